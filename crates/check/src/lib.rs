@@ -1,0 +1,1 @@
+//! Rules that find the faults in a shard's content.

@@ -1,0 +1,125 @@
+//! Every kind of fault, declared once: `check --explain` and the manual are made from these tables.
+//!
+//! One kind of fault has one code, whatever the format.
+
+use std::fmt;
+use std::ops::Deref;
+
+/// What a fault does to the shard.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// The content loads, but is probably not what its author meant.
+    Warning,
+    /// Something is left out.
+    Error,
+}
+
+impl Severity {
+    /// `warning` or `error`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        }
+    }
+}
+
+/// How much of a file a fault hides. Regenerating removes nothing that came from a damaged file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Damage {
+    /// The file was understood.
+    None,
+    /// Something in it was not understood, or it is in no format that is read.
+    Part,
+    /// It should have been readable and was not, which fails the command.
+    Whole,
+}
+
+/// The description of a [`Code`].
+#[derive(Debug, PartialEq, Eq)]
+pub struct CodeInfo {
+    /// The stable name.
+    pub name: &'static str,
+    /// The usual severity.
+    pub severity: Severity,
+    /// What it hides of its file.
+    pub damage: Damage,
+    /// What the fault is and does.
+    pub explanation: &'static str,
+    /// What to change, in general.
+    pub hint: &'static str,
+}
+
+/// A kind of fault.
+#[derive(Clone, Copy)]
+pub struct Code(&'static CodeInfo);
+
+impl Deref for Code {
+    type Target = CodeInfo;
+
+    fn deref(&self) -> &CodeInfo {
+        self.0
+    }
+}
+
+impl PartialEq for Code {
+    fn eq(&self, other: &Code) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Code {}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// Declares a family: `CONSTANT = "name", Severity, Damage, "explanation", "hint";` for each code.
+macro_rules! family {
+    ($($constant:ident = $name:literal, $severity:ident, $damage:ident, $explanation:literal, $hint:literal;)*) => {
+        $(
+            #[doc = $explanation]
+            pub const $constant: super::Code = super::Code(&super::CodeInfo {
+                name: $name,
+                severity: super::Severity::$severity,
+                damage: super::Damage::$damage,
+                explanation: $explanation,
+                hint: $hint,
+            });
+        )*
+        pub(super) const FAMILY: &[super::Code] = &[$($constant),*];
+    };
+}
+
+mod names;
+mod origin;
+mod places;
+mod reading;
+mod scripts;
+mod uox3;
+mod values;
+
+pub use self::{names::*, origin::*, places::*, reading::*, scripts::*, uox3::*, values::*};
+
+/// Every code, under the title of its family.
+pub const FAMILIES: &[(&str, &[Code])] = &[
+    ("Reading", reading::FAMILY),
+    ("Names", names::FAMILY),
+    ("Places", places::FAMILY),
+    ("Values", values::FAMILY),
+    ("Scripts", scripts::FAMILY),
+    ("UOX3", uox3::FAMILY),
+    ("Origin's template bank", origin::FAMILY),
+];
+
+/// Every code.
+pub fn all() -> impl Iterator<Item = Code> {
+    FAMILIES.iter().flat_map(|(_, family)| family.iter().copied())
+}
+
+/// The code of this name.
+pub fn find(name: &str) -> Option<Code> {
+    all().find(|code| code.name.eq_ignore_ascii_case(name))
+}

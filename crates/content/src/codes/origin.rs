@@ -1,0 +1,3 @@
+//! Faults that only Origin's template bank can have.
+
+family! {}

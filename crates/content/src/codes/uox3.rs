@@ -1,0 +1,3 @@
+//! Faults that only UOX3 content can have.
+
+family! {}

@@ -1,0 +1,343 @@
+//! Settled records, and the lookups over them.
+
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::names::{IndexedName, NameIndex, NameRole};
+use crate::{
+    Action, Bounds, Damage, DoorKind, Era, FacetId, Facets, Facing, Field, FileId, Kind, Location, Miss, Object, Place,
+    Records, Rect, Reference, Role, Roll, SourceFile, SourceRoot, Span, SpawnArea, Table, Template, Text, Value,
+    ValueList, loose_key, same_key, settle,
+};
+
+/// What content is read against.
+#[derive(Debug, Clone, Default)]
+pub struct ContentSettings {
+    /// The sources, in order.
+    pub sources: Vec<SourceRoot>,
+    /// Their files, by [`FileId`].
+    pub files: Vec<SourceFile>,
+    /// The shard's facets.
+    pub facets: Facets,
+    /// The era that the user named, if any.
+    pub era: Option<Era>,
+    /// Names that spawners and decorations use, each with the template that it stands for.
+    pub aliases: BTreeMap<String, String>,
+}
+
+/// A shard's content: [`Records`] without what is overridden, doubled or out of bounds, and indexed by name.
+#[derive(Debug)]
+pub struct Content {
+    records: Records,
+    settings: ContentSettings,
+    names: NameIndex,
+    aliases: FxHashMap<Text, Text>,
+    door_kinds: Vec<DoorKind>,
+    regions: FxHashMap<(FacetId, Text), usize>,
+    generic_npc: Template,
+    pub(crate) tagged: OnceLock<FxHashMap<Text, Vec<usize>>>,
+    pub(crate) spliced_weights: OnceLock<FxHashMap<(Kind, Text), u64>>,
+}
+
+impl Deref for Content {
+    type Target = Records;
+
+    fn deref(&self) -> &Records {
+        &self.records
+    }
+}
+
+impl Default for Content {
+    fn default() -> Content {
+        Content::new(Records::default(), ContentSettings::default())
+    }
+}
+
+/// Anything that has a name.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Definition<'a> {
+    /// An item, mobile or overlay.
+    Template(&'a Template),
+    /// A loot table or a list of things.
+    Table(&'a Table),
+    /// A list of names or hues.
+    Values(&'a ValueList),
+}
+
+impl<'a> Definition<'a> {
+    fn heading(self) -> (Kind, &'a Text, &'a Text, Span) {
+        match self {
+            Definition::Template(it) => (it.kind, &it.id, &it.key, it.span),
+            Definition::Table(it) => (it.kind, &it.id, &it.key, it.span),
+            Definition::Values(it) => (it.kind, &it.id, &it.key, it.span),
+        }
+    }
+
+    /// What it is.
+    pub fn kind(self) -> Kind {
+        self.heading().0
+    }
+
+    /// Its name in the model.
+    pub fn id(self) -> &'a Text {
+        self.heading().1
+    }
+
+    /// Its name as its source wrote it.
+    pub fn key(self) -> &'a Text {
+        self.heading().2
+    }
+
+    /// Where it starts.
+    pub fn span(self) -> Span {
+        self.heading().3
+    }
+}
+
+impl Content {
+    /// Settles and indexes records. What that finds is added to their diagnostics, which end up in file order.
+    pub fn new(mut records: Records, settings: ContentSettings) -> Content {
+        settle::settle(&mut records, &settings);
+        let region_keys = records.regions.iter().enumerate().rev();
+        let mut content = Content {
+            aliases: settings.aliases.iter().map(|(name, template)| (loose_key(name), template.into())).collect(),
+            door_kinds: records.door_kinds.iter().rev().cloned().chain(DoorKind::stock()).collect(),
+            regions: region_keys
+                .filter_map(|(index, region)| Some(((region.facet, loose_key(region.name.as_ref()?)), index)))
+                .collect(),
+            records,
+            settings,
+            names: NameIndex::default(),
+            generic_npc: generic_npc(),
+            tagged: OnceLock::new(),
+            spliced_weights: OnceLock::new(),
+        };
+        content.names = content.index_names();
+        let faults = content.inheritance_faults();
+        content.records.diagnostics.extend(faults);
+        content.records.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        content
+    }
+
+    fn index_names(&self) -> NameIndex {
+        let mut index = NameIndex::default();
+        let mut add = |position: usize, definition: Definition, aliases: &[Text]| {
+            let (kind, source) = (definition.kind(), self.settings.source_of(definition.span()));
+            let id = (definition.id() != definition.key()).then_some((definition.id(), NameRole::Id));
+            let names = [(definition.key(), NameRole::Key)].into_iter().chain(id);
+            for (name, role) in names.chain(aliases.iter().map(|alias| (alias, NameRole::Alias))) {
+                index.add(IndexedName { name: name.clone(), role, kind, source, position });
+            }
+        };
+        self.templates.iter().enumerate().for_each(|(at, it)| add(at, Definition::Template(it), &it.aliases));
+        self.tables.iter().enumerate().for_each(|(at, it)| add(at, Definition::Table(it), &[]));
+        self.value_lists.iter().enumerate().for_each(|(at, it)| add(at, Definition::Values(it), &[]));
+        index
+    }
+
+    /// What the content was read against.
+    pub fn settings(&self) -> &ContentSettings {
+        &self.settings
+    }
+
+    /// The shard's facets.
+    pub fn facets(&self) -> &Facets {
+        &self.settings.facets
+    }
+
+    /// The files that were found, by [`FileId`].
+    pub fn files(&self) -> &[SourceFile] {
+        &self.settings.files
+    }
+
+    /// A file; none for [`Span::BUILT_IN`].
+    pub fn file(&self, id: FileId) -> Option<&SourceFile> {
+        self.files().get(id.0 as usize)
+    }
+
+    /// A span as messages write it: `path:line`.
+    pub fn locate(&self, span: Span) -> String {
+        match (self.file(span.file), span.line) {
+            (None, _) => "built in".to_owned(),
+            (Some(file), 0) => file.shown.to_string(),
+            (Some(file), line) => format!("{}:{line}", file.shown),
+        }
+    }
+
+    /// The era in which [`Action::InEra`] statements are judged. Only UOX3 has them, so its default applies.
+    pub fn template_era(&self) -> Era {
+        self.settings.era.unwrap_or(Era::Lbr)
+    }
+
+    /// Whether some file could not be read at all.
+    pub fn has_unreadable_file(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.code.damage == Damage::Whole)
+    }
+
+    /// Everything that has a name: templates, then tables, then lists.
+    pub fn definitions(&self) -> impl Iterator<Item = Definition<'_>> + Clone {
+        let templates = self.templates.iter().map(Definition::Template);
+        templates
+            .chain(self.tables.iter().map(Definition::Table))
+            .chain(self.value_lists.iter().map(Definition::Values))
+    }
+
+    fn definition(&self, (kind, position): (Kind, usize)) -> Definition<'_> {
+        match kind {
+            Kind::Names | Kind::Hues => Definition::Values(&self.value_lists[position]),
+            _ if kind.is_table() => Definition::Table(&self.tables[position]),
+            _ => Definition::Template(&self.templates[position]),
+        }
+    }
+
+    fn search(&self, name: &str, kinds: &[Kind], literal: bool) -> Result<Definition<'_>, Miss<Definition<'_>>> {
+        match self.names.find(name, kinds, literal) {
+            Ok(found) => Ok(self.definition(found)),
+            Err(Miss::Unknown) => Err(Miss::Unknown),
+            Err(Miss::Ambiguous(all)) => Err(Miss::Ambiguous(all.into_iter().map(|it| self.definition(it)).collect())),
+        }
+    }
+
+    /// Looks a name up among some kinds: exactly, then ignoring case, then ignoring separators too, then by alias.
+    pub fn find(&self, name: &str, kinds: &[Kind]) -> Result<Definition<'_>, Miss<Definition<'_>>> {
+        let alias = if self.aliases.is_empty() { None } else { self.aliases.get(&loose_key(name)) };
+        match self.search(alias.map_or(name, |template| template), kinds, false) {
+            Err(Miss::Unknown) if kinds.contains(&Kind::Mobile) && same_key(name, &self.generic_npc.id) => {
+                Ok(Definition::Template(&self.generic_npc))
+            }
+            found => found,
+        }
+    }
+
+    /// What a reference names.
+    pub fn follow(&self, reference: &Reference) -> Result<Definition<'_>, Miss<Definition<'_>>> {
+        match self.search(&reference.name, &[reference.kind], reference.literal) {
+            Err(Miss::Unknown) => match self.aliases.get(&loose_key(&reference.name)) {
+                Some(template) => self.search(template, &[reference.kind], false),
+                None if reference.literal => Err(Miss::Unknown),
+                None => self.find(&reference.name, &[reference.kind]),
+            },
+            found => found,
+        }
+    }
+
+    /// The template that a reference names.
+    pub fn template(&self, reference: &Reference) -> Option<&Template> {
+        self.follow(reference).ok().and_then(as_template)
+    }
+
+    /// The table that a reference names.
+    pub fn table(&self, reference: &Reference) -> Option<&Table> {
+        match self.follow(reference) {
+            Ok(Definition::Table(table)) => Some(table),
+            _ => None,
+        }
+    }
+
+    /// What a spawner's bare name makes: a mobile, else the mobile with `_npc` after the name, else an item.
+    pub fn spawnable(&self, name: &str) -> Result<&Template, Miss<Definition<'_>>> {
+        let found = match self.find(name, &[Kind::Mobile]) {
+            Err(Miss::Unknown) => match self.find(&format!("{name}_npc"), &[Kind::Mobile]) {
+                Err(Miss::Unknown) => self.find(name, &[Kind::Item]),
+                found => found,
+            },
+            found => found,
+        };
+        as_template(found?).ok_or(Miss::Unknown)
+    }
+
+    /// The stand-in for a creature that no source defines. A source can define its own.
+    pub fn generic_npc(&self) -> &Template {
+        self.template(&Reference::new(Kind::Mobile, self.generic_npc.id.clone())).unwrap_or(&self.generic_npc)
+    }
+
+    /// The item template of a decoration's type.
+    pub fn decoration_template(&self, object: &Object) -> Option<&Template> {
+        if object.type_name.is_empty() { None } else { as_template(self.find(&object.type_name, &[Kind::Item]).ok()?) }
+    }
+
+    /// The key of some kinds that `name` is most likely a misspelling of.
+    pub fn nearest_name(&self, name: &str, kinds: &[Kind]) -> Option<&str> {
+        let of_kind = self.definitions().filter(|definition| kinds.contains(&definition.kind()));
+        crate::nearest(name, of_kind.map(|definition| definition.key().as_str()))
+    }
+
+    /// The kinds of door: the shard's own, latest first, then the stock ones.
+    pub fn all_door_kinds(&self) -> &[DoorKind] {
+        &self.door_kinds
+    }
+
+    /// The kind of door of this name.
+    pub fn door_kind(&self, name: &str) -> Option<&DoorKind> {
+        self.door_kinds.iter().find(|kind| same_key(&kind.name, name))
+    }
+
+    /// A declared door's graphic, facing and kind. Where graphic and facing disagree, the graphic decides.
+    pub fn hang_door(&self, object: &Object) -> (u16, Facing, Option<&DoorKind>) {
+        let declared = if let Role::Door { facing: Some(facing) } = object.role { facing } else { Facing::default() };
+        let named = self.door_kind(&object.type_name);
+        if object.graphic == 0 {
+            return (named.map_or(0, |kind| kind.graphic(declared)), declared, named);
+        }
+        let mut kinds = named.into_iter().chain(&self.door_kinds);
+        match kinds.find_map(|kind| Some((kind.facing_of(object.graphic)?, kind))) {
+            Some((facing, kind)) => (object.graphic, facing, Some(kind)),
+            None => (object.graphic, declared, named),
+        }
+    }
+
+    /// The first region of this name on a facet.
+    pub fn region(&self, facet: FacetId, name: &str) -> Option<&crate::Region> {
+        self.regions.get(&(facet, loose_key(name))).map(|&index| &self.records.regions[index])
+    }
+
+    /// The rectangles that a spawner at `place` spawns in. An unknown region leaves it its own tile.
+    pub fn spawn_bounds(&self, place: Place, area: &SpawnArea) -> Vec<Bounds> {
+        let around = |range| vec![Rect::around(place.x, place.y, range).into()];
+        match area {
+            SpawnArea::Around(range) => around(*range),
+            SpawnArea::Within { bounds, .. } => bounds.clone(),
+            SpawnArea::Region(name) => self.region(place.facet, name).map_or_else(|| around(0), |it| it.areas.clone()),
+        }
+    }
+
+    /// The first location of a name, in any case. Facet and categories before it, with `/` between, narrow the search.
+    pub fn location(&self, path: &str) -> Option<&Location> {
+        let same = |one: &str, other: &str| one.trim().to_lowercase() == other.trim().to_lowercase();
+        self.locations.iter().find(|location| same(&location.name, path)).or_else(|| {
+            let (narrowing, name) = path.rsplit_once('/')?;
+            self.locations.iter().filter(|location| same(&location.name, name)).find(|location| {
+                let facet = self.facets().name(location.place.facet);
+                let mut above = std::iter::once(facet).chain(location.categories.iter().map(Text::as_str));
+                narrowing.split('/').all(|wanted| above.any(|step| same_key(step, wanted)))
+            })
+        })
+    }
+}
+
+impl ContentSettings {
+    /// The index of the source that a span lies in.
+    pub fn source_of(&self, span: Span) -> usize {
+        self.files.get(span.file.0 as usize).map_or(0, |file| file.source)
+    }
+}
+
+fn as_template(definition: Definition<'_>) -> Option<&Template> {
+    match definition {
+        Definition::Template(template) => Some(template),
+        _ => None,
+    }
+}
+
+fn generic_npc() -> Template {
+    let mut template = Template::new(Kind::Mobile, "generic_npc", Span::BUILT_IN);
+    let looks = [(Field::Body, Value::number(0x190)), (Field::Hue, Roll::range(1002, 1058).into())];
+    let stats = [Field::Strength, Field::Dexterity, Field::Intelligence, Field::Hits].map(|it| (it, Value::number(50)));
+    for (field, value) in looks.into_iter().chain(stats) {
+        template.push(Action::Set(field, value), Span::BUILT_IN);
+    }
+    template
+}

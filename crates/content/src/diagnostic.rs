@@ -1,0 +1,66 @@
+//! A fault in the content, with its place.
+
+use crate::{Code, Severity, Span};
+
+/// One fault. The message states it and the hint gives the cure.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Diagnostic {
+    /// The kind of fault.
+    pub code: Code,
+    /// The code's severity, unless lowered by [`Diagnostic::as_warning`].
+    pub severity: Severity,
+    /// What is wrong. It names no line, so that it stays the same when lines move.
+    pub message: String,
+    /// Where.
+    pub span: Span,
+    /// Other places that take part.
+    pub related: Vec<Related>,
+    hint: Option<String>,
+}
+
+/// Another place that a diagnostic is about.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Related {
+    /// Where.
+    pub span: Span,
+    /// What is there.
+    pub message: String,
+}
+
+impl Diagnostic {
+    /// A diagnostic with the code's own severity and hint.
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self { code, severity: code.severity, message: message.into(), span, related: Vec::new(), hint: None }
+    }
+
+    /// What to change.
+    pub fn hint(&self) -> &str {
+        self.hint.as_deref().unwrap_or(self.code.hint)
+    }
+
+    /// Replaces the code's general hint with one for this case.
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    /// Hints at a near name, if there is one.
+    pub fn with_suggestion(self, name: Option<&str>) -> Self {
+        match name {
+            Some(name) => self.with_hint(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
+    /// Adds another place.
+    pub fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.related.push(Related { span, message: message.into() });
+        self
+    }
+
+    /// For a format whose server shrugs this fault off.
+    pub fn as_warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
+    }
+}

@@ -1,0 +1,122 @@
+//! Kinds of door, how they hang, and where to look for door frames.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{FacetId, Offset, Rect, Span, Text, is_default, same_key};
+
+/// The side that a door's hinge is on, and the way it swings.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[expect(missing_docs, reason = "the servers' own names")]
+pub enum Facing {
+    #[default]
+    WestCW,
+    EastCCW,
+    WestCCW,
+    EastCW,
+    SouthCW,
+    NorthCCW,
+    SouthCCW,
+    NorthCW,
+}
+
+impl Facing {
+    /// Every facing, in the order of a door's graphics.
+    pub const ALL: [Facing; 8] = {
+        use Facing::*;
+        [WestCW, EastCCW, WestCCW, EastCW, SouthCW, NorthCCW, SouthCCW, NorthCW]
+    };
+
+    /// The name that the servers use.
+    pub fn name(self) -> &'static str {
+        ["WestCW", "EastCCW", "WestCCW", "EastCW", "SouthCW", "NorthCCW", "SouthCCW", "NorthCW"][self as usize]
+    }
+
+    /// The facing of this name, whatever its case and separators.
+    pub fn named(name: &str) -> Option<Facing> {
+        Facing::ALL.into_iter().find(|facing| same_key(facing.name(), name))
+    }
+
+    /// How far a swinging door moves when it opens.
+    pub fn swing(self) -> Offset {
+        let (x, y) = [(-1, 1), (1, 1), (-1, 0), (1, -1), (1, 1), (1, -1), (0, 0), (0, -1)][self as usize];
+        Offset::new(x, y, 0)
+    }
+}
+
+/// A kind of door. Each open graphic is the closed one plus 1.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct DoorKind {
+    /// Its type name.
+    pub name: Text,
+    /// The closed graphic of each facing, in the order WestCW, EastCCW, WestCCW, EastCW, SouthCW, NorthCCW, SouthCCW,
+    /// NorthCW; 0 where it has none.
+    pub closed: [u16; 8],
+    /// Whether it opens in place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slides: bool,
+}
+
+impl DoorKind {
+    /// The kinds that every shard has.
+    pub fn stock() -> impl Iterator<Item = DoorKind> {
+        #[rustfmt::skip]
+        const BASES: [(&str, u16); 23] = [
+            ("MetalDoor", 0x675), ("BarredMetalDoor", 0x685), ("WrongBarredMetalDoor", 0x685), ("RattanDoor", 0x695),
+            ("DarkWoodDoor", 0x6A5), ("MediumWoodDoor", 0x6B5), ("MetalDoor2", 0x6C5), ("LightWoodDoor", 0x6D5),
+            ("StrongWoodDoor", 0x6E5), ("BarredMetalDoor2", 0x1FED), ("IronGate", 0x824), ("LightWoodGate", 0x839),
+            ("IronGateShort", 0x84C), ("DarkWoodGate", 0x866), ("SecretStoneDoor1", 0xE8), ("SecretDungeonDoor", 0x314),
+            ("SecretStoneDoor2", 0x324), ("SecretWoodenDoor", 0x334), ("SecretLightWoodDoor", 0x344),
+            ("SecretStoneDoor3", 0x354), ("PaperSlidingDoor", 0x2A05), ("ClothSlidingDoor", 0x2A0D),
+            ("WoodenSlidingDoor", 0x2A15),
+        ];
+        BASES.into_iter().map(|(name, base)| DoorKind {
+            name: Text::new_static(name),
+            closed: Facing::ALL.map(|facing| base + 2 * facing as u16),
+            slides: name.contains("Sliding"),
+        })
+    }
+
+    /// The graphic when closed.
+    pub fn graphic(&self, facing: Facing) -> u16 {
+        self.closed[facing as usize]
+    }
+
+    /// The facing whose closed graphic this is.
+    pub fn facing_of(&self, graphic: u16) -> Option<Facing> {
+        Facing::ALL.into_iter().find(|&facing| graphic != 0 && self.graphic(facing) == graphic)
+    }
+}
+
+/// A shard's change to where and how doors are found on a facet.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct DoorSearch {
+    /// The facet.
+    pub facet: FacetId,
+    /// Whether `areas` and `exclusions` replace those so far, the default ones included, instead of adding to them.
+    pub replace: bool,
+    /// Where to look.
+    pub areas: Vec<Rect>,
+    /// Where never to put a door.
+    pub exclusions: Vec<Rect>,
+    /// More graphics that are door frames.
+    pub frames: DoorFrames,
+    /// The kind of door to hang, in place of `DarkWoodDoor`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Text>,
+    /// Where it is written.
+    #[serde(skip)]
+    pub span: Span,
+}
+
+/// The graphics that can stand on each side of a doorway.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[expect(missing_docs, reason = "the four sides")]
+pub struct DoorFrames {
+    pub north: Vec<u16>,
+    pub south: Vec<u16>,
+    pub west: Vec<u16>,
+    pub east: Vec<u16>,
+}

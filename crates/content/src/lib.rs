@@ -1,0 +1,57 @@
+//! The one model of a shard's content, whichever server it was written for.
+//!
+//! Readers fill [`Records`]. [`Content::new`] settles them (overrides, duplicates, bounds) and indexes their names.
+//! A [`Template`] is then either [resolved](Content::resolve), to see every value it can have, or
+//! [instantiated](Content::instantiate), to roll one object. Nothing here does I/O, and randomness is an argument.
+
+pub mod codes;
+pub mod limits;
+
+mod content;
+mod diagnostic;
+mod door;
+mod era;
+mod field;
+mod geometry;
+mod inherit;
+mod instance;
+mod list;
+mod names;
+mod placement;
+mod random;
+mod records;
+mod resolve;
+mod roll;
+mod settle;
+mod source;
+mod spawner;
+mod template;
+mod value;
+
+pub use codes::{Code, Damage, Severity};
+pub use content::{Content, ContentSettings, Definition};
+pub use diagnostic::{Diagnostic, Related};
+pub use door::{DoorFrames, DoorKind, DoorSearch, Facing};
+pub use era::Era;
+pub use field::Field;
+pub use geometry::{Bounds, Facet, FacetId, Facets, Offset, Place, Point, Rect};
+pub use instance::{Instance, Made};
+pub use list::{Entry, ListedValue, Table, TableMode, ValueList};
+pub use names::{Kind, Miss, Reference, loose_key, nearest, same_key, snake_case};
+pub use placement::{Activation, Link, Location, Object, Placement, Region, Role, Sign, Teleporter};
+pub use random::{Rng, Weighted};
+pub use records::{Asset, LeftOut, Records};
+pub use resolve::{Resolved, ResolvedField, ResolvedPart};
+pub use roll::{Dice, Operator, Roll, RollError, parse_integer};
+pub use source::{FileId, SourceFile, SourceRoot, Span};
+pub use spawner::{Floor, Pool, SpawnArea, SpawnEntry, SpawnRule, Spawner, Trigger};
+pub use template::{Action, Part, Slot, Statement, Target, Template};
+pub use value::{Properties, Value};
+
+/// A string that is cheap to clone, and needs no allocation when short.
+pub type Text = smol_str::SmolStr;
+
+/// Lets serde leave out a field that has its default.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

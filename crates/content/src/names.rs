@@ -1,0 +1,206 @@
+//! How names are compared, and the one lookup.
+
+use rustc_hash::FxHashMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use smol_str::SmolStrBuilder;
+
+use crate::{Text, is_default};
+
+/// What a name stands for. Each kind has names of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// An item template.
+    Item,
+    /// A mobile template.
+    Mobile,
+    /// A template that is only ever applied to others.
+    Overlay,
+    /// A loot table.
+    Loot,
+    /// A table of items.
+    ItemList,
+    /// A table of mobiles.
+    MobileList,
+    /// What a shopkeeper trades.
+    Shop,
+    /// A list of names.
+    Names,
+    /// A list of hues.
+    Hues,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Kind; 9] = {
+        use Kind::*;
+        [Item, Mobile, Overlay, Loot, ItemList, MobileList, Shop, Names, Hues]
+    };
+
+    /// What messages call it.
+    pub fn noun(self) -> &'static str {
+        ["item", "mobile", "overlay", "loot table", "item list", "mobile list", "shop list", "name list", "hue list"]
+            [self as usize]
+    }
+
+    /// Whether it names a [`Table`](crate::Table).
+    pub fn is_table(self) -> bool {
+        matches!(self, Kind::Loot | Kind::ItemList | Kind::MobileList | Kind::Shop)
+    }
+}
+
+/// A mention of a template, table or list by name.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Reference {
+    /// What it must be.
+    pub kind: Kind,
+    /// Its key, id or alias.
+    pub name: Text,
+    /// Whether it matches only a key spelt the same but for case. Servers that match so skip a miss with a warning.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub literal: bool,
+}
+
+impl Reference {
+    /// A reference that is looked up exactly, then ignoring case, then ignoring separators too.
+    pub fn new(kind: Kind, name: impl Into<Text>) -> Reference {
+        Reference { kind, name: name.into(), literal: false }
+    }
+
+    /// A reference to a key, in which only case may differ.
+    pub fn literal(kind: Kind, name: impl Into<Text>) -> Reference {
+        Reference { kind, name: name.into(), literal: true }
+    }
+}
+
+/// Why a lookup gave nothing.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Miss<T> {
+    /// Nothing has the name.
+    Unknown,
+    /// These have it equally.
+    Ambiguous(Vec<T>),
+}
+
+fn key_characters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
+/// A name in lower case, with only its letters and digits.
+pub fn loose_key(name: &str) -> Text {
+    let mut short = [0; 23];
+    if name.len() > short.len() || !name.is_ascii() {
+        return key_characters(name).collect();
+    }
+    // Rolling looks a name up for every part, so the usual name skips the Unicode tables.
+    let mut length = 0;
+    for byte in name.bytes().filter(u8::is_ascii_alphanumeric) {
+        short[length] = byte.to_ascii_lowercase();
+        length += 1;
+    }
+    Text::new_inline(str::from_utf8(&short[..length]).unwrap_or_default())
+}
+
+/// Whether two names differ in case and separators at most.
+pub fn same_key(one: &str, other: &str) -> bool {
+    key_characters(one).eq(key_characters(other))
+}
+
+/// Moongate's snake case: `APIResponse` is `api_response`. Digits never split a word, and other characters stay.
+pub fn snake_case(name: &str) -> Text {
+    let mut snake = SmolStrBuilder::new();
+    let (mut started, mut previous) = (false, None::<char>);
+    let mut characters = name.chars().peekable();
+    while let Some(character) = characters.next() {
+        if character.is_whitespace() || matches!(character, '_' | '-') {
+            previous = None;
+            continue;
+        }
+        let starts_word = previous.is_none_or(|previous| {
+            let ends_acronym = previous.is_ascii_uppercase() && characters.peek().is_some_and(char::is_ascii_lowercase);
+            character.is_ascii_uppercase() && (previous.is_ascii_lowercase() || ends_acronym)
+        });
+        if starts_word && started {
+            snake.push('_');
+        }
+        character.to_lowercase().for_each(|lower| snake.push(lower));
+        (started, previous) = (true, Some(character));
+    }
+    snake.finish()
+}
+
+/// The candidate that `name` is most likely a misspelling of, if any is near.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 64;
+    let key = loose_key(name);
+    if key.len() > LONGEST {
+        return None;
+    }
+    let letters = |key: &str| key.bytes().fold(0u64, |set, byte| set | 1 << (byte % 64));
+    let (own_letters, mut allowed, mut best) = (letters(&key), (key.len() / 3).max(1), None);
+    for candidate in candidates {
+        let other = loose_key(candidate);
+        // Each edit changes the length by one at most, and the set of letters by two.
+        let letters_apart = (own_letters ^ letters(&other)).count_ones() as usize;
+        if key.len().abs_diff(other.len()) > allowed || letters_apart > 2 * allowed {
+            continue;
+        }
+        let distance = strsim::osa_distance(&key, &other);
+        if distance == 0 {
+            return Some(candidate);
+        } else if distance <= allowed {
+            (best, allowed) = (Some(candidate), distance - 1);
+        }
+    }
+    best
+}
+
+/// Which of its names a definition is found by, best first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum NameRole {
+    Key,
+    Id,
+    Alias,
+}
+
+#[derive(Debug)]
+pub(crate) struct IndexedName {
+    pub name: Text,
+    pub role: NameRole,
+    pub kind: Kind,
+    pub source: usize,
+    pub position: usize,
+}
+
+/// Every name of every definition, under its loose key.
+#[derive(Debug, Default)]
+pub(crate) struct NameIndex(FxHashMap<Text, SmallVec<[IndexedName; 1]>>);
+
+impl NameIndex {
+    pub fn add(&mut self, name: IndexedName) {
+        self.0.entry(loose_key(&name.name)).or_default().push(name);
+    }
+
+    /// The kind and position of the best match. Among equals a later source wins, and one source is ambiguous.
+    pub fn find(&self, name: &str, kinds: &[Kind], literal: bool) -> Result<(Kind, usize), Miss<(Kind, usize)>> {
+        let rank = |found: &IndexedName| {
+            let level = if found.name == name { 0 } else { 2 - u8::from(found.name.eq_ignore_ascii_case(name)) };
+            let counts = kinds.contains(&found.kind) && !(literal && (level == 2 || found.role == NameRole::Id));
+            counts.then_some((found.role == NameRole::Alias, level, usize::MAX - found.source, found.role))
+        };
+        let candidates = self.0.get(&loose_key(name)).ok_or(Miss::Unknown)?;
+        let best = candidates.iter().filter_map(rank).min().ok_or(Miss::Unknown)?;
+        let mut matches: SmallVec<[(Kind, usize); 2]> = candidates
+            .iter()
+            .filter(|found| rank(found) == Some(best))
+            .map(|found| (found.kind, found.position))
+            .collect();
+        matches.dedup();
+        match matches[..] {
+            [only] => Ok(only),
+            _ => Err(Miss::Ambiguous(matches.into_vec())),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The one source of randomness, and the one weighted pick.
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A seeded stream that gives the same numbers on every machine.
+#[derive(Debug)]
+pub struct Rng(ChaCha8Rng);
+
+impl Rng {
+    /// The stream of a seed.
+    pub fn new(seed: u64) -> Rng {
+        Rng::for_task(seed, [0; 3])
+    }
+
+    /// A stream of its own for one task, so that its rolls do not depend on which tasks ran before it.
+    pub fn for_task(seed: u64, task: [u64; 3]) -> Rng {
+        let mut key = [0; 32];
+        for (bytes, word) in key.chunks_exact_mut(8).zip([seed, task[0], task[1], task[2]]) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Rng(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A uniform number from `min` to `max`, both included; `min` if there is no choice.
+    pub fn between(&mut self, min: i64, max: i64) -> i64 {
+        if min < max { self.0.random_range(min..=max) } else { min }
+    }
+
+    /// 64 random bits.
+    pub fn bits(&mut self) -> u64 {
+        self.0.random()
+    }
+
+    /// True with the given probability.
+    pub fn chance(&mut self, probability: f64) -> bool {
+        probability >= 1.0 || self.0.random::<f64>() < probability
+    }
+
+    /// One of the items, each as likely as the next.
+    pub fn one_of<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.between(0, items.len() as i64 - 1) as usize)
+    }
+
+    /// One of the options, in exact proportion to its weight; none if all weigh 0.
+    pub fn pick<T>(&mut self, mut options: impl Iterator<Item = T> + Clone, weight: impl Fn(&T) -> u64) -> Option<T> {
+        let total = options.clone().fold(0u64, |sum, option| sum.saturating_add(weight(&option)));
+        let mut ticket = match total {
+            0 => return None,
+            1 => 0,
+            _ => self.0.random_range(0..total),
+        };
+        options.find(|option| ticket.checked_sub(weight(option)).map(|rest| ticket = rest).is_none())
+    }
+
+    /// [`Rng::pick`] over [`Weighted`] values.
+    pub fn weighted<'a, T>(&mut self, options: &'a [Weighted<T>]) -> Option<&'a T> {
+        self.pick(options.iter(), |option| option.weight.into()).map(|option| &option.value)
+    }
+}
+
+/// One option of a pick.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Weighted<T> {
+    /// How often it falls, relative to the others.
+    pub weight: u32,
+    /// The option.
+    pub value: T,
+}
+
+impl<T> Weighted<T> {
+    /// An option of weight 1.
+    pub fn even(value: T) -> Self {
+        Weighted { weight: 1, value }
+    }
+}

@@ -1,0 +1,87 @@
+//! What readers produce.
+
+use std::sync::Arc;
+
+use crate::{
+    Diagnostic, DoorKind, DoorSearch, FileId, Location, Placement, Region, Sign, Span, Spawner, Table, Teleporter,
+    Template, Text, ValueList,
+};
+
+macro_rules! records {
+    ($($name:ident: $type:ty, $doc:literal;)*) => {
+        /// Everything read, in load order.
+        #[derive(Debug, Clone, Default)]
+        pub struct Records {
+            $(#[doc = $doc] pub $name: Vec<$type>,)*
+        }
+
+        impl Records {
+            /// Adds records that load after these.
+            pub fn append(&mut self, later: Records) {
+                $(if self.$name.is_empty() { self.$name = later.$name } else { self.$name.extend(later.$name) })*
+            }
+        }
+    };
+}
+
+records! {
+    templates: Template, "Items, mobiles and overlays.";
+    tables: Table, "Loot tables and lists of items, mobiles and shop stock.";
+    value_lists: ValueList, "Lists of names and hues.";
+    decorations: Placement, "What the `decorations` step places.";
+    doors: Placement, "Single doors of door definitions, which the `doors` step places.";
+    door_kinds: DoorKind, "Kinds of door beyond the stock ones.";
+    door_searches: DoorSearch, "Changes to where doors are looked for.";
+    signs: Sign, "Signs.";
+    teleporters: Teleporter, "Teleporter pads.";
+    spawners: Spawner, "Spawners, apart from those among the decorations.";
+    locations: Location, "Named places.";
+    regions: Region, "Named areas.";
+    assets: Asset, "Lua scripts, and other files that are carried but not interpreted.";
+    sets_off: Text, "The sets that the sources have and that were not read.";
+    sets_on: Text, "The sets that the sources have and that were read.";
+    left_out: LeftOut, "Entries that were read but are not in the lists above.";
+    diagnostics: Diagnostic, "What was wrong.";
+}
+
+impl Records {
+    /// Adds a diagnostic.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Notes that an entry of a pipeline step is not placed, and why.
+    pub fn leave_out(&mut self, step: &'static str, reason: &'static str, span: Span) {
+        self.left_out.push(LeftOut { step, reason, span });
+    }
+}
+
+impl FromIterator<Records> for Records {
+    fn from_iter<I: IntoIterator<Item = Records>>(parts: I) -> Records {
+        let mut all = Records::default();
+        parts.into_iter().for_each(|part| all.append(part));
+        all
+    }
+}
+
+/// A file that is carried as it is.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Asset {
+    /// Its path within `moongate_data/`, such as `scripts/ai/orion.lua`.
+    pub path: Text,
+    /// What it holds.
+    pub bytes: Arc<[u8]>,
+    /// Where it came from.
+    pub file: FileId,
+}
+
+/// An entry that is not placed.
+#[derive(Debug, Clone, PartialEq)]
+pub struct LeftOut {
+    /// The step that would have placed it: `decorations`, `doors`, `signs`, `teleporters` or `spawners`; or `locations`.
+    pub step: &'static str,
+    /// Why, in a word or two: `duplicate`, `out of bounds`, `unreadable`, `other era`, `overridden`.
+    pub reason: &'static str,
+    /// Where it is written.
+    pub span: Span,
+}

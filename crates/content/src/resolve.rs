@@ -1,0 +1,157 @@
+//! A template with its inheritance applied and its choices left open.
+
+use std::borrow::Cow;
+
+use crate::inherit::{Visitor, Walk};
+use crate::{Action, Content, Field, Part, Slot, Span, Statement, Target, Template, Text, Value, Weighted};
+
+/// Everything that a template's instances can have, and where each value comes from.
+#[derive(Debug, Clone, Default)]
+pub struct Resolved<'a> {
+    /// The fields, in the order in which they were first set. One that differs between variants is a choice.
+    pub fields: Vec<ResolvedField<'a>>,
+    /// The parts of every variant.
+    pub parts: Vec<ResolvedPart<'a>>,
+    /// What it is made as instead, if it only stands for something else.
+    pub becomes: Option<(&'a Target, Span)>,
+    /// Source text whose effect is not known.
+    pub not_understood: Vec<(&'a Text, Span)>,
+}
+
+/// A field's final value.
+#[derive(Debug, Clone)]
+pub struct ResolvedField<'a> {
+    /// The field.
+    pub field: &'a Field,
+    /// Its value.
+    pub value: Cow<'a, Value>,
+    /// The line that set it last.
+    pub span: Span,
+    /// The template that has that line.
+    pub owner: &'a Template,
+}
+
+/// A part that instances can come with.
+#[derive(Debug, Clone)]
+pub struct ResolvedPart<'a> {
+    /// The part.
+    pub part: &'a Part,
+    /// The hue that a later line gives it.
+    pub tint: Option<&'a Value>,
+    /// Whether only some variants have it.
+    pub varies: bool,
+    /// The line that adds it.
+    pub span: Span,
+    /// The template that has that line.
+    pub owner: &'a Template,
+}
+
+impl<'a> Resolved<'a> {
+    /// A field with its origin.
+    pub fn field(&self, field: &Field) -> Option<&ResolvedField<'a>> {
+        self.fields.iter().find(|resolved| resolved.field == field)
+    }
+
+    /// A field's value.
+    pub fn get(&self, field: &Field) -> Option<&Value> {
+        self.field(field).map(|resolved| &*resolved.value)
+    }
+
+    fn set(&mut self, resolved: ResolvedField<'a>) {
+        match self.fields.iter_mut().find(|known| known.field == resolved.field) {
+            Some(known) => *known = resolved,
+            None => self.fields.push(resolved),
+        }
+    }
+
+    fn merge(&mut self, outcomes: &[Weighted<Resolved<'a>>]) {
+        let mut merged = Resolved::default();
+        for outcome in outcomes.iter().map(|outcome| &outcome.value) {
+            for field in &outcome.fields {
+                let is_changed = self.field(field.field).is_none_or(|before| before.span != field.span);
+                if merged.field(field.field).is_none() || is_changed {
+                    merged.set(field.clone());
+                }
+            }
+            for part in &outcome.parts {
+                let same = |other: &ResolvedPart| std::ptr::eq(other.part, part.part);
+                if !merged.parts.iter().any(same) {
+                    let varies = part.varies || !outcomes.iter().all(|other| other.value.parts.iter().any(same));
+                    merged.parts.push(ResolvedPart { varies, ..part.clone() });
+                }
+            }
+            merged.becomes = merged.becomes.or(outcome.becomes);
+            merged.not_understood.extend(&outcome.not_understood);
+        }
+        for field in &mut merged.fields {
+            if outcomes.iter().any(|outcome| outcome.value.get(field.field) != Some(&field.value)) {
+                field.value = Cow::Owned(choice_between(outcomes, field.field));
+            }
+        }
+        merged.not_understood.sort_by_key(|(_, span)| *span);
+        merged.not_understood.dedup();
+        *self = merged;
+    }
+}
+
+/// The values that the outcomes give a field, with equal ones as one option.
+fn choice_between(outcomes: &[Weighted<Resolved>], field: &Field) -> Value {
+    let mut options: Vec<Weighted<Value>> = Vec::new();
+    for outcome in outcomes {
+        let value = outcome.value.get(field).unwrap_or(&Value::Unset);
+        match options.iter_mut().find(|option| option.value == *value) {
+            Some(option) => option.weight = option.weight.saturating_add(outcome.weight),
+            None => options.push(Weighted { weight: outcome.weight, value: value.clone() }),
+        }
+    }
+    Value::choice(options)
+}
+
+impl<'a> Visitor<'a> for Resolved<'a> {
+    fn apply(&mut self, statement: &'a Statement, walk: &Walk<'a>) {
+        let (span, owner) = (statement.span, walk.current());
+        match &statement.action {
+            Action::Set(field, value) => self.set(ResolvedField { field, value: Cow::Borrowed(value), span, owner }),
+            Action::Append(field, value) => {
+                let earlier = self.fields.iter_mut().find(|known| known.field == field);
+                let earlier =
+                    earlier.map(|known| std::mem::replace(&mut known.value, Cow::Borrowed(value)).into_owned());
+                let mut list = if let Some(Value::List(list)) = earlier { list } else { Vec::new() };
+                list.push(value.clone());
+                self.set(ResolvedField { field, value: Cow::Owned(Value::List(list)), span, owner });
+            }
+            Action::Add(part) => self.parts.push(ResolvedPart { part, tint: None, varies: false, span, owner }),
+            Action::Clear(slot) => self.parts.retain(|known| known.part.slot != *slot),
+            Action::TintLastWorn(hue) => {
+                if let Some(last) = self.parts.iter_mut().rfind(|known| known.part.slot == Slot::Worn) {
+                    last.tint = Some(hue);
+                }
+            }
+            Action::Become(target) => self.becomes = Some((target, span)),
+            Action::NotUnderstood(text) => self.not_understood.push((text, span)),
+            Action::Inherit(_) | Action::Overlay(_) | Action::Choose(_) | Action::InEra(..) => {}
+        }
+    }
+
+    fn choose(&mut self, arms: &'a [Weighted<Vec<Statement>>], walk: &mut Walk<'a>) {
+        let outcome = |arm: &'a Weighted<Vec<Statement>>| {
+            let mut value = self.clone();
+            walk.run(&arm.value, &mut value);
+            Weighted { weight: arm.weight, value }
+        };
+        let outcomes: Vec<_> = arms.iter().filter(|arm| arm.weight > 0).map(outcome).collect();
+        if !outcomes.is_empty() {
+            self.merge(&outcomes);
+        }
+    }
+}
+
+impl Content {
+    /// Applies a template's inheritance, without rolling anything.
+    pub fn resolve<'a>(&'a self, template: &'a Template) -> Resolved<'a> {
+        let mut resolved = Resolved::default();
+        Walk::over(self, template, 1, &mut resolved);
+        resolved.fields.retain(|field| *field.value != Value::Unset);
+        resolved
+    }
+}

@@ -1,0 +1,67 @@
+//! Where something was read from.
+
+use std::path::PathBuf;
+
+use crate::Text;
+
+/// An index into [`Content::files`](crate::Content::files). Files are numbered in load order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(pub u32);
+
+/// A file or folder that the user named.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SourceRoot {
+    /// The absolute path; for an embedded source, its name.
+    pub path: PathBuf,
+    /// Whether the files are compiled into the program.
+    pub embedded: bool,
+}
+
+/// A file of a source.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SourceFile {
+    /// The index of its source. A later source overrides an earlier one.
+    pub source: usize,
+    /// Its path within the source, with `/` between folders. A source that is one file gives its name.
+    pub relative: Text,
+    /// Where it is.
+    pub path: PathBuf,
+    /// The path to show: the source as the user spelt it, then `relative`.
+    pub shown: Text,
+}
+
+/// A stretch of one line of a file.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    /// The file.
+    pub file: FileId,
+    /// From 1. Line 0 stands for the whole file.
+    pub line: u32,
+    /// In characters, from 1. Column 0 stands for the whole line.
+    pub column: u32,
+    /// In characters. Length 0 runs to the end of the line.
+    pub length: u16,
+}
+
+impl Span {
+    /// The span of what no file declares.
+    pub const BUILT_IN: Span = Span::file(FileId(u32::MAX));
+
+    /// A whole file.
+    pub const fn file(file: FileId) -> Span {
+        Span::line(file, 0)
+    }
+
+    /// A whole line.
+    pub const fn line(file: FileId, line: u32) -> Span {
+        Span { file, line, column: 0, length: 0 }
+    }
+
+    /// Narrows a line to `token`, which must be a slice of that line's `text`; any other gives the whole line.
+    pub fn narrow(self, text: &str, token: &str) -> Span {
+        let start = (token.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
+        let Some(before) = text.get(..start) else { return self };
+        let length = u16::try_from(token.chars().count()).unwrap_or(0);
+        Span { column: before.chars().count() as u32 + 1, length, ..self }
+    }
+}

@@ -1,0 +1,218 @@
+//! Item and mobile templates.
+//!
+//! A template is a list of statements applied in order, because that is the only shape that holds every format: a
+//! base is a statement at the top, an overlay one in the middle, and a variant a choice between lists of statements.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Era, Field, Kind, Offset, Reference, Roll, Span, Text, Value, Weighted, is_default, snake_case};
+
+/// The recipe for an item or a mobile.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Template {
+    /// [`Kind::Item`], [`Kind::Mobile`] or [`Kind::Overlay`].
+    pub kind: Kind,
+    /// Its name in the model. A later source's template of the same kind and id replaces it.
+    pub id: Text,
+    /// The header, number or class name, as its source wrote it.
+    pub key: Text,
+    /// Further names that find it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<Text>,
+    /// What it does, in order.
+    pub statements: Vec<Statement>,
+    /// Where it starts.
+    #[serde(skip)]
+    pub span: Span,
+}
+
+impl Template {
+    /// An empty template whose id is its key in snake case.
+    pub fn new(kind: Kind, key: &str, span: Span) -> Template {
+        Template { kind, id: snake_case(key), key: key.into(), aliases: Vec::new(), statements: Vec::new(), span }
+    }
+
+    /// Adds a statement.
+    pub fn push(&mut self, action: Action, span: Span) {
+        self.statements.push(Statement { action, span });
+    }
+
+    /// Calls `visit` with each of its own statements, those inside choices and eras included.
+    pub fn for_each_statement<'a>(&'a self, visit: &mut impl FnMut(&'a Statement)) {
+        fn descend<'a>(statements: &'a [Statement], visit: &mut impl FnMut(&'a Statement)) {
+            for statement in statements {
+                visit(statement);
+                match &statement.action {
+                    Action::Choose(arms) => arms.iter().for_each(|arm| descend(&arm.value, visit)),
+                    Action::InEra(_, inner) => descend(inner, visit),
+                    _ => {}
+                }
+            }
+        }
+        descend(&self.statements, visit);
+    }
+}
+
+/// One step of a template, and the line that declares it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Statement {
+    /// What it does.
+    pub action: Action,
+    /// Where it is written.
+    #[serde(skip)]
+    pub span: Span,
+}
+
+/// What a statement does.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    /// Sets a field. The last write wins.
+    Set(Field, Value),
+    /// Adds a value to the list that a field holds.
+    Append(Field, Value),
+    /// Applies all of a base's statements here.
+    Inherit(Reference),
+    /// Applies another template's statements here, as one more level of templates within templates. It is no base.
+    Overlay(Reference),
+    /// Applies one list of statements, chosen by weight: variants, and picks between templates.
+    Choose(Vec<Weighted<Vec<Statement>>>),
+    /// Applies the statements in exactly this era.
+    InEra(Era, Vec<Statement>),
+    /// Gives the object equipment, contents, stock, followers or components.
+    Add(Box<Part>),
+    /// Takes away the parts added to this slot so far, for formats whose lists replace those of the base.
+    Clear(Slot),
+    /// Sets the hue of the worn part that was added last.
+    TintLastWorn(Value),
+    /// Makes the object something else altogether, such as a pick from a list.
+    Become(Target),
+    /// Source text whose effect cannot be known. It does nothing.
+    NotUnderstood(Text),
+}
+
+/// Something to make.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    /// A real chance of nothing.
+    Nothing,
+    /// A plain item of this graphic.
+    Graphic(u16),
+    /// A house or tent, as one object.
+    Multi(u16),
+    /// An instance of a template, or a roll on a table, as the reference's kind says.
+    Reference(Reference),
+    /// What a spawner means by a bare name: see [`Content::spawnable`](crate::Content::spawnable).
+    Named(Text),
+    /// Any item template with this tag.
+    Tagged(Text),
+    /// One of several, by weight.
+    OneOf(Vec<Weighted<Target>>),
+    /// Something that only the source's server can make, such as a loot pack. It makes nothing, and is no fault.
+    Opaque(Text),
+}
+
+impl Target {
+    /// Calls `visit` with each target that is not itself a choice.
+    pub fn for_each_leaf<'a>(&'a self, visit: &mut impl FnMut(&'a Target)) {
+        match self {
+            Target::OneOf(options) => options.iter().for_each(|option| option.value.for_each_leaf(visit)),
+            leaf => visit(leaf),
+        }
+    }
+}
+
+impl std::fmt::Display for Target {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Target::Nothing => f.write_str("nothing"),
+            Target::Graphic(graphic) => write!(f, "0x{graphic:04X}"),
+            Target::Multi(multi) => write!(f, "multi {multi}"),
+            Target::Reference(Reference { name, .. }) | Target::Named(name) | Target::Opaque(name) => f.write_str(name),
+            Target::Tagged(tag) => write!(f, "any item tagged {tag}"),
+            Target::OneOf(options) => {
+                let names: Vec<String> = options.iter().map(|option| option.value.to_string()).collect();
+                write!(f, "one of ({})", names.join(", "))
+            }
+        }
+    }
+}
+
+/// Where a part goes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Slot {
+    /// On a mobile.
+    Worn,
+    /// In the mobile's backpack or, if it wears none, inside it.
+    Pack,
+    /// Directly inside the object.
+    Inside,
+    /// Inside the earlier part with this label.
+    In(Text),
+    /// Rolled when the mobile dies.
+    Loot,
+    /// Listed as sold by a shopkeeper, not made. A [`Kind::Shop`] table's entries say which way they trade.
+    Sells,
+    /// Listed as bought by a shopkeeper, not made.
+    Buys,
+    /// Loose in the world nearby: a member of a camp or a pack.
+    Beside(Offset),
+    /// A fixed piece of an add-on.
+    Component(Offset),
+}
+
+impl Slot {
+    /// Whether parts in this slot are only listed when their owner is made.
+    pub fn is_deferred(&self) -> bool {
+        matches!(self, Slot::Loot | Slot::Sells | Slot::Buys)
+    }
+
+    /// Its name in records.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Slot::Worn => "worn",
+            Slot::Pack => "pack",
+            Slot::Inside | Slot::In(_) => "inside",
+            Slot::Loot => "loot",
+            Slot::Sells => "sells",
+            Slot::Buys => "buys",
+            Slot::Beside(_) => "beside",
+            Slot::Component(_) => "component",
+        }
+    }
+}
+
+/// Something that comes with an object.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Part {
+    /// Where it goes.
+    pub slot: Slot,
+    /// What it is.
+    pub target: Target,
+    /// An item's stack size, a number of mobiles, or a number of rolls on a table. Unset leaves an item its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amount: Option<Roll>,
+    /// The probability that it is there, from 0 to 1. Unset is always.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
+    /// Fields that replace the part's own, such as its hue or layer.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<(Field, Value)>,
+    /// Whether its owner is not made at all when this makes nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub required: bool,
+    /// The name by which [`Slot::In`] finds it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<Text>,
+}
+
+impl Part {
+    /// One of the target, always.
+    pub fn new(slot: Slot, target: Target) -> Part {
+        Part { slot, target, amount: None, chance: None, fields: Vec::new(), required: false, label: None }
+    }
+}

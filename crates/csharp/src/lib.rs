@@ -1,0 +1,1 @@
+//! Templates from the text of RunUO, ServUO and ModernUO scripts.

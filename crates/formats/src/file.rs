@@ -1,0 +1,149 @@
+//! A found file: what its path says, and its text.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use encoding_rs::Encoding;
+use shardwright_content::{Diagnostic, FileId, Records, Span, Text, codes, limits, loose_key};
+
+use crate::source::Listed;
+
+/// Turns bytes into text. A byte-order mark beats `encoding`, and what cannot be decoded becomes U+FFFD.
+pub fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
+    encoding.decode(bytes).0
+}
+
+/// A file that a format may claim and read.
+pub(crate) struct FoundFile {
+    /// Its id. It is only valid once the file is claimed.
+    pub id: FileId,
+    /// Its path within its source.
+    pub relative: Text,
+    pub path: PathBuf,
+    /// The loose keys of all the folders above it, outermost first. They reach above the source, since a source can
+    /// be any part of a data folder, so trust only the folders near the file or below one whose name is known.
+    pub folders: Vec<Text>,
+    /// Its name without the extension, as written.
+    pub stem: Text,
+    /// Its extension, in lower case.
+    pub extension: Text,
+    bytes: Option<Arc<[u8]>>,
+    encoding: &'static Encoding,
+    head: OnceLock<String>,
+}
+
+impl FoundFile {
+    pub fn new(listed: &Listed, encoding: &'static Encoding) -> FoundFile {
+        let folders = listed.path.parent().into_iter().flatten();
+        FoundFile {
+            id: Span::BUILT_IN.file,
+            relative: listed.relative.clone(),
+            path: listed.path.clone(),
+            folders: folders.map(|name| loose_key(&name.to_string_lossy())).collect(),
+            stem: listed.path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            extension: listed.path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().into(),
+            bytes: listed.bytes.clone(),
+            encoding,
+            head: OnceLock::new(),
+        }
+    }
+
+    /// Whether it has this stem and extension, in any case.
+    pub fn is_named(&self, stem: &str, extension: &str) -> bool {
+        self.extension == extension && self.stem.eq_ignore_ascii_case(stem)
+    }
+
+    /// The folders between the file and the nearest one above it whose loose key is `key`.
+    pub fn folders_below(&self, key: &str) -> Option<&[Text]> {
+        self.folders.iter().rposition(|folder| folder == key).map(|index| &self.folders[index + 1..])
+    }
+
+    /// The folders between its source and the file.
+    pub fn folders_in_source(&self) -> &[Text] {
+        &self.folders[self.folders.len().saturating_sub(self.relative.matches('/').count())..]
+    }
+
+    /// The start of its text, to recognise it by when its path does not say enough.
+    pub fn head(&self) -> &str {
+        self.head.get_or_init(|| decode(&self.load(4096).unwrap_or_default(), self.encoding).into_owned())
+    }
+
+    /// Its bytes, or a diagnostic.
+    pub fn bytes(&self, records: &mut Records) -> Option<Vec<u8>> {
+        let read = self.load(u64::MAX);
+        read.map_err(|cause| records.report(unreadable(self.id, &cause.to_string()))).ok()
+    }
+
+    /// Its text, or a diagnostic.
+    pub fn text(&self, records: &mut Records) -> Option<String> {
+        Some(decode(&self.bytes(records)?, self.encoding).into_owned())
+    }
+
+    /// The lines of its `text`, without their ends.
+    pub fn lines<'t>(&self, text: &'t str) -> impl Iterator<Item = (Span, &'t str)> + Clone + use<'t> {
+        let file = self.id;
+        (1..).zip(text.split('\n')).map(move |(line, text)| (Span::line(file, line), text.trim_end_matches('\r')))
+    }
+
+    fn load(&self, most: u64) -> io::Result<Vec<u8>> {
+        if let Some(bytes) = &self.bytes {
+            return Ok(bytes[..(bytes.len() as u64).min(most) as usize].to_vec());
+        }
+        let file = File::open(&self.path)?;
+        let size = file.metadata()?.len().min(most);
+        let too_large = || io::Error::other(format!("it is past the limit of {} MiB", limits::FILE_BYTES >> 20));
+        if size > limits::FILE_BYTES {
+            return Err(too_large());
+        }
+        // A pipe or a device has no size, and may have no end.
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        file.take(most.min(limits::FILE_BYTES + 1)).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    }
+}
+
+pub(crate) fn unreadable(file: FileId, cause: &str) -> Diagnostic {
+    Diagnostic::new(codes::BAD_FILE, Span::file(file), format!("cannot read the file: {cause}"))
+        .with_hint("make it readable, or move it out of the source")
+}
+
+/// Reports a value that is used and had bytes that could not be decoded. In comments such bytes do no harm.
+pub(crate) fn check_decoded(value: &str, span: Span, records: &mut Records) {
+    if value.contains(char::REPLACEMENT_CHARACTER) {
+        let message = format!("`{value}` has bytes that are not valid in the file's encoding");
+        records.report(Diagnostic::new(codes::BAD_ENCODING, span, message));
+    }
+}
+
+/// Turns byte offsets into spans, for parsers that give offsets.
+pub(crate) struct LineIndex<'t> {
+    file: FileId,
+    text: &'t str,
+    starts: Vec<usize>,
+}
+
+impl<'t> LineIndex<'t> {
+    pub fn new(file: FileId, text: &'t str) -> Self {
+        let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
+        LineIndex { file, text, starts: starts.collect() }
+    }
+
+    pub fn span(&self, range: std::ops::Range<usize>) -> Span {
+        // Counting characters along a file that is all one line would take quadratic time.
+        const COUNTED: usize = 512;
+        let count = |text: &str| if text.len() <= COUNTED { text.chars().count() } else { text.len() };
+        let line = self.starts.partition_point(|&start| start <= range.start);
+        let before = self.text.get(self.starts[line - 1]..range.start).unwrap_or_default();
+        let is_one_line = self.starts.get(line).is_none_or(|&next| range.end < next);
+        let length = self.text.get(range).filter(|_| is_one_line).map_or(0, count);
+        Span {
+            file: self.file,
+            line: line as u32,
+            column: count(before) as u32 + 1,
+            length: length.try_into().unwrap_or(0),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Readers and writers for the content formats of Ultima Online servers.
+//!
+//! [`read`] finds the files of some sources, lets each format claim its own, and returns one [`Content`]. A format is
+//! a folder of this crate with its reader beside its writer, and one line in `FORMATS`.
+//!
+//! [`Content`]: shardwright_content::Content
+
+mod csharp;
+mod file;
+mod moongate_json;
+mod moongate_toml;
+mod origin;
+mod premium;
+mod reading;
+mod runuo;
+mod source;
+mod uox3;
+mod xml_spawner;
+
+pub use encoding_rs::Encoding;
+pub use file::decode;
+pub use reading::{ReadOptions, looked_for, read};
+pub use source::{OpenError, Source};
+
+/// The formats, in the order in which they may claim a file.
+const FORMATS: &[reading::Format] = &[
+    csharp::FORMAT,
+    uox3::FORMAT,
+    origin::FORMAT,
+    moongate_toml::FORMAT,
+    premium::FORMAT,
+    xml_spawner::FORMAT,
+    moongate_json::FORMAT,
+    runuo::FORMAT,
+];

@@ -1,0 +1,102 @@
+//! Sources, and finding the files in them.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use shardwright_content::{SourceRoot, Text};
+use walkdir::WalkDir;
+
+/// A file or folder of content.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Source {
+    /// On disk.
+    Path(PathBuf),
+    /// In memory: a name for the whole, and each file's `/`-separated path with its bytes.
+    Embedded(Text, Vec<(Text, Arc<[u8]>)>),
+}
+
+/// A source that cannot be opened.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open {}: {cause}", path.display())]
+pub struct OpenError {
+    /// The source.
+    pub path: PathBuf,
+    /// Why.
+    pub cause: io::Error,
+}
+
+/// A file of a source, before any format has looked at it.
+pub(crate) struct Listed {
+    pub relative: Text,
+    pub path: PathBuf,
+    pub shown: Text,
+    pub bytes: Option<Arc<[u8]>>,
+    /// Set for a folder or link that could not be followed.
+    pub failure: Option<String>,
+}
+
+impl Source {
+    /// A source in memory.
+    pub fn embedded<P: Into<Text>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (P, B)>) -> Source {
+        Source::Embedded(name.into(), files.into_iter().map(|(path, it)| (path.into(), it.as_ref().into())).collect())
+    }
+
+    /// Where it is, with links resolved, so that two spellings of one source compare equal.
+    pub fn root(&self) -> Result<SourceRoot, OpenError> {
+        match self {
+            Source::Embedded(name, _) => Ok(SourceRoot { path: name.as_str().into(), embedded: true }),
+            Source::Path(path) => match dunce::canonicalize(path) {
+                Ok(path) => Ok(SourceRoot { path, embedded: false }),
+                Err(cause) => Err(OpenError { path: path.clone(), cause }),
+            },
+        }
+    }
+
+    /// Its files, in byte order of their relative paths. Hidden ones are passed over.
+    pub(crate) fn list(&self, root: &SourceRoot) -> Result<Vec<Listed>, OpenError> {
+        let listed = |relative: Text, shown: &Path| Listed {
+            path: root.path.join(relative.as_str()),
+            shown: shown.join(relative.as_str()).to_string_lossy().trim_start_matches("./").into(),
+            relative,
+            bytes: None,
+            failure: None,
+        };
+        let mut files: Vec<Listed> = match self {
+            Source::Embedded(_, files) => files
+                .iter()
+                .map(|(relative, bytes)| Listed { bytes: Some(bytes.clone()), ..listed(relative.clone(), &root.path) })
+                .collect(),
+            Source::Path(spelt) if !root.path.is_dir() => {
+                let name = root.path.file_name().unwrap_or_default().to_string_lossy();
+                vec![Listed {
+                    path: root.path.clone(),
+                    shown: spelt.to_string_lossy().into(),
+                    ..listed(name.into(), spelt)
+                }]
+            }
+            Source::Path(spelt) => {
+                root.path.read_dir().map_err(|cause| OpenError { path: spelt.clone(), cause })?;
+                let at = |path: &Path| Listed { path: path.to_owned(), ..listed(relative_to(&root.path, path), spelt) };
+                let walk = WalkDir::new(&root.path).follow_links(true).into_iter();
+                walk.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden())
+                    .filter_map(|entry| match entry {
+                        Ok(entry) => entry.file_type().is_file().then(|| at(entry.path())),
+                        Err(error) => {
+                            // A link back to an ancestor has no cause, and hides nothing.
+                            let failure = Some(error.io_error()?.to_string());
+                            Some(Listed { failure, ..at(error.path().unwrap_or(&root.path)) })
+                        }
+                    })
+                    .collect()
+            }
+        };
+        files.sort_unstable_by(|one, other| one.relative.cmp(&other.relative));
+        Ok(files)
+    }
+}
+
+fn relative_to(root: &Path, path: &Path) -> Text {
+    let names: Vec<_> = path.strip_prefix(root).unwrap_or(path).iter().map(|name| name.to_string_lossy()).collect();
+    names.join("/").into()
+}

@@ -1,0 +1,1 @@
+//! The web map of a shardwright world.

@@ -1,0 +1,1 @@
+//! Ultima Online client files, and where a mobile can stand.

@@ -1,0 +1,1 @@
+//! A persistent, living Ultima Online world and the pipeline that generates it.

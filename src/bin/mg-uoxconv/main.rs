@@ -1,0 +1,3 @@
+//! The `mg-uoxconv` command.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Tests of the commands, run as users run them.
+
+mod support;
