@@ -15,6 +15,7 @@ mod reading;
 mod runuo;
 mod source;
 mod uox3;
+mod xml;
 mod xml_spawner;
 
 pub use encoding_rs::Encoding;

@@ -1,0 +1,80 @@
+//! XML as shards have it: a tree with spans, whatever follows its root element.
+
+use roxmltree::{Document, Node, TextPos};
+use shardwright_content::{Diagnostic, FileId, Records, Span, codes, limits};
+
+use crate::file::LineIndex;
+
+/// A parsed file.
+pub(crate) struct Xml<'t> {
+    document: Document<'t>,
+    lines: LineIndex<'t>,
+}
+
+impl<'t> Xml<'t> {
+    /// Parses a file, or reports why nothing in it can be trusted.
+    pub fn parse(file: FileId, text: &'t str, records: &mut Records) -> Option<Xml<'t>> {
+        let lines = LineIndex::new(file, text);
+        let document = match Document::parse(text) {
+            Ok(document) => document,
+            Err(error) => {
+                let is_cut_short =
+                    matches!(error, roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream);
+                let offset = if is_cut_short { text.trim_end().len() } else { offset_of(text, error.pos()) };
+                let span = lines.span(offset..offset);
+                // If all before the error is a document, the error lies after the root element.
+                let Ok(document) = Document::parse(&text[..offset]) else {
+                    let cause = error.to_string().replace(&format!(" at {}", error.pos()), "");
+                    records.report(Diagnostic::new(codes::BAD_FILE, span, format!("the XML is broken: {cause}")));
+                    return None;
+                };
+                records.report(Diagnostic::new(codes::STRAY_TEXT, span, "text follows the end of the root element"));
+                document
+            }
+        };
+        let xml = Xml { document, lines };
+        if let Some(node) = xml.first_too_deep() {
+            let message = format!("the XML is past the limit of {} nested elements", limits::NESTING);
+            records.report(Diagnostic::new(codes::BAD_FILE, xml.span(node), message));
+            return None;
+        }
+        Some(xml)
+    }
+
+    /// The root element.
+    pub fn root(&self) -> Node<'_, 't> {
+        self.document.root_element()
+    }
+
+    /// Where a node is written.
+    pub fn span(&self, node: Node) -> Span {
+        self.lines.span(node.range())
+    }
+
+    fn first_too_deep(&self) -> Option<Node<'_, 't>> {
+        let mut open_ends: Vec<usize> = Vec::new();
+        self.document.descendants().filter(Node::is_element).find(|node| {
+            let range = node.range();
+            while open_ends.pop_if(|end| *end <= range.start).is_some() {}
+            open_ends.push(range.end);
+            open_ends.len() > limits::NESTING
+        })
+    }
+}
+
+fn offset_of(text: &str, position: TextPos) -> usize {
+    let start: usize = text.split_inclusive('\n').take(position.row as usize - 1).map(str::len).sum();
+    text[start..].char_indices().nth(position.col as usize - 1).map_or(text.len(), |(column, _)| start + column)
+}
+
+/// The name of the first element in the start of a file, to recognise the file by.
+pub(crate) fn root_name(mut head: &str) -> Option<&str> {
+    loop {
+        let tag = head.split_once('<')?.1;
+        head = match tag.strip_prefix("!--") {
+            Some(comment) => comment.split_once("-->")?.1,
+            None if tag.starts_with(['?', '!']) => tag,
+            None => return tag.split(|c: char| c.is_whitespace() || c == '>' || c == '/').next(),
+        };
+    }
+}
