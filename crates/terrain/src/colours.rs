@@ -1,0 +1,61 @@
+//! `hues.mul` and `radarcol.mul`: the colours of the client's own overview map.
+
+use crate::TerrainError;
+use crate::folder::{ClientFile, Folder, bytes_at};
+use crate::tile_data::LAND_KINDS;
+
+pub(crate) const RADAR_FILE: &str = "radarcol.mul";
+pub(crate) const RADAR_BYTES: usize = 0x1_0000;
+const HUES_IN_GROUP: usize = 8;
+const HUE_BYTES: usize = 88;
+const GROUP_HEADER: usize = 4;
+const GROUP_BYTES: usize = GROUP_HEADER + HUES_IN_GROUP * HUE_BYTES;
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+#[derive(Debug)]
+pub(crate) struct Colours {
+    hues: Option<ClientFile>,
+    radar: Option<ClientFile>,
+    pub hue_count: Option<usize>,
+}
+
+impl Colours {
+    pub fn open(folder: &Folder) -> Result<Colours, TerrainError> {
+        let (hues, radar) = (folder.open("hues.mul")?, folder.open(RADAR_FILE)?);
+        let groups = hues.as_ref().map(|file| file.whole_groups(0, GROUP_BYTES, "8 hues")).transpose()?;
+        if let Some(file) = &radar {
+            file.require(RADAR_BYTES as u64, "the colours of land and items")?;
+        }
+        Ok(Colours { hues, radar, hue_count: groups.map(|groups| groups * HUES_IN_GROUP) })
+    }
+
+    fn radar(&self, index: usize) -> Option<u16> {
+        bytes_at(self.radar.as_ref()?, index * 2).map(u16::from_le_bytes)
+    }
+
+    /// One of a hue's 32 shades.
+    fn shade(&self, hue: u16, shade: u16) -> Option<u16> {
+        let index = usize::from(hue & 0x3FFF).checked_sub(1)?;
+        let record = (index / HUES_IN_GROUP + 1) * GROUP_HEADER + index * HUE_BYTES;
+        bytes_at(self.hues.as_ref()?, record + usize::from(shade) * 2).map(u16::from_le_bytes)
+    }
+
+    pub fn land(&self, id: u16) -> Option<Rgb> {
+        self.radar(usize::from(id) % LAND_KINDS).map(widen)
+    }
+
+    pub fn item(&self, graphic: u16, hue: u16) -> Option<Rgb> {
+        let plain = self.radar(LAND_KINDS + usize::from(graphic))?;
+        Some(widen(self.shade(hue, (plain >> 10) & 31).unwrap_or(plain)))
+    }
+}
+
+fn widen(rgb555: u16) -> Rgb {
+    [10, 5, 0].map(|shift| ((rgb555 >> shift) & 31) as u8).map(|five| (five << 3) | (five >> 2))
+}
+
+pub(crate) fn narrow(colour: Rgb) -> u16 {
+    colour.into_iter().fold(0, |packed, eight| (packed << 5) | u16::from(eight >> 3))
+}

@@ -1,0 +1,92 @@
+//! A client's files, opened together.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use shardwright_content::{FacetId, Facets};
+
+use crate::colours::Colours;
+use crate::folder::Folder;
+use crate::tile_data::TileData;
+use crate::{FacetTerrain, ItemTile, LandTile, Rgb, TerrainError, cut_out};
+
+/// A client's files: the terrain of each facet that they have, and what they say of graphics and hues.
+#[derive(Debug)]
+pub struct Terrain {
+    facets: BTreeMap<FacetId, FacetTerrain>,
+    tiles: TileData,
+    colours: Colours,
+}
+
+impl Terrain {
+    /// Opens a client's folder. The files are mapped into memory and must not be rewritten while the terrain lives.
+    pub fn open(dir: &Path, facets: &Facets) -> Result<Terrain, TerrainError> {
+        Terrain::from_folder(&Folder::on_disk(dir)?, facets)
+    }
+
+    pub(crate) fn from_folder(folder: &Folder, facets: &Facets) -> Result<Terrain, TerrainError> {
+        let cut_out = folder.open(cut_out::FILE)?.as_ref().map(cut_out::read).transpose()?.flatten();
+        let mut opened = BTreeMap::new();
+        for facet in facets.iter() {
+            let terrain = match FacetTerrain::open(folder, facet, facet.file_index, cut_out)? {
+                // Older clients have one Britannia for both facets.
+                None if facet.file_index == 1 => FacetTerrain::open(folder, facet, 0, cut_out)?,
+                own => own,
+            };
+            opened.extend(terrain.map(|terrain| (facet.id, terrain)));
+        }
+        let first = opened.values().next().ok_or_else(|| TerrainError::NoMap(folder.path.clone()))?;
+        Ok(Terrain { tiles: first.tiles.clone(), colours: Colours::open(folder)?, facets: opened })
+    }
+
+    /// A facet's terrain, if the files have it.
+    pub fn facet(&self, id: FacetId) -> Option<&FacetTerrain> {
+        self.facets.get(&id)
+    }
+
+    /// What the client knows of an item graphic. One beyond the files has no flags, height or name.
+    pub fn item(&self, graphic: u16) -> ItemTile {
+        self.tiles.item(graphic)
+    }
+
+    /// What the client knows of a kind of land.
+    pub fn land_tile(&self, id: u16) -> LandTile {
+        self.tiles.land(id)
+    }
+
+    /// The layer that a graphic is worn on, if it is wearable.
+    pub fn layer_of(&self, graphic: u16) -> Option<u8> {
+        self.tiles.layer(graphic)
+    }
+
+    /// How many item graphics the tile data has; the first is 0.
+    pub fn graphic_count(&self) -> usize {
+        self.tiles.graphics
+    }
+
+    /// How many hues the client has, if it has `hues.mul`; the first is 1.
+    pub fn hue_count(&self) -> Option<usize> {
+        self.colours.hue_count
+    }
+
+    /// The colour of land on the client's overview map, if it has `radarcol.mul`.
+    pub fn land_colour(&self, id: u16) -> Option<Rgb> {
+        self.colours.land(id)
+    }
+
+    /// The colour of an item on the client's overview map, if `radarcol.mul` has it. An unknown hue is no hue.
+    pub fn item_colour(&self, graphic: u16, hue: u16) -> Option<Rgb> {
+        self.colours.item(graphic, hue)
+    }
+
+    /// Each statics file that uses a graphic beyond the tile data, with the first such graphic: a sign of files from
+    /// different clients. With older tile data, this reads every static.
+    pub fn graphics_beyond_tile_data(&self) -> BTreeMap<&Path, u16> {
+        let incomplete = self.facets.values().filter(|_| self.graphic_count() <= usize::from(u16::MAX));
+        let files: BTreeMap<_, _> = incomplete.map(|facet| (facet.statics_path(), facet)).collect();
+        let first_beyond = |facet: &FacetTerrain| {
+            facet.statics_in(facet.rect()).map(|it| it.graphic).find(|&it| usize::from(it) >= self.graphic_count())
+        };
+        files.into_iter().filter_map(|(path, facet)| Some((path, first_beyond(facet)?))).collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! `tiledata.mul`: the flags, height and name of each kind of land and each item graphic.
+
+use shardwright_content::Text;
+
+use crate::TerrainError;
+use crate::folder::{ClientFile, bytes_at};
+
+pub(crate) const FILE: &str = "tiledata.mul";
+pub(crate) const LAND_KINDS: usize = 0x4000;
+pub(crate) const NAME_BYTES: usize = 20;
+const GROUP: usize = 32;
+const GROUP_HEADER: usize = 4;
+
+// Offsets in a record, after its flags.
+pub(crate) const LAND_NAME: usize = 2;
+pub(crate) const ITEM_LAYER: usize = 1;
+pub(crate) const ITEM_HEIGHT: usize = 12;
+pub(crate) const ITEM_NAME: usize = 13;
+
+bitflags::bitflags! {
+    /// What a tile is like.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct TileFlags: u32 {
+        /// Part of a wall.
+        const WALL = 0x10;
+        /// Nobody walks through it.
+        const IMPASSABLE = 0x40;
+        /// Water.
+        const WET = 0x80;
+        /// Things can be put on it; mobiles too, unless it is impassable.
+        const SURFACE = 0x200;
+        /// A stair or ramp, on which one stands half way up.
+        const BRIDGE = 0x400;
+        /// Several make one pile.
+        const STACKABLE = 0x800;
+        /// The crown of a tree.
+        const FOLIAGE = 0x2_0000;
+        /// It holds other items.
+        const CONTAINER = 0x20_0000;
+        /// It is worn on a layer.
+        const WEARABLE = 0x40_0000;
+        /// Part of a roof.
+        const ROOF = 0x1000_0000;
+        /// A door.
+        const DOOR = 0x2000_0000;
+    }
+}
+
+/// What the client knows of an item graphic.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct ItemTile {
+    /// What it is like.
+    pub flags: TileFlags,
+    /// How tall it is, in steps of z.
+    pub height: u8,
+    /// Its name in the singular; often empty.
+    pub name: Text,
+}
+
+/// What the client knows of a kind of land.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct LandTile {
+    /// What it is like.
+    pub flags: TileFlags,
+    /// Its name; often empty.
+    pub name: Text,
+}
+
+/// Where the records are. The two layouts differ only in the width of the flags.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Layout {
+    pub flag_bytes: usize,
+}
+
+impl Layout {
+    pub const NARROW: Layout = Layout { flag_bytes: 4 };
+    pub const WIDE: Layout = Layout { flag_bytes: 8 };
+
+    fn record(self, index: usize, name_at: usize) -> usize {
+        (index / GROUP + 1) * GROUP_HEADER + index * (self.flag_bytes + name_at + NAME_BYTES)
+    }
+
+    pub fn land(self, id: usize) -> usize {
+        self.record(id, LAND_NAME)
+    }
+
+    pub fn item(self, graphic: usize) -> usize {
+        self.land(LAND_KINDS) - GROUP_HEADER + self.record(graphic, ITEM_NAME)
+    }
+
+    /// The length of a file with this many graphics.
+    pub fn length(self, graphics: usize) -> usize {
+        self.item(graphics) - GROUP_HEADER
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct TileData {
+    file: ClientFile,
+    layout: Layout,
+    pub graphics: usize,
+}
+
+impl TileData {
+    pub fn new(file: ClientFile) -> Result<TileData, TerrainError> {
+        // No narrow file is longer than one with every graphic, so a wide file that was cut short is still told apart.
+        let every_graphic = 1 << 16;
+        let wide = file.len() > Layout::NARROW.length(every_graphic);
+        let layout = if wide { Layout::WIDE } else { Layout::NARROW };
+        if wide {
+            file.require(layout.length(every_graphic) as u64, "the tile data of client 7.0.9 and later")?;
+        }
+        let groups = file.whole_groups(layout.length(0), layout.length(GROUP) - layout.length(0), "32 items")?;
+        Ok(TileData { file, layout, graphics: (groups * GROUP).min(every_graphic) })
+    }
+
+    fn flags(&self, record: usize) -> TileFlags {
+        TileFlags::from_bits_retain(bytes_at(&self.file, record).map_or(0, u32::from_le_bytes))
+    }
+
+    fn item_byte(&self, graphic: u16, field: usize) -> u8 {
+        self.file.get(self.layout.item(graphic.into()) + self.layout.flag_bytes + field).copied().unwrap_or(0)
+    }
+
+    fn name(&self, record: usize, field: usize) -> Text {
+        let bytes: [u8; NAME_BYTES] = bytes_at(&self.file, record + self.layout.flag_bytes + field).unwrap_or_default();
+        singular(&bytes.into_iter().take_while(|&byte| byte != 0).map(char::from).collect::<Text>())
+    }
+
+    fn land_record(&self, id: u16) -> usize {
+        self.layout.land(usize::from(id) % LAND_KINDS)
+    }
+
+    pub fn land_flags(&self, id: u16) -> TileFlags {
+        self.flags(self.land_record(id))
+    }
+
+    pub fn land(&self, id: u16) -> LandTile {
+        LandTile { flags: self.land_flags(id), name: self.name(self.land_record(id), LAND_NAME) }
+    }
+
+    /// A graphic's flags and height, without the cost of its name.
+    pub fn shape(&self, graphic: u16) -> (TileFlags, u8) {
+        (self.flags(self.layout.item(graphic.into())), self.item_byte(graphic, ITEM_HEIGHT))
+    }
+
+    pub fn item(&self, graphic: u16) -> ItemTile {
+        let (flags, height) = self.shape(graphic);
+        ItemTile { flags, height, name: self.name(self.layout.item(graphic.into()), ITEM_NAME) }
+    }
+
+    pub fn layer(&self, graphic: u16) -> Option<u8> {
+        let layer = self.item_byte(graphic, ITEM_LAYER);
+        (layer != 0 && self.shape(graphic).0.contains(TileFlags::WEARABLE)).then_some(layer)
+    }
+}
+
+/// Resolves the marks `%plural/singular%` and `%plural%`.
+fn singular(name: &str) -> Text {
+    let parts = name.trim().split('%').enumerate();
+    parts.map(|(index, part)| if index % 2 == 0 { part } else { part.split_once('/').map_or("", |it| it.1) }).collect()
+}
