@@ -1,0 +1,82 @@
+//! The arguments that every command which reads content has.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use shardwright::Settings;
+use shardwright::content::{Content, Era, same_key};
+
+use crate::failure::Failure;
+use crate::output::printable;
+use crate::{diagnostics, progress};
+
+/// What to read, and how.
+#[derive(Args)]
+pub struct SourceArgs {
+    /// A server's root, its data folder, or any folder or file in it. A later source overrides an earlier one
+    #[arg(value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Read the built-in sample shard
+    #[arg(long, help_heading = "Content")]
+    sample: bool,
+    /// The folder of the client's map and tile files
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Content")]
+    client: Option<PathBuf>,
+    /// The expansion: uo, t2a, uor, td, lbr, aos, se, ml, sa, hs, tol or ej [default: each format's own]
+    #[arg(long, value_name = "NAME", help_heading = "Content")]
+    era: Option<Era>,
+    /// Turn on content that is off by default; `list sets` names it
+    #[arg(long = "set", value_name = "NAME", value_delimiter = ',', help_heading = "Content")]
+    sets: Vec<String>,
+    /// Turn off a set, or drop the setting `era`, `client` or `encoding`
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Content")]
+    unset: Vec<String>,
+    /// The encoding of files without a byte-order mark, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "LABEL", help_heading = "Content")]
+    encoding: Option<String>,
+}
+
+impl SourceArgs {
+    /// These flags, with `shard.toml` filling in what they leave unset.
+    pub fn settings(self) -> Result<Settings, Failure> {
+        with_shard_file(Settings {
+            sources: self.sources,
+            sample: self.sample,
+            client: self.client,
+            era: self.era,
+            sets: self.sets.into_iter().collect(),
+            unset: self.unset.into_iter().collect(),
+            encoding: self.encoding,
+            ..Settings::default()
+        })
+    }
+
+    /// Reads the sources, and says briefly on standard error what is wrong with them.
+    pub fn read(self) -> Result<(Settings, Content), Failure> {
+        let settings = self.settings()?;
+        let content = read_content(&settings)?;
+        diagnostics::print_brief(&content, &content.diagnostics, &settings);
+        Ok((settings, content))
+    }
+}
+
+/// Fills in what flags leave unset from the current folder's `shard.toml`, if there is one.
+pub fn with_shard_file(flags: Settings) -> Result<Settings, Failure> {
+    let file = Settings::from_file(Path::new("shard.toml"))?;
+    for name in &file.allow {
+        diagnostics::code_named(name).map_err(|cause| Failure::Usage(format!("shard.toml: in `allow`, {cause}")))?;
+    }
+    Ok(flags.or(file))
+}
+
+/// Reads the sources, leaving their diagnostics to the caller.
+pub fn read_content(settings: &Settings) -> Result<Content, Failure> {
+    let spinner = progress::spinner("Reading");
+    let content = settings.read_content()?;
+    drop(spinner);
+    let known = || content.sets_on.iter().chain(&content.sets_off).map(|set| set.as_str());
+    for name in settings.sets.iter().filter(|name| !known().any(|set| same_key(set, name))) {
+        anstream::eprintln!("warning: the sources have no set `{}`; `list sets` names theirs", printable(name));
+    }
+    Ok(content)
+}

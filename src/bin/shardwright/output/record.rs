@@ -1,0 +1,53 @@
+//! One result: keys and values, in order.
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+use shardwright::content::{Content, Facets, Place, Span};
+
+/// One result. What is unset is absent, never null.
+#[derive(Debug, Default)]
+pub struct Record(Vec<(&'static str, Value)>);
+
+impl Record {
+    /// A record with no keys yet.
+    pub fn new() -> Record {
+        Record(Vec::with_capacity(16))
+    }
+
+    /// Adds a key that the record does not have yet, unless the value is `None`.
+    pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Record {
+        let value = value.into();
+        if !value.is_null() {
+            self.0.push((key, value));
+        }
+        self
+    }
+
+    /// Adds `file` and `line`.
+    pub fn with_span(self, content: &Content, span: Span) -> Record {
+        self.with("file", content.file(span.file).map(|file| file.shown.as_str()))
+            .with("line", (span.line > 0).then_some(span.line))
+    }
+
+    /// Adds `facet`, `x`, `y` and `z`.
+    pub fn with_place(self, facets: &Facets, place: Place) -> Record {
+        self.with("facet", facets.name(place.facet)).with("x", place.x).with("y", place.y).with("z", place.z)
+    }
+
+    /// The value of a key.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.0.iter().find(|(known, _)| *known == key).map(|(_, value)| value)
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+impl From<Record> for Value {
+    fn from(record: Record) -> Value {
+        record.0.into_iter().collect()
+    }
+}
