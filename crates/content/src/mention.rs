@@ -1,0 +1,126 @@
+//! Every place where content names other content.
+
+use std::sync::Arc;
+
+use crate::{
+    Action, Content, Definition, Kind, Miss, Object, Reference, Role, Span, SpawnRule, Statement, Target, Text, Value,
+};
+
+/// One use of a name.
+#[derive(Debug, Clone, Copy)]
+pub struct Mention<'a> {
+    /// What uses it.
+    pub user: User<'a>,
+    /// The name.
+    pub name: Mentioned<'a>,
+    /// Where it is written.
+    pub span: Span,
+}
+
+/// What a name is used by.
+#[derive(Debug, Clone, Copy)]
+pub enum User<'a> {
+    /// A template or a table.
+    Definition(Definition<'a>),
+    /// A spawner, among the decorations or not.
+    Spawner(&'a SpawnRule),
+    /// A block of decorations.
+    Decoration(&'a Object),
+}
+
+/// A name, and how it is looked up.
+#[derive(Debug, Clone, Copy)]
+pub enum Mentioned<'a> {
+    /// A template's base.
+    Base(&'a Reference),
+    /// Anything else of a known kind.
+    Reference(&'a Reference),
+    /// A spawner's bare name.
+    Spawn(&'a Text),
+    /// A decoration's type.
+    Type(&'a Text),
+    /// A tag of items.
+    Tag(&'a Text),
+}
+
+impl Content {
+    /// Calls `visit` with each use of a name: in templates, tables, spawners, then decorations.
+    pub fn for_each_mention<'a>(&'a self, mut visit: impl FnMut(Mention<'a>)) {
+        for template in &self.templates {
+            let user = User::Definition(Definition::Template(template));
+            template.for_each_statement(&mut |statement| {
+                in_statement(statement, &mut |name| visit(Mention { user, name, span: statement.span }));
+            });
+        }
+        for table in &self.tables {
+            let user = User::Definition(Definition::Table(table));
+            for entry in &table.entries {
+                in_target(&entry.target, &mut |name| visit(Mention { user, name, span: entry.span }));
+            }
+        }
+        self.spawners.iter().for_each(|spawner| in_spawner(&spawner.rule, &mut visit));
+        for object in self.objects() {
+            if !object.type_name.is_empty() {
+                let name = Mentioned::Type(&object.type_name);
+                visit(Mention { user: User::Decoration(object), name, span: object.span });
+            }
+            if let Role::Spawner(rule) = &object.role {
+                in_spawner(rule, &mut visit);
+            }
+        }
+    }
+
+    /// What a name stands for. A tag stands for the first item that has it.
+    pub fn mentioned(&self, name: Mentioned) -> Result<Definition<'_>, Miss<Definition<'_>>> {
+        match name {
+            Mentioned::Base(reference) | Mentioned::Reference(reference) => self.follow(reference),
+            Mentioned::Spawn(name) => self.spawnable(name).map(Definition::Template),
+            Mentioned::Type(name) => self.find(name, &[Kind::Item]),
+            Mentioned::Tag(tag) => self.tagged(tag).next().map(Definition::Template).ok_or(Miss::Unknown),
+        }
+    }
+
+    /// What the decorations and single doors are, once for each run of placements that share it.
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        let runs = [&self.decorations, &self.doors].map(|all| all.chunk_by(|a, b| Arc::ptr_eq(&a.object, &b.object)));
+        runs.into_iter().flatten().map(|run| &*run[0].object)
+    }
+}
+
+fn in_spawner<'a>(rule: &'a SpawnRule, visit: &mut impl FnMut(Mention<'a>)) {
+    for entry in rule.entries() {
+        in_target(&entry.target, &mut |name| visit(Mention { user: User::Spawner(rule), name, span: entry.span }));
+    }
+}
+
+fn in_statement<'a>(statement: &'a Statement, visit: &mut impl FnMut(Mentioned<'a>)) {
+    match &statement.action {
+        Action::Set(_, value) | Action::Append(_, value) | Action::TintLastWorn(value) => in_value(value, visit),
+        Action::Inherit(base) => visit(Mentioned::Base(base)),
+        Action::Overlay(overlay) => visit(Mentioned::Reference(overlay)),
+        Action::Add(part) => {
+            in_target(&part.target, visit);
+            part.fields.iter().for_each(|(_, value)| in_value(value, visit));
+        }
+        Action::Become(target) => in_target(target, visit),
+        Action::Choose(_) | Action::InEra(..) | Action::Clear(_) | Action::NotUnderstood(_) => {}
+    }
+}
+
+fn in_target<'a>(target: &'a Target, visit: &mut impl FnMut(Mentioned<'a>)) {
+    target.for_each_leaf(&mut |leaf| match leaf {
+        Target::Reference(reference) => visit(Mentioned::Reference(reference)),
+        Target::Named(name) => visit(Mentioned::Spawn(name)),
+        Target::Tagged(tag) => visit(Mentioned::Tag(tag)),
+        _ => {}
+    });
+}
+
+fn in_value<'a>(value: &'a Value, visit: &mut impl FnMut(Mentioned<'a>)) {
+    match value {
+        Value::Draw(list) => visit(Mentioned::Reference(list)),
+        Value::List(values) => values.iter().for_each(|value| in_value(value, visit)),
+        Value::Choice(options) => options.iter().for_each(|option| in_value(&option.value, visit)),
+        _ => {}
+    }
+}
