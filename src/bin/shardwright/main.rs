@@ -5,6 +5,7 @@ mod commands;
 mod describe;
 mod diagnostics;
 mod failure;
+mod lookup;
 mod output;
 mod progress;
 

@@ -2,6 +2,8 @@
 
 mod completions;
 mod list;
+mod roll;
+mod show;
 
 use clap::Subcommand;
 
@@ -11,6 +13,10 @@ use crate::failure::Outcome;
 pub enum Command {
     /// List the templates, tables, spawners or places of the sources
     List(list::Arguments),
+    /// Show one template or table, with where each value comes from and what uses it
+    Show(show::Arguments),
+    /// Roll instances of a template, or the drops of a loot table
+    Roll(roll::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -19,6 +25,8 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Command::List(arguments) => list::run(arguments),
+            Command::Show(arguments) => show::run(arguments),
+            Command::Roll(arguments) => roll::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),
         }
     }

@@ -49,29 +49,35 @@ fn template(record: Record, content: &Content, template: &Template) -> Record {
 }
 
 fn table(record: Record, content: &Content, table: &Table) -> Record {
-    let entry = |entry: &Entry| {
-        let record = Record::new()
-            .with("weight", content.weight_of(entry.weight, &entry.target))
-            .with("amount", entry.amount.as_ref().map_or(1.into(), roll));
-        target(record, content, &entry.target)
-            .with("chance", entry.chance)
-            .with("trade", entry.trade.as_ref().map(Slot::name))
-            .with("raw", properties(&entry.properties))
-    };
     let record = match table.mode {
         TableMode::Pick(picks) => record.with("mode", "pick").with("picks", picks),
         TableMode::Each => record.with("mode", "each"),
     };
     record
         .with("size", table.entries.len())
-        .with("entries", table.entries.iter().map(entry).collect::<Json>())
+        .with("entries", table.entries.iter().map(|it| entry(content, it)).collect::<Json>())
         .with("raw", properties(&table.properties))
 }
 
+/// One line of a table.
+pub fn entry(content: &Content, entry: &Entry) -> Record {
+    target(Record::new(), content, &entry.target)
+        .with("weight", content.weight_of(entry.weight, &entry.target))
+        .with("amount", entry.amount.as_ref().map_or(1.into(), roll))
+        .with("chance", entry.chance)
+        .with("trade", entry.trade.as_ref().map(Slot::name))
+        .with("raw", properties(&entry.properties))
+}
+
 fn values(record: Record, content: &Content, list: &ValueList) -> Record {
-    let listed = |listed: &ListedValue| match (value(content, &listed.value, None), &listed.sex) {
+    let values = list.values.iter().map(|it| listed_value(content, it));
+    record.with("size", list.values.len()).with("values", values.collect::<Json>())
+}
+
+/// One name or hue of a list.
+pub fn listed_value(content: &Content, listed: &ListedValue) -> Json {
+    match (value(content, &listed.value, None), &listed.sex) {
         (value, Some(sex)) => Record::new().with("value", value).with("sex", sex.as_str()).into(),
         (value, None) => value,
-    };
-    record.with("size", list.values.len()).with("values", list.values.iter().map(listed).collect::<Json>())
+    }
 }

@@ -7,7 +7,7 @@ mod writer;
 use clap::{Args, ValueEnum};
 
 pub use record::Record;
-pub use text::{printable, printable_lines};
+pub use text::{printable, printable_lines, readable};
 pub use writer::RecordWriter;
 
 /// The form of the results.

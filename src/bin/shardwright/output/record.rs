@@ -34,6 +34,12 @@ impl Record {
         self.with("facet", facets.name(place.facet)).with("x", place.x).with("y", place.y).with("z", place.z)
     }
 
+    /// Adds the keys of another record.
+    pub fn and(mut self, other: Record) -> Record {
+        self.0.extend(other.0);
+        self
+    }
+
     /// The value of a key.
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.0.iter().find(|(known, _)| *known == key).map(|(_, value)| value)
