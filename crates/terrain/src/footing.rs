@@ -36,6 +36,10 @@ impl Movement {
         self != Movement::Land && flags.contains(TileFlags::WET)
     }
 
+    fn is_blocked_by(self, flags: TileFlags) -> bool {
+        flags.intersects(TileFlags::SURFACE | TileFlags::IMPASSABLE) && !self.swims_in(flags)
+    }
+
     fn is_carried_by(self, flags: TileFlags) -> bool {
         let walkable = flags.contains(TileFlags::SURFACE) && !flags.contains(TileFlags::IMPASSABLE);
         self.swims_in(flags) || (self != Movement::Water && walkable)
@@ -61,20 +65,18 @@ impl FacetTerrain {
 
         let statics = self.statics(x, y).map(|it| Placed { graphic: it.graphic, z: it.z.into(), movable: false });
         for item in statics.chain(placed.iter().copied()) {
-            let (flags, height) = self.tiles.shape(item.graphic);
-            let top =
-                item.z.saturating_add(i32::from(if flags.contains(TileFlags::BRIDGE) { height / 2 } else { height }));
+            let (flags, top) = self.flags_and_top(item.graphic, item.z);
             if !item.movable && movement.is_carried_by(flags) && Point::HEIGHTS.contains(&top) {
                 heights.push(top);
             }
-            if flags.intersects(TileFlags::SURFACE | TileFlags::IMPASSABLE) && !movement.swims_in(flags) {
+            if movement.is_blocked_by(flags) {
                 blocked.push((item.z, top));
             }
         }
 
         heights.sort_unstable();
         heights.dedup();
-        heights.retain(|&mut z| !blocked.iter().any(|&(bottom, top)| top > z && z + MOBILE_HEIGHT > bottom));
+        heights.retain(|&mut z| !blocked.iter().any(|&(bottom, top)| is_in_the_way(bottom, top, z)));
         Some(heights)
     }
 
@@ -89,6 +91,19 @@ impl FacetTerrain {
         self.statics(x, y).any(|it| i32::from(it.z) - MOBILE_HEIGHT >= z && covers(it.graphic))
     }
 
+    /// Whether a static is in the way of one who walks at `z`. Unlike [`FacetTerrain::footings`], this reads no land.
+    pub fn is_walled(&self, x: i32, y: i32, z: i32) -> bool {
+        self.statics(x, y).any(|it| {
+            let (flags, top) = self.flags_and_top(it.graphic, it.z.into());
+            Movement::Land.is_blocked_by(flags) && is_in_the_way(it.z.into(), top, z)
+        })
+    }
+
+    fn flags_and_top(&self, graphic: u16, z: i32) -> (TileFlags, i32) {
+        let (flags, height) = self.tiles.shape(graphic);
+        (flags, z.saturating_add(i32::from(if flags.contains(TileFlags::BRIDGE) { height / 2 } else { height })))
+    }
+
     /// The lowest corner of a known tile, and the middle of its flatter diagonal.
     fn slope(&self, x: i32, y: i32) -> (i32, i32) {
         let corner = |(dx, dy)| self.land(x + dx, y + dy).map_or(0, |land| i32::from(land.z));
@@ -96,6 +111,10 @@ impl FacetTerrain {
         let sum = if (a - d).abs() > (b - c).abs() { b + c } else { a + d };
         (a.min(b).min(c).min(d), sum.div_euclid(2))
     }
+}
+
+fn is_in_the_way(bottom: i32, top: i32, z: i32) -> bool {
+    top > z && z.saturating_add(MOBILE_HEIGHT) > bottom
 }
 
 /// Land that is not drawn, and neither carries nor blocks.
