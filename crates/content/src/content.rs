@@ -254,9 +254,13 @@ impl Content {
         self.template(&Reference::new(Kind::Mobile, self.generic_npc.id.clone())).unwrap_or(&self.generic_npc)
     }
 
-    /// The item template of a decoration's type.
+    /// The item template of a decoration's type. A type that one parameter reshapes has a template for each value of
+    /// it, keyed as `Cannon(CannonDirection=North)`.
     pub fn decoration_template(&self, object: &Object) -> Option<&Template> {
-        if object.type_name.is_empty() { None } else { as_template(self.find(&object.type_name, &[Kind::Item]).ok()?) }
+        let item = |name: &str| as_template(self.find(name, &[Kind::Item]).ok()?);
+        let plain = Some(&object.type_name).filter(|name| !name.is_empty()).and_then(|name| item(name))?;
+        let mut shapes = object.properties.iter().map(|(name, value)| format!("{}({name}={value})", plain.key));
+        shapes.find_map(|key| item(&key)).or(Some(plain))
     }
 
     /// The key of some kinds that `name` is most likely a misspelling of.

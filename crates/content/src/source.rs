@@ -65,3 +65,36 @@ impl Span {
         Span { column: before.chars().count() as u32 + 1, length, ..self }
     }
 }
+
+/// Turns byte offsets into spans, for parsers that give offsets.
+#[derive(Debug)]
+pub struct LineIndex<'t> {
+    file: FileId,
+    text: &'t str,
+    starts: Vec<usize>,
+}
+
+impl<'t> LineIndex<'t> {
+    /// Indexes the text of a file.
+    pub fn new(file: FileId, text: &'t str) -> Self {
+        let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
+        LineIndex { file, text, starts: starts.collect() }
+    }
+
+    /// Where a range of bytes starts. One that spans lines runs to the end of its first.
+    pub fn span(&self, range: std::ops::Range<usize>) -> Span {
+        // Counting characters along a file that is all one line would take quadratic time.
+        const COUNTED: usize = 512;
+        let count = |text: &str| if text.len() <= COUNTED { text.chars().count() } else { text.len() };
+        let line = self.starts.partition_point(|&start| start <= range.start);
+        let before = self.text.get(self.starts[line - 1]..range.start).unwrap_or_default();
+        let is_one_line = self.starts.get(line).is_none_or(|&next| range.end < next);
+        let length = self.text.get(range).filter(|_| is_one_line).map_or(0, count);
+        Span {
+            file: self.file,
+            line: line as u32,
+            column: count(before) as u32 + 1,
+            length: length.try_into().unwrap_or(0),
+        }
+    }
+}

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use encoding_rs::Encoding;
+pub(crate) use shardwright_content::LineIndex;
 use shardwright_content::{Diagnostic, FileId, Records, Span, Text, codes, limits, loose_key};
 
 use crate::source::Listed;
@@ -115,35 +116,5 @@ pub(crate) fn check_decoded(value: &str, span: Span, records: &mut Records) {
     if value.contains(char::REPLACEMENT_CHARACTER) {
         let message = format!("`{value}` has bytes that are not valid in the file's encoding");
         records.report(Diagnostic::new(codes::BAD_ENCODING, span, message));
-    }
-}
-
-/// Turns byte offsets into spans, for parsers that give offsets.
-pub(crate) struct LineIndex<'t> {
-    file: FileId,
-    text: &'t str,
-    starts: Vec<usize>,
-}
-
-impl<'t> LineIndex<'t> {
-    pub fn new(file: FileId, text: &'t str) -> Self {
-        let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
-        LineIndex { file, text, starts: starts.collect() }
-    }
-
-    pub fn span(&self, range: std::ops::Range<usize>) -> Span {
-        // Counting characters along a file that is all one line would take quadratic time.
-        const COUNTED: usize = 512;
-        let count = |text: &str| if text.len() <= COUNTED { text.chars().count() } else { text.len() };
-        let line = self.starts.partition_point(|&start| start <= range.start);
-        let before = self.text.get(self.starts[line - 1]..range.start).unwrap_or_default();
-        let is_one_line = self.starts.get(line).is_none_or(|&next| range.end < next);
-        let length = self.text.get(range).filter(|_| is_one_line).map_or(0, count);
-        Span {
-            file: self.file,
-            line: line as u32,
-            column: count(before) as u32 + 1,
-            length: length.try_into().unwrap_or(0),
-        }
     }
 }
