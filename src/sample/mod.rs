@@ -1,7 +1,12 @@
 //! The sample shard: a small village and a dungeon, compiled into the library.
 
+mod landscape;
+mod plan;
+mod tiles;
+
 use include_dir::{Dir, DirEntry, include_dir};
 use shardwright_formats::Source;
+use shardwright_terrain::{ClientBuilder, Terrain};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample/moongate_data");
 
@@ -18,4 +23,13 @@ pub fn source() -> Source {
         }
     }
     Source::embedded("sample/moongate_data", files)
+}
+
+/// The sample's own client files: an island on Felucca, and an islet on Trammel.
+pub fn terrain() -> Terrain {
+    let mut client = ClientBuilder::new(plan::AREA);
+    tiles::define(&mut client);
+    landscape::draw(&plan::LARKHAVEN, client.map(0));
+    landscape::draw(&plan::MOONWELL, client.map(1));
+    client.build().expect("the builder's files are sound")
 }
