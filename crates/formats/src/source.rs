@@ -7,6 +7,8 @@ use std::sync::Arc;
 use shardwright_content::{SourceRoot, Text};
 use walkdir::WalkDir;
 
+use crate::origin;
+
 /// A file or folder of content.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Source {
@@ -69,11 +71,17 @@ impl Source {
                 .collect(),
             Source::Path(spelt) if !root.path.is_dir() => {
                 let name = root.path.file_name().unwrap_or_default().to_string_lossy();
-                vec![Listed {
-                    path: root.path.clone(),
-                    shown: spelt.to_string_lossy().into(),
-                    ..listed(name.into(), spelt)
-                }]
+                let folder = spelt.parent().unwrap_or(spelt);
+                let beside =
+                    root.path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+                let needed = beside.filter_map(|entry| {
+                    let other = entry.file_name().into_string().ok().filter(|other| origin::needs(&name, other))?;
+                    Some(Listed { path: entry.path(), ..listed(other.into(), folder) })
+                });
+                let shown = spelt.to_string_lossy().into();
+                needed
+                    .chain([Listed { path: root.path.clone(), shown, ..listed(name.as_ref().into(), spelt) }])
+                    .collect()
             }
             Source::Path(spelt) => {
                 root.path.read_dir().map_err(|cause| OpenError { path: spelt.clone(), cause })?;

@@ -1,6 +1,123 @@
-//! The `origin` format.
+//! Origin's template bank: `templatestable.dat` with its `defines`, `namestable.dat` and `regions.txt`.
 
-use crate::reading::Format;
+mod arguments;
+mod blocks;
+mod defines;
+mod ecology;
+mod elements;
+mod equipment;
+mod naming;
+mod regions;
+mod values;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
+use shardwright_content::{Damage, Diagnostic, Kind, Records, Span, codes};
+
+use self::defines::Defines;
+use self::elements::Draft;
+use crate::file::FoundFile;
+use crate::reading::{Format, Reading};
 
 pub(crate) const FORMAT: Format =
-    Format { looks_for: "", claims: |_| false, facets: None, read: |_, _| Default::default() };
+    Format { looks_for: "Origin's template bank (templatestable.dat)", claims, facets: None, read };
+
+const TABLE: &str = "templatestable.dat";
+const DEFINES: &str = "defines";
+const NAMES: &str = "namestable.dat";
+const REGIONS: &str = "regions.txt";
+
+/// Whether a source that is only the file `source` also needs the file `neighbour` from beside it.
+pub(crate) fn needs(source: &str, neighbour: &str) -> bool {
+    source.eq_ignore_ascii_case(TABLE) && [DEFINES, NAMES].iter().any(|name| name.eq_ignore_ascii_case(neighbour))
+}
+
+fn is(file: &FoundFile, name: &str) -> bool {
+    file.path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
+fn claims(file: &FoundFile) -> bool {
+    [TABLE, DEFINES, NAMES].iter().any(|name| is(file, name))
+        || (is(file, REGIONS) && file.head().lines().any(regions::is_row))
+}
+
+/// The kind of each template of a bank, by its number.
+type Kinds = rustc_hash::FxHashMap<u32, Kind>;
+
+fn read(files: &[&FoundFile], _: &Reading) -> Records {
+    let mut folders: BTreeMap<&Path, Vec<&FoundFile>> = BTreeMap::new();
+    for file in files {
+        folders.entry(file.path.parent().unwrap_or(&file.path)).or_default().push(file);
+    }
+    let find = |folder: &Path, name| folders.get(folder)?.iter().copied().find(|file| is(file, name));
+    let mut records = Records::default();
+    let mut used = FxHashSet::default();
+    for &folder in folders.keys() {
+        let Some(table) = find(folder, TABLE) else { continue };
+        let regions = find(folder, REGIONS).or_else(|| find(folder.parent()?, REGIONS));
+        let bank = Bank { table, defines: find(folder, DEFINES), names: find(folder, NAMES), regions };
+        used.extend([Some(table), bank.defines, bank.names, regions].into_iter().flatten().map(|file| file.id));
+        records.append(bank.read());
+    }
+    for file in files.iter().filter(|file| !used.contains(&file.id)) {
+        let message = format!("this file is part of a template bank, and the source has no `{TABLE}` for it");
+        let fault = Diagnostic::new(codes::UNREAD_FILE, Span::file(file.id), message);
+        records.report(fault.with_hint("name the folder that holds the whole bank"));
+    }
+    records
+}
+
+struct Bank<'f> {
+    table: &'f FoundFile,
+    defines: Option<&'f FoundFile>,
+    names: Option<&'f FoundFile>,
+    regions: Option<&'f FoundFile>,
+}
+
+impl Bank<'_> {
+    fn read(&self) -> Records {
+        let mut records = Records::default();
+        let table = self.table.text(&mut records).unwrap_or_default();
+        let mut text_of = |file: Option<&FoundFile>| file?.text(&mut records);
+        let (defines, names) = (text_of(self.defines), text_of(self.names));
+
+        let lines = self.defines.zip(defines.as_deref()).map(|(file, text)| file.lines(text));
+        let defines = Defines::read(lines, table.len(), &mut records);
+        let blocks = blocks::read(self.table.lines(&table), "template", &mut records);
+        let kinds: Kinds = blocks.iter().map(|block| (block.number, elements::kind_of(block))).collect();
+        let mut drafts: Vec<Draft> = blocks.iter().map(|it| Draft::read(it, &kinds, &defines, &mut records)).collect();
+        report_overlays_that_differ(&drafts, &mut records);
+
+        let lists = self.names.zip(names).map(|(file, text)| naming::read_lists(file.lines(&text), &mut records));
+        naming::name_templates(&mut drafts, lists.as_ref(), &mut records);
+        records.value_lists.extend(lists.into_iter().flat_map(BTreeMap::into_values));
+
+        if let Some(file) = self.regions {
+            // Spawners belong to the regions file, and must not be removed for a fault in the files that define them.
+            if records.diagnostics.iter().any(|fault| fault.code.damage != Damage::None) {
+                let message = "some of the bank cannot be read, so these regions may lack spawners";
+                let fault = Diagnostic::new(codes::BAD_LINE, Span::file(file.id), message);
+                records.report(fault.as_warning().with_hint("mend the errors in the bank"));
+            }
+            let text = file.text(&mut records).unwrap_or_default();
+            let rectangles = regions::read(file.lines(&text), &mut records);
+            ecology::populate(&rectangles, &drafts, &mut records);
+        }
+        records.templates = drafts.into_iter().map(|draft| draft.template).collect();
+        records
+    }
+}
+
+fn report_overlays_that_differ(drafts: &[Draft], records: &mut Records) {
+    const DROPPED: [&str; 6] = ["alignment", "corpsename", "friends", "movetype", "resource", "script"];
+    let used: FxHashSet<u32> = drafts.iter().flat_map(|draft| &draft.overlays).copied().collect();
+    for Draft { block, .. } in drafts.iter().filter(|draft| used.contains(&draft.block.number)) {
+        let dropped: Vec<&str> = DROPPED.into_iter().filter(|key| block.elements.iter().any(|it| it.is(key))).collect();
+        if !dropped.is_empty() {
+            let message = format!("the engine ignores `{}` in overlay {}", dropped.join("`, `"), block.number);
+            records.report(Diagnostic::new(codes::OVERLAY_DIFFERS, block.span, message));
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! The readers and writers, through the crate's public interface.
 
+mod origin;
+mod origin_corpus;
 mod premium;
 mod support;
 mod xml_spawner;

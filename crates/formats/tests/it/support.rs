@@ -1,6 +1,6 @@
 //! Reading files from memory and from the corpus.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use proptest::test_runner::{Config, RngSeed};
 use shardwright_content::Content;
@@ -14,10 +14,18 @@ pub fn read_with(files: &[(&str, &str)], options: &ReadOptions) -> Content {
     shardwright_formats::read(&[Source::embedded("shard", files.iter().copied())], options).unwrap()
 }
 
-/// Reads a folder of the corpus. Tests that use it are marked `#[ignore = "needs SHARDWRIGHT_CORPUS"]`.
+/// A path in the corpus. Tests that use it are marked `#[ignore = "needs SHARDWRIGHT_CORPUS"]`.
+fn corpus(path: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder"))
+        .join(path)
+}
+
 pub fn read_corpus(folder: &str, options: &ReadOptions) -> Content {
-    let root = std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder");
-    shardwright_formats::read(&[Source::Path(Path::new(&root).join(folder))], options).unwrap()
+    shardwright_formats::read(&[Source::Path(corpus(folder))], options).unwrap()
+}
+
+pub fn corpus_text(path: &str) -> String {
+    std::fs::read_to_string(corpus(path)).unwrap()
 }
 
 /// The line and code of every diagnostic.
