@@ -19,4 +19,25 @@ family! {
     UNKNOWN_TEMPLATE = "unknown-template", Error, None,
         "A line names a template that no source defines, so it gives nothing. It is a warning in formats whose server tolerates it.",
         "name a template that exists, or add the source that defines it";
+    UNKNOWN_NAME = "unknown-name", Error, None,
+        "A template or table names an item, mobile, table, list or tag that no source defines. That part makes nothing. It is a warning in formats whose server tolerates it.",
+        "correct the name, or add the source that defines it";
+    SPAWN_NAME_UNKNOWN = "spawn-name-unknown", Warning, None,
+        "A spawner's entry names something that no source defines, so the server spawns nothing for it.",
+        "correct the name, add the source that defines it, or map it to a template under `[aliases]` in shard.toml";
+    UNKNOWN_TYPE = "unknown-type", Error, None,
+        "A decoration's type is no item of the sources. shardwright places a plain item with the header's graphic, but a server of the RunUO family stops at that line and places nothing from the file. It is a warning where the items are not C# classes.",
+        "name a type that exists; `Static` places a plain graphic";
+    SPAWNER_UNKNOWN_REGION = "spawner-unknown-region", Warning, None,
+        "A spawner names a region that its facet does not have, so everything appears on the spawner's own tile.",
+        "name a region of that facet";
+    AMBIGUOUS_NAME = "ambiguous-name", Error, None,
+        "A name matches two definitions equally well, and neither is chosen.",
+        "write the name exactly as one of them does";
+    NAMES_UNCHECKED = "names-unchecked", Warning, None,
+        "The sources use names of a kind that none of them defines, as when data is given without its scripts. This one warning stands for all those names.",
+        "add the folder that defines them as another source";
+    NESTING_CYCLE = "nesting-cycle", Warning, None,
+        "Templates or tables contain each other, so a roll can go round and round. shardwright stops 16 levels down.",
+        "remove one of the lines that close the circle";
 }
