@@ -16,9 +16,6 @@ family! {
     UNKNOWN_FACET = "unknown-facet", Error, Part,
         "The entry names a facet that the shard does not have, and is left out.",
         "name one of the shard's facets, or declare yours in map-definitions.json";
-    UNKNOWN_TEMPLATE = "unknown-template", Error, None,
-        "A line names a template that no source defines, so it gives nothing. It is a warning in formats whose server tolerates it.",
-        "name a template that exists, or add the source that defines it";
     UNKNOWN_NAME = "unknown-name", Error, None,
         "A template or table names an item, mobile, table, list or tag that no source defines. That part makes nothing. It is a warning in formats whose server tolerates it.",
         "correct the name, or add the source that defines it";

@@ -7,9 +7,6 @@ family! {
     OUT_OF_RANGE = "out-of-range", Warning, None,
         "A number is outside what its field can hold. The message says how it is read.",
         "write a value within the field's range";
-    ZERO_WEIGHT = "zero-weight", Warning, None,
-        "All the weights of a list are 0, so it never gives anything.",
-        "give an option a weight above 0, or remove the list";
     SPAWNER_NEVER_SPAWNS = "spawner-never-spawns", Warning, None,
         "A spawner, or one of its pools, makes nothing: it has no entries, its count is 0, or each entry has a cap or a weight of 0.",
         "give it an entry and a count above 0, or remove it";

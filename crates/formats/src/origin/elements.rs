@@ -344,7 +344,7 @@ impl<'a> Draft<'a> {
             }
             let number: u32 = arguments.integer("a template's number")?;
             if !self.kinds.contains_key(&number) {
-                arguments.warn(codes::UNKNOWN_TEMPLATE, format!("there is no template {number} to be a friend of"));
+                arguments.warn(codes::UNKNOWN_NAME, format!("there is no template {number} to be a friend of"));
             }
             if is_list {
                 arguments.integer::<u32>("a weight")?;

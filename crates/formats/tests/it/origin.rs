@@ -171,7 +171,7 @@ fn each_fault_of_an_element_is_reported_at_its_line() {
         ("<eq wands MAGIC 5 1 2 0 0 1>", "magic-class"),
         ("<eq 5 0 0 1 SELF_CONTAINED>", "bad-value"),
         ("<eq 70000 0 0 1>", "bad-value"),
-        ("<friends 9>", "unknown-template"),
+        ("<friends 9>", "unknown-name"),
         ("<corpsename grey heron>", "first-word-only"),
         ("<stamina INT>", "crossed-stat"),
         ("<job \"the heron keeper\">", "define-in-text"),

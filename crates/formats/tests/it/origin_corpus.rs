@@ -65,7 +65,7 @@ fn the_known_defects_are_warnings_at_their_lines() {
             "duplicate-define" | "duplicate-skill" => "duplicate-definition",
             "extra-token" => "stray-text",
             "unknown-placement" => "bad-value",
-            "missing-template" => "unknown-template",
+            "missing-template" => "unknown-name",
             "cycle" => continue,
             same => same,
         };
