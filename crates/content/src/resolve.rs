@@ -122,6 +122,7 @@ impl<'a> Visitor<'a> for Resolved<'a> {
             }
             Action::Add(part) => self.parts.push(ResolvedPart { part, tint: None, varies: false, span, owner }),
             Action::Clear(slot) => self.parts.retain(|known| known.part.slot != *slot),
+            Action::ClearLabelled(label) => self.parts.retain(|known| known.part.label.as_ref() != Some(label)),
             Action::TintLastWorn(hue) => {
                 if let Some(last) = self.parts.iter_mut().rfind(|known| known.part.slot == Slot::Worn) {
                     last.tint = Some(hue);

@@ -85,6 +85,8 @@ pub enum Action {
     Add(Box<Part>),
     /// Takes away the parts added to this slot so far, for formats whose lists replace those of the base.
     Clear(Slot),
+    /// Takes away the parts with this label, for formats that have several such lists for one slot.
+    ClearLabelled(Text),
     /// Sets the hue of the worn part that was added last.
     TintLastWorn(Value),
     /// Makes the object something else altogether, such as a pick from a list.
@@ -205,7 +207,7 @@ pub struct Part {
     /// Whether its owner is not made at all when this makes nothing.
     #[serde(default, skip_serializing_if = "is_default")]
     pub required: bool,
-    /// The name by which [`Slot::In`] finds it.
+    /// The name by which [`Slot::In`] and [`Action::ClearLabelled`] find it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<Text>,
 }

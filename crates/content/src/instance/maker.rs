@@ -116,6 +116,7 @@ impl<'a> Visitor<'a> for Draft<'a, '_> {
             },
             Action::Add(part) => self.parts.push(DraftPart { part, tint: None, level: walk.level }),
             Action::Clear(slot) => self.parts.retain(|known| known.part.slot != *slot),
+            Action::ClearLabelled(label) => self.parts.retain(|known| known.part.label.as_ref() != Some(label)),
             Action::TintLastWorn(hue) => {
                 if let Some(last) = self.parts.iter_mut().rfind(|known| known.part.slot == Slot::Worn) {
                     last.tint = Some(hue);
