@@ -103,7 +103,11 @@ fn in_statement<'a>(statement: &'a Statement, visit: &mut impl FnMut(Mentioned<'
             part.fields.iter().for_each(|(_, value)| in_value(value, visit));
         }
         Action::Become(target) => in_target(target, visit),
-        Action::Choose(_) | Action::InEra(..) | Action::Clear(_) | Action::NotUnderstood(_) => {}
+        Action::Choose(_)
+        | Action::InEra(..)
+        | Action::Clear(_)
+        | Action::ClearLabelled(_)
+        | Action::NotUnderstood(_) => {}
     }
 }
 

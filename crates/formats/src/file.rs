@@ -67,6 +67,16 @@ impl FoundFile {
         &self.folders[self.folders.len().saturating_sub(self.relative.matches('/').count())..]
     }
 
+    /// Whether a folder with this loose key is above it, within its source or close enough to be meant for it.
+    pub fn is_under(&self, key: &str) -> bool {
+        self.folders_in_source().iter().chain(self.folders.iter().rev().take(3)).any(|folder| folder == key)
+    }
+
+    /// The loose key of the folder that it is in.
+    pub fn folder(&self) -> &str {
+        self.folders.last().map_or("", |folder| folder)
+    }
+
     /// The start of its text, to recognise it by when its path does not say enough.
     pub fn head(&self) -> &str {
         self.head.get_or_init(|| decode(&self.load(4096).unwrap_or_default(), self.encoding).into_owned())

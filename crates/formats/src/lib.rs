@@ -6,7 +6,9 @@
 //! [`Content`]: shardwright_content::Content
 
 mod csharp;
+mod fault;
 mod file;
+mod json;
 mod moongate_json;
 mod moongate_toml;
 mod origin;
@@ -14,12 +16,14 @@ mod premium;
 mod reading;
 mod runuo;
 mod source;
+mod time_span;
 mod uox3;
 mod xml;
 mod xml_spawner;
 
 pub use encoding_rs::Encoding;
 pub use file::decode;
+pub use moongate_json::json_schemas;
 pub use reading::{ReadOptions, looked_for, read};
 pub use source::{OpenError, Source};
 

@@ -163,8 +163,7 @@ fn looks_like_content(file: &FoundFile, is_beside_its_like: bool) -> bool {
         "teleporters",
         "templates",
     ];
-    let mut folders = file.folders_in_source().iter().chain(file.folders.iter().rev().take(3));
     EXTENSIONS.contains(&file.extension.as_str())
         && !file.is_named("shard", "toml")
-        && (is_beside_its_like || folders.any(|folder| FOLDERS.contains(&folder.as_str())))
+        && (is_beside_its_like || FOLDERS.iter().any(|folder| file.is_under(folder)))
 }

@@ -1,8 +1,9 @@
 //! XML as shards have it: a tree with spans, whatever follows its root element.
 
 use roxmltree::{Document, Node, TextPos};
-use shardwright_content::{Diagnostic, FileId, Records, Span, codes, limits};
+use shardwright_content::{Diagnostic, FileId, Records, Span, codes, limits, nearest, parse_integer};
 
+use crate::fault::{Parsed, bad_value};
 use crate::file::LineIndex;
 
 /// A parsed file.
@@ -51,6 +52,34 @@ impl<'t> Xml<'t> {
         self.lines.span(node.range())
     }
 
+    /// An attribute that an element must have.
+    pub fn require<'n>(&self, node: Node<'n, '_>, name: &str) -> Parsed<&'n str> {
+        let missing =
+            || Diagnostic::new(codes::BAD_VALUE, self.span(node), format!("the attribute `{name}` is missing"));
+        attribute(node, name).ok_or_else(|| missing().with_hint(format!("add `{name}`")))
+    }
+
+    /// A whole number that an element must have.
+    pub fn integer(&self, node: Node, name: &str) -> Parsed<i32> {
+        let text = self.require(node, name)?;
+        let number = parse_integer(text).and_then(|number| number.try_into().ok());
+        number.ok_or_else(|| bad_value(name, text, "a whole number", self.span(node)))
+    }
+
+    /// A whole number that an element may have.
+    pub fn optional_integer(&self, node: Node, name: &str) -> Parsed<Option<i32>> {
+        attribute(node, name).filter(|text| !text.trim().is_empty()).map(|_| self.integer(node, name)).transpose()
+    }
+
+    /// Warns of each child element that is not `known`.
+    pub fn report_unknown_children(&self, node: Node, known: &[&str], records: &mut Records) {
+        for child in node.children().filter(|it| it.is_element() && !known.iter().any(|name| is_named(*it, name))) {
+            let message = format!("`<{}>` is not read here", child.tag_name().name());
+            let fault = Diagnostic::new(codes::STRAY_TEXT, self.span(child), message);
+            records.report(fault.with_suggestion(nearest(child.tag_name().name(), known.iter().copied())));
+        }
+    }
+
     fn first_too_deep(&self) -> Option<Node<'_, 't>> {
         let mut open_ends: Vec<usize> = Vec::new();
         self.document.descendants().filter(Node::is_element).find(|node| {
@@ -60,6 +89,21 @@ impl<'t> Xml<'t> {
             open_ends.len() > limits::NESTING
         })
     }
+}
+
+/// Whether a node is an element of this name, in any case.
+pub(crate) fn is_named(node: Node, name: &str) -> bool {
+    node.is_element() && node.tag_name().name().eq_ignore_ascii_case(name)
+}
+
+/// The child elements of this name, in any case.
+pub(crate) fn children<'n, 't>(node: Node<'n, 't>, name: &str) -> impl Iterator<Item = Node<'n, 't>> {
+    node.children().filter(|child| is_named(*child, name))
+}
+
+/// The attribute of this name, in any case.
+pub(crate) fn attribute<'n>(node: Node<'n, '_>, name: &str) -> Option<&'n str> {
+    node.attributes().find(|it| it.name().eq_ignore_ascii_case(name)).map(|it| it.value())
 }
 
 fn offset_of(text: &str, position: TextPos) -> usize {

@@ -22,4 +22,19 @@ family! {
     OUT_OF_BOUNDS = "out-of-bounds", Error, None,
         "A decoration, sign, teleporter, spawner or location lies outside its facet, and is left out.",
         "correct the coordinates or the facet";
+    DECORATION_DUPLICATE = "decoration-duplicate", Warning, None,
+        "The same object is placed twice on one point. The first is placed and the second is left out.",
+        "remove one of the two";
+    SIGN_DUPLICATE = "sign-duplicate", Warning, None,
+        "Two signs have one point and graphic. The later one replaces the earlier.",
+        "remove one of the two";
+    TELEPORTER_DUPLICATE = "teleporter-duplicate", Warning, None,
+        "Two teleporters on one tile, at about one height, lead to the same place. Only one is placed.",
+        "remove one of the two; an entry that leads both ways already makes the pad for the way back";
+    TELEPORTER_CONFLICT = "teleporter-conflict", Warning, None,
+        "Two teleporters on one tile, at about one height, lead to different places. Only one is placed.",
+        "remove the one that is wrong, or move it to a tile of its own";
+    SPAWNER_DUPLICATE_GUID = "spawner-duplicate-guid", Warning, None,
+        "Two spawners have one id. At one place the later replaces the earlier. At different places shardwright keeps both, but the server deletes the earlier one.",
+        "remove the copy, or give it an id of its own";
 }

@@ -4,4 +4,5 @@ mod origin;
 mod origin_corpus;
 mod premium;
 mod support;
+mod world_data_corpus;
 mod xml_spawner;

@@ -1,0 +1,74 @@
+//! What a file's folders say: its facets, its set and its era.
+
+use shardwright_content::{Diagnostic, Era, FacetId, Facets, Records, Span, Text, codes, nearest};
+
+use crate::fault::Parsed;
+use crate::file::FoundFile;
+use crate::reading::Reading;
+
+/// The facets of the folder `Britannia`.
+pub(crate) const BRITANNIA: [FacetId; 2] = [FacetId::FELUCCA, FacetId::TRAMMEL];
+
+/// Folders that are a set by themselves, all off by default.
+const SETS: [(&str, &str, &[FacetId]); 5] = [
+    ("ruinedmaginciafel", "ruins", &[FacetId::FELUCCA]),
+    ("ruinedmaginciatram", "ruins", &[FacetId::TRAMMEL]),
+    ("bountyboards", "bounty", &[FacetId::FELUCCA]),
+    ("wrong", "wrong", &BRITANNIA),
+    ("exodus", "exodus", &[FacetId::ILSHENAR]),
+];
+
+/// Folders of facet folders that are on by default.
+const EXPANSIONS: [(&str, &str); 3] = [("mondainslegacy", "ml"), ("stygianabyss", "sa"), ("timeoflegends", "tol")];
+
+/// The facets that a decoration file's folder stands for.
+pub(crate) fn facets_of(file: &FoundFile, facets: &Facets) -> Parsed<Vec<FacetId>> {
+    let folder = file.folder();
+    if let Some(facet) = facets.find(folder) {
+        Ok(vec![facet.id])
+    } else if folder == "britannia" {
+        Ok(BRITANNIA.into())
+    } else if let Some((.., ids)) = SETS.iter().find(|set| set.0 == folder) {
+        Ok(ids.to_vec())
+    } else {
+        let name = file.path.parent().and_then(|folder| folder.file_name()).unwrap_or_default().to_string_lossy();
+        let near = nearest(folder, facets.iter().map(|facet| facet.name.as_str()).chain(["Britannia"]));
+        let message = format!("the folder `{name}` names no facet");
+        Err(Diagnostic::new(codes::UNKNOWN_FOLDER, Span::file(file.id), message).with_suggestion(near))
+    }
+}
+
+/// Whether a decoration file's set is on. One that the user pointed into is on without being named.
+pub(crate) fn is_set_wanted(file: &FoundFile, reading: &Reading, records: &mut Records) -> bool {
+    let above = file.folders.iter().rev().nth(1).map_or("", Text::as_str);
+    let is_in_facet = file.folder() == "britannia" || reading.facets.find(file.folder()).is_some();
+    let is_nested =
+        file.is_under("decoration") && file.folders_below("decoration").is_some_and(|below| below.len() > 1);
+    let depth = file.folders_in_source().len();
+    let (name, by_default) = match EXPANSIONS.iter().find(|expansion| expansion.0 == above) {
+        Some((_, name)) if is_in_facet => (*name, true),
+        None if is_in_facet && is_nested => (above, depth < 2),
+        _ => match SETS.iter().find(|set| set.0 == file.folder()) {
+            Some((_, name, _)) if !is_in_facet => (*name, depth < 1),
+            _ => ("base", true),
+        },
+    };
+    reading.wants_set(name, by_default, records)
+}
+
+/// How many folders above a spawner file its era's folder is, and whether that is the one after Mondain's Legacy.
+pub(super) fn era_folder(file: &FoundFile) -> Option<(usize, bool)> {
+    let near = file.folders.iter().rev().take(file.folders_in_source().len().max(2));
+    let mut below_spawns = near.take_while(|folder| *folder != "spawns").enumerate();
+    below_spawns
+        .find(|(_, folder)| *folder == "uoml" || *folder == "postuoml")
+        .map(|(up, folder)| (up, folder != "uoml"))
+}
+
+/// Whether a spawner file is of the era. Without an era, one that the user pointed into is.
+pub(super) fn is_era_wanted(file: &FoundFile, reading: &Reading) -> bool {
+    era_folder(file).is_none_or(|(up, is_after_ml)| match reading.options.era {
+        Some(era) => is_after_ml == (era > Era::Ml),
+        None => is_after_ml || up >= file.folders_in_source().len(),
+    })
+}
