@@ -12,6 +12,9 @@ pub enum Error {
     /// A source cannot be opened.
     #[error(transparent)]
     Source(#[from] shardwright_formats::OpenError),
+    /// The client's files cannot be used.
+    #[error(transparent)]
+    Client(#[from] shardwright_terrain::TerrainError),
     /// A source holds nothing that is recognised.
     #[error("found no content in {}; looked for:{}", .0.display(), looked_for())]
     NoContent(PathBuf),
@@ -24,7 +27,7 @@ impl Error {
 
     /// Whether the request itself was wrong, or named a path that cannot be opened.
     pub fn is_usage(&self) -> bool {
-        matches!(self, Error::Settings(_) | Error::Source(_) | Error::NoContent(_))
+        matches!(self, Error::Settings(_) | Error::Source(_) | Error::Client(_) | Error::NoContent(_))
     }
 }
 

@@ -5,8 +5,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use shardwright_content::{Content, Era};
+use shardwright_content::{Content, Era, Facets};
 use shardwright_formats::{Encoding, ReadOptions, Source};
+use shardwright_terrain::Terrain;
 
 use crate::{Error, sample};
 
@@ -109,6 +110,14 @@ impl Settings {
         })?;
         let (sets_on, sets_off) = (self.sets.clone(), self.unset.clone());
         Ok(ReadOptions { era: self.era, sets_on, sets_off, encoding, aliases: self.aliases.clone() })
+    }
+
+    /// Opens the client's files, if any are named. The sample has its own.
+    pub fn open_terrain(&self, facets: &Facets) -> Result<Option<Terrain>, Error> {
+        match &self.client {
+            Some(folder) => Ok(Some(Terrain::open(folder, facets)?)),
+            None => Ok(self.sample.then(sample::terrain)),
+        }
     }
 
     /// Reads the sources, with no world involved. Each must hold something recognisable.

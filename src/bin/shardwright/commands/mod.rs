@@ -1,5 +1,6 @@
 //! The commands, one a module.
 
+mod check;
 mod completions;
 mod list;
 mod roll;
@@ -11,6 +12,8 @@ use crate::failure::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Find what is wrong with the sources
+    Check(check::Arguments),
     /// List the templates, tables, spawners or places of the sources
     List(list::Arguments),
     /// Show one template or table, with where each value comes from and what uses it
@@ -24,6 +27,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
+            Command::Check(arguments) => check::run(arguments),
             Command::List(arguments) => list::run(arguments),
             Command::Show(arguments) => show::run(arguments),
             Command::Roll(arguments) => roll::run(arguments),

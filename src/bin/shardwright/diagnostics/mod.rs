@@ -1,11 +1,15 @@
 //! Showing diagnostics to people.
 
 mod brief;
+mod excerpt;
+mod snippet;
 
 use shardwright::Settings;
 use shardwright::content::{Code, Diagnostic, codes, nearest};
 
 pub use brief::print_brief;
+pub use excerpt::Excerpts;
+pub use snippet::render;
 
 /// The code of a name that a user typed.
 pub fn code_named(name: &str) -> Result<Code, String> {

@@ -11,6 +11,7 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::Value as Json;
 use shardwright::content::{Content, Definition, Kind, Rng, limits};
+use shardwright::terrain::Terrain;
 
 use self::rolled::Rolled;
 use crate::arguments::SourceArgs;
@@ -43,12 +44,13 @@ pub struct Arguments {
 struct Roller<'a> {
     content: &'a Content,
     definition: Definition<'a>,
+    terrain: Option<Terrain>,
     seed: u64,
     count: u64,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let (_, content) = arguments.sources.read()?;
+    let (settings, content) = arguments.sources.read()?;
     let definition = arguments.name.find(&content, &ROLLABLE)?;
     if !ROLLABLE.contains(&definition.kind()) {
         let (noun, id) = (definition.kind().noun(), definition.id());
@@ -59,7 +61,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         anstream::eprintln!("rolling with --seed {seed}");
         seed
     });
-    let roller = Roller { content: &content, definition, seed, count: arguments.count };
+    let terrain = settings.open_terrain(content.facets())?;
+    let roller = Roller { content: &content, definition, terrain, seed, count: arguments.count };
     match (arguments.output.format, definition) {
         (Format::Table, _) if roller.count <= SHOWN_IN_FULL => tree::write(&roller)?,
         (Format::Table, Definition::Table(_)) => tally::write(&roller)?,
@@ -90,11 +93,14 @@ impl<'a> Roller<'a> {
     /// The objects of one roll; none if it is past the limit.
     fn roll(&self, number: u64) -> Option<Vec<Rolled<'a>>> {
         let mut rng = Rng::for_task(self.seed, [number, 0, 0]);
-        let made = match self.definition {
+        let mut made = match self.definition {
             Definition::Template(template) => self.content.instantiate(template, &mut rng),
             Definition::Table(table) => self.content.roll_table(table, &mut rng),
             Definition::Values(_) => Default::default(),
         };
+        if let Some(terrain) = &self.terrain {
+            made.instances.iter_mut().for_each(|instance| instance.dress(&|graphic| terrain.layer_of(graphic)));
+        }
         Rolled::all(self.content, made, &mut rng)
     }
 }
