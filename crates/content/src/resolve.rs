@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
+
 use crate::inherit::{Visitor, Walk};
 use crate::{Action, Content, Field, Part, Slot, Span, Statement, Target, Template, Text, Value, Weighted};
 
@@ -65,19 +67,12 @@ impl<'a> Resolved<'a> {
     }
 
     fn merge(&mut self, outcomes: &[Weighted<Resolved<'a>>]) {
-        let mut merged = Resolved::default();
+        let mut merged = Resolved { parts: parts_of_any(outcomes), ..Resolved::default() };
         for outcome in outcomes.iter().map(|outcome| &outcome.value) {
             for field in &outcome.fields {
                 let is_changed = self.field(field.field).is_none_or(|before| before.span != field.span);
                 if merged.field(field.field).is_none() || is_changed {
                     merged.set(field.clone());
-                }
-            }
-            for part in &outcome.parts {
-                let same = |other: &ResolvedPart| std::ptr::eq(other.part, part.part);
-                if !merged.parts.iter().any(same) {
-                    let varies = part.varies || !outcomes.iter().all(|other| other.value.parts.iter().any(same));
-                    merged.parts.push(ResolvedPart { varies, ..part.clone() });
                 }
             }
             merged.becomes = merged.becomes.or(outcome.becomes);
@@ -92,6 +87,26 @@ impl<'a> Resolved<'a> {
         merged.not_understood.dedup();
         *self = merged;
     }
+}
+
+/// Each part of the outcomes once, varying unless they all have it.
+fn parts_of_any<'a>(outcomes: &[Weighted<Resolved<'a>>]) -> Vec<ResolvedPart<'a>> {
+    let mut parts = Vec::new();
+    // For each part, how many outcomes from the first on have it without a gap.
+    let mut runs: FxHashMap<*const Part, usize> = FxHashMap::default();
+    for (index, outcome) in outcomes.iter().enumerate() {
+        for part in &outcome.value.parts {
+            let run = runs.entry(part.part).or_insert_with(|| {
+                parts.push(part.clone());
+                0
+            });
+            *run += usize::from(*run == index);
+        }
+    }
+    for part in &mut parts {
+        part.varies |= runs[&std::ptr::from_ref(part.part)] < outcomes.len();
+    }
+    parts
 }
 
 /// The values that the outcomes give a field, with equal ones as one option.
