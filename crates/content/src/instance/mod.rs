@@ -67,7 +67,7 @@ impl<'a> Instance<'a> {
         u16::try_from(self.integer(&field)?).ok()
     }
 
-    /// Gives worn items without a template the layer that the client's tile data has for their graphic. Those that
+    /// Gives worn items without a layer the one that the client's tile data has for their graphic. Those that
     /// are not wearable, or whose layer is taken, go into the pack.
     pub fn dress(&mut self, layer_of: &impl Fn(u16) -> Option<u8>) {
         let mut taken: Vec<Text> = Vec::new();
@@ -82,7 +82,7 @@ impl<'a> Instance<'a> {
                     part.set(Field::Layer, Value::Text(layer.clone()));
                     taken.push(layer);
                 }
-                _ if part.template.is_none() => *slot = Slot::Pack,
+                _ if part.look().is_some() && part.get(&Field::Layer).is_none() => *slot = Slot::Pack,
                 _ => {}
             }
         }
