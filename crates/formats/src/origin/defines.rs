@@ -86,7 +86,10 @@ impl<'t> Defines<'t> {
             let message = format!("`{symbol}` stands in another symbol's value, where it is not replaced");
             records.report(fault(message).with_hint("write its value there instead"));
         } else {
-            let names = self.in_order.iter().map(|define| define.name);
+            // Measuring the distance to every symbol would take longer than reading the bank.
+            let start = |name: &str| name.bytes().next().map(|byte| byte.to_ascii_lowercase());
+            let is_alike = |name: &&str| name.len().abs_diff(symbol.len()) <= 2 && start(name) == start(symbol);
+            let names = self.in_order.iter().map(|define| define.name).filter(is_alike);
             let meant = (is_first && lacking.len() <= SUGGESTIONS).then(|| nearest(symbol, names)).flatten();
             records.report(fault(format!("`{symbol}` is not defined")).with_suggestion(meant));
         }

@@ -261,7 +261,8 @@ impl<'a> Draft<'a> {
             self.set_own(Field::Vendor, Value::Flag(true));
         }
         let field = if self.template.kind == Kind::Item { Field::Graphic } else { Field::Body };
-        let looks = arguments.pick(&mut |it| it.integer::<u16>("a body or graphic"))?;
+        let looks = arguments.pick(&mut |it| it.integer::<u16>("a body or graphic"));
+        let looks = arguments.weighed(looks)?;
         if !looks.any(&|&look| look == 0) {
             self.set_own(field, looks.build(&mut |look| Roll::Fixed(look.into()), &Roll::choice).into());
             return Some(());

@@ -88,10 +88,15 @@ impl<'a> Arguments<'a> {
             let value = self.list(one, depth + 1)?;
             options.push(Weighted { weight: self.integer("a weight")?, value });
         }
-        if options.iter().all(|option| option.weight == 0) {
+        Some(Pick::List(options))
+    }
+
+    /// Warns of a list of numbers that gives nothing, which the model shows only for a list of objects.
+    pub fn weighed<T>(&mut self, pick: Option<Pick<T>>) -> Option<Pick<T>> {
+        if matches!(&pick, Some(Pick::List(options)) if options.iter().all(|option| option.weight == 0)) {
             self.warn(codes::ZERO_WEIGHT, "the list's weights sum to 0, so it gives nothing");
         }
-        Some(Pick::List(options))
+        pick
     }
 
     /// A decimal integer that fits `T`.
@@ -130,7 +135,8 @@ impl<'a> Arguments<'a> {
                 Err(cause) => arguments.fail(codes::BAD_LINE, format!("`{token}`: {cause}")),
             }
         };
-        Some(self.pick(&mut one)?.build(&mut |roll| roll, &Roll::choice))
+        let rolls = self.pick(&mut one);
+        Some(self.weighed(rolls)?.build(&mut |roll| roll, &Roll::choice))
     }
 
     /// A roll that is kept within a range.
@@ -176,7 +182,8 @@ impl<'a> Arguments<'a> {
                 _ => Hue::Between(min.min(max), min.max(max)),
             })
         };
-        self.list(&mut one, 0)
+        let hues = self.list(&mut one, 0);
+        self.weighed(hues)
     }
 }
 

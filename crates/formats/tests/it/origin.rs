@@ -117,6 +117,17 @@ fn equipment_goes_where_its_line_says() {
 }
 
 #[test]
+fn what_the_client_cannot_wear_goes_into_the_pack() {
+    let coins = "<1>;<type ITEM 3821>;END";
+    let content =
+        sound(&format!("{};{coins}", mobile("<eq 3701 0 0 1>;<eq 5907 0 0 1>;<eq 5908 0 0 1>;<eq 100001 0 0 1>")));
+    let mut made = rolls(&content).remove(0);
+    made.dress(&|graphic| (graphic != 3821).then_some(if graphic == 3701 { 21 } else { 6 }));
+    let looks = |of: &Instance| of.parts.iter().map(|(_, it)| it.look().unwrap()).collect::<Vec<_>>();
+    assert_eq!((looks(&made), looks(&made.parts[0].1)), (vec![3701, 5907], vec![5908, 3821]));
+}
+
+#[test]
 fn chance_and_required_parts() {
     let count = |line: &str| {
         rolls(&sound(&format!("<0>;<type ITEM 1>;{line};END"))).iter().map(|it| it.parts.len()).collect::<Vec<_>>()
@@ -167,7 +178,7 @@ fn each_fault_of_an_element_is_reported_at_its_line() {
         ("<hue 1 2 3>", "stray-text"),
         ("<hue 9 2>", "reversed-range"),
         ("<eq { hats 1 0 1 } 0 0 1>", "nested-list"),
-        ("<eq { 5 0 } 0 0 1>", "zero-weight"),
+        ("<hue { 5 6 0 }>", "zero-weight"),
         ("<eq wands MAGIC 5 1 2 0 0 1>", "magic-class"),
         ("<eq 5 0 0 1 SELF_CONTAINED>", "bad-value"),
         ("<eq 70000 0 0 1>", "bad-value"),

@@ -66,10 +66,10 @@ fn the_known_defects_are_warnings_at_their_lines() {
             "extra-token" => "stray-text",
             "unknown-placement" => "bad-value",
             "missing-template" => "unknown-name",
-            "cycle" => continue,
+            "cycle" | "zero-weight" => continue,
             same => same,
         };
-        // Cycles and the missing objects of an `eq` are found by the checks.
+        // Cycles, and the missing or weightless objects of an `eq`, are found by the checks.
         for line in lines.as_array().unwrap().iter().filter_map(Json::as_u64).filter(|&line| line != 18665) {
             (0..).find(|&nth| expected.insert((code, line, nth)));
         }
