@@ -5,7 +5,9 @@ use std::ptr;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Action, Content, Diagnostic, Reference, Span, Statement, Template, Weighted, codes, limits};
+use crate::{
+    Action, Content, Diagnostic, Field, Reference, Span, Statement, Target, Template, Weighted, codes, limits,
+};
 
 /// What a walk is for: rolling takes one arm of a choice, and resolving takes them all.
 pub(crate) trait Visitor<'a>: Sized {
@@ -101,22 +103,60 @@ impl Frame<'_> {
 
 impl Content {
     /// The template that this one chiefly inherits from: the last base that always applies, else the last that
-    /// applies in this era. A base that leads back to the template is none.
+    /// applies in this era. A base that leads back to the template is none. Formats with literal references also
+    /// inherit from loose fragments and picks, so there a base must be [concrete](Content::is_concrete).
     pub fn base_of<'a>(&'a self, template: &'a Template) -> Option<&'a Template> {
-        self.bases_of(template).find(|base| !self.inherits_from(base, template))
+        self.base_references(template).find_map(|reference| {
+            let base = self.template(reference).filter(|base| !self.inherits_from(base, template))?;
+            (!reference.literal || self.is_concrete(base)).then_some(base)
+        })
     }
 
     /// The bases that are not left to chance: those that always apply, last first, then those of this era.
     pub fn bases_of<'a>(&'a self, template: &'a Template) -> impl Iterator<Item = &'a Template> {
+        self.base_references(template).filter_map(|base| self.template(base))
+    }
+
+    fn base_references<'a>(&'a self, template: &'a Template) -> impl Iterator<Item = &'a Reference> {
         let own = template.statements.iter().rev();
         let in_era = own.clone().flat_map(|statement| match &statement.action {
             Action::InEra(era, inner) if *era == self.template_era() => inner.iter().rev(),
             _ => [].iter().rev(),
         });
-        own.chain(in_era).filter_map(|statement| match &statement.action {
-            Action::Inherit(base) => self.template(base),
+        own.chain(in_era).filter_map(|it| if let Action::Inherit(base) = &it.action { Some(base) } else { None })
+    }
+
+    /// What a template stands for if it is only a pick, from a list or between other templates.
+    pub fn pick_of(&self, template: &Template) -> Option<Target> {
+        let active = template.statements.iter().flat_map(|statement| match &statement.action {
+            Action::InEra(era, inner) if *era == self.template_era() => inner.as_slice(),
+            _ => std::slice::from_ref(statement),
+        });
+        let as_option = |arm: &Weighted<Vec<Statement>>| match &arm.value[..] {
+            [Statement { action: Action::Inherit(option), .. }] => {
+                Some(Weighted { weight: arm.weight, value: Target::Reference(option.clone()) })
+            }
             _ => None,
-        })
+        };
+        let (mut pick, mut has_own_look) = (None, false);
+        for statement in active {
+            match &statement.action {
+                Action::Become(target) => return Some(target.clone()),
+                Action::Set(Field::Graphic | Field::Body, _) => has_own_look = true,
+                Action::Choose(arms) => pick = arms.iter().map(as_option).collect::<Option<_>>().or(pick),
+                _ => {}
+            }
+        }
+        pick.filter(|_| !has_own_look).map(Target::OneOf)
+    }
+
+    /// Whether a template is a thing of its own: no [pick](Content::pick_of), and with a graphic or a body.
+    pub fn is_concrete(&self, template: &Template) -> bool {
+        let is_look = |field: &Field| matches!(field, Field::Graphic | Field::Body);
+        let sets_look = |statement: &Statement| matches!(&statement.action, Action::Set(field, _) if is_look(field));
+        self.pick_of(template).is_none()
+            && (template.statements.iter().any(sets_look)
+                || self.resolve(template).fields.iter().any(|resolved| is_look(resolved.field)))
     }
 
     /// Whether `template` is `ancestor`, or comes from it through [`Content::bases_of`].
