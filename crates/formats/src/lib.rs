@@ -24,6 +24,7 @@ mod xml_spawner;
 pub use encoding_rs::Encoding;
 pub use file::decode;
 pub use moongate_json::json_schemas;
+pub use moongate_toml::uoxconv;
 pub use reading::{ReadOptions, looked_for, read};
 pub use source::{OpenError, Source};
 

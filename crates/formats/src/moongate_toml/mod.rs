@@ -1,4 +1,8 @@
-//! The `moongate_toml` format.
+//! The TOML that Moongate loads.
+
+mod loot_table;
+mod sheet;
+pub mod uoxconv;
 
 use crate::reading::Format;
 

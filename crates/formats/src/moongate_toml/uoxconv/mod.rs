@@ -1,0 +1,215 @@
+//! The conversion behind `mg-uoxconv`: UOX3's items and loot lists as Moongate's first TOML shapes.
+
+mod items;
+mod loot;
+mod verify;
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
+use rayon::prelude::*;
+use shardwright_content::{Content, ContentSettings, Damage, Diagnostic, FileId, SourceFile, Span, Text, codes};
+
+pub use self::verify::Verification;
+use super::sheet::Sheet;
+use crate::file::FoundFile;
+use crate::source::Listed;
+use crate::{Source, uox3};
+
+/// What to convert, and where to.
+#[derive(Debug, Clone)]
+pub struct Conversion {
+    /// One DFN file, or a folder of them.
+    pub source: PathBuf,
+    /// Gets one file of items for each source file that has any.
+    pub destination: PathBuf,
+    /// Gets one file for each loot table. Without it, loot lists are skipped.
+    pub loot_destination: Option<PathBuf>,
+    /// Whether to follow Moongate's published mapping to the letter, although it loses half of the items.
+    pub literal: bool,
+    /// The encoding of files without a byte-order mark.
+    pub encoding: &'static Encoding,
+}
+
+/// What a conversion did.
+#[derive(Debug, Default)]
+pub struct Converted {
+    /// Each source file, in load order.
+    pub files: Vec<ConvertedFile>,
+    /// The blocks that another of the same header beat.
+    pub duplicates: Vec<DuplicateBlock>,
+    /// What was repaired or could not be resolved, each as `file:line: text`.
+    pub warnings: Vec<String>,
+    /// The blocks that count but were not written.
+    pub skipped_blocks: usize,
+    /// The loot entries that were not written.
+    pub dropped_entries: usize,
+    /// What the shapes have no place for, each with the number of items that have it.
+    pub not_carried: BTreeMap<&'static str, usize>,
+}
+
+/// What one source file gave.
+#[derive(Debug)]
+pub struct ConvertedFile {
+    /// Its path within the source.
+    pub source: Text,
+    /// The path of its items within the destination.
+    pub written: String,
+    /// The items written.
+    pub items: usize,
+    /// The loot tables written.
+    pub loot_tables: usize,
+}
+
+/// A block that was not converted, because another has its header.
+#[derive(Debug)]
+pub struct DuplicateBlock {
+    /// The header.
+    pub header: String,
+    /// The block's file.
+    pub path: PathBuf,
+    /// Whether the block that counts is a later one of that file, rather than one of an earlier file.
+    pub is_in_one_file: bool,
+}
+
+/// Why a conversion stopped.
+#[derive(Debug, thiserror::Error)]
+pub enum ConversionError {
+    /// There is nothing at the source's path.
+    #[error("Source does not exist: {}", .0.display())]
+    NoSource(PathBuf),
+    /// The source is a folder without DFN files.
+    #[error("No .dfn files found under {}", .0.display())]
+    NoFiles(PathBuf),
+    /// A file or folder cannot be read or written.
+    #[error("{}: {}", .0.display(), .1)]
+    File(PathBuf, String),
+}
+
+fn failed(path: &Path) -> impl Fn(io::Error) -> ConversionError {
+    move |cause| ConversionError::File(path.to_owned(), cause.to_string())
+}
+
+impl Conversion {
+    /// Reads the source and writes the files. Existing files are replaced whole, and none is deleted.
+    pub fn run(&self) -> Result<Converted, ConversionError> {
+        let mut converted = Converted::default();
+        let (content, blocks) = self.read(&mut converted)?;
+        let items = if self.literal { items::literal(&content) } else { items::resolved(&content) };
+        let loot = self.loot_destination.as_ref().map(|folder| (folder, loot::tables(&content, &items, self.literal)));
+
+        let mut sheets: BTreeMap<PathBuf, Sheet> = BTreeMap::new();
+        for of_file in items.chunk_by(|one, other| one.template.span.file == other.template.span.file) {
+            let file = &mut converted.files[of_file[0].template.span.file.0 as usize];
+            file.items = of_file.len();
+            let sheet = sheets.entry(self.destination.join(&file.written)).or_default();
+            of_file.iter().for_each(|item| item.write(sheet));
+        }
+        items.iter().flat_map(|item| &item.lost).for_each(|lost| *converted.not_carried.entry(lost).or_default() += 1);
+        converted.skipped_blocks = blocks - items.len();
+        if let Some((folder, loot)) = loot {
+            for table in &loot.tables {
+                converted.files[table.span.file.0 as usize].loot_tables += 1;
+                table.write(sheets.entry(folder.join(table.file_name())).or_default());
+            }
+            converted.skipped_blocks -= loot.loot_lists;
+            converted.dropped_entries = loot.dropped.len();
+            converted.warnings.extend(loot.dropped.iter().map(|(span, why)| warning(&content, *span, why)));
+        }
+
+        for folder in [&self.destination].into_iter().chain(&self.loot_destination) {
+            fs::create_dir_all(folder).map_err(failed(folder))?;
+        }
+        let written = |(path, sheet): (PathBuf, Sheet)| replace(&path, &sheet.into_text()).map_err(failed(&path));
+        sheets.into_par_iter().map(written).collect::<Vec<_>>().into_iter().collect::<Result<(), _>>()?;
+        Ok(converted)
+    }
+
+    /// The source's content, and the number of its blocks that count.
+    fn read(&self, converted: &mut Converted) -> Result<(Content, usize), ConversionError> {
+        if !self.source.try_exists().map_err(failed(&self.source))? {
+            return Err(ConversionError::NoSource(self.source.clone()));
+        }
+        let mut listed = list(&self.source, "dfn")?;
+        if listed.is_empty() {
+            return Err(ConversionError::NoFiles(self.source.clone()));
+        }
+        keep_to_items(&mut listed, &mut converted.warnings);
+
+        let mut files: Vec<FoundFile> = listed.iter().map(|file| FoundFile::new(file, self.encoding)).collect();
+        files.iter_mut().zip(0..).for_each(|(file, id)| file.id = FileId(id));
+        let folder = uox3::read_item_folder(&files);
+        let path_of = |span: Span| PathBuf::from(listed[span.file.0 as usize].shown.as_str());
+        if let Some(fault) = folder.records.diagnostics.iter().find(|it| it.code.damage == Damage::Whole) {
+            return Err(ConversionError::File(path_of(fault.span), fault.message.clone()));
+        }
+        converted.duplicates.extend(folder.duplicates.into_iter().map(|block| DuplicateBlock {
+            header: block.header,
+            path: path_of(block.span),
+            is_in_one_file: block.is_in_one_file,
+        }));
+        converted.files.extend(listed.iter().map(|file| ConvertedFile {
+            source: file.relative.clone(),
+            written: Path::new(file.relative.as_str()).with_extension("toml").to_string_lossy().into_owned(),
+            items: 0,
+            loot_tables: 0,
+        }));
+
+        let file =
+            |it: Listed| SourceFile { source: 0, shown: it.relative.clone(), relative: it.relative, path: it.path };
+        let settings = ContentSettings { files: listed.into_iter().map(file).collect(), ..ContentSettings::default() };
+        let content = Content::new(folder.records, settings);
+        // Duplicates, skipped blocks and ids that collide each have a message of their own.
+        let told = [codes::DUPLICATE_DEFINITION, codes::UNREAD_BLOCK, codes::ID_COLLISION, codes::SERVER_DIFFERS];
+        let faults = content.diagnostics.iter().filter(|fault| !told.contains(&fault.code));
+        converted.warnings.extend(faults.map(|Diagnostic { span, message, .. }| warning(&content, *span, message)));
+        Ok((content, folder.blocks))
+    }
+}
+
+fn warning(content: &Content, span: Span, text: &str) -> String {
+    format!("{}: {text}", content.locate(span))
+}
+
+/// The file at `path`, or the files under it that have an extension.
+fn list(path: &Path, extension: &str) -> Result<Vec<Listed>, ConversionError> {
+    let source = Source::Path(path.to_owned());
+    let mut listed = source.root().and_then(|root| source.list(&root)).map_err(|error| failed(path)(error.cause))?;
+    let is_folder = path.is_dir();
+    listed.retain(|file| match file.path.extension() {
+        Some(found) => !is_folder || found.eq_ignore_ascii_case(extension),
+        None => !is_folder || file.failure.is_some(),
+    });
+    match listed.iter().find_map(|file| Some((file, file.failure.clone()?))) {
+        Some((file, cause)) => Err(ConversionError::File(file.shown.as_str().into(), cause)),
+        None => Ok(listed),
+    }
+}
+
+/// Narrows a whole `dfndata` to its `items`, since an NPC's body is no graphic.
+fn keep_to_items(listed: &mut Vec<Listed>, warnings: &mut Vec<String>) {
+    let above = |file: &Listed, name: &str| {
+        let folders: Vec<&str> = file.relative.split('/').collect();
+        let is_named = |folder: &&str| folder.trim_end_matches(['s', 'S']).eq_ignore_ascii_case(name);
+        folders[..folders.len() - 1].iter().position(is_named).map(|depth| folders[..depth].join("/"))
+    };
+    let Some(parent) = listed.iter().find_map(|file| above(file, "npc")) else { return };
+    let is_item_file = |file: &Listed| above(file, "item").as_ref() == Some(&parent);
+    if listed.iter().any(is_item_file) {
+        listed.retain(is_item_file);
+        warnings.push("the source has both items/ and npc/, so only items/ is read".to_owned());
+    }
+}
+
+/// Writes beside the file and then renames, so that it is never half written.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    draft.write_all(text.as_bytes())?;
+    draft.persist(path)?;
+    Ok(())
+}
