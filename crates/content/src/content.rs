@@ -293,6 +293,19 @@ impl Content {
         }
     }
 
+    /// The Lua file that a `brain` (in `folder` "ai") or an item's script (in "items") names: `scripts/FOLDER/NAME.lua`,
+    /// else `scripts/NAME.lua` with its dots as folders, else that name deeper under the folder.
+    pub fn script(&self, folder: &str, name: &str) -> Option<&crate::Asset> {
+        let (folder, file) = (format!("scripts/{folder}/"), format!("{}.lua", name.replace('.', "/")));
+        let at = |path: String| self.assets.iter().find(|asset| asset.path.eq_ignore_ascii_case(&path));
+        let ending =
+            format!("/{}", file.strip_prefix(&folder["scripts/".len()..]).unwrap_or(&file)).to_ascii_lowercase();
+        let is_deeper = |path: String| path.starts_with(&folder) && path.ends_with(&ending);
+        at(format!("{folder}{file}"))
+            .or_else(|| at(format!("scripts/{file}")))
+            .or_else(|| self.assets.iter().find(|asset| is_deeper(asset.path.to_ascii_lowercase())))
+    }
+
     /// The first region of this name on a facet.
     pub fn region(&self, facet: FacetId, name: &str) -> Option<&crate::Region> {
         self.regions.get(&(facet, loose_key(name))).map(|&index| &self.records.regions[index])
