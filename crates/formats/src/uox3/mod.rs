@@ -1,5 +1,6 @@
 //! UOX3's data folder: DFN files, the teleport list, the dictionary and the world templates.
 
+mod containers;
 mod dfn;
 mod items;
 mod layout;
@@ -120,7 +121,9 @@ fn read_definitions(loaded: &[Loaded], reading: &Reading) -> Records {
         places::read_locations(&locations, reading.facets),
         teleports::read(&files(Section::Teleports), reading),
     ];
-    parts.into_iter().collect()
+    let mut records = parts.into_iter().collect();
+    containers::fill(&mut records, reading);
+    records
 }
 
 /// DFN files read as the `items` folder, wherever they lie.

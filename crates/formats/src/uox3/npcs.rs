@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Action, Content, ContentSettings, Diagnostic, Field, Instance, Kind, Part, Records, Resolved, ResolvedPart, Slot,
-    Span, Statement, Target, Template, Value, Weighted, codes,
+    Action, Diagnostic, Field, Instance, Kind, Part, Records, Resolved, ResolvedPart, Slot, Span, Statement, Target,
+    Template, Value, Weighted, codes,
 };
 
 use super::dfn::Tag;
@@ -11,7 +11,7 @@ use super::lists::{self, ValueLists};
 use super::namespace::Namespace;
 use super::npc_context::NpcContext;
 use super::tags;
-use super::template::{Draft, choose, named};
+use super::template::{Draft, choose, named, with_bases};
 use crate::reading::Reading;
 
 const GOLD_COINS: u16 = 0x0EED;
@@ -151,10 +151,8 @@ fn with_bodies(bodies: &[u16], span: Span, mut fields: impl FnMut(u16) -> Vec<(F
 /// Settles what depends on an NPC's bases: the name that `#` stands for, and its one backpack.
 fn apply_inheritance(records: &mut Records, context: &NpcContext, reading: &Reading) {
     let mut npcs = std::mem::take(&mut records.templates);
-    let settings = ContentSettings { era: reading.options.era, ..ContentSettings::default() };
-    let content = Content::new(Records { templates: npcs.clone(), ..Records::default() }, settings);
+    let content = with_bases(npcs.clone(), reading);
     let (backpack, mut reported) = (backpack(), FxHashSet::default());
-    // Every header is there once, so settling drops none.
     for (npc, unsettled) in npcs.iter_mut().zip(&content.templates) {
         let resolved = content.resolve(unsettled);
         npc.statements.extend(name_after_body(unsettled, &resolved, context, records));

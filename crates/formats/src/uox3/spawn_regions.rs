@@ -78,10 +78,6 @@ pub(super) fn read(namespace: &Namespace, files: &[&Loaded], reading: &Reading) 
     let mut long_waits = Vec::new();
     for (number, block) in namespace.headed("REGIONSPAWN") {
         let region = &regions[&number.to_ascii_lowercase()];
-        if region.is_other_era {
-            records.leave_out(STEP, "other era", block.span);
-            continue;
-        }
         let mut settled = Settled::default();
         settled.apply(region, &regions, &mut vec![region], &mut { limits::COUNT }, &mut records);
         let in_path = named_facets.get(&block.span.file).copied();
@@ -89,6 +85,10 @@ pub(super) fn read(namespace: &Namespace, files: &[&Loaded], reading: &Reading) 
             records.leave_out(STEP, "unreadable", block.span);
             continue;
         };
+        if region.is_other_era {
+            records.leave_out(STEP, "other era", block.span);
+            continue;
+        }
         long_waits.extend((settled.minutes.iter().flatten().any(|&wait| wait > LONGEST_WAIT)).then_some(block.span));
         let spawner = settled.into_spawner(number, block, region, facet, &mut records);
         records.spawners.push(spawner);

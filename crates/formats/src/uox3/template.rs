@@ -1,12 +1,13 @@
 //! A block as a template, and the tags that items and NPCs share.
 
 use shardwright_content::{
-    Action, Era, Field, Kind, Part, Records, Reference, Roll, Slot, Statement, Target, Template, Text, Value, Weighted,
-    codes,
+    Action, Content, ContentSettings, Era, Field, Kind, Part, Records, Reference, Roll, Slot, Statement, Target,
+    Template, Text, Value, Weighted, codes,
 };
 
 use super::dfn::{Block, Tag};
 use super::{lists, tags};
+use crate::reading::Reading;
 
 /// The resistances, in the order in which `elementresist` gives them.
 const ELEMENTS: [&str; 4] = ["fire", "cold", "energy", "poison"];
@@ -147,6 +148,12 @@ impl Draft<'_> {
             self.set(&tag, Field::Param(name.into()), Value::Text(text));
         }
     }
+}
+
+/// Some templates on their own, to see what they inherit. Their headers differ, so all stay, in order.
+pub(super) fn with_bases(templates: Vec<Template>, reading: &Reading) -> Content {
+    let settings = ContentSettings { era: reading.options.era, ..ContentSettings::default() };
+    Content::new(Records { templates, ..Records::default() }, settings)
 }
 
 /// The block of a kind with this header or name.

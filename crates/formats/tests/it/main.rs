@@ -4,5 +4,6 @@ mod origin;
 mod origin_corpus;
 mod premium;
 mod support;
+mod uox3;
 mod world_data_corpus;
 mod xml_spawner;
