@@ -38,7 +38,9 @@ pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
         let others: Vec<String> = group[1..].iter().take(LISTED).map(|&it| format!("`{}`", graph[it].key())).collect();
         let through = if others.is_empty() { String::new() } else { format!(", through {}", others.join(", ")) };
         let message = format!("the {} `{}` can contain itself{through}", first.kind().noun(), first.key());
-        let fault = Diagnostic::new(codes::NESTING_CYCLE, first.span(), message);
+        let way_in =
+            links.iter().find(|edge| edge.source() == group[0]).map_or(first.span(), |edge| edge.weight().span);
+        let fault = Diagnostic::new(codes::NESTING_CYCLE, way_in, message);
         faults.push(links.iter().take(LISTED).fold(fault, |fault, edge| {
             let (user, used) = (graph[edge.source()].key(), graph[edge.target()].key());
             fault.with_related(edge.weight().span, format!("`{user}` has `{used}`"))
