@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::names::{IndexedName, NameIndex, NameRole};
 use crate::{
@@ -38,6 +38,7 @@ pub struct Content {
     door_kinds: Vec<DoorKind>,
     regions: FxHashMap<(FacetId, Text), usize>,
     generic_npc: Template,
+    pub(crate) past_limit: FxHashSet<(Kind, Text)>,
     pub(crate) tagged: OnceLock<FxHashMap<Text, Vec<usize>>>,
     pub(crate) spliced_weights: OnceLock<FxHashMap<(Kind, Text), u64>>,
 }
@@ -112,11 +113,13 @@ impl Content {
             settings,
             names: NameIndex::default(),
             generic_npc: generic_npc(),
+            past_limit: FxHashSet::default(),
             tagged: OnceLock::new(),
             spliced_weights: OnceLock::new(),
         };
         content.names = content.index_names();
-        let faults = content.inheritance_faults();
+        let faults;
+        (faults, content.past_limit) = content.inheritance_faults();
         content.records.diagnostics.extend(faults);
         content.records.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         content

@@ -30,7 +30,14 @@ pub struct Related {
 impl Diagnostic {
     /// A diagnostic with the code's own severity and hint.
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self { code, severity: code.severity, message: message.into(), span, related: Vec::new(), hint: None }
+        Self {
+            code,
+            severity: code.severity,
+            message: shortened(message.into()),
+            span,
+            related: Vec::new(),
+            hint: None,
+        }
     }
 
     /// What to change.
@@ -54,7 +61,7 @@ impl Diagnostic {
 
     /// Adds another place.
     pub fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
-        self.related.push(Related { span, message: message.into() });
+        self.related.push(Related { span, message: shortened(message.into()) });
         self
     }
 
@@ -63,4 +70,17 @@ impl Diagnostic {
         self.severity = Severity::Warning;
         self
     }
+}
+
+/// Messages quote the input, which can be as long as its file.
+fn shortened(message: String) -> String {
+    const KEPT: usize = 300;
+    if message.len() <= 2 * KEPT {
+        return message;
+    }
+    format!(
+        "{}…{}",
+        &message[..message.floor_char_boundary(KEPT)],
+        &message[message.ceil_char_boundary(message.len() - KEPT)..]
+    )
 }

@@ -2,11 +2,12 @@
 
 use std::ptr;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::{
-    Action, Content, Diagnostic, Field, Reference, Span, Statement, Target, Template, Weighted, codes, limits,
+    Action, Content, Diagnostic, Field, Kind, Reference, Span, Statement, Target, Template, Text, Weighted, codes,
+    limits,
 };
 
 /// What a walk is for: rolling takes one arm of a choice, and resolving takes them all.
@@ -29,8 +30,11 @@ pub(crate) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn over(content: &'a Content, template: &'a Template, level: usize, visitor: &mut impl Visitor<'a>) {
-        Walk { content, open: SmallVec::new(), level, statements_left: limits::COUNT }.enter(template, visitor);
+    /// Walks a template, and returns the number of statements that it met.
+    pub fn over(content: &'a Content, template: &'a Template, level: usize, visitor: &mut impl Visitor<'a>) -> u32 {
+        let mut walk = Walk { content, open: SmallVec::new(), level, statements_left: limits::COUNT };
+        walk.enter(template, visitor);
+        limits::COUNT - walk.statements_left
     }
 
     /// The template whose statement is being applied.
@@ -52,7 +56,7 @@ impl<'a> Walk<'a> {
             self.statements_left = left;
             match &statement.action {
                 Action::Inherit(base) => {
-                    if let Some(base) = self.content.template(base) {
+                    if let Some(base) = self.content.template(base).filter(|base| !self.content.is_past_limit(base)) {
                         self.enter(base, visitor);
                     }
                 }
@@ -177,9 +181,14 @@ impl Content {
         false
     }
 
+    /// Whether a template was reported as past the limits. Its heirs get nothing from it, which keeps them cheap.
+    fn is_past_limit(&self, template: &Template) -> bool {
+        !self.past_limit.is_empty() && self.past_limit.contains(&(template.kind, template.key.clone()))
+    }
+
     /// Unknown bases, cycles, and inheritance past the limits. The search keeps its own stack, as chains can be long.
-    pub(crate) fn inheritance_faults(&self) -> Vec<Diagnostic> {
-        let mut faults = Vec::new();
+    pub(crate) fn inheritance_faults(&self) -> (Vec<Diagnostic>, FxHashSet<(Kind, Text)>) {
+        let (mut faults, mut too_far) = (Vec::new(), FxHashSet::default());
         // `None` while the template is on the stack.
         let mut reaches: FxHashMap<*const Template, Option<Reach>> = FxHashMap::default();
         let mut stack = Vec::new();
@@ -205,6 +214,7 @@ impl Content {
                 if reach.is_past_limit() && !frame.base_is_past_limit {
                     faults.push(past_limit(template));
                 }
+                too_far.extend(reach.is_past_limit().then(|| (template.kind, template.key.clone())));
                 reaches.insert(template, Some(reach));
                 stack.pop();
                 if let Some(heir) = stack.last_mut() {
@@ -212,7 +222,7 @@ impl Content {
                 }
             }
         }
-        faults
+        (faults, too_far)
     }
 
     fn frame<'a>(&'a self, template: &'a Template, faults: &mut Vec<Diagnostic>) -> Frame<'a> {

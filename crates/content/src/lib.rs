@@ -19,6 +19,7 @@ mod list;
 mod mention;
 mod names;
 mod placement;
+mod positions;
 mod random;
 mod records;
 mod resolve;

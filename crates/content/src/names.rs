@@ -180,7 +180,15 @@ pub(crate) struct NameIndex(FxHashMap<Text, SmallVec<[IndexedName; 1]>>);
 
 impl NameIndex {
     pub fn add(&mut self, name: IndexedName) {
-        self.0.entry(loose_key(&name.name)).or_default().push(name);
+        // Every lookup reads all its namesakes, and these are enough to show that an alias is ambiguous.
+        const NAMESAKES: usize = 16;
+        let known = self.0.entry(loose_key(&name.name)).or_default();
+        let is_same = |it: &&IndexedName| {
+            (&it.name, it.role, it.kind, it.source) == (&name.name, NameRole::Alias, name.kind, name.source)
+        };
+        if name.role != NameRole::Alias || known.iter().filter(is_same).count() < NAMESAKES {
+            known.push(name);
+        }
     }
 
     /// The kind and position of the best match. Among equals a later source wins, and one source is ambiguous.

@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 
 /// A seeded stream that gives the same numbers on every machine.
 #[derive(Debug)]
-pub struct Rng(ChaCha8Rng);
+pub struct Rng {
+    stream: ChaCha8Rng,
+    /// The numbers drawn and the options weighed so far, by which a roll that would never end is stopped.
+    pub(crate) effort: u64,
+}
 
 impl Rng {
     /// The stream of a seed.
@@ -21,22 +25,24 @@ impl Rng {
         for (bytes, word) in key.chunks_exact_mut(8).zip([seed, task[0], task[1], task[2]]) {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
-        Rng(ChaCha8Rng::from_seed(key))
+        Rng { stream: ChaCha8Rng::from_seed(key), effort: 0 }
     }
 
     /// A uniform number from `min` to `max`, both included; `min` if there is no choice.
     pub fn between(&mut self, min: i64, max: i64) -> i64 {
-        if min < max { self.0.random_range(min..=max) } else { min }
+        self.effort += 1;
+        if min < max { self.stream.random_range(min..=max) } else { min }
     }
 
     /// 64 random bits.
     pub fn bits(&mut self) -> u64 {
-        self.0.random()
+        self.stream.random()
     }
 
     /// True with the given probability.
     pub fn chance(&mut self, probability: f64) -> bool {
-        probability >= 1.0 || self.0.random::<f64>() < probability
+        self.effort += 1;
+        probability >= 1.0 || self.stream.random::<f64>() < probability
     }
 
     /// One of the items, each as likely as the next.
@@ -46,11 +52,12 @@ impl Rng {
 
     /// One of the options, in exact proportion to its weight; none if all weigh 0.
     pub fn pick<T>(&mut self, mut options: impl Iterator<Item = T> + Clone, weight: impl Fn(&T) -> u64) -> Option<T> {
-        let total = options.clone().fold(0u64, |sum, option| sum.saturating_add(weight(&option)));
+        let total =
+            options.clone().inspect(|_| self.effort += 1).fold(0u64, |sum, option| sum.saturating_add(weight(&option)));
         let mut ticket = match total {
             0 => return None,
             1 => 0,
-            _ => self.0.random_range(0..total),
+            _ => self.stream.random_range(0..total),
         };
         options.find(|option| ticket.checked_sub(weight(option)).map(|rest| ticket = rest).is_none())
     }
@@ -62,7 +69,7 @@ impl Rng {
 }
 
 /// One option of a pick.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Weighted<T> {
     /// How often it falls, relative to the others.
     pub weight: u32,

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use crate::inherit::{Visitor, Walk};
+use crate::positions::Positions;
 use crate::{Action, Content, Field, Part, Slot, Span, Statement, Target, Template, Text, Value, Weighted};
 
 /// Everything that a template's instances can have, and where each value comes from.
@@ -18,6 +19,7 @@ pub struct Resolved<'a> {
     pub becomes: Option<(&'a Target, Span)>,
     /// Source text whose effect is not known.
     pub not_understood: Vec<(&'a Text, Span)>,
+    positions: Positions,
 }
 
 /// A field's final value.
@@ -51,7 +53,7 @@ pub struct ResolvedPart<'a> {
 impl<'a> Resolved<'a> {
     /// A field with its origin.
     pub fn field(&self, field: &Field) -> Option<&ResolvedField<'a>> {
-        self.fields.iter().find(|resolved| resolved.field == field)
+        self.positions.find(&self.fields, |it| it.field, field).map(|at| &self.fields[at])
     }
 
     /// A field's value.
@@ -59,8 +61,12 @@ impl<'a> Resolved<'a> {
         self.field(field).map(|resolved| &*resolved.value)
     }
 
+    fn field_mut(&mut self, field: &Field) -> Option<&mut ResolvedField<'a>> {
+        self.positions.update(&self.fields, |it| it.field, field).map(|at| &mut self.fields[at])
+    }
+
     fn set(&mut self, resolved: ResolvedField<'a>) {
-        match self.fields.iter_mut().find(|known| known.field == resolved.field) {
+        match self.field_mut(resolved.field) {
             Some(known) => *known = resolved,
             None => self.fields.push(resolved),
         }
@@ -112,9 +118,10 @@ fn parts_of_any<'a>(outcomes: &[Weighted<Resolved<'a>>]) -> Vec<ResolvedPart<'a>
 /// The values that the outcomes give a field, with equal ones as one option.
 fn choice_between(outcomes: &[Weighted<Resolved>], field: &Field) -> Value {
     let mut options: Vec<Weighted<Value>> = Vec::new();
+    let mut positions = Positions::default();
     for outcome in outcomes {
         let value = outcome.value.get(field).unwrap_or(&Value::Unset);
-        match options.iter_mut().find(|option| option.value == *value) {
+        match positions.update(&options, |option| &option.value, value).map(|at| &mut options[at]) {
             Some(option) => option.weight = option.weight.saturating_add(outcome.weight),
             None => options.push(Weighted { weight: outcome.weight, value: value.clone() }),
         }
@@ -128,7 +135,7 @@ impl<'a> Visitor<'a> for Resolved<'a> {
         match &statement.action {
             Action::Set(field, value) => self.set(ResolvedField { field, value: Cow::Borrowed(value), span, owner }),
             Action::Append(field, value) => {
-                let earlier = self.fields.iter_mut().find(|known| known.field == field);
+                let earlier = self.field_mut(field);
                 let earlier =
                     earlier.map(|known| std::mem::replace(&mut known.value, Cow::Borrowed(value)).into_owned());
                 let mut list = if let Some(Value::List(list)) = earlier { list } else { Vec::new() };
@@ -167,7 +174,11 @@ impl Content {
     pub fn resolve<'a>(&'a self, template: &'a Template) -> Resolved<'a> {
         let mut resolved = Resolved::default();
         Walk::over(self, template, 1, &mut resolved);
-        resolved.fields.retain(|field| *field.value != Value::Unset);
+        if resolved.fields.iter().any(|field| *field.value == Value::Unset) {
+            resolved.positions = Positions::default();
+            let set = std::mem::take(&mut resolved.fields).into_iter().filter(|field| *field.value != Value::Unset);
+            set.for_each(|field| resolved.set(field));
+        }
         resolved
     }
 }

@@ -61,9 +61,14 @@ impl Span {
     pub fn narrow(self, text: &str, token: &str) -> Span {
         let start = (token.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
         let Some(before) = text.get(..start) else { return self };
-        let length = u16::try_from(token.chars().count()).unwrap_or(0);
-        Span { column: before.chars().count() as u32 + 1, length, ..self }
+        let length = u16::try_from(count(token)).unwrap_or(0);
+        Span { column: count(before) as u32 + 1, length, ..self }
     }
+}
+
+/// The characters of a text; of a long one its bytes, as counting along a file of one line would take quadratic time.
+fn count(text: &str) -> usize {
+    if text.len() <= 512 { text.chars().count() } else { text.len() }
 }
 
 /// Turns byte offsets into spans, for parsers that give offsets.
@@ -83,9 +88,6 @@ impl<'t> LineIndex<'t> {
 
     /// Where a range of bytes starts. One that spans lines runs to the end of its first.
     pub fn span(&self, range: std::ops::Range<usize>) -> Span {
-        // Counting characters along a file that is all one line would take quadratic time.
-        const COUNTED: usize = 512;
-        let count = |text: &str| if text.len() <= COUNTED { text.chars().count() } else { text.len() };
         let line = self.starts.partition_point(|&start| start <= range.start);
         let before = self.text.get(self.starts[line - 1]..range.start).unwrap_or_default();
         let is_one_line = self.starts.get(line).is_none_or(|&next| range.end < next);

@@ -1,8 +1,11 @@
 //! What a field can be set to.
 
+use std::hash::{Hash, Hasher};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::positions::Positions;
 use crate::{Field, Reference, Roll, Text, Weighted};
 
 /// Names and values that the model has no place for, as their source wrote them. A flag has an empty value.
@@ -84,9 +87,9 @@ impl Value {
             Value::Number(roll) => roll.alternatives().into_iter().cloned().map(Value::Number).collect(),
             other => return vec![other.clone()],
         };
-        let mut distinct = Vec::new();
+        let (mut distinct, mut positions) = (Vec::new(), Positions::default());
         for value in all {
-            if !distinct.contains(&value) {
+            if positions.update(&distinct, |it| it, &value).is_none() {
                 distinct.push(value);
             }
         }
@@ -103,6 +106,21 @@ impl Value {
                 .filter_map(|option| option.value.bounds())
                 .reduce(|(low, high), (min, max)| (low.min(min), high.max(max))),
             _ => None,
+        }
+    }
+}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Value::Number(roll) => roll.hash(state),
+            // Adding 0 makes the two zeros, which are equal, one.
+            Value::Decimal(number) => (number + 0.0).to_bits().hash(state),
+            Value::Text(text) => text.hash(state),
+            Value::List(values) => values.hash(state),
+            Value::Choice(options) => options.hash(state),
+            Value::Draw(list) => list.hash(state),
+            other => std::mem::discriminant(other).hash(state),
         }
     }
 }

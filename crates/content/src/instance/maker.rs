@@ -5,10 +5,17 @@ use smallvec::SmallVec;
 
 use super::{Instance, Made};
 use crate::inherit::{Visitor, Walk};
+use crate::positions::Positions;
 use crate::{
     Action, Content, Definition, Field, Kind, Part, Rng, Roll, Slot, Statement, Table, TableMode, Target, Template,
     Text, Value, Weighted, limits, loose_key,
 };
+
+/// The most effort that one roll takes, in dice thrown and options weighed. Without it, limits that each hold multiply.
+const EFFORT: u64 = 1000 * limits::COUNT as u64;
+
+/// The effort of applying one statement, in dice.
+const STATEMENT_EFFORT: u64 = 8;
 
 impl Content {
     /// Rolls one instance of a template. There is none if it lacks a required part or becomes nothing.
@@ -83,6 +90,7 @@ impl Content {
 struct Draft<'a, 'r> {
     rng: &'r mut Rng,
     fields: SmallVec<[(&'a Field, Drafted<'a>); 32]>,
+    positions: Positions,
     parts: SmallVec<[DraftPart<'a>; 8]>,
     becomes: Option<&'a Target>,
 }
@@ -99,14 +107,20 @@ struct DraftPart<'a> {
     level: usize,
 }
 
+impl<'a> Draft<'a, '_> {
+    fn field_mut(&mut self, field: &Field) -> Option<&mut (&'a Field, Drafted<'a>)> {
+        self.positions.update(&self.fields, |it| it.0, field).map(|at| &mut self.fields[at])
+    }
+}
+
 impl<'a> Visitor<'a> for Draft<'a, '_> {
     fn apply(&mut self, statement: &'a Statement, walk: &Walk<'a>) {
         match &statement.action {
-            Action::Set(field, value) => match self.fields.iter_mut().find(|(known, _)| *known == field) {
+            Action::Set(field, value) => match self.field_mut(field) {
                 Some((_, known)) => *known = Drafted::One(value),
                 None => self.fields.push((field, Drafted::One(value))),
             },
-            Action::Append(field, value) => match self.fields.iter_mut().find(|(known, _)| *known == field) {
+            Action::Append(field, value) => match self.field_mut(field) {
                 Some((_, Drafted::Many(_, appended))) => appended.push(value),
                 Some((_, known)) => {
                     let earlier = if let Drafted::One(Value::List(list)) = known { list.as_slice() } else { &[] };
@@ -140,13 +154,21 @@ struct Maker<'a, 'r> {
     objects_left: u32,
     /// Blanks make no object, so tables of tables of blanks need a bound of their own.
     rolls_left: u32,
+    last_effort: u64,
     past_limit: bool,
 }
 
 impl<'a, 'r> Maker<'a, 'r> {
     fn run(content: &'a Content, rng: &'r mut Rng, make: impl FnOnce(&mut Self, &mut Vec<Instance<'a>>)) -> Made<'a> {
-        let mut maker =
-            Maker { content, rng, objects_left: limits::COUNT, rolls_left: 10 * limits::COUNT, past_limit: false };
+        let last_effort = rng.effort + EFFORT;
+        let mut maker = Maker {
+            content,
+            rng,
+            last_effort,
+            objects_left: limits::COUNT,
+            rolls_left: 10 * limits::COUNT,
+            past_limit: false,
+        };
         let mut instances = Vec::new();
         make(&mut maker, &mut instances);
         Made { instances, past_limit: maker.past_limit }
@@ -158,8 +180,13 @@ impl<'a, 'r> Maker<'a, 'r> {
         !*past_limit
     }
 
+    fn may_roll(&mut self) -> bool {
+        self.past_limit |= self.rng.effort > self.last_effort;
+        Self::spend(&mut self.rolls_left, &mut self.past_limit)
+    }
+
     fn target(&mut self, target: &Target, amount: Option<&Roll>, level: usize, made: &mut Vec<Instance<'a>>) {
-        if level > limits::ROLL_DEPTH || !Self::spend(&mut self.rolls_left, &mut self.past_limit) {
+        if level > limits::ROLL_DEPTH || !self.may_roll() {
             return;
         }
         let content = self.content;
@@ -190,7 +217,7 @@ impl<'a, 'r> Maker<'a, 'r> {
 
     fn repeat(&mut self, times: Option<&Roll>, mut make: impl FnMut(&mut Self)) {
         for _ in 0..times.map_or(1, |times| times.roll(self.rng)) {
-            if !Self::spend(&mut self.rolls_left, &mut self.past_limit) {
+            if !self.may_roll() {
                 break;
             }
             make(self);
@@ -231,9 +258,16 @@ impl<'a, 'r> Maker<'a, 'r> {
         if template.kind == Kind::Overlay {
             return;
         }
-        let mut draft = Draft { rng: self.rng, fields: SmallVec::new(), parts: SmallVec::new(), becomes: None };
-        Walk::over(self.content, template, level, &mut draft);
+        let mut draft = Draft {
+            rng: self.rng,
+            fields: SmallVec::new(),
+            positions: Positions::default(),
+            parts: SmallVec::new(),
+            becomes: None,
+        };
+        let statements = Walk::over(self.content, template, level, &mut draft);
         let Draft { fields, parts, becomes, .. } = draft;
+        self.rng.effort += u64::from(statements) * STATEMENT_EFFORT;
         if let Some(target) = becomes {
             return self.target(target, amount, level + 1, made);
         }
@@ -289,14 +323,17 @@ impl<'a, 'r> Maker<'a, 'r> {
                 }
             }
             Value::Same(field) => owner.get(field).cloned(),
-            Value::MatchHair => owner.hair_hue().cloned(),
+            Value::MatchHair => {
+                self.rng.effort += owner.parts.len() as u64;
+                owner.hair_hue().cloned()
+            }
             Value::Client | Value::Unset => None,
         }
     }
 
     /// Gives the instance its parts. False if a required one made nothing.
     fn add_parts(&mut self, parts: &[DraftPart<'a>], instance: &mut Instance<'a>) -> bool {
-        let mut labels: Vec<(&Text, usize)> = Vec::new();
+        let mut labels: FxHashMap<&Text, usize> = FxHashMap::default();
         for &DraftPart { part, tint, level } in parts {
             if part.slot.is_deferred() {
                 instance.deferred.push(part);
@@ -306,10 +343,9 @@ impl<'a, 'r> Maker<'a, 'r> {
             if made.is_empty() && part.required {
                 return false;
             }
-            let labelled = |wanted| labels.iter().rfind(|(label, _)| *label == wanted).map(|&(_, index)| index);
-            let container = if let Slot::In(label) = &part.slot { labelled(label) } else { None };
+            let container = if let Slot::In(label) = &part.slot { labels.get(label).copied() } else { None };
             if let (Some(label), None, false) = (&part.label, container, made.is_empty()) {
-                labels.push((label, instance.parts.len()));
+                labels.insert(label, instance.parts.len());
             }
             let slot = match &part.slot {
                 Slot::In(_) => Slot::Inside,

@@ -24,7 +24,7 @@ pub struct Instance<'a> {
 pub struct Made<'a> {
     /// The objects: none for a blank, one for a template, any number for a table.
     pub instances: Vec<Instance<'a>>,
-    /// Whether the roll was stopped at [`limits::COUNT`](crate::limits::COUNT) objects.
+    /// Whether the roll was stopped at [`limits::COUNT`](crate::limits::COUNT) objects, or at a thousand dice for each.
     pub past_limit: bool,
 }
 

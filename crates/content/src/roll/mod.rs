@@ -10,7 +10,7 @@ use crate::{Rng, Weighted};
 ///
 /// Every roll has a text form, which [`str::parse`] reads: `12`, `0x1F`, `hue(2000:2200)`, `dice(1d4+1)`,
 /// `range(5:10)`, `pick(12, 59@3)`.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Hash)]
 pub enum Roll {
     /// Always this.
     Fixed(i64),
@@ -25,7 +25,7 @@ pub enum Roll {
 }
 
 /// `count` dice of `sides` sides, of which the `keep` highest are added up.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Dice {
     count: u32,
     sides: u32,
@@ -50,7 +50,7 @@ impl Dice {
 }
 
 /// The arithmetic of [`Roll::Math`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "arithmetic")]
 pub enum Operator {
     Add,

@@ -41,7 +41,7 @@ pub(super) fn read(text: &str, has_waves: bool, span: Span, records: &mut Record
                 None if key == "CA" => has_waves,
                 None if key.is_empty() => false,
                 None => {
-                    let message = format!("the entry `{spec}` has the key `{key}`, which does not exist");
+                    let message = format!("an entry has no key `{key}`");
                     records.report(Diagnostic::new(codes::UNKNOWN_FIELD, span, message));
                     true
                 }
