@@ -1,0 +1,89 @@
+//! Changes to a file: those that people make by accident, and the values at which arithmetic breaks.
+
+use std::ops::Range;
+
+use shardwright::content::Rng;
+
+use crate::seeds::Files;
+
+const NUMBERS: &str = "0 1 -1 -0 00 08 127 128 -129 255 256 32767 -32768 65535 65536 99999 100001 2147483647 \
+    -2147483648 2147483648 4294967295 4294967296 9223372036854775807 -9223372036854775808 18446744073709551615 \
+    99999999999999999999999 0x 0x7FFFFFFF 0xFFFFFFFF 0x7FFFFFFFFFFFFFFF 0.5 -0.0 1e308 1e-320 NaN inf 1d0 \
+    9d4294967295 ٣";
+
+#[rustfmt::skip]
+const PIECES: [&str; 44] = [
+    "é", "İ", "ß", "😀", "\u{a0}", "\u{2028}", "\u{feff}", "\0", "\n", "\r", "\t", " ", "\"", "'", "\\", "{", "}", "[", "]",
+    "(", ")", "<", ">", "=", ":", ";", ",", "|", "#", "/", "//", "/*", "*", "-", "+", "!", ".", "@", "$", "&", "%", "null",
+    "[]", "\"\"",
+];
+
+/// Makes one to four changes to one of the files.
+pub fn some_file(files: &mut Files, rng: &mut Rng) {
+    let chosen = below(files.len(), rng);
+    let Some(file) = files.values_mut().nth(chosen) else { return };
+    let mut bytes = file.to_vec();
+    let is_binary = bytes.iter().filter(|&&byte| byte == 0).take(20).count() == 20 || bytes.starts_with(&[1; 8]);
+    for _ in 0..=below(4, rng) {
+        if is_binary { binary(&mut bytes, rng) } else { text(&mut bytes, rng) }
+    }
+    *file = bytes.into();
+}
+
+fn below(count: usize, rng: &mut Rng) -> usize {
+    rng.between(0, count as i64 - 1) as usize
+}
+
+fn binary(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    // Headers, and the records that a small map uses, come first.
+    let at = below(if rng.chance(0.6) { bytes.len().min(96) } else { bytes.len() }, rng);
+    let values = [0, 1, 7, 0x7F, 0x80, 0xFF, 0xFFFF, 0x7FFF_FFFF, 0x8000_0000, 0xFFFF_FFFE, u64::MAX, rng.bits()];
+    match below(12, rng) {
+        0 => bytes.truncate(at),
+        1 => bytes.resize(bytes.len() + 1 + below(200, rng), 0xFF),
+        _ => {
+            let value = values[below(values.len(), rng)].to_le_bytes();
+            bytes[at..].iter_mut().zip(&value[..1 << below(4, rng)]).for_each(|(byte, new)| *byte = *new);
+        }
+    }
+}
+
+fn text(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+    let word = |rng: &mut Rng| run_of(bytes, is_word, rng);
+    let line = |rng: &mut Rng| {
+        let text = run_of(bytes, |byte| byte != b'\n', rng);
+        text.start..bytes.len().min(text.end + 1)
+    };
+    let at = below(bytes.len() + 1, rng);
+    let nearby = at..bytes.len().min(at + 1 + below(12, rng));
+    let piece = PIECES[below(PIECES.len(), rng)].as_bytes().to_vec();
+    let numbers: Vec<&str> = NUMBERS.split(' ').collect();
+    let number = numbers[below(numbers.len(), rng)].as_bytes().to_vec();
+    let (range, new): (Range<usize>, Vec<u8>) = match below(20, rng) {
+        0..6 => (run_of(bytes, |byte| byte.is_ascii_digit(), rng), number),
+        6 => (word(rng), number),
+        7..10 => (word(rng), bytes[word(rng)].to_vec()),
+        10 => (word(rng), if rng.chance(0.5) { piece } else { Vec::new() }),
+        11 | 12 => (at..at, piece),
+        13 => (nearby, Vec::new()),
+        14 => (line(rng), Vec::new()),
+        15 => (line(rng), bytes[line(rng)].to_vec()),
+        16 => {
+            let start = line(rng).start;
+            (start..start, bytes[line(rng)].repeat(1 + below(3, rng)))
+        }
+        17 => (at..at, bytes[nearby].repeat([2, 70, 3000][below(3, rng)])),
+        18 => (at..bytes.len().min(at + 1), vec![rng.bits() as u8]),
+        _ => (if rng.chance(0.3) { at..bytes.len() } else { at..at }, piece),
+    };
+    bytes.splice(range, new);
+}
+
+/// The first run of bytes of one class that ends after a random place.
+fn run_of(bytes: &[u8], is_in: impl Fn(u8) -> bool, rng: &mut Rng) -> Range<usize> {
+    let from = below(bytes.len(), rng);
+    let inside = bytes[from..].iter().position(|&byte| is_in(byte)).map_or(bytes.len(), |ahead| from + ahead);
+    let start = bytes[..inside].iter().rposition(|&byte| !is_in(byte)).map_or(0, |before| before + 1);
+    start..bytes[inside..].iter().position(|&byte| !is_in(byte)).map_or(bytes.len(), |ahead| inside + ahead)
+}

@@ -1,0 +1,67 @@
+//! The sound inputs that mutation starts from.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::{fs, io};
+
+use shardwright::content::Rect;
+use shardwright::terrain::{ClientBuilder, Land, Static, TileFlags};
+
+/// Files by their `/`-separated path.
+pub type Files = BTreeMap<String, Arc<[u8]>>;
+
+pub fn own() -> io::Result<BTreeMap<String, Files>> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut targets = in_folder(&root.join("examples/fuzz/seeds"))?;
+    targets.insert("sample".into(), files_in(&root.join("sample"))?);
+    targets.insert("client-mul".into(), client()?);
+    targets.insert("client-uop".into(), packed(client()?));
+    Ok(targets)
+}
+
+pub fn in_folder(folder: &Path) -> io::Result<BTreeMap<String, Files>> {
+    let target = |entry: fs::DirEntry| Ok((entry.file_name().to_string_lossy().into(), files_in(&entry.path())?));
+    fs::read_dir(folder)?.map(|entry| target(entry?)).collect()
+}
+
+fn files_in(folder: &Path) -> io::Result<Files> {
+    let mut files = Files::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        if path.is_dir() {
+            files.extend(files_in(&path)?.into_iter().map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
+        } else {
+            files.insert(name, fs::read(path)?.into());
+        }
+    }
+    Ok(files)
+}
+
+fn client() -> io::Result<Files> {
+    let mut client = ClientBuilder::new(Rect::between(0, 0, 15, 15));
+    client.define_item(1, "wall", TileFlags::IMPASSABLE, 20).define_item(2, "floor", TileFlags::SURFACE, 0);
+    client.colour_item(1, [90, 90, 90]);
+    for at in 0..16 {
+        let item = Static { graphic: 1 + at as u16 % 2, x: at, y: 15 - at, z: at as i8, hue: 1 };
+        client.map(0).set_land(at, at, Land { id: 3, z: -(at as i8) }).add_static(item);
+    }
+    let folder = tempfile::tempdir()?;
+    client.write(folder.path())?;
+    let mut files = files_in(folder.path())?;
+    files.insert("hues.mul".into(), vec![1; 708].into());
+    Ok(files)
+}
+
+/// The client with its map as the one chunk of a UOP file.
+fn packed(mut files: Files) -> Files {
+    const FIRST_CHUNK: u64 = 0xDBB7_AFA4_33A3_764B;
+    let map = files.remove("map0.mul").expect("the client has a map");
+    let length = (map.len() as u32).to_le_bytes();
+    let header = [b"MYP\0".as_slice(), &[0; 8], &20u64.to_le_bytes(), &1u32.to_le_bytes(), &[0; 8]].concat();
+    let entry =
+        [66u64.to_le_bytes().as_slice(), &[0; 4], &length, &length, &FIRST_CHUNK.to_le_bytes(), &[0; 6]].concat();
+    files.insert("map0LegacyMUL.uop".into(), [&header, &entry, &*map].concat().into());
+    files
+}

@@ -1,0 +1,1 @@
+<names><namelist type="female">Ysolde, Maud</namelist></names>
