@@ -1,0 +1,59 @@
+//! Origin's template bank, through the commands.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, corpus, expected};
+
+const TABLE: &str = "<3>\n# Eel Monger\n<type SHOPKEEPER 400>\n<sex MALE>\n<name 1>\n<eq 5907 reeds 1>\n\
+    <eq 2508 0 0 1 SELLABLE>\n<eq 3520 0 0 1 BUYABLE>\n<@@@ END @@@>\n\
+    <9>\n# Eel Market\n<type ITEM 1>\n<eq 100003 0 0 -1 AT 2 -1 0>\n<@@@ END @@@>\n";
+
+fn bank() -> Scratch {
+    let names = "<1>\n<MALE Bram>\n<FEMALE Maud>\n<@@@ END @@@>";
+    Scratch::with(&[
+        ("bank/templatestable.dat", TABLE),
+        ("bank/defines", "REEDS 70 70"),
+        ("bank/namestable.dat", names),
+    ])
+}
+
+#[test]
+fn a_shopkeeper_rolls_the_same_by_number_and_by_name() {
+    let scratch = bank();
+    let made = scratch.records(&["roll", "3", "."]);
+    assert_eq!(made, scratch.records(&["roll", "EelMonger", "bank/templatestable.dat"]));
+    let monger = &made[0];
+    assert_eq!([&monger["name"], &monger["equipment"][0]["hue"]], [&json!("Bram"), &json!(70)]);
+    assert_eq!([&monger["sells"][0]["graphic"], &monger["buys"][0]["graphic"]], [2508, 3520]);
+}
+
+#[test]
+fn a_camp_has_its_members_at_their_offsets() {
+    let ran = bank().ok(&["roll", "eel market", "."]);
+    assert!(ran.out.contains("beside at 2, -1, 0: eel_monger \"Bram\""), "{}", ran.out);
+}
+
+#[test]
+fn another_formats_spawner_finds_a_template() {
+    let scratch = bank();
+    scratch.write("town.map", "*|EelMonger:9:EelMangler||||||900|900|0|1|5|10|9|4|1|1|0|0|0|0|0");
+    let faults = scratch.records(&["check", "."]);
+    assert_eq!(faults.len(), 1, "{faults:?}");
+    assert!(faults[0]["message"].as_str().unwrap().contains("EelMangler"));
+}
+
+#[test]
+#[ignore = "needs SHARDWRIGHT_CORPUS"]
+fn check_finds_each_known_defect_of_the_original_and_no_more() {
+    let faults = Scratch::with(&[]).records(&["check", &corpus("origin/original")]);
+    let counts: Value = serde_json::from_str(&expected("origin-counts.json")).unwrap();
+    let lines = counts["findings"].as_object().unwrap().values().flat_map(|lines| lines.as_array().unwrap());
+    assert_eq!(
+        faults.iter().map(|it| it["line"].as_u64()).collect::<BTreeSet<_>>(),
+        lines.map(Value::as_u64).collect()
+    );
+    assert_eq!(faults.len(), 278);
+    assert_eq!(Scratch::with(&[]).records(&["check", &corpus("origin/corrected")]).len(), 249);
+}
