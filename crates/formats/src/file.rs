@@ -13,8 +13,10 @@ use shardwright_content::{Diagnostic, FileId, Records, Span, Text, codes, limits
 use crate::source::Listed;
 
 /// Turns bytes into text. A byte-order mark beats `encoding`, and what cannot be decoded becomes U+FFFD.
+/// A text without any LF has its lines ended by CR alone, which the servers accept too.
 pub fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
-    encoding.decode(bytes).0
+    let text = encoding.decode(bytes).0;
+    if !text.contains('\n') && text.contains('\r') { text.replace('\r', "\n").into() } else { text }
 }
 
 /// A file that a format may claim and read.

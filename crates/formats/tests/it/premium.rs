@@ -23,6 +23,13 @@ fn each_list_is_a_pool() {
 }
 
 #[test]
+fn every_kind_of_line_end_counts_as_one() {
+    for end in ["\n", "\r\n", "\r\r\n", "\r"] {
+        assert_eq!(with(&format!("## Marsh{end}{LINE}{end}")).spawners[0].span.line, 2, "{end:?}");
+    }
+}
+
+#[test]
 fn overrides_last_until_they_are_switched_off() {
     let content = with(&format!(
         "OverrideMap 0\noverrideid 7\noverridemintime 300\noverridemaxtime 2\n{LINE}\noverridemap -1\n{LINE}"
