@@ -150,11 +150,17 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         let distance = strsim::osa_distance(&key, &other);
         if distance == 0 {
             return Some(candidate);
-        } else if distance <= allowed {
+        } else if distance <= allowed && !differs_in_digits_only(&key, &other) {
             (best, allowed) = (Some(candidate), distance - 1);
         }
     }
     best
+}
+
+/// `level_3` is another thing than `level_2`, not a misspelling of it.
+fn differs_in_digits_only(one: &str, other: &str) -> bool {
+    let alike = |(one, other): (u8, u8)| one == other || (one.is_ascii_digit() && other.is_ascii_digit());
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(alike)
 }
 
 /// Which of its names a definition is found by, best first.

@@ -228,8 +228,9 @@ impl<'a, 'r> Maker<'a, 'r> {
     fn plain(&mut self, mut instance: Instance<'a>, amount: Option<&Roll>, made: &mut Vec<Instance<'a>>) {
         match amount.map(|amount| amount.roll(self.rng)) {
             Some(..=0) => return,
-            Some(amount @ 2..) => instance.set(Field::Amount, Value::number(amount)),
-            _ => {}
+            Some(1) if instance.get(&Field::Amount).is_none() => {}
+            Some(amount) => instance.set(Field::Amount, Value::number(amount)),
+            None => {}
         }
         if Self::spend(&mut self.objects_left, &mut self.past_limit) {
             made.push(instance);
@@ -285,13 +286,14 @@ impl<'a, 'r> Maker<'a, 'r> {
     }
 
     fn roll_fields(&mut self, fields: &[(&'a Field, Drafted<'a>)], instance: &mut Instance<'a>) {
-        // Names depend on the sex, and `Same` on any field, so those come last.
-        let is_late = |drafted: &Drafted| {
-            matches!(drafted, Drafted::One(Value::Draw(_) | Value::Same(_) | Value::MatchHair | Value::Choice(_)))
+        // Names depend on the sex, and `Same` on any field, so those come in later turns.
+        let turn_of = |field: &Field, drafted: &Drafted| match drafted {
+            Drafted::One(Value::Same(_)) => 2,
+            Drafted::One(Value::Draw(_) | Value::MatchHair | Value::Choice(_)) if *field != Field::Sex => 1,
+            _ => 0,
         };
-        let early = fields.iter().filter(|(field, drafted)| !is_late(drafted) || **field == Field::Sex);
-        let late = fields.iter().filter(|(field, drafted)| is_late(drafted) && **field != Field::Sex);
-        for &(field, ref drafted) in early.chain(late) {
+        let in_turn = |turn| fields.iter().filter(move |(field, drafted)| turn_of(field, drafted) == turn);
+        for &(field, ref drafted) in (0..3).flat_map(in_turn) {
             let value = match drafted {
                 Drafted::One(dice @ Value::Number(_)) if *field == Field::Damage => Some((*dice).clone()),
                 Drafted::One(value) => self.value(value, instance),

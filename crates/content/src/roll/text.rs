@@ -131,18 +131,20 @@ fn chain(input: &mut &str, operand: fn(&mut &str) -> Parsed, operators: [(char, 
 fn atom(input: &mut &str) -> Parsed {
     let range = delimited(alt(("hue(", "range(")), separated_pair(integer, ':', integer), ')')
         .map(|(min, max)| if min <= max { Ok(Roll::range(min, max)) } else { Err(RollError::Reversed) });
-    let option = (sum, opt(preceded('@', count)))
+    let option = (sum, opt(preceded('@', digit1.parse_to())))
         .map(|(value, weight)| value.map(|value| Weighted { weight: weight.unwrap_or(1), value }));
     let pick = delimited("pick(", separated(0.., option, ','), ')')
         .map(|options: Vec<_>| options.into_iter().collect::<Result<_, _>>().map(Roll::choice));
-    let dice = (opt(count), preceded('d', count), opt(preceded('k', count))).map(|(thrown, sides, keep)| {
-        let thrown = thrown.unwrap_or(1);
-        Roll::best_dice(thrown, sides, keep.unwrap_or(thrown))
-    });
+    let dice =
+        (opt(count), preceded('d', digit1.parse_to()), opt(preceded('k', count))).map(|(thrown, sides, keep)| {
+            let thrown = thrown.unwrap_or(1);
+            Roll::best_dice(thrown, sides, keep.unwrap_or(thrown))
+        });
     let group = delimited(alt(("dice(", "(")), sum, ')');
     alt((range, pick, group, dice, integer.map(|number| Ok(Roll::Fixed(number))))).parse_next(input)
 }
 
+/// A number of dice. One too large to hold is past the limit all the same.
 fn count(input: &mut &str) -> Result<u32, ContextError> {
     digit1.map(|digits: &str| digits.parse().unwrap_or(u32::MAX)).parse_next(input)
 }

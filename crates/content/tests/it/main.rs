@@ -1,0 +1,8 @@
+//! Tests of the model, through its public interface.
+
+mod codes;
+mod inheritance;
+mod instances;
+mod lookup;
+mod rolls;
+mod support;
