@@ -14,6 +14,7 @@ use crate::{FacetTerrain, ItemTile, LandTile, Rgb, TerrainError, cut_out};
 #[derive(Debug)]
 pub struct Terrain {
     facets: BTreeMap<FacetId, FacetTerrain>,
+    borrowed: Vec<FacetId>,
     tiles: TileData,
     colours: Colours,
 }
@@ -26,22 +27,30 @@ impl Terrain {
 
     pub(crate) fn from_folder(folder: &Folder, facets: &Facets) -> Result<Terrain, TerrainError> {
         let cut_out = folder.open(cut_out::FILE)?.as_ref().map(cut_out::read).transpose()?.flatten();
-        let mut opened = BTreeMap::new();
+        let (mut opened, mut borrowed) = (BTreeMap::new(), Vec::new());
         for facet in facets.iter() {
             let terrain = match FacetTerrain::open(folder, facet, facet.file_index, cut_out)? {
                 // Older clients have one Britannia for both facets.
-                None if facet.file_index == 1 => FacetTerrain::open(folder, facet, 0, cut_out)?,
+                None if facet.file_index == 1 => {
+                    borrowed.push(facet.id);
+                    FacetTerrain::open(folder, facet, 0, cut_out)?
+                }
                 own => own,
             };
             opened.extend(terrain.map(|terrain| (facet.id, terrain)));
         }
         let first = opened.values().next().ok_or_else(|| TerrainError::NoMap(folder.path.clone()))?;
-        Ok(Terrain { tiles: first.tiles.clone(), colours: Colours::open(folder)?, facets: opened })
+        Ok(Terrain { tiles: first.tiles.clone(), colours: Colours::open(folder)?, facets: opened, borrowed })
     }
 
     /// A facet's terrain, if the files have it.
     pub fn facet(&self, id: FacetId) -> Option<&FacetTerrain> {
         self.facets.get(&id)
+    }
+
+    /// Whether a facet only borrows Felucca's map. Old clients patch that with files that are not read, so towns differ.
+    pub fn is_borrowed(&self, id: FacetId) -> bool {
+        self.borrowed.contains(&id)
     }
 
     /// What the client knows of an item graphic. One beyond the files has no flags, height or name.

@@ -7,8 +7,10 @@ use super::placements;
 
 /// Old clients have fewer hues than their own game's content uses, and draw the rest unhued.
 const CURRENT_HUES: usize = 3000;
-/// The bits above these say how a hue is applied.
-const HUE_BITS: i64 = 0x3FFF;
+/// This bit says that a hue colours only the grey parts of a graphic.
+const PARTIAL: i64 = 0x8000;
+/// With this bit a hue is a see-through effect, and no row of the client's hues.
+const SPECTRAL: i64 = 0x4000;
 
 pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
     let mut faults = Vec::new();
@@ -55,6 +57,6 @@ fn unknown_graphic(terrain: &Terrain, graphic: i64, span: Span) -> Option<Diagno
 
 fn unknown_hue(terrain: &Terrain, hue: i64, span: Span) -> Option<Diagnostic> {
     let last = terrain.hue_count()?.max(CURRENT_HUES) as i64;
-    (hue > 0 && hue & HUE_BITS > last)
+    (hue & SPECTRAL == 0 && hue & !PARTIAL > last)
         .then(|| Diagnostic::new(codes::UNKNOWN_HUE, span, format!("hue {hue} is beyond the last hue, {last}")))
 }

@@ -29,19 +29,16 @@ pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
         let within = edges.filter(|edge| group.binary_search(&edge.target()).is_ok());
         // A circle of bases alone is an inheritance cycle, and is reported as that.
         let mut links: Vec<_> = within.filter(|edge| !matches!(edge.weight().name, Mentioned::Base(_))).collect();
-        if links.is_empty() {
-            continue;
-        }
-        links.sort_by_key(|edge| edge.weight().span);
+        links.sort_by_key(|edge| (edge.source(), edge.weight().span));
         links.dedup_by_key(|edge| edge.weight().span);
-        let first = graph[group[0]];
-        let others: Vec<String> = group[1..].iter().take(LISTED).map(|&it| format!("`{}`", graph[it].key())).collect();
+        let Some((opening, rest)) = links.split_first() else { continue };
+        let first = graph[opening.source()];
+        let others = group.iter().filter(|&&node| node != opening.source()).take(LISTED);
+        let others: Vec<String> = others.map(|&node| format!("`{}`", graph[node].key())).collect();
         let through = if others.is_empty() { String::new() } else { format!(", through {}", others.join(", ")) };
         let message = format!("the {} `{}` can contain itself{through}", first.kind().noun(), first.key());
-        let way_in =
-            links.iter().find(|edge| edge.source() == group[0]).map_or(first.span(), |edge| edge.weight().span);
-        let fault = Diagnostic::new(codes::NESTING_CYCLE, way_in, message);
-        faults.push(links.iter().take(LISTED).fold(fault, |fault, edge| {
+        let fault = Diagnostic::new(codes::NESTING_CYCLE, opening.weight().span, message);
+        faults.push(rest.iter().take(LISTED).fold(fault, |fault, edge| {
             let (user, used) = (graph[edge.source()].key(), graph[edge.target()].key());
             fault.with_related(edge.weight().span, format!("`{user}` has `{used}`"))
         }));

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{Content, FacetId, Field, Object, Offset, Place, Rect, Role, Slot, Target, Value};
-use shardwright_terrain::{MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
+use shardwright_terrain::{FacetTerrain, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
 
 use super::placements;
 
@@ -37,17 +37,17 @@ impl<'a> Ground<'a> {
 
     /// Whether the client's files have all of an area.
     pub fn knows(&self, facet: FacetId, area: Rect) -> bool {
-        self.terrain.facet(facet).is_some_and(|facet| facet.rect().intersection(area) == Some(area))
+        self.facet(facet).is_some_and(|facet| facet.rect().intersection(area) == Some(area))
     }
 
     /// The heights at which one can stand on a place's tile; none where the terrain is unknown.
     pub fn footings(&self, place: Place, movement: Movement) -> Option<Vec<i32>> {
-        Some(self.terrain.facet(place.facet)?.footings(place.x, place.y, movement, self.placed_on(place))?.into_vec())
+        Some(self.facet(place.facet)?.footings(place.x, place.y, movement, self.placed_on(place))?.into_vec())
     }
 
     /// What the client calls the thing that fills a place.
     pub fn obstacle(&self, place: Place) -> Option<String> {
-        let facet = self.terrain.facet(place.facet)?;
+        let facet = self.facet(place.facet)?;
         let statics = facet.statics(place.x, place.y).map(|it| (it.graphic, i32::from(it.z)));
         let mut items = statics.chain(self.placed_on(place).iter().map(|it| (it.graphic, it.z)));
         let item = items.find_map(|(graphic, z)| {
@@ -58,6 +58,10 @@ impl<'a> Ground<'a> {
         let land = self.terrain.land_tile(facet.land(place.x, place.y)?.id);
         let name = item.or(land.flags.contains(TileFlags::IMPASSABLE).then_some(land.name))?;
         (!name.is_empty()).then(|| name.into())
+    }
+
+    fn facet(&self, id: FacetId) -> Option<&FacetTerrain> {
+        self.terrain.facet(id).filter(|_| !self.terrain.is_borrowed(id))
     }
 
     fn placed_on(&self, place: Place) -> &[Placed] {

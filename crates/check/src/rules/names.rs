@@ -82,7 +82,7 @@ impl<'a> Names<'a> {
         let of_kind = |kind| self.content.follow(&Reference { kind, ..reference.clone() }).ok();
         let fault = match Kind::ALL.into_iter().find_map(of_kind).filter(|_| name.contains(char::is_alphabetic)) {
             Some(other) => {
-                let hint = format!("only the {} has that name; refer to it as one", other.kind().noun());
+                let hint = format!("if the {} `{}` is meant, refer to it as such", other.kind().noun(), other.key());
                 fault.with_hint(hint).with_related(other.span(), format!("the {}", other.kind().noun()))
             }
             // A number that is one digit away is no likelier than any other.

@@ -1,7 +1,7 @@
 //! Lua scripts that are named and missing, and locations that scripts look for in vain.
 
-use rustc_hash::FxHashSet;
-use shardwright_content::{Action, Asset, Content, Diagnostic, Field, Span, Value, codes, loose_key, nearest};
+use rustc_hash::{FxHashMap, FxHashSet};
+use shardwright_content::{Action, Asset, Content, Diagnostic, Field, Span, Value, codes, nearest};
 
 use super::unknown::{Suggestions, Unchecked};
 
@@ -42,26 +42,25 @@ fn module_path(asset: &Asset) -> Option<&str> {
 }
 
 fn named_by_templates(content: &Content, scripts: &[(&str, &Asset)]) -> Vec<Diagnostic> {
-    let stems =
-        |folder: &'static str| scripts.iter().filter(move |(path, _)| path.starts_with(folder)).map(|it| stem(it.0));
-    let keys = |folder| stems(folder).map(loose_key).collect::<FxHashSet<_>>();
-    let (brains, all) = (keys("ai/"), keys(""));
+    let mut exists = FxHashMap::default();
     let (mut faults, mut suggestions, mut unchecked) = (Vec::new(), Suggestions::default(), Unchecked::default());
     for template in &content.templates {
         template.for_each_statement(&mut |statement| {
-            let (noun, name, folder, known) = match &statement.action {
-                Action::Set(Field::Brain, Value::Text(name)) => ("brain", name, "ai/", &brains),
-                Action::Set(Field::Script, Value::Text(name)) => ("script", name, "", &all),
+            let (noun, name, folder) = match &statement.action {
+                Action::Set(Field::Brain, Value::Text(name)) => ("brain", name, "ai"),
+                Action::Set(Field::Script, Value::Text(name)) => ("script", name, "items"),
                 _ => return,
             };
-            if name.eq_ignore_ascii_case("none") || [name, stem(name)].iter().any(|it| known.contains(&loose_key(it))) {
+            let is_found = *exists.entry((folder, name)).or_insert_with(|| content.script(folder, name).is_some());
+            if is_found || name.eq_ignore_ascii_case("none") {
                 return;
             }
             if scripts.is_empty() {
                 return unchecked.add("Lua script", name, statement.span);
             }
-            let near = suggestions.get(noun, name, || nearest(stem(name), stems(folder)));
-            let message = format!("the {noun} `{name}` of `{}` is no Lua file under scripts/{folder}", template.key);
+            let stems = scripts.iter().filter(|(path, _)| path.starts_with(folder)).map(|(path, _)| stem(path));
+            let near = suggestions.get(noun, name, || nearest(stem(name), stems));
+            let message = format!("the {noun} `{name}` of `{}` is no Lua file under scripts/{folder}/", template.key);
             faults.push(Diagnostic::new(codes::SCRIPT_MISSING, statement.span, message).with_suggestion(near));
         });
     }

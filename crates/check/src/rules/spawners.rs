@@ -27,7 +27,10 @@ pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
                 continue;
             }
             if fillable < cap {
-                let message = format!("{} has a count of {cap}, but its entries allow only {fillable}", called());
+                let message = match fillable {
+                    0 => format!("{} has a pool with a count of {cap} and no entries", called()),
+                    _ => format!("{} has a count of {cap}, but its entries allow only {fillable}", called()),
+                };
                 faults.push(Diagnostic::new(codes::SPAWNER_CANNOT_FILL, span, message));
             }
             // A cap of 0 is how builders switch an entry off on purpose.

@@ -54,7 +54,8 @@ pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
     }
 
     jumps.retain(|jump| jump.is_stepped_on);
-    for jump in &jumps {
+    // Of those on one point only the first fires.
+    for jump in jumps.chunk_by(|one, other| one.from == other.from).map(|on_point| &on_point[0]) {
         let Some(next) = fired_at(&jumps, jump.to) else { continue };
         if jump.from.distance(jump.to) == Some(0) && next.from == jump.from {
             let message = format!("the teleporter at {} leads onto itself", at(jump.from));
