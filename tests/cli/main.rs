@@ -1,7 +1,10 @@
 //! Tests of the commands, run as users run them.
 
+mod check;
+mod conventions;
 mod limits;
 mod origin;
 mod support;
+mod templates;
 mod uox3;
 mod uoxconv;

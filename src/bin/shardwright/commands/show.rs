@@ -184,7 +184,10 @@ fn write_tables(content: &Content, definition: Definition, sections: Vec<Section
         writeln!(out, "\n{title}")?;
         let hidden = if key == "used_by" { rows.len().saturating_sub(USERS_SHOWN) } else { 0 };
         let shown = rows.len() - hidden;
-        let records = rows.into_iter().take(shown).map(|row| {
+        let records = rows.into_iter().take(shown).map(|mut row| {
+            // The heading already says whose these are, and where.
+            row.origin.remove_if("from", id);
+            row.origin.remove_if("file", content.file(definition.span().file).map_or("", |file| &file.shown));
             // The label says how the value reads: a graphic in hexadecimal.
             let value = readable(row.label.as_str().unwrap_or_default(), &row.value);
             Row { value: value.into(), ..row }.into_record(columns[0])

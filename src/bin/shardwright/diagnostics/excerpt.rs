@@ -11,7 +11,7 @@ use shardwright::{Settings, sample};
 use crate::failure::Failure;
 
 /// A line with more bytes than these is clipped to as many around its span.
-const WIDEST: usize = 200;
+const WIDEST: usize = 120;
 /// What a clipped line keeps before its span.
 const LEAD_IN: usize = 40;
 
@@ -29,6 +29,8 @@ pub struct Excerpt<'a> {
     pub marked: Range<usize>,
     /// Whether the line starts before `text`.
     pub starts_earlier: bool,
+    /// Whether it goes on after `text`.
+    pub goes_on: bool,
 }
 
 impl<'a> Excerpts<'a> {
@@ -62,8 +64,8 @@ fn excerpt(line: &str, span: Span) -> Excerpt<'_> {
     // Far along a line, columns are in bytes: counting characters there would take quadratic time.
     const COUNTED: usize = 512;
     let after = |from: usize, characters: usize| match characters {
-        COUNTED.. => line.floor_char_boundary(from + characters),
-        _ => line[from..].char_indices().nth(characters).map_or(line.len(), |(at, _)| from + at),
+        ..=COUNTED => line[from..].char_indices().nth(characters).map_or(line.len(), |(at, _)| from + at),
+        bytes => line.floor_char_boundary(from + bytes),
     };
     let start = match span.column {
         0 => line.len() - line.trim_start().len(),
@@ -72,5 +74,10 @@ fn excerpt(line: &str, span: Span) -> Excerpt<'_> {
     let end = if span.length == 0 { line.len() } else { after(start, span.length.into()) };
     let first = if line.len() > WIDEST { line.floor_char_boundary(start.saturating_sub(LEAD_IN)) } else { 0 };
     let last = line.floor_char_boundary(first + WIDEST);
-    Excerpt { text: &line[first..last], marked: start - first..end.min(last) - first, starts_earlier: first > 0 }
+    Excerpt {
+        text: &line[first..last],
+        marked: start - first..end.min(last) - first,
+        starts_earlier: first > 0,
+        goes_on: last < line.len(),
+    }
 }

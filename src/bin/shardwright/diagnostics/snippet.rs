@@ -30,7 +30,8 @@ fn place(content: &Content, span: Span, kind: AnnotationKind, excerpts: &mut Exc
     let shown = |text: &str| printable(&text.replace('\t', " ")).into_owned();
     let (text, marked) = (excerpt.text, excerpt.marked);
     let before = if excerpt.starts_earlier { "…" } else { "" }.to_owned() + &shown(&text[..marked.start]);
-    let (inside, after) = (shown(&text[marked.clone()]), shown(&text[marked.end..]));
+    let inside = shown(&text[marked.clone()]);
+    let after = shown(&text[marked.end..]) + if excerpt.goes_on { "…" } else { "" };
     let mark = kind.span(before.len()..before.len() + inside.len());
     let snippet = Snippet::source(before + &inside + &after).line_start(line).annotation(mark);
     if excerpt.starts_earlier {

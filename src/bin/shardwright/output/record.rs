@@ -40,6 +40,11 @@ impl Record {
         self
     }
 
+    /// Takes a key away if it has this text.
+    pub fn remove_if(&mut self, key: &str, text: &str) {
+        self.0.retain(|(known, value)| *known != key || value != text);
+    }
+
     /// The value of a key.
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.0.iter().find(|(known, _)| *known == key).map(|(_, value)| value)

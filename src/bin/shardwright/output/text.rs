@@ -59,15 +59,33 @@ fn words(value: &Value, hexadecimal: bool) -> String {
             _ => number.to_string(),
         },
         Value::Array(values) => joined(values, ", ", hexadecimal),
-        Value::Object(object) => rolled(object, hexadecimal).unwrap_or_else(|| {
-            let pair = |(key, value): (&String, &Value)| match words(value, is_graphic(key)) {
-                inner if value.is_object() && inner.contains('=') => format!("{key}=({inner})"),
-                inner => format!("{key}={inner}"),
-            };
-            object.iter().map(pair).collect::<Vec<_>>().join(" ")
-        }),
+        Value::Object(object) => {
+            rolled(object, hexadecimal).or_else(|| made(object)).unwrap_or_else(|| pairs(object, &[]))
+        }
         Value::Bool(_) | Value::Null => value.to_string(),
     }
+}
+
+/// An object as `key=value`, without some keys.
+fn pairs(object: &Map<String, Value>, left_out: &[&str]) -> String {
+    let pair = |(key, value): (&String, &Value)| match words(value, is_graphic(key)) {
+        inner if value.is_object() && inner.contains('=') => format!("{key}=({inner})"),
+        inner => format!("{key}={inner}"),
+    };
+    object.iter().filter(|(key, _)| !left_out.contains(&key.as_str())).map(pair).collect::<Vec<_>>().join(" ")
+}
+
+/// An entry or a part as `2 × bone (weight=6)`.
+fn made(object: &Map<String, Value>) -> Option<String> {
+    const NAMING: [&str; 8] = ["item", "mobile", "table", "opaque", "one_of", "graphic", "multi", "tag"];
+    let name = match NAMING[..5].iter().find_map(|key| object.get(*key)) {
+        Some(Value::Array(options)) => format!("one of [{}]", joined(options, ", ", false)),
+        Some(name) => words(name, false),
+        None => object.get("weight").map(|_| "nothing".to_owned())?,
+    };
+    let amount = object.get("amount").filter(|amount| **amount != 1).map(|amount| words(amount, false) + " × ");
+    let details = pairs(object, &[&NAMING[..], &["amount"]].concat());
+    Some(amount.unwrap_or_default() + &if details.is_empty() { name } else { format!("{name} ({details})") })
 }
 
 fn joined(values: &[Value], separator: &str, hexadecimal: bool) -> String {
