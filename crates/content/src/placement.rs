@@ -165,6 +165,8 @@ pub struct Teleporter {
 impl Teleporter {
     /// The graphic of a pad.
     pub const GRAPHIC: u16 = 0x1BC3;
+    /// A pad replaces those on its tile that are at most this far above or below it.
+    pub const REACH: i32 = 12;
 
     /// A one-way pad.
     pub fn new(place: Place, destination: Place, span: Span) -> Teleporter {

@@ -241,3 +241,53 @@ impl<'a> Json<'a> {
         }
     }
 }
+
+/// JSON for people and for version control: what is short and flat on one line, and each entry of a list on its own.
+pub(crate) fn pretty(value: &serde_json::Value) -> Vec<u8> {
+    let mut out = Vec::new();
+    write_value(value, 0, &mut out);
+    out.push(b'\n');
+    out
+}
+
+fn write_value(value: &serde_json::Value, depth: usize, out: &mut Vec<u8>) {
+    use serde_json::Value::{Array, Object};
+    fn is_flat(value: &serde_json::Value) -> bool {
+        match value {
+            Array(elements) => elements.iter().all(|element| !element.is_object() && is_flat(element)),
+            Object(members) => members.len() <= 4 && members.values().all(is_flat),
+            _ => true,
+        }
+    }
+    let (brackets, members): (_, &mut dyn Iterator<Item = (Option<&String>, _)>) = match value {
+        Array(elements) => (b"[]", &mut elements.iter().map(|element| (None, element))),
+        Object(members) => (b"{}", &mut members.iter().map(|(key, value)| (Some(key), value))),
+        // Writing to memory cannot fail.
+        scalar => return serde_json::to_writer(out, scalar).unwrap_or_default(),
+    };
+    let is_broken = !is_flat(value);
+    let new_line = |out: &mut Vec<u8>, depth: usize| {
+        out.push(b'\n');
+        out.resize(out.len() + 2 * depth, b' ');
+    };
+    out.push(brackets[0]);
+    for (index, (key, value)) in members.enumerate() {
+        match (index > 0, is_broken) {
+            (true, true) => out.push(b','),
+            (true, false) => out.extend(b", "),
+            (false, _) => {}
+        }
+        if is_broken {
+            new_line(out, depth + 1);
+        }
+        if let Some(key) = key {
+            _ = serde_json::to_writer(&mut *out, key);
+            out.extend(b": ");
+        }
+        write_value(value, depth + 1, out);
+    }
+    if is_broken {
+        new_line(out, depth);
+    }
+    out.push(brackets[1]);
+}

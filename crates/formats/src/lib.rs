@@ -6,6 +6,7 @@
 //! [`Content`]: shardwright_content::Content
 
 mod csharp;
+mod export;
 mod fault;
 mod file;
 mod json;
@@ -22,6 +23,7 @@ mod xml;
 mod xml_spawner;
 
 pub use encoding_rs::Encoding;
+pub use export::{ExportError, ExportOptions, ExportReport, ExportTarget, Loss, Selection, Subject, export};
 pub use file::decode;
 pub use moongate_json::json_schemas;
 pub use moongate_toml::uoxconv;

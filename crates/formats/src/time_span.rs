@@ -15,3 +15,11 @@ pub(crate) fn parse(text: &str) -> Option<u32> {
     let rounding = is_digits(fraction).then(|| u32::from(fraction >= "5"))?;
     below(days, u32::MAX)?.checked_mul(86_400)?.checked_add(within_day + rounding)
 }
+
+pub(crate) fn format(seconds: u32) -> String {
+    let within_day = format!("{:02}:{:02}:{:02}", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+    match seconds / 86_400 {
+        0 => within_day,
+        days => format!("{days}.{within_day}"),
+    }
+}

@@ -122,3 +122,27 @@ pub(crate) fn root_name(mut head: &str) -> Option<&str> {
         };
     }
 }
+
+/// Whether XML can hold a character at all.
+pub(crate) fn can_hold(character: char) -> bool {
+    !matches!(character, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// A text as an element's content or an attribute's value.
+pub(crate) fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            '\t' | '\n' | '\r' => escaped += &format!("&#{};", u32::from(character)),
+            other => escaped.push(other),
+        }
+    }
+    escaped
+}
+
+/// The first line of a file that is written.
+pub(crate) const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";

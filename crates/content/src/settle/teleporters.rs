@@ -5,15 +5,12 @@ use rustc_hash::FxHashMap;
 use super::Judge;
 use crate::{Diagnostic, Offset, Teleporter, codes};
 
-/// A pad replaces those at most this far above or below it.
-const REACH: i32 = 12;
-
 pub(super) fn settle(judge: &mut Judge, pads: &[Teleporter]) {
     // Pads that are left out are still compared with each other, so that mending their bounds uncovers nothing new.
     let mut holders = FxHashMap::default();
     for (position, pad) in pads.iter().enumerate() {
         let is_sound = admits(judge, position, pad);
-        let reach = if pad.yields { 0 } else { REACH };
+        let reach = if pad.yields { 0 } else { Teleporter::REACH };
         let mut stays = true;
         for rise in -reach..=reach {
             let key = (pad.place.moved(Offset::new(0, 0, rise)), is_sound);

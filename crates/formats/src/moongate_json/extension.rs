@@ -21,14 +21,15 @@ pub(super) const VERSION: u32 = 1;
 macro_rules! extension {
     ($($list:ident: $type:ty, $doc:literal, $locate:expr;)*) => {
         /// Records that no other file of the layout can hold. Facets are given by id.
-        #[derive(Default, Serialize, JsonSchema)]
+        #[derive(JsonSchema)]
+        #[expect(dead_code, reason = "only its schema is used: the records are read and written one by one")]
         #[schemars(deny_unknown_fields)]
         pub(super) struct Extension {
             /// The version of this format.
             pub shardwright: u32,
             $(
                 #[doc = $doc]
-                #[serde(default, skip_serializing_if = "Vec::is_empty")]
+                #[schemars(default, skip_serializing_if = "Vec::is_empty")]
                 pub $list: Vec<$type>,
             )*
         }

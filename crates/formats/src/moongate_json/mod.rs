@@ -8,9 +8,11 @@ mod loot;
 mod parts;
 mod placed;
 mod templates;
+mod write;
 
 use shardwright_content::{Asset, Facets, Kind, Records, Text, loose_key};
 
+pub(crate) use self::write::TARGET;
 use crate::fault::Recover;
 use crate::file::FoundFile;
 use crate::json::{self, Json, after_key, has_key};

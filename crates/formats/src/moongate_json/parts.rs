@@ -69,9 +69,7 @@ fn equipment(json: Json, part: &mut Part, records: &mut Records) -> Parsed<()> {
     let options: Vec<_> = json.list("items").map(option).collect::<Parsed<_>>()?;
     part.target = if options.is_empty() { item(json)? } else { Target::OneOf(options) };
     part.chance = json.get("spawnChance").or(json.get("chance")).map_or(Ok(None), chance)?;
-    let fields =
-        [("layer", Field::Layer, keys::LAYER), ("hue", Field::Hue, Shape::Hue), ("name", group_field(), Shape::Text)];
-    for (key, field, shape) in fields {
+    for (key, field, shape) in equipment_keys() {
         if let Some(value) = json.get(key) {
             part.fields.push((field, shape.read(value, records)?));
         }
@@ -82,9 +80,10 @@ fn equipment(json: Json, part: &mut Part, records: &mut Records) -> Parsed<()> {
     Ok(())
 }
 
-/// Where the name of a choice of equipment is kept. It names the choice, not the item.
-pub(super) fn group_field() -> Field {
-    Field::Raw("equipment".into())
+/// The keys of a piece of equipment that become its fields. `name` names the choice, not the item.
+pub(super) fn equipment_keys() -> [keys::Key; 3] {
+    let name = ("name", Field::Raw("equipment".into()), Shape::Text);
+    [("layer", Field::Layer, keys::LAYER), ("hue", Field::Hue, Shape::Hue), name]
 }
 
 /// One of `params`: a `type` and a `value`, or a bare value.

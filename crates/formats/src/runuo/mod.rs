@@ -13,10 +13,12 @@ mod regions;
 mod signs;
 mod spawners;
 mod teleporters;
+pub(crate) mod write;
 
 use shardwright_content::{Facets, Records};
 
 pub(crate) use self::recognise::FileKind;
+pub(crate) use self::write::{MODERNUO, SERVUO};
 use crate::file::FoundFile;
 use crate::json;
 use crate::reading::{Format, Reading, read_each};

@@ -16,6 +16,10 @@ use crate::time_span;
 static STOCK_DOORS: LazyLock<FxHashSet<Text>> =
     LazyLock::new(|| DoorKind::stock().map(|kind| loose_key(&kind.name)).collect());
 
+pub(super) fn is_stock_door(type_name: &str) -> bool {
+    STOCK_DOORS.contains(&loose_key(type_name))
+}
+
 /// One parameter of a header. A flag has an empty value.
 #[derive(Clone, Copy)]
 pub(crate) struct Parameter<'a> {
@@ -95,9 +99,11 @@ pub(crate) fn read(
         Role::Spawner(Box::new(spawn_rule(&mut parameters, span)))
     } else if let Some(point) = parameters.value("PointDest", Parameter::point) {
         Role::Teleporter(Box::new(link(point, &type_key, &mut parameters, facets)?))
+    } else if type_key == "static" {
+        Role::Item
     } else {
         let facing = parameters.value("Facing", |it| it.parse("a facing such as WestCW", Facing::named));
-        if facing.is_some() || STOCK_DOORS.contains(&type_key) { Role::Door { facing } } else { Role::Item }
+        if facing.is_some() || is_stock_door(type_name) { Role::Door { facing } } else { Role::Item }
     };
     let mut seen = FxHashSet::default();
     let last_of_each = parameters.left.iter().rev().filter(|it| seen.insert(it.name.to_ascii_lowercase()));

@@ -40,7 +40,7 @@ fn by_path(file: &FoundFile) -> Option<FileKind> {
         ("json" | "csv", "teleporters") => FileKind::Teleporters,
         ("json", "mapdefinitions") => FileKind::Facets,
         ("json", _) if file.folder() == "locations" => FileKind::Locations,
-        ("json", "regions") if file.folder() == "data" || file.folder() == "regions" => FileKind::Regions,
+        ("json", "regions") if matches!(file.folder(), "data" | "regions" | "tomerge") => FileKind::Regions,
         ("txt", "doors") if file.folder() == "components" || file.head().contains("Piece1") => FileKind::DoorKinds,
         (
             "cfg",

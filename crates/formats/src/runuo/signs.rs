@@ -37,7 +37,7 @@ fn read_line(line: &str, span: Span, facets: &Facets, records: &mut Records) -> 
 }
 
 /// The file has no hues. The servers tint the signs of Luna and Umbra by where they are.
-fn hue_at(place: Place) -> u16 {
+pub(super) fn hue_at(place: Place) -> u16 {
     let towns = [(Rect::between(965, 502, 1012, 537), 0x47E), (Rect::between(1960, 1278, 2105, 1412), 0x44E)];
     let town = towns.into_iter().find(|(town, _)| place.facet == FacetId::MALAS && town.contains(place.x, place.y));
     town.map_or(0, |(_, hue)| hue)

@@ -5,7 +5,7 @@ use shardwright_content::{Diagnostic, Properties, Records, Span, SpawnEntry, Tar
 use super::fields::is_default;
 
 /// An entry's keys besides `MX` and `CA`, each with its default.
-const KEYS: [(&str, &str); 9] = [
+pub(super) const KEYS: [(&str, &str); 9] = [
     ("SB", "0"),
     ("RT", "0"),
     ("TO", "0"),
@@ -79,7 +79,7 @@ fn entry(written: &str, spec: &str, cap: &str, span: Span, records: &mut Records
 }
 
 /// What a spec makes; the spec itself if it is more than a name; and as much of it as ModernUO can say.
-fn understand(spec: &str) -> (Target, Properties) {
+pub(super) fn understand(spec: &str) -> (Target, Properties) {
     let mut rest = spec;
     while rest.starts_with('#') {
         rest = rest.split_once(';').unwrap_or_default().1.trim_start();

@@ -19,7 +19,7 @@ const MODELLED: [&str; 23] = [
 
 /// The fields that are only carried, each with its default.
 #[rustfmt::skip]
-const CARRIED: [(&str, &str); 35] = [
+pub(super) const CARRIED: [(&str, &str); 35] = [
     ("Duration", "0"), ("DespawnTime", "0"), ("ProximityTriggerSound", "0"), ("TriggerProbability", "1"),
     ("InContainer", "False"), ("MinRefractory", "0"), ("MaxRefractory", "0"), ("TODStart", "0"), ("TODEnd", "0"),
     ("TODMode", "0"), ("KillReset", "1"), ("ExternalTriggering", "False"), ("SequentialSpawning", "-1"),

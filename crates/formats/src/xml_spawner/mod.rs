@@ -6,6 +6,7 @@
 mod entries;
 mod fields;
 mod points;
+pub(crate) mod write;
 
 use shardwright_content::{Diagnostic, Records, Span, codes, same_key};
 

@@ -11,10 +11,10 @@ use super::fields::Fields;
 use crate::xml::Xml;
 
 /// The `CentreZ` that asks the server to find the ground.
-const ON_THE_GROUND: i32 = i16::MIN as i32;
+pub(super) const ON_THE_GROUND: i32 = i16::MIN as i32;
 
 /// The trigger sound that the server gives every new spawner, whether or not it has a trigger.
-const STOCK_TRIGGER_SOUND: &str = "500";
+pub(super) const STOCK_TRIGGER_SOUND: &str = "500";
 
 pub(super) fn read<'a, 't>(
     xml: &'a Xml<'t>,

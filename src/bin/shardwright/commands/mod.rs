@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod export;
 mod list;
 mod roll;
 mod show;
@@ -20,6 +21,8 @@ pub enum Command {
     Show(show::Arguments),
     /// Roll instances of a template, or the drops of a loot table
     Roll(roll::Arguments),
+    /// Write the content in the files of another server, and say what that one cannot hold
+    Export(export::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -31,6 +34,7 @@ impl Command {
             Command::List(arguments) => list::run(arguments),
             Command::Show(arguments) => show::run(arguments),
             Command::Roll(arguments) => roll::run(arguments),
+            Command::Export(arguments) => export::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),
         }
     }

@@ -1,0 +1,35 @@
+//! One spelling for records that mean the same, so that a change of spelling is not taken for a loss.
+
+use shardwright_content::{Object, Rect, Role, SpawnArea, Spawner, Teleporter};
+
+use crate::runuo::write::{decorations, spawn_rules};
+
+pub(super) fn object(object: &Object) -> Object {
+    let mut object = Object { stacks: false, ..object.clone() };
+    decorations::spell_out(&mut object);
+    if object.role == Role::Sign {
+        object.role = Role::Item;
+    }
+    object
+}
+
+pub(super) fn teleporter(pad: &Teleporter) -> Teleporter {
+    Teleporter { is_return: false, yields: false, ..pad.clone() }
+}
+
+pub(super) fn spawner(spawner: &Spawner) -> Spawner {
+    let mut spawner = spawner.clone();
+    let rule = &mut spawner.rule;
+    if let SpawnArea::Around(range) = rule.area {
+        rule.walking_range.get_or_insert(range);
+        rule.area = SpawnArea::within(Rect::around(spawner.place.x, spawner.place.y, range));
+    }
+    spawn_rules::rename_properties(&mut rule.properties, spawn_rules::Spelling::ModernUo);
+    rule.properties.sort();
+    for pool in &mut rule.pools {
+        spawn_rules::simplify(pool);
+        // XmlSpawner's spec says what the entry's name, parameters and properties do.
+        pool.entries.iter_mut().for_each(|entry| entry.properties.retain(|(name, _)| name != "spec"));
+    }
+    spawner
+}

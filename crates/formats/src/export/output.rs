@@ -1,0 +1,57 @@
+//! The files that a target writes, and their names.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use shardwright_content::{Content, Span};
+
+use super::Losses;
+
+/// What a target produces.
+#[derive(Default)]
+pub(crate) struct Output {
+    /// By path within the folder, with `/` between folders.
+    pub files: BTreeMap<String, Vec<u8>>,
+    pub losses: Losses,
+    pub cautions: Losses,
+}
+
+impl Output {
+    pub fn file(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
+        self.files.insert(path.into(), bytes.into());
+    }
+}
+
+/// A user's text as one name that every file system takes.
+pub(crate) fn file_name(text: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_' | '\'');
+    let name: String = text.chars().take(48).map(|c| if is_safe(c) { c } else { '_' }).collect();
+    let (name, lower) = (name.trim(), name.trim().to_ascii_lowercase());
+    let is_port = lower.len() == 4 && matches!(lower.trim_end_matches(char::is_numeric), "com" | "lpt");
+    let is_reserved = is_port || matches!(lower.as_str(), "" | "con" | "prn" | "aux" | "nul");
+    if is_reserved { format!("{name}_") } else { name.to_owned() }
+}
+
+/// Sorts records into files, each at `folder/name`, where the name is that of the file that the record came from.
+/// Paths that differ only in case are one file, as they are on Windows.
+pub(crate) fn by_source_file<'f, T>(
+    content: &Content,
+    records: impl IntoIterator<Item = T>,
+    locate: impl Fn(&T) -> (&'f str, Span),
+) -> Vec<(String, Vec<T>)> {
+    let mut files: Vec<(String, Vec<T>)> = Vec::new();
+    let (mut by_source, mut by_path) = (FxHashMap::default(), FxHashMap::default());
+    for record in records {
+        let (folder, span) = locate(&record);
+        let index = *by_source.entry((folder, span.file)).or_insert_with(|| {
+            let stem = content.file(span.file).and_then(|file| file.path.file_stem()).unwrap_or_default();
+            let path = format!("{folder}/{}", file_name(&stem.to_string_lossy()));
+            *by_path.entry(path.to_lowercase()).or_insert_with(|| {
+                files.push((path, Vec::new()));
+                files.len() - 1
+            })
+        });
+        files[index].1.push(record);
+    }
+    files
+}

@@ -1,0 +1,129 @@
+//! `export`: the content in another server's files, verified, with what that server cannot hold.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+use serde_json::Value;
+use shardwright::content::{Content, Rect};
+use shardwright::formats::{self, ExportOptions, ExportReport, ExportTarget, Loss, Selection, Subject};
+
+use crate::arguments::SourceArgs;
+use crate::diagnostics::counted;
+use crate::failure::{Failure, Outcome, exit_code};
+use crate::output::{Format, FormatArgs, Record, RecordWriter, printable};
+use crate::progress;
+
+/// A table names this many of a loss's places. JSON and TSV name all.
+const SHOWN_PLACES: usize = 3;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The server to write for
+    #[arg(long, value_name = "TARGET", value_parser = targets(), ignore_case = true)]
+    to: ExportTarget,
+    /// The folder to write into, which stands for that server's root
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: PathBuf,
+    /// Replace files that no export wrote, or that were edited since
+    #[arg(long)]
+    force: bool,
+    /// Export only these kinds of content
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = subjects(), ignore_case = true)]
+    only: Vec<Subject>,
+    /// Of what has a place, export only what is on this facet
+    #[arg(long, value_name = "NAME")]
+    facet: Option<String>,
+    /// Of what has a place, export only what is in this rectangle, corners included
+    #[arg(long, value_name = "X1,Y1,X2,Y2", allow_hyphen_values = true)]
+    area: Option<Rect>,
+    #[command(flatten)]
+    output: FormatArgs,
+    #[command(flatten)]
+    sources: SourceArgs,
+}
+
+fn targets() -> impl TypedValueParser<Value = ExportTarget> {
+    let names = ExportTarget::ALL.iter().map(|target| PossibleValue::new(target.name).help(target.about));
+    PossibleValuesParser::new(names).try_map(|name| ExportTarget::named(&name).ok_or("no such target"))
+}
+
+fn subjects() -> impl TypedValueParser<Value = Subject> {
+    PossibleValuesParser::new(Subject::ALL.map(Subject::name)).try_map(|name| {
+        Subject::ALL.into_iter().find(|subject| subject.name().eq_ignore_ascii_case(&name)).ok_or("no such kind")
+    })
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let Arguments { to: target, out, force, only, facet, area, output, sources } = arguments;
+    let (_, content) = sources.read()?;
+    let facet = facet.map(|name| content.facets().require(&name).map(|facet| facet.id)).transpose();
+    let selection = Selection { facet: facet.map_err(Failure::Usage)?, area, only };
+    let options = ExportOptions { target, out, selection, force };
+
+    let spinner = progress::spinner("Exporting");
+    let report = formats::export(&content, &options).map_err(|error| match error.is_usage() {
+        true => Failure::Usage(error.to_string()),
+        false => Failure::Failed(error.to_string()),
+    })?;
+    drop(spinner);
+    match output.format {
+        Format::Table => write_prose(&report, &options, &content)?,
+        format => write_records(&report, &content, format)?,
+    }
+    Ok(exit_code(content.has_unreadable_file()))
+}
+
+/// A loss's places, each once.
+fn places(loss: &Loss, content: &Content) -> Vec<String> {
+    let lines = loss.places.chunk_by(|one, next| (one.file, one.line) == (next.file, next.line));
+    lines.map(|line| content.locate(line[0])).collect()
+}
+
+fn write_prose(report: &ExportReport, options: &ExportOptions, content: &Content) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let (files, folder) = (counted(report.files.len(), "file"), options.out.display().to_string());
+    writeln!(out, "Wrote {files} for {} to {}.", options.target.name, printable(&folder))?;
+    if !report.removed.is_empty() {
+        writeln!(out, "Removed {} of the export before.", counted(report.removed.len(), "file"))?;
+    }
+    writeln!(out, "\nRead back and verified:{}", if report.verified.is_empty() { " nothing" } else { "" })?;
+    for (subject, count) in &report.verified {
+        writeln!(out, "{count:>8}  {subject}")?;
+    }
+    if !report.cautions.is_empty() {
+        writeln!(out, "\nBefore the server loads it:")?;
+        write_losses(&mut out, &report.cautions, content)?;
+    }
+    writeln!(out, "\nLoss report:{}", if report.losses.is_empty() { " nothing is lost." } else { "" })?;
+    write_losses(&mut out, &report.losses, content)
+}
+
+fn write_losses(out: &mut impl Write, losses: &[Loss], content: &Content) -> io::Result<()> {
+    for loss in losses {
+        writeln!(out, "{:>8}  {}: {}", loss.places.len(), loss.subject, printable(&loss.what))?;
+        let places = places(loss, content);
+        for place in places.iter().take(SHOWN_PLACES) {
+            writeln!(out, "{:12}{}", "", printable(place))?;
+        }
+        if places.len() > SHOWN_PLACES {
+            writeln!(out, "{:12}and {} more; `--format json` names them all", "", places.len() - SHOWN_PLACES)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_records(report: &ExportReport, content: &Content, format: Format) -> io::Result<()> {
+    let record = |kind: &str, subject: &str, count: usize| {
+        Record::new().with("kind", kind).with("subject", subject).with("count", count)
+    };
+    let of_loss = |kind: &str, loss: &Loss| {
+        let first = record(kind, loss.subject, loss.places.len()).with("what", loss.what.as_str());
+        first.with_span(content, loss.places[0]).with("places", Value::from(places(loss, content)))
+    };
+    let verified = report.verified.iter().map(|(subject, count)| record("verified", subject, *count));
+    let cautions = report.cautions.iter().map(|caution| of_loss("caution", caution));
+    let records = verified.chain(cautions).chain(report.losses.iter().map(|loss| of_loss("loss", loss)));
+    RecordWriter::write_all(format, &["kind", "subject", "count", "what", "places"], records)
+}
