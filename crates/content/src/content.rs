@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::names::{IndexedName, NameIndex, NameRole};
 use crate::{
     Action, Bounds, Damage, DoorKind, Era, FacetId, Facets, Facing, Field, FileId, Kind, Location, Miss, Object, Place,
-    Records, Rect, Reference, Role, Roll, SourceFile, SourceRoot, Span, SpawnArea, Table, Template, Text, Value,
+    Records, Reference, Role, Roll, SourceFile, SourceRoot, Span, SpawnArea, Table, Template, Text, Value,
     ValueList, loose_key, same_key, settle,
 };
 
@@ -316,12 +316,8 @@ impl Content {
 
     /// The rectangles that a spawner at `place` spawns in. An unknown region leaves it its own tile.
     pub fn spawn_bounds(&self, place: Place, area: &SpawnArea) -> Vec<Bounds> {
-        let around = |range| vec![Rect::around(place.x, place.y, range).into()];
-        match area {
-            SpawnArea::Around(range) => around(*range),
-            SpawnArea::Within { bounds, .. } => bounds.clone(),
-            SpawnArea::Region(name) => self.region(place.facet, name).map_or_else(|| around(0), |it| it.areas.clone()),
-        }
+        let region = if let SpawnArea::Region(name) = area { self.region(place.facet, name) } else { None };
+        region.map_or_else(|| area.bounds(place), |region| region.areas.clone())
     }
 
     /// The first location of a name, in any case. Facet and categories before it, with `/` between, narrow the search.

@@ -171,6 +171,15 @@ pub enum SpawnArea {
 }
 
 impl SpawnArea {
+    /// The rectangles for a spawner at `place`. A region needs [`Content::spawn_bounds`](crate::Content::spawn_bounds).
+    pub fn bounds(&self, place: Place) -> Vec<Bounds> {
+        match self {
+            SpawnArea::Around(range) => vec![Rect::around(place.x, place.y, *range).into()],
+            SpawnArea::Within { bounds, .. } => bounds.clone(),
+            SpawnArea::Region(_) => SpawnArea::Around(0).bounds(place),
+        }
+    }
+
     /// One rectangle.
     pub fn within(bounds: impl Into<Bounds>) -> SpawnArea {
         SpawnArea::Within { bounds: vec![bounds.into()], exclude: Vec::new(), spots: Vec::new() }

@@ -1,5 +1,34 @@
 //! A persistent, living Ultima Online world and the pipeline that generates it.
+//!
+//! A [`World`] is entities in memory. A [`Pipeline`] brings it into line with a shard's content, a [`Simulation`]
+//! makes it live, and a [`Store`] keeps it in a SQLite file. Nothing here knows a file format of any server.
 
+mod blueprint;
+mod door;
 mod door_scan;
+mod entity;
+mod hash;
+mod header;
+mod pipeline;
+mod props;
+mod scripts;
+mod simulation;
+mod spatial;
+mod spawning;
+mod steps;
+mod store;
+mod world;
 
+pub use blueprint::Blueprint;
 pub use door_scan::{FoundDoor, find_doors};
+pub use entity::{Entity, EntityKind, Origin, Serial};
+pub use header::{Header, OriginFile, Record};
+pub use pipeline::{
+    Change, ChangeKind, Client, Pipeline, PipelineBuilder, PipelineError, Planned, Run, Scope, SpawnNames, Step,
+    StepContext, StepReport,
+};
+pub use props::Props;
+pub use simulation::{Event, Refusal, Runtime, Simulation};
+pub use spatial::SpatialIndex;
+pub use store::{Filter, Store, StoreError, StoreFault};
+pub use world::World;

@@ -1,0 +1,160 @@
+//! One object of the world.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use shardwright_content::{Place, Text, parse_integer};
+
+use crate::Props;
+
+/// The number of an entity. As in the game, mobiles count from 1 and items from `0x40000001`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Serial(pub u32);
+
+impl fmt::Display for Serial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Serial {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Serial, String> {
+        let number = parse_integer(text).and_then(|number| u32::try_from(number).ok());
+        number.map(Serial).ok_or_else(|| format!("`{text}` is no serial"))
+    }
+}
+
+/// What an entity is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum EntityKind {
+    Item,
+    Door,
+    Sign,
+    Teleporter,
+    Spawner,
+    Key,
+    Mobile,
+    Player,
+}
+
+impl EntityKind {
+    /// Every kind.
+    pub const ALL: [EntityKind; 8] = {
+        use EntityKind::*;
+        [Item, Door, Sign, Teleporter, Spawner, Key, Mobile, Player]
+    };
+
+    /// Its name in records and in the world's file.
+    pub fn name(self) -> &'static str {
+        ["item", "door", "sign", "teleporter", "spawner", "key", "mobile", "player"][self as usize]
+    }
+
+    /// Whether it has a body rather than a graphic.
+    pub fn is_alive(self) -> bool {
+        matches!(self, EntityKind::Mobile | EntityKind::Player)
+    }
+}
+
+impl FromStr for EntityKind {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<EntityKind, String> {
+        let singular = name.strip_suffix('s').unwrap_or(name);
+        EntityKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(singular)).ok_or_else(|| {
+            format!("`{name}` is no kind of entity; the kinds are {}", EntityKind::ALL.map(EntityKind::name).join(", "))
+        })
+    }
+}
+
+/// An item, a door, a spawner, a creature or a player.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entity {
+    /// Its number, given when it enters the world.
+    pub serial: Serial,
+    /// What it is.
+    pub kind: EntityKind,
+    /// Where it is; if it is held, where its holder is.
+    pub place: Place,
+    /// Its graphic or, for a mobile, its body.
+    pub graphic: u16,
+    /// Its hue, or 0.
+    pub hue: u16,
+    /// Its name, where it has its own.
+    pub name: Option<Text>,
+    /// The id of its template.
+    pub template: Option<Text>,
+    /// Its container, wearer, add-on, camp or leader.
+    pub parent: Option<Serial>,
+    /// Whether it is inside or worn by its parent, rather than on the map.
+    pub held: bool,
+    /// The spawner whose slot it takes.
+    pub spawner: Option<Serial>,
+    /// The pipeline step that made it; none for what people added.
+    pub step: Option<Text>,
+    /// What regenerating knows it by.
+    pub origin: Option<Origin>,
+    /// What its source or its template says. Regenerating replaces these.
+    pub props: Props,
+    /// What has happened to it: locks, links, timers. Regenerating keeps these.
+    pub state: Props,
+}
+
+/// The line that placed an entity, and what that line said.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Origin {
+    /// An index into [`Header::files`](crate::Header::files); none for what no file declares.
+    pub file: Option<u32>,
+    /// The line in that file.
+    pub line: u32,
+    /// The hash of what makes it this object and no other.
+    pub(crate) identity: u64,
+    /// The hash of all that was planned for it. Comparing with the entity itself would undo what happened to it since.
+    pub(crate) digest: u64,
+}
+
+impl Entity {
+    /// An entity that is not in a world yet.
+    pub fn new(kind: EntityKind, place: Place, graphic: u16) -> Entity {
+        Entity {
+            serial: Serial(0),
+            kind,
+            place,
+            graphic,
+            hue: 0,
+            name: None,
+            template: None,
+            parent: None,
+            held: false,
+            spawner: None,
+            step: None,
+            origin: None,
+            props: Props::default(),
+            state: Props::default(),
+        }
+    }
+
+    /// What to call it: its name, title, type or template, else its kind.
+    pub fn label(&self) -> Text {
+        let described = || self.props.get("title").or_else(|| self.props.get("type")).or_else(|| self.template.clone());
+        self.name.clone().or_else(described).unwrap_or_else(|| Text::new_static(self.kind.name()))
+    }
+
+    pub(crate) fn is_from(&self, step: &str) -> bool {
+        self.step.as_deref() == Some(step)
+    }
+}
+
+/// Writes `kind serial (label)`.
+impl fmt::Display for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind.name(), self.serial)?;
+        match self.label() {
+            label if label == self.kind.name() => Ok(()),
+            label => write!(f, " ({label})"),
+        }
+    }
+}
