@@ -15,6 +15,12 @@ pub enum Error {
     /// The client's files cannot be used.
     #[error(transparent)]
     Client(#[from] shardwright_terrain::TerrainError),
+    /// The world's file cannot be opened, read or written.
+    #[error(transparent)]
+    Store(#[from] shardwright_world::StoreError),
+    /// The world would not do what was asked of it.
+    #[error(transparent)]
+    Refused(#[from] shardwright_world::Refusal),
     /// A source holds nothing that is recognised.
     #[error("found no content in {}; looked for:{}", .0.display(), looked_for())]
     NoContent(PathBuf),
@@ -27,7 +33,12 @@ impl Error {
 
     /// Whether the request itself was wrong, or named a path that cannot be opened.
     pub fn is_usage(&self) -> bool {
-        matches!(self, Error::Settings(_) | Error::Source(_) | Error::Client(_) | Error::NoContent(_))
+        use shardwright_world::StoreFault::{Busy, Disk, ReadOnly};
+        match self {
+            Error::Store(error) => !matches!(error.fault, Busy | Disk(_) | ReadOnly),
+            Error::Refused(_) => false,
+            Error::Settings(_) | Error::Source(_) | Error::Client(_) | Error::NoContent(_) => true,
+        }
     }
 }
 

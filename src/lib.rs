@@ -1,11 +1,39 @@
-//! A world builder for Ultima Online shards.
+//! A world builder for Ultima Online shards, as a library for a game server to embed.
+//!
+//! [`Shard::start`] reads a shard's content, brings its stored world into line with it, and leaves it open:
+//!
+//! ```
+//! use shardwright::{Settings, Shard};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let settings = Settings { world: Some(folder.path().join("world.db")), ..Settings::for_sample() };
+//! let (mut shard, report) = Shard::start(settings)?;
+//! assert!(report.differences() > 0);
+//!
+//! let (player, events) = shard.transact(|world| {
+//!     let square = world.content().location("Village Square").expect("the sample has it").place;
+//!     let player = world.add_player("Ada", square)?;
+//!     world.say(player, "Hello, Orione")?;
+//!     world.tick();
+//!     Ok(player)
+//! })?;
+//! assert!(shard.world().get(player).is_some() && !events.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The parts are crates of their own: [`content`] is the model, [`formats`] reads and writes it, [`terrain`] reads the
+//! client's files, and [`world`] has the entities, the pipeline and the simulation.
 
 mod error;
+mod inputs;
+mod memory;
 pub mod sample;
 mod settings;
+mod shard;
 
 pub use error::Error;
 pub use settings::Settings;
+pub use shard::{Generate, Report, Shard};
 pub use shardwright_content as content;
 pub use shardwright_formats as formats;
 pub use shardwright_terrain as terrain;

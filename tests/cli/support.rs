@@ -57,10 +57,16 @@ impl Scratch {
         fs::write(path, bytes).unwrap();
     }
 
+    /// `shardwright` with these arguments, to be started by the caller.
+    pub fn command(&self, arguments: &[&str]) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_shardwright"));
+        command.current_dir(self.0.path()).args(arguments);
+        command
+    }
+
     /// Runs `shardwright` with something on its standard input.
     pub fn pipe(&self, arguments: &[&str], input: &str) -> Ran {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_shardwright"));
-        let output = command.current_dir(self.0.path()).args(arguments).write_stdin(input).output().unwrap();
+        let output = Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }

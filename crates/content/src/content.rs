@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::names::{IndexedName, NameIndex, NameRole};
 use crate::{
     Action, Bounds, Damage, DoorKind, Era, FacetId, Facets, Facing, Field, FileId, Kind, Location, Miss, Object, Place,
-    Records, Reference, Role, Roll, SourceFile, SourceRoot, Span, SpawnArea, Table, Template, Text, Value,
-    ValueList, loose_key, same_key, settle,
+    Records, Reference, Role, Roll, SourceFile, SourceRoot, Span, SpawnArea, Table, Template, Text, Value, ValueList,
+    loose_key, same_key, settle,
 };
 
 /// What content is read against.

@@ -85,11 +85,16 @@ impl World {
     pub(crate) fn rebuild(&mut self, serial: Serial, Blueprint { entity: new, parts }: Blueprint) {
         let step = new.step.clone();
         self.update(serial, |old| {
-            let state = if old.kind == new.kind && new.state.as_json().is_none() { old.state.clone() } else { new.state.clone() };
+            let state = if old.kind == new.kind && new.state.as_json().is_none() {
+                old.state.clone()
+            } else {
+                new.state.clone()
+            };
             *old = Entity { parent: old.parent, spawner: old.spawner, state, ..new };
         });
         let own_parts = self.children(serial).filter(|child| child.step == step);
-        let mut spare: Vec<(Serial, bool)> = own_parts.rev().map(|child| (child.serial, child.kind.is_alive())).collect();
+        let mut spare: Vec<(Serial, bool)> =
+            own_parts.rev().map(|child| (child.serial, child.kind.is_alive())).collect();
         for mut part in parts {
             part.entity.parent = Some(serial);
             match spare.pop_if(|(_, is_alive)| *is_alive == part.entity.kind.is_alive()) {
@@ -151,7 +156,9 @@ fn write_deferred(parts: &[&Part], props: &mut PropsWriter) {
         match (in_slot.peek(), &slot) {
             (None, _) => {}
             (_, Slot::Loot) => _ = props.add(slot.name(), in_slot.collect::<Vec<_>>()),
-            _ => _ = props.add(slot.name(), in_slot.map(|part| Text::from(part.target.to_string())).collect::<Vec<_>>()),
+            _ => {
+                _ = props.add(slot.name(), in_slot.map(|part| Text::from(part.target.to_string())).collect::<Vec<_>>())
+            }
         }
     }
 }

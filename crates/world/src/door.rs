@@ -38,7 +38,11 @@ pub(crate) fn is_open(door: &Entity) -> bool {
 }
 
 fn swing(door: &Entity) -> Offset {
-    if door.props.flag(SLIDES) { Offset::default() } else { door.props.get::<Facing>(FACING).unwrap_or_default().swing() }
+    if door.props.flag(SLIDES) {
+        Offset::default()
+    } else {
+        door.props.get::<Facing>(FACING).unwrap_or_default().swing()
+    }
 }
 
 /// The place and graphic of a door when it is closed; of anything else, its own.
@@ -146,7 +150,9 @@ pub(crate) fn link_leaves(world: &mut World) {
             }
             on_tile.last().copied()
         };
-        if let Some(other) = leaf.partner_offsets().iter().filter_map(first_free).min().filter(|_| partners[index].is_none()) {
+        if let Some(other) =
+            leaf.partner_offsets().iter().filter_map(first_free).min().filter(|_| partners[index].is_none())
+        {
             (partners[index], partners[other]) = (Some(other), Some(index));
         }
     }

@@ -118,7 +118,8 @@ impl Serialize for Record<'_> {
             map.serialize_entry("line", &line)?;
         }
         let props = PropsWriter::default().add_all(&entity.props).add_all(&entity.state).finish();
-        let props: &RawValue = serde_json::from_str(props.as_json().unwrap_or("{}")).map_err(serde::ser::Error::custom)?;
+        let props: &RawValue =
+            serde_json::from_str(props.as_json().unwrap_or("{}")).map_err(serde::ser::Error::custom)?;
         map.serialize_entry("props", props)?;
         map.end()
     }

@@ -38,7 +38,8 @@ impl Props {
     /// One property, if it is there and of this type.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         // Looking for the bare key is far quicker than parsing, and settles most calls.
-        let text = self.as_json().filter(|text| text.contains(key) || key.contains(|c| c < ' ' || c == '"' || c == '\\'))?;
+        let text =
+            self.as_json().filter(|text| text.contains(key) || key.contains(|c| c < ' ' || c == '"' || c == '\\'))?;
         serde_json::Deserializer::from_str(text).deserialize_map(Lookup { key, found: None }).ok()?
     }
 

@@ -83,10 +83,10 @@ impl SpatialIndex {
         let [x1, y1, x2, y2] = [area.x1, area.y1, area.x2, area.y2].map(|edge| edge >> SECTOR_BITS);
         // Where the rectangle has more sectors than are in use, going through those in use is quicker.
         let is_vast = Rect { x1, y1, x2, y2 }.tiles() > self.sectors.len() as u64;
-        let in_use = is_vast.then(|| self.sectors.iter().filter(move |(sector, _)| sector.0 == facet).map(|(_, pins)| pins));
-        let covered = (!is_vast).then(|| {
-            (x1..=x2).flat_map(move |x| (y1..=y2).filter_map(move |y| self.sectors.get(&(facet, x, y))))
-        });
+        let in_use =
+            is_vast.then(|| self.sectors.iter().filter(move |(sector, _)| sector.0 == facet).map(|(_, pins)| pins));
+        let covered = (!is_vast)
+            .then(|| (x1..=x2).flat_map(move |x| (y1..=y2).filter_map(move |y| self.sectors.get(&(facet, x, y)))));
         let sectors = in_use.into_iter().flatten().chain(covered.into_iter().flatten());
         sectors.flatten().filter(move |pin| area.contains(pin.x, pin.y)).map(|pin| pin.serial)
     }

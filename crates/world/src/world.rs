@@ -13,7 +13,7 @@ use crate::{Entity, EntityKind, Header, Serial, SpatialIndex};
 const FIRST_ITEM: u32 = 0x4000_0000;
 
 /// A world in memory. A [`Store`](crate::Store) loads and saves it.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct World {
     /// What it knows beside its entities.
     pub header: Header,
@@ -24,14 +24,14 @@ pub struct World {
     touched: Vec<Serial>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 struct Links {
     children: FxHashMap<Serial, SmallVec<[Serial; 4]>>,
     members: FxHashMap<Serial, SmallVec<[Serial; 4]>>,
 }
 
 /// What is on the map. Each kind of search passes over the other kinds for free.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Layers {
     pub items: SpatialIndex,
     pub teleporters: SpatialIndex,
@@ -106,7 +106,8 @@ impl World {
 
     /// The entities of one kind, in order of serial.
     pub fn of_kind(&self, kind: EntityKind) -> impl Iterator<Item = &Entity> {
-        let serials = if kind.is_alive() { Serial(0)..Serial(FIRST_ITEM) } else { Serial(FIRST_ITEM)..Serial(u32::MAX) };
+        let serials =
+            if kind.is_alive() { Serial(0)..Serial(FIRST_ITEM) } else { Serial(FIRST_ITEM)..Serial(u32::MAX) };
         self.entities.range(serials).map(|(_, entity)| &**entity).filter(move |entity| entity.kind == kind)
     }
 
@@ -166,7 +167,8 @@ impl World {
     pub fn update(&mut self, serial: Serial, change: impl FnOnce(&mut Entity)) {
         let Some(entity) = self.entities.get_mut(&serial) else { return };
         let mut before = Entity::new(entity.kind, entity.place, 0);
-        (before.serial, before.parent, before.held, before.spawner) = (serial, entity.parent, entity.held, entity.spawner);
+        (before.serial, before.parent, before.held, before.spawner) =
+            (serial, entity.parent, entity.held, entity.spawner);
         change(entity);
         entity.serial = serial;
         if let Some(links) = self.links.get_mut()

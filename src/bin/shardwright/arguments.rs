@@ -60,13 +60,29 @@ impl SourceArgs {
     }
 }
 
+/// The world to work on.
+#[derive(Args)]
+pub struct WorldArgs {
+    /// The world's file [default: world.db, or sample.db for the sample]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    world: Option<PathBuf>,
+}
+
+impl WorldArgs {
+    /// The settings with this world.
+    pub fn applied_to(self, settings: Settings) -> Settings {
+        Settings { world: self.world.or(settings.world.clone()), ..settings }
+    }
+}
+
 /// Fills in what flags leave unset from the current folder's `shard.toml`, if there is one.
 pub fn with_shard_file(flags: Settings) -> Result<Settings, Failure> {
     let file = Settings::from_file(Path::new("shard.toml"))?;
     for name in &file.allow {
         diagnostics::code_named(name).map_err(|cause| Failure::Usage(format!("shard.toml: in `allow`, {cause}")))?;
     }
-    Ok(flags.or(file))
+    // The file describes a real shard, whose world and client files the sample must not take.
+    Ok(if flags.sample && !file.sample { flags } else { flags.or(file) })
 }
 
 /// Reads the sources, leaving their diagnostics to the caller.

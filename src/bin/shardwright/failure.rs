@@ -38,6 +38,12 @@ impl From<shardwright::Error> for Failure {
     }
 }
 
+impl From<shardwright::world::StoreError> for Failure {
+    fn from(error: shardwright::world::StoreError) -> Failure {
+        shardwright::Error::from(error).into()
+    }
+}
+
 /// For errors in writing the output. Any other needs a message that names its path.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {

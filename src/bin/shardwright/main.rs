@@ -4,10 +4,12 @@ mod arguments;
 mod commands;
 mod describe;
 mod diagnostics;
+mod entities;
 mod failure;
 mod lookup;
 mod output;
 mod progress;
+mod summary;
 
 use std::process::ExitCode;
 

@@ -28,7 +28,11 @@ impl Candidate {
 ///
 /// Identity decides first, across files and sources. What is left over in one file is then paired the way a diff
 /// pairs changed lines. In a damaged file an unreadable line also leaves an object over, so less is inferred there.
-pub(super) fn pair(stored: &[Candidate], planned: &[Candidate], is_damaged: impl Fn(u32) -> bool) -> Vec<Option<usize>> {
+pub(super) fn pair(
+    stored: &[Candidate],
+    planned: &[Candidate],
+    is_damaged: impl Fn(u32) -> bool,
+) -> Vec<Option<usize>> {
     let mut pairs = Pairs { stored, planned, of_planned: vec![None; planned.len()], taken: vec![false; stored.len()] };
     pairs.by(|it| Some((it.origin.identity, it.origin.digest)));
     pairs.by(|it| Some(it.origin.identity));
@@ -60,7 +64,8 @@ struct Anchors(Vec<(Option<u32>, FacetId, u32, usize)>);
 
 impl Anchors {
     fn new(paired: impl Iterator<Item = (Candidate, usize)>) -> Anchors {
-        let mut anchors: Vec<_> = paired.map(|(it, index)| (it.origin.file, it.place.facet, it.origin.line, index)).collect();
+        let mut anchors: Vec<_> =
+            paired.map(|(it, index)| (it.origin.file, it.place.facet, it.origin.line, index)).collect();
         anchors.sort_unstable();
         Anchors(anchors)
     }
@@ -79,7 +84,8 @@ impl Pairs<'_> {
     }
 
     fn anchors(&self) -> (Anchors, Anchors) {
-        let paired = self.planned.iter().zip(&self.of_planned).filter_map(|(planned, stored)| Some((*planned, (*stored)?)));
+        let paired =
+            self.planned.iter().zip(&self.of_planned).filter_map(|(planned, stored)| Some((*planned, (*stored)?)));
         (Anchors::new(paired.clone().map(|(_, index)| (self.stored[index], index))), Anchors::new(paired))
     }
 
@@ -88,7 +94,11 @@ impl Pairs<'_> {
     }
 
     /// Pairs the objects that are still alone and have the same key.
-    fn by_each<K: Hash + Eq>(&mut self, of_stored: impl Fn(&Candidate) -> Option<K>, of_planned: impl Fn(&Candidate) -> Option<K>) {
+    fn by_each<K: Hash + Eq>(
+        &mut self,
+        of_stored: impl Fn(&Candidate) -> Option<K>,
+        of_planned: impl Fn(&Candidate) -> Option<K>,
+    ) {
         if !self.is_open() {
             return;
         }

@@ -54,7 +54,9 @@ impl PipelineBuilder {
             let is_in = |name: &&str| steps.iter().any(|step| step.name() == *name);
             let Some(ready) = waiting.iter().position(|step| step.after().iter().all(is_in)) else {
                 let (name, after) = (first.name(), first.after().iter().find(|name| !is_in(name)).unwrap_or(&""));
-                return Err(PipelineError(format!("step `{name}` comes after `{after}`, which is missing or waits for it")));
+                return Err(PipelineError(format!(
+                    "step `{name}` comes after `{after}`, which is missing or waits for it"
+                )));
             };
             if is_in(&waiting[ready].name()) {
                 return Err(PipelineError(format!("two steps are named `{}`", waiting[ready].name())));
@@ -92,7 +94,8 @@ pub struct Scope {
 impl Scope {
     /// Whether a place is on the facet and in the area.
     pub fn contains(&self, place: Place) -> bool {
-        self.facet.is_none_or(|facet| facet == place.facet) && self.area.is_none_or(|area| area.contains(place.x, place.y))
+        self.facet.is_none_or(|facet| facet == place.facet)
+            && self.area.is_none_or(|area| area.contains(place.x, place.y))
     }
 }
 
@@ -152,7 +155,9 @@ impl Pipeline {
         let Some(unknown) = names.iter().find(|name| !self.names().any(|known| known == *name)) else { return Ok(()) };
         Err(PipelineError(match nearest(unknown, self.names()) {
             Some(near) => format!("there is no step `{unknown}`; did you mean `{near}`?"),
-            None => format!("there is no step `{unknown}`; the steps are {}", self.names().collect::<Vec<_>>().join(", ")),
+            None => {
+                format!("there is no step `{unknown}`; the steps are {}", self.names().collect::<Vec<_>>().join(", "))
+            }
         }))
     }
 

@@ -35,7 +35,9 @@ impl Planned {
         blueprint.for_each(&mut |entity| {
             let looks = [entity.kind as i32, entity.graphic.into(), entity.hue.into(), entity.held.into()];
             let texts = [entity.name.as_deref(), entity.template.as_deref(), entity.props.as_json()];
-            digest = texts.iter().fold(digest.place(entity.place).numbers(looks), |hash, text| hash.text(text.unwrap_or("")));
+            digest = texts
+                .iter()
+                .fold(digest.place(entity.place).numbers(looks), |hash, text| hash.text(text.unwrap_or("")));
         });
         Planned { blueprint, identity: identity.0, digest: digest.0, span }
     }
@@ -61,7 +63,8 @@ impl StepContext<'_, '_> {
         let (serials, stored): (Vec<Serial>, Vec<Candidate>) =
             own.filter_map(|entity| Some((entity.serial, Candidate::of(entity)?))).unzip();
         let standings = self.files.standings(self.world);
-        let standing = |file: Option<u32>| file.and_then(|file| standings.get(file as usize)).copied().unwrap_or(Standing::Sound);
+        let standing =
+            |file: Option<u32>| file.and_then(|file| standings.get(file as usize)).copied().unwrap_or(Standing::Sound);
         let pairs = if stored.is_empty() {
             vec![None; plan.len()]
         } else {
@@ -92,7 +95,8 @@ impl StepContext<'_, '_> {
         }
 
         let mut held_by_file: BTreeMap<u32, usize> = BTreeMap::new();
-        for index in (0..stored.len()).rev().filter(|&index| !is_planned[index] && scope.contains(stored[index].place)) {
+        for index in (0..stored.len()).rev().filter(|&index| !is_planned[index] && scope.contains(stored[index].place))
+        {
             let (serial, file) = (serials[index], stored[index].origin.file);
             match standing(file) {
                 Standing::Sound if !self.world.get(serial).is_some_and(&is_spared) => {

@@ -96,11 +96,17 @@ impl Simulation<'_> {
     /// Calls the brain of a creature that is about to die.
     pub(crate) fn tell_of_death(&mut self, serial: Serial, by: Option<Serial>) {
         let dying = self.world.get(serial).filter(|it| script_name(it, "brain").is_some());
-        let Some(place) = dying.filter(|_| !self.runtime.scripts.stopped.contains(&serial)).map(|it| it.place) else { return };
+        let Some(place) = dying.filter(|_| !self.runtime.scripts.stopped.contains(&serial)).map(|it| it.place) else {
+            return;
+        };
         let data = json!({ "mobile_id": serial, "map_id": place.facet, "location": point(place) });
         self.run_hooks(|host| {
             host.with_brain(serial, |brain| {
-                let general = host.call(&brain.script, &["on_event"], &[json!("death"), json!(by.unwrap_or_default()), data.clone()]);
+                let general = host.call(
+                    &brain.script,
+                    &["on_event"],
+                    &[json!("death"), json!(by.unwrap_or_default()), data.clone()],
+                );
                 went_well(general.or_else(|| host.call(&brain.script, &["on_death"], &[json!(by), data])))
             });
         });
@@ -116,7 +122,8 @@ impl Host<'_, '_, '_> {
     /// Runs `work` on a creature's brain, starting it if need be. If that gives none, the brain is stopped.
     fn with_brain(&self, serial: Serial, work: impl FnOnce(&mut Brain) -> Option<()>) {
         let known = self.simulation.borrow_mut().runtime.scripts.brains.remove(&serial);
-        let survivor = known.or_else(|| self.start_brain(serial)).and_then(|mut brain| work(&mut brain).map(|()| brain));
+        let survivor =
+            known.or_else(|| self.start_brain(serial)).and_then(|mut brain| work(&mut brain).map(|()| brain));
         let scripts = &mut self.simulation.borrow_mut().runtime.scripts;
         match survivor {
             Some(brain) => _ = scripts.brains.insert(serial, brain),
@@ -133,7 +140,12 @@ impl Host<'_, '_, '_> {
         }
         let thread = script.raw_get::<Function>("brain_loop").ok().and_then(|body| {
             let start = start_of(&body);
-            self.engine.lua.create_thread(body).map_err(|error| self.fail(&error, &start)).ok().map(|thread| (thread, start))
+            self.engine
+                .lua
+                .create_thread(body)
+                .map_err(|error| self.fail(&error, &start))
+                .ok()
+                .map(|thread| (thread, start))
         });
         (!self.is_stale()).then_some(Brain { script, thread, wakes_at: 0, in_range: Vec::new() })
     }
@@ -154,23 +166,35 @@ impl Host<'_, '_, '_> {
     }
 
     /// Calls a hook that has its own function, with `on_event` for a script that lacks it.
-    fn own_hook_or_event(&self, script: &Table, event: &str, serial: Serial, source: Option<Serial>, data: Json) -> Option<()> {
-        let arguments: Vec<Json> = [serial].into_iter().chain(source).map(|it| json!(it)).chain([data.clone()]).collect();
+    fn own_hook_or_event(
+        &self,
+        script: &Table,
+        event: &str,
+        serial: Serial,
+        source: Option<Serial>,
+        data: Json,
+    ) -> Option<()> {
+        let arguments: Vec<Json> =
+            [serial].into_iter().chain(source).map(|it| json!(it)).chain([data.clone()]).collect();
         let own = self.call(script, &[&format!("on_{event}"), event], &arguments);
-        went_well(own.or_else(|| self.call(script, &["on_event"], &[json!(event), json!(source.unwrap_or_default()), data])))
+        went_well(
+            own.or_else(|| self.call(script, &["on_event"], &[json!(event), json!(source.unwrap_or_default()), data])),
+        )
     }
 
     fn notice(&self, serial: Serial, brain: &mut Brain) -> Option<()> {
         let now_in_range: Vec<Serial> = {
             let world = &self.simulation.borrow().world;
             let (place, layers) = (world.get(serial)?.place, world.layers());
-            let near = [&layers.mobiles, &layers.players].into_iter().flat_map(|layer| layer.near(place, NOTICING_RANGE));
+            let near =
+                [&layers.mobiles, &layers.players].into_iter().flat_map(|layer| layer.near(place, NOTICING_RANGE));
             let mut near: Vec<Serial> = near.filter(|&other| other != serial).collect();
             near.sort_unstable();
             near
         };
         let before = std::mem::replace(&mut brain.in_range, now_in_range);
-        for (event, these, but_not) in [("out_range", &before, &brain.in_range), ("in_range", &brain.in_range, &before)] {
+        for (event, these, but_not) in [("out_range", &before, &brain.in_range), ("in_range", &brain.in_range, &before)]
+        {
             for &other in these.iter().filter(|other| but_not.binary_search(other).is_err()) {
                 let data = self.simulation.borrow().world.get(other).map(|source| {
                     json!({

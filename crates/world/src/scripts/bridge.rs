@@ -62,12 +62,19 @@ fn text(value: Value, lua: &Lua) -> Result<String> {
 }
 
 /// Answers `bridge.call(request, first, second)`.
-pub(super) fn answer(simulation: &mut Simulation, lua: &Lua, request: &str, first: Value, second: Value) -> Result<Value> {
+pub(super) fn answer(
+    simulation: &mut Simulation,
+    lua: &Lua,
+    request: &str,
+    first: Value,
+    second: Value,
+) -> Result<Value> {
     let answered = match request {
         "module" => {
             let path = format!("scripts/{}.lua", text(first, lua)?.replace('.', "/"));
             let script = simulation.content.assets.iter().find(|asset| asset.path.eq_ignore_ascii_case(&path));
-            return compile(lua, script.ok_or_else(|| located(lua, &format!("there is no {path}")))?).map(Value::Function);
+            return compile(lua, script.ok_or_else(|| located(lua, &format!("there is no {path}")))?)
+                .map(Value::Function);
         }
         _ => answer_as_json(simulation, lua, request, first, second),
     };
@@ -103,7 +110,8 @@ fn answer_as_json(simulation: &mut Simulation, lua: &Lua, request: &str, first: 
         "now" => json!(simulation.world.header.clock),
         "random" => {
             let header = &simulation.world.header;
-            let rng = simulation.runtime.scripts.rng.get_or_insert_with(|| stream(header.seed, "scripts", header.clock, 0));
+            let rng =
+                simulation.runtime.scripts.rng.get_or_insert_with(|| stream(header.seed, "scripts", header.clock, 0));
             json!(rng.between(i64::from_lua(first, lua)?, i64::from_lua(second, lua)?))
         }
         "locations" => json!(content.locations.len()),

@@ -57,7 +57,8 @@ impl<'a> Simulation<'a> {
     pub fn run_lua(&mut self, code: &str) -> Result<Vec<String>, Refusal> {
         self.schedule();
         let ran = self.with_host(|host| {
-            let load = |code: &str| host.engine.lua.load(code).set_name("@lua").set_mode(ChunkMode::Text).into_function();
+            let load =
+                |code: &str| host.engine.lua.load(code).set_name("@lua").set_mode(ChunkMode::Text).into_function();
             host.engine.allow_call();
             let results: MultiValue = load(&format!("return {code}")).or_else(|_| load(code))?.call(())?;
             results.iter().map(|value| show(value, 0)).collect()
@@ -70,7 +71,8 @@ impl<'a> Simulation<'a> {
 
     /// Runs an item's `on_double_click`, and says whether the item has a script.
     pub(crate) fn run_item_script(&mut self, serial: Serial, user: Serial) -> bool {
-        let Some((item, name)) = self.world.get(serial).and_then(|item| Some((item, script_name(item, "script")?))) else {
+        let Some((item, name)) = self.world.get(serial).and_then(|item| Some((item, script_name(item, "script")?)))
+        else {
             return false;
         };
         let context = json!({
@@ -171,7 +173,8 @@ impl Host<'_, '_, '_> {
     fn call(&self, script: &Table, hooks: &[&str], arguments: &[serde_json::Value]) -> Option<bool> {
         let hook = hooks.iter().find_map(|name| script.raw_get::<Function>(*name).ok())?;
         let run = || {
-            let arguments: MultiValue = arguments.iter().map(|it| bridge::to_lua(&self.engine.lua, it)).collect::<Result<_, _>>()?;
+            let arguments: MultiValue =
+                arguments.iter().map(|it| bridge::to_lua(&self.engine.lua, it)).collect::<Result<_, _>>()?;
             self.engine.allow_call();
             hook.call::<()>(arguments)
         };
@@ -181,7 +184,8 @@ impl Host<'_, '_, '_> {
     /// Reports a failure, at `fallback` if Lua gives no script's line for it.
     fn fail(&self, error: &Error, fallback: &str) {
         let message = describe(error);
-        let names_line = message.split_once(": ").is_some_and(|(place, _)| place.to_ascii_lowercase().contains(".lua:"));
+        let names_line =
+            message.split_once(": ").is_some_and(|(place, _)| place.to_ascii_lowercase().contains(".lua:"));
         let mut simulation = self.simulation.borrow_mut();
         simulation.report_script(if names_line { message } else { format!("{fallback}: {message}") });
         simulation.recover_from(error);

@@ -80,7 +80,8 @@ impl Simulation<'_> {
     }
 
     fn start_delay(&mut self, spawner: &Spawner) {
-        let seconds = spawner.rng(self.world, "delay").between(spawner.rule.min_delay.into(), spawner.rule.max_delay.into());
+        let seconds =
+            spawner.rng(self.world, "delay").between(spawner.rule.min_delay.into(), spawner.rule.max_delay.into());
         let due = self.world.header.clock.saturating_add(seconds.max(1).cast_unsigned() * TICK);
         self.set_timer(spawner.serial, NEXT_SPAWN, due);
     }

@@ -16,7 +16,11 @@ impl Simulation<'_> {
     pub fn doors_at(&self, tile: Place) -> Vec<&Entity> {
         let doors = self.world.near(tile, 1).into_iter().filter(|entity| entity.kind == EntityKind::Door);
         let (in_doorway, others): (Vec<_>, Vec<_>) = doors.partition(|it| door::when_closed(it).0.is_within(0, tile));
-        if in_doorway.is_empty() { others.into_iter().filter(|it| it.place.is_within(0, tile)).collect() } else { in_doorway }
+        if in_doorway.is_empty() {
+            others.into_iter().filter(|it| it.place.is_within(0, tile)).collect()
+        } else {
+            in_doorway
+        }
     }
 
     /// Locks a door and its linked leaf, and gives the serial of a new key, which lies in the doorway.
@@ -24,12 +28,14 @@ impl Simulation<'_> {
         let door = self.entity_of_kind(serial, EntityKind::Door)?;
         // Every lock takes a serial for its key, so no two locks draw from the same stream.
         let mut rng = stream(self.world.header.seed, "lock", serial.0.into(), self.world.header.issued[1].into());
-        let id: Text = door.state.get(door::LOCK_ID).unwrap_or_else(|| format!("{:016x}{:016x}", rng.bits(), rng.bits()).into());
+        let id: Text =
+            door.state.get(door::LOCK_ID).unwrap_or_else(|| format!("{:016x}{:016x}", rng.bits(), rng.bits()).into());
         let (doorway, _) = door::when_closed(door);
 
         let template = self.content.template(&Reference::new(Kind::Item, "key"));
         let rolled = template.and_then(|template| self.content.instantiate(template, &mut rng).instances.pop());
-        let mut key = rolled.map_or_else(|| Entity::new(EntityKind::Key, doorway, 0), |it| Blueprint::of(it, doorway, None).entity);
+        let mut key = rolled
+            .map_or_else(|| Entity::new(EntityKind::Key, doorway, 0), |it| Blueprint::of(it, doorway, None).entity);
         key.kind = EntityKind::Key;
         key.graphic = if key.graphic == 0 { KEY_GRAPHIC } else { key.graphic };
         key.template.get_or_insert(Text::new_static("key"));
@@ -56,7 +62,8 @@ impl Simulation<'_> {
         }
         let lock: Option<Text> = door.state.get(door::LOCK_ID);
         if lock.is_some() && !self.world.carried_by(player).iter().any(|it| it.state.get(door::KEY_LOCK_ID) == lock) {
-            self.events.push(Event::Told { player, text: "That door is locked, and you do not have its key.".to_owned() });
+            self.events
+                .push(Event::Told { player, text: "That door is locked, and you do not have its key.".to_owned() });
             return Ok(());
         }
         for leaf in door::leaves(self.world, serial) {

@@ -53,7 +53,12 @@ pub struct Simulation<'a> {
 
 impl<'a> Simulation<'a> {
     /// Brings a world to life.
-    pub fn new(world: &'a mut World, content: &'a Content, terrain: Option<&'a Terrain>, runtime: &'a mut Runtime) -> Self {
+    pub fn new(
+        world: &'a mut World,
+        content: &'a Content,
+        terrain: Option<&'a Terrain>,
+        runtime: &'a mut Runtime,
+    ) -> Self {
         Simulation { world, content, terrain, runtime, events: Vec::new() }
     }
 

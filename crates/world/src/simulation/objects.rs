@@ -1,7 +1,8 @@
 //! Adding objects by hand, removing them, and death.
 
 use shardwright_content::{
-    Definition, Facing, Field, Instance, Kind, Miss, Object, Part, Place, Role, Template, Text, Value, nearest, same_key,
+    Definition, Facing, Field, Instance, Kind, Miss, Object, Part, Place, Role, Template, Text, Value, nearest,
+    same_key,
 };
 
 use super::clock::TICK;
@@ -21,14 +22,20 @@ impl<'a> Simulation<'a> {
     pub fn add(&mut self, name: &str, place: Place, facing: Option<Facing>) -> Result<Serial, Refusal> {
         self.require_on_map(place)?;
         let template = self.template_named(name)?;
-        let mut rng = stream(self.world.header.seed, "add", self.world.header.issued[0].into(), self.world.header.issued[1].into());
+        let mut rng = stream(
+            self.world.header.seed,
+            "add",
+            self.world.header.issued[0].into(),
+            self.world.header.issued[1].into(),
+        );
         let instance = match template {
             Some(template) => self.content.instantiate(template, &mut rng).instances.pop(),
             None => Some(Instance::of_graphic(0)),
         };
         let instance = instance.ok_or_else(|| Refusal(format!("`{name}` made nothing")))?;
         let mut blueprint = Blueprint::of(instance, place, self.terrain);
-        let type_name = template.map_or(if same_key(name, "door") { "DarkWoodDoor" } else { name }, |template| &template.key);
+        let type_name =
+            template.map_or(if same_key(name, "door") { "DarkWoodDoor" } else { name }, |template| &template.key);
         let is_door = self.make_door(&mut blueprint.entity, type_name, facing);
         if let Some(other) = door::in_doorway(self.world, place).find(|_| is_door) {
             return Err(Refusal(format!("{other} is already there")));
@@ -70,7 +77,12 @@ impl<'a> Simulation<'a> {
 
     /// Turns an item into a door if its name or graphic is a door's, and says whether it did.
     fn make_door(&self, entity: &mut Entity, type_name: &str, facing: Option<Facing>) -> bool {
-        let object = Object { type_name: type_name.into(), graphic: entity.graphic, role: Role::Door { facing }, ..Object::default() };
+        let object = Object {
+            type_name: type_name.into(),
+            graphic: entity.graphic,
+            role: Role::Door { facing },
+            ..Object::default()
+        };
         let (graphic, own_facing, Some(kind)) = self.content.hang_door(&object) else { return false };
         if entity.kind != EntityKind::Item {
             return false;
@@ -107,7 +119,8 @@ impl<'a> Simulation<'a> {
         corpse.parts = self.roll_loot(&dead);
         let corpse = self.world.build(corpse);
         let is_hair = |it: &Entity| it.props.get::<Text>("layer").is_some_and(|layer| layer.ends_with("hair"));
-        let gear: Vec<Serial> = self.world.children(serial).filter(|it| it.held && !is_hair(it)).map(|it| it.serial).collect();
+        let gear: Vec<Serial> =
+            self.world.children(serial).filter(|it| it.held && !is_hair(it)).map(|it| it.serial).collect();
         for item in gear {
             self.world.update(item, |item| {
                 item.parent = Some(corpse);
@@ -130,7 +143,8 @@ impl<'a> Simulation<'a> {
             gold
         });
         let drops = tables.iter().flat_map(|part| self.content.make_part(part, &mut rng).instances).chain(gold);
-        let mut loot: Vec<Blueprint> = drops.map(|instance| Blueprint::of(instance, dead.place, self.terrain)).collect();
+        let mut loot: Vec<Blueprint> =
+            drops.map(|instance| Blueprint::of(instance, dead.place, self.terrain)).collect();
         loot.iter_mut().for_each(|drop| drop.for_each(&mut |entity| entity.held = true));
         loot
     }
@@ -166,6 +180,8 @@ impl<'a> Simulation<'a> {
         for follower in loose.iter().map(|it| it.serial).collect::<Vec<_>>() {
             self.world.update(follower, |follower| follower.parent = Some(heir));
         }
-        self.world.update(heir, |heir| (heir.parent, heir.spawner, heir.state) = (leader.parent, leader.spawner, leader.state.clone()));
+        self.world.update(heir, |heir| {
+            (heir.parent, heir.spawner, heir.state) = (leader.parent, leader.spawner, leader.state.clone())
+        });
     }
 }

@@ -1,10 +1,8 @@
 //! What players do: arrive, move, speak, use things and take them.
 
 use shardwright_content::{Activation, Field, Place, Teleporter, Text};
-use shardwright_terrain::Movement;
 
 use super::{Event, Refusal, Simulation};
-use crate::spawning::footings;
 use crate::{Entity, EntityKind, Props, Serial};
 
 const HUMAN_BODY: u16 = 0x190;
@@ -14,7 +12,8 @@ const LISTENING_RANGE: u32 = 24;
 impl Simulation<'_> {
     /// The player of this name, in any case.
     pub fn player(&self, name: &str) -> Option<&Entity> {
-        let is_named = |player: &&Entity| player.name.as_ref().is_some_and(|own| own.to_lowercase() == name.to_lowercase());
+        let is_named =
+            |player: &&Entity| player.name.as_ref().is_some_and(|own| own.to_lowercase() == name.to_lowercase());
         self.world.of_kind(EntityKind::Player).find(is_named)
     }
 
@@ -41,15 +40,19 @@ impl Simulation<'_> {
     /// The height for a tile that was named without one: where a teleporter on it fires, else where one stands, else 0.
     pub fn height_at(&self, tile: Place) -> i32 {
         let pad = self.teleporters_near(tile, 0).first().map(|pad| pad.place.z);
-        let heights = footings(self.world, self.terrain, tile, Movement::Land).unwrap_or_default();
+        let heights = self.world.standing_heights(self.terrain, tile).unwrap_or_default();
         let under_pad = heights.iter().copied().find(|&z| pad.is_some_and(|pad| Teleporter::reaches(z, pad)));
         under_pad.or(heights.first().copied()).or(pad).unwrap_or(0)
     }
 
     /// Sets one of a player's skills, in tenths of a point. Skill teleporters ask for them.
     pub fn set_skill(&mut self, player: Serial, skill: &str, tenths: u32) -> Result<(), Refusal> {
-        let mut skills: serde_json::Map<_, _> = self.entity_of_kind(player, EntityKind::Player)?.state.get("skills").unwrap_or_default();
-        skills.insert(skill_key(skill).ok_or_else(|| Refusal(format!("there is no skill `{skill}`")))?.into(), tenths.into());
+        let mut skills: serde_json::Map<_, _> =
+            self.entity_of_kind(player, EntityKind::Player)?.state.get("skills").unwrap_or_default();
+        skills.insert(
+            skill_key(skill).ok_or_else(|| Refusal(format!("there is no skill `{skill}`")))?.into(),
+            tenths.into(),
+        );
         self.world.update(player, |entity| entity.state.set("skills", skills));
         Ok(())
     }
@@ -124,7 +127,9 @@ impl Simulation<'_> {
         })?;
         if let Activation::Skill { skill, tenths } = activation {
             let skills: Option<serde_json::Value> = self.world.get(traveller)?.state.get("skills");
-            if skills.zip(skill_key(&skill)).and_then(|(all, key)| all[key.as_str()].as_u64()).unwrap_or(0) < tenths.into() {
+            if skills.zip(skill_key(&skill)).and_then(|(all, key)| all[key.as_str()].as_u64()).unwrap_or(0)
+                < tenths.into()
+            {
                 let text = format!("You need {}.{} in {skill} to pass.", tenths / 10, tenths % 10);
                 self.events.push(Event::Told { player: traveller, text });
                 return None;

@@ -17,7 +17,9 @@ impl Simulation<'_> {
     /// Has a creature take one step, north for direction 0 and then clockwise. It does not step into a wall or a
     /// closed door, or further out of its walking range. Says whether it moved.
     pub fn step(&mut self, serial: Serial, direction: u8) -> bool {
-        let Some(from) = self.world.get(serial).filter(|it| it.kind == EntityKind::Mobile && !it.held).map(|it| it.place) else {
+        let Some(from) =
+            self.world.get(serial).filter(|it| it.kind == EntityKind::Mobile && !it.held).map(|it| it.place)
+        else {
             return false;
         };
         let (x, y) = DIRECTIONS[usize::from(direction % 8)];
@@ -26,7 +28,8 @@ impl Simulation<'_> {
         self.relocate(serial, from, to);
         self.events.push(Event::Moved { serial, from, to });
         let takes_creatures = |pad: &crate::Entity| {
-            pad.props.flag("creatures") || pad.props.get::<Text>("creatures").is_some_and(|it| it.eq_ignore_ascii_case("true"))
+            pad.props.flag("creatures")
+                || pad.props.get::<Text>("creatures").is_some_and(|it| it.eq_ignore_ascii_case("true"))
         };
         if self.world.sorted(self.world.layers().teleporters.at(to)).into_iter().any(takes_creatures)
             && let Some(pad) = self.pad_under(serial, to)
@@ -55,11 +58,12 @@ impl Simulation<'_> {
             self.world.update(serial, |creature| creature.state.set(HOME, from));
             from
         });
-        let is_inside = match spawner.as_ref().map(|spawner| (spawner.rule.walking_range, &spawner.rule.area, &spawner.bounds)) {
-            Some((Some(range), ..) | (None, &SpawnArea::Around(range), _)) => home.is_within(range, to),
-            Some((None, _, bounds)) => bounds.iter().any(|bounds| bounds.rect.contains(to.x, to.y)),
-            None => home.is_within(FREE_RANGE, to),
-        };
+        let is_inside =
+            match spawner.as_ref().map(|spawner| (spawner.rule.walking_range, &spawner.rule.area, &spawner.bounds)) {
+                Some((Some(range), ..) | (None, &SpawnArea::Around(range), _)) => home.is_within(range, to),
+                Some((None, _, bounds)) => bounds.iter().any(|bounds| bounds.rect.contains(to.x, to.y)),
+                None => home.is_within(FREE_RANGE, to),
+            };
         // One that appeared beyond its range may still head home.
         is_inside || home.distance(to) < home.distance(from)
     }

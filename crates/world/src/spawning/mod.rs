@@ -80,7 +80,8 @@ impl Spawner {
         if pools.get(pool).and_then(|pool| pool.entries.get(entry)).is_some_and(is_its) {
             return (pool, Some(entry));
         }
-        let by_name = pools.iter().enumerate().find_map(|(pool, it)| Some((pool, Some(it.entries.iter().position(is_its)?))));
+        let by_name =
+            pools.iter().enumerate().find_map(|(pool, it)| Some((pool, Some(it.entries.iter().position(is_its)?))));
         by_name.unwrap_or((pool.min(pools.len().saturating_sub(1)), None))
     }
 
@@ -110,7 +111,9 @@ impl Spawner {
         }
         let (mut census, mut rng) = (self.census(world).0, self.rng(world, "roll"));
         for (index, pool) in self.rule.pools.iter().enumerate() {
-            let weight = |it: &SpawnEntry| if matches!(it.target, Target::Opaque(_)) { 0 } else { content.weight_of(it.weight, &it.target) };
+            let weight = |it: &SpawnEntry| {
+                if matches!(it.target, Target::Opaque(_)) { 0 } else { content.weight_of(it.weight, &it.target) }
+            };
             let weights: Vec<u64> = pool.entries.iter().map(weight).collect();
             let (mut wanted, mut failures) = (per_pool.min(limits::COUNT), 0);
             while wanted > 0 && failures < TRIES {
@@ -129,7 +132,13 @@ impl Spawner {
         rolled
     }
 
-    pub fn roll_entry(&self, slot: (usize, usize), content: &Content, terrain: Option<&Terrain>, rng: &mut Rng) -> Option<Rolled> {
+    pub fn roll_entry(
+        &self,
+        slot: (usize, usize),
+        content: &Content,
+        terrain: Option<&Terrain>,
+        rng: &mut Rng,
+    ) -> Option<Rolled> {
         let target = &self.rule.pools[slot.0].entries[slot.1].target;
         let mut made = content.make(target, rng);
         let is_stand_in = made.instances.is_empty() && is_unknown_creature(target, content);
@@ -178,7 +187,8 @@ impl Spawner {
 impl Census {
     fn has_room(&self, rule: &SpawnRule, pool: usize, entry: Option<usize>) -> bool {
         rule.pools.get(pool).zip(self.0.get(pool)).is_some_and(|(pool, (alive, of_entry))| {
-            *alive < pool.cap && entry.is_none_or(|entry| pool.entries[entry].cap.is_none_or(|cap| of_entry[entry] < cap))
+            *alive < pool.cap
+                && entry.is_none_or(|entry| pool.entries[entry].cap.is_none_or(|cap| of_entry[entry] < cap))
         })
     }
 

@@ -21,11 +21,23 @@ pub(crate) fn movement_of(entity: &Entity) -> Movement {
 }
 
 /// The standing heights of a tile, counting what the sources have placed on it; none where the terrain is unknown.
-pub(crate) fn footings(world: &World, terrain: Option<&Terrain>, tile: Place, movement: Movement) -> Option<SmallVec<[i32; 4]>> {
+pub(crate) fn footings(
+    world: &World,
+    terrain: Option<&Terrain>,
+    tile: Place,
+    movement: Movement,
+) -> Option<SmallVec<[i32; 4]>> {
     let facet = terrain?.facet(tile.facet).filter(|facet| facet.rect().contains(tile.x, tile.y))?;
     let fixed = world.layers().items.at(tile).filter_map(|serial| world.get(serial)).filter(|it| !it.is_from("spawn"));
     let placed = |it: &Entity| Placed { graphic: it.graphic, z: it.place.z, movable: it.props.flag("movable") };
     facet.footings(tile.x, tile.y, movement, &fixed.map(placed).collect::<SmallVec<[Placed; 4]>>())
+}
+
+impl World {
+    /// The heights at which a walker can stand on a tile, lowest first; none where the terrain is unknown.
+    pub fn standing_heights(&self, terrain: Option<&Terrain>, tile: Place) -> Option<Vec<i32>> {
+        footings(self, terrain, tile, Movement::Land).map(SmallVec::into_vec)
+    }
 }
 
 /// How good a place is, best first.
@@ -62,8 +74,15 @@ pub(crate) struct Site<'a> {
 impl<'a> Site<'a> {
     pub fn new(spawner: &'a Spawner, terrain: Option<&'a Terrain>, world: &World) -> Site<'a> {
         let own = spawner.place;
-        let nearest = footings(world, terrain, own, Movement::Both).and_then(|all| all.into_iter().min_by_key(|z| z.abs_diff(own.z)));
-        let mut site = Site { spawner, terrain, rng: spawner.rng(world, "place"), floor: (own.z, true), searches: [Search::InArea; 3] };
+        let nearest = footings(world, terrain, own, Movement::Both)
+            .and_then(|all| all.into_iter().min_by_key(|z| z.abs_diff(own.z)));
+        let mut site = Site {
+            spawner,
+            terrain,
+            rng: spawner.rng(world, "place"),
+            floor: (own.z, true),
+            searches: [Search::InArea; 3],
+        };
         let z = nearest.unwrap_or(own.z);
         site.floor = (z, site.is_ground(Place { z, ..own }));
         site
@@ -126,13 +145,20 @@ impl<'a> Site<'a> {
         }
         let spot = |site: &mut Site| {
             let tile = site.rng.one_of(spots)?.on(own.facet);
-            footings(world, site.terrain, tile, movement)?.into_iter().min_by_key(|z| z.abs_diff(tile.z)).map(|z| Place { z, ..tile })
+            footings(world, site.terrain, tile, movement)?
+                .into_iter()
+                .min_by_key(|z| z.abs_diff(tile.z))
+                .map(|z| Place { z, ..tile })
         };
         best.map(|(_, place)| place).or_else(|| (0..spots.len().min(8)).find_map(|_| spot(self)))
     }
 
     /// The best place in the nearest rings around the spawner that have any.
-    fn nearest(&self, rings: std::ops::RangeInclusive<i32>, judge: impl Fn(Place) -> Option<(Fit, Place)>) -> Option<(Fit, Place)> {
+    fn nearest(
+        &self,
+        rings: std::ops::RangeInclusive<i32>,
+        judge: impl Fn(Place) -> Option<(Fit, Place)>,
+    ) -> Option<(Fit, Place)> {
         let (mut best, mut first_ring) = (None, None);
         for ring in rings {
             best = ring_around(self.spawner.place, ring).map(&judge).fold(best, better);
@@ -156,7 +182,9 @@ impl<'a> Site<'a> {
         };
         let facet = self.facet()?;
         let allowed = heights.into_iter().filter(|&z| {
-            Point::HEIGHTS.contains(&z) && bounds.is_none_or(|it| it.allows(z)) && !(rule.only_outside && facet.is_roofed(tile.x, tile.y, z))
+            Point::HEIGHTS.contains(&z)
+                && bounds.is_none_or(|it| it.allows(z))
+                && !(rule.only_outside && facet.is_roofed(tile.x, tile.y, z))
         });
         let (floor, is_on_ground) = self.floor;
         let z = match rule.floor {
@@ -197,7 +225,8 @@ impl<'a> Site<'a> {
             Some(heights) => heights.into_iter().min_by_key(|z| z.abs_diff(wanted.z)).map(|z| Place { z, ..tile }),
             None => Some(tile),
         };
-        let nearby = (0..=3).flat_map(|ring| ring_around(wanted, ring)).filter(|&tile| world.header.facets.contains(tile));
+        let nearby =
+            (0..=3).flat_map(|ring| ring_around(wanted, ring)).filter(|&tile| world.header.facets.contains(tile));
         let found = nearby.filter_map(stand).find(|place| place.z.abs_diff(wanted.z) <= 2 * SAME_FLOOR);
         found.map(|place| companion.move_to(place)).is_some()
     }

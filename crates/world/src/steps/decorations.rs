@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value as Json};
 use shardwright_content::{
-    Content, Field, Instance, Object, Place, Placement, Role, Spawner, Template, Text, loose_key, parse_integer, snake_case,
+    Content, Field, Instance, Object, Place, Placement, Role, Spawner, Template, Text, loose_key, parse_integer,
+    snake_case,
 };
 
 use super::fixtures::{describe_spawner, describe_teleporter};
@@ -65,7 +66,8 @@ pub(super) fn plan(placements: &[Placement], content: &Content, seed: u64) -> Ve
         let plan_one = |placement: &Placement| {
             let identity = Hash::default().place(placement.place).numbers([object.graphic.into()]).text(&type_key);
             let make = || blueprint(placement, roll(template, content, seed, identity), content);
-            let mut blueprint = if is_uniform && placement.rest.is_none() { shared.get_or_insert_with(make).clone() } else { make() };
+            let mut blueprint =
+                if is_uniform && placement.rest.is_none() { shared.get_or_insert_with(make).clone() } else { make() };
             blueprint.move_to(placement.place);
             Planned::known_as(identity, blueprint, placement.span)
         };
@@ -78,7 +80,8 @@ pub(super) fn plan(placements: &[Placement], content: &Content, seed: u64) -> Ve
 }
 
 fn roll<'a>(template: Option<&'a Template>, content: &'a Content, seed: u64, identity: Hash) -> Instance<'a> {
-    let rolled = |template| content.instantiate(template, &mut stream(seed, "decoration", identity.0, 0)).instances.pop();
+    let rolled =
+        |template| content.instantiate(template, &mut stream(seed, "decoration", identity.0, 0)).instances.pop();
     template.and_then(rolled).unwrap_or_else(|| Instance::of_graphic(0))
 }
 

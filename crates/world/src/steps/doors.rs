@@ -34,7 +34,9 @@ impl Step for Doors {
         let facets = content.facets().iter().filter(|facet| scope.facet.is_none_or(|only| only == facet.id));
         for (facet, terrain) in facets.filter_map(|facet| Some((facet.id, terrain?))) {
             let found = find_doors(content, terrain, facet, scope.area);
-            let is_free = |found: &&FoundDoor| [Some(found.place), found.partner].into_iter().flatten().all(|it| is_free(context.world, it));
+            let is_free = |found: &&FoundDoor| {
+                [Some(found.place), found.partner].into_iter().flatten().all(|it| is_free(context.world, it))
+            };
             plan.extend(found.iter().filter(is_free).map(|found| planned(found, content)));
         }
 
@@ -42,7 +44,8 @@ impl Step for Doors {
         context.place_sparing(plan, |door| {
             let (place, _) = door::when_closed(door);
             let known = terrain.and_then(|terrain| terrain.facet(place.facet)).map(|facet| facet.rect());
-            door.props.flag(door::GENERATED) && (may_lack_areas || !known.is_some_and(|it| it.contains(place.x, place.y)))
+            door.props.flag(door::GENERATED)
+                && (may_lack_areas || !known.is_some_and(|it| it.contains(place.x, place.y)))
         });
     }
 }

@@ -20,7 +20,11 @@ impl Step for Signs {
             let mut entity = Entity::new(EntityKind::Sign, sign.place, sign.graphic);
             (entity.hue, entity.name) = (sign.hue, Some(sign.text.clone()));
             entity.props.set("label_number", sign.label_number());
-            Planned::known_as(Hash::default().place(sign.place).numbers([sign.graphic.into()]), entity.into(), sign.span)
+            Planned::known_as(
+                Hash::default().place(sign.place).numbers([sign.graphic.into()]),
+                entity.into(),
+                sign.span,
+            )
         };
         context.place(context.content().signs.iter().map(plan));
     }
@@ -41,14 +45,20 @@ impl Step for Teleporters {
             if pad.any_height {
                 props.add("any_height", true);
             }
-            let entity = Entity { props: props.finish(), ..Entity::new(EntityKind::Teleporter, pad.place, Teleporter::GRAPHIC) };
+            let entity =
+                Entity { props: props.finish(), ..Entity::new(EntityKind::Teleporter, pad.place, Teleporter::GRAPHIC) };
             Planned::known_as(Hash::default().place(pad.place), entity.into(), pad.span)
         };
         context.place(content.teleporters.iter().map(plan));
     }
 }
 
-pub(super) fn describe_teleporter(destination: Place, activation: &Activation, content: &Content, props: &mut PropsWriter) {
+pub(super) fn describe_teleporter(
+    destination: Place,
+    activation: &Activation,
+    content: &Content,
+    props: &mut PropsWriter,
+) {
     props.add("destination", NamedPlace::new(destination, content.facets()));
     if *activation != Activation::Enter {
         props.add("activation", activation);
@@ -76,13 +86,20 @@ impl Step for Spawners {
 }
 
 /// Stores the whole rule, with a region as its rectangles, so that the spawner runs without its source.
-pub(super) fn describe_spawner(guid: &Text, place: Place, rule: &SpawnRule, content: &Content, props: &mut PropsWriter) {
+pub(super) fn describe_spawner(
+    guid: &Text,
+    place: Place,
+    rule: &SpawnRule,
+    content: &Content,
+    props: &mut PropsWriter,
+) {
     props.add("guid", guid).add("spawner_type", rule.type_name()).add("count", rule.capacity());
     match &rule.area {
         SpawnArea::Around(range) => props.add("home_range", range).add_all(&Props::of(rule)),
         SpawnArea::Within { .. } => props.add_all(&Props::of(rule)),
         SpawnArea::Region(name) => {
-            let area = SpawnArea::Within { bounds: content.spawn_bounds(place, &rule.area), exclude: vec![], spots: vec![] };
+            let area =
+                SpawnArea::Within { bounds: content.spawn_bounds(place, &rule.area), exclude: vec![], spots: vec![] };
             props.add("region", name).add_all(&Props::of(&SpawnRule { area, ..rule.clone() }))
         }
     };

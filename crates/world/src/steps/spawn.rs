@@ -46,7 +46,8 @@ impl Step for Spawn {
         let (mut names, mut unknown, mut widened) = (SpawnNames::default(), BTreeMap::new(), Vec::new());
         for serials in serials.chunks(SPAWNERS_AT_ONCE) {
             let world = &*context.world;
-            let all: Vec<Needs> = serials.par_iter().filter_map(|&serial| Needs::of(serial, world, content, terrain)).collect();
+            let all: Vec<Needs> =
+                serials.par_iter().filter_map(|&serial| Needs::of(serial, world, content, terrain)).collect();
             for mut needs in all {
                 names.entries += needs.spawner.rule.entries().count();
                 for name in needs.unknown_names.drain(..) {
@@ -64,7 +65,10 @@ impl Step for Spawn {
         context.report.spawn_names = (names.entries > 0).then_some(names);
 
         if terrain.is_none() && context.report.added > 0 {
-            context.report.notes.push("the fit check was skipped: without --client, creatures take their spawner's z".to_owned());
+            context
+                .report
+                .notes
+                .push("the fit check was skipped: without --client, creatures take their spawner's z".to_owned());
         }
         context.report.notes.extend(describe_widened(&widened, context.world));
     }
@@ -130,7 +134,8 @@ impl Needs {
         let placed = spawner.place(fresh, &mut site, context.world);
         names.stand_ins += self.stand_ins;
         for &serial in &placed {
-            let is_generic = |it: &crate::Entity| it.template.as_ref() == Some(generic_npc) && it.state.flag("spawn_stand_in");
+            let is_generic =
+                |it: &crate::Entity| it.template.as_ref() == Some(generic_npc) && it.state.flag("spawn_stand_in");
             names.stand_ins += usize::from(context.world.get(serial).is_some_and(is_generic));
             context.count(ChangeKind::Add, serial);
         }
@@ -145,16 +150,21 @@ impl Needs {
 /// Whether a mobile is on a standing height, as far as the terrain is known.
 fn can_stand(serial: Serial, world: &World, terrain: Option<&Terrain>) -> bool {
     let mobile = world.get(serial).filter(|entity| entity.kind.is_alive());
-    mobile.is_none_or(|it| footings(world, terrain, it.place, movement_of(it)).is_none_or(|all| all.contains(&it.place.z)))
+    mobile.is_none_or(|it| {
+        footings(world, terrain, it.place, movement_of(it)).is_none_or(|all| all.contains(&it.place.z))
+    })
 }
 
 fn describe_widened(spawners: &[Serial], world: &World) -> Vec<String> {
     const NAMED: usize = 8;
     let describe = |spawner: &crate::Entity| {
-        let line = world.header.origin_of(spawner).map(|(file, line)| format!("{}:{line}: ", file.path)).unwrap_or_default();
+        let line =
+            world.header.origin_of(spawner).map(|(file, line)| format!("{}:{line}: ", file.path)).unwrap_or_default();
         let place = world.header.facets.describe(spawner.place);
         format!("{line}nobody can stand in the area of the spawner at {place}; it spawns at the nearest place, if any")
     };
     let named = spawners.iter().take(NAMED).filter_map(|&serial| world.get(serial)).map(describe);
-    named.chain((spawners.len() > NAMED).then(|| format!("the same goes for {} more spawners", spawners.len() - NAMED))).collect()
+    named
+        .chain((spawners.len() > NAMED).then(|| format!("the same goes for {} more spawners", spawners.len() - NAMED)))
+        .collect()
 }

@@ -37,7 +37,11 @@ impl Store {
     /// Opens a world's file. Another program's, or one of a newer format, is refused untouched.
     pub fn open(path: &Path) -> Result<Store, StoreError> {
         let missing = || StoreError { path: path.to_owned(), fault: StoreFault::Missing };
-        if path.try_exists().is_ok_and(|exists| !exists) { Err(missing()) } else { Store::connect(path, OpenFlags::empty()) }
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            Err(missing())
+        } else {
+            Store::connect(path, OpenFlags::empty())
+        }
     }
 
     /// As [`Store::open`], but creates the file if there is none.
@@ -71,7 +75,9 @@ impl Store {
 
     /// The stored header, which is quick to read; the default one while there is no world in the file.
     pub fn header(&self) -> Result<Header, StoreError> {
-        self.read(|connection| Ok(if revision(connection)? == 0 { Header::default() } else { rows::read_header(connection)? }))
+        self.read(|connection| {
+            Ok(if revision(connection)? == 0 { Header::default() } else { rows::read_header(connection)? })
+        })
     }
 
     /// Loads the world anew if the file has changed since this store last loaded or saved it, and says whether it had.
@@ -152,7 +158,8 @@ impl Store {
     /// Runs several reads against one state of the file.
     fn read<T>(&self, read: impl FnOnce(&Connection) -> Result<T, StoreFault>) -> Result<T, StoreError> {
         let in_snapshot = || {
-            let _snapshot = self.connection.is_autocommit().then(|| self.connection.unchecked_transaction()).transpose()?;
+            let _snapshot =
+                self.connection.is_autocommit().then(|| self.connection.unchecked_transaction()).transpose()?;
             read(&self.connection)
         };
         in_snapshot().map_err(|fault| StoreError { path: self.path.clone(), fault })

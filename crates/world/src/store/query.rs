@@ -44,7 +44,11 @@ impl Filter {
 }
 
 /// Gives `visit` each matching entity in order of serial, for as long as it returns true.
-pub(super) fn scan(connection: &Connection, filter: &Filter, mut visit: impl FnMut(Entity) -> bool) -> rusqlite::Result<()> {
+pub(super) fn scan(
+    connection: &Connection,
+    filter: &Filter,
+    mut visit: impl FnMut(Entity) -> bool,
+) -> rusqlite::Result<()> {
     let (condition, values) = filter.to_sql();
     let mut select = connection.prepare(&format!("SELECT * FROM entities WHERE {condition} ORDER BY serial"))?;
     let (mut rows, mut reader) = (select.query(params_from_iter(values))?, EntityReader::default());
@@ -67,10 +71,14 @@ impl Store {
     pub fn count(&self, filter: &Filter) -> Result<u64, StoreError> {
         let (condition, values) = filter.to_sql();
         let count = format!("SELECT count(*) FROM entities WHERE {condition}");
-        self.read_world(|connection| connection.query_row(&count, params_from_iter(values), |row| row.get(0).map(i64::cast_unsigned)))
+        self.read_world(|connection| {
+            connection.query_row(&count, params_from_iter(values), |row| row.get(0).map(i64::cast_unsigned))
+        })
     }
 
     fn read_world<T>(&self, read: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
-        self.read(|connection| if revision(connection)? == 0 { Err(StoreFault::Missing) } else { Ok(read(connection)?) })
+        self.read(
+            |connection| if revision(connection)? == 0 { Err(StoreFault::Missing) } else { Ok(read(connection)?) },
+        )
     }
 }

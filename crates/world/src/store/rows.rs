@@ -35,7 +35,10 @@ impl EntityReader {
         };
         Ok(Entity {
             serial: Serial(row.get(0)?),
-            kind: text(row, 1)?.unwrap_or_default().parse().map_err(|cause: String| FromSqlError::Other(cause.into()))?,
+            kind: text(row, 1)?
+                .unwrap_or_default()
+                .parse()
+                .map_err(|cause: String| FromSqlError::Other(cause.into()))?,
             place: Place::new(FacetId(row.get(2)?), row.get(3)?, row.get(4)?, row.get(5)?),
             graphic: row.get(6)?,
             hue: row.get(7)?,
@@ -82,7 +85,9 @@ pub(super) fn write_entities(connection: &Connection, world: &World, serials: &[
         }
     }
     let (batches, rest) = present.split_at(present.len() - present.len() % ROWS_AT_ONCE);
-    for (entities, rows) in [(batches, ROWS_AT_ONCE), (rest, 1)].into_iter().filter(|(entities, _)| !entities.is_empty()) {
+    for (entities, rows) in
+        [(batches, ROWS_AT_ONCE), (rest, 1)].into_iter().filter(|(entities, _)| !entities.is_empty())
+    {
         let values = vec![format!("({})", ["?"; COLUMNS].join(",")); rows].join(",");
         let mut insert = connection.prepare_cached(&format!("INSERT OR REPLACE INTO entities VALUES {values}"))?;
         for batch in entities.chunks(rows) {
@@ -96,7 +101,10 @@ pub(super) fn write_entities(connection: &Connection, world: &World, serials: &[
 pub(super) fn read_header(connection: &Connection) -> Result<Header> {
     let mut files = connection.prepare_cached("SELECT source, path FROM files ORDER BY id")?;
     let file = |row: &Row| {
-        Ok(OriginFile { source: text(row, 0)?.unwrap_or_default().into(), path: text(row, 1)?.unwrap_or_default().into() })
+        Ok(OriginFile {
+            source: text(row, 0)?.unwrap_or_default().into(),
+            path: text(row, 1)?.unwrap_or_default().into(),
+        })
     };
     let files = files.query_map([], file)?.collect::<Result<_>>()?;
     let columns = "SELECT generation, clock, seed, mobiles_issued, items_issued, facets, settings FROM world";

@@ -2,8 +2,11 @@
 
 mod check;
 mod completions;
+mod console;
 mod export;
+mod generate;
 mod list;
+mod query;
 mod roll;
 mod show;
 
@@ -13,6 +16,12 @@ use crate::failure::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Build a world from the sources, or bring it up to date
+    Generate(generate::Arguments),
+    /// List the entities of a world
+    Query(query::Arguments),
+    /// Run commands on a world, at a prompt or one a line from standard input
+    Console(console::Arguments),
     /// Find what is wrong with the sources
     Check(check::Arguments),
     /// List the templates, tables, spawners or places of the sources
@@ -30,6 +39,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
+            Command::Generate(arguments) => generate::run(arguments),
+            Command::Query(arguments) => query::run(arguments),
+            Command::Console(arguments) => console::run(arguments),
             Command::Check(arguments) => check::run(arguments),
             Command::List(arguments) => list::run(arguments),
             Command::Show(arguments) => show::run(arguments),

@@ -59,6 +59,15 @@ impl RecordWriter {
         self.out.write_all(b"\n")
     }
 
+    /// Writes what serialises as a record, which for JSON is quicker than building one.
+    pub fn write_as(&mut self, json: &impl serde::Serialize, record: impl FnOnce() -> Record) -> io::Result<()> {
+        if self.format != Format::Json {
+            return self.write(&record());
+        }
+        serde_json::to_writer(&mut self.out, json)?;
+        self.out.write_all(b"\n")
+    }
+
     /// Writes what is still held back.
     pub fn finish(mut self) -> io::Result<()> {
         if !self.held.is_empty() {
