@@ -166,3 +166,11 @@ fn a_message_quotes_only_the_ends_of_a_huge_value() {
     let scratch = Scratch::with(&[("templatestable.dat", &bank_item(1, &format!("<{}>", "é".repeat(100_000))))]);
     assert!(scratch.records(&["check", "."])[0]["message"].as_str().unwrap().len() < 700);
 }
+
+#[test]
+fn picks_in_a_row_that_keep_a_value_do_not_double_it() {
+    let picks = "[same]\n{\nname=pin\n}\n[red]\n{\ncolor=33\n}\n[maybe]\n{\nget=same red\n}";
+    let items = format!("{picks}\n[pin]\n{{\nid=5\ncolor=7\n{}}}", "get=same maybe\n".repeat(60));
+    let listed = Scratch::with(&[("dfndata/items/a.dfn", &items)]).records(&["list", "items", "."]);
+    assert_eq!(listed.iter().find(|item| item["id"] == "pin").unwrap()["hue"]["choices"], serde_json::json!([7, 33]));
+}

@@ -117,16 +117,43 @@ fn parts_of_any<'a>(outcomes: &[Weighted<Resolved<'a>>]) -> Vec<ResolvedPart<'a>
 
 /// The values that the outcomes give a field, with equal ones as one option.
 fn choice_between(outcomes: &[Weighted<Resolved>], field: &Field) -> Value {
-    let mut options: Vec<Weighted<Value>> = Vec::new();
-    let mut positions = Positions::default();
-    for outcome in outcomes {
-        let value = outcome.value.get(field).unwrap_or(&Value::Unset);
-        match positions.update(&options, |option| &option.value, value).map(|at| &mut options[at]) {
-            Some(option) => option.weight = option.weight.saturating_add(outcome.weight),
-            None => options.push(Weighted { weight: outcome.weight, value: value.clone() }),
+    // Each choice in a row wraps the value before it, maybe more than once, so it could double at every line.
+    const DEEPEST: usize = 6;
+    /// What the weights of a flattened choice add up to.
+    const WHOLE: f64 = 1e9;
+    let values = outcomes.iter().map(|it| (it.value.get(field).unwrap_or(&Value::Unset), it.weight));
+    let choice = distinct_choice(values);
+    if depth_of(&choice) <= DEEPEST {
+        return choice;
+    }
+    let mut shares = Vec::new();
+    add_shares(&choice, WHOLE, &mut shares);
+    distinct_choice(shares.into_iter())
+}
+
+fn distinct_choice<'v>(values: impl Iterator<Item = (&'v Value, u32)>) -> Value {
+    let (mut options, mut positions) = (Vec::<Weighted<Value>>::new(), Positions::default());
+    for (value, weight) in values {
+        match positions.update(&options, |option| &option.value, value) {
+            Some(at) => options[at].weight = options[at].weight.saturating_add(weight),
+            None => options.push(Weighted { weight, value: value.clone() }),
         }
     }
     Value::choice(options)
+}
+
+fn depth_of(value: &Value) -> usize {
+    let Value::Choice(options) = value else { return 0 };
+    1 + options.iter().map(|option| depth_of(&option.value)).max().unwrap_or(0)
+}
+
+/// Divides a share among the values that a choice can end in. None that can fall gets less than 1.
+fn add_shares<'v>(value: &'v Value, share: f64, shares: &mut Vec<(&'v Value, u32)>) {
+    let Value::Choice(options) = value else { return shares.push((value, share.round().max(1.0) as u32)) };
+    let total: f64 = options.iter().map(|option| f64::from(option.weight)).sum();
+    for option in options.iter().filter(|option| option.weight > 0) {
+        add_shares(&option.value, share * f64::from(option.weight) / total, shares);
+    }
 }
 
 impl<'a> Visitor<'a> for Resolved<'a> {
