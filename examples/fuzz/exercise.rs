@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use shardwright::content::{Content, Diagnostic, FacetId, Facets, Rect, Rng, Roll};
-use shardwright::formats::{ReadOptions, Source, read};
+use shardwright::formats::{ExportOptions, ExportTarget, ReadOptions, Selection, Source, export, read};
 use shardwright::terrain::{Movement, Terrain};
 use shardwright::world::find_doors;
 use shardwright_check::check;
@@ -14,28 +14,36 @@ use crate::seeds::Files;
 static GROUND: LazyLock<Terrain> = LazyLock::new(shardwright::sample::terrain);
 
 /// Runs the files, which are also in `folder`, and names the kinds of outcome.
-pub fn run(target: &str, folder: &Path, files: &Files) -> Vec<String> {
+pub fn run(target: &str, folder: &Path, files: &Files, rng: &mut Rng) -> Vec<String> {
     match target {
         "rolls" => files.values().flat_map(|bytes| rolls(&String::from_utf8_lossy(bytes))).collect(),
         _ if target.starts_with("client") => vec![client(folder)],
-        _ => content(files),
+        _ => content(files, rng),
     }
 }
 
-fn content(files: &Files) -> Vec<String> {
+fn content(files: &Files, rng: &mut Rng) -> Vec<String> {
     let source = Source::embedded("fuzz", files.iter().map(|(name, bytes)| (name.as_str(), bytes)));
     let content = read(&[source], &ReadOptions::default()).expect("a source in memory opens");
-    let mut rng = Rng::new(1);
+    // An export reads itself back, which finds what a writer and a reader disagree on. It is too slow for every input.
+    if rng.chance(0.25) {
+        let (folder, target) = (tempfile::tempdir().unwrap(), *rng.one_of(ExportTarget::ALL).unwrap());
+        let options =
+            ExportOptions { target, out: folder.path().into(), selection: Selection::default(), force: false };
+        if let Err(cause) = export(&content, &options) {
+            panic!("export to {}: {cause}", target.name);
+        }
+    }
     for template in &content.templates {
         for field in content.resolve(template).fields {
             field.value.alternatives().iter().for_each(|value| _ = value.bounds());
         }
-        content.instantiate(template, &mut rng).instances.iter_mut().for_each(|it| it.dress(&|it| GROUND.layer_of(it)));
+        content.instantiate(template, rng).instances.iter_mut().for_each(|it| it.dress(&|it| GROUND.layer_of(it)));
     }
-    content.tables.iter().for_each(|table| _ = content.roll_table(table, &mut rng));
+    content.tables.iter().for_each(|table| _ = content.roll_table(table, rng));
     for spawner in &content.spawners {
         content.spawn_bounds(spawner.place, &spawner.rule.area);
-        spawner.rule.entries().for_each(|entry| _ = content.make(&entry.target, &mut rng));
+        spawner.rule.entries().for_each(|entry| _ = content.make(&entry.target, rng));
     }
     check(&content, Some(&GROUND)).iter().map(outcome).collect()
 }

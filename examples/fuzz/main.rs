@@ -1,4 +1,4 @@
-//! Feeds mutated files to every parser, then resolves, rolls and checks what was read.
+//! Feeds mutated files to every parser, then resolves, rolls, checks and exports what was read.
 //!
 //! `cargo run --example fuzz -- [TARGET…]` reports each panic and each slow input once, and saves its files under
 //! `target/fuzz`. Build it without `--release`, so that an overflow is a panic.
@@ -15,6 +15,7 @@ mod seeds;
 
 use std::collections::BTreeSet;
 use std::error::Error;
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
@@ -28,7 +29,7 @@ use crate::seeds::Files;
 /// No seed is larger than a few kilobytes of text, so this is far beyond any honest cost.
 const SLOW: Duration = Duration::from_secs(5);
 
-/// Where the last panic was, and what it said.
+/// What tells the last panic from others, and what it said.
 static PANIC: Mutex<(String, String)> = Mutex::new((String::new(), String::new()));
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
@@ -46,7 +47,11 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 
     panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
-        *PANIC.lock().unwrap() = (place, panic.payload_as_str().unwrap_or_default().chars().take(200).collect());
+        let said = panic.payload_as_str().unwrap_or_default();
+        // One line can fail for several causes, which differ in more than their names and numbers.
+        let cause: String =
+            said.split('`').step_by(2).flat_map(str::chars).filter(char::is_ascii_alphabetic).take(110).collect();
+        *PANIC.lock().unwrap() = (place + &cause, format!("{:.600}", panic.to_string()));
     }));
     let mut findings = 0;
     for (name, files) in targets {
@@ -75,21 +80,22 @@ fn fuzz(name: &str, seed: Files, time: Duration, rng: &mut Rng) -> io::Result<us
         on_disk = files.clone();
 
         let began = Instant::now();
-        let (finding, detail) = match panic::catch_unwind(|| exercise::run(name, &current, &files)) {
-            Err(_) => PANIC.lock().unwrap().clone(),
-            Ok(_) if began.elapsed() > SLOW => (format!("slow run {runs}"), format!("{:.1?}", began.elapsed())),
-            Ok(seen) => {
-                // An input that makes a reader say something new is worth mutating further.
-                let known = outcomes.len();
-                outcomes.extend(seen);
-                pool.extend((outcomes.len() > known).then_some(files));
-                continue;
-            }
-        };
+        let (finding, detail) =
+            match panic::catch_unwind(AssertUnwindSafe(|| exercise::run(name, &current, &files, rng))) {
+                Err(_) => PANIC.lock().unwrap().clone(),
+                Ok(_) if began.elapsed() > SLOW => ("slow".to_owned(), format!("took {:.1?}", began.elapsed())),
+                Ok(seen) => {
+                    // An input that makes a reader say something new is worth mutating further.
+                    let known = outcomes.len();
+                    outcomes.extend(seen);
+                    pool.extend((outcomes.len() > known).then_some(files));
+                    continue;
+                }
+            };
         if findings.insert(finding.clone()) {
             let kept = folder.join(format!("finding-{}", findings.len()));
             save(&kept, &files, &Files::new())?;
-            println!("{name}: {finding}: {detail}\n  {}", kept.display());
+            println!("{name}: {detail}\n  {}", kept.display());
         }
     }
     println!("{name}: {runs} runs, {} kinds of outcome, {} findings", outcomes.len(), findings.len());
