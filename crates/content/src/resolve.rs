@@ -196,16 +196,59 @@ impl<'a> Visitor<'a> for Resolved<'a> {
     }
 }
 
+/// The outcomes of a template's choices so far, each with its probability.
+struct Variants<'a> {
+    outcomes: Vec<(f64, Resolved<'a>)>,
+    most: usize,
+}
+
+impl<'a> Visitor<'a> for Variants<'a> {
+    fn apply(&mut self, statement: &'a Statement, walk: &Walk<'a>) {
+        self.outcomes.iter_mut().for_each(|(_, outcome)| outcome.apply(statement, walk));
+    }
+
+    fn choose(&mut self, arms: &'a [Weighted<Vec<Statement>>], walk: &mut Walk<'a>) {
+        let possible = || arms.iter().filter(|arm| arm.weight > 0);
+        let most = self.most.checked_div(possible().count()).unwrap_or(0);
+        if self.outcomes.len() > most {
+            return self.outcomes.iter_mut().for_each(|(_, outcome)| outcome.choose(arms, walk));
+        }
+        let total: f64 = possible().map(|arm| f64::from(arm.weight)).sum();
+        let before = std::mem::take(&mut self.outcomes);
+        for arm in possible() {
+            let share = f64::from(arm.weight) / total;
+            let outcomes = before.iter().map(|(so_far, outcome)| (so_far * share, outcome.clone())).collect();
+            let mut of_arm = Variants { outcomes, most };
+            walk.run(&arm.value, &mut of_arm);
+            self.outcomes.append(&mut of_arm.outcomes);
+        }
+    }
+}
+
+impl Resolved<'_> {
+    fn without_unset(mut self) -> Self {
+        if self.fields.iter().any(|field| *field.value == Value::Unset) {
+            self.positions = Positions::default();
+            let set = std::mem::take(&mut self.fields).into_iter().filter(|field| *field.value != Value::Unset);
+            set.for_each(|field| self.set(field));
+        }
+        self
+    }
+}
+
 impl Content {
     /// Applies a template's inheritance, without rolling anything.
     pub fn resolve<'a>(&'a self, template: &'a Template) -> Resolved<'a> {
         let mut resolved = Resolved::default();
         Walk::over(self, template, 1, &mut resolved);
-        if resolved.fields.iter().any(|field| *field.value == Value::Unset) {
-            resolved.positions = Positions::default();
-            let set = std::mem::take(&mut resolved.fields).into_iter().filter(|field| *field.value != Value::Unset);
-            set.for_each(|field| resolved.set(field));
-        }
-        resolved
+        resolved.without_unset()
+    }
+
+    /// Resolves each of a template's variants by itself, and gives its probability. There is at least one. Choices
+    /// that would make more than `most` stay open, as they do in [`Content::resolve`].
+    pub fn variants<'a>(&'a self, template: &'a Template, most: usize) -> Vec<(f64, Resolved<'a>)> {
+        let mut variants = Variants { outcomes: vec![(1.0, Resolved::default())], most };
+        Walk::over(self, template, 1, &mut variants);
+        variants.outcomes.into_iter().map(|(share, outcome)| (share, outcome.without_unset())).collect()
     }
 }

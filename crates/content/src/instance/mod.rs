@@ -31,6 +31,8 @@ pub struct Made<'a> {
 impl<'a> Instance<'a> {
     /// The graphic of a backpack.
     pub const BACKPACK: u16 = 0x0E75;
+    /// The graphic of gold coins.
+    pub const GOLD: u16 = 0x0EED;
 
     /// A plain item.
     pub fn of_graphic(graphic: u16) -> Instance<'a> {
