@@ -1,6 +1,6 @@
 //! One spelling for records that mean the same, so that a change of spelling is not taken for a loss.
 
-use shardwright_content::{Object, Rect, Role, SpawnArea, Spawner, Teleporter};
+use shardwright_content::{Object, Rect, Role, SpawnArea, Spawner, Teleporter, loose_key, parse_integer};
 
 use crate::runuo::write::{decorations, spawn_rules};
 
@@ -10,6 +10,15 @@ pub(super) fn object(object: &Object) -> Object {
     if object.role == Role::Sign {
         object.role = Role::Item;
     }
+    for (name, value) in &mut object.properties {
+        *name = loose_key(name);
+        if let Some(number) = parse_integer(value) {
+            *value = number.to_string().into();
+        } else if value.is_empty() || value.eq_ignore_ascii_case("true") || value.eq_ignore_ascii_case("false") {
+            *value = (!value.eq_ignore_ascii_case("false")).to_string().into();
+        }
+    }
+    object.properties.sort();
     object
 }
 

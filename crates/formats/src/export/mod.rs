@@ -19,7 +19,7 @@ pub use self::losses::Loss;
 pub(crate) use self::losses::{Fitting, Losses};
 pub(crate) use self::output::{Output, by_source_file, file_name};
 pub use self::selection::{Selection, Subject};
-use crate::{moongate_json, runuo};
+use crate::{moongate_json, moongate_toml, runuo};
 
 /// A layout of files that content can be written in.
 #[derive(Debug, Clone, Copy)]
@@ -34,7 +34,7 @@ pub struct ExportTarget {
 
 impl ExportTarget {
     /// Every target.
-    pub const ALL: &[ExportTarget] = &[moongate_json::TARGET, runuo::MODERNUO, runuo::SERVUO];
+    pub const ALL: &[ExportTarget] = &[moongate_toml::TARGET, moongate_json::TARGET, runuo::MODERNUO, runuo::SERVUO];
 
     /// The target of this name.
     pub fn named(name: &str) -> Option<ExportTarget> {

@@ -6,7 +6,6 @@ use shardwright_content::Text;
 
 /// A value in a [`Sheet`].
 #[derive(Debug, Clone, PartialEq)]
-#[expect(dead_code, reason = "the export uses the other forms")]
 pub(super) enum Cell {
     Integer(i64),
     Decimal(f64),
@@ -25,6 +24,29 @@ impl Cell {
 
     pub fn integer(number: impl Into<i64>) -> Cell {
         Cell::Integer(number.into())
+    }
+
+    pub fn inline<const N: usize>(pairs: [(&'static str, Cell); N]) -> Cell {
+        Cell::Inline(pairs.map(|(key, cell)| (Text::new_static(key), cell)).into())
+    }
+
+    /// The integer or flag that a text spells in the plainest way, or else the text.
+    pub fn typed(text: &Text) -> Cell {
+        let integer = text.parse().ok().filter(|number: &i64| number.to_string() == *text).map(Cell::Integer);
+        integer.or_else(|| text.parse().ok().map(Cell::Flag)).unwrap_or_else(|| Cell::Text(text.clone()))
+    }
+
+    /// The text that the reader makes of a prop.
+    pub fn as_written(&self) -> Text {
+        match self {
+            Cell::Integer(number) => number.to_string().into(),
+            Cell::Flag(flag) => flag.to_string().into(),
+            Cell::Text(text) => text.clone(),
+            Cell::Array(cells) => {
+                format!("({})", cells.iter().map(Cell::as_written).collect::<Vec<_>>().join(", ")).into()
+            }
+            Cell::Decimal(_) | Cell::Rows(_) | Cell::Inline(_) => Text::default(),
+        }
     }
 
     /// An integer, or `"min-max"`.
@@ -49,6 +71,12 @@ impl Sheet {
     /// Starts an entry with no empty line before it.
     pub fn first_entry(&mut self, name: &str) -> &mut Self {
         self.0.extend(["[[", name, "]]\n"]);
+        self
+    }
+
+    /// Starts a sub-table of the current entry.
+    pub fn table(&mut self, name: &str) -> &mut Self {
+        self.0.extend(["[", name, "]\n"]);
         self
     }
 

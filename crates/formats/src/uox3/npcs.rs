@@ -14,8 +14,6 @@ use super::tags;
 use super::template::{Draft, choose, named, with_bases};
 use crate::reading::Reading;
 
-const GOLD_COINS: u16 = 0x0EED;
-
 #[rustfmt::skip]
 const BEHAVIOURS: [(i64, &str); 16] = [
     (0, "none"), (1, "healer"), (2, "evil"), (4, "guard"), (5, "fighter"), (6, "animal"), (7, "dummy"), (8, "banker"),
@@ -102,7 +100,7 @@ fn belongings_tag(draft: &mut Draft, tag: &Tag) -> bool {
         // Gold lines add up, so each is a pile of its own.
         "gold" => {
             if let amount @ Some(_) = tag.range(draft.records) {
-                draft.add(tag, Part { amount, ..Part::new(Slot::Pack, Target::Graphic(GOLD_COINS)) });
+                draft.add(tag, Part { amount, ..Part::new(Slot::Pack, Target::Graphic(Instance::GOLD)) });
             }
         }
         "shoplist" => draft.add(tag, Part::new(Slot::Sells, named(Kind::Shop, tag.value))),

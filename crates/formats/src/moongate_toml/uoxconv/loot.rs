@@ -34,7 +34,7 @@ pub(super) fn tables<'c>(content: &'c Content, items: &[Item<'c>], literal: bool
     while let Some((id, entries, span)) = mapping.waiting.pop_front() {
         let converted = |entry: &Entry| mapping.entry(entry).map_err(|why| loot.dropped.push((entry.span, why))).ok();
         let entries = entries.iter().filter_map(converted).collect();
-        loot.tables.push(LootTable { id, entries, span });
+        loot.tables.push(LootTable { id, comment: None, entries, span });
     }
     loot
 }
@@ -47,7 +47,13 @@ impl Mapping<'_, '_> {
             return Err(dropped("its weight or amount is below 1"));
         }
         let gives = self.gives(&entry.target).ok_or_else(|| dropped("it names nothing that was converted"))?;
-        Ok(LootEntry { weight, gives, amount })
+        let item = if let (Gives::Item(_), Target::Reference(item)) = (&gives, &entry.target) {
+            self.content.template(item)
+        } else {
+            None
+        };
+        let comment = item.and_then(|item| items::own(item, &Field::Name)).and_then(Value::as_text).cloned();
+        Ok(LootEntry { weight, gives, comment, amount })
     }
 
     fn gives(&mut self, target: &Target) -> Option<Gives> {
@@ -58,10 +64,7 @@ impl Mapping<'_, '_> {
                 Some(self.extra(["itemlist_", &list.id], list.span, || list.entries.clone()))
             }
             Definition::Template(template) => match self.items.get(&template.key) {
-                Some(item) => {
-                    let comment = items::own(template, &Field::Name).and_then(Value::as_text).cloned();
-                    Some(Gives::Item { id: item.id.clone(), comment })
-                }
+                Some(item) => Some(Gives::Item(item.id.clone())),
                 None if self.literal => None,
                 None => self.stand_in(template),
             },

@@ -70,7 +70,7 @@ pub(crate) fn fit(placements: &mut [Placement], server: Server, content: &Conten
 }
 
 /// Leaves out what the servers take for a duplicate.
-pub(super) fn drop_stacked(placements: &mut Vec<Placement>, losses: &mut Losses) {
+pub(crate) fn drop_stacked(placements: &mut Vec<Placement>, losses: &mut Losses) {
     let mut taken = FxHashSet::with_capacity_and_hasher(placements.len(), Default::default());
     placements.retain(|Placement { object, place, span, .. }| {
         let is_first =

@@ -1,0 +1,233 @@
+//! `templates/decorations`: objects, signs and teleporters, all as blocks of one kind of thing at several points.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use shardwright_content::{
+    Activation, Content, FacetId, Facets, Field, Object, Offset, Placement, Point, Records, Role, Sign, Teleporter,
+    Text, Value, parse_integer, snake_case,
+};
+
+use super::{has_map, map};
+use crate::export::{Fitting, Output, by_source_file};
+use crate::moongate_toml::read::object_of;
+use crate::moongate_toml::sheet::{Cell, Sheet};
+use crate::runuo::folders::BRITANNIA;
+use crate::runuo::write::decorations::{drop_stacked, spell_out};
+
+const SUBJECT: &str = "decorations";
+
+type Props = BTreeMap<Text, Cell>;
+
+fn point(Point { x, y, z }: Point) -> Cell {
+    Cell::Array([x, y, z].map(Cell::integer).into())
+}
+
+fn block(sheet: &mut Sheet, type_name: &str, graphic: u16, props: &Props, points: impl Iterator<Item = Point>) {
+    sheet.entry("decoration").key("type", &Cell::text(type_name));
+    sheet.optional("item_id", (graphic != 0).then(|| Cell::integer(graphic)));
+    sheet.optional("props", (!props.is_empty()).then(|| Cell::Inline(props.clone().into_iter().collect())));
+    sheet.key("locations", &Cell::Rows(points.map(point).collect()));
+}
+
+/// Records with the same key together, in the order in which each key first comes.
+fn grouped<T, K: Hash + Eq>(records: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
+    let (mut groups, mut positions) = (Vec::<Vec<T>>::new(), FxHashMap::default());
+    for record in records {
+        let position = *positions.entry(key(&record)).or_insert(groups.len());
+        match groups.get_mut(position) {
+            Some(group) => group.push(record),
+            None => groups.push(vec![record]),
+        }
+    }
+    groups
+}
+
+pub(super) fn write_objects(mut placements: Vec<Placement>, content: &Content, output: &mut Output) -> Vec<Placement> {
+    let mut fitted: FxHashMap<*const Object, Option<Arc<Object>>> = FxHashMap::default();
+    let mut props: FxHashMap<*const Object, Props> = FxHashMap::default();
+    // The sources' objects stay alive in `content`, so their addresses are not used again.
+    placements.retain_mut(|Placement { object, place, rest, span }| {
+        if matches!(object.role, Role::Spawner(_)) || !has_map(place.facet, SUBJECT, *span, &mut output.losses) {
+            return false;
+        }
+        let held = fitted.entry(Arc::as_ptr(object)).or_insert_with(|| {
+            let (held, cells) = fit_object(object, content, &mut output.losses.of(SUBJECT, object.span))?;
+            let held = Arc::new(held);
+            props.insert(Arc::as_ptr(&held), cells);
+            Some(held)
+        });
+        let fitting = &mut output.losses.of(SUBJECT, *span);
+        fitting.clear(rest, "the text after the coordinates is left out");
+        let Some(held) = held else {
+            fitting.lose("an object whose settings Moongate would refuse is left out");
+            return false;
+        };
+        if !is_placed(held) {
+            output.cautions.add(SUBJECT, "Moongate loads this kind of object, and does not place it yet", *span);
+        }
+        *object = held.clone();
+        true
+    });
+    drop_stacked(&mut placements, &mut output.losses);
+
+    let is_twin = |one: &Placement, next: &Placement| {
+        [one.place.facet, next.place.facet] == BRITANNIA
+            && Arc::ptr_eq(&one.object, &next.object)
+            && one.place.point() == next.place.point()
+    };
+    let locate =
+        |line: &&[Placement]| (if line.len() > 1 { "britannia" } else { map(line[0].place.facet) }, line[0].span);
+    for (path, lines) in by_source_file(content, placements.chunk_by(is_twin), locate) {
+        let mut sheet = Sheet::default();
+        for same in grouped(lines.iter().map(|line| &line[0]), |placed| Arc::as_ptr(&placed.object)) {
+            let (object, points) = (&same[0].object, same.iter().map(|placed| placed.place.point()));
+            block(&mut sheet, &object.type_name, object.graphic, &props[&Arc::as_ptr(object)], points);
+        }
+        // No source file's name has a dot here, so this one cannot be taken.
+        let is_reserved = ["/signs", "/teleporters"].iter().any(|name| path.to_lowercase().ends_with(name));
+        output.file(
+            format!("templates/decorations/{path}{}.toml", if is_reserved { ".objects" } else { "" }),
+            sheet.into_text(),
+        );
+    }
+    placements
+}
+
+fn is_placed(Object { type_name, graphic, .. }: &Object) -> bool {
+    let is_other_teleporter =
+        type_name.ends_with("Teleporter") && !["Teleporter", "KeywordTeleporter"].contains(&&**type_name);
+    *graphic != 0 && !is_other_teleporter && !type_name.ends_with("Addon") && type_name != "MarkContainer"
+}
+
+/// The object that a block gives, and the block's props.
+fn fit_object(source: &Object, content: &Content, fitting: &mut Fitting) -> Option<(Object, Props)> {
+    let mut object = source.clone();
+    spell_out(&mut object);
+    if object.type_name.trim().is_empty() {
+        fitting.set(&mut object.type_name, "Door".into(), "a door that ModernUO has no class for gets the type `Door`");
+    }
+    if object.graphic == 0 {
+        let of_type =
+            || content.resolve(content.decoration_template(source)?).get(&Field::Graphic).and_then(Value::bounds);
+        let own = match object.role {
+            Role::Door { .. } => content.hang_door(source).0,
+            _ => of_type().and_then(|(least, _)| least.try_into().ok()).unwrap_or(0),
+        };
+        fitting.set(&mut object.graphic, own, "the graphic that a type implies is written out");
+    }
+    let mut props = role_props(&object.role, content.facets());
+    props.extend(object.hue.map(|hue| ("hue".into(), Cell::integer(hue))));
+    props.extend(object.name.clone().map(|name| ("name".into(), Cell::Text(name))));
+    for (name, value) in &object.properties {
+        let key = if name.contains('.') { name.clone() } else { snake_case(name) };
+        let cell = match parse_integer(value) {
+            Some(number) => Cell::Integer(number),
+            None if value.is_empty() || value.eq_ignore_ascii_case("true") => Cell::Flag(true),
+            None if value.eq_ignore_ascii_case("false") => Cell::Flag(false),
+            None => Cell::Text(value.clone()),
+        };
+        props.entry(key).or_insert(cell);
+    }
+
+    let written = props.iter().map(|(key, cell)| (key.as_str(), cell.as_written(), source.span));
+    let facets = &Facets::default();
+    let held =
+        object_of(&object.type_name, object.graphic, written, source.span, facets, &mut Records::default()).ok()?;
+    let is_same_role = held.role == object.role || (&held.role, &object.role) == (&Role::Item, &Role::Sign);
+    if !is_same_role || held.properties.len() != object.properties.len() {
+        fitting.lose("an object does what Moongate takes its type and its props to mean");
+    }
+    Some((held, props))
+}
+
+fn role_props(role: &Role, facets: &Facets) -> Props {
+    let props = match role {
+        Role::Door { facing } => vec![("facing", facing.map(|facing| Cell::Text(snake_case(facing.name()))))],
+        Role::Teleporter(link) => {
+            let mut props = vec![
+                ("point_dest", Some(point(link.point))),
+                ("map_dest", link.facet.map(|it| Cell::text(facets.name(it)))),
+            ];
+            match link.activation.clone() {
+                Activation::Enter | Activation::Use => {}
+                Activation::Speech { substring, range } => {
+                    props.extend([("substring", substring.map(Cell::Text)), ("range", Some(Cell::integer(range)))]);
+                }
+                Activation::Skill { skill, tenths } => {
+                    props.extend([
+                        ("skill", Some(Cell::Text(skill))),
+                        ("required_fixed_point", Some(Cell::integer(tenths))),
+                    ]);
+                }
+            }
+            props
+        }
+        _ => Vec::new(),
+    };
+    props.into_iter().filter_map(|(key, cell)| Some((key.into(), cell?))).collect()
+}
+
+/// Writes one file of a name for each map, with a block for each group of records.
+fn write_by_map<T>(
+    name: &str,
+    groups: Vec<Vec<&T>>,
+    output: &mut Output,
+    write: impl Fn(&mut Sheet, &[&T]),
+    facet: impl Fn(&T) -> FacetId,
+) {
+    let mut sheets: BTreeMap<FacetId, Sheet> = BTreeMap::new();
+    groups.iter().for_each(|group| write(sheets.entry(facet(group[0])).or_default(), group));
+    for (facet, sheet) in sheets {
+        output.file(format!("templates/decorations/{}/{name}.toml", map(facet)), sheet.into_text());
+    }
+}
+
+pub(super) fn write_signs(mut signs: Vec<Sign>, output: &mut Output) -> Vec<Sign> {
+    signs.retain(|sign| has_map(sign.place.facet, "signs", sign.span, &mut output.losses));
+    let write = |sheet: &mut Sheet, same: &[&Sign]| {
+        let sign = same[0];
+        let (type_name, prop) = match sign.label_number().filter(|number| format!("#{number}") == sign.text) {
+            Some(number) => ("LocalizedSign", ("label_number".into(), Cell::integer(number))),
+            None => ("Sign", ("name".into(), Cell::Text(sign.text.clone()))),
+        };
+        let props =
+            [prop].into_iter().chain((sign.hue != 0).then(|| ("hue".into(), Cell::integer(sign.hue)))).collect();
+        block(sheet, type_name, sign.graphic, &props, same.iter().map(|sign| sign.place.point()));
+    };
+    let groups = grouped(&signs, |sign| (sign.place.facet, sign.graphic, sign.hue, sign.text.clone()));
+    write_by_map("signs", groups, output, write, |sign| sign.place.facet);
+    signs
+}
+
+pub(super) fn write_teleporters(mut pads: Vec<Teleporter>, output: &mut Output) -> Vec<Teleporter> {
+    let (losses, mut taken) = (&mut output.losses, rustc_hash::FxHashSet::default());
+    pads.retain_mut(|Teleporter { place, destination, any_height, yields, span, .. }| {
+        if ![place.facet, destination.facet].into_iter().all(|facet| has_map(facet, "teleporters", *span, losses)) {
+            return false;
+        }
+        let fitting = &mut losses.of("teleporters", *span);
+        if (-12..=12).any(|rise| taken.contains(&place.moved(Offset::new(0, 0, rise)))) {
+            fitting.lose("a pad within 12 z of another is left out");
+            return false;
+        }
+        fitting.clear(any_height, "a pad for any height is placed at z 0");
+        *yields = false;
+        taken.insert(*place)
+    });
+    let facets = Facets::default();
+    let write = |sheet: &mut Sheet, same: &[&Teleporter]| {
+        let Teleporter { place, destination, .. } = same[0];
+        let mut props = Props::from([("point_dest".into(), point(destination.point()))]);
+        props.extend(
+            (destination.facet != place.facet).then(|| ("map_dest".into(), Cell::text(facets.name(destination.facet)))),
+        );
+        block(sheet, "Teleporter", Teleporter::GRAPHIC, &props, same.iter().map(|pad| pad.place.point()));
+    };
+    write_by_map("teleporters", grouped(&pads, |pad| (pad.place.facet, pad.destination)), output, write, |pad| {
+        pad.place.facet
+    });
+    pads
+}

@@ -1,0 +1,65 @@
+//! The `moongate` target.
+//!
+//! Records are first fitted to what the loader accepts, in the very form in which the reader gives them, and then
+//! printed. Anything that would stop the server is changed or left out, and named in the loss report.
+
+mod belongings;
+mod catalog;
+mod decorations;
+mod odds;
+mod places;
+mod print;
+mod shops;
+mod spawns;
+mod tables;
+mod templates;
+mod values;
+
+use shardwright_content::{Content, FacetId, Records, Span};
+
+use self::catalog::Catalog;
+use super::inherited;
+use super::keys::MAPS;
+use crate::export::{ExportTarget, Losses, Output};
+
+pub(crate) const TARGET: ExportTarget =
+    ExportTarget { name: "moongate", about: "The TOML that today's Moongate loads", write };
+
+fn write(mut selected: Records, content: &Content, output: &mut Output) -> Records {
+    let mut catalog = Catalog::new(content, &mut output.losses);
+    catalog.fit_definitions(&selected);
+    catalog.fit_spawners(&selected);
+    let mut held = catalog.held;
+    print::definitions(&held, content, output);
+    spawns::print(&held.spawners, content, output);
+    inherited::apply(&mut held);
+
+    selected.decorations.append(&mut selected.doors);
+    held.decorations = decorations::write_objects(selected.decorations, content, output);
+    held.signs = decorations::write_signs(selected.signs, output);
+    held.teleporters = decorations::write_teleporters(selected.teleporters, output);
+    held.locations = places::write_locations(selected.locations, output);
+    held.regions = places::write_regions(selected.regions, output);
+
+    let losses = &mut output.losses;
+    selected.door_kinds.iter().for_each(|_| losses.add("doors", "a kind of door is left out", Span::BUILT_IN));
+    selected
+        .door_searches
+        .iter()
+        .for_each(|it| losses.add("doors", "a change to the door search is left out", it.span));
+    selected.assets.iter().for_each(|it| losses.add("scripts", "a carried file is left out", Span::file(it.file)));
+    held
+}
+
+/// The name of a facet's folder or file.
+fn map(facet: FacetId) -> &'static str {
+    MAPS.get(usize::from(facet.0)).copied().unwrap_or_default()
+}
+
+/// Whether Moongate has a record's facet. If not, the record is lost.
+fn has_map(facet: FacetId, subject: &'static str, span: Span, losses: &mut Losses) -> bool {
+    if map(facet).is_empty() {
+        losses.add(subject, "one on a facet that Moongate does not have is left out", span);
+    }
+    !map(facet).is_empty()
+}
