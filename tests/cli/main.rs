@@ -2,6 +2,7 @@
 
 mod check;
 mod conventions;
+mod fuzzed;
 mod limits;
 mod origin;
 mod support;

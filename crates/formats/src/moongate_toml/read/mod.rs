@@ -6,7 +6,7 @@ mod placed;
 mod spawns;
 mod templates;
 
-use shardwright_content::{Diagnostic, Facets, Kind, Records, Span, codes};
+use shardwright_content::{Diagnostic, Facets, Kind, Records, Span, codes, limits};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -53,11 +53,13 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
         Ok(table) => Spanned::new(table.span(), DeValue::Table(table.into_inner())),
         Err(error) => {
             let span = error.span().map_or(Span::file(file.id), |range| lines.span(range));
-            return records.report(Diagnostic::new(
-                codes::BAD_FILE,
-                span,
-                format!("invalid TOML: {}", error.message()),
-            ));
+            let message = match error.message() {
+                cause if cause.contains("recursion") => {
+                    format!("the TOML is nested past the limit of {} levels", limits::NESTING)
+                }
+                cause => format!("invalid TOML: {cause}"),
+            };
+            return records.report(Diagnostic::new(codes::BAD_FILE, span, message));
         }
     };
     for array in Node::root(&document, &lines).members() {

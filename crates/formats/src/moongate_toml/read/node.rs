@@ -121,7 +121,9 @@ impl<'a> Node<'a> {
         let joined = |parts: Vec<String>| parts.join(", ");
         match self.value.get_ref() {
             DeValue::String(text) => Text::new(text),
-            DeValue::Integer(text) => self.integer::<i64>().map_or(text.as_str().into(), |it| it.to_string().into()),
+            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+                .map_or_else(|_| number.to_string(), |it| it.to_string())
+                .into(),
             DeValue::Float(number) => number.as_str().into(),
             DeValue::Boolean(flag) => flag.to_string().into(),
             DeValue::Datetime(time) => time.to_string().into(),
