@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use shardwright::content::{Content, Diagnostic, FacetId, Facets, Rect, Rng, Roll};
+use shardwright::content::{Content, Diagnostic, FacetId, Facets, Placement, Rect, Rng, Role, Roll, SpawnRule};
 use shardwright::formats::{ExportOptions, ExportTarget, ReadOptions, Selection, Source, export, read};
 use shardwright::terrain::{Movement, Terrain};
-use shardwright::world::find_doors;
+use shardwright::world::{Client, Pipeline, Run, Scope, World, find_doors};
 use shardwright_check::check;
 
 use crate::seeds::Files;
@@ -45,7 +45,34 @@ fn content(files: &Files, rng: &mut Rng) -> Vec<String> {
         content.spawn_bounds(spawner.place, &spawner.rule.area);
         spawner.rule.entries().for_each(|entry| _ = content.make(&entry.target, rng));
     }
+    if rng.chance(0.25) {
+        generate_twice(&content, rng);
+    }
     check(&content, Some(&GROUND)).iter().map(outcome).collect()
+}
+
+/// Builds a world, to which a second run must add nothing.
+fn generate_twice(content: &Content, rng: &mut Rng) {
+    // The largest counts that are allowed take long, and honestly so.
+    let is_large = |rule: &SpawnRule| rule.capacity() > 1000;
+    let large_among = |it: &Placement| matches!(&it.object.role, Role::Spawner(rule) if is_large(rule));
+    if content.spawners.iter().any(|it| is_large(&it.rule)) || content.decorations.iter().any(large_among) {
+        return;
+    }
+    let (mut world, scope) = (World::default(), Scope::default());
+    world.header.facets = content.facets().clone();
+    let client = if rng.chance(0.5) { Client::Open(&GROUND) } else { Client::Absent };
+    let mut run = || {
+        Pipeline::default().run(
+            &mut world,
+            Run { content, client, scope: &scope, lacks_source: false, list_changes: false },
+            &mut |_| {},
+        )
+    };
+    run();
+    // An entry that made nothing, or found no room, gets another try.
+    let changed = run().into_iter().find(|step| step.step != "spawn" && step.differences() > 0);
+    assert!(changed.is_none(), "a second run changes {changed:?}");
 }
 
 /// A diagnostic without the names and numbers that differ from one input to the next.

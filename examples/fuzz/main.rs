@@ -1,4 +1,4 @@
-//! Feeds mutated files to every parser, then resolves, rolls, checks and exports what was read.
+//! Feeds mutated files to every parser, then resolves, rolls, checks, exports and generates what was read.
 //!
 //! `cargo run --example fuzz -- [TARGET…]` reports each panic and each slow input once, and saves its files under
 //! `target/fuzz`. Build it without `--release`, so that an overflow is a panic.

@@ -132,6 +132,7 @@ fn nesting_far_past_the_limit_overflows_no_stack() {
             "templates/items/a.json",
             format!(r#"[{{"type": "item", "id": "a", "hue": "dice{}"}}]"#, nested("(", "1", ")", DEPTH)),
         ),
+        ("templates/items/a.toml", format!("[[item]]\nid = \"b\"\ntags = {}", nested("[", "", "]", DEPTH))),
         ("Scripts/Parentheses.cs", class(format!("Hue = {};", nested("(", "1", ")", DEPTH / 10)))),
         ("Scripts/Sum.cs", class(format!("Hue = {}1;", "Utility.Random(2) + ".repeat(DEPTH / 10)))),
         ("Scripts/Blocks.cs", class(nested("if (Utility.RandomBool()) {", "Hue = 1;", "}", DEPTH / 10))),
@@ -173,4 +174,15 @@ fn picks_in_a_row_that_keep_a_value_do_not_double_it() {
     let items = format!("{picks}\n[pin]\n{{\nid=5\ncolor=7\n{}}}", "get=same maybe\n".repeat(60));
     let listed = Scratch::with(&[("dfndata/items/a.dfn", &items)]).records(&["list", "items", "."]);
     assert_eq!(listed.iter().find(|item| item["id"] == "pin").unwrap()["hue"]["choices"], serde_json::json!([7, 33]));
+}
+
+#[test]
+fn lua_is_stopped_at_its_limits() {
+    let scratch = Scratch::with(&[]);
+    let lua = |code: &str| scratch.pipe(&["console", "--sample"], &format!("lua {code}\n"));
+    assert_eq!(lua("x = ('a'):rep(24 << 20)").code, 0);
+    for (code, cause) in [("x = ('a'):rep(64 << 20)", "64 MiB"), ("while true do pcall(math.abs, 1) end", "limit")] {
+        let ran = lua(code);
+        assert!(ran.code == 1 && ran.err.contains(cause), "{ran:?}");
+    }
 }

@@ -57,3 +57,23 @@ fn check_finds_each_known_defect_of_the_original_and_no_more() {
     assert_eq!(faults.len(), 278);
     assert_eq!(Scratch::with(&[]).records(&["check", &corpus("origin/corrected")]).len(), 249);
 }
+
+#[test]
+#[ignore = "needs SHARDWRIGHT_CORPUS"]
+fn ocllo_is_peopled_within_each_regions_limits() {
+    let (scratch, bank) = (Scratch::with(&[]), corpus("origin/original"));
+    scratch.ok(&["generate", &bank, "--client", &corpus("client/ocllo")]);
+    let world = scratch.records(&["query"]);
+    let mut total = 0;
+    for rule in scratch.records(&["list", "spawners", &bank]) {
+        let spawner = world.iter().find(|it| it["kind"] == "spawner" && it["props"]["guid"] == rule["guid"]).unwrap();
+        let spawns: Vec<&Value> = world.iter().filter(|it| it["spawner"] == spawner["serial"]).collect();
+        assert_eq!(spawns.len(), rule["count"], "{rule}");
+        for (spawn, axis) in spawns.iter().flat_map(|spawn| [(spawn, "x"), (spawn, "y")]) {
+            let [low, high] = [1, 2].map(|end| rule["areas"][0][format!("{axis}{end}")].as_i64());
+            assert!((low..=high).contains(&spawn[axis].as_i64()), "{rule}");
+        }
+        total += spawns.len();
+    }
+    assert_eq!(total, 1048);
+}
