@@ -48,7 +48,7 @@ fn many_faults_take_few_lines_and_allowed_ones_none() {
 fn flags_beat_the_settings_file() {
     let scratch = Scratch::with(&[("a/signs.cfg", SIGNS), ("b/signs.cfg", "1 3032 1 1 0 The Inn")]);
     scratch.write("a/signs.cfg", b"1 3032 1 1 0 Caf\xE9");
-    scratch.write("shard.toml", "sources = ['a']\nencoding = 'windows-1252'");
+    scratch.write("shard.toml", "sources = ['a']\nera = 'AOS'\nencoding = 'windows-1252'");
     let text = |flags: &[&str]| scratch.records(&[&["list", "signs"], flags].concat())[0]["text"].clone();
     assert_eq!([text(&[]), text(&["b"]), text(&["--encoding", "windows-1251"])], ["Café", "The Inn", "Cafй"]);
 }

@@ -34,6 +34,14 @@ fn a_field_that_differs_between_variants_is_a_choice() {
 }
 
 #[test]
+fn choices_that_each_keep_the_last_one_stay_small() {
+    let maybe = |hue| Action::Choose(vec![Weighted::even(statements([set(Field::Hue, hue)])), Weighted::even(vec![])]);
+    let either = Action::Choose([1, 2].map(|hue| Weighted::even(statements([maybe(hue)]))).into());
+    let content = content(vec![item("opal", vec![either; 500])], vec![]);
+    assert_eq!(hue(&content, "opal").unwrap().alternatives().len(), 3);
+}
+
+#[test]
 fn an_era_applies_only_in_itself() {
     let hue_in = |era| {
         let templates = vec![item("cap", [Action::InEra(Era::Aos, statements([set(Field::Hue, 5)]))])];
