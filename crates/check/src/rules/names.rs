@@ -2,7 +2,7 @@
 
 use shardwright_content::{
     Content, Definition, Diagnostic, Kind, Mention, Mentioned, Miss, Object, Reference, Role, Span, SpawnArea, Text,
-    User, codes, nearest, same_key,
+    User, codes, same_key,
 };
 
 use super::unknown::{Suggestions, Unchecked};
@@ -70,7 +70,8 @@ impl<'a> Names<'a> {
     }
 
     fn nearest(&mut self, noun: &'static str, name: &str, kinds: &[Kind]) -> Option<&'a str> {
-        self.suggestions.get(noun, name, || self.content.nearest_name(name, kinds))
+        let keys = self.content.definitions().map(|it| kinds.contains(&it.kind()).then(|| it.key().as_str()));
+        self.suggestions.nearest(noun, name, keys)
     }
 
     fn reference(&mut self, mention: Mention, reference: &Reference) -> Option<Diagnostic> {
@@ -131,10 +132,9 @@ impl<'a> Names<'a> {
             if content.regions.is_empty() {
                 self.unchecked.add("region", name, span);
             } else if content.region(place.facet, name).is_none() {
-                let on_facet = content.regions.iter().filter(|region| region.facet == place.facet);
-                let near = self.suggestions.get("region", &format!("{name} {}", place.facet.0), || {
-                    nearest(name, on_facet.filter_map(|region| region.name.as_deref()))
-                });
+                let names = content.regions.iter().map(|region| region.name.as_deref());
+                let near = self.suggestions.nearest("region", name, names);
+                let near = near.filter(|near| content.region(place.facet, near).is_some());
                 let spawner = spawner_called(content, rule, place);
                 let message = format!("{spawner} names the region `{name}`, which that facet does not have");
                 self.faults.push(Diagnostic::new(codes::SPAWNER_UNKNOWN_REGION, span, message).with_suggestion(near));

@@ -1,7 +1,7 @@
 //! Lua scripts that are named and missing, and locations that scripts look for in vain.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Action, Asset, Content, Diagnostic, Field, Span, Value, codes, nearest};
+use shardwright_content::{Action, Asset, Content, Diagnostic, Field, Span, Value, codes};
 
 use super::unknown::{Suggestions, Unchecked};
 
@@ -24,8 +24,8 @@ pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
                 && !locations.contains(&name.trim().to_lowercase())
                 && !name.contains('/')
             {
-                let known = content.locations.iter().map(|location| location.name.as_str());
-                let near = suggestions.get("location", name, || nearest(name, known));
+                let known = content.locations.iter().map(|location| Some(location.name.as_str()));
+                let near = suggestions.nearest("location", name, known);
                 let message = format!("the script looks for the location `{name}`, which no source defines");
                 faults
                     .push(Diagnostic::new(codes::UNKNOWN_NAME, span(name), message).with_suggestion(near).as_warning());
@@ -58,8 +58,8 @@ fn named_by_templates(content: &Content, scripts: &[(&str, &Asset)]) -> Vec<Diag
             if scripts.is_empty() {
                 return unchecked.add("Lua script", name, statement.span);
             }
-            let stems = scripts.iter().filter(|(path, _)| path.starts_with(folder)).map(|(path, _)| stem(path));
-            let near = suggestions.get(noun, name, || nearest(stem(name), stems));
+            let stems = scripts.iter().map(|(path, _)| path.starts_with(folder).then(|| stem(path)));
+            let near = suggestions.nearest(noun, stem(name), stems);
             let message = format!("the {noun} `{name}` of `{}` is no Lua file under scripts/{folder}/", template.key);
             faults.push(Diagnostic::new(codes::SCRIPT_MISSING, statement.span, message).with_suggestion(near));
         });

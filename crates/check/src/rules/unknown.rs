@@ -1,23 +1,30 @@
 //! What the rules about unknown names share.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Diagnostic, Span, Text, codes};
+use shardwright_content::{Diagnostic, Span, Text, codes, nearest};
 
-/// A suggestion reads every name there is, so only this many unknown names get one.
-const SUGGESTED: usize = 400;
+/// A suggestion reads every name there is, so names get one only until this many have been read.
+const COMPARISONS: usize = 2_000_000;
 
 /// The nearest known name for each unknown one, looked for once.
 #[derive(Default)]
-pub(super) struct Suggestions<'a>(FxHashMap<(&'static str, Text), Option<&'a str>>);
+pub(super) struct Suggestions<'a> {
+    found: FxHashMap<(&'static str, Text), Option<&'a str>>,
+    compared: usize,
+}
 
 impl<'a> Suggestions<'a> {
-    /// What `search` finds for a name of the sort `noun`.
-    pub fn get(&mut self, noun: &'static str, name: &str, search: impl FnOnce() -> Option<&'a str>) -> Option<&'a str> {
-        if self.0.len() < SUGGESTED {
-            *self.0.entry((noun, name.into())).or_insert_with(search)
-        } else {
-            self.0.get(&(noun, name.into())).copied().flatten()
-        }
+    /// The nearest candidate to a name of the sort `noun`. A candidate that is `None` is of another sort.
+    pub fn nearest(
+        &mut self,
+        noun: &'static str,
+        name: &str,
+        candidates: impl Iterator<Item = Option<&'a str>>,
+    ) -> Option<&'a str> {
+        *self.found.entry((noun, name.into())).or_insert_with(|| {
+            (self.compared < COMPARISONS)
+                .then(|| nearest(name, candidates.inspect(|_| self.compared += 1).flatten()))?
+        })
     }
 }
 
