@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod conventions;
 mod fuzzed;
+mod export;
 mod limits;
 mod origin;
 mod support;

@@ -28,16 +28,16 @@ const SYNTAX: ParseOptions = ParseOptions {
 
 /// Parses a file and gives its root to `read`. An empty file holds nothing, and a broken one is reported.
 pub(crate) fn parse(file: FileId, text: &str, records: &mut Records, read: impl FnOnce(Json, &mut Records)) {
-    let lines = LineIndex::new(file, text);
+    let file = File { text, lines: LineIndex::new(file, text) };
     let too_deep = |start| {
         let message = format!("the JSON is nested past the limit of {} levels", limits::NESTING);
-        Diagnostic::new(codes::BAD_FILE, lines.span(start..start), message)
+        Diagnostic::new(codes::BAD_FILE, file.lines.span(start..start), message)
     };
     match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &SYNTAX).map(|parsed| parsed.value) {
         Ok(None) => {}
         Ok(Some(root)) => match first_too_deep(&root, 0, 0) {
             Some(start) => records.report(too_deep(start)),
-            None => read(Json { name: "", value: &root, lines: &lines }, records),
+            None => read(Json { name: "", value: &root, file: &file }, records),
         },
         Err(error) if matches!(error.kind(), ParseErrorKind::NestingDepthExceeded) => {
             records.report(too_deep(error.range().start));
@@ -46,7 +46,7 @@ pub(crate) fn parse(file: FileId, text: &str, records: &mut Records, read: impl 
             let message = format!("the file is not valid JSON: {}", error.kind().to_string().to_lowercase());
             records.report(Diagnostic::new(
                 codes::BAD_FILE,
-                lines.span(error.range().start..error.range().end),
+                file.lines.span(error.range().start..error.range().end),
                 message,
             ));
         }
@@ -82,12 +82,17 @@ pub(crate) struct Json<'a> {
     /// The key that it, or the list that it is in, stands under.
     pub name: &'a str,
     pub value: &'a Value<'a>,
-    lines: &'a LineIndex<'a>,
+    file: &'a File<'a>,
+}
+
+struct File<'t> {
+    text: &'t str,
+    lines: LineIndex<'t>,
 }
 
 impl<'a> Json<'a> {
     pub fn span(self) -> Span {
-        self.lines.span(self.value.start()..self.value.end())
+        self.file.lines.span(self.value.start()..self.value.end())
     }
 
     /// The fault of a value that is not what its key takes.
@@ -223,7 +228,9 @@ impl<'a> Json<'a> {
 
     /// Reads a type that serde knows.
     pub fn deserialize<T: DeserializeOwned>(self) -> Parsed<T> {
-        serde_json::from_value(self.to_serde())
+        // The text itself is the quicker to read, but only the tree is without comments and trailing commas.
+        serde_json::from_str(self.value.text(self.file.text))
+            .or_else(|_| serde_json::from_value(self.to_serde()))
             .map_err(|error| Diagnostic::new(codes::BAD_VALUE, self.span(), error.to_string()))
     }
 
@@ -240,54 +247,4 @@ impl<'a> Json<'a> {
             Value::Object(_) => self.members().into_iter().flatten().map(|it| (it.name, it.to_serde())).collect(),
         }
     }
-}
-
-/// JSON for people and for version control: what is short and flat on one line, and each entry of a list on its own.
-pub(crate) fn pretty(value: &serde_json::Value) -> Vec<u8> {
-    let mut out = Vec::new();
-    write_value(value, 0, &mut out);
-    out.push(b'\n');
-    out
-}
-
-fn write_value(value: &serde_json::Value, depth: usize, out: &mut Vec<u8>) {
-    use serde_json::Value::{Array, Object};
-    fn is_flat(value: &serde_json::Value) -> bool {
-        match value {
-            Array(elements) => elements.iter().all(|element| !element.is_object() && is_flat(element)),
-            Object(members) => members.len() <= 4 && members.values().all(is_flat),
-            _ => true,
-        }
-    }
-    let (brackets, members): (_, &mut dyn Iterator<Item = (Option<&String>, _)>) = match value {
-        Array(elements) => (b"[]", &mut elements.iter().map(|element| (None, element))),
-        Object(members) => (b"{}", &mut members.iter().map(|(key, value)| (Some(key), value))),
-        // Writing to memory cannot fail.
-        scalar => return serde_json::to_writer(out, scalar).unwrap_or_default(),
-    };
-    let is_broken = !is_flat(value);
-    let new_line = |out: &mut Vec<u8>, depth: usize| {
-        out.push(b'\n');
-        out.resize(out.len() + 2 * depth, b' ');
-    };
-    out.push(brackets[0]);
-    for (index, (key, value)) in members.enumerate() {
-        match (index > 0, is_broken) {
-            (true, true) => out.push(b','),
-            (true, false) => out.extend(b", "),
-            (false, _) => {}
-        }
-        if is_broken {
-            new_line(out, depth + 1);
-        }
-        if let Some(key) = key {
-            _ = serde_json::to_writer(&mut *out, key);
-            out.extend(b": ");
-        }
-        write_value(value, depth + 1, out);
-    }
-    if is_broken {
-        new_line(out, depth);
-    }
-    out.push(brackets[1]);
 }

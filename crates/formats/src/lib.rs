@@ -14,6 +14,7 @@ mod moongate_json;
 mod moongate_toml;
 mod origin;
 mod premium;
+mod pretty_json;
 mod reading;
 mod runuo;
 mod source;

@@ -28,7 +28,12 @@ impl Losses {
 
     /// The losses of one record.
     pub fn of(&mut self, subject: &'static str, span: Span) -> Fitting<'_> {
-        Fitting { losses: self, subject, span }
+        Fitting { losses: self, subject, span, others: &[] }
+    }
+
+    /// The losses of what several records share. There is at least one.
+    pub fn of_all<'a>(&'a mut self, subject: &'static str, spans: &'a [Span]) -> Fitting<'a> {
+        Fitting { losses: self, subject, span: spans[0], others: &spans[1..] }
     }
 
     pub fn spans(&self) -> impl Iterator<Item = Span> {
@@ -49,11 +54,14 @@ pub(crate) struct Fitting<'a> {
     losses: &'a mut Losses,
     subject: &'static str,
     span: Span,
+    others: &'a [Span],
 }
 
 impl Fitting<'_> {
     pub fn lose(&mut self, what: impl Into<Cow<'static, str>>) {
-        self.losses.add(self.subject, what, self.span);
+        let places = self.losses.0.entry((self.subject, what.into())).or_default();
+        places.push(self.span);
+        places.extend(self.others);
     }
 
     /// The same, for a part of the record that is written elsewhere.

@@ -1,7 +1,8 @@
 //! One spelling for records that mean the same, so that a change of spelling is not taken for a loss.
 
-use shardwright_content::{Object, Rect, Role, SpawnArea, Spawner, Teleporter, loose_key, parse_integer};
+use shardwright_content::{Object, Rect, Region, Role, SpawnArea, Spawner, Teleporter, loose_key, parse_integer};
 
+use crate::runuo::write::regions::limiting_heights;
 use crate::runuo::write::{decorations, spawn_rules};
 
 pub(super) fn object(object: &Object) -> Object {
@@ -26,12 +27,22 @@ pub(super) fn teleporter(pad: &Teleporter) -> Teleporter {
     Teleporter { is_return: false, yields: false, ..pad.clone() }
 }
 
+pub(super) fn region(region: &Region) -> Region {
+    let mut region = region.clone();
+    region.areas.iter_mut().for_each(|bounds| bounds.heights = limiting_heights(*bounds));
+    region.properties.sort();
+    region
+}
+
 pub(super) fn spawner(spawner: &Spawner) -> Spawner {
     let mut spawner = spawner.clone();
     let rule = &mut spawner.rule;
     if let SpawnArea::Around(range) = rule.area {
         rule.walking_range.get_or_insert(range);
         rule.area = SpawnArea::within(Rect::around(spawner.place.x, spawner.place.y, range));
+    }
+    if let SpawnArea::Within { bounds, .. } = &mut rule.area {
+        bounds.iter_mut().for_each(|bounds| bounds.heights = limiting_heights(*bounds));
     }
     spawn_rules::rename_properties(&mut rule.properties, spawn_rules::Spelling::ModernUo);
     rule.properties.sort();

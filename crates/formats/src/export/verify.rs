@@ -27,12 +27,13 @@ fn digests<T: Sync>(records: &[T], digest: impl Fn(&T) -> Digest + Send + Sync) 
     records.par_iter().map(digest).collect()
 }
 
-/// The placements of one block share their object, which is hashed once.
+/// An object that placements share is hashed once.
 fn placement_digests(placements: &[Placement], of_object: impl Fn(&Object) -> u128) -> Vec<Digest> {
     let mut digests = Vec::with_capacity(placements.len());
-    let mut bytes = Vec::new();
+    let (mut bytes, mut known) = (Vec::new(), FxHashMap::default());
     for block in placements.chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object)) {
-        let object = of_object(&block[0].object).to_le_bytes();
+        let object = &block[0].object;
+        let object = known.entry(Arc::as_ptr(object)).or_insert_with(|| of_object(object)).to_le_bytes();
         for Placement { place, rest, span, .. } in block {
             bytes.clear();
             bytes.extend(object);
@@ -75,7 +76,7 @@ fn meanings(records: &Records) -> Vec<Digest> {
         digests(&records.teleporters, |it| (hash(&meaning::teleporter(it)), it.span)),
         digests(&records.spawners, |it| (hash(&meaning::spawner(it)), it.span)),
         digests(&records.locations, |it| (hash(it), it.span)),
-        digests(&records.regions, |it| (hash(it), it.span)),
+        digests(&records.regions, |it| (hash(&meaning::region(it)), it.span)),
     ]
     .concat()
 }
@@ -91,14 +92,14 @@ impl<'a> Meant<'a> {
         Meant { records, digests: meanings(records) }
     }
 
-    /// The records that have a loss: at their own line, their header's, or that of one of their entries.
+    /// The records that have a loss, at their own line or at that of one of their entries.
     fn named_by(&self, losses: &Losses) -> FxHashSet<Span> {
         let mut named: FxHashSet<Span> = losses.spans().collect();
-        let Records { decorations, doors, spawners, .. } = self.records;
-        let placements = decorations.iter().chain(doors).filter(|it| named.contains(&it.object.span));
-        let spawners = spawners.iter().filter(|it| it.rule.entries().any(|entry| named.contains(&entry.span)));
-        let owners: Vec<Span> = placements.map(|it| it.span).chain(spawners.map(|it| it.span)).collect();
-        named.extend(owners);
+        for spawner in &self.records.spawners {
+            if spawner.rule.entries().any(|entry| named.contains(&entry.span)) {
+                named.insert(spawner.span);
+            }
+        }
         named
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use shardwright_content::{
-    Action, Diagnostic, DoorKind, DoorSearch, Location, Placement, Records, Region, Role, Sign, Span, SpawnRule,
-    Spawner, Statement, Table, Teleporter, Template, Text, ValueList, codes,
+    Action, Diagnostic, DoorKind, DoorSearch, FacetId, Location, Object, Place, Placement, Records, Region, Role, Sign,
+    Span, SpawnRule, Spawner, Statement, Table, Teleporter, Template, Text, ValueList, codes,
 };
 
 use crate::fault::{Parsed, Recover};
@@ -27,6 +27,12 @@ macro_rules! extension {
         pub(super) struct Extension {
             /// The version of this format.
             pub shardwright: u32,
+            /// Decorations.
+            #[schemars(default, skip_serializing_if = "Vec::is_empty")]
+            pub decorations: Vec<Block>,
+            /// Single doors.
+            #[schemars(default, skip_serializing_if = "Vec::is_empty")]
+            pub doors: Vec<Block>,
             $(
                 #[doc = $doc]
                 #[schemars(default, skip_serializing_if = "Vec::is_empty")]
@@ -36,7 +42,10 @@ macro_rules! extension {
 
         pub(super) fn read(json: Json, records: &mut Records) -> Parsed<()> {
             require_known(json.require(KEY)?)?;
-            json.report_unknown_keys(&[KEY, "$schema", $(stringify!($list)),*], records);
+            json.report_unknown_keys(&[KEY, "$schema", "decorations", "doors", $(stringify!($list)),*], records);
+            let (decorations, doors) = (read_blocks(json, "decorations", records), read_blocks(json, "doors", records));
+            records.decorations.extend(decorations);
+            records.doors.extend(doors);
             $(
                 let list = read_list::<$type>(json, stringify!($list), $locate, records);
                 records.$list.extend(list);
@@ -56,8 +65,7 @@ extension! {
         it.entries.iter_mut().for_each(|entry| entry.span = span);
     };
     value_lists: ValueList, "Lists of names and hues.", |it, span| it.span = span;
-    decorations: Placement, "Decorations.", locate_placement;
-    doors: Placement, "Single doors.", locate_placement;
+
     door_kinds: DoorKind, "Kinds of door.", |_, _| {};
     door_searches: DoorSearch, "Changes to where doors are looked for.", |it, span| it.span = span;
     signs: Sign, "Signs.", |it, span| it.span = span;
@@ -68,6 +76,18 @@ extension! {
     };
     locations: Location, "Named places.", |it, span| it.span = span;
     regions: Region, "Named areas.", |it, span| it.span = span;
+}
+
+/// One object, and the places to put it.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(super) struct Block {
+    /// What is placed.
+    pub object: Arc<Object>,
+    /// What a `.cfg` line says after the coordinates.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rest: Option<Box<str>>,
+    /// The facet, x, y and z of each place.
+    pub places: Vec<(FacetId, i32, i32, i32)>,
 }
 
 /// The `shardwright` key of an item or mobile template. A template that has one gets none of the layout's defaults.
@@ -140,10 +160,22 @@ fn locate_rule(rule: &mut SpawnRule, span: Span) {
     rule.pools.iter_mut().flat_map(|pool| &mut pool.entries).for_each(|entry| entry.span = span);
 }
 
-fn locate_placement(placement: &mut Placement, span: Span) {
-    let object = Arc::make_mut(&mut placement.object);
-    (placement.span, object.span) = (span, span);
-    if let Role::Spawner(rule) = &mut object.role {
-        locate_rule(rule, span);
-    }
+fn read_blocks(json: Json, key: &str, records: &mut Records) -> Vec<Placement> {
+    let locate = |block: &mut Block, span| {
+        let object = Arc::make_mut(&mut block.object);
+        object.span = span;
+        if let Role::Spawner(rule) = &mut object.role {
+            locate_rule(rule, span);
+        }
+    };
+    let placements = |Block { object, rest, places }| {
+        let place = move |(facet, x, y, z)| Placement {
+            object: object.clone(),
+            place: Place::new(facet, x, y, z),
+            rest: rest.clone(),
+            span: object.span,
+        };
+        places.into_iter().map(place)
+    };
+    read_list(json, key, locate, records).into_iter().flat_map(placements).collect()
 }

@@ -10,8 +10,10 @@ mod placed;
 mod templates;
 mod write;
 
+use schemars::{Schema, schema_for};
 use shardwright_content::{Asset, Facets, Kind, Records, Text, loose_key};
 
+use self::placed::OneOrMany;
 pub(crate) use self::write::TARGET;
 use crate::fault::Recover;
 use crate::file::FoundFile;
@@ -28,14 +30,18 @@ pub(crate) const FORMAT: Format = Format {
 };
 
 /// The JSON Schema of each kind of file that is shardwright's own design, under the name that it is published by.
-pub fn json_schemas() -> [(&'static str, schemars::Schema); 5] {
-    [
-        ("decorations", schemars::schema_for!(Vec<placed::Decoration>)),
-        ("signs", schemars::schema_for!(Vec<placed::Sign>)),
-        ("doors", schemars::schema_for!(Vec<placed::DoorSpecification>)),
-        ("extension", schemars::schema_for!(extension::Extension)),
-        ("template-extension", schemars::schema_for!(extension::TemplateExtension)),
-    ]
+pub fn json_schemas() -> [(&'static str, Schema); 5] {
+    let schemas = [
+        ("decorations", schema_for!(OneOrMany<placed::Decoration>)),
+        ("signs", schema_for!(OneOrMany<placed::Sign>)),
+        ("doors", schema_for!(OneOrMany<placed::DoorSpecification>)),
+        ("extension", schema_for!(extension::Extension)),
+        ("template-extension", schema_for!(extension::TemplateExtension)),
+    ];
+    schemas.map(|(name, mut schema)| {
+        schema.insert("title".into(), format!("shardwright {name}").into());
+        (name, schema)
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -46,7 +46,8 @@ impl JsonSchema for Id {
     }
 }
 
-/// A value that is read from the file itself, so that each fault in it has its own line. `T` is its published shape.
+// A value that is read from the file itself, so that each fault in it has its own line. `T` is its published shape.
+// A doc comment here would be published with every such field.
 #[derive(JsonSchema)]
 #[schemars(inline, with = "T", bound = "T: JsonSchema")]
 struct InPlace<T>(std::marker::PhantomData<T>);
@@ -57,14 +58,16 @@ impl<'de, T> Deserialize<'de> for InPlace<T> {
     }
 }
 
-/// A facet's name, `Britannia` for Felucca and Trammel, or a list of names.
+/// One thing, or a list of them.
 #[derive(JsonSchema)]
-#[schemars(untagged)]
+#[schemars(untagged, inline)]
 #[expect(dead_code, reason = "only its schema is used")]
-enum Maps {
-    One(String),
-    Several(Vec<String>),
+pub(super) enum OneOrMany<T> {
+    One(T),
+    Many(Vec<T>),
 }
+
+type Maps = OneOrMany<String>;
 
 /// One kind of object, and the points to place it at.
 #[derive(Deserialize, JsonSchema)]
@@ -82,7 +85,7 @@ pub(super) struct Decoration {
     name: Option<Text>,
     /// The parameters of a `.cfg` header, such as `Facing` or `PointDest`. A point is a list of three numbers.
     params: Option<InPlace<BTreeMap<String, serde_json::Value>>>,
-    /// Without it, the facets of the file's folder.
+    /// A facet's name, `Britannia`, or a list of names. Without it, the facets of the file's folder.
     map: Option<InPlace<Maps>>,
     /// Where to place it: x, y and z for each point.
     locations: InPlace<Vec<[i32; 3]>>,
@@ -94,6 +97,7 @@ pub(super) struct Decoration {
 #[schemars(deny_unknown_fields)]
 #[expect(dead_code, reason = "some fields are read in place")]
 pub(super) struct Sign {
+    /// A facet's name, `Britannia` for Felucca and Trammel, or a list of names.
     map: InPlace<Maps>,
     /// Its x, y and z.
     location: InPlace<[i32; 3]>,
@@ -111,6 +115,7 @@ pub(super) struct Sign {
 #[schemars(deny_unknown_fields)]
 #[expect(dead_code, reason = "some fields are read in place")]
 pub(super) struct DoorSpecification {
+    /// A facet's name, `Britannia` for Felucca and Trammel, or a list of names.
     map: InPlace<Maps>,
     /// The kind of door to hang in the frames that are found, in place of `DarkWoodDoor`.
     r#type: Option<Text>,

@@ -50,7 +50,8 @@ impl Parameter<'_> {
 
     fn point(self) -> Parsed<Point> {
         self.parse("a point, (x, y, z)", |value| {
-            let inside = value.strip_prefix('(')?.strip_suffix(')').unwrap_or(&value[1..]);
+            // The servers do not need the first parenthesis, and some of ServUO's own files lack it.
+            let inside = value.trim_start_matches('(').trim_end_matches(')');
             let axes: Option<Vec<i32>> = inside.split(',').map(|axis| parse_integer(axis)?.try_into().ok()).collect();
             <[i32; 3]>::try_from(axes?).ok().map(|[x, y, z]| Point::new(x, y, z))
         })

@@ -1,9 +1,12 @@
 //! The readers and writers, through the crate's public interface.
 
+mod export;
+mod moongate_json;
 mod origin;
 mod origin_corpus;
 mod premium;
 mod support;
 mod uox3;
+mod world_data;
 mod world_data_corpus;
 mod xml_spawner;

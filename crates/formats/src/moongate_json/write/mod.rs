@@ -5,13 +5,14 @@ mod loot;
 mod templates;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
-use shardwright_content::{Content, Kind, Placement, Records, Sign, Span, Spawner, Teleporter, Template};
+use shardwright_content::{Content, Kind, Placement, Records, Role, Sign, Span, Spawner, Teleporter, Template};
 
-use super::extension::{KEY, VERSION};
+use super::extension::{Block, KEY, VERSION};
 use crate::export::{ExportTarget, Losses, Output, by_source_file};
-use crate::json::pretty;
+use crate::pretty_json::pretty;
 use crate::runuo::write::{Server, decorations, locations, regions, signs, spawn_rules, spawners, teleporters};
 
 pub(crate) const TARGET: ExportTarget = ExportTarget {
@@ -31,7 +32,7 @@ fn write(mut records: Records, content: &Content, output: &mut Output) -> Record
     writer.spawners(&records.spawners);
     writer.signs(&records.signs);
     writer.ordered_places(&records);
-    writer.extension("doors", &records.doors);
+    writer.extension("doors", &blocks(&records.doors));
     writer.extension("door_kinds", &records.door_kinds);
     writer.extension("door_searches", &records.door_searches);
     regions::write_facets(content.facets(), DATA, output);
@@ -56,6 +57,22 @@ fn extension_file<T: Serialize>(list: &str, records: &[T]) -> Vec<u8> {
     }
     bytes.extend(b"\n  ]\n}\n");
     bytes
+}
+
+/// Gathers the places of each object. Doors stay in their order, which decides which two are linked.
+fn blocks<'a>(placements: impl IntoIterator<Item = &'a Placement>) -> Vec<Block> {
+    let (mut blocks, mut positions) = (Vec::<Block>::new(), FxHashMap::default());
+    for Placement { object, place, rest, .. } in placements {
+        let position = positions.entry((serde_json::to_vec(object).unwrap_or_default(), rest)).or_insert(blocks.len());
+        if matches!(object.role, Role::Door { .. }) && *position + 1 < blocks.len() {
+            *position = blocks.len();
+        }
+        if *position == blocks.len() {
+            blocks.push(Block { object: object.clone(), rest: rest.clone(), places: Vec::new() });
+        }
+        blocks[*position].places.push((place.facet, place.x, place.y, place.z));
+    }
+    blocks
 }
 
 struct Writer<'a> {
@@ -109,16 +126,21 @@ impl Writer<'_> {
     }
 
     fn decorations(&mut self, all: &[Placement]) {
-        let (mut plain, mut others) = (all.to_vec(), Vec::new());
+        let (unstacked, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|placement| !placement.object.stacks);
+        let mut plain: Vec<Placement> = unstacked.iter().copied().cloned().collect();
         decorations::fit(&mut plain, Server::Moongate, self.content, &mut Losses::default());
-        let mut originals = all.iter();
+        let mut originals = unstacked.into_iter();
         plain.retain(|fitted| {
             let is_kept =
                 |it: &&Placement| std::sync::Arc::ptr_eq(&it.object, &fitted.object) && it.rest == fitted.rest;
             originals.next().filter(|original| !is_kept(original)).map(|changed| others.push(changed)).is_none()
         });
         decorations::write(&plain, &format!("{DATA}/decoration"), Server::Moongate, self.content, self.output);
-        self.extensions("decorations", others, |it| it.span);
+        let folder = format!("{ROOT}/extensions/decorations");
+        let files = by_source_file(self.content, others, |placement| (&folder, placement.span));
+        let file =
+            |(path, placements): (String, Vec<_>)| (path + ".json", extension_file("decorations", &blocks(placements)));
+        self.output.files.par_extend(files.into_par_iter().map(file));
     }
 
     fn spawners(&mut self, all: &[Spawner]) {

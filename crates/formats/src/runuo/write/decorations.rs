@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashSet;
 use shardwright_content::{
     Activation, Content, DoorKind, FacetId, Facets, Field, Object, Placement, Pool, Role, Span, SpawnArea, SpawnEntry,
-    SpawnRule, Target, Template, Text, Value, loose_key,
+    SpawnRule, Target, Template, Text, Value, loose_key, same_key,
 };
 
 use super::{CLEANED, Server, cleaned, is_within_line};
@@ -56,8 +56,8 @@ pub(crate) fn spell_out(object: &mut Object) {
 pub(crate) fn fit(placements: &mut [Placement], server: Server, content: &Content, losses: &mut Losses) {
     for block in placements.chunk_by_mut(|one, next| Arc::ptr_eq(&one.object, &next.object)) {
         let mut object = Object::clone(&block[0].object);
-        let fitting = &mut losses.of(SUBJECT, object.span);
-        fit_object(&mut object, server, content, fitting);
+        let spans: Vec<Span> = block.iter().map(|placement| placement.span).collect();
+        fit_object(&mut object, server, content, &mut losses.of_all(SUBJECT, &spans));
         if object != *block[0].object {
             let object = Arc::new(object);
             block.iter_mut().for_each(|placement| placement.object = object.clone());
@@ -125,12 +125,18 @@ fn fit_object(object: &mut Object, server: Server, content: &Content, fitting: &
 
     let name = object.name.as_deref().map(|name| cleaned(name, is_within_parameter));
     fitting.set(&mut object.name, name, CLEANED);
-    let (is_open, reserved) = (has_header || has_extension(content, object.span, "json"), reserved_names(object));
+    // The servers match a parameter's case, and all of theirs start with a capital.
+    for (name, _) in object.properties.iter_mut().filter(|_| !has_header) {
+        if let Some(common) = COMMON_PARAMETERS.iter().find(|common| same_key(common, name)) {
+            *name = Text::new_static(common);
+        }
+    }
+    let reserved = reserved_names(object);
     fitting.keep(&mut object.properties, |name, value| {
         let is_among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
         let is_writable = [name, value].iter().all(|text| cleaned(text, is_within_parameter) == *text);
         let is_name = !name.is_empty() && !name.contains('=') && !is_among(&["Hue", "Name"]) && !is_among(reserved);
-        is_writable && is_name && (is_open || is_among(&COMMON_PARAMETERS))
+        is_writable && is_name && (has_header || name.starts_with(char::is_uppercase))
     });
 }
 

@@ -85,15 +85,18 @@ fn write(server: Server, mut all: Records, content: &Content, output: &mut Outpu
 fn lose_definitions(records: &Records, losses: &mut Losses) {
     let templates = records.templates.iter().map(|it| (it.kind, it.span));
     let tables = records.tables.iter().map(|it| (it.kind, it.span));
-    for (kind, span) in templates.chain(tables).chain(records.value_lists.iter().map(|it| (it.kind, it.span))) {
-        losses.add(Subject::of(kind).name(), "left out: this server defines them in C#", span);
+    for list in &records.value_lists {
+        losses.add("lists", "a list of names or hues is left out", list.span);
+    }
+    for (kind, span) in templates.chain(tables) {
+        losses.add(Subject::of(kind).name(), "a definition is left out: this server has them in C#", span);
     }
     let kinds = records.door_kinds.iter().map(|_| Span::BUILT_IN);
     for span in kinds.chain(records.door_searches.iter().map(|search| search.span)) {
         losses.add("doors", "a kind of door or a door search is left out: this server defines them in C#", span);
     }
     for asset in &records.assets {
-        losses.add("scripts", "left out: this server does not run Moongate's files", Span::file(asset.file));
+        losses.add("scripts", "a script or another of Moongate's own files is left out", Span::file(asset.file));
     }
 }
 

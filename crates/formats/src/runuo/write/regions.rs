@@ -7,7 +7,7 @@ use shardwright_content::{Bounds, Facet, Facets, Point, Rect, Region};
 
 use super::{CLEANED, Server, cleaned};
 use crate::export::{Fitting, Losses, Output};
-use crate::json::pretty;
+use crate::pretty_json::pretty;
 use crate::runuo::areas::ANY_HEIGHT;
 use crate::runuo::regions::PLAIN_TYPE;
 use crate::xml::{self, escape};
@@ -39,9 +39,15 @@ pub(crate) fn fit(region: &mut Region, server: Server, losses: &mut Losses) {
     }
 }
 
+/// The heights of some bounds, unless they allow every height.
+pub(crate) fn limiting_heights(bounds: Bounds) -> Option<(i32, i32)> {
+    bounds.heights.filter(|(low, high)| low > Point::HEIGHTS.start() || high < Point::HEIGHTS.end())
+}
+
 /// The files' rectangles end one past their last tile, are never empty, and have one way to say "any height".
 pub(crate) fn fit_bounds(bounds: &mut Bounds, fitting: &mut Fitting) {
     const FAR: i32 = 1 << 20;
+    bounds.heights = limiting_heights(*bounds);
     let side = |low: i32, high: i32| (low.clamp(-FAR, FAR), high.clamp(low.clamp(-FAR, FAR), FAR));
     let ((x1, x2), (y1, y2)) = (side(bounds.rect.x1, bounds.rect.x2), side(bounds.rect.y1, bounds.rect.y2));
     let heights = bounds.heights.map(|(low, high)| side(low, high));

@@ -31,13 +31,6 @@ impl<'a> Flattener<'a> {
         if guid.len() != 36 || !uuid::Uuid::try_parse(guid).is_ok_and(|guid| !guid.is_nil()) {
             fitting.set(guid, Spawner::guid_of(guid), "an id that is no GUID becomes one");
         }
-        if rule.min_delay > rule.max_delay {
-            (rule.min_delay, rule.max_delay) = (rule.max_delay, rule.min_delay);
-            fitting.lose("delays that are the wrong way round are swapped");
-        }
-        if rule.name.is_empty() {
-            fitting.set(&mut rule.name, SpawnRule::default().name, "an empty name becomes `Spawner`");
-        }
         fitting.clear(&mut rule.per_refill, "the number made at each refill is left out");
         fitting.clear(&mut rule.only_outside, "the rule to spawn only outdoors is left out");
         fitting.clear(&mut rule.near_centre, "the rule to spawn near the centre is left out");

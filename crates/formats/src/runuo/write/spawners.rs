@@ -5,18 +5,25 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value, json};
-use shardwright_content::{Content, Facets, SpawnArea, SpawnEntry, Spawner, Target, Trigger, loose_key};
+use shardwright_content::{Content, Facets, SpawnArea, SpawnEntry, SpawnRule, Spawner, Target, Trigger, loose_key};
 
 use super::Server;
 use super::regions::{bounds_json, property_json};
 use super::spawn_rules::{self, Spelling};
 use crate::export::{Fitting, Losses, Output, by_source_file, file_name};
-use crate::json::pretty;
+use crate::pretty_json::pretty;
 use crate::time_span;
 
 /// Takes a spawner that [`Flattener`](spawn_rules::Flattener) has fitted.
 pub(crate) fn fit(Spawner { rule, .. }: &mut Spawner, fitting: &mut Fitting) {
     let is_positive = |number: &u32| i32::try_from(*number).is_ok_and(|number| number > 0);
+    if rule.min_delay > rule.max_delay {
+        (rule.min_delay, rule.max_delay) = (rule.max_delay, rule.min_delay);
+        fitting.lose("delays that are the wrong way round are swapped");
+    }
+    if rule.name.is_empty() {
+        fitting.set(&mut rule.name, SpawnRule::default().name, "an empty name becomes `Spawner`");
+    }
     fitting.clear(&mut rule.group, "waiting until all are dead is left out");
     fitting.clear(&mut rule.stopped, "a spawner that is switched off runs");
     spawn_rules::clear_floor(rule, fitting);

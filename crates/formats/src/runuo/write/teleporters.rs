@@ -5,7 +5,7 @@ use serde_json::json;
 use shardwright_content::{Facets, Offset, Place, Teleporter};
 
 use crate::export::{Losses, Output};
-use crate::json::pretty;
+use crate::pretty_json::pretty;
 
 pub(crate) fn fit(pads: &mut Vec<Teleporter>, losses: &mut Losses) {
     let mut taken = FxHashSet::default();
