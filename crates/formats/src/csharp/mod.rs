@@ -1,6 +1,52 @@
-//! The `csharp` format.
+//! The C# scripts of RunUO, ServUO and ModernUO.
 
-use crate::reading::Format;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use shardwright_content::{Action, Era, Records, Value};
+use shardwright_csharp::{Script, templates};
 
-pub(crate) const FORMAT: Format =
-    Format { looks_for: "", claims: |_| false, facets: None, read: |_, _| Default::default() };
+use crate::file::{FoundFile, check_decoded};
+use crate::reading::{Format, Reading};
+
+pub(crate) const FORMAT: Format = Format {
+    looks_for: "C# scripts of RunUO, ServUO or ModernUO (*.cs)",
+    claims: |file| file.extension == "cs",
+    facets: None,
+    read,
+};
+
+/// Whether a file is the compiler's output or belongs to a test project.
+fn is_passed_over(file: &FoundFile) -> bool {
+    let mut folders = file.relative.rsplit('/').skip(1).map(str::to_ascii_lowercase);
+    folders.any(|folder| folder == "bin" || folder == "obj" || folder.ends_with(".tests"))
+}
+
+fn read(files: &[&FoundFile], reading: &Reading) -> Records {
+    let outline = |file: &&FoundFile| {
+        let mut records = Records::default();
+        (file.text(&mut records).map(|text| Script::new(file.id, text)), records.diagnostics)
+    };
+    let (scripts, unreadable): (Vec<_>, Vec<_>) =
+        files.par_iter().filter(|it| !is_passed_over(it)).map(outline).unzip();
+    let scripts: Vec<Script> = scripts.into_iter().flatten().collect();
+    let mut records = templates(&scripts, reading.options.era.unwrap_or(Era::Ej));
+    records.diagnostics.extend(unreadable.into_iter().flatten());
+    let undecoded = undecoded_texts(&records);
+    records.append(undecoded);
+    records
+}
+
+fn undecoded_texts(read: &Records) -> Records {
+    // A base's line is in the template of each of its subclasses.
+    let (mut records, mut seen) = (Records::default(), FxHashSet::default());
+    for template in &read.templates {
+        template.for_each_statement(&mut |statement| {
+            let Action::Set(_, value @ (Value::Text(_) | Value::Choice(_))) = &statement.action else { return };
+            if seen.insert(statement.span) {
+                let texts = value.alternatives();
+                texts.iter().filter_map(Value::as_text).for_each(|it| check_decoded(it, statement.span, &mut records));
+            }
+        });
+    }
+    records
+}

@@ -1,0 +1,306 @@
+// What the servers' own classes mean for a template. These declarations hide those of the same name in the scripts.
+// They are evaluated like any script and never compiled. `Builtin` is in eval/builtin.rs, and an enum without values
+// has any value that a script names.
+
+enum AccessLevel { }
+enum AIType { }
+enum Direction { }
+enum FightMode { }
+enum Layer { }
+enum LightType { }
+enum LootPack { }
+enum LootType { }
+enum Map { }
+enum ResistanceType { }
+enum SkillName { }
+
+class Core
+{
+    static bool T2A => Builtin.Since("t2a");
+    static bool UOR => Builtin.Since("uor");
+    static bool UOTD => Builtin.Since("td");
+    static bool LBR => Builtin.Since("lbr");
+    static bool AOS => Builtin.Since("aos");
+    static bool SE => Builtin.Since("se");
+    static bool ML => Builtin.Since("ml");
+    static bool SA => Builtin.Since("sa");
+    static bool HS => Builtin.Since("hs");
+    static bool TOL => Builtin.Since("tol");
+    static bool EJ => Builtin.Since("ej");
+}
+
+class Math
+{
+    static object Min(object a, object b) => a < b ? a : b;
+    static object Max(object a, object b) => a > b ? a : b;
+    static object Clamp(object value, object min, object max) => Min(Max(value, min), max);
+}
+
+class NameList
+{
+    static string RandomName(string type) => Builtin.NameFrom(type);
+}
+
+class Utility
+{
+    static int Random(int count) => Builtin.Between(0, count - 1);
+    static int Random(int from, int count) => Builtin.Between(from, from + count - 1);
+    static int RandomMinMax(int min, int max) => min <= max ? Builtin.Between(min, max) : Builtin.Between(max, min);
+    static bool RandomBool() => Random(2) == 0;
+    static double RandomDouble() => Builtin.Fraction();
+    static object RandomList(params object[] list) => list[Random(list.Length)];
+    static object RandomElement(object[] list) => RandomList(list);
+    static int Dice(int count, int sides, int bonus) => Builtin.Dice(count, sides) + bonus;
+
+    static int RandomPinkHue() => RandomMinMax(1201, 1254);
+    static int RandomBlueHue() => RandomMinMax(1301, 1354);
+    static int RandomGreenHue() => RandomMinMax(1401, 1454);
+    static int RandomOrangeHue() => RandomMinMax(1501, 1554);
+    static int RandomRedHue() => RandomMinMax(1601, 1654);
+    static int RandomYellowHue() => RandomMinMax(1701, 1754);
+    static int RandomNeutralHue() => RandomMinMax(1801, 1908);
+    static int RandomSnakeHue() => RandomMinMax(2001, 2018);
+    static int RandomBirdHue() => RandomMinMax(2101, 2130);
+    static int RandomSlimeHue() => RandomMinMax(2201, 2224);
+    static int RandomAnimalHue() => RandomMinMax(2301, 2318);
+    static int RandomMetalHue() => RandomMinMax(2401, 2430);
+    static int RandomDyedHue() => RandomMinMax(2, 1001);
+    static int RandomHairHue() => RandomMinMax(1102, 1149);
+    static int RandomSkinHue() => RandomMinMax(0x83EA, 0x8422);
+    static int RandomNondyedHue() => RandomList(
+        RandomPinkHue(), RandomBlueHue(), RandomGreenHue(), RandomOrangeHue(), RandomRedHue(), RandomYellowHue());
+    static int RandomBrightHue() =>
+        Random(10) == 0 ? RandomList(0x62, 0x71) : RandomList(0x03, 0x0D, 0x13, 0x1C, 0x21, 0x30, 0x37, 0x3A, 0x44, 0x59);
+
+    static void AssignRandomHair(Mobile m, int hue) { m.HairItemID = m.Race.RandomHair(m); m.HairHue = hue; }
+    static void AssignRandomHair(Mobile m, bool randomHue = true)
+    {
+        m.HairItemID = m.Race.RandomHair(m);
+        if (randomHue) m.HairHue = m.Race.RandomHairHue();
+    }
+    static void AssignRandomFacialHair(Mobile m, int hue)
+    {
+        m.FacialHairItemID = m.Race.RandomFacialHair(m);
+        m.FacialHairHue = hue;
+    }
+    static void AssignRandomFacialHair(Mobile m, bool randomHue = true)
+    {
+        m.FacialHairItemID = m.Race.RandomFacialHair(m);
+        if (randomHue) m.FacialHairHue = m.Race.RandomHairHue();
+    }
+}
+
+class Race
+{
+    static Race Human = new EngineHuman();
+    static Race Elf = new EngineElf();
+    static Race Gargoyle = new EngineGargoyle();
+    static Race DefaultRace => Human;
+
+    int RandomHair(Mobile m) => RandomHair(m.Female);
+    int RandomFacialHair(Mobile m) => RandomFacialHair(m.Female);
+}
+
+class EngineHuman : Race
+{
+    string Name = "Human";
+    int MaleBody = 400;
+
+    override int RandomSkinHue() => Utility.RandomSkinHue();
+    override int RandomHairHue() => Utility.RandomHairHue();
+    override int RandomHair(bool female) =>
+        Utility.RandomList(0x203B, 0x203C, 0x203D, 0x2044, 0x2045, 0x2047, 0x2049, 0x204A, female ? 0x2046 : 0x2048);
+    override int RandomFacialHair(bool female) =>
+        female ? 0 : Utility.RandomList(0x203E, 0x203F, 0x2040, 0x2041, 0x204B, 0x204C, 0x204D);
+}
+
+class EngineElf : Race
+{
+    string Name = "Elf";
+    int MaleBody = 605;
+
+    override int RandomHair(bool female) => Utility.RandomList(
+        0x2FC0, 0x2FC1, 0x2FC2, 0x2FCE, 0x2FCF, 0x2FD1, female ? 0x2FCC : 0x2FBF, female ? 0x2FD0 : 0x2FCD);
+    override int RandomFacialHair(bool female) => 0;
+}
+
+class EngineGargoyle : Race
+{
+    string Name = "Gargoyle";
+    int MaleBody = 666;
+}
+
+// What items and mobiles share. `Describe` runs after the constructors, and fills what only a property gives.
+class EngineObject
+{
+    int Hue;
+    string Name;
+    string DefaultName;
+    bool Deleted;
+    // An object is on no facet while it is constructed.
+    Map Map = Map.Internal;
+
+    void InvalidateProperties() { }
+    void MarkDirty() { }
+    void Describe() { if (Name == null) Name = DefaultName; }
+}
+
+class Item : EngineObject
+{
+    int Amount = 1;
+    bool Stackable;
+    object Weight, DefaultWeight, LabelNumber, Parent;
+    object ItemData => new EngineTile();
+
+    Item() { Movable = true; }
+    Item(int itemID) { ItemID = itemID; Movable = true; }
+
+    void AddItem(Item item) => Builtin.Add("inside", item);
+    override void Describe()
+    {
+        base.Describe();
+        if (Weight == null) Weight = DefaultWeight;
+        LabelNumber = LabelNumber;
+    }
+}
+
+class EngineTile
+{
+    object Quality => Builtin.FromClient();
+}
+
+class Container : Item
+{
+    Container(int itemID) : base(itemID) { }
+
+    void DropItem(Item dropped) => AddItem(dropped);
+}
+
+class BaseMulti : Item
+{
+    BaseMulti(int itemID) : base(itemID | 0x4000) { }
+}
+
+class EngineAddon : Item
+{
+    bool ShareHue = true;
+    override int Hue { set { base.Hue = value; if (ShareHue) Builtin.TintComponents(value); } }
+
+    EngineAddon(int itemID) : base(itemID) { Movable = false; }
+
+    void AddComponent(object c, int x, int y, int z) => Builtin.Add("component", c, x, y, z);
+}
+
+class BaseAddon : EngineAddon
+{
+    BaseAddon() : base(1) { Visible = false; }
+}
+
+class BaseAddonContainer : EngineAddon
+{
+    BaseAddonContainer(int itemID) : base(itemID) { }
+
+    void DropItem(Item dropped) => AddItem(dropped);
+}
+
+// Stands for any `…Component` class that the scripts lack.
+class EngineComponent : Item
+{
+    EngineComponent(int itemID, params object[] rest) : base(itemID) { Movable = false; }
+}
+
+class Mobile : EngineObject
+{
+    bool Female, CanSwim, CantWalk, Blessed, Player;
+    int HairItemID, HairHue, FacialHairItemID, FacialHairHue, BaseSoundID, Fame, Karma, VirtualArmor;
+    string Title, CorpseName;
+    object Backpack => new EnginePack { Owner = this };
+
+    Race _race = Race.Human;
+    Race Race
+    {
+        get => _race;
+        set { _race = value; Builtin.Set("raw", "Race", value.Name); Body = value.MaleBody + (Female ? 1 : 0); }
+    }
+
+    void InitStats(int str, int dex, int intel) { RawStr = str; RawDex = dex; RawInt = intel; }
+    void AddItem(Item item) => Builtin.Add("worn", item);
+    bool EquipItem(Item item) { AddItem(item); return true; }
+    bool AddToBackpack(Item item) { Builtin.Add("pack", item); return true; }
+
+    object GetAngerSound() => null;
+    object GetIdleSound() => null;
+    object GetAttackSound() => null;
+    object GetHurtSound() => null;
+    object GetDeathSound() => null;
+
+    override void Describe()
+    {
+        base.Describe();
+        CorpseName = CorpseName;
+        if (CanSwim) Movement = CantWalk ? "water" : "both";
+        Builtin.Set("sounds", "start_attack", GetAngerSound());
+        Builtin.Set("sounds", "idle", GetIdleSound());
+        Builtin.Set("sounds", "attack", GetAttackSound());
+        Builtin.Set("sounds", "hurt", GetHurtSound());
+        Builtin.Set("sounds", "death", GetDeathSound());
+    }
+}
+
+class EnginePack
+{
+    void DropItem(Item dropped) => Owner.AddToBackpack(dropped);
+    void AddItem(Item item) => DropItem(item);
+    void Delete() { }
+}
+
+class BaseCreature : Mobile
+{
+    bool Controlled, Summoned, IsParagon, Tamable, AlwaysMurderer, AlwaysAttackable;
+
+    BaseCreature(AIType ai, FightMode mode = FightMode.Closest, params object[] rangesAndSpeeds)
+    {
+        AI = ai;
+        FightMode = mode;
+    }
+
+    static int Roll(int min, int max) => max == null ? min : Utility.RandomMinMax(min, max);
+    void SetStr(int min, int max = null) => RawStr = Roll(min, max);
+    void SetDex(int min, int max = null) => RawDex = Roll(min, max);
+    void SetInt(int min, int max = null) => RawInt = Roll(min, max);
+    void SetStam(int min, int max = null) => StamMaxSeed = Roll(min, max);
+    void SetMana(int min, int max = null) => ManaMaxSeed = Roll(min, max);
+    void SetHits(int min, int max = null) => HitsMaxSeed =
+        Core.AOS || min >= 1000 ? Roll(min, max) : Roll(min * 100 / 60, max == null ? null : max * 100 / 60);
+    void SetDamage(int min, int max = null) { DamageMin = min; DamageMax = max ?? min; }
+    void SetSkill(SkillName name, object min, object max = null) =>
+        Builtin.Set("skills", name, Roll(Builtin.Tenths(min), Builtin.Tenths(max)));
+    void SetResistance(ResistanceType type, int min, int max = null) => Builtin.Set("resistances", type, Roll(min, max));
+    void SetDamageType(ResistanceType type, int min, int max = null) => Builtin.Set("damage_types", type, Roll(min, max));
+    void SetSpeed(double active, double passive) { ActiveSpeed = active; PassiveSpeed = passive; }
+
+    void PackItem(Item item) => AddToBackpack(item);
+    void PackGold(int min, int max = null) => PackItem(new Gold { Amount = Roll(min, max) });
+    void SetWearable(Item item, int hue = -1, double dropChance = 0.0)
+    {
+        if (hue != -1) item.Hue = hue;
+        item.Movable = Utility.RandomDouble() < dropChance;
+        AddItem(item);
+    }
+
+    void AddLoot(LootPack pack, int amount = null) => Builtin.Add("loot", pack, amount);
+    void GenerateLoot() { }
+
+    // A vendor's own version keeps books that no template needs.
+    sealed void LoadSBInfo() { }
+    void InitSBInfo() { }
+
+    override void Describe()
+    {
+        base.Describe();
+        if (AlwaysMurderer) Notoriety = "murderer";
+        else if (AlwaysAttackable) Notoriety = "attackable";
+        InitSBInfo();
+        GenerateLoot();
+    }
+}
