@@ -30,8 +30,8 @@ pub struct Report {
     pub steps: Vec<StepReport>,
     /// Whether every file of the content and of the client could be read. If not, the rest was still done.
     pub is_complete: bool,
-    /// After a dry run, the header that the world would have, by which its changes name their facets and files.
-    pub header_after: Option<Header>,
+    /// After a dry run, the world as it would be.
+    pub world_after: Option<World>,
 }
 
 impl Report {
@@ -177,7 +177,6 @@ impl Shard {
             starting,
         );
         let is_complete = !content.has_unreadable_file() && inputs.terrain.is_ok();
-        let report = Report { steps, is_complete, header_after: request.dry_run.then(|| world.header.clone()) };
         if !request.dry_run {
             may_have_moved.iter().filter(|it| !has_placed(world, it)).for_each(|it| inputs.memory.drop_missing(it));
             inputs.memory.impress(&mut world.header, &inputs.content);
@@ -186,7 +185,7 @@ impl Shard {
             starting("saving");
             self.save()?;
         }
-        Ok(report)
+        Ok(Report { steps, is_complete, world_after: scratch })
     }
 
     /// Runs `act` on the living world as one transaction, and gives its result with what happened. When this returns,
@@ -235,6 +234,12 @@ impl Shard {
         self.save()?;
         self.store = None;
         Ok(())
+    }
+
+    /// The world, the content and the terrain, without the file. What was not saved stays unsaved.
+    pub fn into_parts(self) -> (World, Content, Option<Terrain>) {
+        let (content, terrain) = self.inputs.map(|it| (it.content, it.terrain.ok().flatten())).unwrap_or_default();
+        (self.world, content, terrain)
     }
 
     fn begin(&mut self) -> Result<(), Error> {

@@ -6,6 +6,7 @@ mod conventions;
 mod fuzzed;
 mod export;
 mod limits;
+mod map;
 mod origin;
 mod support;
 mod templates;

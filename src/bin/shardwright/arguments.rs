@@ -37,6 +37,11 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
+    /// Whether the command line names a source.
+    pub fn names_sources(&self) -> bool {
+        !self.sources.is_empty()
+    }
+
     /// These flags, with `shard.toml` filling in what they leave unset.
     pub fn settings(self) -> Result<Settings, Failure> {
         with_shard_file(Settings {
@@ -69,6 +74,11 @@ pub struct WorldArgs {
 }
 
 impl WorldArgs {
+    /// Whether the command line names a world.
+    pub fn names_world(&self) -> bool {
+        self.world.is_some()
+    }
+
     /// The settings with this world.
     pub fn applied_to(self, settings: Settings) -> Settings {
         Settings { world: self.world.or(settings.world.clone()), ..settings }

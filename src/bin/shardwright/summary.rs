@@ -48,7 +48,7 @@ fn print_changes(shard: &Shard, report: &Report, format: Format) -> io::Result<(
         format,
         &["change", "step", "serial", "kind", "facet", "x", "y", "z", "graphic", "what", "from"],
     )?;
-    let header = report.header_after.as_ref().unwrap_or(&shard.world().header);
+    let header = &report.world_after.as_ref().unwrap_or(shard.world()).header;
     for step in &report.steps {
         for change in &step.changes {
             let what = Record::new().with("change", change.kind.name()).with("step", step.step.as_str());

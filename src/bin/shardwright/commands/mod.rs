@@ -6,6 +6,7 @@ mod console;
 mod export;
 mod generate;
 mod list;
+mod map;
 mod query;
 mod roll;
 mod show;
@@ -30,6 +31,8 @@ pub enum Command {
     Show(show::Arguments),
     /// Roll instances of a template, or the drops of a loot table
     Roll(roll::Arguments),
+    /// Show the world on a map in the browser, or write a picture of it
+    Map(map::Arguments),
     /// Write the content in the files of another server, and say what that one cannot hold
     Export(export::Arguments),
     /// Print a completion script for a shell
@@ -46,6 +49,7 @@ impl Command {
             Command::List(arguments) => list::run(arguments),
             Command::Show(arguments) => show::run(arguments),
             Command::Roll(arguments) => roll::run(arguments),
+            Command::Map(arguments) => map::run(arguments),
             Command::Export(arguments) => export::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),
         }

@@ -1,0 +1,53 @@
+//! What the page can ask of a scene. `page/api.js` declares the same shapes.
+
+mod inspect;
+mod overview;
+mod pictures;
+mod search;
+
+pub(crate) use inspect::inspect;
+pub(crate) use overview::{labels, overview};
+pub(crate) use pictures::{legend_icon, tile};
+pub(crate) use search::search;
+use serde::Serialize;
+use shardwright_content::{Place, Text};
+use shardwright_world::{Entity, EntityKind};
+
+use crate::Scene;
+use crate::layer::Symbol;
+
+/// An answer, or what is wrong with the question.
+pub(crate) type Answer<T> = Result<T, String>;
+
+/// Something that the page can go to.
+#[derive(Serialize)]
+pub(crate) struct Link {
+    symbol: Symbol,
+    label: Text,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    detail: String,
+    facet: Text,
+    x: i32,
+    y: i32,
+    z: i32,
+}
+
+impl Link {
+    fn new(scene: &Scene, symbol: Symbol, label: impl Into<Text>, Place { facet, x, y, z }: Place) -> Link {
+        Link { symbol, label: label.into(), detail: String::new(), facet: scene.facets().name(facet).into(), x, y, z }
+    }
+
+    fn to(scene: &Scene, entity: &Entity) -> Link {
+        Link::new(scene, scene.symbol_of(entity), label(scene, entity), entity.place)
+    }
+}
+
+/// What to call an entity. For a bare graphic, the client's name says more than `Static`.
+fn label(scene: &Scene, entity: &Entity) -> Text {
+    if let Some(name) = entity.props.get("spawn_name").filter(|_| entity.name.is_none()) {
+        return name;
+    }
+    let is_bare = entity.name.is_none() && entity.kind == EntityKind::Item;
+    let known = scene.terrain().filter(|_| is_bare).map(|terrain| terrain.item(entity.graphic).name);
+    known.filter(|name| !name.is_empty()).unwrap_or_else(|| entity.label())
+}

@@ -1,0 +1,169 @@
+//! One state of a world, arranged for drawing and searching.
+
+mod problems;
+mod spawners;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use shardwright_content::{Content, Diagnostic, Facet, FacetId, Facets, Location, Place, Rect};
+use shardwright_terrain::{FacetTerrain, Terrain};
+use shardwright_world::{Entity, EntityKind, Serial, World};
+
+pub(crate) use self::problems::Problem;
+pub(crate) use self::spawners::SpawnerFacts;
+use crate::draw::Palette;
+use crate::layer::Symbol;
+
+/// What a [`Scene`] is made of.
+pub struct SceneParts<'a> {
+    /// What to call the shard.
+    pub title: String,
+    /// What the viewer should know of this state, such as that it is not saved.
+    pub notices: Vec<String>,
+    /// The world.
+    pub world: World,
+    /// Its content, which has the named locations.
+    pub content: &'a Content,
+    /// The faults of that content.
+    pub problems: &'a [Diagnostic],
+    /// The client's files.
+    pub terrain: Option<Arc<Terrain>>,
+}
+
+/// One unchanging state of a world, with its terrain, named locations and problems.
+pub struct Scene {
+    pub(crate) title: String,
+    pub(crate) notices: Vec<String>,
+    pub(crate) world: World,
+    pub(crate) palette: Option<Palette>,
+    pub(crate) locations: Vec<(Location, String)>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) spawners: BTreeMap<Serial, SpawnerFacts>,
+    /// By facet id.
+    marks: Vec<FacetMarks>,
+}
+
+/// All that is drawn over one facet's ground. Going through them all is quick enough for every tile of the page.
+#[derive(Default)]
+pub(crate) struct FacetMarks {
+    /// In the order of drawing.
+    pub marks: Vec<Mark>,
+    pub ranges: Vec<Rect>,
+    /// The two ends of teleporters that stay on the facet.
+    pub links: Vec<[(i32, i32); 2]>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub x: i32,
+    pub y: i32,
+    pub symbol: Symbol,
+    pub subject: Subject,
+}
+
+/// What a mark stands for. The numbers index the scene's lists.
+#[derive(Clone, Copy)]
+pub(crate) enum Subject {
+    Entity(Serial),
+    Location(u32),
+    Problem(u32),
+}
+
+impl Scene {
+    /// Arranges a world.
+    pub fn new(parts: SceneParts) -> Scene {
+        let SceneParts { title, notices, world, content, problems, terrain } = parts;
+        let mut scene = Scene {
+            title,
+            notices,
+            palette: terrain.map(Palette::new),
+            locations: content.locations.iter().map(|it| (it.clone(), content.locate(it.span))).collect(),
+            problems: problems::place(problems, content),
+            spawners: spawners::describe(&world, content),
+            world,
+            marks: Vec::new(),
+        };
+        scene.marks = scene.collect_marks();
+        scene
+    }
+
+    fn collect_marks(&self) -> Vec<FacetMarks> {
+        let mut facets: Vec<FacetMarks> = (0..=u8::MAX).map(|_| FacetMarks::default()).collect();
+        let entities = self.world.entities().filter(|entity| !entity.held);
+        let entities = entities.map(|it| (it.place, self.symbol_of(it), Subject::Entity(it.serial)));
+        let locations =
+            (0..).zip(&self.locations).map(|(at, it)| (it.0.place, Symbol::Location, Subject::Location(at)));
+        let problems = (0..)
+            .zip(&self.problems)
+            .flat_map(|(at, it)| it.places.iter().map(move |&place| (place, it.symbol, Subject::Problem(at))));
+        for (Place { facet, x, y, .. }, symbol, subject) in entities.chain(locations).chain(problems) {
+            facets[usize::from(facet.0)].marks.push(Mark { x, y, symbol, subject });
+        }
+        for spawner in self.spawners.values() {
+            facets[usize::from(spawner.place.facet.0)].ranges.extend(&spawner.ranges);
+        }
+        for pad in self.world.of_kind(EntityKind::Teleporter) {
+            if let Some(to) = self.world.header.destination_of(pad).filter(|to| to.facet == pad.place.facet) {
+                let (from, to) = ((pad.place.x, pad.place.y), (to.x, to.y));
+                facets[usize::from(pad.place.facet.0)].links.push([from.min(to), from.max(to)]);
+            }
+        }
+        for facet in &mut facets {
+            facet.marks.sort_by_key(|mark| mark.symbol);
+            facet.ranges.sort_unstable_by_key(|rect| (rect.x1, rect.y1, rect.x2, rect.y2));
+            facet.ranges.dedup();
+            facet.links.sort_unstable();
+            facet.links.dedup();
+        }
+        facets
+    }
+
+    pub(crate) fn symbol_of(&self, entity: &Entity) -> Symbol {
+        let leaves_facet = || self.world.header.destination_of(entity).is_some_and(|it| it.facet != entity.place.facet);
+        match entity.kind {
+            EntityKind::Item | EntityKind::Key => Symbol::Decoration,
+            EntityKind::Door if entity.state.flag("door_locked") => Symbol::LockedDoor,
+            EntityKind::Door => Symbol::Door,
+            EntityKind::Sign => Symbol::Sign,
+            EntityKind::Teleporter if leaves_facet() => Symbol::Gate,
+            EntityKind::Teleporter => Symbol::Teleporter,
+            EntityKind::Spawner => Symbol::Spawner,
+            EntityKind::Mobile => Symbol::Mobile,
+            EntityKind::Player => Symbol::Player,
+        }
+    }
+
+    pub(crate) fn facets(&self) -> &Facets {
+        &self.world.header.facets
+    }
+
+    /// The first facet that has something on it.
+    pub(crate) fn first_facet(&self) -> &Facet {
+        let first = self.facets().iter().min_by_key(|facet| self.marks_on(facet.id).marks.is_empty());
+        first.expect("the stock facets are always there")
+    }
+
+    pub(crate) fn marks_on(&self, facet: FacetId) -> &FacetMarks {
+        &self.marks[usize::from(facet.0)]
+    }
+
+    pub(crate) fn terrain(&self) -> Option<&Terrain> {
+        self.palette.as_ref().map(|palette| &*palette.terrain)
+    }
+
+    pub(crate) fn terrain_of(&self, facet: FacetId) -> Option<&FacetTerrain> {
+        self.terrain()?.facet(facet)
+    }
+
+    /// The smallest rectangle around all that is on a facet.
+    pub(crate) fn inhabited(&self, facet: FacetId) -> Option<Rect> {
+        self.marks_on(facet).marks.iter().map(|mark| Rect::around(mark.x, mark.y, 0)).reduce(Rect::union)
+    }
+
+    /// The whole facet or, if nothing lies outside it, the known terrain.
+    pub(crate) fn extent(&self, facet: &Facet) -> Rect {
+        let holds_all = |&known: &Rect| self.inhabited(facet.id).is_none_or(|used| used.union(known) == known);
+        self.terrain_of(facet.id).map(FacetTerrain::rect).filter(holds_all).unwrap_or(facet.rect())
+    }
+}

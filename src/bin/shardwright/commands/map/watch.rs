@@ -1,0 +1,95 @@
+//! Noticing changes. It polls, which works alike on every system and on network drives.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, Instant, SystemTime};
+
+use shardwright::Shard;
+use shardwright::world::Store;
+use walkdir::{DirEntry, WalkDir};
+
+const PAUSE: Duration = Duration::from_millis(200);
+/// With very many files the pause grows, so that looking takes this small a share of the time.
+const PAUSE_PER_LOOK: u32 = 30;
+
+pub enum Change {
+    /// A source or a client file was saved, added or removed.
+    Sources,
+    /// The pipeline has run on the stored world.
+    Generated,
+    /// Something else has happened in the stored world.
+    World,
+}
+
+/// A file's length and time; none while it is missing.
+type Stamp = Option<(u64, SystemTime)>;
+
+/// Files and a world, as they were last seen.
+pub struct Watch {
+    stamps: BTreeMap<PathBuf, Stamp>,
+    world_file: Option<PathBuf>,
+    /// The world's revision and generation; none while there is no world.
+    world: Option<(i64, u64)>,
+}
+
+impl Watch {
+    pub fn of_world(world_file: Option<PathBuf>) -> Watch {
+        Watch { stamps: BTreeMap::new(), world: world_file.as_deref().and_then(state_of), world_file }
+    }
+
+    pub fn has_world(&self) -> bool {
+        self.world.is_some()
+    }
+
+    /// Watches the files that were read, and all folders, whose time shows a new file. A server's logs are not among them.
+    pub fn add_sources(&mut self, shard: &Shard) {
+        let settings = shard.settings();
+        let is_open_folder =
+            |entry: &DirEntry| entry.file_type().is_dir() && (entry.depth() == 0 || !entry.is_hidden());
+        let folders = settings.sources.iter().flat_map(|source| {
+            WalkDir::new(source).follow_links(true).into_iter().filter_entry(is_open_folder).flatten()
+        });
+        let client = settings.client.iter().flat_map(|client| WalkDir::new(client).max_depth(1)).flatten();
+        let read = shard.content().files().iter().map(|file| file.path.clone());
+        for path in folders.chain(client).map(DirEntry::into_path).chain(read) {
+            self.stamps.entry(path).or_insert_with_key(|path| stamp(path));
+        }
+    }
+
+    /// Adds the files of a later watch. Those already known keep their stamps, so a change meanwhile is not missed.
+    pub fn extend(&mut self, later: Watch) {
+        later.stamps.into_iter().for_each(|(path, stamp)| _ = self.stamps.entry(path).or_insert(stamp));
+    }
+
+    /// Sleeps until something has changed.
+    pub fn wait(&mut self) -> Change {
+        loop {
+            let start = Instant::now();
+            let mut was_edited = false;
+            for (path, known) in &mut self.stamps {
+                was_edited |= std::mem::replace(known, stamp(path)) != *known;
+            }
+            let before = std::mem::replace(&mut self.world, self.world_file.as_deref().and_then(state_of));
+            if self.world.map(|(_, generation)| generation) != before.map(|(_, generation)| generation) {
+                return Change::Generated;
+            } else if was_edited {
+                return Change::Sources;
+            } else if self.world != before {
+                return Change::World;
+            }
+            sleep(PAUSE.max(start.elapsed() * PAUSE_PER_LOOK));
+        }
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// The file is opened for each look, so that it can be deleted or replaced meanwhile.
+fn state_of(world_file: &Path) -> Option<(i64, u64)> {
+    let store = Store::open(world_file).ok()?;
+    Some((store.revision().ok().filter(|&revision| revision != 0)?, store.header().ok()?.generation))
+}
