@@ -151,7 +151,7 @@ fn the_sample_rolls_the_same_after_moongate_json() {
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn every_corpus_exports_to_every_target_and_verifies() {
     for source in ["modernuo", "servuo", "moongate", "uox3", "origin/original", "origin/corrected", "premium"] {
-        for target in ["moongate-json", "modernuo", "servuo"] {
+        for target in ["moongate", "moongate-json", "modernuo", "servuo"] {
             let report = Scratch::with(&[]).records(&["export", &corpus(source), "--to", target, "--out", "out"]);
             assert!(!report.is_empty(), "{source} {target}");
             assert!(target != "moongate-json" || of_kind(&report, "loss").is_empty(), "{source}");

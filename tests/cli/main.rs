@@ -3,8 +3,8 @@
 mod cases;
 mod check;
 mod conventions;
-mod fuzzed;
 mod export;
+mod fuzzed;
 mod limits;
 mod map;
 mod origin;

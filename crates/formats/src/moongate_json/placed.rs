@@ -171,6 +171,8 @@ fn facets_named(map: Json, facets: &Facets) -> Parsed<Vec<FacetId>> {
             facet => ids.push(facet?),
         }
     }
+    ids.sort();
+    ids.dedup();
     Ok(ids)
 }
 

@@ -44,7 +44,7 @@ pub(super) fn read_csv(file: &FoundFile, text: &str, facets: &Facets, records: &
 fn csv_entry(content: &str, line: &str, span: Span, facets: &Facets) -> Parsed<Entry> {
     let cells: Vec<&str> = content.split(',').map(|cell| cell.trim().trim_matches('"')).collect();
     if cells.len() != 9 {
-        let fault = Diagnostic::new(codes::BAD_LINE, span, format!("the line has {} fields, and needs 9", cells.len()));
+        let fault = Diagnostic::new(codes::BAD_LINE, span, format!("the line needs 9 fields, and has {}", cells.len()));
         return Err(fault.with_hint("write x,y,z,facet,x,y,z,facet,True or False, with commas between"));
     }
     let axis = |name, cell| {

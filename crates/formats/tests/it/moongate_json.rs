@@ -109,7 +109,8 @@ fn decorations_signs_and_doors_load_from_json() {
     let decorations = r#"[{"type": "Teleporter", "itemId": "0x1BC3", "params": {"PointDest": [5, 6, 7]}, "locations": [
         [1, 2, 3],
         [1, "x", 3]]}]"#;
-    let signs = r#"{"map": "Britannia", "location": [1, 2, 3], "itemId": 2979, "hue": "0x10", "text": "Inn"}"#;
+    let signs =
+        r#"{"map": ["Britannia", "Felucca"], "location": [1, 2, 3], "itemId": 2979, "hue": "0x10", "text": "Inn"}"#;
     let doors = r#"{"map": "Malas", "type": "MetalDoor", "areas": [{"x1": 9, "y1": 9, "x2": 1, "y2": 1}],
         "frames": {"west": ["0x10"]}, "doors": [{"location": [4, 5, 6], "facing": "SouthCW"}]}"#;
     let files = [("data/decoration/Tokuno/a.json", decorations), ("a.json", signs), ("b.json", doors)];
