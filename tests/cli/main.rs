@@ -2,13 +2,17 @@
 
 mod cases;
 mod check;
+mod console;
 mod conventions;
 mod export;
 mod fuzzed;
+mod corpus_worlds;
 mod limits;
 mod map;
 mod origin;
+mod regenerate;
 mod support;
 mod templates;
 mod uox3;
 mod uoxconv;
+mod world_file;
