@@ -7,6 +7,7 @@ mod conventions;
 mod export;
 mod fuzzed;
 mod corpus_worlds;
+mod docs;
 mod limits;
 mod map;
 mod origin;

@@ -22,6 +22,12 @@ pub fn expected_rows(name: &str) -> Vec<Vec<String>> {
     expected(name).lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect()
 }
 
+/// Every file at or under a path.
+pub fn files_under(path: &Path) -> Vec<PathBuf> {
+    let within = |entries: fs::ReadDir| entries.flat_map(|entry| files_under(&entry.unwrap().path())).collect();
+    fs::read_dir(path).map_or_else(|_| vec![path.to_owned()], within)
+}
+
 /// What a command did.
 #[derive(Debug)]
 pub struct Ran {

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use shardwright::content::Rng;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, files_under};
 
 const TOWN: &str = "shard/Decoration/Felucca/town.cfg";
 
@@ -153,7 +153,7 @@ fn a_closed_pipe_ends_a_query_quietly() {
 #[test]
 fn a_world_of_format_1_opens_whole_and_lives_on() {
     let (scratch, fixture) = (Scratch::with(&[]), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1"));
-    for entry in walk(fixture.into()) {
+    for entry in files_under(fixture.as_ref()) {
         scratch.write(entry.strip_prefix(fixture).unwrap().to_str().unwrap(), fs::read(&entry).unwrap());
     }
     let expected = fs::read_to_string(scratch.path("entities.jsonl")).unwrap();
@@ -166,8 +166,4 @@ fn a_world_of_format_1_opens_whole_and_lives_on() {
     for event in ["closes", "spawns mobile", "opens", "teleported to Trammel 40, 40, 0", "(bone)"] {
         assert!(out.contains(event), "{event}: {out}");
     }
-}
-
-fn walk(path: std::path::PathBuf) -> Vec<std::path::PathBuf> {
-    fs::read_dir(&path).map_or_else(|_| vec![path], |entries| entries.flat_map(|it| walk(it.unwrap().path())).collect())
 }

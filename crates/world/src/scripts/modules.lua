@@ -28,7 +28,8 @@ local live = { __index = function(self, key) return Mobile[key] or bridge.call("
 ---@return fun(serial: integer): Mobile?
 local function getter(is_alive)
   return function(serial)
-    if serial and bridge.call("field", serial, "is_mobile") == is_alive then return setmetatable({ serial = serial }, live) end
+    if not serial or bridge.call("field", serial, "is_mobile") ~= is_alive then return nil end
+    return setmetatable({ serial = serial }, live)
   end
 end
 
@@ -49,7 +50,8 @@ _G.random = {
   element = function(list) return list[bridge.call("random", 1, #list)] end,
 }
 
-function math.random(first, last)
+function math.random(...)
+  local first, last = ...
   if not first then return bridge.call("random", 0, (1 << 53) - 1) / (1 << 53) end
   if not last then first, last = 1, first end
   if first > last then error("bad argument to 'random' (interval is empty)", 2) end

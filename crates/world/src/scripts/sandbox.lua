@@ -62,7 +62,7 @@ end
 
 -- Lua's own order depends on addresses. Keys that are tables or functions have no other order, and come last.
 function _G.pairs(object)
-  if type(object) ~= "table" then error("bad argument #1 to 'pairs' (table expected, got " .. type(object) .. ")", 2) end
+  if type(object) ~= "table" then error("'pairs' needs a table, not a " .. type(object), 2) end
   local metatable = getmetatable(object)
   if type(metatable) == "table" and metatable.__pairs then return metatable.__pairs(object) end
   local keys, unordered, position = {}, {}, 0

@@ -1,0 +1,10 @@
+std = "lua54"
+max_line_length = 120
+
+-- The sandbox replaces parts of the standard library on purpose.
+files["crates/world/src/scripts"] = { ignore = { "122", "142" } }
+
+files["sample"] = {
+  globals = { "brick", "orion" },
+  read_globals = { "item", "location", "log", "mobile", "random", "speech", "time" },
+}
