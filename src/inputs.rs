@@ -15,8 +15,8 @@ pub(crate) struct Inputs {
     pub content: Content,
     /// The client's files, or why they cannot be used.
     pub terrain: Result<Option<Terrain>, TerrainError>,
-    /// The world's generation when these were read. Another process that generates makes them stale.
-    pub generation: u64,
+    /// The world's settings when these were read, or last written to it. If they differ now, these are stale.
+    pub seen_settings: Option<String>,
     /// Whether the world has yet to be told of these settings.
     pub is_new: bool,
 }
@@ -47,7 +47,16 @@ impl Inputs {
             Err(Error::Client(cause)) => Err(cause),
             Err(other) => return Err(other),
         };
-        Ok(Inputs { memory, content, terrain, generation: header.generation, is_new: true })
+        Ok(Inputs { memory, content, terrain, seen_settings: header.settings.clone(), is_new: true })
+    }
+
+    /// Has a world remember these settings.
+    pub fn impress(&mut self, header: &mut Header) {
+        if header.settings.is_none() {
+            header.facets = self.content.facets().clone();
+        }
+        self.memory.impress(header, &self.content);
+        (self.seen_settings, self.is_new) = (header.settings.clone(), false);
     }
 
     pub fn client(&self) -> Client<'_> {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 use shardwright_content::{Content, Era};
@@ -27,6 +29,8 @@ struct Stored {
     unset: BTreeSet<String>,
     encoding: Option<String>,
     aliases: BTreeMap<String, String>,
+    /// Differs when a file of the sources does, which tells other processes to read them again.
+    stamp: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -58,6 +62,7 @@ pub(crate) struct Memory {
     moves: Vec<(PathBuf, PathBuf)>,
     sources: Vec<Known>,
     home: PathBuf,
+    stamp: OnceLock<String>,
 }
 
 impl Memory {
@@ -77,6 +82,7 @@ impl Memory {
             moves: stored.sources.iter().map(|source| (PathBuf::from(&source.path), at_home(&source.path))).collect(),
             sources: Vec::new(),
             home: home.clone(),
+            stamp: OnceLock::new(),
         };
         let known = |(source, (_, root)): (&StoredSource, &(PathBuf, PathBuf))| Known {
             root: root.clone(),
@@ -194,6 +200,7 @@ impl Memory {
             unset: settings.unset.into_iter().filter(is_set).collect(),
             encoding: settings.encoding,
             aliases: settings.aliases,
+            stamp: self.stamp.get_or_init(|| stamp(content)).clone(),
         };
         header.settings = serde_json::to_string(&stored).ok();
         header.seed = settings.seed.unwrap_or_default();
@@ -206,6 +213,17 @@ impl Known {
         let is_there = |landmark: &&String| root.join(landmark).exists() || root.ends_with(landmark);
         !self.landmarks.is_empty() && 2 * self.landmarks.iter().filter(is_there).count() >= self.landmarks.len()
     }
+}
+
+/// The number of the content's files, their size, and the sum of the times when they were written.
+fn stamp(content: &Content) -> String {
+    let (mut bytes, mut written) = (0, 0);
+    for file in content.files().iter().filter_map(|file| file.path.metadata().ok()) {
+        bytes += file.len();
+        written +=
+            file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default().as_micros();
+    }
+    format!("{}-{bytes}-{written:x}", content.files().len())
 }
 
 /// A path with links resolved as far as it exists.

@@ -118,6 +118,9 @@ impl Shard {
 
     /// Notices what other processes have done to the world, and says whether they have done anything. It never waits.
     pub fn refresh(&mut self) -> Result<bool, Error> {
+        if !self.is_writing && self.store.take_if(|store| store.is_replaced()).is_some() {
+            self.world = World::default();
+        }
         if let Some(file) = self.file.as_ref().filter(|file| self.store.is_none() && file.exists()) {
             self.store = Some(Store::open(file)?);
         }
@@ -125,7 +128,7 @@ impl Shard {
             Some(store) => store.header()?,
             None => self.world.header.clone(),
         };
-        let is_stale = self.inputs.as_ref().is_none_or(|inputs| inputs.generation != header.generation);
+        let is_stale = self.inputs.as_ref().is_none_or(|inputs| inputs.seen_settings != header.settings);
         let read = || is_stale.then(|| Inputs::read(&self.named, &header, self.file.as_deref())).transpose();
         let load = || self.store.as_mut().map_or(Ok(false), |store| store.refresh(&mut self.world));
         let (inputs, was_reloaded) = rayon::join(read, load);
@@ -165,7 +168,9 @@ impl Shard {
         let (world, Some(inputs)) = (scratch.as_mut().unwrap_or(&mut self.world), &mut self.inputs) else {
             unreachable!("a refresh that succeeds leaves inputs")
         };
-        inputs.memory.impress(&mut world.header, &inputs.content);
+        if request.dry_run {
+            inputs.memory.impress(&mut world.header, &inputs.content);
+        }
         let may_have_moved: Vec<PathBuf> =
             inputs.memory.missing.iter().filter(|it| has_placed(world, it)).cloned().collect();
         let removals_under = Some(inputs.memory.removals_under.clone());
@@ -179,9 +184,7 @@ impl Shard {
         let is_complete = !content.has_unreadable_file() && inputs.terrain.is_ok();
         if !request.dry_run {
             may_have_moved.iter().filter(|it| !has_placed(world, it)).for_each(|it| inputs.memory.drop_missing(it));
-            inputs.memory.impress(&mut world.header, &inputs.content);
-            world.header.generation += 1;
-            inputs.generation = world.header.generation;
+            inputs.impress(&mut world.header);
             starting("saving");
             self.save()?;
         }
@@ -243,7 +246,7 @@ impl Shard {
     }
 
     fn begin(&mut self) -> Result<(), Error> {
-        if self.inputs.is_none() {
+        if self.inputs.is_none() || self.store.as_ref().is_some_and(Store::is_replaced) {
             self.refresh()?;
         }
         if let Some(file) = self.file.as_ref().filter(|_| self.store.is_none()) {
@@ -252,8 +255,8 @@ impl Shard {
         self.store.as_mut().map_or(Ok(()), Store::begin)?;
         self.is_writing = true;
         self.refresh().inspect_err(|_| self.abandon())?;
-        if let Some(inputs) = &mut self.inputs {
-            remember(inputs, &mut self.world.header);
+        if let Some(inputs) = self.inputs.as_mut().filter(|inputs| inputs.is_new) {
+            inputs.impress(&mut self.world.header);
         }
         Ok(())
     }
@@ -264,19 +267,6 @@ impl Shard {
         if let Some(store) = &mut self.store {
             store.abandon(&self.world);
         }
-    }
-}
-
-/// Has the world remember the settings of freshly read inputs. Other processes then read theirs anew.
-fn remember(inputs: &mut Inputs, header: &mut Header) {
-    if std::mem::take(&mut inputs.is_new) {
-        let before = header.settings.clone();
-        inputs.memory.impress(header, &inputs.content);
-        if before.is_none() {
-            header.facets = inputs.content.facets().clone();
-        }
-        header.generation += u64::from(header.settings != before);
-        inputs.generation = header.generation;
     }
 }
 

@@ -75,9 +75,10 @@ fn the_first_run_populates_and_the_second_changes_nothing() {
     let scratch = generated();
     let before = scratch.ok(&["query", "--format", "json"]).out;
     assert_eq!(before.lines().count(), 5 + 1 + 2 + 1 + 3);
+    let bytes = fs::read(scratch.path("world.db")).unwrap();
     assert_eq!(differences(&scratch, &["shard"]), [0, 0, 0]);
     assert_eq!(differences(&scratch, &[]), [0, 0, 0]);
-    assert_eq!(scratch.ok(&["query", "--format", "json"]).out, before);
+    assert_eq!(fs::read(scratch.path("world.db")).unwrap(), bytes);
 }
 
 #[test]

@@ -75,6 +75,28 @@ fn nothing_is_on_disk_before_a_save_or_after_a_refusal() {
     assert_eq!((stored(), fixture.shard.world().len()), (1, 1));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_world_that_is_deleted_and_generated_anew_is_followed() {
+    let mut fixture = Fixture::with(&[]);
+    fixture.player(1, 1);
+    std::fs::remove_file(fixture.settings.world_file()).unwrap();
+    fixture.write("data/decoration/Felucca/a.cfg", "Static 0x1\n1 1 0\n2 2 0\n");
+    Shard::start(fixture.settings.clone()).unwrap();
+    fixture.player(2, 2);
+    fixture.restart();
+    assert_eq!((fixture.shard.world().len(), fixture.all(EntityKind::Player)[0].place), (3, felucca(2, 2)));
+}
+
+#[test]
+fn an_open_shard_gets_the_templates_that_another_generated_with() {
+    let mut fixture = Fixture::with(&[]);
+    fixture.write("templates/items/more.json", r#"{"type": "item", "id": "jug", "itemId": 9}"#);
+    Shard::start(fixture.settings.clone()).unwrap();
+    let (jug, _) = fixture.act(|world| world.add("jug", felucca(1, 1), None));
+    assert_eq!(fixture.shard.world().get(jug).unwrap().graphic, 9);
+}
+
 proptest! {
     #![proptest_config(seeded(30))]
 

@@ -23,8 +23,6 @@ pub struct Header {
     pub files: Vec<OriginFile>,
     /// The settings that it was last generated with, as JSON. The world keeps them and does not read them.
     pub settings: Option<String>,
-    /// How often the pipeline has run, so that another process knows when to read the sources again.
-    pub generation: u64,
     /// How many serials have been given to mobiles, and how many to items.
     pub(crate) issued: [u32; 2],
 }

@@ -4,6 +4,7 @@ mod error;
 mod query;
 mod rows;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -18,6 +19,7 @@ use crate::{Header, World};
 const FORMAT: i32 = 1;
 /// `SHWR`.
 const APPLICATION_ID: i32 = 0x5348_5752;
+const SIDE_FILES: [&str; 2] = ["-wal", "-shm"];
 /// How long a writer waits for another.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -29,6 +31,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Store {
     connection: Connection,
     path: PathBuf,
+    inode: Option<u64>,
     /// The revision and header of the world that was last loaded or saved.
     seen: Option<(i64, Header)>,
 }
@@ -37,20 +40,25 @@ impl Store {
     /// Opens a world's file. Another program's, or one of a newer format, is refused untouched.
     pub fn open(path: &Path) -> Result<Store, StoreError> {
         let missing = || StoreError { path: path.to_owned(), fault: StoreFault::Missing };
-        if path.try_exists().is_ok_and(|exists| !exists) {
-            Err(missing())
-        } else {
-            Store::connect(path, OpenFlags::empty())
-        }
+        if path.try_exists().is_ok_and(|exists| !exists) { Err(missing()) } else { Store::connect(path) }
     }
 
     /// As [`Store::open`], but creates the file if there is none.
     pub fn create(path: &Path) -> Result<Store, StoreError> {
-        Store::connect(path, OpenFlags::SQLITE_OPEN_CREATE)
+        if fs::File::create_new(path).is_ok() {
+            // A process that still has a deleted world open keeps its side files alive, and they describe that world.
+            SIDE_FILES.iter().for_each(|suffix| _ = fs::remove_file(side_file(path, suffix)));
+        }
+        Store::connect(path)
     }
 
-    fn connect(path: &Path, flags: OpenFlags) -> Result<Store, StoreError> {
-        let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    /// Whether the file has been deleted, or another has taken its name. What is written to it now is lost.
+    pub fn is_replaced(&self) -> bool {
+        inode(&self.path) != self.inode
+    }
+
+    fn connect(path: &Path) -> Result<Store, StoreError> {
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         // SQLite gives `:memory:` and `file:…` meanings of their own, which an absolute path does not have.
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let opened = match prepare(Connection::open_with_flags(&absolute, flags)) {
@@ -58,7 +66,7 @@ impl Store {
             opened => opened,
         };
         match opened {
-            Ok(connection) => Ok(Store { connection, path: path.to_owned(), seen: None }),
+            Ok(connection) => Ok(Store { connection, path: path.to_owned(), inode: inode(path), seen: None }),
             Err(fault) => Err(StoreError { path: path.to_owned(), fault }),
         }
     }
@@ -170,6 +178,23 @@ impl Store {
     }
 }
 
+fn side_file(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+#[cfg(unix)]
+fn inode(path: &Path) -> Option<u64> {
+    path.metadata().ok().map(|file| std::os::unix::fs::MetadataExt::ino(&file))
+}
+
+/// Windows does not let an open file be deleted.
+#[cfg(not(unix))]
+fn inode(_: &Path) -> Option<u64> {
+    None
+}
+
 fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreFault> {
     let connection = opened?;
     connection.busy_timeout(PATIENCE)?;
@@ -186,7 +211,7 @@ fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreFaul
 
 /// Opens a world in a folder where SQLite cannot make its side files. Without a log there, the file is the whole world.
 fn open_frozen(path: &Path) -> Result<Connection, StoreFault> {
-    if ["-wal", "-journal"].iter().any(|suffix| Path::new(&format!("{}{suffix}", path.display())).exists()) {
+    if ["-wal", "-journal"].iter().any(|suffix| side_file(path, suffix).exists()) {
         return Err(StoreFault::ReadOnly);
     }
     let escaped = path.to_string_lossy().replace('%', "%25").replace('?', "%3F").replace('#', "%23");

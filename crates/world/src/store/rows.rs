@@ -107,17 +107,16 @@ pub(super) fn read_header(connection: &Connection) -> Result<Header> {
         })
     };
     let files = files.query_map([], file)?.collect::<Result<_>>()?;
-    let columns = "SELECT generation, clock, seed, mobiles_issued, items_issued, facets, settings FROM world";
+    let columns = "SELECT clock, seed, mobiles_issued, items_issued, facets, settings FROM world";
     connection.query_row(columns, [], |row| {
         let unsigned = |column| row.get(column).map(i64::cast_unsigned);
-        let facets = serde_json::from_str(text(row, 5)?.unwrap_or_default());
+        let facets = serde_json::from_str(text(row, 4)?.unwrap_or_default());
         Ok(Header {
-            generation: unsigned(0)?,
-            clock: unsigned(1)?,
-            seed: unsigned(2)?,
-            issued: [row.get(3)?, row.get(4)?],
+            clock: unsigned(0)?,
+            seed: unsigned(1)?,
+            issued: [row.get(2)?, row.get(3)?],
             facets: facets.map_err(|cause| FromSqlError::Other(cause.into()))?,
-            settings: row.get(6)?,
+            settings: row.get(5)?,
             files,
         })
     })
@@ -125,10 +124,10 @@ pub(super) fn read_header(connection: &Connection) -> Result<Header> {
 
 /// Writes the header, and those of its files that differ from `saved`.
 pub(super) fn write_header(connection: &Connection, header: &Header, saved: &Header, revision: i64) -> Result<()> {
-    let [generation, clock, seed] = [header.generation, header.clock, header.seed].map(u64::cast_signed);
+    let [clock, seed] = [header.clock, header.seed].map(u64::cast_signed);
     let facets = serde_json::to_string(&header.facets).unwrap_or_default();
-    let row = params![revision, generation, clock, seed, header.issued[0], header.issued[1], facets, header.settings];
-    connection.prepare_cached("INSERT OR REPLACE INTO world VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
+    let row = params![revision, clock, seed, header.issued[0], header.issued[1], facets, header.settings];
+    connection.prepare_cached("INSERT OR REPLACE INTO world VALUES (1, ?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
     let mut insert = connection.prepare_cached("INSERT OR REPLACE INTO files VALUES (?, ?, ?)")?;
     for (id, file) in header.files.iter().enumerate().filter(|&(id, file)| saved.files.get(id) != Some(file)) {
         insert.execute(params![id as i64, file.source.as_str(), file.path.as_str()])?;

@@ -1,7 +1,6 @@
 CREATE TABLE world (
     id             INTEGER PRIMARY KEY CHECK (id = 1),
     revision       INTEGER NOT NULL,
-    generation     INTEGER NOT NULL,
     clock          INTEGER NOT NULL,
     seed           INTEGER NOT NULL,
     mobiles_issued INTEGER NOT NULL,
