@@ -8,6 +8,7 @@ mod export;
 mod fuzzed;
 mod corpus_worlds;
 mod docs;
+mod fuzzed;
 mod limits;
 mod map;
 mod origin;

@@ -132,6 +132,10 @@ impl World {
         self.links().members.get(&spawner).into_iter().flatten().filter_map(|&serial| self.get(serial))
     }
 
+    pub(crate) fn member_count(&self, spawner: Serial) -> usize {
+        self.links().members.get(&spawner).map_or(0, SmallVec::len)
+    }
+
     /// What an entity holds or wears, at any depth of containers.
     pub fn carried_by(&self, holder: Serial) -> Vec<&Entity> {
         let held_by = |parent| self.children(parent).filter(move |child| child.held && child.serial != holder);

@@ -3,7 +3,7 @@
 mod site;
 
 use serde::Deserialize;
-use shardwright_content::{Bounds, Content, Kind, Place, Rng, SpawnEntry, SpawnRule, Target, Text, limits};
+use shardwright_content::{Bounds, Content, Kind, Place, Rng, SpawnEntry, SpawnRule, Target, Template, Text, limits};
 use shardwright_terrain::{Movement, Terrain};
 pub(crate) use site::{Site, footings, movement_of};
 
@@ -47,6 +47,7 @@ pub(crate) struct Census(Vec<(u32, Vec<u32>)>);
 pub(crate) struct Rolled {
     pub blueprint: Blueprint,
     pub movement: Movement,
+    pub is_stand_in: bool,
 }
 
 impl Spawner {
@@ -98,7 +99,7 @@ impl Spawner {
 
     /// Whether nothing more can be spawned.
     pub fn is_full(&self, world: &World) -> bool {
-        self.rule.stopped || world.members(self.serial).count() as u64 >= self.rule.fillable()
+        self.rule.stopped || world.member_count(self.serial) as u64 >= self.rule.fillable()
     }
 
     /// Rolls up to `per_pool` spawns for each pool, or as many as fit.
@@ -115,11 +116,12 @@ impl Spawner {
                 if matches!(it.target, Target::Opaque(_)) { 0 } else { content.weight_of(it.weight, &it.target) }
             };
             let weights: Vec<u64> = pool.entries.iter().map(weight).collect();
+            let stand_ins: Vec<_> = pool.entries.iter().map(|entry| stand_in_for(&entry.target, content)).collect();
             let (mut wanted, mut failures) = (per_pool.min(limits::COUNT), 0);
             while wanted > 0 && failures < TRIES {
                 let with_room = (0..weights.len()).filter(|&entry| census.has_room(&self.rule, index, Some(entry)));
                 let Some(entry) = rng.pick(with_room, |&entry| weights[entry]) else { break };
-                match self.roll_entry((index, entry), content, terrain, &mut rng) {
+                match self.roll_entry((index, entry), stand_ins[entry], content, terrain, &mut rng) {
                     Some(spawn) => {
                         census.add(index, Some(entry));
                         rolled.push(spawn);
@@ -132,19 +134,21 @@ impl Spawner {
         rolled
     }
 
+    /// Rolls one spawn of an entry, or of the template that stands in for it.
     pub fn roll_entry(
         &self,
         slot: (usize, usize),
+        stand_in: Option<&Template>,
         content: &Content,
         terrain: Option<&Terrain>,
         rng: &mut Rng,
     ) -> Option<Rolled> {
         let target = &self.rule.pools[slot.0].entries[slot.1].target;
-        let mut made = content.make(target, rng);
-        let is_stand_in = made.instances.is_empty() && is_unknown_creature(target, content);
-        if is_stand_in {
-            made = content.instantiate(content.generic_npc(), rng);
-        }
+        let is_stand_in = stand_in.is_some();
+        let made = match stand_in {
+            Some(generic_npc) => content.instantiate(generic_npc, rng),
+            None => content.make(target, rng),
+        };
         let mut blueprints = made.instances.into_iter().map(|instance| Blueprint::of(instance, self.place, terrain));
         let mut blueprint = blueprints.next()?;
         blueprint.parts.extend(blueprints);
@@ -156,13 +160,13 @@ impl Spawner {
             state.add("spawn_stand_in", true);
         }
         (blueprint.entity.state, blueprint.entity.spawner) = (state.finish(), Some(self.serial));
-        Some(Rolled { movement: movement_of(&blueprint.entity), blueprint })
+        Some(Rolled { movement: movement_of(&blueprint.entity), blueprint, is_stand_in })
     }
 
     /// Puts rolled spawns into the world, and gives the serials of those for whom there was a place.
     pub fn place(&self, rolled: Vec<Rolled>, site: &mut Site, world: &mut World) -> Vec<Serial> {
         let mut serials = Vec::with_capacity(rolled.len());
-        for Rolled { mut blueprint, movement } in rolled {
+        for Rolled { mut blueprint, movement, .. } in rolled {
             let Some(place) = site.find(movement, world) else { continue };
             blueprint.move_to(place);
             blueprint.parts.retain_mut(|part| part.entity.held || site.settle_companion(part, world));
@@ -216,8 +220,9 @@ pub(crate) fn is_unknown(target: &Target, content: &Content) -> bool {
     }
 }
 
-fn is_unknown_creature(target: &Target, content: &Content) -> bool {
-    !matches!(target, Target::Reference(reference) if reference.kind != Kind::Mobile) && is_unknown(target, content)
+fn stand_in_for<'a>(target: &Target, content: &'a Content) -> Option<&'a Template> {
+    let may_be_creature = !matches!(target, Target::Reference(reference) if reference.kind != Kind::Mobile);
+    (may_be_creature && is_unknown(target, content)).then(|| content.generic_npc())
 }
 
 /// After an entity was changed by its source: removes the youngest members that its caps have no room for, and ends a

@@ -86,7 +86,7 @@ impl Needs {
                 && !unknown_names.contains(&membership.spawn_name)
                 && let (pool, Some(entry)) = spawner.slot_of(&membership)
                 && let rng = rng.get_or_insert_with(|| spawner.rng(world, "succeed"))
-                && let Some(successor) = spawner.roll_entry((pool, entry), content, terrain, rng)
+                && let Some(successor) = spawner.roll_entry((pool, entry), None, content, terrain, rng)
             {
                 successors.push((member.serial, successor));
                 continue;
@@ -97,6 +97,7 @@ impl Needs {
             }
         }
         let fresh = spawner.roll(world, content, terrain, u32::MAX);
+        stand_ins += fresh.iter().filter(|spawn| spawn.is_stand_in).count();
         Some(Needs { spawner, unknown_names, successors, stranded, stand_ins, fresh })
     }
 
@@ -105,7 +106,7 @@ impl Needs {
         let Needs { spawner, successors, mut stranded, fresh, .. } = self;
         let terrain = context.terrain();
         let mut site = Site::new(&spawner, terrain, context.world);
-        let (alive, mut changed) = (context.world.members(spawner.serial).count(), Vec::new());
+        let (alive, mut changed) = (context.world.member_count(spawner.serial), Vec::new());
         for (stand_in, Rolled { mut blueprint, .. }) in successors {
             let Some(place) = context.world.get(stand_in).map(|entity| entity.place) else { continue };
             blueprint.move_to(place);
@@ -130,15 +131,10 @@ impl Needs {
         context.report.kept += alive - changed.len();
         changed.into_iter().for_each(|member| context.count(ChangeKind::Change, member));
 
-        let (rolled, generic_npc) = (fresh.len(), &context.content().generic_npc().id);
-        let placed = spawner.place(fresh, &mut site, context.world);
+        let rolled = fresh.len();
         names.stand_ins += self.stand_ins;
-        for &serial in &placed {
-            let is_generic =
-                |it: &crate::Entity| it.template.as_ref() == Some(generic_npc) && it.state.flag("spawn_stand_in");
-            names.stand_ins += usize::from(context.world.get(serial).is_some_and(is_generic));
-            context.count(ChangeKind::Add, serial);
-        }
+        let placed = spawner.place(fresh, &mut site, context.world);
+        placed.iter().for_each(|&serial| context.count(ChangeKind::Add, serial));
         context.leave_out("no place to stand", rolled - placed.len());
         if !spawner.rule.stopped {
             context.leave_out("entry makes nothing", (spawner.rule.fillable() as usize).saturating_sub(alive + rolled));
