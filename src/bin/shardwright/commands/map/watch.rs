@@ -16,7 +16,7 @@ const PAUSE_PER_LOOK: u32 = 30;
 pub enum Change {
     /// A source or a client file was saved, added or removed.
     Sources,
-    /// The pipeline has run on the stored world.
+    /// The stored world was generated from other sources or settings.
     Generated,
     /// Something else has happened in the stored world.
     World,
@@ -29,8 +29,8 @@ type Stamp = Option<(u64, SystemTime)>;
 pub struct Watch {
     stamps: BTreeMap<PathBuf, Stamp>,
     world_file: Option<PathBuf>,
-    /// The world's revision and generation; none while there is no world.
-    world: Option<(i64, u64)>,
+    /// The world's revision and settings; none while there is no world.
+    world: Option<(i64, Option<String>)>,
 }
 
 impl Watch {
@@ -71,7 +71,7 @@ impl Watch {
                 was_edited |= std::mem::replace(known, stamp(path)) != *known;
             }
             let before = std::mem::replace(&mut self.world, self.world_file.as_deref().and_then(state_of));
-            if self.world.map(|(_, generation)| generation) != before.map(|(_, generation)| generation) {
+            if self.world.as_ref().map(|(_, settings)| settings) != before.as_ref().map(|(_, settings)| settings) {
                 return Change::Generated;
             } else if was_edited {
                 return Change::Sources;
@@ -89,7 +89,7 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 /// The file is opened for each look, so that it can be deleted or replaced meanwhile.
-fn state_of(world_file: &Path) -> Option<(i64, u64)> {
+fn state_of(world_file: &Path) -> Option<(i64, Option<String>)> {
     let store = Store::open(world_file).ok()?;
-    Some((store.revision().ok().filter(|&revision| revision != 0)?, store.header().ok()?.generation))
+    Some((store.revision().ok().filter(|&revision| revision != 0)?, store.header().ok()?.settings))
 }
