@@ -22,6 +22,21 @@ async function timeView([x, y, zoom, isPan]) {
   return performance.now() - start;
 }
 
+async function timePictures(url) {
+  // The first request also loads Node's HTTP client.
+  await (await fetch(url)).text();
+  const times = [];
+  for (const spot of SPOTS) {
+    for (const zoom of ZOOMS) {
+      const [x, y] = spot.map((tile) => Math.floor((tile * 2 ** zoom) / 512));
+      const start = performance.now();
+      await (await fetch(`${url}api/tile.png?facet=Felucca&zoom=${zoom}&x=${x}&y=${y}`)).arrayBuffer();
+      times.push(performance.now() - start);
+    }
+  }
+  return times;
+}
+
 function report(name, times) {
   times.sort((one, other) => one - other);
   console.log(`${name}: median ${times[times.length >> 1].toFixed(0)} ms, slowest ${times.at(-1).toFixed(0)} ms`);
@@ -51,6 +66,7 @@ try {
   }
   report("zoom", zooms);
   report("pan", pans);
+  report("one picture, without the browser", await timePictures(server.url));
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 
 import { drawn, launchBrowser, root, serve } from "./support.js";
 
-const MANUAL = [path.join(root, "docs/images/map.png"), "#x=484&y=956&zoom=3&tile=485,974", "--sample"];
+const MANUAL = [path.join(root, "docs/images/map.png"), "#x=487&y=956&zoom=3&tile=485,974", "--sample"];
 const [file, hash, ...flags] = process.argv.length > 2 ? process.argv.slice(2) : MANUAL;
 
 const browser = await launchBrowser();

@@ -193,3 +193,15 @@ fn a_source_that_vanishes_leaves_the_last_state_with_the_reason() {
     std::fs::rename(scratch.path("Moved"), scratch.path("Data")).unwrap();
     map.soon(|map| map.ask("status")["fault"].is_null());
 }
+
+#[test]
+fn a_world_among_its_sources_is_not_taken_for_an_edit() {
+    let scratch = Scratch::with(&[(SIGNS, "1 3026 100 100 0 Old sign\n")]);
+    scratch.ok(&["generate", ".", "--only", "teleporters"]);
+    let map = Map::serve(&scratch, &[]);
+    assert_eq!(scratch.pipe(&["console"], "player Ada Felucca 7 8\n").code, 0);
+    map.soon(|map| map.search("ada") == ["Ada 7 8"]);
+    assert_eq!(scratch.pipe(&["console"], "player Ada Felucca 9 8\n").code, 0);
+    map.soon(|map| map.search("ada") == ["Ada 9 8"]);
+    assert_eq!(map.search("sign"), [""; 0], "the stored world has no signs yet");
+}

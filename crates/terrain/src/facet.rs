@@ -55,6 +55,7 @@ impl Grid {
     }
 
     /// A tile's block, and its x and y within that.
+    #[inline]
     pub fn locate(self, x: i32, y: i32) -> Option<(usize, [u8; 2])> {
         let (x, y) = self.0.contains(x, y).then(|| ((x - self.0.x1) as usize, (y - self.0.y1) as usize))?;
         Some((x / 8 * self.rows() + y / 8, [(x % 8) as u8, (y % 8) as u8]))
@@ -128,6 +129,7 @@ impl FacetTerrain {
     }
 
     /// A tile's land; none where the terrain is unknown.
+    #[inline]
     pub fn land(&self, x: i32, y: i32) -> Option<Land> {
         let (block, cell) = self.grid.locate(x, y).filter(|_| self.known.contains(x, y))?;
         let start = self.chunks[block / uop::CHUNK_BLOCKS].start + block % uop::CHUNK_BLOCKS * BLOCK_BYTES;
@@ -162,6 +164,7 @@ impl FacetTerrain {
         &self.statics.path
     }
 
+    #[inline]
     fn records(&self, block: usize) -> &[[u8; STATIC_BYTES]] {
         self.statics.get(records_of(&self.index.as_chunks().0[block])).unwrap_or_default().as_chunks().0
     }
@@ -194,6 +197,7 @@ fn extent(facet: &Facet, land_bytes: usize, index_bytes: usize) -> Rect {
 }
 
 /// The bytes of the statics file that an index entry names.
+#[inline]
 fn records_of(entry: &[u8; INDEX_BYTES]) -> Range<usize> {
     let field = |at| usize::try_from(bytes_at(entry, at).map_or(0, i32::from_le_bytes));
     match (field(0), field(4)) {
@@ -202,6 +206,7 @@ fn records_of(entry: &[u8; INDEX_BYTES]) -> Range<usize> {
     }
 }
 
+#[inline]
 fn decode(record: &[u8; STATIC_BYTES], left: i32, top: i32) -> Static {
     Static {
         graphic: u16::from_le_bytes([record[0], record[1]]),

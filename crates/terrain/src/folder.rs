@@ -26,6 +26,7 @@ pub(crate) struct ClientFile {
 impl Deref for ClientFile {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
         match &self.bytes {
             Bytes::Mapped(bytes) => bytes,

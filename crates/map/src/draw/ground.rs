@@ -1,100 +1,120 @@
 //! Land and buildings from above, lit from the north-west.
 
 use shardwright_content::{Facet, Rect};
-use shardwright_terrain::{FacetTerrain, Rgb, TileFlags};
+use shardwright_terrain::{FacetTerrain, Land, Rgb, TileFlags};
 
-use super::palette::Look;
 use super::{Canvas, Palette, Window, grid};
 use crate::layer::{Hidden, Layer};
 
 /// From this many pixels a tile, as a power of two, things cast shadows and trees are round.
 const DETAILED: i32 = 2;
 /// Cells beyond the window whose trees or shadows can reach into it.
-const MARGIN: i32 = 2;
+const MARGIN: u32 = 2;
 /// A greater step in z is an edge, not a slope.
-const EDGE: i16 = 12;
+const EDGE: i16 = 11;
 const STOREY: i16 = 20;
 
-/// What is seen of one tile.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Surface {
+    #[default]
+    Unknown,
+    Water,
+    Land,
+    Built,
+}
+
+/// What is seen of one tile. A picture has a quarter of a million, so it is kept to eight bytes.
+#[derive(Clone, Copy, Default)]
 struct Cell {
-    look: Look,
-    land_z: i16,
-    /// The top of what is seen, then its foot. Of two statics the greater wins.
-    rank: (i16, i16),
-    is_static: bool,
-    crown: Option<Rgb>,
+    colour: Rgb,
+    surface: Surface,
+    top: i16,
+    /// Of two statics with one top, that with the higher foot is seen.
+    foot: i8,
+    land_z: i8,
 }
 
 /// A cell for each tile or, further out, for each pixel.
 struct Cells {
-    cells: Vec<Option<Cell>>,
+    cells: Vec<Cell>,
     /// In cells.
     area: Rect,
     /// Tiles a cell, as a power of two.
     stride: i32,
+    /// Trees that are drawn over the cells: y, x and colour.
+    crowns: Vec<(i32, i32, Rgb)>,
 }
 
 impl Cells {
-    fn read(area: Rect, stride: i32, window: Window, terrain: &FacetTerrain, palette: &Palette, roofs: bool) -> Cells {
-        let land = |x: i32, y: i32| {
-            let land = terrain.land(x << stride, y << stride)?;
-            let z = land.z.into();
-            Some(Cell { look: palette.land(land.id), land_z: z, rank: (z, i16::MIN), is_static: false, crown: None })
-        };
-        let mut cells = Cells { cells: vec![None; area.tiles() as usize], area, stride };
-        // Column by column, as the files are.
-        for (x, y) in (area.x1..=area.x2).flat_map(|x| (area.y1..=area.y2).map(move |y| (x, y))) {
-            let index = cells.index(x, y);
-            cells.cells[index] = land(x, y);
-        }
-
-        let [x1, y1, x2, y2] = [area.x1, area.y1, area.x2, area.y2].map(|edge| edge << stride);
-        let sampled = terrain.statics_in(Rect { x1, y1, x2, y2 }).filter(|it| (it.x | it.y) & ((1 << stride) - 1) == 0);
-        sampled.for_each(|it| {
-            let index = cells.index(it.x >> stride, it.y >> stride);
-            let (Some(cell), Some(look)) = (&mut cells.cells[index], palette.item(it.graphic, it.hue)) else { return };
-            let z = i16::from(it.z);
-            let rank = (z + i16::from(look.height), z);
-            let is_overhead = look.flags.contains(TileFlags::ROOF) || (z >= cell.land_z + STOREY && !look.is_water());
-            if look.flags.contains(TileFlags::FOLIAGE) && window.power() >= DETAILED && rank >= cell.rank.min((z, z)) {
-                cell.crown = Some(look.colour).filter(|_| z >= cell.land_z - EDGE);
-            } else if rank >= cell.rank && (roofs || !is_overhead) {
-                (cell.look, cell.rank, cell.is_static) = (look, rank, true);
+    fn of_land(area: Rect, stride: i32, terrain: &FacetTerrain, palette: &Palette) -> Cells {
+        let mut cells = Cells { cells: vec![Cell::default(); area.tiles() as usize], area, stride, crowns: Vec::new() };
+        // The files are in columns and the cells in rows. Narrow strips are kind to both.
+        for left in (area.x1..=area.x2).step_by(8) {
+            for y in area.y1..=area.y2 {
+                let start = cells.index(left, y);
+                for (x, cell) in (left..(left + 8).min(area.x2 + 1)).zip(&mut cells.cells[start..]) {
+                    let Some(Land { id, z }) = terrain.land(x << stride, y << stride) else { continue };
+                    let look = palette.land(id);
+                    let surface = if look.is_water() { Surface::Water } else { Surface::Land };
+                    *cell = Cell { colour: look.colour, surface, top: z.into(), foot: i8::MIN, land_z: z };
+                }
             }
-        });
+        }
         cells
     }
 
-    fn index(&self, x: i32, y: i32) -> usize {
-        ((y - self.area.y1) * (self.area.x2 - self.area.x1 + 1) + x - self.area.x1) as usize
+    fn add_statics(&mut self, terrain: &FacetTerrain, palette: &Palette, round_trees: bool, roofs: bool) {
+        let (area, stride) = (self.area, self.stride);
+        let [x1, y1, x2, y2] = [area.x1, area.y1, area.x2, area.y2].map(|edge| edge << stride);
+        let all = terrain.statics_in(Rect { x1, y1, x2, y2 });
+        all.filter(|it| (it.x | it.y) & ((1 << stride) - 1) == 0).for_each(|it| {
+            let Some(look) = palette.item(it.graphic, it.hue) else { return };
+            let index = self.index(it.x >> stride, it.y >> stride);
+            let (cell, top) = (&mut self.cells[index], i16::from(it.z) + i16::from(look.height));
+            let is_upstairs = i16::from(it.z) >= i16::from(cell.land_z) + STOREY && !look.is_water();
+            if round_trees && look.flags.contains(TileFlags::FOLIAGE) {
+                self.crowns.push((it.y, it.x, look.colour));
+            } else if (top, it.z) >= (cell.top, cell.foot)
+                && (roofs || !(is_upstairs || look.flags.contains(TileFlags::ROOF)))
+            {
+                let surface = if look.is_water() { Surface::Water } else { Surface::Built };
+                *cell = Cell { colour: look.colour, surface, top, foot: it.z, ..*cell };
+            }
+        });
+        self.crowns.sort_unstable();
     }
 
-    fn get(&self, x: i32, y: i32) -> Option<&Cell> {
-        self.cells[self.index(x, y)].as_ref()
+    fn width(&self) -> usize {
+        (self.area.x2 - self.area.x1 + 1) as usize
+    }
+
+    fn index(&self, x: i32, y: i32) -> usize {
+        (y - self.area.y1) as usize * self.width() + (x - self.area.x1) as usize
     }
 
     /// A cell's colour, lighter on slopes that face the light. A faint grain lets one count tiles.
     fn lit(&self, x: i32, y: i32) -> Option<[u8; 4]> {
-        let cell = self.get(x, y)?;
-        let rise = |dx, dy| {
-            let like = self.get(x + dx, y + dy).filter(|it| it.is_static == cell.is_static && !it.look.is_water());
-            like.map(|it| it.rank.0 - cell.rank.0).filter(|rise| !cell.is_static || rise.abs() < EDGE).unwrap_or(0)
+        let index = self.index(x, y);
+        let Cell { colour: [red, green, blue], surface, top, .. } = self.cells[index];
+        let (steepest, contrast) = match surface {
+            Surface::Unknown => return None,
+            Surface::Water => return Some([red, green, blue, 255]),
+            Surface::Land => (i16::MAX, 4),
+            Surface::Built => (EDGE, 6),
         };
-        let mut light = 256;
-        if !cell.look.is_water() {
-            let slope = i32::from(rise(1, 0) + rise(0, 1) - rise(-1, 0) - rise(0, -1));
-            let grain = ((x * 73 + y * 151) ^ x.wrapping_mul(y)).rem_euclid(7) - 3;
-            light += ((slope * if cell.is_static { 6 } else { 4 }) >> self.stride).clamp(-80, 70) + grain;
-        }
-        let [red, green, blue] = cell.look.colour;
-        Some(brightened([red, green, blue, 255], light))
+        let rise = |index: usize| {
+            let (other, rise) = (self.cells[index].surface, self.cells[index].top - top);
+            i32::from(rise) * i32::from((other == surface) & (rise.abs() < steepest))
+        };
+        let slope = rise(index + 1) + rise(index + self.width()) - rise(index - 1) - rise(index - self.width());
+        let grain = ((x * 73 + y * 151) ^ x.wrapping_mul(y)).rem_euclid(7) - 3;
+        Some(brightened([red, green, blue, 255], 256 + ((slope * contrast) >> self.stride).clamp(-80, 70) + grain))
     }
 
     /// Whether something built on one cell shades another.
     fn shades(&self, (x, y): (i32, i32), (other_x, other_y): (i32, i32)) -> bool {
-        let (Some(high), Some(low)) = (self.get(x, y), self.get(other_x, other_y)) else { return false };
-        high.is_static && high.crown.is_none() && !high.look.is_water() && high.rank.0 - low.rank.0 >= EDGE - 2
+        let (high, low) = (self.cells[self.index(x, y)], self.cells[self.index(other_x, other_y)]);
+        high.surface == Surface::Built && high.top - low.top >= EDGE
     }
 }
 
@@ -116,7 +136,8 @@ pub(super) fn ground(window: Window, facet: &Facet, palette: Option<&Palette>, h
     let [x1, y1, x2, y2] = [window.left, window.top, window.left + window.width - 1, window.top + window.height - 1]
         .map(|pixel| pixel >> size);
     let seen = Rect { x1, y1, x2, y2 };
-    let cells = Cells::read(seen.widened(MARGIN as u32), stride, window, terrain, palette, hidden.shows(Layer::Roofs));
+    let mut cells = Cells::of_land(seen.widened(MARGIN), stride, terrain, palette);
+    cells.add_statics(terrain, palette, size >= DETAILED, hidden.shows(Layer::Roofs));
 
     let shadow = if size >= DETAILED { (5 << size) / 8 } else { 0 };
     let mut colours = Vec::new();
@@ -131,18 +152,14 @@ pub(super) fn ground(window: Window, facet: &Facet, palette: Option<&Palette>, h
             *pixel = if own != caster && cells.shades(caster, own) { brightened(colour, 185) } else { colour };
         }
     }
-    if size >= DETAILED {
-        trees(&cells, window, &mut canvas);
+    for &(y, x, colour) in &cells.crowns {
+        tree(&mut canvas, window.centre_of(x, y), window.pixels_per_tile(), colour);
     }
     canvas
 }
 
-fn trees(cells: &Cells, window: Window, canvas: &mut Canvas) {
-    let (Rect { x1, y1, x2, y2 }, unit) = (cells.area, window.pixels_per_tile());
-    let tiles = (y1..=y2).flat_map(|y| (x1..=x2).map(move |x| (x, y)));
-    for ([x, y], colour) in tiles.filter_map(|(x, y)| Some((window.centre_of(x, y), cells.get(x, y)?.crown?))) {
-        canvas.disc([x + 0.3 * unit, y + 0.35 * unit], unit, [0, 12, 6], 0.28);
-        canvas.disc([x, y], unit, colour, 1.0);
-        canvas.disc([x - 0.22 * unit, y - 0.25 * unit], 0.55 * unit, [190, 230, 120], 0.16);
-    }
+fn tree(canvas: &mut Canvas, [x, y]: [f32; 2], radius: f32, colour: Rgb) {
+    canvas.disc([x + 0.3 * radius, y + 0.35 * radius], radius, [0, 12, 6], 0.28);
+    canvas.disc([x, y], radius, colour, 1.0);
+    canvas.disc([x - 0.22 * radius, y - 0.25 * radius], 0.55 * radius, [190, 230, 120], 0.16);
 }

@@ -1,9 +1,10 @@
 //! Noticing changes. It polls, which works alike on every system and on network drives.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use shardwright::Shard;
 use shardwright::world::Store;
@@ -22,8 +23,8 @@ pub enum Change {
     World,
 }
 
-/// A file's length and time; none while it is missing.
-type Stamp = Option<(u64, SystemTime)>;
+/// A hash of a file's length and time, or of the names in a folder; none while it is missing.
+type Stamp = Option<u64>;
 
 /// Files and a world, as they were last seen.
 pub struct Watch {
@@ -42,7 +43,7 @@ impl Watch {
         self.world.is_some()
     }
 
-    /// Watches the files that were read, and all folders, whose time shows a new file. A server's logs are not among them.
+    /// Watches the files that were read, and all folders for new ones. A server's growing logs change neither.
     pub fn add_sources(&mut self, shard: &Shard) {
         let settings = shard.settings();
         let is_open_folder =
@@ -53,7 +54,7 @@ impl Watch {
         let client = settings.client.iter().flat_map(|client| WalkDir::new(client).max_depth(1)).flatten();
         let read = shard.content().files().iter().map(|file| file.path.clone());
         for path in folders.chain(client).map(DirEntry::into_path).chain(read) {
-            self.stamps.entry(path).or_insert_with_key(|path| stamp(path));
+            self.stamps.entry(path).or_insert_with_key(|path| stamp(path, self.world_file.as_deref()));
         }
     }
 
@@ -68,7 +69,7 @@ impl Watch {
             let start = Instant::now();
             let mut was_edited = false;
             for (path, known) in &mut self.stamps {
-                was_edited |= std::mem::replace(known, stamp(path)) != *known;
+                was_edited |= std::mem::replace(known, stamp(path, self.world_file.as_deref())) != *known;
             }
             let before = std::mem::replace(&mut self.world, self.world_file.as_deref().and_then(state_of));
             if self.world.as_ref().map(|(_, settings)| settings) != before.as_ref().map(|(_, settings)| settings) {
@@ -83,9 +84,17 @@ impl Watch {
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
+fn stamp(path: &Path, world_file: Option<&Path>) -> Stamp {
+    let (metadata, hasher) = (path.metadata().ok()?, BuildHasherDefault::<DefaultHasher>::default());
+    if !metadata.is_dir() {
+        return Some(hasher.hash_one((metadata.len(), metadata.modified().ok())));
+    }
+    // A folder's own time would not do: a world in it has side files that come and go with every look.
+    let ignored = [Some(".".as_ref()), world_file.and_then(Path::file_name)];
+    let names = path.read_dir().ok()?.flatten().map(|entry| entry.file_name());
+    let names = names
+        .filter(|name| !ignored.iter().flatten().any(|it| name.as_encoded_bytes().starts_with(it.as_encoded_bytes())));
+    Some(names.fold(0, |sum, name| sum ^ hasher.hash_one(name)))
 }
 
 /// The file is opened for each look, so that it can be deleted or replaced meanwhile.
