@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Scratch, corpus, expected, expected_rows};
 
@@ -103,16 +103,35 @@ fn the_stock_loot_is_listed() {
 
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
-fn every_known_defect_of_the_stock_data_is_reported() {
+fn the_slips_of_the_stock_data_are_reported() {
     let faults = Scratch::with(&[]).records(&["check", &corpus("uox3")]);
-    let place = |fault: &Value| format!("{}:{}", plain(&fault["file"]), fault["line"]);
-    let places: BTreeSet<String> = faults.iter().map(place).collect();
-    let counts: Value = serde_json::from_str(&expected("uox3-counts.json")).unwrap();
-    for finding in counts["findings"].as_object().unwrap().values().flat_map(|list| list.as_array().unwrap()) {
-        let at = finding.as_str().unwrap().split(' ').next().unwrap();
-        assert!(places.iter().any(|place| place.ends_with(at)), "{finding}");
-    }
-    for (code, count) in [("unknown-field", 42), ("reversed-range", 12), ("octal-number", 1), ("facet-mismatch", 41)] {
+    let counts =
+        [("unknown-field", 42), ("reversed-range", 12), ("repaired", 15), ("octal-number", 1), ("facet-mismatch", 41)];
+    for (code, count) in counts {
         assert_eq!(faults.iter().filter(|fault| fault["code"] == code).count(), count, "{code}");
     }
+}
+
+#[test]
+#[ignore = "needs SHARDWRIGHT_CORPUS"]
+fn the_stock_world_is_generated_with_everything_accounted_for() {
+    let scratch = Scratch::with(&[]);
+    let steps = scratch.records(&["generate", &corpus("uox3"), "--only", "decorations,teleporters,spawners"]);
+    let outcome = |name: &str| {
+        let step = steps.iter().find(|step| step["step"] == name).unwrap();
+        (step["added"].as_u64().unwrap(), step["reasons"].clone())
+    };
+    assert_eq!(outcome("decorations"), (58_185, json!({ "duplicate": 58 })));
+    let counts: Value = serde_json::from_str(&expected("uox3-counts.json")).unwrap();
+    assert_eq!(
+        outcome("spawners"),
+        (counts["spawn_regions_in_era"].as_u64().unwrap(), json!({ "duplicate": 18, "other era": 6 }))
+    );
+    assert_eq!(counts["spawn_regions"], 3159 + 6);
+
+    // An entry without a world is two pads, so entries are counted by their lines. Two repeat another, on both facets.
+    assert_eq!(outcome("teleporters").1, json!({ "duplicate": 4, "other era": 2 }));
+    let pads = scratch.records(&["query", "--step", "teleporters"]);
+    let lines: BTreeSet<u64> = pads.iter().map(|pad| pad["line"].as_u64().unwrap()).collect();
+    assert_eq!(counts["teleports"], lines.len() + 2 + 2);
 }

@@ -5,13 +5,10 @@ use shardwright_content::{
     Action, Field, Kind, Part, Records, Reference, Slot, Statement, Target, Template, Text, Value, Weighted, limits,
 };
 
-use super::keys::{EQUIPMENT, NOT_INHERITED, VENDOR};
+use super::keys::{BODIES, EQUIPMENT, NOT_INHERITED, VENDOR};
 
 const NAMES_BY_GENDER: &str = "{gender}";
 const FOR_ONE_GENDER: &str = "equipment of one gender";
-
-/// The male body of each race. The female one follows it.
-const BODIES: [(&str, u16); 3] = [("human", 400), ("elf", 605), ("gargoyle", 666)];
 
 pub(super) fn apply(records: &mut Records) {
     let templates = &records.templates;

@@ -9,6 +9,9 @@ pub(super) const MAPS: [&str; 6] = ["felucca", "trammel", "ilshenar", "malas", "
 /// The greatest integer that the loader holds.
 pub(super) const MOST: i64 = i32::MAX as i64;
 
+/// The male body of each race. The female one follows it.
+pub(super) const BODIES: [(&str, u16); 3] = [("human", 400), ("elf", 605), ("gargoyle", 666)];
+
 /// In whole points.
 pub(super) const MOST_SKILL: i64 = 120;
 

@@ -1,7 +1,9 @@
 //! The readers and writers, through the crate's public interface.
 
 mod export;
+mod moongate_export;
 mod moongate_json;
+mod moongate_toml;
 mod origin;
 mod origin_corpus;
 mod premium;

@@ -10,7 +10,7 @@ use shardwright_formats::ReadOptions;
 use crate::support::{faults, read, read_with, seeded};
 
 /// DFN text from blocks written on one line each, as `header; tag=value; tag=value`.
-fn dfn(blocks: &[&str]) -> String {
+pub fn dfn(blocks: &[&str]) -> String {
     let block = |block: &&str| {
         let (header, lines) = block.split_once("; ").unwrap_or((block, ""));
         format!("[{header}]\n{{\n{}\n}}\n", lines.replace("; ", "\n"))

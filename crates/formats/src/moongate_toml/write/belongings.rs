@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use shardwright_content::{
-    Definition, Entry, Field, Instance, Kind, Operator, Part, ResolvedPart, Slot, Target, Value, Weighted,
+    Definition, Entry, Field, Instance, Kind, Operator, Part, Reference, ResolvedPart, Slot, Target, Value, Weighted,
+    limits,
 };
 
-use super::catalog::{Catalog, Item, reference, subject};
+use super::catalog::{Catalog, Item, MOST_VARIANTS, reference, subject};
 use super::templates::{Fitted, Values};
 use super::values;
 use crate::moongate_toml::keys::HUE;
@@ -60,8 +61,18 @@ impl<'c> Catalog<'c> {
                     chance: part.chance,
                     ..Entry::new(part.target.clone(), *span)
                 };
-                self.add_rolls(&entry, 0, &mut fitted.loot);
+                self.add_rolls(&entry, 0, &mut { limits::COUNT }, &mut fitted.loot);
             }
+        }
+    }
+
+    fn unpack(&mut self, backpack: &Item, values: &mut Values<'c>, fitted: &mut Fitted) {
+        let content = self.content;
+        if let Some(template) =
+            backpack.key.as_ref().and_then(|key| content.template(&Reference::new(Kind::Item, key.clone())))
+        {
+            let (_, first) = content.variants(template, MOST_VARIANTS).swap_remove(0);
+            first.parts.iter().filter(|part| !part.varies).for_each(|part| self.pack(part, values, fitted));
         }
     }
 
@@ -92,7 +103,8 @@ impl<'c> Catalog<'c> {
         if items.is_empty() {
             return fitting.lose("equipment that Moongate cannot make is left out");
         } else if items.iter().all(|item| item.graphic == Instance::BACKPACK) {
-            return fitting.lose("a backpack of its own, and what that holds, is left out");
+            fitting.lose("a backpack of its own is left out; what the first holds is packed");
+            return self.unpack(items[0], values, fitted);
         } else if !is_exact || part.chance.is_some() || part.amount.is_some() {
             fitting.lose("equipment is always one item, at the nearest odds that a plain list gives");
         }

@@ -35,6 +35,8 @@ impl UniqueNames {
 #[derive(Clone)]
 pub(super) struct Item {
     pub id: Text,
+    /// The key of its template, unless it is a bare graphic.
+    pub key: Option<Text>,
     pub graphic: u16,
     pub buy_price: Option<i64>,
     pub sell_price: Option<i64>,
@@ -129,6 +131,15 @@ impl<'c> Catalog<'c> {
             .filter(|table| kinds.contains(&table.kind))
             .for_each(|table| self.fit_listed_table(table));
         self.fit_templates(content.templates.iter().filter(|template| kinds.contains(&template.kind)));
+        let opened: FxHashSet<&Text> =
+            self.held.tables.iter().filter(|it| it.kind == Kind::Shop).map(|it| &it.id).collect();
+        for shop in selected.tables.iter().filter(|it| it.kind == Kind::Shop && !opened.contains(&it.id)) {
+            self.losses.add(
+                "shops",
+                "a shop list that is no vendor's last is merged into another, or left out",
+                shop.span,
+            );
+        }
     }
 
     /// The template that a bare graphic needs.
@@ -140,7 +151,10 @@ impl<'c> Catalog<'c> {
         let mut template = Template { id: id.clone(), ..Template::new(Kind::Item, &id, Span::BUILT_IN) };
         template.push(Action::Set(Field::Graphic, Value::number(graphic)), Span::BUILT_IN);
         self.held.templates.push(template);
-        self.graphics.entry(graphic).or_insert(Item { id, graphic, buy_price: None, sell_price: None }).clone()
+        self.graphics
+            .entry(graphic)
+            .or_insert(Item { id, key: None, graphic, buy_price: None, sell_price: None })
+            .clone()
     }
 
     /// The id of a list of names, or of the part of it that one sex draws from.
@@ -191,6 +205,7 @@ fn item(template: &Template, content: &Content) -> Option<Item> {
     let first = |field| resolved.get(field)?.alternatives().iter().find_map(|value| Some(value.bounds()?.0));
     Some(Item {
         id: template.id.clone(),
+        key: Some(template.key.clone()),
         graphic: first(&Field::Graphic)?.try_into().ok()?,
         buy_price: first(&Field::BuyPrice),
         sell_price: first(&Field::SellPrice),

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Activation, Content, FacetId, Facets, Field, Object, Offset, Placement, Point, Records, Role, Sign, Teleporter,
-    Text, Value, parse_integer, snake_case,
+    Activation, Content, FacetId, Facets, Field, Object, Offset, Place, Placement, Point, Records, Role, Sign,
+    Teleporter, Text, Value, parse_integer, snake_case,
 };
 
 use super::{has_map, map};
@@ -203,17 +203,26 @@ pub(super) fn write_signs(mut signs: Vec<Sign>, output: &mut Output) -> Vec<Sign
 }
 
 pub(super) fn write_teleporters(mut pads: Vec<Teleporter>, output: &mut Output) -> Vec<Teleporter> {
-    let (losses, mut taken) = (&mut output.losses, rustc_hash::FxHashSet::default());
+    let (losses, mut taken) = (&mut output.losses, FxHashSet::default());
+    let arrivals: FxHashMap<Place, i32> =
+        pads.iter().map(|pad| (Place { z: 0, ..pad.destination }, pad.destination.z)).collect();
     pads.retain_mut(|Teleporter { place, destination, any_height, yields, span, .. }| {
         if ![place.facet, destination.facet].into_iter().all(|facet| has_map(facet, "teleporters", *span, losses)) {
             return false;
         }
         let fitting = &mut losses.of("teleporters", *span);
+        if std::mem::take(any_height) {
+            let floor = floor_near(*place, &arrivals);
+            place.z = floor.unwrap_or(0);
+            fitting.lose(match floor {
+                Some(_) => "a pad for any height gets the z at which another teleporter arrives beside it",
+                None => "a pad for any height gets z 0",
+            });
+        }
         if (-12..=12).any(|rise| taken.contains(&place.moved(Offset::new(0, 0, rise)))) {
             fitting.lose("a pad within 12 z of another is left out");
             return false;
         }
-        fitting.clear(any_height, "a pad for any height is placed at z 0");
         *yields = false;
         taken.insert(*place)
     });
@@ -230,4 +239,10 @@ pub(super) fn write_teleporters(mut pads: Vec<Teleporter>, output: &mut Output) 
         pad.place.facet
     });
     pads
+}
+
+/// The height of the nearest arrival. Most pads have their way back within a step or two.
+fn floor_near(pad: Place, arrivals: &FxHashMap<Place, i32>) -> Option<i32> {
+    let ring = |reach: i32| (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |y| Offset::new(x, y, 0)));
+    (0..=2).flat_map(ring).find_map(|offset| arrivals.get(&Place { z: 0, ..pad.moved(offset) })).copied()
 }

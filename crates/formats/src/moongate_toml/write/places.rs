@@ -132,13 +132,16 @@ fn settings(region: &Region, parent: Option<Text>, fitting: &mut Fitting) -> BTr
         let among = |words: &[&str], word: &str| words.contains(&word).then(|| Text::new(word));
         let setting = match key.as_str() {
             _ if is_uox3 && UOX3_SWITCHES.iter().any(|switch| switch.0 == name) => continue,
+            "guardsdisabled" => continue,
             "parent" | "parentregion" | "nestedin" => parent.clone().map(|parent| ("parent", parent)),
             "type" => among(&REGION_TYPES, word.trim_end_matches("region")).map(|it| ("type", it)),
             "dungeon" => Some(("type", if value == "1" { "dungeon" } else { "base" }.into())),
             "priority" => value.parse::<i32>().ok().map(|priority| ("priority", priority.to_string().into())),
             "golocation" | "go" => point(value).map(|point| ("go_location", point)),
             "entrance" => point(value).map(|point| ("entrance", point)),
-            "music" if !is_uox3 && value.chars().all(char::is_alphanumeric) => Some(("music", value.clone())),
+            "music" if !is_uox3 && value.chars().all(|it| it.is_alphanumeric() || it == '_') => {
+                Some(("music", value.clone()))
+            }
             "season" | "appearance" => {
                 among(&SEASONS, if word == "autumn" { "fall" } else { &word }).map(|it| ("season", it))
             }

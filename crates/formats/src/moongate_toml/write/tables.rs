@@ -20,7 +20,7 @@ fn is_table(target: &Target) -> bool {
 impl<'c> Catalog<'c> {
     pub fn fit_listed_table(&mut self, table: &'c Table) {
         let loss = match (table.kind, table.mode) {
-            (Kind::Shop, _) => "a shop list is merged into the shop of each vendor that has it",
+            (Kind::Shop, _) => return,
             (_, TableMode::Each) => "a table that gives every entry is left out; each of its users rolls the entries",
             _ if self.table(table, 0).is_none() => "a list with nothing that Moongate can make is left out",
             (_, TableMode::Pick(1)) => return,
@@ -200,7 +200,7 @@ impl<'c> Catalog<'c> {
     }
 
     /// Adds the loot tables that, each rolled once, give what an entry does.
-    pub fn add_rolls(&mut self, entry: &Entry, depth: usize, rolls: &mut Vec<Target>) {
+    pub fn add_rolls(&mut self, entry: &Entry, depth: usize, steps_left: &mut u32, rolls: &mut Vec<Target>) {
         let times =
             entry.amount.as_ref().map_or(Some(1), Roll::fixed).filter(|times| (1..=MOST_REPEATS).contains(times));
         if let (Some(Definition::Table(table @ Table { mode: TableMode::Each, .. })), Some(times), None) =
@@ -210,11 +210,12 @@ impl<'c> Catalog<'c> {
         {
             self.stand_ins.insert((table.kind, &table.key), None);
             for inner in (0..times).flat_map(|_| &table.entries) {
-                if rolls.len() > limits::COUNT as usize {
+                *steps_left = steps_left.saturating_sub(1);
+                if *steps_left == 0 {
                     self.losses.add(subject(Kind::Loot), "rolls past the limit are left out", entry.span);
                     break;
                 }
-                self.add_rolls(&Entry { weight: Some(1), ..inner.clone() }, depth + 1, rolls);
+                self.add_rolls(&Entry { weight: Some(1), ..inner.clone() }, depth + 1, steps_left, rolls);
             }
             self.stand_ins.remove(&(table.kind, &table.key));
             return;

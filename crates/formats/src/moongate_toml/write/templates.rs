@@ -10,7 +10,7 @@ use shardwright_content::{
 
 use super::catalog::{Catalog, MOST_VARIANTS, is_only_a_pick, subject};
 use super::values;
-use crate::moongate_toml::keys::{self, EQUIPMENT, LOOT, NOT_INHERITED, SOUNDS};
+use crate::moongate_toml::keys::{self, BODIES, EQUIPMENT, LOOT, NOT_INHERITED, SOUNDS};
 
 /// A variant's values that are not fitted yet, each with its line.
 pub(super) type Values<'c> = BTreeMap<Cow<'c, Field>, (Cow<'c, Value>, Span)>;
@@ -212,6 +212,7 @@ fn respell(kind: Kind, values: &mut Values) {
     }
     let fixed =
         |field| values.get(field).and_then(|(value, span): &(Cow<Value>, Span)| Some((value.as_integer()?, *span)));
+    let body = fixed(&Field::Body);
     let (damage, sound) = (fixed(&Field::MinDamage).zip(fixed(&Field::MaxDamage)), fixed(&Field::BaseSound));
     if let Some(((min, span), (max, _))) = damage.filter(|_| !values.contains_key(&Field::Damage)) {
         values.retain(|field, _| !matches!(**field, Field::MinDamage | Field::MaxDamage));
@@ -223,6 +224,10 @@ fn respell(kind: Kind, values: &mut Values) {
             let sound = (Cow::Owned(Value::number(first.saturating_add(after))), span);
             values.entry(Cow::Owned(Field::Sound(Text::new_static(name)))).or_insert(sound);
         }
+    }
+    // Moongate takes a mobile for male unless it is told otherwise.
+    if let Some((_, span)) = body.filter(|body| BODIES.iter().any(|(_, male)| i64::from(*male) + 1 == body.0)) {
+        values.entry(Cow::Owned(Field::Sex)).or_insert((Cow::Owned(Value::text("female")), span));
     }
     if values.get(&Field::Sex).is_some_and(|sex| *sex.0 == Value::text("other")) {
         values.remove(&Field::Sex);
