@@ -9,6 +9,8 @@ mod docs;
 mod export;
 mod fuzzed;
 mod fuzzed;
+mod export;
+mod fuzzed;
 mod limits;
 mod map;
 mod origin;

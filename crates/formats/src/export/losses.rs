@@ -36,6 +36,10 @@ impl Losses {
         Fitting { losses: self, subject, span: spans[0], others: &spans[1..] }
     }
 
+    pub(super) fn append(&mut self, more: Losses) {
+        more.0.into_iter().for_each(|(kind, spans)| self.0.entry(kind).or_default().extend(spans));
+    }
+
     pub fn spans(&self) -> impl Iterator<Item = Span> {
         self.0.values().flatten().copied()
     }

@@ -17,6 +17,13 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// Adds what another thread wrote.
+    pub fn append(&mut self, more: Output) {
+        self.files.extend(more.files);
+        self.losses.append(more.losses);
+        self.cautions.append(more.cautions);
+    }
+
     pub fn file(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.files.insert(path.into(), bytes.into());
     }

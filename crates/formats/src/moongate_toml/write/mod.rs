@@ -25,21 +25,14 @@ use crate::export::{ExportTarget, Losses, Output};
 pub(crate) const TARGET: ExportTarget =
     ExportTarget { name: "moongate", about: "The TOML that today's Moongate loads", write };
 
-fn write(mut selected: Records, content: &Content, output: &mut Output) -> Records {
-    let mut catalog = Catalog::new(content, &mut output.losses);
-    catalog.fit_definitions(&selected);
-    catalog.fit_spawners(&selected);
-    let mut held = catalog.held;
-    print::definitions(&held, content, output);
-    spawns::print(&held.spawners, content, output);
-    inherited::apply(&mut held);
-
-    selected.decorations.append(&mut selected.doors);
-    held.decorations = decorations::write_objects(selected.decorations, content, output);
-    held.signs = decorations::write_signs(selected.signs, output);
-    held.teleporters = decorations::write_teleporters(selected.teleporters, output);
-    held.locations = places::write_locations(selected.locations, output);
-    held.regions = places::write_regions(selected.regions, output);
+fn write(selected: Records, content: &Content, output: &mut Output) -> Records {
+    let mut of_places = Output::default();
+    let (mut held, placed) = rayon::join(
+        || write_definitions_and_spawns(&selected, content, output),
+        || write_places(&selected, content, &mut of_places),
+    );
+    output.append(of_places);
+    held.append(placed);
 
     let losses = &mut output.losses;
     selected.door_kinds.iter().for_each(|_| losses.add("doors", "a kind of door is left out", Span::BUILT_IN));
@@ -49,6 +42,28 @@ fn write(mut selected: Records, content: &Content, output: &mut Output) -> Recor
         .for_each(|it| losses.add("doors", "a change to the door search is left out", it.span));
     selected.assets.iter().for_each(|it| losses.add("scripts", "a carried file is left out", Span::file(it.file)));
     held
+}
+
+fn write_definitions_and_spawns(selected: &Records, content: &Content, output: &mut Output) -> Records {
+    let mut catalog = Catalog::new(content, &mut output.losses);
+    catalog.fit_definitions(selected);
+    catalog.fit_spawners(selected);
+    let mut held = catalog.held;
+    print::definitions(&held, content, output);
+    spawns::print(&held.spawners, content, output);
+    inherited::apply(&mut held);
+    held
+}
+
+fn write_places(selected: &Records, content: &Content, output: &mut Output) -> Records {
+    Records {
+        decorations: decorations::write_objects([&selected.decorations[..], &selected.doors].concat(), content, output),
+        signs: decorations::write_signs(selected.signs.clone(), output),
+        teleporters: decorations::write_teleporters(selected.teleporters.clone(), output),
+        locations: places::write_locations(selected.locations.clone(), output),
+        regions: places::write_regions(selected.regions.clone(), output),
+        ..Records::default()
+    }
 }
 
 /// The name of a facet's folder or file.
