@@ -21,6 +21,7 @@ mod limits;
 mod map;
 mod origin;
 mod sample;
+mod scripts_upstream;
 mod support;
 mod templates;
 mod uox3;

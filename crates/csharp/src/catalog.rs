@@ -16,10 +16,11 @@ use crate::variants::as_roll;
 const SHAPING_ENUMS: [&str; 1] = ["CannonDirection"];
 
 /// The item and mobile templates of some scripts, which are in load order, and what is wrong with them.
-pub fn templates(scripts: &[Script], era: Era) -> Records {
-    let program = &Program::new(scripts);
+/// `others` are scripts of other sources, in which a base or a part may be found.
+pub fn templates(scripts: &[Script], others: &[Script], era: Era) -> Records {
+    let program = &Program::new(scripts, others);
     let mut records = Records::default();
-    let ids: Vec<ClassId> = program.ids().filter(|&id| !program.class(id).is_builtin()).collect();
+    let ids: Vec<ClassId> = program.ids().filter(|&id| program.is_own(id)).collect();
     records.diagnostics.extend(ids.iter().filter_map(|&id| rootless(program, id)));
 
     let mut wanted: Vec<ClassId> = ids.into_par_iter().filter(|&id| stands_alone(program, id)).collect();
@@ -28,7 +29,12 @@ pub fn templates(scripts: &[Script], era: Era) -> Records {
     while !wanted.is_empty() {
         let recipes = wanted.par_iter().flat_map_iter(|&id| recipes(program, id));
         let round: Vec<_> = recipes.map(|recipe| (recipe.class, emit(program, era, &recipe))).collect();
-        wanted = round.iter().flat_map(|(_, it)| &it.uses).copied().filter(|&id| taken.insert(id)).collect();
+        wanted = round
+            .iter()
+            .flat_map(|(_, it)| &it.uses)
+            .copied()
+            .filter(|&id| program.is_own(id) && taken.insert(id))
+            .collect();
         emitted.extend(round);
     }
     emitted.sort_by_key(|(id, _)| (!program.class(*id).is_marked(), *id));

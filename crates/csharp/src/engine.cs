@@ -36,6 +36,11 @@ class Math
     static object Clamp(object value, object min, object max) => Min(Max(value, min), max);
 }
 
+class String
+{
+    static string Format(string format, params object[] values) => Builtin.Format(format, values);
+}
+
 class NameList
 {
     static string RandomName(string type) => Builtin.NameFrom(type);
@@ -119,6 +124,9 @@ class EngineElf : Race
     string Name = "Elf";
     int MaleBody = 605;
 
+    // The scripts list the hues, in a class of the race's name.
+    override int RandomSkinHue() => new Elf().RandomSkinHue();
+    override int RandomHairHue() => new Elf().RandomHairHue();
     override int RandomHair(bool female) => Utility.RandomList(
         0x2FC0, 0x2FC1, 0x2FC2, 0x2FCE, 0x2FCF, 0x2FD1, female ? 0x2FCC : 0x2FBF, female ? 0x2FD0 : 0x2FCD);
     override int RandomFacialHair(bool female) => 0;
@@ -128,6 +136,8 @@ class EngineGargoyle : Race
 {
     string Name = "Gargoyle";
     int MaleBody = 666;
+
+    override int RandomSkinHue() => Utility.RandomMinMax(0x86DB, 0x86F3);
 }
 
 // What items and mobiles share. `Describe` runs after the constructors, and fills what only a property gives.
@@ -147,7 +157,7 @@ class EngineObject
 
 class Item : EngineObject
 {
-    int Amount = 1;
+    int ItemID, Amount = 1;
     bool Stackable;
     object Weight, DefaultWeight, LabelNumber, Parent;
     object ItemData => new EngineTile();

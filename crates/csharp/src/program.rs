@@ -1,6 +1,6 @@
 //! All the scripts as one set of classes, with names resolved.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
@@ -92,6 +92,8 @@ impl Found<'_> {
 pub struct Program<'s> {
     /// The engine's declarations, then the scripts.
     scripts: Vec<(&'s Script, OnceLock<LineIndex<'s>>)>,
+    /// The scripts to make templates of. The others only supply bases and parts.
+    own: RangeInclusive<u32>,
     classes: Vec<Class<'s>>,
     /// The classes that a name means: anywhere, in a namespace, and inside a class.
     anywhere: FxHashMap<&'s str, ClassId>,
@@ -100,10 +102,12 @@ pub struct Program<'s> {
 }
 
 impl<'s> Program<'s> {
-    pub fn new(scripts: &'s [Script]) -> Program<'s> {
-        let scripts: Vec<_> = std::iter::once(&*ENGINE).chain(scripts).map(|it| (it, OnceLock::new())).collect();
+    /// Of two classes with one name, that of `own` is meant.
+    pub fn new(own: &'s [Script], others: &'s [Script]) -> Program<'s> {
+        let scripts: Vec<_> =
+            std::iter::once(&*ENGINE).chain(own).chain(others).map(|it| (it, OnceLock::new())).collect();
         let (classes, anywhere, in_namespace, in_class) = Default::default();
-        let mut program = Program { scripts, classes, anywhere, in_namespace, in_class };
+        let mut program = Program { scripts, own: 1..=own.len() as u32, classes, anywhere, in_namespace, in_class };
         for script in 0..program.scripts.len() {
             let mut ids: Vec<ClassId> = Vec::new();
             for outline in &program.scripts[script].0.outline.types {
@@ -133,7 +137,8 @@ impl<'s> Program<'s> {
             Some(outer) => *self.in_class.entry((outer, name)).or_insert(fresh),
             None => *self.in_namespace.entry((&outline.namespace, name)).or_insert(fresh),
         };
-        let is_further_part = outline.modifiers.is_partial && namesake != fresh && !self.class(namesake).is_builtin();
+        let is_beside = |id| !self.class(id).is_builtin() && self.is_own(id) == self.own.contains(&script);
+        let is_further_part = outline.modifiers.is_partial && namesake != fresh && is_beside(namesake);
         let id = if is_further_part { namesake } else { fresh };
         if !is_further_part {
             let (modifiers, site, namespace) = (outline.modifiers, Site::new(script, &outline.at), &outline.namespace);
@@ -159,6 +164,10 @@ impl<'s> Program<'s> {
 
     pub fn class(&self, id: ClassId) -> &Class<'s> {
         &self.classes[id.0 as usize]
+    }
+
+    pub fn is_own(&self, id: ClassId) -> bool {
+        self.own.contains(&self.class(id).site.script)
     }
 
     /// A class of `engine.cs`.
@@ -243,7 +252,7 @@ impl<'s> Program<'s> {
 
     /// The syntax errors of the outlines, and of the members that have been parsed.
     pub fn faults(&self) -> impl Iterator<Item = (Site, &'s str)> {
-        self.scripts.iter().zip(0..).flat_map(|((script, _), index)| {
+        self.scripts.iter().zip(0..=*self.own.end()).flat_map(|((script, _), index)| {
             let members = script.outline.types.iter().flat_map(|outline| &outline.members);
             let faults = script.outline.faults.iter().chain(members.filter_map(Member::fault));
             faults.map(move |it| (Site::new(index, &(it.at.start as u32..it.at.end as u32)), it.message.as_str()))

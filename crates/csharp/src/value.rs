@@ -4,7 +4,7 @@
 //! depends on draws is a decision tree over them. Two values that split on one draw therefore stay tied, which is how
 //! a sex keeps its body, name and clothes, and no branch of the code has to be run twice.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use shardwright_content::{Roll, Text};
@@ -67,6 +67,8 @@ pub struct Split {
     pub draw: Draw,
     pub arms: Vec<(Outcomes, Value)>,
     leaves: usize,
+    /// No draw outside this range is in the tree.
+    draws: RangeInclusive<Draw>,
 }
 
 impl Value {
@@ -112,7 +114,12 @@ impl Value {
         }
         match merged.len() {
             0 | 1 => merged.pop().map_or(Value::Unknown, |(_, only)| only),
-            _ => Value::Split(Rc::new(Split { draw, arms: merged, leaves })),
+            _ => {
+                let inner = merged.iter().filter_map(|(_, arm)| arm.draws());
+                let draws =
+                    inner.fold(draw..=draw, |all, own| *all.start().min(own.start())..=*all.end().max(own.end()));
+                Value::Split(Rc::new(Split { draw, arms: merged, leaves, draws }))
+            }
         }
     }
 
@@ -120,11 +127,24 @@ impl Value {
         if let Value::Split(split) = self { split.leaves } else { 1 }
     }
 
+    fn draws(&self) -> Option<RangeInclusive<Draw>> {
+        match self {
+            Value::Drawn(draw, ..) => Some(*draw..=*draw),
+            Value::Split(split) => Some(split.draws.clone()),
+            _ => None,
+        }
+    }
+
+    /// About how much work an operation on it is.
+    pub fn cost(&self) -> usize {
+        self.leaf_count() * (1 + self.leaf_count() / 16)
+    }
+
     fn depends_on(&self, draw: Draw) -> bool {
         match self {
-            Value::Drawn(own, ..) => *own == draw,
+            _ if !self.draws().is_some_and(|draws| draws.contains(&draw)) => false,
             Value::Split(split) => split.draw == draw || split.arms.iter().any(|(_, arm)| arm.depends_on(draw)),
-            _ => false,
+            _ => true,
         }
     }
 

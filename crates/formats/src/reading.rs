@@ -51,6 +51,8 @@ pub(crate) struct Format {
 pub(crate) struct Reading<'a> {
     pub options: &'a ReadOptions,
     pub facets: &'a Facets,
+    /// What any format claimed in any source, for formats whose files build on each other's.
+    pub all_files: Vec<&'a FoundFile>,
 }
 
 impl Reading<'_> {
@@ -100,7 +102,8 @@ pub fn read(sources: &[Source], options: &ReadOptions) -> Result<Content, OpenEr
             records.append(define(files, &mut settings.facets));
         }
     }
-    let reading = Reading { options, facets: &settings.facets };
+    let all_files = claimed.iter().flat_map(|(_, files)| files).copied().collect();
+    let reading = Reading { options, facets: &settings.facets, all_files };
     let parts: Vec<Records> = claimed.par_iter().map(|(format, files)| (format.read)(files, &reading)).collect();
     parts.into_iter().for_each(|part| records.append(part));
     Ok(Content::new(records, settings))

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use shardwright_content::{Era, Field, Kind, Offset, Roll, Slot};
 
 use super::{Added, Evaluator, Passed};
-use crate::operators::tenths;
+use crate::operators::{apply, tenths};
+use crate::source::syntax::Operator;
 use crate::value::Value;
 
 impl Evaluator<'_> {
@@ -22,6 +23,7 @@ impl Evaluator<'_> {
                 Value::Text(list) => Value::NameFrom(list.clone()),
                 _ => Value::Unknown,
             }),
+            ("Format", [Value::Text(format), Value::Array(values)]) => fill_in(format, &values.elements)?,
             ("FromClient", []) => Value::FromClient,
             ("Tenths", [points]) => tenths(points),
             ("Set", [Value::Text(group), key, value]) => self.for_each_case(key, |it, key| {
@@ -102,6 +104,17 @@ impl Evaluator<'_> {
 fn dice(count: &Value, sides: &Value) -> Option<Value> {
     let (&Value::Integer(count), &Value::Integer(sides)) = (count, sides) else { return None };
     Some(Value::Rolled(Rc::new(Roll::dice(count.try_into().ok()?, sides.try_into().ok()?).ok()?)))
+}
+
+/// `String.Format`, for holes that are a bare number.
+fn fill_in(format: &str, values: &[Value]) -> Option<Value> {
+    let mut pieces = format.split('{');
+    let start = Value::Text(pieces.next()?.into());
+    pieces.try_fold(start, |filled, piece| {
+        let (position, after) = piece.split_once('}')?;
+        let filled = apply(Operator::Add, &filled, values.get(position.parse::<usize>().ok()?)?);
+        Some(apply(Operator::Add, &filled, &Value::Text(after.into())))
+    })
 }
 
 fn keyed_field(group: &str, key: &Value) -> Option<Field> {

@@ -4,10 +4,10 @@ use shardwright_content::Text;
 
 use super::members::View;
 use super::{Evaluator, Frame, MAIN, MOST_FOREIGN_STEPS, Passed};
-use crate::operators::{as_number_type, is_integer_type, is_real_type};
+use crate::operators::{apply, as_number_type, is_integer_type, is_real_type};
 use crate::program::{ClassId, Found, Site};
 use crate::source::MemberKind;
-use crate::source::syntax::{Argument, Expression, Function, Parameter, Statement};
+use crate::source::syntax::{Argument, Expression, Function, Operator, Parameter, Statement};
 use crate::value::Value;
 
 /// The argument of each parameter; none leaves it its default.
@@ -87,6 +87,10 @@ impl<'p> Evaluator<'p> {
                     (1, Some(Value::Array(row))) => Some(Value::Integer(row.elements.len() as i64)),
                     _ => Some(Value::Integer(array.elements.len() as i64)),
                 }
+            }
+            (Value::Text(text), "ToLower", []) => Some(Value::Text(text.to_lowercase().into())),
+            (Value::Text(_) | Value::Integer(_), "ToString", []) => {
+                Some(apply(Operator::Add, &Value::Text(Text::default()), owner))
             }
             (Value::Array(_), _, []) => {
                 let extensions = self.visible(self.program.builtin("Utility"), None, MemberKind::Method, name);
@@ -210,6 +214,11 @@ impl<'p> Evaluator<'p> {
 
     /// Runs a member's code, and gives what it returns.
     fn in_call(&mut self, found: Found<'p>, this: Option<usize>, run: impl FnOnce(&mut Self)) -> Value {
+        // Recursion under an unknown condition has no known end.
+        if self.calls.contains(&found.site()) && self.reached().can_be_unknown() {
+            return Value::Unknown;
+        }
+        self.calls.push(found.site());
         let reserved =
             if self.is_foreign(found.class) { self.steps_left.saturating_sub(MOST_FOREIGN_STEPS) } else { 0 };
         self.steps_left -= reserved;
@@ -224,6 +233,7 @@ impl<'p> Evaluator<'p> {
             result = Value::Unknown;
         }
         self.steps_left += reserved;
+        self.calls.pop();
         result
     }
 

@@ -5,6 +5,7 @@ use shardwright_content::{Field, Text};
 use super::{Evaluator, MAIN};
 use crate::operators::{apply, as_number_type, tenths};
 use crate::program::ClassId;
+use crate::source::MemberKind;
 use crate::source::syntax::{Creation, Expression, Operator};
 use crate::value::Value;
 
@@ -86,7 +87,11 @@ impl<'p> Evaluator<'p> {
                 let is_null = apply(Operator::Equal, left, &Value::Null);
                 is_null.select(&self.under(&is_null, |it| it.evaluate(right)), left)
             }
-            _ => apply(operator, left, &self.evaluate(right)),
+            _ => {
+                let right = self.evaluate(right);
+                self.spend(left.leaf_count() * right.leaf_count() - 1);
+                apply(operator, left, &right)
+            }
         }
     }
 
@@ -142,7 +147,11 @@ impl<'p> Evaluator<'p> {
         let live = self.frame.live.clone();
         match (target, self.frame.this) {
             (Expression::Name(name), this) => match (self.local(name), this) {
-                (Some(local), _) => *local = live.select(value, local),
+                (Some(local), _) => {
+                    *local = live.select(value, local);
+                    let cost = local.cost();
+                    self.spend(cost);
+                }
                 (None, Some(this)) => self.write_property(this, Some(self.view(false)), name, value),
                 (None, None) => {}
             },
@@ -170,6 +179,7 @@ impl<'p> Evaluator<'p> {
         if let (Some(skill), Some(this), "Base") = (self.skill_in(owner), self.frame.this, name.as_str()) {
             return self.store(this, skill, &tenths(value));
         }
+        let is_static = self.static_owner(owner, MemberKind::Variable, name).is_some();
         let group = match owner {
             Expression::Name(group) if self.local(group).is_none() => Some(group),
             Expression::Member(this, group) if matches!(**this, Expression::This) => Some(group),
@@ -186,7 +196,7 @@ impl<'p> Evaluator<'p> {
                     it.write_property(object, None, name, value)
                 }
                 // `Attributes.Luck = 40` is kept under that name.
-                (_, Some(group), Some(this)) if it.class_named(group).is_none() => {
+                (_, Some(group), Some(this)) if !is_static => {
                     it.store(this, Field::Raw(format!("{group}.{name}").into()), value);
                 }
                 _ => it.not_understood(),

@@ -141,6 +141,12 @@ impl<'p> Evaluator<'p> {
         is_declared.then_some(field)
     }
 
+    /// It also generates the field `_count` for a property `Count`.
+    fn generated_for(&self, object: usize, field: &str) -> Option<Found<'p>> {
+        let (first, rest) = field.strip_prefix('_')?.split_at_checked(1)?;
+        self.program.inherited(self.objects[object].class?, MemberKind::Variable, &(first.to_uppercase() + rest)).next()
+    }
+
     fn read_property(&mut self, object: usize, view: Option<View>, name: &str) -> Value {
         let (declared, field) = self.locate(object, view, name);
         // A script's override of a field of the model may have a getter alone, so what was written comes first.
@@ -160,7 +166,9 @@ impl<'p> Evaluator<'p> {
         let unwritten = match (getter, declared.first()) {
             (Some((found, getter)), _) => self.enter(found, Some(object), Vec::new(), getter),
             (None, Some(&found)) => self.initial_value(found, object),
-            (None, None) => Value::Unknown,
+            (None, None) => {
+                self.generated_for(object, name).map_or(Value::Unknown, |it| self.initial_value(it, object))
+            }
         };
         is_unset.select(&unwritten, &written)
     }
@@ -171,12 +179,13 @@ impl<'p> Evaluator<'p> {
             (Some(initial), _) => self.enter(found, Some(object), Vec::new(), initial),
             _ if found.member.modifiers.is_abstract => Value::Unknown,
             (_, "bool") => Value::FALSE,
-            (_, "string" | "object") => Value::Null,
+
             (_, name) if is_integer_type(name) || is_real_type(name) => Value::Integer(0),
             (_, name) => match self.program.resolve(name, found.class, found.script) {
-                Some(class) if self.program.class(class).kind.is_some() => Value::Null,
-                Some(class) => self.symbol_numbered(class, 0).unwrap_or(Value::Unknown),
-                None => Value::Unknown,
+                Some(class) if self.program.enum_values(class).is_some() => {
+                    self.symbol_numbered(class, 0).unwrap_or(Value::Unknown)
+                }
+                _ => Value::Null,
             },
         };
         as_number_type(value, type_name)

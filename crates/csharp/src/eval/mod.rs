@@ -111,6 +111,8 @@ pub struct Evaluator<'p> {
     /// Whether another object is being constructed. Its own template lists what is unclear about it.
     is_quiet: bool,
     statics: FxHashMap<(ClassId, &'p str), Value>,
+    /// The members that are running.
+    calls: Vec<Site>,
     draws: Draw,
     steps_left: usize,
     depth: usize,
@@ -121,7 +123,7 @@ impl<'p> Evaluator<'p> {
     pub fn new(program: &'p Program<'p>, era: Era, class: ClassId) -> Self {
         let site = program.class(class).site;
         let frame = Frame::new(program.builtin("EngineObject"), 0, Some(MAIN), Value::TRUE);
-        let (objects, unclear, statics, is_quiet, draws, depth) = Default::default();
+        let (objects, unclear, statics, calls, is_quiet, draws, depth) = Default::default();
         let mut evaluator = Evaluator {
             program,
             objects,
@@ -131,6 +133,7 @@ impl<'p> Evaluator<'p> {
             site,
             is_quiet,
             statics,
+            calls,
             draws,
             steps_left: MOST_STEPS,
             depth,
@@ -165,7 +168,9 @@ impl<'p> Evaluator<'p> {
         self.depth += 1;
         let value = run(self);
         self.depth -= 1;
-        self.spend(value.leaf_count() + self.frame.live.leaf_count() - 1);
+        self.spend(
+            value.cost() + self.frame.live.cost() * self.frame.entered.leaf_count() + self.frame.entered.cost() - 2,
+        );
         value
     }
 
@@ -222,8 +227,8 @@ impl<'p> Evaluator<'p> {
         property.value = reached.select(value, &property.value);
         property.sites = reached.select(&Value::Site(site), &property.sites);
         (property.last_site, property.is_later) = (site, *is_constructed);
-        let leaves = property.value.leaf_count();
-        self.spend(leaves);
+        let cost = property.value.cost() + property.sites.cost();
+        self.spend(cost);
     }
 
     fn draw(&mut self) -> Draw {

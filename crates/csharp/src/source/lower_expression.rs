@@ -22,6 +22,7 @@ impl Lowerer<'_> {
         let operator = || Some(self.text(node.child_by_field_name("operator")?));
         let text = self.text(node);
         Some(match node.kind() {
+            "predefined_type" if text == "string" => E::Name("String".into()),
             "identifier" | "generic_name" | "predefined_type" => E::Name(self.name(node)),
             "integer_literal" => E::Integer(integer(text)?),
             "real_literal" => E::Real(text.replace('_', "").trim_end_matches(char::is_alphabetic).parse().ok()?),

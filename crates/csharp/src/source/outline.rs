@@ -155,6 +155,7 @@ impl<'a> Outliner<'a> {
                     _ if matches!(self.kind(self.at), None | Some(Mark(b'}'))) => {}
                     "namespace" => self.namespace_declaration(),
                     "using" | "global" if self.owner().is_none() => self.using(),
+                    "extension" if self.is(self.at + 1, b'(') || self.is(self.at + 1, b'<') => self.extension(),
                     word if TYPE_KEYWORDS.contains(&word) => self.type_declaration(modifiers, attributes),
                     _ => self.member(modifiers),
                 }
@@ -219,6 +220,13 @@ impl<'a> Outliner<'a> {
                 self.enter(None);
             }
             self.namespace = namespace.into();
+        }
+    }
+
+    /// A block of extension members is a body of declarations like a class's.
+    fn extension(&mut self) {
+        if self.skip_to(|kind| kind == Mark(b'{')) {
+            self.enter(self.owner());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use shardwright_content::{Action, Era, Records, Value};
+use shardwright_content::{Action, Diagnostic, Era, Records, Value};
 use shardwright_csharp::{Script, templates};
 
 use crate::file::{FoundFile, check_decoded};
@@ -21,16 +21,22 @@ fn is_passed_over(file: &FoundFile) -> bool {
     folders.any(|folder| folder == "bin" || folder == "obj" || folder.ends_with(".tests"))
 }
 
-fn read(files: &[&FoundFile], reading: &Reading) -> Records {
-    let outline = |file: &&FoundFile| {
+fn outline(files: &[&FoundFile]) -> (Vec<Script>, Vec<Diagnostic>) {
+    let outline_one = |file: &&FoundFile| {
         let mut records = Records::default();
         (file.text(&mut records).map(|text| Script::new(file.id, text)), records.diagnostics)
     };
-    let (scripts, unreadable): (Vec<_>, Vec<_>) =
-        files.par_iter().filter(|it| !is_passed_over(it)).map(outline).unzip();
-    let scripts: Vec<Script> = scripts.into_iter().flatten().collect();
-    let mut records = templates(&scripts, reading.options.era.unwrap_or(Era::Ej));
-    records.diagnostics.extend(unreadable.into_iter().flatten());
+    let (scripts, faults): (Vec<_>, Vec<_>) =
+        files.par_iter().filter(|it| !is_passed_over(it)).map(outline_one).unzip();
+    (scripts.into_iter().flatten().collect(), faults.into_iter().flatten().collect())
+}
+
+fn read(files: &[&FoundFile], reading: &Reading) -> Records {
+    let own = files[0].id..=files[files.len() - 1].id;
+    let others = reading.all_files.iter().copied().filter(|it| (FORMAT.claims)(it) && !own.contains(&it.id));
+    let ((scripts, unreadable), (others, _)) = (outline(files), outline(&others.collect::<Vec<_>>()));
+    let mut records = templates(&scripts, &others, reading.options.era.unwrap_or(Era::Ej));
+    records.diagnostics.extend(unreadable);
     let undecoded = undecoded_texts(&records);
     records.append(undecoded);
     records

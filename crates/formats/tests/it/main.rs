@@ -1,5 +1,7 @@
 //! The readers and writers, through the crate's public interface.
 
+mod csharp;
+mod csharp_upstream;
 mod export;
 mod moongate_export;
 mod moongate_json;
