@@ -6,12 +6,10 @@ use std::rc::Rc;
 use shardwright_content::{self as content, Roll};
 
 use crate::source::syntax::Operator;
-use crate::value::{Draw, Outcomes, Value};
+use crate::value::{Draw, FEW_OUTCOMES, Outcomes, Value};
 
 /// The outcomes of a draw that is a fraction.
 const FRACTION_OUTCOMES: u32 = 1_000_000;
-/// A draw with more outcomes than this is multiplied as a roll, not outcome by outcome.
-const FEW_OUTCOMES: usize = 16;
 const LONGEST_TEXT: usize = 1 << 16;
 const MOST_TERMS: usize = 16;
 

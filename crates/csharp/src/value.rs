@@ -13,6 +13,8 @@ use crate::program::{ClassId, Site};
 
 /// The most leaves of one tree. A value that needs more is unknown.
 pub const MOST_LEAVES: usize = 512;
+/// A draw with no more outcomes than this is followed outcome by outcome.
+pub const FEW_OUTCOMES: usize = 16;
 
 pub type Draw = u32;
 pub type Outcomes = Range<u32>;
@@ -212,11 +214,17 @@ impl Value {
         distinct
     }
 
-    /// Calls `visit` with each split, outermost first.
-    pub fn for_each_split<'a>(&'a self, visit: &mut impl FnMut(&'a Split)) {
-        if let Value::Split(split) = self {
-            visit(split);
-            split.arms.iter().for_each(|(_, arm)| arm.for_each_split(visit));
+    /// Calls `visit` with each stretch of outcomes that it tells apart: the arms of its splits, and each outcome of a
+    /// drawn leaf that has few. A leaf with many is visited whole, and `false` says that it tells nothing apart.
+    pub fn for_each_stretch(&self, visit: &mut impl FnMut(Draw, Outcomes, bool)) {
+        match self {
+            Value::Drawn(draw, outcomes, _) if outcomes.len() > FEW_OUTCOMES => visit(*draw, outcomes.clone(), false),
+            Value::Drawn(draw, outcomes, _) => outcomes.clone().for_each(|it| visit(*draw, it..it + 1, true)),
+            Value::Split(split) => split.arms.iter().for_each(|(outcomes, arm)| {
+                visit(split.draw, outcomes.clone(), true);
+                arm.for_each_stretch(visit);
+            }),
+            _ => {}
         }
     }
 

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{self as content, Action, Field, Part, Roll, Span, Statement, Weighted};
 
 use crate::fields::convert;
@@ -55,19 +55,24 @@ impl Output {
     }
 }
 
-/// For each draw that several values split on, the output of each of those values.
+/// For each draw that several values depend on and some tell apart, the output of each of those values.
 fn ties(outputs: &[Output]) -> Vec<(Draw, Vec<usize>)> {
     let mut users: FxHashMap<Draw, Vec<usize>> = FxHashMap::default();
+    let mut told_apart = FxHashSet::default();
     for (position, output) in outputs.iter().enumerate() {
         for value in &output.values {
             let mut draws = Vec::new();
-            value.for_each_split(&mut |split| draws.push(split.draw));
+            value.for_each_stretch(&mut |draw, _, is_apart| {
+                draws.push(draw);
+                told_apart.extend(is_apart.then_some(draw));
+            });
             draws.sort_unstable();
             draws.dedup();
             draws.into_iter().for_each(|draw| users.entry(draw).or_default().push(position));
         }
     }
-    let mut ties: Vec<_> = users.into_iter().filter(|(_, users)| users.len() > 1).collect();
+    let mut ties: Vec<_> =
+        users.into_iter().filter(|(draw, users)| users.len() > 1 && told_apart.contains(draw)).collect();
     ties.sort_unstable_by_key(|(draw, users)| (std::cmp::Reverse(users.len()), *draw));
     ties
 }
@@ -111,8 +116,8 @@ impl Arranger<'_> {
     fn choose(&mut self, draw: Draw, group: &[Output], depth: usize) -> Vec<Statement> {
         let mut edges = Vec::new();
         for value in group.iter().flat_map(|output| &output.values) {
-            value.for_each_split(&mut |split| {
-                edges.extend(split.arms.iter().filter(|_| split.draw == draw).flat_map(|(on, _)| [on.start, on.end]));
+            value.for_each_stretch(&mut |own, on, _| {
+                edges.extend([on.start, on.end].into_iter().filter(|_| own == draw))
             });
         }
         edges.sort_unstable();

@@ -172,7 +172,10 @@ fn equipment_has_its_hue_and_containers_their_contents() {
     let heron = &rolls(&content, "Heron", 1)[0];
     let parts: Vec<_> =
         heron.parts.iter().map(|(slot, it)| (slot.name(), it.look(), it.integer(&Field::Hue))).collect();
-    assert_eq!(parts, [("worn", Some(0x1711), Some(33)), ("worn", Some(0x1517), Some(5)), ("pack", Some(0xE7A), None)]);
+    assert_eq!(
+        parts,
+        [("worn", Some(0x1711), Some(33)), ("worn", Some(0x1517), Some(5)), ("inside", Some(0xE7A), None)]
+    );
     assert_eq!(heron.parts[1].1.text(&Field::Name).unwrap(), "rags");
     assert_eq!(heron.parts[2].1.parts[0].1.integer(&Field::Amount), Some(40));
     assert_eq!((&heron.deferred[0].slot, heron.deferred[0].target.to_string()), (&Slot::Sells, "SBFisher".to_owned()));
