@@ -1,0 +1,123 @@
+//! What is measured, and against which target.
+//!
+//! A line is a program and its arguments. The programs are `shardwright`, `mg-uoxconv`, `library` (library.rs) and
+//! `browse` (map.rs). `@name` is an input (inputs.rs), and `<@name` the standard input.
+
+use std::time::Duration;
+
+use crate::shards::ODD_SHAPES;
+
+pub struct Case {
+    pub name: String,
+    pub line: String,
+    pub target: Target,
+}
+
+pub enum Target {
+    None,
+    /// A time and, in MiB, a peak of memory.
+    AtMost(Duration, Option<u32>),
+    /// As `AtMost`, on top of another row's time.
+    Beyond(&'static str, Duration, u32),
+    /// The row that has a tenth of this one's input.
+    TenTimes(String),
+}
+
+const fn ms(milliseconds: u64) -> Target {
+    Target::AtMost(Duration::from_millis(milliseconds), None)
+}
+
+const fn ms_and_mib(milliseconds: u64, mebibytes: u32) -> Target {
+    Target::AtMost(Duration::from_millis(milliseconds), Some(mebibytes))
+}
+
+const READ_SCRIPTS: &str = "read ModernUO's scripts";
+
+#[rustfmt::skip]
+const SINGLE: [(&str, &str, Target); 32] = [
+    ("generate sample", "shardwright generate --sample --world @new", Target::None),
+    ("check sample", "shardwright check --sample", Target::None),
+    ("list sample", "shardwright list items --sample", Target::None),
+    ("show sample", "shardwright show orione --sample", Target::None),
+    ("roll sample", "shardwright roll orione --sample --count 1000", Target::None),
+    ("query sample", "shardwright query --world @world:--sample", Target::None),
+    ("console sample, 100 commands", "shardwright console --world @world:--sample <@made:session/commands", Target::None),
+    ("export sample", "shardwright export --sample --to modernuo --out @new", Target::None),
+    ("map sample, picture", "shardwright map --sample --png @new", Target::None),
+    ("library: start the sample", "library start --sample @new", Target::None),
+
+    ("generate modernuo, unfilled",
+     "shardwright generate @corpus:modernuo --world @new --only decorations,doors,signs,teleporters,spawners",
+     ms_and_mib(300, 150)),
+    ("generate modernuo", "shardwright generate @corpus:modernuo --world @new", ms(1000)),
+    ("generate modernuo again", "shardwright generate --world @world:@corpus:modernuo", Target::None),
+    ("query modernuo, one area",
+     "shardwright query --world @world:@corpus:modernuo --facet Felucca --area 1400,1500,1700,1800", ms(30)),
+    ("console modernuo, 100 commands",
+     "shardwright console --world @world:@corpus:modernuo <@made:session/commands", Target::None),
+    ("map modernuo, first view", "browse first @world:@corpus:modernuo", ms(1000)),
+    ("map modernuo, slowest pan or zoom", "browse slowest @world:@corpus:modernuo", ms(50)),
+    ("library: modernuo, a tick with 1,000 players walking", "library walk @world:@corpus:modernuo", ms(2)),
+    ("library: add 2,000 mobiles to the spatial index", "library index", Target::None),
+    ("library: scan a facet tiled with Ocllo for doors", "library doors @tiled:@corpus:client/ocllo", ms_and_mib(300, 150)),
+
+    (READ_SCRIPTS, "shardwright list mobiles @scripts:MODERNUO", ms(3000)),
+    ("read ServUO's scripts", "shardwright list mobiles @scripts:SERVUO", Target::None),
+    ("read RunUO's scripts", "shardwright list mobiles @scripts:RUNUO", Target::None),
+    ("generate modernuo with its scripts", "shardwright generate @corpus:modernuo @scripts:MODERNUO --world @new",
+     Target::Beyond(READ_SCRIPTS, Duration::from_millis(1500), 300)),
+    ("generate servuo with its scripts", "shardwright generate @corpus:servuo @scripts:SERVUO --world @new", Target::None),
+
+    ("mg-uoxconv uox3",
+     "mg-uoxconv --source @corpus:uox3/dfndata/items --destination @new --loot-destination @new", ms_and_mib(120, 36)),
+    ("list uox3", "shardwright list items @corpus:uox3 --format json", Target::None),
+    ("show uox3", "shardwright show orc @corpus:uox3 --kind mobile", Target::None),
+    ("roll uox3, 10,000 orcs", "shardwright roll orc @corpus:uox3 --kind mobile --count 10000", Target::None),
+    ("library: read and resolve origin", "library resolve @corpus:origin/original", ms(20)),
+    ("library: roll 100,000 of origin's peasants", "library roll @corpus:origin/original peasant", ms(1000)),
+    ("generate origin with Ocllo",
+     "shardwright generate @corpus:origin/original --client @corpus:client/ocllo --world @new", Target::None),
+];
+
+const CORPORA: [&str; 6] = ["modernuo", "servuo", "uox3", "premium", "origin/original", "moongate"];
+const EXPORT_TARGETS: [&str; 4] = ["moongate", "moongate-json", "modernuo", "servuo"];
+
+/// What is done to each generated shard, for which `{}` stands. The odd shapes get the first two.
+const GROWING: [(&str, &str); 11] = [
+    ("generate", "shardwright generate {} --world @new"),
+    ("check", "shardwright check {}"),
+    ("generate again", "shardwright generate --world @world:{}"),
+    ("list", "shardwright list spawners {} --format json"),
+    ("show", "shardwright show Beast7 {}"),
+    ("query", "shardwright query --world @world:{} --format json"),
+    ("console, 100 commands,", "shardwright console --world @world:{} <@made:session/commands"),
+    ("export", "shardwright export {} --to modernuo --out @new"),
+    ("map, first view,", "browse first @world:{}"),
+    ("map, slowest pan or zoom,", "browse slowest @world:{}"),
+    ("library: a tick with 1,000 players walking,", "library walk @world:{}"),
+];
+
+pub fn all() -> Vec<Case> {
+    let mut cases: Vec<Case> =
+        SINGLE.map(|(name, line, target)| Case { name: name.into(), line: line.into(), target }).into();
+    for corpus in CORPORA {
+        let mut add = |name: String, line: String, target| {
+            cases.push(Case { name, line: format!("shardwright {line} @corpus:{corpus}"), target });
+        };
+        if corpus != "modernuo" {
+            add(format!("generate {corpus}"), "generate --world @new".into(), Target::None);
+        }
+        add(format!("check {corpus}"), "check".into(), ms(300));
+        for to in EXPORT_TARGETS {
+            add(format!("export {corpus} to {to}"), format!("export --to {to} --out @new"), ms(500));
+        }
+    }
+    let odd = ODD_SHAPES.iter().flat_map(|(shape, _)| GROWING[..2].iter().map(move |work| (*shape, work)));
+    for (shape, (work, line)) in GROWING.iter().map(|work| ("whole-shard", work)).chain(odd) {
+        let name = |scale| format!("{work} {shape} ×{scale}");
+        for (scale, target) in [(1, Target::None), (10, Target::TenTimes(name(1)))] {
+            cases.push(Case { name: name(scale), line: line.replace("{}", &format!("@made:{shape}.{scale}")), target });
+        }
+    }
+    cases
+}
