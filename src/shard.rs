@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use shardwright_content::{Content, Rect};
 use shardwright_terrain::{Terrain, TerrainError};
-use shardwright_world::{Event, Header, Pipeline, Refusal, Run, Runtime, Scope, Simulation, StepReport, Store, World};
+use shardwright_world::{Event, Pipeline, Refusal, Run, Runtime, Scope, Simulation, StepReport, Store, World};
 
 use crate::inputs::Inputs;
 use crate::{Error, Settings};

@@ -8,7 +8,6 @@ mod corpus_worlds;
 mod docs;
 mod export;
 mod fuzzed;
-mod fuzzed;
 mod export;
 mod fuzzed;
 mod limits;
