@@ -77,7 +77,7 @@ pageTest("a layer switches off and on, and the address holds it", { hash: VILLAG
 pageTest("search finds creatures, locations and coordinates", {}, async (page) => {
   const search = page.getByRole("searchbox");
   await search.fill("where do dragons spawn?");
-  await page.getByRole("button", { name: /dragon.*spawner, 1 of 1 alive/ }).click();
+  await page.getByRole("button", { name: /dragon.*1 of 1 alive/ }).click();
   await sees(page, "#inspector", "Felucca 515 933");
   await search.fill("village square");
   await search.press("Enter");

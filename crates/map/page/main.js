@@ -34,6 +34,8 @@ function render(movesCamera = false) {
   facet = named(view.facet) ?? named(overview.firstFacet) ?? overview.facets[0];
   view.facet = facet.name;
   view.hidden = view.hidden.filter((layer) => layer === "roofs" || overview.legend.some((it) => it.layer === layer));
+  // The pointer is over another tile now, which only its next move tells.
+  cursor.hidden ||= movesCamera;
   if (movesCamera && view.camera) {
     map.setView(middleOf(view.camera), view.camera.zoom, { animate: false });
   } else if (movesCamera) {

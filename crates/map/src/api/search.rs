@@ -122,7 +122,7 @@ fn describe(scene: &Scene, place: Place, found: Found) -> Link {
         }
         Found::Spawner(serial, facts, name) => {
             let (alive, capacity) = (scene.world.members(serial).count(), facts.rule.capacity());
-            (Link::new(scene, Symbol::Spawner, name, place), format!("spawner, {alive} of {capacity} alive"))
+            (Link::new(scene, Symbol::Spawner, name, place), format!("{alive} of {capacity} alive"))
         }
         Found::Entity(entity) => (Link::to(scene, entity), entity.kind.name().to_owned()),
         Found::Problem(index) => {
