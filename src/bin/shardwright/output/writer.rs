@@ -8,7 +8,7 @@ use super::{Format, Record};
 /// A table's columns are as wide as these first rows need, so that a long one starts at once and takes no memory.
 const MEASURED_ROWS: usize = 2000;
 /// A longer cell of a table does not widen its column.
-const WIDEST_COLUMN: usize = 48;
+const WIDEST_COLUMN: usize = 80;
 /// A longer cell of a table is cut short. JSON and TSV have all of it.
 const LONGEST_CELL: usize = 160;
 
