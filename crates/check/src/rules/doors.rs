@@ -38,7 +38,8 @@ fn mismatch(content: &Content, object: &Object) -> Option<Diagnostic> {
     if let (_, hung, Some(owner)) = content.hang_door(object)
         && owner.facing_of(graphic).is_some()
     {
-        hint += &format!(", or `{} 0x{graphic:04X} (Facing={})`", owner.name, hung.name());
+        // doors.txt writes the names of kinds with spaces, which a header cannot have.
+        hint += &format!(", or `{} 0x{graphic:04X} (Facing={})`", owner.name.replace(' ', ""), hung.name());
     }
     Some(Diagnostic::new(codes::DOOR_GRAPHIC_MISMATCH, object.span, message).with_hint(hint))
 }
