@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | `SHARDWRIGHT_FUZZ_SECONDS` | 10 | The time for each target |
 //! | `SHARDWRIGHT_FUZZ_SEED` | 1 | The same seed tries the same inputs in the same order |
-//! | `SHARDWRIGHT_FUZZ_SEEDS` | `seeds/` here, the sample and two clients | A folder with a small source in each subfolder |
+//! | `SHARDWRIGHT_FUZZ_SEEDS` | `seeds/` here, the sample, its exports and two clients | A folder with a small source in each subfolder |
 
 mod exercise;
 mod mutate;

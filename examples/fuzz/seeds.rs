@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use shardwright::content::Rect;
+use shardwright::formats::{ExportOptions, ExportTarget, ReadOptions, Selection, export, read};
 use shardwright::terrain::{ClientBuilder, Land, Static, TileFlags};
 
 /// Files by their `/`-separated path.
@@ -17,7 +18,19 @@ pub fn own() -> io::Result<BTreeMap<String, Files>> {
     targets.insert("sample".into(), files_in(&root.join("sample"))?);
     targets.insert("client-mul".into(), client()?);
     targets.insert("client-uop".into(), packed(client()?));
+    for target in ExportTarget::ALL {
+        targets.insert(format!("exported-{}", target.name), exported(*target)?);
+    }
     Ok(targets)
+}
+
+/// The sample as an export writes it, which has every kind of file of that layout.
+fn exported(target: ExportTarget) -> io::Result<Files> {
+    let content = read(&[shardwright::sample::source()], &ReadOptions::default()).map_err(io::Error::other)?;
+    let folder = tempfile::tempdir()?;
+    let options = ExportOptions { target, out: folder.path().into(), selection: Selection::default(), force: false };
+    export(&content, &options).map_err(io::Error::other)?;
+    files_in(folder.path())
 }
 
 pub fn in_folder(folder: &Path) -> io::Result<BTreeMap<String, Files>> {
