@@ -216,7 +216,7 @@ impl Shard {
             self.begin()?;
         }
         let Some(inputs) = &self.inputs else { unreachable!("a refresh that succeeds leaves inputs") };
-        Ok(Simulation::new(&mut self.world, &inputs.content, inputs.client().terrain(), &mut self.runtime))
+        Ok(Simulation::new(&mut self.world, &inputs.content, inputs.client(), &mut self.runtime))
     }
 
     /// Puts on disk what was done since [`Shard::simulate`], and lets other writers in.

@@ -12,6 +12,7 @@ mod limits;
 mod map;
 mod origin;
 mod regenerate;
+mod regenerate_faults;
 mod sample;
 mod scripts_upstream;
 mod support;

@@ -104,6 +104,7 @@ fn a_failing_script_is_reported_once_and_harms_nothing_else() {
         ("coroutine.wrap(function() while true do end end)()", "limit"),
         ("hoard = {} while true do hoard[#hoard + 1] = ('x'):rep(1e6) .. #hoard end", "memory"),
         ("('a'):rep(5000):find('(.-)(.-)(.-)(.-)b')", "too long"),
+        ("('a'):rep(3e6):find(('a'):rep(1e6) .. 'b', 1, true)", "too long"),
         ("setmetatable({}, { __gc = function() while true do end end })", "__gc"),
         ("require('..secrets')", "there is no scripts/"),
         ("mobile.get(1):move('north')", "move"),

@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 use crate::props::PropsWriter;
 use crate::{Entity, EntityKind, Serial, World};
 
-pub(crate) const LINK: &str = "door_link";
-pub(crate) const LOCKED: &str = "door_locked";
-pub(crate) const LOCK_ID: &str = "door_lock_id";
+const LINK: &str = "door_link";
+const LOCKED: &str = "door_locked";
+const LOCK_ID: &str = "door_lock_id";
 pub(crate) const KEY_LOCK_ID: &str = "key_lock_id";
 /// The clock at which an open door next tries to close.
 pub(crate) const CLOSES_AT: &str = "door_closes_at";
@@ -33,8 +33,21 @@ pub(crate) fn describe(facing: Facing, kind: Option<&DoorKind>, props: &mut Prop
     }
 }
 
-pub(crate) fn is_open(door: &Entity) -> bool {
-    door.kind == EntityKind::Door && door.state.flag(OPEN)
+impl Entity {
+    /// Whether it is a door that stands open.
+    pub fn is_open_door(&self) -> bool {
+        self.kind == EntityKind::Door && self.state.flag(OPEN)
+    }
+
+    /// The id of a locked door's lock.
+    pub fn door_lock(&self) -> Option<Text> {
+        self.state.get(LOCK_ID)
+    }
+
+    /// The other leaf of a double door.
+    pub fn door_link(&self) -> Option<Serial> {
+        self.state.get(LINK)
+    }
 }
 
 fn swing(door: &Entity) -> Offset {
@@ -47,7 +60,7 @@ fn swing(door: &Entity) -> Offset {
 
 /// The place and graphic of a door when it is closed; of anything else, its own.
 pub(crate) fn when_closed(entity: &Entity) -> (Place, u16) {
-    if !is_open(entity) {
+    if !entity.is_open_door() {
         return (entity.place, entity.graphic);
     }
     let swing = swing(entity);
@@ -65,12 +78,12 @@ pub(crate) fn in_doorway(world: &World, place: Place) -> impl Iterator<Item = &E
 
 /// A door and the leaf that is linked to it.
 pub(crate) fn leaves(world: &World, door: Serial) -> SmallVec<[Serial; 2]> {
-    std::iter::once(door).chain(world.get(door).and_then(|door| door.state.get(LINK))).collect()
+    std::iter::once(door).chain(world.get(door).and_then(|door| door.door_link())).collect()
 }
 
 /// Opens a closed door, and says whether there was one.
 pub(crate) fn open(world: &mut World, serial: Serial) -> bool {
-    let is_closed = world.get(serial).is_some_and(|door| door.kind == EntityKind::Door && !is_open(door));
+    let is_closed = world.get(serial).is_some_and(|door| door.kind == EntityKind::Door && !door.is_open_door());
     if is_closed {
         world.update(serial, |door| {
             (door.place, door.graphic) = (door.place.moved(swing(door)), door.graphic.wrapping_add(1));
@@ -82,7 +95,7 @@ pub(crate) fn open(world: &mut World, serial: Serial) -> bool {
 
 /// Closes an open door. Anything else stays as it is.
 pub(crate) fn close(world: &mut World, serial: Serial) {
-    if world.get(serial).is_some_and(is_open) {
+    if world.get(serial).is_some_and(Entity::is_open_door) {
         world.update(serial, |door| {
             (door.place, door.graphic) = when_closed(door);
             door.state.remove(OPEN);
@@ -93,7 +106,7 @@ pub(crate) fn close(world: &mut World, serial: Serial) {
 
 /// Locks a leaf under an id, or unlocks it.
 pub(crate) fn set_lock(world: &mut World, leaf: Serial, id: Option<&Text>) {
-    if world.get(leaf).is_some_and(|door| door.state.get::<Text>(LOCK_ID).as_ref() != id) {
+    if world.get(leaf).is_some_and(|door| door.door_lock().as_ref() != id) {
         world.update(leaf, |door| {
             door.state.set(LOCKED, id.map(|_| true));
             door.state.set(LOCK_ID, id);
@@ -118,8 +131,8 @@ impl Leaf {
             place: when_closed(door).0,
             family: (door.props.get(KIND), door.props.flag(GENERATED)),
             facing: door.props.get(FACING),
-            link: door.state.get(LINK),
-            lock: door.state.get(LOCK_ID),
+            link: door.door_link(),
+            lock: door.door_lock(),
         }
     }
 
@@ -134,14 +147,22 @@ impl Leaf {
     }
 }
 
-/// Links the leaves of every double door, and gives a new leaf the lock of its partner.
-pub(crate) fn link_leaves(world: &mut World) {
+/// Links the leaves of every double door. Links that still hold are kept. A lock passes only to a `new` leaf, which
+/// is in order of serial, and leaves under different locks stay apart.
+pub(crate) fn link_leaves(world: &mut World, new: &[Serial]) {
     let leaves: Vec<Leaf> = world.of_kind(EntityKind::Door).map(Leaf::of).collect();
+    let still_linked = |leaf: &Leaf| {
+        let index = leaves.binary_search_by_key(&leaf.link?, |other| other.serial).ok()?;
+        let other = &leaves[index];
+        let is_beside = leaf.place.z == other.place.z && leaf.place.distance(other.place) == Some(1);
+        (is_beside && other.link == Some(leaf.serial) && other.family == leaf.family).then_some(index)
+    };
+    let mut partners: Vec<Option<usize>> = leaves.iter().map(still_linked).collect();
     let mut waiting: FxHashMap<_, SmallVec<[usize; 1]>> = FxHashMap::default();
     for (index, leaf) in leaves.iter().enumerate().rev() {
         waiting.entry((leaf.place, &leaf.family)).or_default().push(index);
     }
-    let mut partners: Vec<Option<usize>> = vec![None; leaves.len()];
+    let takes_any_lock = |leaf: &Leaf| leaf.lock.is_none() && new.binary_search(&leaf.serial).is_ok();
     for (index, leaf) in leaves.iter().enumerate() {
         let first_free = |&(x, y): &(i32, i32)| {
             let on_tile = waiting.get_mut(&(leaf.place.moved(Offset::new(x, y, 0)), &leaf.family))?;
@@ -150,9 +171,10 @@ pub(crate) fn link_leaves(world: &mut World) {
             }
             on_tile.last().copied()
         };
-        if let Some(other) =
-            leaf.partner_offsets().iter().filter_map(first_free).min().filter(|_| partners[index].is_none())
-        {
+        let fits =
+            |&other: &usize| leaves[other].lock == leaf.lock || takes_any_lock(leaf) || takes_any_lock(&leaves[other]);
+        let other = leaf.partner_offsets().iter().filter_map(first_free).filter(fits).min();
+        if let Some(other) = other.filter(|_| partners[index].is_none()) {
             (partners[index], partners[other]) = (Some(other), Some(index));
         }
     }

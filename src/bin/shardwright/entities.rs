@@ -45,9 +45,8 @@ pub fn record(entity: &Entity, header: &Header, format: Format) -> Record {
 
 /// What a builder wants to see at a glance, each after a comma.
 pub fn remarks(entity: &Entity, header: &Header) -> String {
-    let flags = [("door_locked", "locked"), ("door_open", "open")];
-    let mut remarks: Vec<String> =
-        flags.iter().filter(|(key, _)| entity.state.flag(key)).map(|it| it.1.to_owned()).collect();
+    let flags = [(entity.door_lock().is_some(), "locked"), (entity.is_open_door(), "open")];
+    let mut remarks: Vec<String> = flags.iter().filter(|(is_so, _)| *is_so).map(|it| it.1.to_owned()).collect();
     remarks.extend(
         entity.props.get::<i64>("amount").filter(|amount| *amount > 1).map(|amount| format!("amount {amount}")),
     );

@@ -123,7 +123,7 @@ impl Scene {
         let leaves_facet = || self.world.header.destination_of(entity).is_some_and(|it| it.facet != entity.place.facet);
         match entity.kind {
             EntityKind::Item | EntityKind::Key => Symbol::Decoration,
-            EntityKind::Door if entity.state.flag("door_locked") => Symbol::LockedDoor,
+            EntityKind::Door if entity.door_lock().is_some() => Symbol::LockedDoor,
             EntityKind::Door => Symbol::Door,
             EntityKind::Sign => Symbol::Sign,
             EntityKind::Teleporter if leaves_facet() => Symbol::Gate,

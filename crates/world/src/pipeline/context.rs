@@ -1,13 +1,11 @@
 //! What a step is given to work with.
 
-use std::path::{Path, PathBuf};
-
-use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Content, Damage, FileId, Rng, Text};
+use shardwright_content::{Content, Rng};
 use shardwright_terrain::Terrain;
 
+use super::files::Files;
 use super::{Change, ChangeKind, Run, Scope, StepReport};
-use crate::{OriginFile, Serial, World};
+use crate::{Serial, World};
 
 /// A step's view of a run.
 pub struct StepContext<'a, 'w> {
@@ -69,65 +67,5 @@ impl<'a, 'w> StepContext<'a, 'w> {
             self.leave_out(entry.reason, 1);
         }
         self.report
-    }
-}
-
-/// What a run knows of the files that the world's objects came from.
-pub(super) struct Files {
-    by_location: FxHashMap<PathBuf, u32>,
-    /// The world's number for each of the content's files that has placed something in this run.
-    numbers: Vec<Option<u32>>,
-    damaged: FxHashSet<PathBuf>,
-    removals_under: Vec<PathBuf>,
-}
-
-/// Whether an object that its file no longer declares may be removed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
-    Sound,
-    Damaged,
-    OutsideRun,
-}
-
-impl Files {
-    pub fn new(world: &World, run: Run) -> Files {
-        let content = run.content;
-        let damaged = content.diagnostics.iter().filter(|diagnostic| diagnostic.code.damage != Damage::None);
-        let sources = || content.settings().sources.iter().map(|source| source.path.clone()).collect();
-        Files {
-            by_location: world.header.files.iter().map(OriginFile::location).zip(0..).collect(),
-            numbers: vec![None; content.files().len()],
-            damaged: damaged.filter_map(|diagnostic| Some(content.file(diagnostic.span.file)?.path.clone())).collect(),
-            removals_under: run.scope.removals_under.clone().unwrap_or_else(sources),
-        }
-    }
-
-    /// The world's number for one of the content's files.
-    pub fn number(&mut self, id: FileId, content: &Content, world: &mut World) -> Option<u32> {
-        let (file, number) = (content.file(id)?, &mut self.numbers[id.0 as usize]);
-        Some(*number.get_or_insert_with(|| {
-            let source = Text::new(content.settings().sources[file.source].path.to_string_lossy());
-            let (known, stored) = (&mut world.header.files, OriginFile { source, path: file.relative.clone() });
-            let number = *self.by_location.entry(stored.location()).or_insert(known.len() as u32);
-            match known.get_mut(number as usize) {
-                Some(earlier) => *earlier = stored,
-                None => known.push(stored),
-            }
-            number
-        }))
-    }
-
-    /// The standing of each of the world's files.
-    pub fn standings(&self, world: &World) -> Vec<Standing> {
-        let standing = |location: &Path| {
-            if !self.removals_under.iter().any(|root| location.starts_with(root)) {
-                Standing::OutsideRun
-            } else if location.ancestors().any(|path| self.damaged.contains(path)) {
-                Standing::Damaged
-            } else {
-                Standing::Sound
-            }
-        };
-        world.header.files.iter().map(|file| standing(&file.location())).collect()
     }
 }

@@ -2,10 +2,12 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::value::RawValue;
 use shardwright_content::{FacetId, Place};
 use smallvec::SmallVec;
 
+use super::files::Standing;
 use crate::{Entity, EntityKind, Origin};
 
 /// What matching knows of an object, planned or stored.
@@ -15,42 +17,57 @@ pub(super) struct Candidate {
     pub place: Place,
     kind: EntityKind,
     graphic: u16,
+    /// A hash of what a spawner spawns. Guids derived for two on one point change when the first is deleted.
+    pools: Option<u64>,
 }
 
 impl Candidate {
     pub fn of(entity: &Entity) -> Option<Candidate> {
         let (place, graphic) = crate::door::when_closed(entity);
-        Some(Candidate { origin: entity.origin?, place, kind: entity.kind, graphic })
+        let pools = (entity.kind == EntityKind::Spawner).then(|| entity.props.get::<Box<RawValue>>("pools")).flatten();
+        let pools = pools.map(|pools| crate::hash::Hash::default().text(pools.get()).0);
+        Some(Candidate { origin: entity.origin?, place, kind: entity.kind, graphic, pools })
     }
 }
 
 /// For each planned object, the index of the stored one that it is.
 ///
 /// Identity decides first, across files and sources. What is left over in one file is then paired the way a diff
-/// pairs changed lines. In a damaged file an unreadable line also leaves an object over, so less is inferred there.
-pub(super) fn pair(
-    stored: &[Candidate],
-    planned: &[Candidate],
-    is_damaged: impl Fn(u32) -> bool,
-) -> Vec<Option<usize>> {
+/// pairs changed lines. An unreadable line also leaves an object over, so nothing is inferred next to one.
+pub(super) fn pair(stored: &[Candidate], planned: &[Candidate], standings: &[Standing]) -> Vec<Option<usize>> {
+    /// An object that changes both its graphic and its place is the same one only on its own line, or this near.
+    const NEAR: u32 = 8;
     let mut pairs = Pairs { stored, planned, of_planned: vec![None; planned.len()], taken: vec![false; stored.len()] };
     pairs.by(|it| Some((it.origin.identity, it.origin.digest)));
+    pairs.by(|it| Some((it.origin.file?, it.place, it.pools?)));
     pairs.by(|it| Some(it.origin.identity));
     pairs.by(|it| Some((it.origin.file?, it.place)));
     if pairs.is_open() {
         let (before, after) = pairs.anchors();
-        let sound_file = |it: &Candidate| it.origin.file.filter(|&file| !is_damaged(file));
+        let gap =
+            |anchors: &Anchors, it: &Candidate, line| Some((it.origin.file?, it.place.facet, anchors.above(it, line)));
+        let (mut seen, mut unread_gaps) = (FxHashSet::default(), FxHashSet::default());
+        for it in planned.iter().filter(|it| seen.insert((it.origin.file, it.place.facet))) {
+            let unread_lines = it.origin.file.into_iter().flat_map(|file| &standings[file as usize].unread_lines);
+            unread_gaps.extend(unread_lines.filter_map(|&line| gap(&after, it, line)));
+        }
         for same_graphic in [true, false] {
-            let gap = |anchors: &Anchors, it: &Candidate| {
-                Some((sound_file(it)?, it.place.facet, anchors.above(it), it.kind, same_graphic.then_some(it.graphic)))
+            let key = |anchors: &Anchors, it: &Candidate| {
+                let gap = gap(anchors, it, it.origin.line).filter(|gap| !unread_gaps.contains(gap))?;
+                Some((gap, it.kind, same_graphic.then_some(it.graphic)))
             };
-            pairs.by_each(|it| gap(&before, it), |it| gap(&after, it));
+            let is_likely = |old: &Candidate, new: &Candidate| {
+                same_graphic || old.origin.line == new.origin.line || old.place.is_within(NEAR, new.place)
+            };
+            pairs.by_each(|it| key(&before, it), |it| key(&after, it), is_likely);
         }
         pairs.by(|it| Some((it.origin.file?, it.origin.line, it.kind, it.graphic, it.place.facet)));
         pairs.by(|it| Some((it.origin.file?, it.origin.line, it.kind, it.place.point())));
     }
     pairs.of_planned
 }
+
+type Indexes = SmallVec<[u32; 2]>;
 
 struct Pairs<'a> {
     stored: &'a [Candidate],
@@ -70,10 +87,10 @@ impl Anchors {
         Anchors(anchors)
     }
 
-    /// The nearest paired object on an earlier line.
-    fn above(&self, it: &Candidate) -> Option<usize> {
+    /// The nearest paired object before a line of a candidate's file, on its facet.
+    fn above(&self, it: &Candidate, line: u32) -> Option<usize> {
         let (file, facet) = (it.origin.file, it.place.facet);
-        let end = self.0.partition_point(|anchor| (anchor.0, anchor.1, anchor.2) < (file, facet, it.origin.line));
+        let end = self.0.partition_point(|anchor| (anchor.0, anchor.1, anchor.2) < (file, facet, line));
         self.0[..end].last().filter(|anchor| (anchor.0, anchor.1) == (file, facet)).map(|anchor| anchor.3)
     }
 }
@@ -90,7 +107,7 @@ impl Pairs<'_> {
     }
 
     fn by<K: Hash + Eq>(&mut self, key: impl Fn(&Candidate) -> Option<K>) {
-        self.by_each(&key, &key);
+        self.by_each(&key, &key, |_, _| true);
     }
 
     /// Pairs the objects that are still alone and have the same key.
@@ -98,11 +115,11 @@ impl Pairs<'_> {
         &mut self,
         of_stored: impl Fn(&Candidate) -> Option<K>,
         of_planned: impl Fn(&Candidate) -> Option<K>,
+        accept: impl Fn(&Candidate, &Candidate) -> bool,
     ) {
         if !self.is_open() {
             return;
         }
-        type Indexes = SmallVec<[u32; 2]>;
         let mut numbers: FxHashMap<K, usize> = FxHashMap::default();
         let mut groups: Vec<(Indexes, Indexes)> = Vec::new();
         for (index, it) in self.stored.iter().enumerate().filter(|&(index, _)| !self.taken[index]) {
@@ -118,27 +135,29 @@ impl Pairs<'_> {
         }
         for (mut stored, mut planned) in groups {
             stored.sort_by_key(|&index| self.stored[index as usize].origin.line);
-            self.pair_nearest(&mut stored, &mut planned);
-            stored.into_iter().zip(planned).for_each(|(stored, planned)| self.join(stored, planned));
+            for (old, new) in self.likeliest(&mut stored, &mut planned) {
+                if accept(&self.stored[old as usize], &self.planned[new as usize]) {
+                    self.taken[old as usize] = true;
+                    self.of_planned[new as usize] = Some(old as usize);
+                }
+            }
         }
     }
 
-    /// Where a few lines became more or fewer, their order does not say which is which, but their distance does.
-    fn pair_nearest(&mut self, stored: &mut SmallVec<[u32; 2]>, planned: &mut SmallVec<[u32; 2]>) {
+    /// Pairs in order. Where a few lines became more or fewer, order does not say which is which, but distance does.
+    fn likeliest(&self, stored: &mut Indexes, planned: &mut Indexes) -> SmallVec<[(u32, u32); 2]> {
         const FEW: usize = 16;
+        let mut pairs = SmallVec::new();
         while stored.len() != planned.len() && stored.len().max(planned.len()) <= FEW {
             let distance = |&(old, new): &(usize, usize)| {
                 let (old, new) = (self.stored[stored[old] as usize], self.planned[planned[new] as usize]);
                 old.place.distance(new.place).unwrap_or(u32::MAX)
             };
             let all = (0..stored.len()).flat_map(|old| (0..planned.len()).map(move |new| (old, new)));
-            let Some((old, new)) = all.min_by_key(distance) else { return };
-            self.join(stored.remove(old), planned.remove(new));
+            let Some((old, new)) = all.min_by_key(distance) else { break };
+            pairs.push((stored.remove(old), planned.remove(new)));
         }
-    }
-
-    fn join(&mut self, stored: u32, planned: u32) {
-        self.taken[stored as usize] = true;
-        self.of_planned[planned as usize] = Some(stored as usize);
+        pairs.extend(stored.iter().copied().zip(planned.iter().copied()));
+        pairs
     }
 }

@@ -1,6 +1,7 @@
 //! The pipeline: steps that bring a world into line with its content.
 
 mod context;
+mod files;
 mod matching;
 mod reconcile;
 mod report;
@@ -167,7 +168,7 @@ impl Pipeline {
         if !run.is_incomplete() || world.is_empty() {
             run.content.facets().iter().for_each(|facet| world.header.facets.define(facet.clone()));
         }
-        let mut files = context::Files::new(world, run);
+        let mut files = files::Files::new(world, run);
         let wanted = |name: &str| run.scope.steps.is_empty() || run.scope.steps.iter().any(|wanted| wanted == name);
         let run_step = |step: &dyn Step| {
             starting(step.name());

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use shardwright_content::{Span, Text};
+use shardwright_content::Span;
 
-use super::context::Standing;
+use super::files::Standing;
 use super::matching::{Candidate, pair};
 use super::{ChangeKind, StepContext};
 use crate::hash::Hash;
-use crate::{Blueprint, Entity, EntityKind, Origin, Serial, door, spawning};
+use crate::{Blueprint, Entity, EntityKind, Origin, Serial, World, door, spawning};
 
 /// An object that a step wants in the world.
 #[derive(Debug, Clone)]
@@ -62,80 +62,121 @@ impl StepContext<'_, '_> {
         let own = self.world.entities().filter(|entity| entity.parent.is_none() && entity.is_from(&step));
         let (serials, stored): (Vec<Serial>, Vec<Candidate>) =
             own.filter_map(|entity| Some((entity.serial, Candidate::of(entity)?))).unzip();
-        let standings = self.files.standings(self.world);
-        let standing =
-            |file: Option<u32>| file.and_then(|file| standings.get(file as usize)).copied().unwrap_or(Standing::Sound);
+        let (standings, sound) = (self.files.standings(self.world), Standing::default());
+        let standing = |file: Option<u32>| file.and_then(|file| standings.get(file as usize)).unwrap_or(&sound);
         let pairs = if stored.is_empty() {
             vec![None; plan.len()]
         } else {
             let planned: Vec<Candidate> = plan.iter().filter_map(|it| Candidate::of(&it.blueprint.entity)).collect();
-            pair(&stored, &planned, |file| standing(Some(file)) == Standing::Damaged)
+            pair(&stored, &planned, &standings)
         };
 
         let (scope, is_incomplete) = (self.scope(), self.run.is_incomplete());
-        let mut is_planned = vec![false; stored.len()];
-        let mut touches_doors = false;
+        let had_doors = self.world.of_kind(EntityKind::Door).next().is_some();
+        let (mut is_planned, mut new_doors, mut held) = (vec![false; stored.len()], Vec::new(), Vec::new());
         for (Planned { blueprint, .. }, pair) in plan.into_iter().zip(pairs) {
-            let (before, is_door) = (self.report.differences(), blueprint.entity.kind == EntityKind::Door);
-            let in_scope = scope.contains(blueprint.entity.place);
-            match pair {
-                Some(index) => {
-                    is_planned[index] = true;
-                    if in_scope || scope.contains(stored[index].place) {
-                        self.renew(serials[index], blueprint, is_incomplete);
-                    }
-                }
-                None if in_scope => {
+            let Entity { place, kind, origin, .. } = blueprint.entity;
+            let Some(index) = pair else {
+                if scope.contains(place) {
                     let serial = self.world.build(blueprint);
                     self.count(ChangeKind::Add, serial);
+                    new_doors.extend((kind == EntityKind::Door).then_some(serial));
                 }
-                None => {}
+                continue;
+            };
+            is_planned[index] = true;
+            let (serial, old, Some(new)) = (serials[index], stored[index].origin, origin) else { continue };
+            let is_in_doubt =
+                || is_incomplete || [old.file, new.file].map(standing).iter().any(|it| it.is_faulty || it.is_damaged());
+            if !scope.contains(place) && !scope.contains(stored[index].place) {
+                continue;
             }
-            touches_doors |= is_door && self.report.differences() > before;
+            if old.digest == new.digest {
+                self.report.kept += 1;
+                if old != new {
+                    self.set_origin(serial, new);
+                }
+            } else if (old.file != new.file && standing(old.file).is_damaged())
+                || (is_in_doubt() && would_destroy(self.world, serial, &blueprint))
+            {
+                held.push(old.file);
+            } else {
+                self.change(serial, blueprint);
+            }
         }
 
-        let mut held_by_file: BTreeMap<u32, usize> = BTreeMap::new();
         for index in (0..stored.len()).rev().filter(|&index| !is_planned[index] && scope.contains(stored[index].place))
         {
-            let (serial, file) = (serials[index], stored[index].origin.file);
-            match standing(file) {
-                Standing::Sound if !self.world.get(serial).is_some_and(&is_spared) => {
-                    self.count(ChangeKind::Remove, serial);
-                    self.world.remove(serial);
-                    continue;
-                }
-                Standing::Damaged => *held_by_file.entry(file.unwrap_or_default()).or_default() += 1,
-                Standing::Sound | Standing::OutsideRun => {}
+            let (Some(entity), file) = (self.world.get(serials[index]), stored[index].origin.file) else { continue };
+            let Standing { is_outside_run, is_faulty, .. } = *standing(file);
+            if is_outside_run || is_spared(entity) {
+                held.push(None);
+            } else if standing(file).is_damaged() || (is_faulty && is_lived_in(self.world, entity)) {
+                held.push(file);
+            } else {
+                self.remove(serials[index]);
             }
-            self.report.kept += 1;
-            self.report.held += 1;
         }
-        for (file, count) in held_by_file {
-            let path: &Text = &self.world.header.files[file as usize].path;
-            self.report.notes.push(format!("{path} could not be read whole, so {count} removal(s) are held back"));
+        self.report_held(&held);
+        if had_doors {
+            new_doors.iter().for_each(|&door| self.clear_doorway(door));
         }
-        if touches_doors || self.report.removed + self.report.changed > 0 {
-            door::link_leaves(self.world);
+        if !new_doors.is_empty() || self.report.removed + self.report.changed > 0 {
+            door::link_leaves(self.world, &new_doors);
         }
     }
 
-    fn renew(&mut self, serial: Serial, blueprint: Blueprint, content_is_incomplete: bool) {
-        let (Some(old), Some(planned)) = (self.world.get(serial), blueprint.entity.origin) else { return };
-        let stored = old.origin.unwrap_or(planned);
-        // The template may only be in what could not be read.
-        let lost_template = content_is_incomplete && old.template.is_some() && blueprint.entity.template.is_none();
-        if stored.digest == planned.digest || lost_template {
-            self.report.kept += 1;
-            let moved = Origin { digest: stored.digest, ..planned };
-            if stored != moved {
-                self.set_origin(serial, moved);
-            }
-            return;
-        }
+    fn change(&mut self, serial: Serial, blueprint: Blueprint) {
+        let surplus = spawning::surplus_under(self.world, serial, &blueprint.entity);
+        surplus.into_iter().rev().for_each(|member| self.remove(member));
         door::close(self.world, serial);
         self.world.rebuild(serial, blueprint);
-        spawning::fit_to_rule(self.world, serial);
+        if self.world.get(serial).is_some_and(|entity| entity.kind == EntityKind::Spawner) {
+            // The old rule drew the delay.
+            self.world.update(serial, |spawner| spawner.state.remove(spawning::NEXT_SPAWN));
+        }
+        let note = "what an edited spawner has alive stays as it is; `kill` or `remove` it to see the edit at once";
+        if self.world.member_count(serial) > 0 && !self.report.notes.iter().any(|known| known == note) {
+            self.report.notes.push(note.to_owned());
+        }
         self.count(ChangeKind::Change, serial);
+    }
+
+    fn remove(&mut self, serial: Serial) {
+        self.count(ChangeKind::Remove, serial);
+        self.world.remove(serial);
+    }
+
+    /// Counts the objects that stay as they were, and names the files that are the reason.
+    fn report_held(&mut self, files: &[Option<u32>]) {
+        self.report.kept += files.len();
+        self.report.held += files.len();
+        let mut by_file: BTreeMap<u32, usize> = BTreeMap::new();
+        files.iter().flatten().for_each(|&file| *by_file.entry(file).or_default() += 1);
+        for (file, count) in by_file {
+            let path = &self.world.header.files[file as usize].path;
+            self.report
+                .notes
+                .push(format!("{path}: {count} removal(s) are held back until the content can be read whole"));
+        }
+    }
+
+    /// A declared door takes the place of a generated one, and its lock.
+    fn clear_doorway(&mut self, serial: Serial) {
+        let Some(place) = self.world.get(serial).filter(|it| !it.props.flag(door::GENERATED)).map(|it| it.place) else {
+            return;
+        };
+        let others: Vec<Entity> =
+            door::in_doorway(self.world, place).filter(|it| it.serial != serial).cloned().collect();
+        for other in others {
+            if other.props.flag(door::GENERATED) {
+                door::set_lock(self.world, serial, other.door_lock().as_ref());
+                self.remove(other.serial);
+            } else if other.origin.is_none() {
+                let place = self.world.header.facets.describe(place);
+                self.report.notes.push(format!("{other}, added by hand, is in the doorway of a new door at {place}"));
+            }
+        }
     }
 
     fn set_origin(&mut self, serial: Serial, origin: Origin) {
@@ -145,4 +186,16 @@ impl StepContext<'_, '_> {
             self.set_origin(part, origin);
         }
     }
+}
+
+/// Whether an object has something that placing it again would not bring back: a lock, or creatures.
+fn is_lived_in(world: &World, entity: &Entity) -> bool {
+    entity.door_lock().is_some() || world.member_count(entity.serial) > 0
+}
+
+/// Whether changing an object would take its template, some of its parts, or some of its creatures.
+fn would_destroy(world: &World, serial: Serial, new: &Blueprint) -> bool {
+    world.get(serial).is_some_and(|old| old.template.is_some() && new.entity.template.is_none())
+        || world.children(serial).count() > new.parts.len()
+        || !spawning::surplus_under(world, serial, &new.entity).is_empty()
 }

@@ -93,12 +93,13 @@ end
 for _, name in ipairs({ "find", "gmatch", "gsub", "match" }) do
   local search = string[name]
   string[name] = function(text, pattern, ...)
-    if type(text) == "string" and type(pattern) == "string" and not (name == "find" and select(2, ...)) then
+    if type(text) == "string" and type(pattern) == "string" then
       -- With k repeats, a match can backtrack through every way of cutting the text k times.
-      local _, repeats = gsub(gsub(gsub(pattern, "%%.", "x"), "%[.[^%]]*%]", "x"), "[*+-].", "")
-      local steps = #text + 0.0
+      local is_plain = name == "find" and select(2, ...)
+      local _, repeats = gsub(gsub(gsub(is_plain and "" or pattern, "%%.", "x"), "%[.[^%]]*%]", "x"), "[*+-].", "")
+      local steps = #text * (1 + #pattern / 16)
       for cut = 1, repeats do steps = steps * (#text + cut) / (cut + 1) end
-      if repeats > 0 and steps > MOST_STEPS then error("this pattern could take too long on a text this long", 2) end
+      if steps > MOST_STEPS then error("this pattern could take too long on a text this long", 2) end
     end
     return search(text, pattern, ...)
   end

@@ -64,6 +64,12 @@ impl Simulation<'_> {
         self.start_delay_if_idle(serial);
     }
 
+    /// Tells a spawner that one of its members has left it.
+    pub(super) fn free_slot(&mut self, spawner: Serial) {
+        self.schedule().censuses.remove(&spawner);
+        self.start_delay_if_idle(spawner);
+    }
+
     /// Starts the delay of a timed spawner that has room and is not waiting already.
     pub(super) fn start_delay_if_idle(&mut self, serial: Serial) {
         if let Some(spawner) = self.spawner(serial)
@@ -87,13 +93,24 @@ impl Simulation<'_> {
     }
 
     fn refill(&mut self, spawner: &Spawner) {
+        // Without the client files that the shard counts on, creatures would appear in walls.
+        if self.lacks_terrain || spawner.is_full(self.world) {
+            return;
+        }
         let per_pool = match spawner.rule.group {
-            true if self.world.members(spawner.serial).next().is_some() => return,
+            true if self.world.member_count(spawner.serial) > 0 => return,
             true => u32::MAX,
             false => spawner.rule.per_refill.unwrap_or(1),
         };
-        let rolled = spawner.roll(self.world, self.content, self.terrain, per_pool);
-        for serial in spawner.place(rolled, &mut Site::new(spawner, self.terrain, self.world), self.world) {
+        let known = self.schedule().censuses.remove(&spawner.serial);
+        let mut census = known.unwrap_or_else(|| spawner.census(self.world).0);
+        let rolled = spawner.roll(&mut census, per_pool, self.world, self.content, self.terrain);
+        let (count, mut site) = (rolled.len(), Site::new(spawner, self.terrain, self.world));
+        let placed = spawner.place(rolled, &mut site, self.world);
+        if placed.len() == count {
+            self.schedule().censuses.insert(spawner.serial, census);
+        }
+        for serial in placed {
             self.welcome(serial);
             self.events.push(Event::Spawned { serial, spawner: spawner.serial });
         }

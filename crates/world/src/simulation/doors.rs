@@ -12,9 +12,11 @@ const RETRIES_AFTER: u64 = 10 * TICK;
 const KEY_GRAPHIC: u16 = 0x100E;
 
 impl Simulation<'_> {
-    /// The doors on a tile, open ones whose doorway it is included, in order of serial.
-    pub fn doors_at(&self, tile: Place) -> Vec<&Entity> {
+    /// The doors on a tile, open ones whose doorway it is included, in order of serial. With `at_height`, only those
+    /// on that floor.
+    pub fn doors_at(&self, tile: Place, at_height: bool) -> Vec<&Entity> {
         let doors = self.world.near(tile, 1).into_iter().filter(|entity| entity.kind == EntityKind::Door);
+        let doors = doors.filter(|it| !at_height || it.place.z.abs_diff(tile.z) < door::HEIGHT);
         let (in_doorway, others): (Vec<_>, Vec<_>) = doors.partition(|it| door::when_closed(it).0.is_within(0, tile));
         if in_doorway.is_empty() {
             others.into_iter().filter(|it| it.place.is_within(0, tile)).collect()
@@ -28,8 +30,7 @@ impl Simulation<'_> {
         let door = self.entity_of_kind(serial, EntityKind::Door)?;
         // Every lock takes a serial for its key, so no two locks draw from the same stream.
         let mut rng = stream(self.world.header.seed, "lock", serial.0.into(), self.world.header.issued[1].into());
-        let id: Text =
-            door.state.get(door::LOCK_ID).unwrap_or_else(|| format!("{:016x}{:016x}", rng.bits(), rng.bits()).into());
+        let id: Text = door.door_lock().unwrap_or_else(|| format!("{:016x}{:016x}", rng.bits(), rng.bits()).into());
         let (doorway, _) = door::when_closed(door);
 
         let template = self.content.template(&Reference::new(Kind::Item, "key"));
@@ -49,18 +50,18 @@ impl Simulation<'_> {
 
     /// Removes the lock from a door and its linked leaf, and says whether there was one. Its keys fit no later lock.
     pub fn unlock_door(&mut self, serial: Serial) -> Result<bool, Refusal> {
-        let was_locked = self.entity_of_kind(serial, EntityKind::Door)?.state.flag(door::LOCKED);
+        let was_locked = self.entity_of_kind(serial, EntityKind::Door)?.door_lock().is_some();
         door::leaves(self.world, serial).into_iter().for_each(|leaf| door::set_lock(self.world, leaf, None));
         Ok(was_locked)
     }
 
     pub(super) fn use_door(&mut self, player: Serial, serial: Serial) -> Result<(), Refusal> {
         let door = self.entity(serial)?;
-        if door::is_open(door) {
+        if door.is_open_door() {
             self.close(serial);
             return Ok(());
         }
-        let lock: Option<Text> = door.state.get(door::LOCK_ID);
+        let lock: Option<Text> = door.door_lock();
         if lock.is_some() && !self.world.carried_by(player).iter().any(|it| it.state.get(door::KEY_LOCK_ID) == lock) {
             self.events
                 .push(Event::Told { player, text: "That door is locked, and you do not have its key.".to_owned() });

@@ -16,8 +16,8 @@ use shardwright_content::{Content, Place, Trigger};
 use shardwright_terrain::Terrain;
 
 use crate::scripts::Scripts;
-use crate::spawning::{NEXT_SPAWN, Spawner};
-use crate::{Entity, EntityKind, Serial, SpatialIndex, World, door};
+use crate::spawning::{Census, NEXT_SPAWN, Spawner};
+use crate::{Client, Entity, EntityKind, Serial, SpatialIndex, World, door};
 
 /// How near a player must be for a spawner to refill and a brain to think.
 pub(crate) const ACTIVE_RANGE: u32 = 32;
@@ -37,6 +37,8 @@ pub struct Runtime {
 pub(crate) struct Schedule {
     timers: BTreeSet<(u64, Serial)>,
     spawners: FxHashMap<Serial, Rc<Spawner>>,
+    /// Each is dropped when a member leaves, since counting again reads all the members.
+    censuses: FxHashMap<Serial, Census>,
     proximity_spawners: SpatialIndex,
     widest_trigger: u32,
     pub brains: SpatialIndex,
@@ -47,19 +49,16 @@ pub struct Simulation<'a> {
     pub(crate) world: &'a mut World,
     pub(crate) content: &'a Content,
     terrain: Option<&'a Terrain>,
+    lacks_terrain: bool,
     pub(crate) runtime: &'a mut Runtime,
     pub(crate) events: Vec<Event>,
 }
 
 impl<'a> Simulation<'a> {
     /// Brings a world to life.
-    pub fn new(
-        world: &'a mut World,
-        content: &'a Content,
-        terrain: Option<&'a Terrain>,
-        runtime: &'a mut Runtime,
-    ) -> Self {
-        Simulation { world, content, terrain, runtime, events: Vec::new() }
+    pub fn new(world: &'a mut World, content: &'a Content, client: Client<'a>, runtime: &'a mut Runtime) -> Self {
+        let (terrain, lacks_terrain) = (client.terrain(), matches!(client, Client::Unavailable));
+        Simulation { world, content, terrain, lacks_terrain, runtime, events: Vec::new() }
     }
 
     /// The world.

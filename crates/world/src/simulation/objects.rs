@@ -46,7 +46,7 @@ impl<'a> Simulation<'a> {
         let serial = self.world.build(blueprint);
         self.welcome(serial);
         if is_door {
-            door::link_leaves(self.world);
+            door::link_leaves(self.world, &[serial]);
         }
         Ok(serial)
     }
@@ -100,7 +100,7 @@ impl<'a> Simulation<'a> {
         let kind = self.entity(serial)?.kind;
         self.take_out(serial);
         if kind == EntityKind::Door {
-            door::link_leaves(self.world);
+            door::link_leaves(self.world, &[]);
         }
         Ok(())
     }
@@ -161,7 +161,7 @@ impl<'a> Simulation<'a> {
         }
         self.world.remove(serial);
         self.runtime.scripts.forget(serial);
-        gone.spawner.into_iter().for_each(|spawner| self.start_delay_if_idle(spawner));
+        gone.spawner.into_iter().for_each(|spawner| self.free_slot(spawner));
 
         // A camp is one spawn, which ends with its last creature.
         let camp = gone.parent.filter(|_| gone.kind == EntityKind::Mobile).and_then(|parent| self.world.get(parent));

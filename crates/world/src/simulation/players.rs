@@ -108,7 +108,7 @@ impl Simulation<'_> {
                 entity.state = Props::default();
             }
         });
-        spawner.into_iter().for_each(|spawner| self.start_delay_if_idle(spawner));
+        spawner.into_iter().for_each(|spawner| self.free_slot(spawner));
         Ok(())
     }
 

@@ -40,7 +40,7 @@ impl Simulation<'_> {
     }
 
     fn footing(&self, serial: Serial, tile: Place) -> Option<Place> {
-        if !self.world.header.facets.contains(tile) || door::in_doorway(self.world, tile).any(|it| !door::is_open(it)) {
+        if !self.world.header.facets.contains(tile) || door::in_doorway(self.world, tile).any(|it| !it.is_open_door()) {
             return None;
         }
         let Some(heights) = footings(self.world, self.terrain, tile, movement_of(self.world.get(serial)?)) else {

@@ -102,15 +102,18 @@ impl Spawner {
         self.rule.stopped || world.member_count(self.serial) as u64 >= self.rule.fillable()
     }
 
-    /// Rolls up to `per_pool` spawns for each pool, or as many as fit.
-    pub fn roll(&self, world: &World, content: &Content, terrain: Option<&Terrain>, per_pool: u32) -> Vec<Rolled> {
-        /// Blanks and dangling names make nothing, so a pool gets this many tries in a row before it is given up.
-        const TRIES: u32 = 40;
-        let mut rolled = Vec::new();
-        if self.is_full(world) {
-            return rolled;
-        }
-        let (mut census, mut rng) = (self.census(world).0, self.rng(world, "roll"));
+    /// Rolls up to `per_pool` spawns for each pool, or as many as fit, and counts them in the census.
+    pub fn roll(
+        &self,
+        census: &mut Census,
+        per_pool: u32,
+        world: &World,
+        content: &Content,
+        terrain: Option<&Terrain>,
+    ) -> Vec<Rolled> {
+        /// A blank uses up an attempt. A fill goes on through this many in a row, so that a second one finds it done.
+        const MOST_BLANKS: u32 = 2000;
+        let (mut rolled, mut rng) = (Vec::new(), self.rng(world, "roll"));
         for (index, pool) in self.rule.pools.iter().enumerate() {
             let weight = |it: &SpawnEntry| {
                 if matches!(it.target, Target::Opaque(_)) { 0 } else { content.weight_of(it.weight, &it.target) }
@@ -118,7 +121,7 @@ impl Spawner {
             let weights: Vec<u64> = pool.entries.iter().map(weight).collect();
             let stand_ins: Vec<_> = pool.entries.iter().map(|entry| stand_in_for(&entry.target, content)).collect();
             let (mut wanted, mut failures) = (per_pool.min(limits::COUNT), 0);
-            while wanted > 0 && failures < TRIES {
+            while wanted > 0 && failures < per_pool.min(MOST_BLANKS) {
                 let with_room = (0..weights.len()).filter(|&entry| census.has_room(&self.rule, index, Some(entry)));
                 let Some(entry) = rng.pick(with_room, |&entry| weights[entry]) else { break };
                 match self.roll_entry((index, entry), stand_ins[entry], content, terrain, &mut rng) {
@@ -225,15 +228,10 @@ fn stand_in_for<'a>(target: &Target, content: &'a Content) -> Option<&'a Templat
     (may_be_creature && is_unknown(target, content)).then(|| content.generic_npc())
 }
 
-/// After an entity was changed by its source: removes the youngest members that its caps have no room for, and ends a
-/// delay that the old rule drew.
-pub(crate) fn fit_to_rule(world: &mut World, serial: Serial) {
-    let surplus = match world.get(serial).and_then(|entity| Spawner::of(entity, world)) {
-        Some(spawner) => {
-            world.update(serial, |entity| entity.state.remove(NEXT_SPAWN));
-            spawner.census(world).1
-        }
+/// The youngest members of a spawner, for whom there would be no room if it became `new`.
+pub(crate) fn surplus_under(world: &World, serial: Serial, new: &Entity) -> Vec<Serial> {
+    match Spawner::of(new, world) {
+        Some(spawner) => Spawner { serial, ..spawner }.census(world).1,
         None => world.members(serial).map(|member| member.serial).collect(),
-    };
-    surplus.into_iter().rev().for_each(|member| world.remove(member));
+    }
 }

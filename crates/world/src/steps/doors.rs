@@ -1,6 +1,7 @@
 //! The `doors` step: doors found from door frames, and those that door definitions list.
 
-use shardwright_content::{Content, Damage, Span};
+use rustc_hash::FxHashSet;
+use shardwright_content::{Content, Damage, Role, Span};
 
 use crate::door_scan::{FoundDoor, find_doors};
 use crate::hash::Hash;
@@ -40,13 +41,23 @@ impl Step for Doors {
             plan.extend(found.iter().filter(is_free).map(|found| planned(found, content)));
         }
 
+        // A world remembers its client files, so it has none only if they were dropped on purpose.
+        let is_dropped = matches!(context.run.client, Client::Absent);
         let may_lack_areas = context.run.is_incomplete() || has_damaged_definition(content);
+        let declared =
+            content.decorations.iter().chain(&content.doors).filter(|it| matches!(it.object.role, Role::Door { .. }));
+        let declared: FxHashSet<_> = declared.map(|door| (door.place.facet, door.place.x, door.place.y)).collect();
         context.place_sparing(plan, |door| {
             let (place, _) = door::when_closed(door);
             let known = terrain.and_then(|terrain| terrain.facet(place.facet)).map(|facet| facet.rect());
-            door.props.flag(door::GENERATED)
-                && (may_lack_areas || !known.is_some_and(|it| it.contains(place.x, place.y)))
+            let was_searched = !may_lack_areas && known.is_some_and(|known| known.contains(place.x, place.y));
+            // A declared door takes a generated one's place and lock itself, when it is placed.
+            let awaits_declared = door.door_lock().is_some() && declared.contains(&(place.facet, place.x, place.y));
+            door.props.flag(door::GENERATED) && !is_dropped && (!was_searched || awaits_declared)
         });
+        if context.report.differences() > 0 {
+            context.report.notes.extend(context.report.skipped.take());
+        }
     }
 }
 

@@ -96,7 +96,8 @@ impl Needs {
                 stranded.push(member.serial);
             }
         }
-        let fresh = spawner.roll(world, content, terrain, u32::MAX);
+        let fill = || spawner.roll(&mut spawner.census(world).0, u32::MAX, world, content, terrain);
+        let fresh = if spawner.is_full(world) { Vec::new() } else { fill() };
         stand_ins += fresh.iter().filter(|spawn| spawn.is_stand_in).count();
         Some(Needs { spawner, unknown_names, successors, stranded, stand_ins, fresh })
     }

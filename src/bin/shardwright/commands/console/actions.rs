@@ -36,8 +36,7 @@ fn target(
         return Ok(serial);
     }
     let (Spot { place, has_height }, world) = (spot(simulation, words)?, simulation.world());
-    let mut candidates = simulation.doors_at(place);
-    candidates.retain(|door| !has_height || door.place.z.abs_diff(place.z) < 16);
+    let mut candidates = simulation.doors_at(place, has_height);
     if candidates.is_empty() {
         candidates = world.near(place, 0).into_iter().filter(|entity| other(entity)).collect();
     }
@@ -59,16 +58,13 @@ fn target(
 
 fn leaves(simulation: &Simulation, door: Serial) -> Result<String, Refusal> {
     let door = simulation.entity(door)?;
-    Ok(format!(
-        "{door}{}",
-        door.state.get::<Serial>("door_link").map(|leaf| format!(" and its other leaf {leaf}")).unwrap_or_default()
-    ))
+    Ok(format!("{door}{}", door.door_link().map(|leaf| format!(" and its other leaf {leaf}")).unwrap_or_default()))
 }
 
 pub fn lock_door(simulation: &mut Simulation, words: Words) -> Answer {
     let door = target(simulation, words, "door", |_| false)?;
     let key = simulation.lock_door(door)?;
-    let lock: Text = simulation.entity(door)?.state.get("door_lock_id").unwrap_or_default();
+    let lock: Text = simulation.entity(door)?.door_lock().unwrap_or_default();
     Ok(vec![format!("locked {} under {lock}", leaves(simulation, door)?), format!("key {key} lies in the doorway")])
 }
 
