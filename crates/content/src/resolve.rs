@@ -184,6 +184,9 @@ impl<'a> Visitor<'a> for Resolved<'a> {
     }
 
     fn choose(&mut self, arms: &'a [Weighted<Vec<Statement>>], walk: &mut Walk<'a>) {
+        // Each arm works on a copy. Past this many, earlier parts are out of its reach, so that time stays linear.
+        const MOST_COPIED: usize = 500;
+        let mut earlier = if self.parts.len() > MOST_COPIED { std::mem::take(&mut self.parts) } else { Vec::new() };
         let outcome = |arm: &'a Weighted<Vec<Statement>>| {
             let mut value = self.clone();
             walk.run(&arm.value, &mut value);
@@ -193,6 +196,8 @@ impl<'a> Visitor<'a> for Resolved<'a> {
         if !outcomes.is_empty() {
             self.merge(&outcomes);
         }
+        earlier.append(&mut self.parts);
+        self.parts = earlier;
     }
 }
 
