@@ -1,6 +1,6 @@
 //! Parses one member with tree-sitter, and lowers its declaration and statements into our own syntax.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
 use shardwright_content::{Text, limits};
@@ -28,7 +28,13 @@ pub fn parse(member: &Member, text: &str) -> Parsed {
     let (start, end) = (member.at.start as usize, member.at.end as usize);
     let source = [before, &text[start..end], after].concat();
     let tree = PARSER.with_borrow_mut(|parser| parser.parse(&source, None)).expect("parsing is never cancelled");
-    let lowerer = Lowerer { source: &source, prefix: before.len(), extent: member.at.clone(), depth: Cell::new(0) };
+    let lowerer = Lowerer {
+        source: &source,
+        prefix: before.len(),
+        extent: member.at.clone(),
+        depth: Cell::new(0),
+        result_type: OnceCell::new(),
+    };
     let node = tree.root_node().named_child(0).and_then(|class| class.child_by_field_name("body")?.named_child(0));
     Parsed {
         declaration: node.and_then(|node| lowerer.declaration(node, member)).unwrap_or(Declaration::Other),
@@ -42,6 +48,8 @@ pub struct Lowerer<'s> {
     prefix: usize,
     extent: Range<u32>,
     depth: Cell<usize>,
+    /// The type of the member, which is that of a returned `new()`.
+    result_type: OnceCell<Text>,
 }
 
 pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
@@ -103,6 +111,8 @@ impl<'s> Lowerer<'s> {
     }
 
     fn declaration(&self, node: Node, member: &Member) -> Option<Declaration> {
+        self.result_type
+            .get_or_init(|| self.field_name(node, "returns").or(self.field_name(node, "type")).unwrap_or_default());
         Some(match node.kind() {
             _ if member.kind == MemberKind::Attribute => Declaration::Arguments(self.initializer(node)?.arguments),
             "method_declaration" | "constructor_declaration" => Declaration::Function(Function {
@@ -162,6 +172,10 @@ impl<'s> Lowerer<'s> {
         Some(variable)
     }
 
+    fn result_type(&self) -> &str {
+        self.result_type.get().map_or("", Text::as_str)
+    }
+
     fn returning(&self, value: Node, type_name: &str) -> Statement {
         Statement { kind: StatementKind::Return(self.value_of_type(value, type_name)), at: self.at(value) }
     }
@@ -169,7 +183,7 @@ impl<'s> Lowerer<'s> {
     /// A block, or `=> expression`.
     fn body(&self, node: Node, returns: bool) -> Statement {
         match node.named_child(0).filter(|_| node.kind() == "arrow_expression_clause") {
-            Some(value) if returns => self.returning(value, ""),
+            Some(value) if returns => self.returning(value, self.result_type()),
             Some(value) => Statement { kind: StatementKind::Evaluate(self.expression(value)), at: self.at(value) },
             None => self.statement(node),
         }
@@ -212,7 +226,9 @@ impl<'s> Lowerer<'s> {
             }
             "foreach_statement" => ForEach(self.field_name(node, "left")?, expression("right")?, statement("body")?),
             "try_statement" => statement("body")?.kind,
-            "return_statement" => Return(node.named_child(0).map_or(Expression::Null, |it| self.expression(it))),
+            "return_statement" => {
+                Return(node.named_child(0).map_or(Expression::Null, |it| self.value_of_type(it, self.result_type())))
+            }
             "throw_statement" => Return(Expression::Other),
             "break_statement" => Break,
             "continue_statement" => Continue,

@@ -43,7 +43,7 @@ impl Lowerer<'_> {
             }
             "invocation_expression" => call(field("function")?, self.arguments(node.child_by_field_name("arguments")))?,
             "object_creation_expression" => self.creation(node, self.field_name(node, "type")?),
-            "implicit_object_creation_expression" => self.creation(node, type_name.into()),
+            "implicit_object_creation_expression" if !type_name.is_empty() => self.creation(node, type_name.into()),
             "array_creation_expression" | "implicit_array_creation_expression" => {
                 let own_type = self.field_name(node, "type");
                 self.value_of_type(

@@ -224,7 +224,8 @@ fn an_addon_has_its_components_in_order() {
                  for (int i = 0; i < m_Planks.Length / 2; i++) AddComponent(new AddonComponent(m_Planks[i, 0]), m_Planks[i, 1], 0, 0);
                  Hue = 7;
                  foreach (var z in new[] { 1, 2, 3 }) { if (z == 2) continue; Post(this, z); } }
-             static void Post(BaseAddon addon, int z) { var post = new Pile(); post.Hue = z; addon.AddComponent(post, 0, 0, z); }
+             static void Post(BaseAddon addon, int z) { var post = Plain(); post.Hue = z; addon.AddComponent(post, 0, 0, z); }
+             static Pile Plain() => new();
              class Pile : Item { public Pile() : base(12) { } } }
          public enum CannonDirection { North, East }
          public class Gun : BaseAddon { [Constructable] public Gun(CannonDirection way) {
