@@ -92,14 +92,14 @@ impl<'a> Meant<'a> {
         Meant { records, digests: meanings(records) }
     }
 
-    /// The records that have a loss: at their own line, their header's, or that of one of their entries.
+    /// The records that have a loss, at their own line or at that of one of their entries.
     fn named_by(&self, losses: &Losses) -> FxHashSet<Span> {
         let mut named: FxHashSet<Span> = losses.spans().collect();
-        let Records { decorations, doors, spawners, .. } = self.records;
-        let placements = decorations.iter().chain(doors).filter(|it| named.contains(&it.object.span));
-        let spawners = spawners.iter().filter(|it| it.rule.entries().any(|entry| named.contains(&entry.span)));
-        let owners: Vec<Span> = placements.map(|it| it.span).chain(spawners.map(|it| it.span)).collect();
-        named.extend(owners);
+        for spawner in &self.records.spawners {
+            if spawner.rule.entries().any(|entry| named.contains(&entry.span)) {
+                named.insert(spawner.span);
+            }
+        }
         named
     }
 }

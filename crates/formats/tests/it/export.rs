@@ -137,5 +137,10 @@ proptest! {
             let (again, _) = round_trip(&read_back, target);
             prop_assert!(again.losses.is_empty() || name == "moongate", "{} {:?}", name, again.losses);
         }
+        // This target respells every key, so the export's own comparison by meaning is the judge.
+        let moongate = ExportTarget::named("moongate").unwrap();
+        let (report, read_back) = round_trip(&content, moongate);
+        prop_assert_eq!(faults(&read_back), []);
+        prop_assert_eq!(round_trip(&read_back, moongate).0.verified, report.verified);
     }
 }

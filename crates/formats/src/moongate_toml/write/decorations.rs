@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Activation, Content, FacetId, Facets, Field, Object, Offset, Place, Placement, Point, Records, Role, Sign,
+    Activation, Content, FacetId, Facets, Field, Object, Offset, Place, Placement, Point, Records, Role, Sign, Span,
     Teleporter, Text, Value, parse_integer, snake_case,
 };
 
@@ -48,13 +48,16 @@ fn grouped<T, K: Hash + Eq>(records: impl IntoIterator<Item = T>, key: impl Fn(&
 pub(super) fn write_objects(mut placements: Vec<Placement>, content: &Content, output: &mut Output) -> Vec<Placement> {
     let mut fitted: FxHashMap<*const Object, Option<Arc<Object>>> = FxHashMap::default();
     let mut props: FxHashMap<*const Object, Props> = FxHashMap::default();
+    let mut lines: FxHashMap<*const Object, Vec<Span>> = FxHashMap::default();
+    placements.iter().for_each(|placed| lines.entry(Arc::as_ptr(&placed.object)).or_default().push(placed.span));
     // The sources' objects stay alive in `content`, so their addresses are not used again.
     placements.retain_mut(|Placement { object, place, rest, span }| {
         if matches!(object.role, Role::Spawner(_)) || !has_map(place.facet, SUBJECT, *span, &mut output.losses) {
             return false;
         }
         let held = fitted.entry(Arc::as_ptr(object)).or_insert_with(|| {
-            let (held, cells) = fit_object(object, content, &mut output.losses.of(SUBJECT, object.span))?;
+            let fitting = &mut output.losses.of_all(SUBJECT, &lines[&Arc::as_ptr(object)]);
+            let (held, cells) = fit_object(object, content, fitting)?;
             let held = Arc::new(held);
             props.insert(Arc::as_ptr(&held), cells);
             Some(held)
