@@ -35,8 +35,9 @@ pub(super) fn apply(records: &mut Records) {
         // A shop belongs to the templates that it names, and not to their heirs.
         if template.kind == Kind::Mobile {
             let has_vendor_base = line[1..].iter().any(|base| shops.contains_key(&base.id));
-            statements
-                .extend(has_vendor_base.then_some(Statement { action: Action::Clear(Slot::Sells), span: template.span }));
+            statements.extend(
+                has_vendor_base.then_some(Statement { action: Action::Clear(Slot::Sells), span: template.span }),
+            );
             statements.extend(shops.get(&template.id).cloned());
         }
         statements

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Activation, Content, FacetId, Facets, Field, Object, Offset, Place, Placement, Point, Records, Role, Sign, Span,
-    Teleporter, Text, Value, parse_integer, snake_case,
+    Activation, Content, FacetId, Facets, Field, Object, Offset, Place, Placement, Point, Records, Role, Severity,
+    Sign, Span, Teleporter, Text, Value, parse_integer, same_key, snake_case,
 };
 
 use super::{has_map, map};
@@ -18,6 +18,9 @@ use crate::runuo::folders::BRITANNIA;
 use crate::runuo::write::decorations::{drop_stacked, spell_out};
 
 const SUBJECT: &str = "decorations";
+
+/// The props that say what any object is.
+const RESERVED: [&str; 3] = ["hue", "name", "point_dest"];
 
 type Props = BTreeMap<Text, Cell>;
 
@@ -65,7 +68,7 @@ pub(super) fn write_objects(mut placements: Vec<Placement>, content: &Content, o
         let fitting = &mut output.losses.of(SUBJECT, *span);
         fitting.clear(rest, "the text after the coordinates is left out");
         let Some(held) = held else {
-            fitting.lose("an object whose settings Moongate would refuse is left out");
+            fitting.lose("an object whose type or props Moongate would misread is left out");
             return false;
         };
         if !is_placed(held) {
@@ -132,18 +135,36 @@ fn fit_object(source: &Object, content: &Content, fitting: &mut Fitting) -> Opti
             None if value.eq_ignore_ascii_case("false") => Cell::Flag(false),
             None => Cell::Text(value.clone()),
         };
-        props.entry(key).or_insert(cell);
+        // A key that means something to the reader would change what the object is.
+        if !RESERVED.iter().any(|reserved| same_key(reserved, &key)) && !is_of_role(&key, &object.role) {
+            props.entry(key).or_insert(cell);
+        }
     }
 
     let written = props.iter().map(|(key, cell)| (key.as_str(), cell.as_written(), source.span));
-    let facets = &Facets::default();
-    let held =
-        object_of(&object.type_name, object.graphic, written, source.span, facets, &mut Records::default()).ok()?;
+    let (facets, mut faults) = (&Facets::default(), Records::default());
+    let held = object_of(&object.type_name, object.graphic, written, source.span, facets, &mut faults).ok()?;
+    if matches!(held.role, Role::Spawner(_)) || faults.diagnostics.iter().any(|fault| fault.severity == Severity::Error)
+    {
+        return None;
+    }
     let is_same_role = held.role == object.role || (&held.role, &object.role) == (&Role::Item, &Role::Sign);
     if !is_same_role || held.properties.len() != object.properties.len() {
         fitting.lose("an object does what Moongate takes its type and its props to mean");
     }
     Some((held, props))
+}
+
+fn is_of_role(key: &str, role: &Role) -> bool {
+    let keys: &[&str] = match role {
+        Role::Teleporter(link) => match link.activation {
+            Activation::Speech { .. } => &["map_dest", "map_destination", "substring", "range"],
+            Activation::Skill { .. } => &["map_dest", "map_destination", "skill", "required", "required_fixed_point"],
+            Activation::Enter | Activation::Use => &["map_dest", "map_destination"],
+        },
+        _ => &["facing"],
+    };
+    keys.iter().any(|own| same_key(own, key))
 }
 
 fn role_props(role: &Role, facets: &Facets) -> Props {
