@@ -1,6 +1,6 @@
-//! Worlds and exports from content with faults that shard owners have reported.
+//! Worlds and exports from content with faults that real shards have.
 //!
-//! Each expectation is tested on an input written here, and on the reported one from beside the corpus.
+//! Each expectation is tested on an input written here, and on one from `cases/`, beside the corpus.
 
 use std::fs;
 
