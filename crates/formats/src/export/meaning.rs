@@ -2,8 +2,8 @@
 
 use shardwright_content::{Object, Rect, Region, Role, SpawnArea, Spawner, Teleporter, loose_key, parse_integer};
 
-use crate::runuo::write::regions::limiting_heights;
-use crate::runuo::write::{decorations, spawn_rules};
+use crate::runuo::write::regions::{limiting_heights, rename_priority};
+use crate::runuo::write::{Server, decorations, spawn_rules};
 
 pub(super) fn object(object: &Object) -> Object {
     let mut object = Object { stacks: false, ..object.clone() };
@@ -30,6 +30,7 @@ pub(super) fn teleporter(pad: &Teleporter) -> Teleporter {
 pub(super) fn region(region: &Region) -> Region {
     let mut region = region.clone();
     region.areas.iter_mut().for_each(|bounds| bounds.heights = limiting_heights(*bounds));
+    rename_priority(&mut region, Server::ModernUo);
     region.properties.sort();
     region
 }

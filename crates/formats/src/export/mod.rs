@@ -17,7 +17,7 @@ use shardwright_content::{Content, Records};
 
 pub use self::losses::Loss;
 pub(crate) use self::losses::{Fitting, Losses};
-pub(crate) use self::output::{Output, by_source_file, file_name};
+pub(crate) use self::output::{Output, by_source_file, by_source_file_named, file_name};
 pub use self::selection::{Selection, Subject};
 use crate::{moongate_json, moongate_toml, runuo};
 

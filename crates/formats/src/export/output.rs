@@ -46,13 +46,23 @@ pub(crate) fn by_source_file<'f, T>(
     records: impl IntoIterator<Item = T>,
     locate: impl Fn(&T) -> (&'f str, Span),
 ) -> Vec<(String, Vec<T>)> {
+    by_source_file_named(content, records, locate, file_name)
+}
+
+/// The same, for a server that asks more of a name than [`file_name`] does.
+pub(crate) fn by_source_file_named<'f, T>(
+    content: &Content,
+    records: impl IntoIterator<Item = T>,
+    locate: impl Fn(&T) -> (&'f str, Span),
+    name: fn(&str) -> String,
+) -> Vec<(String, Vec<T>)> {
     let mut files: Vec<(String, Vec<T>)> = Vec::new();
     let (mut by_source, mut by_path) = (FxHashMap::default(), FxHashMap::default());
     for record in records {
         let (folder, span) = locate(&record);
         let index = *by_source.entry((folder, span.file)).or_insert_with(|| {
             let stem = content.file(span.file).and_then(|file| file.path.file_stem()).unwrap_or_default();
-            let path = format!("{folder}/{}", file_name(&stem.to_string_lossy()));
+            let path = format!("{folder}/{}", name(&stem.to_string_lossy()));
             *by_path.entry(path.to_lowercase()).or_insert_with(|| {
                 files.push((path, Vec::new()));
                 files.len() - 1

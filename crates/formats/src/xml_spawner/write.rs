@@ -66,7 +66,7 @@ fn fit_area(centre: Place, rule: &mut SpawnRule, fitting: &mut Fitting) {
         SpawnArea::Within { bounds, .. } => {
             fitting.clear(&mut bounds[0].heights, "an area's heights are left out");
             let rect = bounds[0].rect;
-            let range = rect.x2.abs_diff(rect.x1).max(rect.y2.abs_diff(rect.y1)) / 2;
+            let range = spawn_rules::reach(rect);
             if rect == Rect::around(centre.x, centre.y, range) {
                 rule.area = SpawnArea::Around(range);
             }
@@ -74,7 +74,7 @@ fn fit_area(centre: Place, rule: &mut SpawnRule, fitting: &mut Fitting) {
         }
     };
     let range = rule.walking_range.unwrap_or(reach).min(u16::MAX.into());
-    fitting.set(&mut rule.walking_range, Some(range), "walking as far as the area reaches becomes a fixed range");
+    fitting.set(&mut rule.walking_range, Some(range), spawn_rules::FIXED_REACH);
 }
 
 /// `MX` is both an entry's cap and its weight.

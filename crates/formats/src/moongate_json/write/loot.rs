@@ -6,7 +6,7 @@ use shardwright_content::{Entry, Kind, Roll, Table, TableMode, Target, snake_cas
 use super::templates::referred;
 use crate::moongate_json::loot::DESCRIPTIVE;
 
-/// The table, if the layout holds it exactly.
+/// The table, if the layout holds it exactly and Moongate does not refuse its numbers.
 pub(super) fn json(table: &Table) -> Option<Value> {
     if table.kind != Kind::Loot || table.id != snake_case(&table.key) || table.key.trim().is_empty() {
         return None;
@@ -19,6 +19,7 @@ pub(super) fn json(table: &Table) -> Option<Value> {
     let mut entries = &table.entries[..];
     match table.mode {
         TableMode::Each => object["mode"] = "additive".into(),
+        TableMode::Pick(0) => return None,
         TableMode::Pick(rolls) => {
             object["rolls"] = rolls.into();
             if let [before @ .., last @ Entry { weight: Some(weight @ 1..), .. }] = entries
@@ -28,11 +29,11 @@ pub(super) fn json(table: &Table) -> Option<Value> {
             }
         }
     }
-    object["entries"] = entries.iter().map(entry).collect::<Option<_>>()?;
-    Some(object)
+    object["entries"] = entries.iter().map(|it| entry(it, table.mode == TableMode::Each)).collect::<Option<_>>()?;
+    (!entries.is_empty()).then_some(object)
 }
 
-fn entry(entry: &Entry) -> Option<Value> {
+fn entry(entry: &Entry, is_additive: bool) -> Option<Value> {
     let mut object = match &entry.target {
         _ if entry.trade.is_some() || !entry.properties.is_empty() => return None,
         Target::Graphic(graphic) => json!({ "itemId": format!("0x{graphic:04X}") }),
@@ -40,15 +41,17 @@ fn entry(entry: &Entry) -> Option<Value> {
         other => json!({ "itemTemplateId": referred(other, Kind::Item)? }),
     };
     if entry.weight != Some(1) {
-        object["weight"] = entry.weight?.into();
+        object["weight"] = entry.weight.filter(|&weight| weight > 0 && !is_additive)?.into();
     }
-    if let Some(chance) = entry.chance {
-        object["chance"] = (0.0..1.0).contains(&chance).then(|| chance.into())?;
+    match entry.chance {
+        Some(chance) => object["chance"] = (is_additive && (0.0..1.0).contains(&chance)).then(|| chance.into())?,
+        None if is_additive => object["chance"] = 1.into(),
+        None => {}
     }
     match entry.amount {
         None => {}
-        Some(Roll::Fixed(amount)) => object["amount"] = amount.into(),
-        Some(Roll::Range(min, max)) => (object["amountMin"], object["amountMax"]) = (min.into(), max.into()),
+        Some(Roll::Fixed(amount @ 1..)) => object["amount"] = amount.into(),
+        Some(Roll::Range(min @ 1.., max)) => (object["amountMin"], object["amountMax"]) = (min.into(), max.into()),
         Some(_) => return None,
     }
     Some(object)

@@ -32,6 +32,7 @@ fn write(mut records: Records, content: &Content, output: &mut Output) -> Record
     writer.spawners(&records.spawners);
     writer.signs(&records.signs);
     writer.ordered_places(&records);
+    writer.caution("doors", records.doors.iter().map(|it| it.span));
     writer.extension("doors", &blocks(&records.doors));
     writer.extension("door_kinds", &records.door_kinds);
     writer.extension("door_searches", &records.door_searches);
@@ -81,6 +82,12 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Names placed things that go where the server does not look.
+    fn caution(&mut self, subject: &'static str, spans: impl IntoIterator<Item = Span>) {
+        let what = "these are under `extensions/`, which only shardwright reads";
+        spans.into_iter().for_each(|span| self.output.cautions.add(subject, what, span));
+    }
+
     /// Writes records whose order counts into one extension file.
     fn extension<T: Serialize>(&mut self, list: &str, records: &[T]) {
         if !records.is_empty() {
@@ -136,6 +143,7 @@ impl Writer<'_> {
             originals.next().filter(|original| !is_kept(original)).map(|changed| others.push(changed)).is_none()
         });
         decorations::write(&plain, &format!("{DATA}/decoration"), Server::Moongate, self.content, self.output);
+        self.caution("decorations", others.iter().map(|it| it.span));
         let folder = format!("{ROOT}/extensions/decorations");
         let files = by_source_file(self.content, others, |placement| (&folder, placement.span));
         let file =
@@ -154,6 +162,7 @@ impl Writer<'_> {
                 })
         });
         spawners::write(plain, &format!("{DATA}/spawns"), Server::Moongate, self.content, self.output);
+        self.caution("spawners", others.iter().map(|it| it.span));
         self.extensions("spawners", others, |it| it.span);
     }
 
@@ -177,16 +186,19 @@ impl Writer<'_> {
             let path = format!("{DATA}/teleporters/teleporters.json");
             teleporters::write_json(&records.teleporters, &path, facets, self.output);
         } else {
+            self.caution("teleporters", records.teleporters.iter().map(|it| it.span));
             self.extension("teleporters", &records.teleporters);
         }
         if records.locations.iter().all(|it| fits(it, |it, losses| locations::fit(it, Server::Moongate, losses))) {
             locations::write(&records.locations, &format!("{DATA}/locations"), Server::Moongate, facets, self.output);
         } else {
+            self.caution("locations", records.locations.iter().map(|it| it.span));
             self.extension("locations", &records.locations);
         }
         if records.regions.iter().all(|it| fits(it, |it, losses| regions::fit(it, Server::Moongate, losses))) {
             regions::write_json(&records.regions, &format!("{DATA}/regions.json"), facets, self.output);
         } else {
+            self.caution("regions", records.regions.iter().map(|it| it.span));
             self.extension("regions", &records.regions);
         }
     }

@@ -33,11 +33,12 @@ pub(super) fn claims(file: &FoundFile) -> bool {
 
 pub(super) fn read(files: &[&FoundFile], reading: &Reading) -> Records {
     let mut sets = Records::default();
-    // The server passes over a decoration folder whose name starts with `_`.
+    // The server passes over a decoration folder or file whose name starts with `_`.
     let is_wanted = |file: &&FoundFile| {
-        let folder = file.path.parent().and_then(|folder| folder.file_name()?.to_str()?.strip_prefix('_'));
-        let set = folder.filter(|_| file.folders_below("decorations").is_some_and(|below| below.len() == 1));
-        set.is_none_or(|set| reading.wants_set(set, false, &mut sets))
+        let names = [file.path.parent().and_then(|folder| folder.file_name()), file.path.file_stem()];
+        let mut set_names = names.into_iter().filter_map(|name| name?.to_str()?.strip_prefix('_'));
+        file.folders_below("decorations").is_none_or(|below| below.len() != 1)
+            || set_names.all(|set| reading.wants_set(set, false, &mut sets))
     };
     let wanted: Vec<&FoundFile> = files.iter().copied().filter(is_wanted).collect();
     let mut records = read_each(&wanted, |file, text, records| read_file(file, text, reading.facets, records));

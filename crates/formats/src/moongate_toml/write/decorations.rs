@@ -11,11 +11,11 @@ use shardwright_content::{
 };
 
 use super::{has_map, map};
-use crate::export::{Fitting, Output, by_source_file};
+use crate::export::{Fitting, Output, by_source_file_named, file_name};
 use crate::moongate_toml::read::object_of;
 use crate::moongate_toml::sheet::{Cell, Sheet};
 use crate::runuo::folders::BRITANNIA;
-use crate::runuo::write::decorations::{drop_stacked, spell_out};
+use crate::runuo::write::decorations::{drop_hidden, drop_stacked, spell_out};
 
 const SUBJECT: &str = "decorations";
 
@@ -49,6 +49,7 @@ fn grouped<T, K: Hash + Eq>(records: impl IntoIterator<Item = T>, key: impl Fn(&
 }
 
 pub(super) fn write_objects(mut placements: Vec<Placement>, content: &Content, output: &mut Output) -> Vec<Placement> {
+    drop_hidden(&mut placements, &mut output.losses);
     let mut fitted: FxHashMap<*const Object, Option<Arc<Object>>> = FxHashMap::default();
     let mut props: FxHashMap<*const Object, Props> = FxHashMap::default();
     let mut lines: FxHashMap<*const Object, Vec<Span>> = FxHashMap::default();
@@ -86,7 +87,7 @@ pub(super) fn write_objects(mut placements: Vec<Placement>, content: &Content, o
     };
     let locate =
         |line: &&[Placement]| (if line.len() > 1 { "britannia" } else { map(line[0].place.facet) }, line[0].span);
-    for (path, lines) in by_source_file(content, placements.chunk_by(is_twin), locate) {
+    for (path, lines) in by_source_file_named(content, placements.chunk_by(is_twin), locate, loaded_name) {
         let mut sheet = Sheet::default();
         for same in grouped(lines.iter().map(|line| &line[0]), |placed| Arc::as_ptr(&placed.object)) {
             let (object, points) = (&same[0].object, same.iter().map(|placed| placed.place.point()));
@@ -100,6 +101,22 @@ pub(super) fn write_objects(mut placements: Vec<Placement>, content: &Content, o
         );
     }
     placements
+}
+
+/// Moongate passes over a file whose name starts with `_`.
+fn loaded_name(stem: &str) -> String {
+    match file_name(stem).trim_start_matches(['_', ' ']) {
+        "" => "objects".to_owned(),
+        name => file_name(name),
+    }
+}
+
+/// Whether a property is one of ModernUO's parameters, which start with a capital, or one of Moongate's own.
+/// The server stores any other and never looks at it.
+fn is_understood(name: &str) -> bool {
+    !name.starts_with(|first: char| first.is_ascii_lowercase())
+        || ["locked", "light", "label_number"].iter().any(|known| same_key(known, name))
+        || (name.contains('.') && !name.starts_with("tag."))
 }
 
 fn is_placed(Object { type_name, graphic, .. }: &Object) -> bool {
@@ -124,6 +141,7 @@ fn fit_object(source: &Object, content: &Content, fitting: &mut Fitting) -> Opti
         };
         fitting.set(&mut object.graphic, own, "the graphic that a type implies is written out");
     }
+    fitting.keep(&mut object.properties, |name, _| is_understood(name));
     let mut props = role_props(&object.role, content.facets());
     props.extend(object.hue.map(|hue| ("hue".into(), Cell::integer(hue))));
     props.extend(object.name.clone().map(|name| ("name".into(), Cell::Text(name))));

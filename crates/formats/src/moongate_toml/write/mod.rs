@@ -6,6 +6,7 @@
 mod belongings;
 mod catalog;
 mod decorations;
+mod music;
 mod odds;
 mod places;
 mod print;
@@ -49,6 +50,7 @@ fn write_definitions_and_spawns(selected: &Records, content: &Content, output: &
     catalog.fit_definitions(selected);
     catalog.fit_spawners(selected);
     let mut held = catalog.held;
+    tables::caution_of_depth(&held.tables, &mut output.cautions);
     print::definitions(&held, content, output);
     spawns::print(&held.spawners, content, output);
     inherited::apply(&mut held);

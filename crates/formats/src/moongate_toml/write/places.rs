@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use shardwright_content::{Bounds, FacetId, Location, Point, Rect, Region, Text, limits, loose_key, parse_integer};
 
 use super::catalog::UniqueNames;
-use super::{has_map, map};
+use super::{has_map, map, music};
 use crate::export::{Fitting, Output};
 use crate::moongate_toml::keys::REGION_SWITCHES;
 use crate::moongate_toml::sheet::{Cell, Sheet};
@@ -139,9 +139,7 @@ fn settings(region: &Region, parent: Option<Text>, fitting: &mut Fitting) -> BTr
             "priority" => value.parse::<i32>().ok().map(|priority| ("priority", priority.to_string().into())),
             "golocation" | "go" => point(value).map(|point| ("go_location", point)),
             "entrance" => point(value).map(|point| ("entrance", point)),
-            "music" if !is_uox3 && value.chars().all(|it| it.is_alphanumeric() || it == '_') => {
-                Some(("music", value.clone()))
-            }
+            "music" if !is_uox3 => music::track(value).map(|track| ("music", track)),
             "season" | "appearance" => {
                 among(&SEASONS, if word == "autumn" { "fall" } else { &word }).map(|it| ("season", it))
             }

@@ -1,9 +1,11 @@
 //! Loot tables and NPC lists. Each is one weighted pick, and none may lead back to itself.
 
+use rustc_hash::FxHashMap;
 use shardwright_content::{Definition, Entry, Kind, Roll, Span, Table, TableMode, Target, Template, Text, limits};
 
 use super::catalog::{Catalog, is_only_a_pick, reference, subject};
 use super::odds::weights;
+use crate::export::Losses;
 use crate::moongate_toml::keys::MOST;
 
 /// A table that is rolled more often than this is rolled through another, rather than listed as often.
@@ -15,6 +17,21 @@ fn id_of(target: &Target) -> &str {
 
 fn is_table(target: &Target) -> bool {
     matches!(target, Target::Reference(reference) if reference.kind.is_table())
+}
+
+/// Moongate loads loot tables of any depth, and throws when a roll goes too deep. Each table follows those in it.
+pub(super) fn caution_of_depth(tables: &[Table], cautions: &mut Losses) {
+    const DEEPEST: usize = 8;
+    let mut depths = FxHashMap::default();
+    for table in tables.iter().filter(|table| table.kind == Kind::Loot) {
+        let nested = table.entries.iter().filter(|entry| is_table(&entry.target));
+        let depth = nested.filter_map(|entry| depths.get(id_of(&entry.target))).max().map_or(0, |depth| depth + 1);
+        if depth > DEEPEST {
+            let what = format!("flatten a table that nests more than {DEEPEST} deep, or the server fails to roll it");
+            cautions.add(subject(Kind::Loot), what, table.span);
+        }
+        depths.insert(table.id.as_str(), depth);
+    }
 }
 
 impl<'c> Catalog<'c> {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::sync::{Arc, LazyLock};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
     Activation, Content, DoorKind, FacetId, Facets, Field, Object, Placement, Pool, Role, Span, SpawnArea, SpawnEntry,
-    SpawnRule, Target, Template, Text, Value, loose_key, same_key,
+    SpawnRule, Spawner, Target, Template, Text, Value, loose_key, same_key,
 };
 
 use super::{CLEANED, Server, cleaned, is_within_line};
@@ -43,26 +43,34 @@ fn plain_class(object: &Object) -> Option<&'static str> {
     })
 }
 
-/// Gives an object without a type the class that its role implies, and a door the facing that its graphic shows.
+/// Gives an object without a type the class that its role implies, and a stock door the facing that its graphic shows.
+/// ModernUO does not place a stock door whose header has no parameters.
 pub(crate) fn spell_out(object: &mut Object) {
     if object.type_name.is_empty() {
         object.type_name = plain_class(object).unwrap_or_default().into();
-        if let Role::Door { facing: facing @ None } = &mut object.role {
-            *facing = STOCK_DOORS.iter().find_map(|kind| kind.facing_of(object.graphic));
-        }
+    }
+    if let Role::Door { facing: facing @ None } = &mut object.role
+        && is_stock_door(&object.type_name)
+    {
+        *facing = Some(STOCK_DOORS.iter().find_map(|kind| kind.facing_of(object.graphic)).unwrap_or_default());
     }
 }
 
-pub(crate) fn fit(placements: &mut [Placement], server: Server, content: &Content, losses: &mut Losses) {
+/// Gives each run of placements that share an object what `fit` makes of that object.
+pub(super) fn fit_objects(placements: &mut [Placement], losses: &mut Losses, fit: impl Fn(&mut Object, &mut Fitting)) {
     for block in placements.chunk_by_mut(|one, next| Arc::ptr_eq(&one.object, &next.object)) {
         let mut object = Object::clone(&block[0].object);
         let spans: Vec<Span> = block.iter().map(|placement| placement.span).collect();
-        fit_object(&mut object, server, content, &mut losses.of_all(SUBJECT, &spans));
+        fit(&mut object, &mut losses.of_all(SUBJECT, &spans));
         if object != *block[0].object {
             let object = Arc::new(object);
             block.iter_mut().for_each(|placement| placement.object = object.clone());
         }
     }
+}
+
+pub(crate) fn fit(placements: &mut [Placement], server: Server, content: &Content, losses: &mut Losses) {
+    fit_objects(placements, losses, |object, fitting| fit_object(object, server, content, fitting));
     for Placement { rest, span, .. } in placements {
         let one_line = rest.as_deref().map(|rest| cleaned(rest, is_within_line)).filter(|rest| !rest.is_empty());
         losses.of(SUBJECT, *span).set(rest, one_line.as_deref().map(Box::from), CLEANED);
@@ -82,6 +90,35 @@ pub(crate) fn drop_stacked(placements: &mut Vec<Placement>, losses: &mut Losses)
     });
 }
 
+/// Leaves out what UOX3 hides from players. Teleporters and spawners are hidden on every server.
+pub(crate) fn drop_hidden(placements: &mut Vec<Placement>, losses: &mut Losses) {
+    placements.retain(|Placement { object, span, .. }| {
+        let is_hidden = !matches!(object.role, Role::Teleporter(_) | Role::Spawner(_))
+            && object.properties.iter().any(|(name, value)| name == "visible" && matches!(&**value, "1" | "2" | "3"));
+        if is_hidden {
+            losses.add(SUBJECT, "a hidden object is left out: the server would show it", *span);
+        }
+        !is_hidden
+    });
+}
+
+/// Takes out the spawners that ServUO would misread: it makes one of each entry within 4 tiles, whatever the header says.
+pub(super) fn take_spawners(placements: &mut Vec<Placement>, losses: &mut Losses) -> Vec<Spawner> {
+    let (mut spawners, mut counts) = (Vec::new(), FxHashMap::default());
+    placements.retain(|&Placement { ref object, place, span, .. }| {
+        let Role::Spawner(rule) = &object.role else { return true };
+        if rule.capacity() == 1 && matches!(rule.area, SpawnArea::Around(0 | 4)) && rule.walking_range.is_none() {
+            return true;
+        }
+        losses.add(SUBJECT, "a spawner becomes an XmlSpawner point, as the server misreads its header", span);
+        let earlier = *counts.entry(place).and_modify(|count| *count += 1).or_insert(0);
+        let guid = Spawner::guid_of(&format!("decoration {}", Spawner::guid_at(place, earlier)));
+        spawners.push(Spawner { guid, place, rule: SpawnRule::clone(rule), span });
+        false
+    });
+    spawners
+}
+
 fn is_within_parameter(character: char) -> bool {
     is_within_line(character) && character != ';'
 }
@@ -91,10 +128,16 @@ fn has_extension(content: &Content, span: Span, extension: &str) -> bool {
     written.is_some_and(|written| written.eq_ignore_ascii_case(extension))
 }
 
+/// Whether an object's type is a stock door or the class that its role implies.
+pub(super) fn is_stock(object: &Object) -> bool {
+    is_stock_door(&object.type_name) || plain_class(object) == Some(&object.type_name)
+}
+
 /// The template that an object's type names, if it is neither a stock class nor read from C#.
-pub(super) fn foreign_template<'a>(object: &Object, content: &'a Content) -> Option<&'a Template> {
-    let is_stock = is_stock_door(&object.type_name) || plain_class(object) == Some(&object.type_name);
-    content.decoration_template(object).filter(|template| !is_stock && !has_extension(content, template.span, "cs"))
+fn foreign_template<'a>(object: &Object, content: &'a Content) -> Option<&'a Template> {
+    content
+        .decoration_template(object)
+        .filter(|template| !is_stock(object) && !has_extension(content, template.span, "cs"))
 }
 
 fn fit_object(object: &mut Object, server: Server, content: &Content, fitting: &mut Fitting) {

@@ -3,6 +3,7 @@
 //! Each module has a `fit`, which changes records to what the file can hold and names the changes, and a writer that
 //! takes fitted records.
 
+mod classes;
 pub(crate) mod decorations;
 pub(crate) mod locations;
 pub(crate) mod regions;
@@ -10,8 +11,6 @@ pub(crate) mod signs;
 pub(crate) mod spawn_rules;
 pub(crate) mod spawners;
 pub(crate) mod teleporters;
-
-use std::sync::Arc;
 
 use shardwright_content::{Content, FacetId, Facets, Records, Span, Text};
 
@@ -48,7 +47,12 @@ fn write(server: Server, mut all: Records, content: &Content, output: &mut Outpu
     let Records { decorations, signs, teleporters, spawners, locations, regions, .. } = all;
     let mut held = Records { decorations, signs, teleporters, spawners, locations, regions, ..Records::default() };
 
+    decorations::drop_hidden(&mut held.decorations, losses);
+    if server == Server::ServUo {
+        held.spawners.extend(decorations::take_spawners(&mut held.decorations, losses));
+    }
     decorations::fit(&mut held.decorations, server, content, losses);
+    classes::fit_decorations(&mut held.decorations, server, losses);
     decorations::drop_stacked(&mut held.decorations, losses);
     held.signs.retain_mut(|sign| signs::fit(sign, losses));
     teleporters::fit(&mut held.teleporters, losses);
@@ -58,9 +62,12 @@ fn write(server: Server, mut all: Records, content: &Content, output: &mut Outpu
     for spawner in &mut held.spawners {
         let fitting = &mut losses.of("spawners", spawner.span);
         flattener.fit(spawner, fitting);
-        match server {
-            Server::ModernUo | Server::Moongate => spawners::fit(spawner, fitting),
-            Server::ServUo => xml_spawner::write::fit(spawner, fitting),
+        classes::fit_spawn_names(&mut spawner.rule, server, fitting);
+        if server == Server::ServUo {
+            xml_spawner::write::fit(spawner, fitting);
+        } else {
+            spawners::fit(spawner, fitting);
+            spawners::fit_walking_range(spawner, fitting);
         }
     }
 
@@ -103,16 +110,16 @@ fn lose_definitions(records: &Records, losses: &mut Losses) {
 /// Names what is written where the server does not look by itself.
 fn caution(server: Server, held: &Records, content: &Content, cautions: &mut Losses) {
     let facets = content.facets();
-    for block in held.decorations.chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object)) {
-        if decorations::foreign_template(&block[0].object, content).is_some() {
-            let what = "a type is a template and perhaps no class; the server stops at a class that it lacks";
-            cautions.add("decorations", what, block[0].object.span);
-        }
-    }
+    classes::caution(held, cautions);
     let last_decorated = if server == Server::ServUo { FacetId::TER_MUR } else { FacetId::TOKUNO };
     for placement in held.decorations.iter().filter(|it| it.place.facet > last_decorated) {
         let name = facets.name(placement.place.facet);
         cautions.add("decorations", format!("add the folder of {name} to the server's Decorate.cs"), placement.span);
+    }
+    for placement in held.decorations.iter().filter(|it| server == Server::ServUo && it.place.facet == FacetId::TER_MUR)
+    {
+        let what = "`Stygian Abyss/Ter Mur` is loaded by `[DecorateSA`, not by `[Decorate`";
+        cautions.add("decorations", what, placement.span);
     }
     for region in &held.regions {
         cautions.add("regions", format!("merge those that the server lacks from {TO_MERGE}"), region.span);

@@ -18,24 +18,37 @@ const JSON_KEYS: [&str; 13] = [
     "$type", "Priority", "Parent", "Entrance", "GoLocation", "Music", "RuneName", "rune", "GuardsDisabled",
     "LogoutDelay", "NoLogoutDelay", "MinExpansion", "MaxExpansion",
 ];
-/// The attributes of RunUO's regions besides the name.
-const XML_ATTRIBUTES: [&str; 2] = ["type", "priority"];
 
 pub(crate) fn fit(region: &mut Region, server: Server, losses: &mut Losses) {
     let mut fitting = losses.of("regions", region.span);
     region.areas.iter_mut().for_each(|bounds| fit_bounds(bounds, &mut fitting));
+    rename_priority(region, server);
     if server != Server::ServUo {
-        let holds = |name: &str, value: &str| JSON_KEYS.contains(&name) && (name, value) != ("$type", PLAIN_TYPE);
+        let holds = |name: &str, value: &str| match name {
+            "$type" => value != PLAIN_TYPE,
+            "Priority" => value.parse::<i32>().is_ok(),
+            _ => JSON_KEYS.contains(&name),
+        };
         fitting.keep(&mut region.properties, holds);
         // ModernUO needs the type before any other key.
         region.properties.sort_by_key(|(name, _)| name != "$type");
     } else {
-        fitting.keep(&mut region.properties, |name, value| {
-            XML_ATTRIBUTES.contains(&name) && value.chars().all(xml::can_hold)
+        fitting.keep(&mut region.properties, |name, value| match name {
+            // Moongate's types, such as `town`, are no classes.
+            "type" => value.starts_with(char::is_uppercase) && value.chars().all(xml::can_hold),
+            "priority" => value.parse::<i32>().is_ok(),
+            _ => false,
         });
         if let Some(name) = region.name.as_mut().filter(|name| !name.chars().all(xml::can_hold)) {
             fitting.set(name, cleaned(name, xml::can_hold), CLEANED);
         }
+    }
+}
+
+/// Every server has a priority, of which the highest wins.
+pub(crate) fn rename_priority(region: &mut Region, server: Server) {
+    for (name, _) in region.properties.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case("priority")) {
+        *name = if server == Server::ServUo { "priority" } else { "Priority" }.into();
     }
 }
 

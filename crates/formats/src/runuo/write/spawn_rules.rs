@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Bounds, Content, Definition, Floor, Kind, Pool, Properties, SpawnArea, SpawnEntry, SpawnRule, Spawner, Target,
-    Text, limits,
+    Bounds, Content, Definition, Floor, Kind, Pool, Properties, Rect, SpawnArea, SpawnEntry, SpawnRule, Spawner,
+    Target, Text, limits,
 };
 
 use super::regions::fit_bounds;
@@ -188,6 +188,14 @@ pub(crate) fn rename_properties(properties: &mut Properties, spelling: Spelling)
         }
     }
 }
+
+/// How far a rectangle reaches from its middle.
+pub(crate) fn reach(rect: Rect) -> u32 {
+    rect.x2.abs_diff(rect.x1).max(rect.y2.abs_diff(rect.y1)) / 2
+}
+
+/// The loss of a spawner that is given its [`reach`] to walk in.
+pub(crate) const FIXED_REACH: &str = "walking as far as the area reaches becomes a fixed range";
 
 /// Has a spawner choose its floor as the servers do.
 pub(crate) fn clear_floor(rule: &mut SpawnRule, fitting: &mut Fitting) {

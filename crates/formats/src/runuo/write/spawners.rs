@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value, json};
-use shardwright_content::{Content, Facets, SpawnArea, SpawnEntry, SpawnRule, Spawner, Target, Trigger, loose_key};
+use shardwright_content::{
+    Content, Facets, Rect, SpawnArea, SpawnEntry, SpawnRule, Spawner, Target, Trigger, loose_key,
+};
 
 use super::Server;
 use super::regions::{bounds_json, property_json};
@@ -52,6 +54,16 @@ pub(crate) fn fit(Spawner { rule, .. }: &mut Spawner, fitting: &mut Fitting) {
     });
     for pool in &mut rule.pools {
         pool.entries.retain_mut(|entry| fit_entry(entry, &mut fitting.at(entry.span)));
+    }
+}
+
+/// Without a walking range, ModernUO keeps creatures within the distance from the spawner to its nearest edge.
+pub(super) fn fit_walking_range(Spawner { place, rule, .. }: &mut Spawner, fitting: &mut Fitting) {
+    if let (SpawnArea::Within { bounds, .. }, None) = (&rule.area, rule.walking_range) {
+        let reach = spawn_rules::reach(bounds[0].rect);
+        if reach > 0 && bounds[0].rect != Rect::around(place.x, place.y, reach) {
+            fitting.set(&mut rule.walking_range, Some(reach), spawn_rules::FIXED_REACH);
+        }
     }
 }
 
