@@ -73,9 +73,6 @@ impl Inputs {
             let source = source.display();
             format!("the source {source} is missing, so what it placed stays; name its new place, or `--forget` it")
         });
-        let known = || self.content.sets_on.iter().chain(&self.content.sets_off);
-        let is_unknown = |name: &&String| !known().any(|set| shardwright_content::same_key(set, name));
-        let sets = self.memory.settings.sets.iter().filter(is_unknown);
-        missing.chain(sets.map(|name| format!("the sources have no set `{name}`; `list sets` names theirs"))).collect()
+        missing.chain(self.memory.settings.unknown_sets(&self.content)).collect()
     }
 }

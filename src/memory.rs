@@ -10,6 +10,7 @@ use shardwright_content::{Content, Era};
 use shardwright_formats::Source;
 use shardwright_world::Header;
 
+use crate::settings::is_set;
 use crate::{Error, Settings, sample};
 
 /// How many of a source's files are remembered, to know it again in another place.
@@ -189,7 +190,8 @@ impl Memory {
             }
         };
         let settings = self.settings.clone();
-        let is_set = |name: &String| !["aliases", "client", "encoding", "era"].contains(&name.as_str());
+        // A misspelt name is not remembered. A set is, even while the source that has it is missing.
+        let is_known = |name: &String| content.sets_off.iter().any(|set| shardwright_content::same_key(set, name));
         let stored = Stored {
             home: text(&self.home),
             sample: settings.sample,
@@ -197,7 +199,11 @@ impl Memory {
             client: settings.client.map(|client| text(&resolved(&client))),
             era: settings.era,
             sets: settings.sets,
-            unset: settings.unset.into_iter().filter(is_set).collect(),
+            unset: settings
+                .unset
+                .into_iter()
+                .filter(|name| is_set(name) && (is_known(name) || !self.missing.is_empty()))
+                .collect(),
             encoding: settings.encoding,
             aliases: settings.aliases,
             stamp: self.stamp.get_or_init(|| stamp(content)).clone(),

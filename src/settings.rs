@@ -112,6 +112,14 @@ impl Settings {
         Ok(ReadOptions { era: self.era, sets_on, sets_off, encoding, aliases: self.aliases.clone() })
     }
 
+    /// A warning for each set that is turned on or off and that the content does not have.
+    pub fn unknown_sets(&self, content: &Content) -> Vec<String> {
+        let known = || content.sets_on.iter().chain(&content.sets_off);
+        let named = self.sets.iter().chain(self.unset.iter().filter(|name| is_set(name)));
+        let unknown = named.filter(|name| !known().any(|set| shardwright_content::same_key(set, name)));
+        unknown.map(|name| format!("the sources have no set `{name}`; `list sets` names theirs")).collect()
+    }
+
     /// Opens the client's files, if any are named. The sample has its own.
     pub fn open_terrain(&self, facets: &Facets) -> Result<Option<Terrain>, Error> {
         match &self.client {
@@ -132,6 +140,11 @@ impl Settings {
             .find(|source| holds_nothing(&content, source))
             .map_or(Ok(content), |source| Err(Error::NoContent(source.clone())))
     }
+}
+
+/// Whether a name in [`Settings::unset`] is that of a set, rather than of a setting.
+pub(crate) fn is_set(name: &str) -> bool {
+    !["aliases", "client", "encoding", "era"].contains(&name)
 }
 
 /// Whether no file of the content lies in `source`.

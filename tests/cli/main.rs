@@ -10,6 +10,7 @@ mod export;
 mod fuzzed;
 mod limits;
 mod map;
+mod mishaps;
 mod origin;
 mod regenerate;
 mod regenerate_faults;

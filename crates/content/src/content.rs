@@ -207,7 +207,10 @@ impl Content {
     /// Looks a name up among some kinds: exactly, then ignoring case, then ignoring separators too, then by alias.
     pub fn find(&self, name: &str, kinds: &[Kind]) -> Result<Definition<'_>, Miss<Definition<'_>>> {
         let alias = if self.aliases.is_empty() { None } else { self.aliases.get(&loose_key(name)) };
-        match self.search(alias.map_or(name, |template| template), kinds, false) {
+        // An alias for a mobile says nothing of an item of the same name.
+        let aliased =
+            alias.map(|template| self.search(template, kinds, false)).filter(|it| !matches!(it, Err(Miss::Unknown)));
+        match aliased.unwrap_or_else(|| self.search(name, kinds, false)) {
             Err(Miss::Unknown) if kinds.contains(&Kind::Mobile) && same_key(name, &self.generic_npc.id) => {
                 Ok(Definition::Template(&self.generic_npc))
             }
@@ -320,9 +323,14 @@ impl Content {
         region.map_or_else(|| area.bounds(place), |region| region.areas.clone())
     }
 
-    /// The first location of a name, in any case. Facet and categories before it, with `/` between, narrow the search.
+    /// The first location of a name, ignoring case and then separators too. Facet and categories before it, with `/`
+    /// between, narrow the search.
     pub fn location(&self, path: &str) -> Option<&Location> {
-        let same = |one: &str, other: &str| one.trim().to_lowercase() == other.trim().to_lowercase();
+        let in_any_case = |one: &str, other: &str| one.trim().to_lowercase() == other.trim().to_lowercase();
+        self.location_by(path, in_any_case).or_else(|| self.location_by(path, same_key))
+    }
+
+    fn location_by(&self, path: &str, same: fn(&str, &str) -> bool) -> Option<&Location> {
         self.locations.iter().find(|location| same(&location.name, path)).or_else(|| {
             let (narrowing, name) = path.rsplit_once('/')?;
             self.locations.iter().filter(|location| same(&location.name, name)).find(|location| {
@@ -336,7 +344,7 @@ impl Content {
 
 impl ContentSettings {
     /// The index of the source that a span lies in.
-    pub fn source_of(&self, span: Span) -> usize {
+    pub(crate) fn source_of(&self, span: Span) -> usize {
         self.files.get(span.file.0 as usize).map_or(0, |file| file.source)
     }
 }

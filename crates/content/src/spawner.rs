@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, Place, Point, Properties, Rect, Span, Target, Text, is_default};
+use crate::{Bounds, Diagnostic, Place, Point, Properties, Rect, Span, Target, Text, codes, is_default};
 
 /// A spawner at its place.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -113,6 +113,16 @@ impl Default for SpawnRule {
 }
 
 impl SpawnRule {
+    /// Swaps delays that are the wrong way round, and then gives the diagnostic for that.
+    pub fn order_delays(&mut self, span: Span) -> Option<Diagnostic> {
+        let (min, max) = (self.min_delay, self.max_delay);
+        (min > max).then(|| {
+            (self.min_delay, self.max_delay) = (max, min);
+            let message = format!("the least delay, {min} s, is above the greatest, {max} s; the two are swapped");
+            Diagnostic::new(codes::REVERSED_RANGE, span, message)
+        })
+    }
+
     /// The sum of its pools' caps.
     pub fn capacity(&self) -> u64 {
         self.pools.iter().map(|pool| u64::from(pool.cap)).sum()

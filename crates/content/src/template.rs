@@ -169,7 +169,7 @@ pub enum Slot {
 
 impl Slot {
     /// Whether parts in this slot are only listed when their owner is made.
-    pub fn is_deferred(&self) -> bool {
+    pub(crate) fn is_deferred(&self) -> bool {
         matches!(self, Slot::Loot | Slot::Sells | Slot::Buys)
     }
 

@@ -135,6 +135,12 @@ fn claim_files(
     for (listed, (mut file, format)) in listed.into_iter().zip(found) {
         file.id = FileId(settings.files.len() as u32);
         match (format, &listed.failure) {
+            // A broken link such as `latest.log` hides no content. One without an extension may be a folder's.
+            (None, Some(_))
+                if listed.path.is_symlink() && !file.extension.is_empty() && !looks_like_content(&file, true) =>
+            {
+                continue;
+            }
             (_, Some(cause)) => records.report(unreadable(file.id, cause)),
             (Some(format), None) => by_format[format].push(file),
             (None, None) if looks_like_content(&file, with_content.contains(&neighbourhood(&file))) => {

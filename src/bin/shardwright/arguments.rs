@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use shardwright::Settings;
-use shardwright::content::{Content, Era, same_key};
+use shardwright::content::{Content, Era};
 
 use crate::failure::Failure;
 use crate::output::printable;
@@ -28,7 +28,7 @@ pub struct SourceArgs {
     /// Turn on content that is off by default; `list sets` names it
     #[arg(long = "set", value_name = "NAME", value_delimiter = ',', help_heading = "Content")]
     sets: Vec<String>,
-    /// Turn off a set, or drop the setting `era`, `client` or `encoding`
+    /// Turn off a set, or drop the setting `era`, `client`, `encoding` or `aliases`
     #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Content")]
     unset: Vec<String>,
     /// The encoding of files without a byte-order mark, such as windows-1252 [default: utf-8]
@@ -100,9 +100,8 @@ pub fn read_content(settings: &Settings) -> Result<Content, Failure> {
     let spinner = progress::spinner("Reading");
     let content = settings.read_content()?;
     drop(spinner);
-    let known = || content.sets_on.iter().chain(&content.sets_off).map(|set| set.as_str());
-    for name in settings.sets.iter().filter(|name| !known().any(|set| same_key(set, name))) {
-        anstream::eprintln!("warning: the sources have no set `{}`; `list sets` names theirs", printable(name));
+    for warning in settings.unknown_sets(&content) {
+        anstream::eprintln!("warning: {}", printable(&warning));
     }
     Ok(content)
 }

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use shardwright::world::{SpawnNames, StepReport};
 use shardwright::{Generate, Report, Shard};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, unless_closed};
 use crate::output::{Format, Record, RecordWriter, printable};
 use crate::{diagnostics, entities, progress};
 
@@ -17,8 +17,18 @@ pub fn generate(shard: &mut Shard, request: &Generate, format: Format) -> Result
     drop(spinner);
     diagnostics::print_brief(shard.content(), &shard.content().diagnostics, shard.settings());
     print_warnings(shard);
+    unless_closed(print_report(shard, &report, request, format))?;
+    Ok(report)
+}
+
+/// Where sentences go: after a table, but never among records.
+pub fn prose(format: Format) -> Box<dyn Write> {
+    if format == Format::Table { Box::new(io::stdout()) } else { Box::new(io::stderr()) }
+}
+
+fn print_report(shard: &Shard, report: &Report, request: &Generate, format: Format) -> io::Result<()> {
     if request.dry_run {
-        print_changes(shard, &report, format)?;
+        print_changes(shard, report, format)?;
     }
     let columns = &["step", "added", "changed", "removed", "kept", "left_out"];
     let is_listed = |step: &&StepReport| step.skipped.is_none() || format == Format::Json;
@@ -26,11 +36,8 @@ pub fn generate(shard: &mut Shard, request: &Generate, format: Format) -> Result
     if !(request.dry_run && format == Format::Tsv) {
         RecordWriter::write_all(format, columns, report.steps.iter().filter(is_listed).map(step_record))?;
     }
-    let mut out: Box<dyn Write> = if format == Format::Table { Box::new(io::stdout()) } else { Box::new(io::stderr()) };
-    for remark in report.steps.iter().flat_map(remarks) {
-        writeln!(out, "{}", printable(&remark))?;
-    }
-    Ok(report)
+    let mut out = prose(format);
+    report.steps.iter().flat_map(remarks).try_for_each(|remark| writeln!(out, "{}", printable(&remark)))
 }
 
 /// Prints what is amiss with the settings and the client files.

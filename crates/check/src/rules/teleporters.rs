@@ -4,9 +4,6 @@ use shardwright_content::{Activation, Content, Diagnostic, Place, Role, Span, Te
 
 /// A teleporter that leads this near to where a player came from is the way back.
 const WAY_BACK: u32 = 16;
-/// Teleporters on one tile that are at most this far apart in height fire together.
-const SAME_FLOOR: u32 = 12;
-
 /// A pad, or a decoration that teleports.
 pub(super) struct Jump {
     pub from: Place,
@@ -74,7 +71,10 @@ pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
     for pair in jumps.windows(2) {
         let (earlier, later) = if pair[0].span <= pair[1].span { (&pair[0], &pair[1]) } else { (&pair[1], &pair[0]) };
         let (one, other) = (earlier.from, later.from);
-        if one.distance(other) == Some(0) && one.z.abs_diff(other.z) <= SAME_FLOOR && earlier.to != later.to {
+        if one.distance(other) == Some(0)
+            && one.z.abs_diff(other.z) <= Teleporter::REACH.unsigned_abs()
+            && earlier.to != later.to
+        {
             let (from, to, rival) = (at(later.from), at(later.to), at(earlier.to));
             let message = format!("the teleporter at {from} leads to {to}, but another on that tile leads to {rival}");
             let fault = Diagnostic::new(codes::TELEPORTER_CONFLICT, later.span, message);

@@ -8,6 +8,7 @@ use crate::{Diagnostic, Span, SpawnRule, Spawner, Text, codes, limits};
 
 pub(super) fn settle(judge: &mut Judge, spawners: &mut [Spawner]) {
     derive_guids(judge, spawners);
+    judge.diagnostics.extend(spawners.iter_mut().filter_map(|spawner| spawner.rule.order_delays(spawner.span)));
     // For each guid, one spawner of each place that has it; the first keeps the guid.
     let mut holders: FxHashMap<&Text, SmallVec<[usize; 1]>> = FxHashMap::default();
     let mut ranks = FxHashMap::default();

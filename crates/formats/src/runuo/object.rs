@@ -8,7 +8,6 @@ use shardwright_content::{
     SpawnRule, Target, Text, loose_key, parse_integer,
 };
 
-use super::spawners::order_delays;
 use crate::fault::{Parsed, Recover, bad_value, facet_named};
 use crate::file::check_decoded;
 use crate::time_span;
@@ -159,6 +158,6 @@ fn spawn_rule(parameters: &mut Parameters, span: Span) -> SpawnRule {
         stopped: parameters.value("Running", Parameter::flag) == Some(false),
         ..default
     };
-    order_delays(&mut rule, span, parameters.records);
+    parameters.records.diagnostics.extend(rule.order_delays(span));
     rule
 }

@@ -64,7 +64,6 @@ fn read_spawner(json: Json, of_folder: Option<FacetId>, facets: &Facets, records
         rule.trigger = Trigger::Proximity(draft.trigger_range.unwrap_or(home_range).max(1));
     }
     rule.pools = vec![Pool { cap: draft.count.unwrap_or(1), entries }];
-    order_delays(&mut rule, span, records);
     Ok(Spawner { guid, place, rule, span })
 }
 
@@ -133,14 +132,4 @@ fn read_entry(json: Json, records: &mut Records) -> Parsed<SpawnEntry> {
         taken.or_report(records);
     }
     Ok(entry)
-}
-
-/// Swaps and reports delays that are the wrong way round.
-pub(super) fn order_delays(rule: &mut SpawnRule, span: Span, records: &mut Records) {
-    let (min, max) = (rule.min_delay, rule.max_delay);
-    if min > max {
-        let message = format!("the least delay, {min} s, is above the greatest, {max} s; the two are swapped");
-        records.report(Diagnostic::new(codes::REVERSED_RANGE, span, message));
-        (rule.min_delay, rule.max_delay) = (max, min);
-    }
 }

@@ -148,10 +148,9 @@ fn an_extension_of_a_newer_version_is_refused() {
 
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
-fn every_example_of_the_specification_loads_as_a_lone_file() {
-    let specification = corpus_text("../spec/world-generation.txt");
-    let examples =
-        specification.split("\n{\n").skip(1).map(|rest| format!("{{\n{}\n}}", rest.split("\n}").next().unwrap()));
+fn every_example_of_moongates_world_generation_page_loads_as_a_lone_file() {
+    let page = corpus_text("../spec/world-generation.txt");
+    let examples = page.split("\n{\n").skip(1).map(|rest| format!("{{\n{}\n}}", rest.split("\n}").next().unwrap()));
     let counts = examples.map(|example| {
         let content = read(&[("example.json", &example)]);
         assert_eq!(faults(&content), []);

@@ -88,9 +88,14 @@ impl<'a> Site<'a> {
         site
     }
 
-    /// Whether something was put outside the area, or at a height that the area excludes, for want of room.
-    pub fn was_widened(&self) -> bool {
-        self.searches.iter().any(|search| *search != Search::InArea)
+    /// Whether the area had no room for something.
+    pub fn left_area(&self) -> bool {
+        self.searches.iter().any(|search| *search > Search::AtAnyHeight)
+    }
+
+    /// Whether something only had room at a height that the area excludes.
+    pub fn left_heights(&self) -> bool {
+        self.searches.contains(&Search::AtAnyHeight)
     }
 
     /// A place for one spawn.

@@ -44,6 +44,7 @@ impl Step for Spawn {
         let in_scope = context.world.of_kind(EntityKind::Spawner).filter(|spawner| scope.contains(spawner.place));
         let serials: Vec<Serial> = in_scope.map(|spawner| spawner.serial).collect();
         let (mut names, mut unknown, mut widened) = (SpawnNames::default(), BTreeMap::new(), Vec::new());
+        let mut at_other_heights = 0;
         for serials in serials.chunks(SPAWNERS_AT_ONCE) {
             let world = &*context.world;
             let all: Vec<Needs> =
@@ -54,9 +55,9 @@ impl Step for Spawn {
                     unknown.entry(name.to_ascii_lowercase()).or_insert((name, 0)).1 += 1;
                 }
                 let serial = needs.spawner.serial;
-                if needs.meet(context, &mut names) {
-                    widened.push(serial);
-                }
+                let (left_area, left_heights) = needs.meet(context, &mut names);
+                widened.extend(left_area.then_some(serial));
+                at_other_heights += usize::from(left_heights);
             }
         }
         names.unresolved = unknown.into_values().collect();
@@ -69,6 +70,11 @@ impl Step for Spawn {
                 .report
                 .notes
                 .push("the fit check was skipped: without --client, creatures take their spawner's z".to_owned());
+        }
+        if at_other_heights > 0 {
+            let note =
+                format!("{at_other_heights} spawner(s) have no floor within their z range, and spawn at any height");
+            context.report.notes.push(note);
         }
         context.report.notes.extend(describe_widened(&widened, context.world));
     }
@@ -102,8 +108,8 @@ impl Needs {
         Some(Needs { spawner, unknown_names, successors, stranded, stand_ins, fresh })
     }
 
-    /// Changes the world, and says whether the spawner's area had no room.
-    fn meet(self, context: &mut StepContext, names: &mut SpawnNames) -> bool {
+    /// Changes the world, and says whether spawns had to leave the spawner's area, and its heights.
+    fn meet(self, context: &mut StepContext, names: &mut SpawnNames) -> (bool, bool) {
         let Needs { spawner, successors, mut stranded, fresh, .. } = self;
         let terrain = context.terrain();
         let mut site = Site::new(&spawner, terrain, context.world);
@@ -140,7 +146,7 @@ impl Needs {
         if !spawner.rule.stopped {
             context.leave_out("entry makes nothing", (spawner.rule.fillable() as usize).saturating_sub(alive + rolled));
         }
-        site.was_widened()
+        (site.left_area(), site.left_heights())
     }
 }
 

@@ -11,7 +11,7 @@ use shardwright::formats::{self, ExportOptions, ExportReport, ExportTarget, Loss
 
 use crate::arguments::SourceArgs;
 use crate::diagnostics::counted;
-use crate::failure::{Failure, Outcome, exit_code};
+use crate::failure::{Failure, Outcome, exit_code, unless_closed};
 use crate::output::{Format, FormatArgs, Record, RecordWriter, printable};
 use crate::progress;
 
@@ -69,8 +69,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     })?;
     drop(spinner);
     match output.format {
-        Format::Table => write_prose(&report, &options, &content)?,
-        format => write_records(&report, &content, format)?,
+        Format::Table => unless_closed(write_prose(&report, &options, &content))?,
+        format => unless_closed(write_records(&report, &content, format))?,
     }
     Ok(exit_code(content.has_unreadable_file()))
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use shardwright::content::Rect;
-use shardwright::{Generate, Settings, Shard};
+use shardwright::{Generate, Report, Settings, Shard};
 
 use crate::arguments::{SourceArgs, WorldArgs};
-use crate::failure::{Outcome, exit_code};
-use crate::output::{Format, FormatArgs, printable};
+use crate::failure::{Outcome, exit_code, unless_closed};
+use crate::output::{FormatArgs, printable};
 use crate::summary;
 
 #[derive(Args)]
@@ -49,19 +49,23 @@ pub fn run(arguments: Arguments) -> Outcome {
     let only = only.iter().map(|step| step.trim().to_lowercase()).collect();
     let report = summary::generate(&mut shard, &Generate { only, facet, area, dry_run }, format)?;
     shard.close()?;
+    unless_closed(conclude(&shard, &report, &file, &mut summary::prose(format)))?;
+    // The process ends here, and freeing a large world piece by piece would take a tenth of the run.
+    std::mem::forget(shard);
+    Ok(exit_code(!report.is_complete))
+}
 
-    let mut out: Box<dyn Write> = if format == Format::Table { Box::new(io::stdout()) } else { Box::new(io::stderr()) };
+fn conclude(shard: &Shard, report: &Report, file: &str, out: &mut dyn Write) -> io::Result<()> {
+    let dry_run = report.world_after.is_some();
     let sets_off = &shard.content().sets_off;
     if !sets_off.is_empty() {
         writeln!(out, "sets that are off: {}; `--set NAME` turns one on", printable(&sets_off.join(", ")))?;
     }
-    let (file, entities) = (printable(&file), shard.world().len());
+    let (file, entities) = (printable(file), shard.world().len());
     match report.differences() {
         changes if dry_run => writeln!(out, "dry run: {changes} change(s) listed, and none made to {file}")?,
         0 => writeln!(out, "{file} is up to date, with {entities} entities")?,
         _ => writeln!(out, "{file} has {entities} entities")?,
     }
-    // The process ends here, and freeing a large world piece by piece would take a tenth of the run.
-    std::mem::forget(shard);
-    Ok(exit_code(!report.is_complete))
+    Ok(())
 }

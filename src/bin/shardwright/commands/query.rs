@@ -41,6 +41,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { world, sample, kinds, steps, facet, area, count, format: FormatArgs { format } } = arguments;
     let settings = world.applied_to(with_shard_file(Settings { sample, ..Settings::default() })?);
+    let steps: Vec<String> = steps.iter().map(|step| step.trim().to_lowercase()).collect();
     let store = Store::open(settings.world_file())?;
     let facet = match facet {
         Some(name) => Some(store.header()?.facets.require(&name).map_err(Failure::Usage)?.id),

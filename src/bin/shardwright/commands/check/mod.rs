@@ -15,7 +15,7 @@ use shardwright_check::Baseline;
 use self::report::{Report, ReportFormat};
 use crate::arguments::{SourceArgs, read_content};
 use crate::diagnostics::{Excerpts, code_named, counted, is_allowed};
-use crate::failure::{Failure, Outcome, exit_code};
+use crate::failure::{Failure, Outcome, exit_code, unless_closed};
 use crate::output::printable;
 use crate::progress;
 
@@ -73,6 +73,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         only => only.contains(&fault.code),
     });
     if let Some(path) = &arguments.write_baseline {
+        if path.exists() && read_baseline(path).is_err() {
+            return Err(Failure::Usage(format!("{} is not a baseline, so it is not overwritten", path.display())));
+        }
         fs::write(path, Baseline::new(&content, &faults, text_at).to_string())
             .map_err(|cause| Failure::Usage(format!("cannot write {}: {cause}", path.display())))?;
         anstream::println!("Recorded {} in {}", counted(faults.len(), "fault"), printable(&path.to_string_lossy()));
@@ -82,11 +85,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let shows_all = arguments.all || !arguments.only.is_empty();
     let report =
         Report { content: &content, faults: &faults, known, mended, shows_all, has_terrain: terrain.is_some() };
-    // The verdict stands even if nobody reads the report to its end.
-    match report.write(arguments.format, &mut excerpts).map_err(Failure::from) {
-        Ok(()) | Err(Failure::OutputClosed) => {}
-        Err(failure) => return Err(failure),
-    }
+    unless_closed(report.write(arguments.format, &mut excerpts))?;
     Ok(exit_code(faults.iter().any(|fault| arguments.strict || fault.severity == Severity::Error)))
 }
 
