@@ -84,13 +84,21 @@ impl Bank<'_> {
         let (defines, names) = (text_of(self.defines), text_of(self.names));
 
         let lines = self.defines.zip(defines.as_deref()).map(|(file, text)| file.lines(text));
-        let defines = Defines::read(lines, table.len(), &mut records);
-        let blocks = blocks::read(self.table.lines(&table), "template", &mut records);
+        let mut beside = Records::default();
+        let (blocks, (defines, lists)) = rayon::join(
+            || blocks::read(self.table.lines(&table), "template", &mut records),
+            || {
+                let read_lists =
+                    |(file, text): (&FoundFile, String)| naming::read_lists(file.lines(&text), &mut beside);
+                let lists = self.names.zip(names).map(read_lists);
+                (Defines::read(lines, table.len(), &mut beside), lists)
+            },
+        );
+        records.append(beside);
         let kinds: Kinds = blocks.iter().map(|block| (block.number, elements::kind_of(block))).collect();
         let mut drafts: Vec<Draft> = blocks.iter().map(|it| Draft::read(it, &kinds, &defines, &mut records)).collect();
         report_overlays_that_differ(&drafts, &mut records);
 
-        let lists = self.names.zip(names).map(|(file, text)| naming::read_lists(file.lines(&text), &mut records));
         naming::name_templates(&mut drafts, lists.as_ref(), &mut records);
         records.value_lists.extend(lists.into_iter().flat_map(BTreeMap::into_values));
 

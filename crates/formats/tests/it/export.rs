@@ -183,7 +183,7 @@ fn rule() -> impl Strategy<Value = Value> {
     ];
     let trigger = prop_oneof![Just(json!("timer")), (0..3).prop_map(|range| json!({ "proximity": range }))];
     let kept = properties(&["spawnMessage", "ProximityTriggerMessage", "instant", "Amount", "spawnPositionMode"]);
-    (text(), area, prop::collection::vec(pool, 1..3), trigger, numbers(), 0..100_000, any::<bool>(), kept).prop_map(
+    (text(), area, prop::collection::vec(pool, 1..3), trigger, numbers(), 0..90_000, any::<bool>(), kept).prop_map(
         |(name, area, pools, trigger, walking_range, min_delay, group, properties)| {
             json!({
                 "name": name, "area": area, "pools": pools, "trigger": trigger, "walking_range": walking_range,

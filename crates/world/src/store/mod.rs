@@ -139,7 +139,7 @@ impl Store {
             }
             if is_new {
                 // Sorting once is several times quicker than keeping the index in order row by row.
-                connection.execute_batch("CREATE INDEX entities_by_x ON entities (x)")?;
+                connection.execute_batch("CREATE INDEX entities_by_place ON entities (x, y, facet)")?;
             }
             connection.execute_batch("COMMIT")?;
             store.seen = Some((revision, world.header.clone()));
@@ -202,9 +202,10 @@ fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreFaul
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     connection.unchecked_transaction().map_err(StoreFault::from).and_then(|snapshot| revision(&snapshot))?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+    // SQLite sorts in runs of its cache's size, and small runs on a second thread keep large worlds linear.
     connection.execute_batch(
         "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA page_size = 16384;
-         PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY",
+         PRAGMA cache_size = -4000; PRAGMA threads = 2",
     )?;
     Ok(connection)
 }
