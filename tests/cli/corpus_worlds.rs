@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
-use shardwright::content::{FacetId, Facets};
+use shardwright::content::{FacetId, Facets, SpawnRule};
 use shardwright::terrain::{Movement, Terrain};
 
 use crate::support::{Scratch, corpus, expected, expected_rows};
@@ -81,6 +81,21 @@ fn servuo_gives_its_counts() {
     let scratch = Scratch::with(&[]);
     scratch.ok(&["generate", &corpus("servuo")]);
     assert_counts(&scratch, &serde_json::from_str(&expected("servuo-counts.json")).unwrap());
+}
+
+#[test]
+#[ignore = "needs SHARDWRIGHT_CORPUS"]
+fn xml_and_premium_spawners_fill_to_their_capacity() {
+    for source in ["servuo/Spawns", "premium"] {
+        let scratch = Scratch::with(&[]);
+        let steps = scratch.records(&["generate", &corpus(source)]);
+        let spawners = scratch.records(&["query", "--kind", "spawner"]);
+        let rules = spawners.iter().map(|it| serde_json::from_value::<SpawnRule>(it["props"].clone()).unwrap());
+        let fillable: u64 = rules.filter(|rule| !rule.stopped).map(|rule| rule.fillable()).sum();
+        let [added, left_out] = ["added", "left_out"].map(|key| steps[5][key].as_u64().unwrap());
+        // One of ServUO's entries is a script action, which makes nothing.
+        assert!(added > 20_000 && added + left_out == fillable && left_out <= 1, "{source}: {}", steps[5]);
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ use super::blocks::{self, Element};
 /// Each suggestion reads every symbol, so only the first unknown ones get one.
 const SUGGESTIONS: usize = 100;
 
+#[derive(Clone)]
 struct Define<'t> {
     name: &'t str,
     span: Span,
@@ -18,6 +19,7 @@ struct Define<'t> {
 }
 
 /// The symbols of a bank.
+#[derive(Clone)]
 pub(super) struct Defines<'t> {
     in_order: Vec<Define<'t>>,
     positions: FxHashMap<String, usize>,

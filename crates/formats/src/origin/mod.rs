@@ -96,7 +96,15 @@ impl Bank<'_> {
         );
         records.append(beside);
         let kinds: Kinds = blocks.iter().map(|block| (block.number, elements::kind_of(block))).collect();
-        let mut drafts: Vec<Draft> = blocks.iter().map(|it| Draft::read(it, &kinds, &defines, &mut records)).collect();
+        // Each half keeps its own count of undefined symbols, so a bank that lacks them all stays in one piece.
+        let (first, second) = blocks.split_at(if defines.has_file() { blocks.len() / 2 } else { blocks.len() });
+        let (copy, mut beside) = (defines.clone(), Records::default());
+        let (mut drafts, later) = rayon::join(
+            || read_drafts(first, &kinds, defines, &mut records),
+            || read_drafts(second, &kinds, copy, &mut beside),
+        );
+        drafts.extend(later);
+        records.append(beside);
         report_overlays_that_differ(&drafts, &mut records);
 
         naming::name_templates(&mut drafts, lists.as_ref(), &mut records);
@@ -116,6 +124,15 @@ impl Bank<'_> {
         records.templates = drafts.into_iter().map(|draft| draft.template).collect();
         records
     }
+}
+
+fn read_drafts<'a>(
+    blocks: &'a [blocks::Block<'a>],
+    kinds: &'a Kinds,
+    defines: Defines,
+    records: &mut Records,
+) -> Vec<Draft<'a>> {
+    blocks.iter().map(|block| Draft::read(block, kinds, &defines, records)).collect()
 }
 
 fn report_overlays_that_differ(drafts: &[Draft], records: &mut Records) {
