@@ -45,7 +45,7 @@ pub const ODD_SHAPES: [(&str, Writer); 7] = [
     }),
 ];
 
-/// Writes `SHAPE.SCALE`, or the console's `session`.
+/// Writes `SHAPE.SCALE`, or `typed`, the commands for the console.
 pub fn write(name: &str, root: &Path) -> Result<()> {
     let Some((shape, scale)) = name.split_once('.') else {
         let round =

@@ -132,6 +132,7 @@ pub fn export(content: &Content, options: &ExportOptions) -> Result<ExportReport
     let staged = folder.stage(&output.files, options.force)?;
     let verified = verify::verify(staged.path(), &meant, &held, &output.losses, content)?;
     let removed = staged.commit()?;
+    free_aside((selected, held));
     Ok(ExportReport {
         verified,
         files: output.files.into_keys().collect(),
@@ -139,4 +140,9 @@ pub fn export(content: &Content, options: &ExportOptions) -> Result<ExportReport
         losses: output.losses.into_report(),
         cautions: output.cautions.into_report(),
     })
+}
+
+/// Frees a copy of the content on another thread. It is many small pieces, and nothing need wait for it.
+fn free_aside(copy: impl Send + 'static) {
+    rayon::spawn(move || drop(copy));
 }

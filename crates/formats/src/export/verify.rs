@@ -148,6 +148,7 @@ pub(super) fn verify(
     if let Some(span) = missing(&meant.digests, &found_meanings).find(|span| !named.contains(span)) {
         return unverified(format!("{} is changed, and the loss report does not say so", content.locate(span)));
     }
+    super::free_aside(read);
     Ok(found.into_iter().map(|(kind, found)| (kind, found.len())).filter(|(_, count)| *count > 0).collect())
 }
 

@@ -38,6 +38,7 @@ pub(super) fn pair(stored: &[Candidate], planned: &[Candidate], standings: &[Sta
     /// An object that changes both its graphic and its place is the same one only on its own line, or this near.
     const NEAR: u32 = 8;
     let mut pairs = Pairs { stored, planned, of_planned: vec![None; planned.len()], taken: vec![false; stored.len()] };
+    pairs.unchanged_ends();
     pairs.by(|it| Some((it.origin.identity, it.origin.digest)));
     pairs.by(|it| Some((it.origin.file?, it.place, it.pools?)));
     pairs.by(|it| Some(it.origin.identity));
@@ -98,6 +99,18 @@ impl Anchors {
 impl Pairs<'_> {
     fn is_open(&self) -> bool {
         self.taken.contains(&false) && self.of_planned.contains(&None)
+    }
+
+    /// Pairs what is the same at the start of both lists and at their end, which after a small edit is nearly all.
+    fn unchanged_ends(&mut self) {
+        let key = |it: &Candidate| (it.origin.identity, it.origin.digest);
+        let is_same = |&(old, new): &(usize, usize)| key(&self.stored[old]) == key(&self.planned[new]);
+        let (stored, planned) = (self.stored.len(), self.planned.len());
+        let start = (0..stored).zip(0..planned).take_while(is_same).count();
+        let end = (start..stored).rev().zip((start..planned).rev()).take_while(is_same);
+        for (old, new) in (0..start).zip(0..).chain(end) {
+            (self.taken[old], self.of_planned[new]) = (true, Some(old));
+        }
     }
 
     fn anchors(&self) -> (Anchors, Anchors) {

@@ -72,7 +72,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         Format::Table => unless_closed(write_prose(&report, &options, &content))?,
         format => unless_closed(write_records(&report, &content, format))?,
     }
-    Ok(exit_code(content.has_unreadable_file()))
+    // The process ends here, so the content is not freed piece by piece.
+    Ok(exit_code(std::mem::ManuallyDrop::new(content).has_unreadable_file()))
 }
 
 /// A loss's places, each once.
