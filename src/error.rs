@@ -28,7 +28,9 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn no_source() -> Error {
-        Error::Settings("name a source: a shard's folder, `--sample`, or `sources` in shard.toml".to_owned())
+        Error::Settings(
+            "name a source: a shard's folder, `--sample`, or `sources` in shard.toml".to_owned(),
+        )
     }
 
     /// Whether the request itself was wrong, or named a path that cannot be opened.
@@ -43,5 +45,7 @@ impl Error {
 }
 
 fn looked_for() -> String {
-    shardwright_formats::looked_for().flat_map(|format| ["\n  - ", format]).collect()
+    shardwright_formats::looked_for()
+        .flat_map(|format| ["\n  - ", format])
+        .collect()
 }

@@ -22,7 +22,11 @@ pub(crate) struct Inputs {
 }
 
 impl Inputs {
-    pub fn read(named: &Settings, header: &Header, world_file: Option<&Path>) -> Result<Inputs, Error> {
+    pub fn read(
+        named: &Settings,
+        header: &Header,
+        world_file: Option<&Path>,
+    ) -> Result<Inputs, Error> {
         let memory = Memory::recall(named, header, world_file)?;
         let settings = &memory.settings;
         let sources = settings.all_sources();
@@ -31,8 +35,10 @@ impl Inputs {
         }
         let content = shardwright_formats::read(&sources, &settings.read_options()?)?;
         // A known source may have lost its last file, and client files alone give doors.
-        if let Some(empty) =
-            memory.new.iter().find(|source| settings.client.is_none() && holds_nothing(&content, source))
+        if let Some(empty) = memory
+            .new
+            .iter()
+            .find(|source| settings.client.is_none() && holds_nothing(&content, source))
         {
             return Err(Error::NoContent(empty.clone()));
         }
@@ -47,7 +53,13 @@ impl Inputs {
             Err(Error::Client(cause)) => Err(cause),
             Err(other) => return Err(other),
         };
-        Ok(Inputs { memory, content, terrain, seen_settings: header.settings.clone(), is_new: true })
+        Ok(Inputs {
+            memory,
+            content,
+            terrain,
+            seen_settings: header.settings.clone(),
+            is_new: true,
+        })
     }
 
     /// Has a world remember these settings.
@@ -73,6 +85,8 @@ impl Inputs {
             let source = source.display();
             format!("the source {source} is missing, so what it placed stays; name its new place, or `--forget` it")
         });
-        missing.chain(self.memory.settings.unknown_sets(&self.content)).collect()
+        missing
+            .chain(self.memory.settings.unknown_sets(&self.content))
+            .collect()
     }
 }

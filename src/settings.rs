@@ -45,27 +45,44 @@ pub struct Settings {
 impl Settings {
     /// Settings that read these sources.
     pub fn for_sources(sources: impl IntoIterator<Item = impl Into<PathBuf>>) -> Settings {
-        Settings { sources: sources.into_iter().map(Into::into).collect(), ..Settings::default() }
+        Settings {
+            sources: sources.into_iter().map(Into::into).collect(),
+            ..Settings::default()
+        }
     }
 
     /// Settings that read the sample shard.
     pub fn for_sample() -> Settings {
-        Settings { sample: true, ..Settings::default() }
+        Settings {
+            sample: true,
+            ..Settings::default()
+        }
     }
 
     /// Reads a `shard.toml`, whose paths are relative to its folder. A missing file gives the defaults.
     pub fn from_file(path: &Path) -> Result<Settings, Error> {
         let bytes = match std::fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Settings::default()),
-            read => read.map_err(|cause| Error::Settings(format!("cannot read {}: {cause}", path.display())))?,
+            read => read.map_err(|cause| {
+                Error::Settings(format!("cannot read {}: {cause}", path.display()))
+            })?,
         };
-        let text = shardwright_formats::decode(&bytes, ReadOptions::default().encoding).replace("\r\r\n", "\n");
+        let text = shardwright_formats::decode(&bytes, ReadOptions::default().encoding)
+            .replace("\r\r\n", "\n");
         let mut settings: Settings = toml::from_str(&text).map_err(|error| {
-            let line = text[..error.span().map_or(0, |span| span.start)].matches('\n').count() + 1;
+            let line = text[..error.span().map_or(0, |span| span.start)]
+                .matches('\n')
+                .count()
+                + 1;
             Error::Settings(format!("{}:{line}: {}", path.display(), error.message()))
         })?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        for path in settings.sources.iter_mut().chain(&mut settings.world).chain(&mut settings.client) {
+        for path in settings
+            .sources
+            .iter_mut()
+            .chain(&mut settings.world)
+            .chain(&mut settings.client)
+        {
             *path = folder.join(&*path);
         }
         Ok(settings)
@@ -79,13 +96,27 @@ impl Settings {
         let keeps = |name: &str| !self.unset.contains(name);
         self.client = self.client.or(weaker.client.filter(|_| keeps("client")));
         self.era = self.era.or(weaker.era.filter(|_| keeps("era")));
-        self.encoding = self.encoding.or(weaker.encoding.filter(|_| keeps("encoding")));
+        self.encoding = self
+            .encoding
+            .or(weaker.encoding.filter(|_| keeps("encoding")));
         self.world = self.world.or(weaker.world);
         self.seed = self.seed.or(weaker.seed);
-        let names =
-            |names: &BTreeSet<String>, name: &str| names.iter().any(|it| shardwright_content::same_key(it, name));
-        let unset: Vec<String> = weaker.unset.into_iter().filter(|name| !names(&self.sets, name)).collect();
-        self.sets.extend(weaker.sets.into_iter().filter(|name| !names(&self.unset, name)));
+        let names = |names: &BTreeSet<String>, name: &str| {
+            names
+                .iter()
+                .any(|it| shardwright_content::same_key(it, name))
+        };
+        let unset: Vec<String> = weaker
+            .unset
+            .into_iter()
+            .filter(|name| !names(&self.sets, name))
+            .collect();
+        self.sets.extend(
+            weaker
+                .sets
+                .into_iter()
+                .filter(|name| !names(&self.unset, name)),
+        );
         self.unset.extend(unset);
         self.aliases = weaker.aliases.into_iter().chain(self.aliases).collect();
         self.allow.extend(weaker.allow);
@@ -94,30 +125,52 @@ impl Settings {
 
     /// The world's file: the one named, else `sample.db` for the sample, else `world.db`.
     pub fn world_file(&self) -> &Path {
-        self.world.as_deref().unwrap_or(Path::new(if self.sample { sample::WORLD } else { "world.db" }))
+        self.world.as_deref().unwrap_or(Path::new(if self.sample {
+            sample::WORLD
+        } else {
+            "world.db"
+        }))
     }
 
     /// The sources, the sample included.
     pub fn all_sources(&self) -> Vec<Source> {
-        self.sample.then(sample::source).into_iter().chain(self.sources.iter().cloned().map(Source::Path)).collect()
+        self.sample
+            .then(sample::source)
+            .into_iter()
+            .chain(self.sources.iter().cloned().map(Source::Path))
+            .collect()
     }
 
     /// How the sources are to be read.
     pub fn read_options(&self) -> Result<ReadOptions, Error> {
         let label = self.encoding.as_deref().unwrap_or("utf-8");
         let encoding = Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-            Error::Settings(format!("`{label}` is no encoding; examples are utf-8, windows-1252 and windows-1251"))
+            Error::Settings(format!(
+                "`{label}` is no encoding; examples are utf-8, windows-1252 and windows-1251"
+            ))
         })?;
         let (sets_on, sets_off) = (self.sets.clone(), self.unset.clone());
-        Ok(ReadOptions { era: self.era, sets_on, sets_off, encoding, aliases: self.aliases.clone() })
+        Ok(ReadOptions {
+            era: self.era,
+            sets_on,
+            sets_off,
+            encoding,
+            aliases: self.aliases.clone(),
+        })
     }
 
     /// A warning for each set that is turned on or off and that the content does not have.
     pub fn unknown_sets(&self, content: &Content) -> Vec<String> {
         let known = || content.sets_on.iter().chain(&content.sets_off);
-        let named = self.sets.iter().chain(self.unset.iter().filter(|name| is_set(name)));
-        let unknown = named.filter(|name| !known().any(|set| shardwright_content::same_key(set, name)));
-        unknown.map(|name| format!("the sources have no set `{name}`; `list sets` names theirs")).collect()
+        let named = self
+            .sets
+            .iter()
+            .chain(self.unset.iter().filter(|name| is_set(name)));
+        let unknown =
+            named.filter(|name| !known().any(|set| shardwright_content::same_key(set, name)));
+        unknown
+            .map(|name| format!("the sources have no set `{name}`; `list sets` names theirs"))
+            .collect()
     }
 
     /// Opens the client's files, if any are named. The sample has its own.
@@ -149,5 +202,10 @@ pub(crate) fn is_set(name: &str) -> bool {
 
 /// Whether no file of the content lies in `source`.
 pub(crate) fn holds_nothing(content: &Content, source: &Path) -> bool {
-    dunce::canonicalize(source).is_ok_and(|root| !content.files().iter().any(|file| file.path.starts_with(&root)))
+    dunce::canonicalize(source).is_ok_and(|root| {
+        !content
+            .files()
+            .iter()
+            .any(|file| file.path.starts_with(&root))
+    })
 }

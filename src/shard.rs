@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use shardwright_content::{Content, Rect};
 use shardwright_terrain::{Terrain, TerrainError};
-use shardwright_world::{Event, Pipeline, Refusal, Run, Runtime, Scope, Simulation, StepReport, Store, World};
+use shardwright_world::{
+    Event, Pipeline, Refusal, Run, Runtime, Scope, Simulation, StepReport, Store, World,
+};
 
 use crate::inputs::Inputs;
 use crate::{Error, Settings};
@@ -71,13 +73,25 @@ impl Shard {
 
     /// A shard that has read nothing yet.
     pub fn new(settings: Settings) -> Shard {
-        Shard { file: Some(settings.world_file().to_owned()), ..Shard::in_memory(settings) }
+        Shard {
+            file: Some(settings.world_file().to_owned()),
+            ..Shard::in_memory(settings)
+        }
     }
 
     /// As [`Shard::new`], for a world that has no file.
     pub fn in_memory(named: Settings) -> Shard {
         let (pipeline, world, runtime) = Default::default();
-        Shard { named, file: None, store: None, is_writing: false, pipeline, world, inputs: None, runtime }
+        Shard {
+            named,
+            file: None,
+            store: None,
+            is_writing: false,
+            pipeline,
+            world,
+            inputs: None,
+            runtime,
+        }
     }
 
     /// Replaces the standard pipeline, usually with one that has more steps.
@@ -98,22 +112,31 @@ impl Shard {
     /// The content, as last read.
     pub fn content(&self) -> &Content {
         static NOTHING_READ: LazyLock<Content> = LazyLock::new(Content::default);
-        self.inputs.as_ref().map_or(&NOTHING_READ, |inputs| &inputs.content)
+        self.inputs
+            .as_ref()
+            .map_or(&NOTHING_READ, |inputs| &inputs.content)
     }
 
     /// The client's files, if the shard has any, or why they cannot be used.
     pub fn terrain(&self) -> Result<Option<&Terrain>, &TerrainError> {
-        self.inputs.as_ref().map_or(Ok(None), |inputs| inputs.terrain.as_ref().map(Option::as_ref))
+        self.inputs.as_ref().map_or(Ok(None), |inputs| {
+            inputs.terrain.as_ref().map(Option::as_ref)
+        })
     }
 
     /// The settings in force: those given, joined with those that the world remembers.
     pub fn settings(&self) -> &Settings {
-        self.inputs.as_ref().map_or(&self.named, |inputs| &inputs.memory.settings)
+        self.inputs
+            .as_ref()
+            .map_or(&self.named, |inputs| &inputs.memory.settings)
     }
 
     /// What is amiss with the settings, such as a remembered source that is gone.
     pub fn warnings(&self) -> Vec<String> {
-        self.inputs.as_ref().map(Inputs::warnings).unwrap_or_default()
+        self.inputs
+            .as_ref()
+            .map(Inputs::warnings)
+            .unwrap_or_default()
     }
 
     /// Notices what other processes have done to the world, and says whether they have done anything. It never waits.
@@ -121,16 +144,31 @@ impl Shard {
         if !self.is_writing && self.store.take_if(|store| store.is_replaced()).is_some() {
             self.world = World::default();
         }
-        if let Some(file) = self.file.as_ref().filter(|file| self.store.is_none() && file.exists()) {
+        if let Some(file) = self
+            .file
+            .as_ref()
+            .filter(|file| self.store.is_none() && file.exists())
+        {
             self.store = Some(Store::open(file)?);
         }
         let header = match &self.store {
             Some(store) => store.header()?,
             None => self.world.header.clone(),
         };
-        let is_stale = self.inputs.as_ref().is_none_or(|inputs| inputs.seen_settings != header.settings);
-        let read = || is_stale.then(|| Inputs::read(&self.named, &header, self.file.as_deref())).transpose();
-        let load = || self.store.as_mut().map_or(Ok(false), |store| store.refresh(&mut self.world));
+        let is_stale = self
+            .inputs
+            .as_ref()
+            .is_none_or(|inputs| inputs.seen_settings != header.settings);
+        let read = || {
+            is_stale
+                .then(|| Inputs::read(&self.named, &header, self.file.as_deref()))
+                .transpose()
+        };
+        let load = || {
+            self.store
+                .as_mut()
+                .map_or(Ok(false), |store| store.refresh(&mut self.world))
+        };
         let (inputs, was_reloaded) = rayon::join(read, load);
         if is_stale || !matches!(was_reloaded, Ok(false)) {
             self.runtime = Runtime::default();
@@ -151,44 +189,80 @@ impl Shard {
         request: &Generate,
         starting: &mut dyn FnMut(&str),
     ) -> Result<Report, Error> {
-        self.pipeline.require(&request.only).map_err(|cause| Error::Settings(cause.to_string()))?;
+        self.pipeline
+            .require(&request.only)
+            .map_err(|cause| Error::Settings(cause.to_string()))?;
         self.save()?;
         starting("reading");
         self.inputs = None;
         self.runtime = Runtime::default();
         // Reading comes before the right to write, so that a wrong request creates no file and holds nobody up.
         self.refresh()?;
-        let facet = request.facet.as_ref().map(|name| self.content().facets().require(name)).transpose();
+        let facet = request
+            .facet
+            .as_ref()
+            .map(|name| self.content().facets().require(name))
+            .transpose();
         let facet = facet.map_err(Error::Settings)?.map(|facet| facet.id);
         let mut scratch = request.dry_run.then(|| self.world.clone());
         if !request.dry_run {
             self.begin()?;
         }
 
-        let (world, Some(inputs)) = (scratch.as_mut().unwrap_or(&mut self.world), &mut self.inputs) else {
+        let (world, Some(inputs)) = (
+            scratch.as_mut().unwrap_or(&mut self.world),
+            &mut self.inputs,
+        ) else {
             unreachable!("a refresh that succeeds leaves inputs")
         };
         if request.dry_run {
             inputs.memory.impress(&mut world.header, &inputs.content);
         }
-        let may_have_moved: Vec<PathBuf> =
-            inputs.memory.missing.iter().filter(|it| has_placed(world, it)).cloned().collect();
+        let may_have_moved: Vec<PathBuf> = inputs
+            .memory
+            .missing
+            .iter()
+            .filter(|it| has_placed(world, it))
+            .cloned()
+            .collect();
         let removals_under = Some(inputs.memory.removals_under.clone());
-        let scope = Scope { steps: request.only.clone(), facet, area: request.area, removals_under };
-        let (content, client, lacks_source) = (&inputs.content, inputs.client(), !inputs.memory.missing.is_empty());
+        let scope = Scope {
+            steps: request.only.clone(),
+            facet,
+            area: request.area,
+            removals_under,
+        };
+        let (content, client, lacks_source) = (
+            &inputs.content,
+            inputs.client(),
+            !inputs.memory.missing.is_empty(),
+        );
         let steps = self.pipeline.run(
             world,
-            Run { content, client, scope: &scope, lacks_source, list_changes: request.dry_run },
+            Run {
+                content,
+                client,
+                scope: &scope,
+                lacks_source,
+                list_changes: request.dry_run,
+            },
             starting,
         );
         let is_complete = !content.has_unreadable_file() && inputs.terrain.is_ok();
         if !request.dry_run {
-            may_have_moved.iter().filter(|it| !has_placed(world, it)).for_each(|it| inputs.memory.drop_missing(it));
+            may_have_moved
+                .iter()
+                .filter(|it| !has_placed(world, it))
+                .for_each(|it| inputs.memory.drop_missing(it));
             inputs.impress(&mut world.header);
             starting("saving");
             self.save()?;
         }
-        Ok(Report { steps, is_complete, world_after: scratch })
+        Ok(Report {
+            steps,
+            is_complete,
+            world_after: scratch,
+        })
     }
 
     /// Runs `act` on the living world as one transaction, and gives its result with what happened. When this returns,
@@ -215,18 +289,30 @@ impl Shard {
         if !self.is_writing {
             self.begin()?;
         }
-        let Some(inputs) = &self.inputs else { unreachable!("a refresh that succeeds leaves inputs") };
-        Ok(Simulation::new(&mut self.world, &inputs.content, inputs.client(), &mut self.runtime))
+        let Some(inputs) = &self.inputs else {
+            unreachable!("a refresh that succeeds leaves inputs")
+        };
+        Ok(Simulation::new(
+            &mut self.world,
+            &inputs.content,
+            inputs.client(),
+            &mut self.runtime,
+        ))
     }
 
     /// Puts on disk what was done since [`Shard::simulate`], and lets other writers in.
     pub fn save(&mut self) -> Result<(), Error> {
         if std::mem::take(&mut self.is_writing) {
-            self.store.as_mut().map_or(Ok(()), |store| store.commit(&mut self.world))?;
+            self.store
+                .as_mut()
+                .map_or(Ok(()), |store| store.commit(&mut self.world))?;
             // The world remembers them now, and another process may change them on purpose.
             if self.file.is_some() {
-                self.named =
-                    Settings { allow: self.named.allow.clone(), world: self.file.clone(), ..Settings::default() };
+                self.named = Settings {
+                    allow: self.named.allow.clone(),
+                    world: self.file.clone(),
+                    ..Settings::default()
+                };
             }
         }
         Ok(())
@@ -241,7 +327,10 @@ impl Shard {
 
     /// The world, the content and the terrain, without the file. What was not saved stays unsaved.
     pub fn into_parts(self) -> (World, Content, Option<Terrain>) {
-        let (content, terrain) = self.inputs.map(|it| (it.content, it.terrain.ok().flatten())).unwrap_or_default();
+        let (content, terrain) = self
+            .inputs
+            .map(|it| (it.content, it.terrain.ok().flatten()))
+            .unwrap_or_default();
         (self.world, content, terrain)
     }
 
@@ -263,7 +352,9 @@ impl Shard {
 
     fn abandon(&mut self) {
         self.is_writing = false;
-        self.inputs.iter_mut().for_each(|inputs| inputs.is_new = true);
+        self.inputs
+            .iter_mut()
+            .for_each(|inputs| inputs.is_new = true);
         if let Some(store) = &mut self.store {
             store.abandon(&self.world);
         }
@@ -272,6 +363,8 @@ impl Shard {
 
 /// Whether any object comes from a source.
 fn has_placed(world: &World, source: &Path) -> bool {
-    let mut origins = world.entities().filter_map(|entity| world.header.origin_of(entity));
+    let mut origins = world
+        .entities()
+        .filter_map(|entity| world.header.origin_of(entity));
     origins.any(|(file, _)| Path::new(file.source.as_str()) == source)
 }

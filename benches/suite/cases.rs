@@ -79,7 +79,14 @@ const SINGLE: [(&str, &str, Target); 32] = [
      "shardwright generate @corpus:origin/original --client @corpus:client/ocllo --world @new", Target::None),
 ];
 
-const CORPORA: [&str; 6] = ["modernuo", "servuo", "uox3", "premium", "origin/original", "moongate"];
+const CORPORA: [&str; 6] = [
+    "modernuo",
+    "servuo",
+    "uox3",
+    "premium",
+    "origin/original",
+    "moongate",
+];
 const EXPORT_TARGETS: [&str; 4] = ["moongate", "moongate-json", "modernuo", "servuo"];
 
 /// What is done to each generated shard, for which `{}` stands. The odd shapes get the first two.
@@ -90,33 +97,62 @@ const GROWING: [(&str, &str); 11] = [
     ("list", "shardwright list spawners {} --format json"),
     ("show", "shardwright show Beast7 {}"),
     ("query", "shardwright query --world @world:{} --format json"),
-    ("console, 100 commands,", "shardwright console --world @world:{} <@made:typed/commands"),
+    (
+        "console, 100 commands,",
+        "shardwright console --world @world:{} <@made:typed/commands",
+    ),
     ("export", "shardwright export {} --to modernuo --out @new"),
     ("map, first view,", "browse first @world:{}"),
     ("map, slowest pan or zoom,", "browse slowest @world:{}"),
-    ("library: a tick with 1,000 players walking,", "library walk @world:{}"),
+    (
+        "library: a tick with 1,000 players walking,",
+        "library walk @world:{}",
+    ),
 ];
 
 pub fn all() -> Vec<Case> {
-    let mut cases: Vec<Case> =
-        SINGLE.map(|(name, line, target)| Case { name: name.into(), line: line.into(), target }).into();
+    let mut cases: Vec<Case> = SINGLE
+        .map(|(name, line, target)| Case {
+            name: name.into(),
+            line: line.into(),
+            target,
+        })
+        .into();
     for corpus in CORPORA {
         let mut add = |name: String, line: String, target| {
-            cases.push(Case { name, line: format!("shardwright {line} @corpus:{corpus}"), target });
+            cases.push(Case {
+                name,
+                line: format!("shardwright {line} @corpus:{corpus}"),
+                target,
+            });
         };
         if corpus != "modernuo" {
-            add(format!("generate {corpus}"), "generate --world @new".into(), Target::None);
+            add(
+                format!("generate {corpus}"),
+                "generate --world @new".into(),
+                Target::None,
+            );
         }
         add(format!("check {corpus}"), "check".into(), ms(300));
         for to in EXPORT_TARGETS {
-            add(format!("export {corpus} to {to}"), format!("export --to {to} --out @new"), ms(500));
+            add(
+                format!("export {corpus} to {to}"),
+                format!("export --to {to} --out @new"),
+                ms(500),
+            );
         }
     }
-    let odd = ODD_SHAPES.iter().flat_map(|(shape, _)| GROWING[..2].iter().map(move |work| (*shape, work)));
+    let odd = ODD_SHAPES
+        .iter()
+        .flat_map(|(shape, _)| GROWING[..2].iter().map(move |work| (*shape, work)));
     for (shape, (work, line)) in GROWING.iter().map(|work| ("whole-shard", work)).chain(odd) {
         let name = |scale| format!("{work} {shape} ×{scale}");
         for (scale, target) in [(1, Target::None), (10, Target::TenTimes(name(1)))] {
-            cases.push(Case { name: name(scale), line: line.replace("{}", &format!("@made:{shape}.{scale}")), target });
+            cases.push(Case {
+                name: name(scale),
+                line: line.replace("{}", &format!("@made:{shape}.{scale}")),
+                target,
+            });
         }
     }
     cases

@@ -23,13 +23,20 @@ pub struct Inputs {
 }
 
 fn from_environment(variable: &str) -> Result<PathBuf> {
-    Ok(std::path::absolute(std::env::var_os(variable).ok_or_else(|| Lacks(variable.to_owned()))?)?)
+    Ok(std::path::absolute(
+        std::env::var_os(variable).ok_or_else(|| Lacks(variable.to_owned()))?,
+    )?)
 }
 
 impl Inputs {
     pub fn new() -> Result<Inputs> {
         let root = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-        Ok(Inputs { scratch: tempfile::tempdir_in(&root)?, root, made: HashMap::new(), names: 0 })
+        Ok(Inputs {
+            scratch: tempfile::tempdir_in(&root)?,
+            root,
+            made: HashMap::new(),
+            names: 0,
+        })
     }
 
     /// The folder that a run starts in.
@@ -53,18 +60,33 @@ impl Inputs {
             ("@scripts", server) => from_environment(&format!("SHARDWRIGHT_{server}_SCRIPTS"))?,
             ("@made", path) => {
                 let (name, inner) = path.split_once('/').unwrap_or((path, ""));
-                self.once(name, Command::new(std::env::current_exe()?).args(["--write", name]))?.join(inner)
+                self.once(
+                    name,
+                    Command::new(std::env::current_exe()?).args(["--write", name]),
+                )?
+                .join(inner)
             }
             ("@tiled", cut_out) => {
                 let cut_out = self.argument(cut_out)?;
-                self.once(word, Command::new(std::env::current_exe()?).args(["--call", "tile"]).arg(cut_out))?
+                self.once(
+                    word,
+                    Command::new(std::env::current_exe()?)
+                        .args(["--call", "tile"])
+                        .arg(cut_out),
+                )?
             }
             // A copy, since a run may change it.
             ("@world", source) => {
                 let mut generate = Command::new(env!("CARGO_BIN_EXE_shardwright"));
-                generate.arg("generate").arg(self.argument(source)?).arg("--world");
+                generate
+                    .arg("generate")
+                    .arg(self.argument(source)?)
+                    .arg("--world");
                 std::fs::copy(self.once(word, &mut generate)?, &new)?;
-                std::fs::File::options().write(true).open(&new)?.sync_all()?;
+                std::fs::File::options()
+                    .write(true)
+                    .open(&new)?
+                    .sync_all()?;
                 new
             }
             _ => return Ok(word.into()),
@@ -78,7 +100,11 @@ impl Inputs {
             let path = self.root.path().join(format!("input-{}", self.names));
             let output = command.arg(&path).current_dir(&self.root).output()?;
             if !output.status.success() {
-                return Err(format!("cannot make {name}: {}", String::from_utf8_lossy(&output.stderr)).into());
+                return Err(format!(
+                    "cannot make {name}: {}",
+                    String::from_utf8_lossy(&output.stderr)
+                )
+                .into());
             }
             self.names += 1;
             self.made.insert(name.to_owned(), path);

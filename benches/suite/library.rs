@@ -4,7 +4,9 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use shardwright::content::{Content, ContentSettings, DoorSearch, FacetId, Facets, Offset, Place, Records, Rect, Rng};
+use shardwright::content::{
+    Content, ContentSettings, DoorSearch, FacetId, Facets, Offset, Place, Records, Rect, Rng,
+};
 use shardwright::formats::{ReadOptions, Source, read};
 use shardwright::terrain::{ClientBuilder, Static, Terrain};
 use shardwright::world::{EntityKind, Serial, SpatialIndex, find_doors};
@@ -12,25 +14,42 @@ use shardwright::{Settings, Shard};
 
 use crate::Result;
 
-const FELUCCA: Rect = Rect { x1: 0, y1: 0, x2: 7167, y2: 4095 };
+const FELUCCA: Rect = Rect {
+    x1: 0,
+    y1: 0,
+    x2: 7167,
+    y2: 4095,
+};
 
 pub fn call(name: &str, arguments: &[&str]) -> Result<Duration> {
     let content_of = |source: &str| read(&[Source::Path(source.into())], &ReadOptions::default());
     match (name, arguments) {
-        ("start", ["--sample", world]) => {
-            timed(|| Ok(Shard::start(Settings { world: Some(world.into()), ..Settings::for_sample() })?))
-        }
+        ("start", ["--sample", world]) => timed(|| {
+            Ok(Shard::start(Settings {
+                world: Some(world.into()),
+                ..Settings::for_sample()
+            })?)
+        }),
         ("resolve", [source]) => timed(|| {
             let content = content_of(source)?;
-            content.templates.iter().for_each(|template| drop(black_box(content.resolve(template))));
+            content
+                .templates
+                .iter()
+                .for_each(|template| drop(black_box(content.resolve(template))));
             Ok(content)
         }),
         ("roll", [source, name]) => {
             let (content, mut rng) = (content_of(source)?, Rng::new(1));
-            let template = content.spawnable(name).map_err(|_| format!("`{name}` is not one template"))?;
+            let template = content
+                .spawnable(name)
+                .map_err(|_| format!("`{name}` is not one template"))?;
             timed(|| {
                 Ok((0..100_000)
-                    .map(|_| black_box(content.instantiate(template, &mut rng)).instances.len())
+                    .map(|_| {
+                        black_box(content.instantiate(template, &mut rng))
+                            .instances
+                            .len()
+                    })
                     .sum::<usize>())
             })
         }
@@ -50,11 +69,22 @@ fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<Duration> {
 
 fn index() -> Result<Duration> {
     let mut rng = Rng::new(1);
-    let mut somewhere = || Place::new(FacetId::FELUCCA, rng.between(0, 7167) as i32, rng.between(0, 4095) as i32, 0);
-    let mobiles: Vec<_> = (1..=2000).map(|serial| (Serial(serial), somewhere())).collect();
+    let mut somewhere = || {
+        Place::new(
+            FacetId::FELUCCA,
+            rng.between(0, 7167) as i32,
+            rng.between(0, 4095) as i32,
+            0,
+        )
+    };
+    let mobiles: Vec<_> = (1..=2000)
+        .map(|serial| (Serial(serial), somewhere()))
+        .collect();
     timed(|| {
         let mut index = SpatialIndex::default();
-        mobiles.iter().for_each(|&(serial, place)| index.insert(serial, place));
+        mobiles
+            .iter()
+            .for_each(|&(serial, place)| index.insert(serial, place));
         Ok(index)
     })
 }
@@ -63,12 +93,22 @@ fn index() -> Result<Duration> {
 fn walk(world: &Path) -> Result<Duration> {
     const PLAYERS: usize = 1000;
     const TICKS: u32 = 200;
-    let mut shard = Shard::open(Settings { world: Some(world.into()), ..Settings::default() })?;
-    let mobiles: Vec<Place> = shard.world().of_kind(EntityKind::Mobile).map(|mobile| mobile.place).collect();
+    let mut shard = Shard::open(Settings {
+        world: Some(world.into()),
+        ..Settings::default()
+    })?;
+    let mobiles: Vec<Place> = shard
+        .world()
+        .of_kind(EntityKind::Mobile)
+        .map(|mobile| mobile.place)
+        .collect();
     let (mut simulation, mut rng, mut players) = (shard.simulate()?, Rng::new(1), Vec::new());
     for number in 0..PLAYERS {
         let place = *rng.one_of(&mobiles).ok_or("the world has no mobiles")?;
-        players.push((simulation.add_player(&format!("Walker{number}"), place)?, place));
+        players.push((
+            simulation.add_player(&format!("Walker{number}"), place)?,
+            place,
+        ));
     }
     simulation.tick();
     let all = timed(|| {
@@ -76,7 +116,9 @@ fn walk(world: &Path) -> Result<Duration> {
             for (player, place) in &mut players {
                 let step = Offset::new(rng.between(-1, 1) as i32, rng.between(-1, 1) as i32, 0);
                 // A step off the facet's edge is refused, and the player stays.
-                *place = simulation.move_player(*player, place.moved(step)).unwrap_or(*place);
+                *place = simulation
+                    .move_player(*player, place.moved(step))
+                    .unwrap_or(*place);
             }
             simulation.tick();
             black_box(simulation.take_events());
@@ -89,7 +131,9 @@ fn walk(world: &Path) -> Result<Duration> {
 /// Fills all of Felucca with copies of a cut-out.
 fn tile(cut_out: &Path, folder: &Path) -> Result<()> {
     let terrain = Terrain::open(cut_out, &Facets::default())?;
-    let original = terrain.facet(FacetId::FELUCCA).ok_or("the cut-out is not of Felucca")?;
+    let original = terrain
+        .facet(FacetId::FELUCCA)
+        .ok_or("the cut-out is not of Felucca")?;
     let known = original.rect();
     let (width, height) = (known.x2 - known.x1 + 1, known.y2 - known.y1 + 1);
     let mut client = ClientBuilder::new(FELUCCA);
@@ -97,18 +141,38 @@ fn tile(cut_out: &Path, folder: &Path) -> Result<()> {
     for (x, y) in (0..=FELUCCA.x2).flat_map(|x| (0..=FELUCCA.y2).map(move |y| (x, y))) {
         let (from_x, from_y) = (known.x1 + x % width, known.y1 + y % height);
         map.set_land(x, y, original.land(from_x, from_y).unwrap_or_default());
-        original.statics(from_x, from_y).for_each(|it| _ = map.add_static(Static { x, y, ..it }));
+        original
+            .statics(from_x, from_y)
+            .for_each(|it| _ = map.add_static(Static { x, y, ..it }));
     }
     client.write(folder)?;
-    Ok(std::fs::write(folder.join("tiledata.mul"), std::fs::read(cut_out.join("tiledata.mul"))?)?)
+    Ok(std::fs::write(
+        folder.join("tiledata.mul"),
+        std::fs::read(cut_out.join("tiledata.mul"))?,
+    )?)
 }
 
 fn doors(client: &Path) -> Result<Duration> {
-    let everywhere = DoorSearch { areas: vec![FELUCCA], ..DoorSearch::default() };
-    let records = Records { door_searches: vec![everywhere], ..Records::default() };
+    let everywhere = DoorSearch {
+        areas: vec![FELUCCA],
+        ..DoorSearch::default()
+    };
+    let records = Records {
+        door_searches: vec![everywhere],
+        ..Records::default()
+    };
     let content = Content::new(records, ContentSettings::default());
     timed(|| {
-        let doors = find_doors(&content, &Terrain::open(client, content.facets())?, FacetId::FELUCCA, None);
-        if doors.is_empty() { Err("no door was found".into()) } else { Ok(doors) }
+        let doors = find_doors(
+            &content,
+            &Terrain::open(client, content.facets())?,
+            FacetId::FELUCCA,
+            None,
+        );
+        if doors.is_empty() {
+            Err("no door was found".into())
+        } else {
+            Ok(doors)
+        }
     })
 }

@@ -30,33 +30,48 @@ pub fn browse(what: &str, output: ChildStdout, start: Instant) -> Result<Duratio
         return Ok(start.elapsed());
     }
     let mut views = (WHOLE_FACET..=5).flat_map(|zoom| PLACES.map(|place| (zoom, place)));
-    views.try_fold(Duration::ZERO, |slowest, (zoom, place)| Ok(slowest.max(view(address, zoom, place)?)))
+    views.try_fold(Duration::ZERO, |slowest, (zoom, place)| {
+        Ok(slowest.max(view(address, zoom, place)?))
+    })
 }
 
 fn view(address: &str, zoom: i32, (x, y): (i32, i32)) -> Result<Duration> {
     let scale = 2f64.powi(zoom);
     let ends = |centre: i32, pixels: i32, size: f64| {
-        [-0.5, 0.5].map(|side| (f64::from(centre) + side * f64::from(pixels) / scale).clamp(0.0, size - 1.0))
+        [-0.5, 0.5].map(|side| {
+            (f64::from(centre) + side * f64::from(pixels) / scale).clamp(0.0, size - 1.0)
+        })
     };
     let ([x1, x2], [y1, y2]) = (ends(x, WINDOW.0, 7168.0), ends(y, WINDOW.1, 4096.0));
     let tile = |at: f64| (at * scale) as i32 / SIDE;
-    let mut paths = vec![format!("api/labels?facet=Felucca&area={x1:.0},{y1:.0},{x2:.0},{y2:.0}&far={}", zoom < 0)];
+    let mut paths = vec![format!(
+        "api/labels?facet=Felucca&area={x1:.0},{y1:.0},{x2:.0},{y2:.0}&far={}",
+        zoom < 0
+    )];
     for x in tile(x1)..=tile(x2) {
-        paths.extend((tile(y1)..=tile(y2)).map(|y| format!("api/tile.png?facet=Felucca&zoom={zoom}&x={x}&y={y}")));
+        paths.extend(
+            (tile(y1)..=tile(y2))
+                .map(|y| format!("api/tile.png?facet=Felucca&zoom={zoom}&x={x}&y={y}")),
+        );
     }
     let start = Instant::now();
     std::thread::scope(|scope| {
         let shares = paths.chunks(paths.len().div_ceil(CONNECTIONS));
-        let threads: Vec<_> =
-            shares.map(|it| scope.spawn(|| it.iter().try_for_each(|path| get(address, path)))).collect();
-        threads.into_iter().try_for_each(|thread| thread.join().expect("a request does not panic"))
+        let threads: Vec<_> = shares
+            .map(|it| scope.spawn(|| it.iter().try_for_each(|path| get(address, path))))
+            .collect();
+        threads
+            .into_iter()
+            .try_for_each(|thread| thread.join().expect("a request does not panic"))
     })?;
     Ok(start.elapsed())
 }
 
 fn get(address: &str, path: &str) -> std::io::Result<()> {
     let (mut stream, mut answer) = (TcpStream::connect(address)?, Vec::new());
-    stream.write_all(format!("GET /{path} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").as_bytes())?;
+    stream.write_all(
+        format!("GET /{path} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").as_bytes(),
+    )?;
     stream.read_to_end(&mut answer)?;
     if answer.starts_with(b"HTTP/1.1 200") {
         Ok(())

@@ -38,21 +38,36 @@ pub fn median(line: &str, inputs: &mut Inputs) -> Result<Figures> {
 
 /// One run's figures, and how long its process lived.
 fn run(line: &str, inputs: &mut Inputs) -> Result<(Figures, Duration)> {
-    let (line, input) = line.split_once(" <").map_or((line, None), |(line, input)| (line, Some(input)));
+    let (line, input) = line
+        .split_once(" <")
+        .map_or((line, None), |(line, input)| (line, Some(input)));
     let words: Vec<&str> = line.split(' ').collect();
     let (program, first, arguments): (_, &[&str], _) = match words[..] {
         ["library", ..] => (std::env::current_exe()?, &["--call"], &words[1..]),
-        ["browse", _, ..] => {
-            (env!("CARGO_BIN_EXE_shardwright").into(), &["map", "--port", "0", "--world"], &words[2..])
-        }
+        ["browse", _, ..] => (
+            env!("CARGO_BIN_EXE_shardwright").into(),
+            &["map", "--port", "0", "--world"],
+            &words[2..],
+        ),
         ["mg-uoxconv", ..] => (env!("CARGO_BIN_EXE_mg-uoxconv").into(), &[], &words[1..]),
         _ => (env!("CARGO_BIN_EXE_shardwright").into(), &[], &words[1..]),
     };
     let errors = inputs.scratch().join("errors");
     let mut command = Command::new(program);
-    command.args(first).args(arguments.iter().map(|word| inputs.argument(word)).collect::<Result<Vec<_>>>()?);
-    command.current_dir(inputs.scratch()).stderr(File::create(&errors)?);
-    command.stdout(if matches!(words[0], "library" | "browse") { Stdio::piped() } else { Stdio::null() });
+    command.args(first).args(
+        arguments
+            .iter()
+            .map(|word| inputs.argument(word))
+            .collect::<Result<Vec<_>>>()?,
+    );
+    command
+        .current_dir(inputs.scratch())
+        .stderr(File::create(&errors)?);
+    command.stdout(if matches!(words[0], "library" | "browse") {
+        Stdio::piped()
+    } else {
+        Stdio::null()
+    });
     command.stdin(match input {
         Some(input) => File::open(inputs.argument(input)?.to_string_lossy().as_ref())?.into(),
         None => Stdio::null(),
@@ -71,18 +86,33 @@ fn run(line: &str, inputs: &mut Inputs) -> Result<(Figures, Duration)> {
             let usage = finish(child, start)?;
             // `check` exits with 1 when it finds errors, as it does in real shards.
             let time = match (usage.status.code(), output) {
-                (Some(0), Some(output)) => {
-                    Ok(Duration::from_secs_f64(std::io::read_to_string(output)?.trim().parse()?))
+                (Some(0), Some(output)) => Ok(Duration::from_secs_f64(
+                    std::io::read_to_string(output)?.trim().parse()?,
+                )),
+                (Some(code), None) if code == 0 || (code == 1 && words[1] == "check") => {
+                    Ok(start.elapsed())
                 }
-                (Some(code), None) if code == 0 || (code == 1 && words[1] == "check") => Ok(start.elapsed()),
                 _ => Err(usage.status.to_string().into()),
             };
             (time, usage)
         }
     };
-    let last_error = || fs::read_to_string(&errors).unwrap_or_default().lines().last().unwrap_or_default().to_owned();
+    let last_error = || {
+        fs::read_to_string(&errors)
+            .unwrap_or_default()
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .to_owned()
+    };
     let time = time.map_err(|cause| format!("{cause}: {}", last_error()))?;
-    Ok((Figures { time, mebibytes: usage.rusage.maxrss as f64 / f64::from(1 << 20) }, start.elapsed()))
+    Ok((
+        Figures {
+            time,
+            mebibytes: usage.rusage.maxrss as f64 / f64::from(1 << 20),
+        },
+        start.elapsed(),
+    ))
 }
 
 /// Waits for a process, looking often enough to time it within half a percent.

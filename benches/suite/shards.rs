@@ -13,19 +13,39 @@ type Writer = fn(&Path, usize) -> Result<()>;
 
 pub const ODD_SHAPES: [(&str, Writer); 7] = [
     ("one-huge-file", |root, scale| {
-        put(root, "Data/Decoration/Felucca/all.cfg", decorations(0..40_000 * scale, spread))
+        put(
+            root,
+            "Data/Decoration/Felucca/all.cfg",
+            decorations(0..40_000 * scale, spread),
+        )
     }),
     ("all-on-one-line", |root, scale| {
-        put(root, "Data/Spawns/shared/felucca/all.json", spawners(0..2000 * scale, 2, spread, |_| "generic_npc".into()))
+        put(
+            root,
+            "Data/Spawns/shared/felucca/all.json",
+            spawners(0..2000 * scale, 2, spread, |_| "generic_npc".into()),
+        )
     }),
     ("tiny-files", |root, scale| {
-        let file = |n| put(root, &format!("Data/Decoration/Felucca/{n}.cfg"), decorations(n..n + 1, spread));
+        let file = |n| {
+            put(
+                root,
+                &format!("Data/Decoration/Felucca/{n}.cfg"),
+                decorations(n..n + 1, spread),
+            )
+        };
         (0..2000 * scale).try_for_each(file)
     }),
     ("all-on-one-tile", |root, scale| {
-        let piled = (0..3000 * scale).map(|n| format!("Static 0x{:X}\n1500 1620 {}\n\n", n + 2, n % 100));
+        let piled =
+            (0..3000 * scale).map(|n| format!("Static 0x{:X}\n1500 1620 {}\n\n", n + 2, n % 100));
         put(root, "Data/Decoration/Felucca/pile.cfg", piled.collect())?;
-        let crowd = spawners(0..1000 * scale, 3, |_| (1500, 1620), |_| "generic_npc".into());
+        let crowd = spawners(
+            0..1000 * scale,
+            3,
+            |_| (1500, 1620),
+            |_| "generic_npc".into(),
+        );
         put(root, "Data/Spawns/shared/felucca/crowd.json", crowd)
     }),
     ("long-chains", |root, scale| {
@@ -33,23 +53,41 @@ pub const ODD_SHAPES: [(&str, Writer); 7] = [
             0 => format!("[link{n}]\n{{\nid=0x0eed\nname=link\n}}\n"),
             _ => format!("[link{n}]\n{{\nget=link{}\nweight={n}\n}}\n", n - 1),
         };
-        put(root, "dfndata/items/chains.dfn", (0..3000 * scale).map(item).collect())
+        put(
+            root,
+            "dfndata/items/chains.dfn",
+            (0..3000 * scale).map(item).collect(),
+        )
     }),
     ("unknown-names", |root, scale| {
-        put(root, "Scripts/Beasts.cs", (0..200 * scale).map(creature).collect::<String>() + &garment(0))?;
+        put(
+            root,
+            "Scripts/Beasts.cs",
+            (0..200 * scale).map(creature).collect::<String>() + &garment(0),
+        )?;
         let misspelt = spawners(0..2000 * scale, 1, spread, |n| format!("Baest{n}"));
         put(root, "Data/Spawns/shared/felucca/misspelt.json", misspelt)
     }),
     ("one-huge-script", |root, scale| {
-        put(root, "Scripts/All.cs", (0..1000 * scale).map(|n| creature(n) + &garment(n)).collect())
+        put(
+            root,
+            "Scripts/All.cs",
+            (0..1000 * scale)
+                .map(|n| creature(n) + &garment(n))
+                .collect(),
+        )
     }),
 ];
 
 /// Writes `SHAPE.SCALE`, or `typed`, the commands for the console.
 pub fn write(name: &str, root: &Path) -> Result<()> {
     let Some((shape, scale)) = name.split_once('.') else {
-        let round =
-            |n| format!("player Ada Felucca {} 1620\nsay Ada hello\nlook Felucca 1500 1620\nwait 1s\n", 1500 + n);
+        let round = |n| {
+            format!(
+                "player Ada Felucca {} 1620\nsay Ada hello\nlook Felucca 1500 1620\nwait 1s\n",
+                1500 + n
+            )
+        };
         return put(root, "commands", (0..25).map(round).collect());
     };
     let odd = ODD_SHAPES.iter().find(|(known, _)| *known == shape);
@@ -59,24 +97,47 @@ pub fn write(name: &str, root: &Path) -> Result<()> {
 fn whole_shard(root: &Path, scale: usize) -> Result<()> {
     for file in 0..250 * scale {
         let placements = decorations(file * 222..(file + 1) * 222, spread);
-        put(root, &format!("Data/Decoration/Felucca/{file}.cfg"), placements)?;
+        put(
+            root,
+            &format!("Data/Decoration/Felucca/{file}.cfg"),
+            placements,
+        )?;
     }
     for file in 0..100 * scale {
-        let records = spawners(file * 55..(file + 1) * 55, 10, spread, |n| format!("Beast{}", n % (700 * scale)));
-        put(root, &format!("Data/Spawns/shared/felucca/{file}.json"), records)?;
+        let records = spawners(file * 55..(file + 1) * 55, 10, spread, |n| {
+            format!("Beast{}", n % (700 * scale))
+        });
+        put(
+            root,
+            &format!("Data/Spawns/shared/felucca/{file}.json"),
+            records,
+        )?;
     }
-    (0..700 * scale).try_for_each(|n| put(root, &format!("Scripts/Mobiles/Beast{n}.cs"), creature(n)))?;
-    (0..2500 * scale).try_for_each(|n| put(root, &format!("Scripts/Items/Garment{n}.cs"), garment(n)))?;
+    (0..700 * scale)
+        .try_for_each(|n| put(root, &format!("Scripts/Mobiles/Beast{n}.cs"), creature(n)))?;
+    (0..2500 * scale)
+        .try_for_each(|n| put(root, &format!("Scripts/Items/Garment{n}.cs"), garment(n)))?;
 
-    let signs = (0..900 * scale).map(spread).map(|(x, y)| format!("1 3032 {x} {y} 20 The Sign at {x}\n"));
+    let signs = (0..900 * scale)
+        .map(spread)
+        .map(|(x, y)| format!("1 3032 {x} {y} 20 The Sign at {x}\n"));
     put(root, "Data/signs.cfg", signs.collect())?;
     let end = |n| json!({ "map": "Felucca", "loc": [spread(n).0, spread(n).1, 0] });
-    let teleporters =
-        (0..1400 * scale).map(|n| json!({ "src": end(2 * n), "dst": end(2 * n + 1), "back": n % 10 == 0 }));
-    put(root, "Data/teleporters.json", serde_json::to_string_pretty(&teleporters.collect::<Vec<_>>())?)?;
-    let locations = (0..560 * scale).map(|n| json!({ "name": format!("Place {n}"), "location": end(n)["loc"] }));
+    let teleporters = (0..1400 * scale)
+        .map(|n| json!({ "src": end(2 * n), "dst": end(2 * n + 1), "back": n % 10 == 0 }));
+    put(
+        root,
+        "Data/teleporters.json",
+        serde_json::to_string_pretty(&teleporters.collect::<Vec<_>>())?,
+    )?;
+    let locations = (0..560 * scale)
+        .map(|n| json!({ "name": format!("Place {n}"), "location": end(n)["loc"] }));
     let locations = json!({ "name": "Felucca", "locations": locations.collect::<Vec<_>>() });
-    put(root, "Data/Locations/felucca.json", serde_json::to_string_pretty(&locations)?)
+    put(
+        root,
+        "Data/Locations/felucca.json",
+        serde_json::to_string_pretty(&locations)?,
+    )
 }
 
 fn put(root: &Path, relative: &str, text: String) -> Result<()> {
@@ -96,8 +157,20 @@ fn decorations(numbers: Range<usize>, tile: fn(usize) -> (usize, usize)) -> Stri
     let first = numbers.start;
     let line = |n: usize| {
         let (x, y) = tile(n / 10);
-        let header = format!("\nStatic 0x{:X} (Hue=0x{:X})\n", 2 + n / 10 % 9000, n / 10 % 7);
-        format!("{}{} {y} 0\n", if n == first || n.is_multiple_of(10) { &header } else { "" }, x + n % 10)
+        let header = format!(
+            "\nStatic 0x{:X} (Hue=0x{:X})\n",
+            2 + n / 10 % 9000,
+            n / 10 % 7
+        );
+        format!(
+            "{}{} {y} 0\n",
+            if n == first || n.is_multiple_of(10) {
+                &header
+            } else {
+                ""
+            },
+            x + n % 10
+        )
     };
     numbers.map(line).collect()
 }
@@ -110,8 +183,8 @@ fn spawners(
     name: impl Fn(usize) -> String,
 ) -> String {
     let record = |n: usize| {
-        let entries =
-            [0, 1, 2, 3].map(|entry| json!({ "name": name(n + entry), "maxCount": count, "probability": 100 }));
+        let entries = [0, 1, 2, 3]
+            .map(|entry| json!({ "name": name(n + entry), "maxCount": count, "probability": 100 }));
         let (guid, (x, y)) = (format!("00000000-0000-4000-8000-{n:012}"), tile(n));
         json!({ "guid": guid, "map": "Felucca", "location": [x, y, 0], "count": count, "homeRange": 10, "entries": entries })
     };
@@ -120,8 +193,7 @@ fn spawners(
 
 /// One creature in four is dressed.
 fn creature(n: usize) -> String {
-    let outfit =
-        "AddItem(new Garment0(Utility.RandomNeutralHue())); if (Utility.RandomBool()) PackItem(new Garment0());";
+    let outfit = "AddItem(new Garment0(Utility.RandomNeutralHue())); if (Utility.RandomBool()) PackItem(new Garment0());";
     format!(
         "public class Beast{n} : BaseCreature\n{{\n    [Constructible]\n    public Beast{n}() : base(AIType.AI_Melee)\n    {{
         Name = \"a beast\";\n        Body = (Female = Utility.RandomBool()) ? 401 : 400;\n        SetStr(60, {});
@@ -132,7 +204,11 @@ fn creature(n: usize) -> String {
 }
 
 fn garment(n: usize) -> String {
-    let name = if n == 1 { "Static".to_owned() } else { format!("Garment{n}") };
+    let name = if n == 1 {
+        "Static".to_owned()
+    } else {
+        format!("Garment{n}")
+    };
     format!(
         "public class {name} : Item\n{{\n    [Constructible]\n    public {name}(int hue = 0) : base({})\n    {{
         Layer = Layer.Shirt;\n        Hue = hue;\n    }}\n\n    public override double DefaultWeight => 1.0;\n}}\n",

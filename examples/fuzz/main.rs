@@ -34,42 +34,73 @@ static PANIC: Mutex<(String, String)> = Mutex::new((String::new(), String::new()
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let number = |name, default| env::var(name).map_or(Ok(default), |text| text.parse::<u64>());
-    let (seconds, seed) = (number("SHARDWRIGHT_FUZZ_SECONDS", 10)?, number("SHARDWRIGHT_FUZZ_SEED", 1)?);
+    let (seconds, seed) = (
+        number("SHARDWRIGHT_FUZZ_SECONDS", 10)?,
+        number("SHARDWRIGHT_FUZZ_SEED", 1)?,
+    );
     let mut targets = match env::var_os("SHARDWRIGHT_FUZZ_SEEDS") {
         Some(folder) => seeds::in_folder(Path::new(&folder))?,
         None => seeds::own()?,
     };
     let wanted: Vec<String> = env::args().skip(1).collect();
     if let Some(unknown) = wanted.iter().find(|name| !targets.contains_key(*name)) {
-        return Err(format!("there is no target {unknown}; the targets are {:?}", targets.keys()).into());
+        return Err(format!(
+            "there is no target {unknown}; the targets are {:?}",
+            targets.keys()
+        )
+        .into());
     }
     targets.retain(|name, _| wanted.is_empty() || wanted.contains(name));
 
     panic::set_hook(Box::new(|panic| {
-        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        let place = panic
+            .location()
+            .map(ToString::to_string)
+            .unwrap_or_default();
         let said = panic.payload_as_str().unwrap_or_default();
         // One line can fail for several causes, which differ in more than their names and numbers.
-        let cause: String =
-            said.split('`').step_by(2).flat_map(str::chars).filter(char::is_ascii_alphabetic).take(110).collect();
+        let cause: String = said
+            .split('`')
+            .step_by(2)
+            .flat_map(str::chars)
+            .filter(char::is_ascii_alphabetic)
+            .take(110)
+            .collect();
         *PANIC.lock().unwrap() = (place + &cause, format!("{:.600}", panic.to_string()));
     }));
     let mut findings = 0;
     for (name, files) in targets {
-        findings += fuzz(&name, files, Duration::from_secs(seconds), &mut Rng::new(seed))?;
+        findings += fuzz(
+            &name,
+            files,
+            Duration::from_secs(seconds),
+            &mut Rng::new(seed),
+        )?;
     }
-    Ok(if findings == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if findings == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 /// Fuzzes one target, and returns the number of distinct findings.
 fn fuzz(name: &str, seed: Files, time: Duration, rng: &mut Rng) -> io::Result<usize> {
-    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("target/fuzz").join(name);
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR"))
+        .join("target/fuzz")
+        .join(name);
     let current = folder.join("current");
     let mut on_disk = Files::new();
-    let (mut pool, mut outcomes, mut findings, mut runs) = (vec![seed], BTreeSet::new(), BTreeSet::new(), 0u64);
+    let (mut pool, mut outcomes, mut findings, mut runs) =
+        (vec![seed], BTreeSet::new(), BTreeSet::new(), 0u64);
     let start = Instant::now();
     while start.elapsed() < time {
         // Most runs start from the seed, whose other lines are all sound.
-        let parent = if rng.chance(0.5) { pool.first() } else { rng.one_of(&pool) };
+        let parent = if rng.chance(0.5) {
+            pool.first()
+        } else {
+            rng.one_of(&pool)
+        };
         let mut files = parent.expect("the pool holds the seed").clone();
         if runs > 0 {
             mutate::some_file(&mut files, rng);
@@ -80,25 +111,32 @@ fn fuzz(name: &str, seed: Files, time: Duration, rng: &mut Rng) -> io::Result<us
         on_disk = files.clone();
 
         let began = Instant::now();
-        let (finding, detail) =
-            match panic::catch_unwind(AssertUnwindSafe(|| exercise::run(name, &current, &files, rng))) {
-                Err(_) => PANIC.lock().unwrap().clone(),
-                Ok(_) if began.elapsed() > SLOW => ("slow".to_owned(), format!("took {:.1?}", began.elapsed())),
-                Ok(seen) => {
-                    // An input that makes a reader say something new is worth mutating further.
-                    let known = outcomes.len();
-                    outcomes.extend(seen);
-                    pool.extend((outcomes.len() > known).then_some(files));
-                    continue;
-                }
-            };
+        let (finding, detail) = match panic::catch_unwind(AssertUnwindSafe(|| {
+            exercise::run(name, &current, &files, rng)
+        })) {
+            Err(_) => PANIC.lock().unwrap().clone(),
+            Ok(_) if began.elapsed() > SLOW => {
+                ("slow".to_owned(), format!("took {:.1?}", began.elapsed()))
+            }
+            Ok(seen) => {
+                // An input that makes a reader say something new is worth mutating further.
+                let known = outcomes.len();
+                outcomes.extend(seen);
+                pool.extend((outcomes.len() > known).then_some(files));
+                continue;
+            }
+        };
         if findings.insert(finding.clone()) {
             let kept = folder.join(format!("finding-{}", findings.len()));
             save(&kept, &files, &Files::new())?;
             println!("{name}: {detail}\n  {}", kept.display());
         }
     }
-    println!("{name}: {runs} runs, {} kinds of outcome, {} findings", outcomes.len(), findings.len());
+    println!(
+        "{name}: {runs} runs, {} kinds of outcome, {} findings",
+        outcomes.len(),
+        findings.len()
+    );
     Ok(findings.len())
 }
 
@@ -106,7 +144,10 @@ fn save(folder: &Path, files: &Files, already_there: &Files) -> io::Result<()> {
     if already_there.is_empty() && folder.exists() {
         fs::remove_dir_all(folder)?;
     }
-    for (name, bytes) in files.iter().filter(|&(name, bytes)| already_there.get(name) != Some(bytes)) {
+    for (name, bytes) in files
+        .iter()
+        .filter(|&(name, bytes)| already_there.get(name) != Some(bytes))
+    {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         fs::write(path, bytes)?;

@@ -21,11 +21,18 @@ const PIECES: [&str; 44] = [
 /// Makes one to four changes to one of the files.
 pub fn some_file(files: &mut Files, rng: &mut Rng) {
     let chosen = below(files.len(), rng);
-    let Some(file) = files.values_mut().nth(chosen) else { return };
+    let Some(file) = files.values_mut().nth(chosen) else {
+        return;
+    };
     let mut bytes = file.to_vec();
-    let is_binary = bytes.iter().filter(|&&byte| byte == 0).take(20).count() == 20 || bytes.starts_with(&[1; 8]);
+    let is_binary = bytes.iter().filter(|&&byte| byte == 0).take(20).count() == 20
+        || bytes.starts_with(&[1; 8]);
     for _ in 0..=below(4, rng) {
-        if is_binary { binary(&mut bytes, rng) } else { text(&mut bytes, rng) }
+        if is_binary {
+            binary(&mut bytes, rng)
+        } else {
+            text(&mut bytes, rng)
+        }
     }
     *file = bytes.into();
 }
@@ -36,14 +43,37 @@ fn below(count: usize, rng: &mut Rng) -> usize {
 
 fn binary(bytes: &mut Vec<u8>, rng: &mut Rng) {
     // Headers, and the records that a small map uses, come first.
-    let at = below(if rng.chance(0.6) { bytes.len().min(96) } else { bytes.len() }, rng);
-    let values = [0, 1, 7, 0x7F, 0x80, 0xFF, 0xFFFF, 0x7FFF_FFFF, 0x8000_0000, 0xFFFF_FFFE, u64::MAX, rng.bits()];
+    let at = below(
+        if rng.chance(0.6) {
+            bytes.len().min(96)
+        } else {
+            bytes.len()
+        },
+        rng,
+    );
+    let values = [
+        0,
+        1,
+        7,
+        0x7F,
+        0x80,
+        0xFF,
+        0xFFFF,
+        0x7FFF_FFFF,
+        0x8000_0000,
+        0xFFFF_FFFE,
+        u64::MAX,
+        rng.bits(),
+    ];
     match below(12, rng) {
         0 => bytes.truncate(at),
         1 => bytes.resize(bytes.len() + 1 + below(200, rng), 0xFF),
         _ => {
             let value = values[below(values.len(), rng)].to_le_bytes();
-            bytes[at..].iter_mut().zip(&value[..1 << below(4, rng)]).for_each(|(byte, new)| *byte = *new);
+            bytes[at..]
+                .iter_mut()
+                .zip(&value[..1 << below(4, rng)])
+                .for_each(|(byte, new)| *byte = *new);
         }
     }
 }
@@ -75,7 +105,14 @@ fn text(bytes: &mut Vec<u8>, rng: &mut Rng) {
         }
         17 => (at..at, bytes[nearby].repeat([2, 70, 3000][below(3, rng)])),
         18 => (at..bytes.len().min(at + 1), vec![rng.bits() as u8]),
-        _ => (if rng.chance(0.3) { at..bytes.len() } else { at..at }, piece),
+        _ => (
+            if rng.chance(0.3) {
+                at..bytes.len()
+            } else {
+                at..at
+            },
+            piece,
+        ),
     };
     bytes.splice(range, new);
 }
@@ -83,7 +120,17 @@ fn text(bytes: &mut Vec<u8>, rng: &mut Rng) {
 /// The first run of bytes of one class that ends after a random place.
 fn run_of(bytes: &[u8], is_in: impl Fn(u8) -> bool, rng: &mut Rng) -> Range<usize> {
     let from = below(bytes.len(), rng);
-    let inside = bytes[from..].iter().position(|&byte| is_in(byte)).map_or(bytes.len(), |ahead| from + ahead);
-    let start = bytes[..inside].iter().rposition(|&byte| !is_in(byte)).map_or(0, |before| before + 1);
-    start..bytes[inside..].iter().position(|&byte| !is_in(byte)).map_or(bytes.len(), |ahead| inside + ahead)
+    let inside = bytes[from..]
+        .iter()
+        .position(|&byte| is_in(byte))
+        .map_or(bytes.len(), |ahead| from + ahead);
+    let start = bytes[..inside]
+        .iter()
+        .rposition(|&byte| !is_in(byte))
+        .map_or(0, |before| before + 1);
+    start
+        ..bytes[inside..]
+            .iter()
+            .position(|&byte| !is_in(byte))
+            .map_or(bytes.len(), |ahead| inside + ahead)
 }

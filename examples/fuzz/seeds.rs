@@ -26,15 +26,26 @@ pub fn own() -> io::Result<BTreeMap<String, Files>> {
 
 /// The sample as an export writes it, which has every kind of file of that layout.
 fn exported(target: ExportTarget) -> io::Result<Files> {
-    let content = read(&[shardwright::sample::source()], &ReadOptions::default()).map_err(io::Error::other)?;
+    let content = read(&[shardwright::sample::source()], &ReadOptions::default())
+        .map_err(io::Error::other)?;
     let folder = tempfile::tempdir()?;
-    let options = ExportOptions { target, out: folder.path().into(), selection: Selection::default(), force: false };
+    let options = ExportOptions {
+        target,
+        out: folder.path().into(),
+        selection: Selection::default(),
+        force: false,
+    };
     export(&content, &options).map_err(io::Error::other)?;
     files_in(folder.path())
 }
 
 pub fn in_folder(folder: &Path) -> io::Result<BTreeMap<String, Files>> {
-    let target = |entry: fs::DirEntry| Ok((entry.file_name().to_string_lossy().into(), files_in(&entry.path())?));
+    let target = |entry: fs::DirEntry| {
+        Ok((
+            entry.file_name().to_string_lossy().into(),
+            files_in(&entry.path())?,
+        ))
+    };
     fs::read_dir(folder)?.map(|entry| target(entry?)).collect()
 }
 
@@ -42,9 +53,16 @@ fn files_in(folder: &Path) -> io::Result<Files> {
     let mut files = Files::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        let (name, path) = (
+            entry.file_name().to_string_lossy().into_owned(),
+            entry.path(),
+        );
         if path.is_dir() {
-            files.extend(files_in(&path)?.into_iter().map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
+            files.extend(
+                files_in(&path)?
+                    .into_iter()
+                    .map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)),
+            );
         } else {
             files.insert(name, fs::read(path)?.into());
         }
@@ -54,11 +72,29 @@ fn files_in(folder: &Path) -> io::Result<Files> {
 
 fn client() -> io::Result<Files> {
     let mut client = ClientBuilder::new(Rect::between(0, 0, 15, 15));
-    client.define_item(1, "wall", TileFlags::IMPASSABLE, 20).define_item(2, "floor", TileFlags::SURFACE, 0);
+    client
+        .define_item(1, "wall", TileFlags::IMPASSABLE, 20)
+        .define_item(2, "floor", TileFlags::SURFACE, 0);
     client.colour_item(1, [90, 90, 90]);
     for at in 0..16 {
-        let item = Static { graphic: 1 + at as u16 % 2, x: at, y: 15 - at, z: at as i8, hue: 1 };
-        client.map(0).set_land(at, at, Land { id: 3, z: -(at as i8) }).add_static(item);
+        let item = Static {
+            graphic: 1 + at as u16 % 2,
+            x: at,
+            y: 15 - at,
+            z: at as i8,
+            hue: 1,
+        };
+        client
+            .map(0)
+            .set_land(
+                at,
+                at,
+                Land {
+                    id: 3,
+                    z: -(at as i8),
+                },
+            )
+            .add_static(item);
     }
     let folder = tempfile::tempdir()?;
     client.write(folder.path())?;
@@ -72,9 +108,26 @@ fn packed(mut files: Files) -> Files {
     const FIRST_CHUNK: u64 = 0xDBB7_AFA4_33A3_764B;
     let map = files.remove("map0.mul").expect("the client has a map");
     let length = (map.len() as u32).to_le_bytes();
-    let header = [b"MYP\0".as_slice(), &[0; 8], &20u64.to_le_bytes(), &1u32.to_le_bytes(), &[0; 8]].concat();
-    let entry =
-        [66u64.to_le_bytes().as_slice(), &[0; 4], &length, &length, &FIRST_CHUNK.to_le_bytes(), &[0; 6]].concat();
-    files.insert("map0LegacyMUL.uop".into(), [&header, &entry, &*map].concat().into());
+    let header = [
+        b"MYP\0".as_slice(),
+        &[0; 8],
+        &20u64.to_le_bytes(),
+        &1u32.to_le_bytes(),
+        &[0; 8],
+    ]
+    .concat();
+    let entry = [
+        66u64.to_le_bytes().as_slice(),
+        &[0; 4],
+        &length,
+        &length,
+        &FIRST_CHUNK.to_le_bytes(),
+        &[0; 6],
+    ]
+    .concat();
+    files.insert(
+        "map0LegacyMUL.uop".into(),
+        [&header, &entry, &*map].concat().into(),
+    );
     files
 }

@@ -15,17 +15,30 @@ pub fn draw(plan: &Plan, map: &mut MapBuilder) {
         .chain(plan.piers.iter().copied())
         .collect();
     for (x, y) in tiles_of(AREA) {
-        let is_near = |margin| kept_clear.iter().any(|rect| rect.widened(margin).contains(x, y));
+        let is_near = |margin| {
+            kept_clear
+                .iter()
+                .any(|rect| rect.widened(margin).contains(x, y))
+        };
         let mut land = wild_land(plan, x, y);
         // A tile's height is that of its north-west corner, so level ground needs a level rim.
         if land.z > 0 && is_near(1) {
             land.z = 0;
         }
         map.set_land(x, y, land);
-        let trees_in_100 = if land.id == FOREST { 26 } else { i32::from(GRASS.contains(&land.id)) };
+        let trees_in_100 = if land.id == FOREST {
+            26
+        } else {
+            i32::from(GRASS.contains(&land.id))
+        };
         if scatter(x, y) % 100 < trees_in_100 && !is_near(2) {
             add(map, TRUNK, (x, y), 0);
-            add(map, CROWNS[scatter(y, x) as usize % CROWNS.len()], (x, y), 0);
+            add(
+                map,
+                CROWNS[scatter(y, x) as usize % CROWNS.len()],
+                (x, y),
+                0,
+            );
         }
     }
     for &(rect, id) in plan.clearings {
@@ -36,17 +49,33 @@ pub fn draw(plan: &Plan, map: &mut MapBuilder) {
             }
         }
     }
-    plan.piers.iter().copied().flat_map(tiles_of).for_each(|tile| add(map, BOARDS, tile, 0));
-    plan.buildings.iter().for_each(|building| build(building, plan.doorways, map));
+    plan.piers
+        .iter()
+        .copied()
+        .flat_map(tiles_of)
+        .for_each(|tile| add(map, BOARDS, tile, 0));
+    plan.buildings
+        .iter()
+        .for_each(|building| build(building, plan.doorways, map));
 }
 
 fn wild_land(plan: &Plan, x: i32, y: i32) -> Land {
-    let mountain = plan.mountain.map_or(i32::MIN / 2, |oval| depth_in(oval, x, y));
+    let mountain = plan
+        .mountain
+        .map_or(i32::MIN / 2, |oval| depth_in(oval, x, y));
     let inland = depth_in(plan.shore, x, y).max(mountain + 15);
-    let pond = plan.ponds.iter().map(|&oval| depth_in(oval, x, y)).max().unwrap_or(i32::MIN);
+    let pond = plan
+        .ponds
+        .iter()
+        .map(|&oval| depth_in(oval, x, y))
+        .max()
+        .unwrap_or(i32::MIN);
     let shade = |shades: &[u16], step: i32| shades[step.clamp(0, shades.len() as i32 - 1) as usize];
     let (id, z) = if mountain > 0 {
-        (shade(&ROCK, mountain / 20), (mountain * (60 + noise(x, y, 4)) / 130).min(100) as i8)
+        (
+            shade(&ROCK, mountain / 20),
+            (mountain * (60 + noise(x, y, 4)) / 130).min(100) as i8,
+        )
     } else if inland < 0 {
         (shade(&SEA, -inland / 7), SEA_LEVEL)
     } else if pond > 0 {
@@ -73,7 +102,11 @@ fn build(building: &Building, doorways: &[Rect], map: &mut MapBuilder) {
             (0, _) => Some(north_south),
             _ => None,
         };
-        for (graphic, z) in [(building.floor, 0), (wall, 0), (building.roof, EAVES + 3 * from_end.min(from_side))] {
+        for (graphic, z) in [
+            (building.floor, 0),
+            (wall, 0),
+            (building.roof, EAVES + 3 * from_end.min(from_side)),
+        ] {
             if let Some(graphic) = graphic {
                 add(map, graphic, (x, y), z);
             }
@@ -82,7 +115,13 @@ fn build(building: &Building, doorways: &[Rect], map: &mut MapBuilder) {
 }
 
 fn add(map: &mut MapBuilder, graphic: u16, (x, y): (i32, i32), z: i32) {
-    map.add_static(Static { graphic, x, y, z: z as i8, hue: 0 });
+    map.add_static(Static {
+        graphic,
+        x,
+        y,
+        z: z as i8,
+        hue: 0,
+    });
 }
 
 fn tiles_of(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
@@ -91,8 +130,13 @@ fn tiles_of(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
 
 /// How far inside an oval a tile is: about 100 at the centre, 0 at the ragged edge, and below 0 outside.
 fn depth_in(Oval { centre, radii }: Oval, x: i32, y: i32) -> i32 {
-    let (across, down) = ((x - centre.0) * 100 / radii.0, (y - centre.1) * 100 / radii.1);
-    100 - (across * across + down * down).isqrt() + (noise(x, y, 14) - 50) / 5 + (noise(x, y, 5) - 50) / 16
+    let (across, down) = (
+        (x - centre.0) * 100 / radii.0,
+        (y - centre.1) * 100 / radii.1,
+    );
+    100 - (across * across + down * down).isqrt()
+        + (noise(x, y, 14) - 50) / 5
+        + (noise(x, y, 5) - 50) / 16
 }
 
 /// From 0 to 99, changing smoothly over `scale` tiles.

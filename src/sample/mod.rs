@@ -19,7 +19,10 @@ pub fn source() -> Source {
     while let Some(entry) = pending.pop() {
         match entry {
             DirEntry::Dir(folder) => pending.extend(folder.entries()),
-            DirEntry::File(file) => files.push((file.path().to_string_lossy().replace('\\', "/"), file.contents())),
+            DirEntry::File(file) => files.push((
+                file.path().to_string_lossy().replace('\\', "/"),
+                file.contents(),
+            )),
         }
     }
     Source::embedded("sample/moongate_data", files)

@@ -40,19 +40,37 @@ const fn rect(x1: i32, y1: i32, x2: i32, y2: i32) -> Rect {
 }
 
 const fn oval(x: i32, y: i32, across: i32, down: i32) -> Oval {
-    Oval { centre: (x, y), radii: (across, down) }
+    Oval {
+        centre: (x, y),
+        radii: (across, down),
+    }
 }
 
 const fn house(walls: Rect, roof: u16) -> Building {
-    Building { walls, wall: PLASTER_WALL, floor: Some(BOARDS), roof: Some(roof) }
+    Building {
+        walls,
+        wall: PLASTER_WALL,
+        floor: Some(BOARDS),
+        roof: Some(roof),
+    }
 }
 
 const fn hall(walls: Rect) -> Building {
-    Building { walls, wall: STONE_WALL, floor: Some(PAVERS), roof: Some(SLATE) }
+    Building {
+        walls,
+        wall: STONE_WALL,
+        floor: Some(PAVERS),
+        roof: Some(SLATE),
+    }
 }
 
 const fn yard(walls: Rect, wall: Wall) -> Building {
-    Building { walls, wall, floor: None, roof: None }
+    Building {
+        walls,
+        wall,
+        floor: None,
+        roof: None,
+    }
 }
 
 const BARROW_HALL: Rect = rect(490, 932, 500, 941);
@@ -131,7 +149,10 @@ pub const MOONWELL: Plan = Plan {
     mountain: None,
     woods: &[oval(480, 960, 10, 9)],
     ponds: &[oval(460, 957, 4, 3)],
-    clearings: &[(rect(469, 951, 471, 961), DIRT), (rect(467, 961, 473, 967), COBBLES)],
+    clearings: &[
+        (rect(469, 951, 471, 961), DIRT),
+        (rect(467, 961, 473, 967), COBBLES),
+    ],
     piers: &[],
     buildings: &[hall(rect(466, 943, 474, 950))],
     doorways: &[rect(470, 950, 470, 950)],

@@ -33,7 +33,12 @@ const SOLID: TileFlags = TileFlags::IMPASSABLE;
 const WALL: TileFlags = SOLID.union(TileFlags::WALL);
 
 const LAND: &[(&[u16], &str, TileFlags, &[u32])] = &[
-    (&SEA, "water", SOLID.union(TileFlags::WET), &[0x5AADBD, 0x398CAD, 0x296B9C, 0x215A8C]),
+    (
+        &SEA,
+        "water",
+        SOLID.union(TileFlags::WET),
+        &[0x5AADBD, 0x398CAD, 0x296B9C, 0x215A8C],
+    ),
     (&GRASS, "grass", PLAIN, &[0x6B9C4A, 0x73A552, 0x7BAD52]),
     (&ROCK, "rock", SOLID, &[0x84847B, 0x94948C, 0xADADA5]),
     (&[SAND], "sand", PLAIN, &[0xDECE9C]),
@@ -51,11 +56,35 @@ const STATICS: &[Statics] = &[
     (&PLASTER_WALL, "plaster wall", WALL, 20, &[0xE7DEC6]),
     (&DUNGEON_WALL, "dungeon wall", WALL, 20, &[0x292931]),
     (&FENCE, "wooden fence", SOLID, 11, &[0x7B5A39]),
-    (&[BOARDS], "wooden boards", TileFlags::SURFACE, 0, &[0xA57B4A]),
-    (&[PAVERS], "stone pavers", TileFlags::SURFACE, 0, &[0xC6BDB5]),
-    (&[SLATE, THATCH, CLAY], "roof", TileFlags::ROOF, 3, &[0x5A6B84, 0xC6A55A, 0xB55A42]),
+    (
+        &[BOARDS],
+        "wooden boards",
+        TileFlags::SURFACE,
+        0,
+        &[0xA57B4A],
+    ),
+    (
+        &[PAVERS],
+        "stone pavers",
+        TileFlags::SURFACE,
+        0,
+        &[0xC6BDB5],
+    ),
+    (
+        &[SLATE, THATCH, CLAY],
+        "roof",
+        TileFlags::ROOF,
+        3,
+        &[0x5A6B84, 0xC6A55A, 0xB55A42],
+    ),
     (&[TRUNK], "tree", SOLID, 20, &[0x5A4229]),
-    (&CROWNS, "leaves", TileFlags::FOLIAGE, 20, &[0x316B39, 0x397B39, 0x4A8C39]),
+    (
+        &CROWNS,
+        "leaves",
+        TileFlags::FOLIAGE,
+        20,
+        &[0x316B39, 0x397B39, 0x4A8C39],
+    ),
     (&[WHEAT], "wheat", PLAIN, 1, &[0xD6BD5A]),
 ];
 
@@ -97,12 +126,16 @@ const CLOTHES: &[(u16, &str, u8)] = &[
 pub fn define(client: &mut ClientBuilder) {
     for &(ids, name, flags, colours) in LAND {
         for (&id, &colour) in ids.iter().zip(colours.iter().cycle()) {
-            client.define_land(id, name, flags).colour_land(id, rgb(colour));
+            client
+                .define_land(id, name, flags)
+                .colour_land(id, rgb(colour));
         }
     }
     for &(graphics, name, flags, height, colours) in STATICS {
         for (&graphic, &colour) in graphics.iter().zip(colours.iter().cycle()) {
-            client.define_item(graphic, name, flags, height).colour_item(graphic, rgb(colour));
+            client
+                .define_item(graphic, name, flags, height)
+                .colour_item(graphic, rgb(colour));
         }
     }
     for &(graphic, name, flags, height) in FURNITURE {

@@ -18,7 +18,10 @@ fn wrong_usage_and_missing_paths_exit_with_2() {
     ];
     for (flags, cause) in requests {
         let ran = scratch.run(&[&["list", "items"], flags].concat());
-        assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(cause), "{ran:?}");
+        assert!(
+            ran.code == 2 && ran.out.is_empty() && ran.err.contains(cause),
+            "{ran:?}"
+        );
     }
 }
 
@@ -27,7 +30,11 @@ fn an_unreadable_file_fails_the_command_and_the_rest_is_still_done() {
     let scratch = Scratch::with(&[("Data/signs.cfg", SIGNS), ("Data/teleporters.json", "[{")]);
     let ran = scratch.run(&["list", "signs", "Data", "--format", "json"]);
     assert_eq!((ran.code, ran.records().len()), (1, 1));
-    assert!(ran.err.contains("teleporters.json:1: error[bad-file]"), "{}", ran.err);
+    assert!(
+        ran.err.contains("teleporters.json:1: error[bad-file]"),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]
@@ -35,40 +42,80 @@ fn many_faults_take_few_lines_and_allowed_ones_none() {
     let scratch = Scratch::with(&[("Data/signs.cfg", &format!("{SIGNS}\n1 x\n").repeat(100))]);
     let err = scratch.ok(&["list", "signs", "Data"]).err;
     assert!(
-        err.lines().count() == 7 && err.contains("95 errors not shown") && err.contains("99 sign-duplicate"),
+        err.lines().count() == 7
+            && err.contains("95 errors not shown")
+            && err.contains("99 sign-duplicate"),
         "{err}"
     );
     scratch.write("shard.toml", "allow = ['bad-line', 'sign-duplicate']");
     assert_eq!(scratch.ok(&["list", "signs", "Data"]).err, "");
     scratch.write("shard.toml", "allow = ['bad-lien']");
-    assert!(scratch.run(&["list", "signs", "Data"]).err.contains("did you mean `bad-line`?"));
+    assert!(
+        scratch
+            .run(&["list", "signs", "Data"])
+            .err
+            .contains("did you mean `bad-line`?")
+    );
 }
 
 #[test]
 fn flags_beat_the_settings_file() {
-    let scratch = Scratch::with(&[("a/signs.cfg", SIGNS), ("b/signs.cfg", "1 3032 1 1 0 The Inn")]);
+    let scratch = Scratch::with(&[
+        ("a/signs.cfg", SIGNS),
+        ("b/signs.cfg", "1 3032 1 1 0 The Inn"),
+    ]);
     scratch.write("a/signs.cfg", b"1 3032 1 1 0 Caf\xE9");
-    scratch.write("shard.toml", "sources = ['a']\nera = 'AOS'\nencoding = 'windows-1252'");
-    let text = |flags: &[&str]| scratch.records(&[&["list", "signs"], flags].concat())[0]["text"].clone();
-    assert_eq!([text(&[]), text(&["b"]), text(&["--encoding", "windows-1251"])], ["Café", "The Inn", "Cafй"]);
+    scratch.write(
+        "shard.toml",
+        "sources = ['a']\nera = 'AOS'\nencoding = 'windows-1252'",
+    );
+    let text =
+        |flags: &[&str]| scratch.records(&[&["list", "signs"], flags].concat())[0]["text"].clone();
+    assert_eq!(
+        [
+            text(&[]),
+            text(&["b"]),
+            text(&["--encoding", "windows-1251"])
+        ],
+        ["Café", "The Inn", "Cafй"]
+    );
 }
 
 #[test]
 fn a_set_that_no_source_has_is_pointed_out() {
-    assert!(Scratch::with(&[]).ok(&["list", "items", "--sample", "--set", "ruins"]).err.contains("no set `ruins`"));
+    assert!(
+        Scratch::with(&[])
+            .ok(&["list", "items", "--sample", "--set", "ruins"])
+            .err
+            .contains("no set `ruins`")
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_shardwright"));
-    command.args(["roll", "villager", "--sample", "--seed", "1", "--count", "1000000", "--format", "json"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command.args([
+        "roll", "villager", "--sample", "--seed", "1", "--count", "1000000", "--format", "json",
+    ]);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{output:?}"
+    );
 }
 
 #[test]
 fn completions_know_the_flags() {
-    assert!(Scratch::with(&[]).ok(&["completions", "bash"]).out.contains("--write-baseline"));
+    assert!(
+        Scratch::with(&[])
+            .ok(&["completions", "bash"])
+            .out
+            .contains("--write-baseline")
+    );
 }

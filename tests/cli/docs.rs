@@ -10,13 +10,19 @@ use crate::support::{Scratch, files_under};
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages =
-        files_under(&root.join("docs")).into_iter().filter(|path| path.extension().is_some_and(|it| it == "md"));
-    pages.chain(["README.md", "CHANGELOG.md"].map(|name| root.join(name))).collect()
+    let pages = files_under(&root.join("docs"))
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|it| it == "md"));
+    pages
+        .chain(["README.md", "CHANGELOG.md"].map(|name| root.join(name)))
+        .collect()
 }
 
 fn squeezed(text: &str) -> String {
-    text.replace('\\', "/").split_whitespace().collect::<Vec<_>>().join(" ")
+    text.replace('\\', "/")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
@@ -24,17 +30,28 @@ fn commands_do_what_the_manual_shows() {
     let mut commands_run = 0;
     for page in pages() {
         let (text, scratch) = (fs::read_to_string(&page).unwrap(), Scratch::with(&[]));
-        let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
+        let blocks = text
+            .split("```console")
+            .skip(1)
+            .map(|block| block.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             let words = shlex::split(command).unwrap();
             assert_eq!(words[0], "shardwright", "{}", page.display());
-            let (typed, answers): (Vec<&str>, Vec<&str>) =
-                shown.lines().partition(|line| line.starts_with("shardwright> "));
+            let (typed, answers): (Vec<&str>, Vec<&str>) = shown
+                .lines()
+                .partition(|line| line.starts_with("shardwright> "));
             let input = typed.join("\n").replace("shardwright> ", "");
-            let ran = scratch.pipe(&words[1..].iter().map(String::as_str).collect::<Vec<_>>(), &input);
+            let ran = scratch.pipe(
+                &words[1..].iter().map(String::as_str).collect::<Vec<_>>(),
+                &input,
+            );
             let output = squeezed(&format!("{}\n{}", ran.out, ran.err));
-            for piece in answers.iter().flat_map(|line| line.split('…')).map(squeezed) {
+            for piece in answers
+                .iter()
+                .flat_map(|line| line.split('…'))
+                .map(squeezed)
+            {
                 assert!(
                     output.contains(&piece),
                     "{}: `{command}` lacks `{piece}`:\n{}{}",
@@ -43,7 +60,11 @@ fn commands_do_what_the_manual_shows() {
                     ran.err
                 );
             }
-            assert!(ran.code == 0 || shown.contains("error"), "{}: `{command}`: {ran:?}", page.display());
+            assert!(
+                ran.code == 0 || shown.contains("error"),
+                "{}: `{command}`: {ran:?}",
+                page.display()
+            );
             commands_run += 1;
         }
     }
@@ -54,9 +75,16 @@ fn commands_do_what_the_manual_shows() {
 fn links_lead_to_files() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let targets = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next());
         for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(page.with_file_name(target).exists(), "{}: {target}", page.display());
+            assert!(
+                page.with_file_name(target).exists(),
+                "{}: {target}",
+                page.display()
+            );
         }
     }
 }

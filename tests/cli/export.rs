@@ -11,7 +11,13 @@ use crate::support::{Scratch, corpus};
 const SIGNS: &str = "1 2979 10 20 0 Bakery\n2 2979 30 40 0 Bank\n";
 
 fn shard() -> Scratch {
-    Scratch::with(&[("shard/Data/signs.cfg", SIGNS), ("shard/Data/Decoration/Felucca/inn.cfg", "Static 1\n10 20 0\n")])
+    Scratch::with(&[
+        ("shard/Data/signs.cfg", SIGNS),
+        (
+            "shard/Data/Decoration/Felucca/inn.cfg",
+            "Static 1\n10 20 0\n",
+        ),
+    ])
 }
 
 fn export<'a>(target: &'a str, more: &[&'a str]) -> Vec<&'a str> {
@@ -24,7 +30,11 @@ fn tree(root: &Path) -> BTreeMap<String, Option<String>> {
     for entry in root.read_dir().unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
         if entry.path().is_dir() {
-            found.extend(tree(&entry.path()).into_iter().map(|(path, text)| (format!("{name}/{path}"), text)));
+            found.extend(
+                tree(&entry.path())
+                    .into_iter()
+                    .map(|(path, text)| (format!("{name}/{path}"), text)),
+            );
         }
         found.insert(name, fs::read_to_string(entry.path()).ok());
     }
@@ -32,7 +42,11 @@ fn tree(root: &Path) -> BTreeMap<String, Option<String>> {
 }
 
 fn of_kind(records: &[Value], kind: &str) -> Vec<Value> {
-    records.iter().filter(|record| record["kind"] == kind).cloned().collect()
+    records
+        .iter()
+        .filter(|record| record["kind"] == kind)
+        .cloned()
+        .collect()
 }
 
 #[test]
@@ -48,10 +62,21 @@ fn an_export_replaces_and_removes_only_its_own_files() {
     scratch.write("out/Data/signs.cfg", SIGNS.replace('\n', "\r\n"));
     scratch.write("shard/Data/signs.cfg", "1 2979 10 20 0 Inn\n");
     fs::remove_dir_all(scratch.path("shard/Data/Decoration")).unwrap();
-    assert!(scratch.ok(&export("modernuo", &[])).out.contains("Removed 1 file"));
+    assert!(
+        scratch
+            .ok(&export("modernuo", &[]))
+            .out
+            .contains("Removed 1 file")
+    );
     let second = tree(&scratch.path("out"));
-    assert_eq!(Vec::from_iter(second.keys()), [".shardwright-export", "Data", "Data/signs.cfg", "notes.txt"]);
-    assert_eq!(second["Data/signs.cfg"].as_deref(), Some("1 2979 10 20 0 Inn\n"));
+    assert_eq!(
+        Vec::from_iter(second.keys()),
+        [".shardwright-export", "Data", "Data/signs.cfg", "notes.txt"]
+    );
+    assert_eq!(
+        second["Data/signs.cfg"].as_deref(),
+        Some("1 2979 10 20 0 Inn\n")
+    );
 }
 
 #[test]
@@ -62,12 +87,17 @@ fn a_foreign_or_edited_file_needs_force() {
         let before = tree(&scratch.path("out"));
         let refused = scratch.run(&export("servuo", &[]));
         assert!(
-            refused.code == 2 && refused.err.contains("signs.cfg") && refused.err.contains("--force"),
+            refused.code == 2
+                && refused.err.contains("signs.cfg")
+                && refused.err.contains("--force"),
             "{refused:?}"
         );
         assert_eq!(tree(&scratch.path("out")), before);
         scratch.ok(&export("servuo", &["--force"]));
-        assert_eq!(fs::read_to_string(scratch.path("out/Data/signs.cfg")).unwrap(), SIGNS);
+        assert_eq!(
+            fs::read_to_string(scratch.path("out/Data/signs.cfg")).unwrap(),
+            SIGNS
+        );
     }
 }
 
@@ -75,9 +105,18 @@ fn a_foreign_or_edited_file_needs_force() {
 fn nothing_is_written_into_a_source_even_by_force() {
     let scratch = shard();
     let before = tree(&scratch.path(""));
-    for (source, out) in [("shard", "shard"), ("shard", "new/../shard/deep/out"), ("shard/Data", "shard")] {
-        let refused = scratch.run(&["export", source, "--to", "modernuo", "--out", out, "--force"]);
-        assert!(refused.code == 2 && refused.err.contains("lies in the source"), "{refused:?}");
+    for (source, out) in [
+        ("shard", "shard"),
+        ("shard", "new/../shard/deep/out"),
+        ("shard/Data", "shard"),
+    ] {
+        let refused = scratch.run(&[
+            "export", source, "--to", "modernuo", "--out", out, "--force",
+        ]);
+        assert!(
+            refused.code == 2 && refused.err.contains("lies in the source"),
+            "{refused:?}"
+        );
         assert_eq!(tree(&scratch.path("")), before);
     }
 }
@@ -86,11 +125,17 @@ fn nothing_is_written_into_a_source_even_by_force() {
 fn a_failed_export_leaves_the_folder_as_it_was() {
     let scratch = shard();
     scratch.ok(&export("modernuo", &["--only", "decorations"]));
-    scratch.write("shard/Data/Decoration/Felucca/inn.cfg", "Static 2\n10 20 0\n");
+    scratch.write(
+        "shard/Data/Decoration/Felucca/inn.cfg",
+        "Static 2\n10 20 0\n",
+    );
     scratch.write("out/Data/signs.cfg/in the way", "");
     let before = tree(&scratch.path("out"));
     let failed = scratch.run(&export("modernuo", &["--force"]));
-    assert!(failed.code == 1 && failed.err.contains("signs.cfg"), "{failed:?}");
+    assert!(
+        failed.code == 1 && failed.err.contains("signs.cfg"),
+        "{failed:?}"
+    );
     assert_eq!(tree(&scratch.path("out")), before);
 }
 
@@ -100,7 +145,10 @@ fn a_manifest_cannot_name_a_file_outside_the_folder() {
     scratch.ok(&export("modernuo", &[]));
     scratch.write("signs.cfg", SIGNS);
     let manifest = fs::read_to_string(scratch.path("out/.shardwright-export")).unwrap();
-    scratch.write("out/.shardwright-export", manifest.replace("Data/signs.cfg", "../signs.cfg"));
+    scratch.write(
+        "out/.shardwright-export",
+        manifest.replace("Data/signs.cfg", "../signs.cfg"),
+    );
     scratch.ok(&export("modernuo", &[]));
     assert!(scratch.path("signs.cfg").exists());
 }
@@ -109,12 +157,21 @@ fn a_manifest_cannot_name_a_file_outside_the_folder() {
 fn facet_area_and_only_select_a_part() {
     let counts = |more: &[&str]| {
         let verified = of_kind(&shard().records(&export("moongate-json", more)), "verified");
-        verified.iter().map(|it| format!("{} {}", it["count"], it["subject"].as_str().unwrap())).collect::<Vec<_>>()
+        verified
+            .iter()
+            .map(|it| format!("{} {}", it["count"], it["subject"].as_str().unwrap()))
+            .collect::<Vec<_>>()
     };
     assert_eq!(counts(&["--facet", "trammel"]), ["1 signs"]);
-    assert_eq!(counts(&["--area", "0,0,10,20"]), ["1 decorations", "1 signs"]);
+    assert_eq!(
+        counts(&["--area", "0,0,10,20"]),
+        ["1 decorations", "1 signs"]
+    );
     assert_eq!(counts(&["--only", "signs,spawners"]), ["2 signs"]);
-    assert_eq!(shard().run(&export("modernuo", &["--facet", "Mars"])).code, 2);
+    assert_eq!(
+        shard().run(&export("modernuo", &["--facet", "Mars"])).code,
+        2
+    );
 }
 
 #[test]
@@ -123,12 +180,23 @@ fn random_arguments_are_kept_for_servuo_and_named_for_modernuo() {
         <IsRunning>True</IsRunning>
         <Objects2>Wisp,{RND,1,5}:MX=1:OBJ=Wisp,2,{RND,3,4}:MX=1</Objects2></Points></Spawns>";
     let scratch = Scratch::with(&[("shard/Spawns/a.xml", spawns)]);
-    assert!(scratch.ok(&export("servuo", &[])).out.contains("nothing is lost"));
+    assert!(
+        scratch
+            .ok(&export("servuo", &[]))
+            .out
+            .contains("nothing is lost")
+    );
     let written = fs::read_to_string(scratch.path("out/Spawns/felucca.xml")).unwrap();
-    assert!(written.contains("<Objects2>Wisp,{RND,1,5}:MX=1:OBJ=Wisp,2,{RND,3,4}:MX=1</Objects2>"), "{written}");
+    assert!(
+        written.contains("<Objects2>Wisp,{RND,1,5}:MX=1:OBJ=Wisp,2,{RND,3,4}:MX=1</Objects2>"),
+        "{written}"
+    );
 
     let losses = of_kind(&scratch.records(&export("modernuo", &[])), "loss");
-    assert_eq!((losses.len(), &losses[0]["count"], &losses[0]["line"]), (1, &json!(2), &json!(3)));
+    assert_eq!(
+        (losses.len(), &losses[0]["count"], &losses[0]["line"]),
+        (1, &json!(2), &json!(3))
+    );
     assert!(losses[0]["what"].as_str().unwrap().contains("{RND"));
 }
 
@@ -136,11 +204,29 @@ fn random_arguments_are_kept_for_servuo_and_named_for_modernuo() {
 fn the_sample_rolls_the_same_after_moongate_json() {
     let scratch = Scratch::with(&[]);
     assert!(
-        scratch.ok(&["export", "--sample", "--to", "moongate-json", "--out", "out"]).out.contains("nothing is lost")
+        scratch
+            .ok(&[
+                "export",
+                "--sample",
+                "--to",
+                "moongate-json",
+                "--out",
+                "out"
+            ])
+            .out
+            .contains("nothing is lost")
     );
     for mobile in scratch.records(&["list", "mobiles", "--sample"]) {
         let roll = |source| {
-            let arguments = ["roll", mobile["id"].as_str().unwrap(), source, "--kind", "mobile", "--seed", "7"];
+            let arguments = [
+                "roll",
+                mobile["id"].as_str().unwrap(),
+                source,
+                "--kind",
+                "mobile",
+                "--seed",
+                "7",
+            ];
             scratch.records(&arguments)
         };
         assert_eq!(roll("out"), roll("--sample"));
@@ -150,11 +236,29 @@ fn the_sample_rolls_the_same_after_moongate_json() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn every_corpus_exports_to_every_target_and_verifies() {
-    for source in ["modernuo", "servuo", "moongate", "uox3", "origin/original", "origin/corrected", "premium"] {
+    for source in [
+        "modernuo",
+        "servuo",
+        "moongate",
+        "uox3",
+        "origin/original",
+        "origin/corrected",
+        "premium",
+    ] {
         for target in ["moongate", "moongate-json", "modernuo", "servuo"] {
-            let report = Scratch::with(&[]).records(&["export", &corpus(source), "--to", target, "--out", "out"]);
+            let report = Scratch::with(&[]).records(&[
+                "export",
+                &corpus(source),
+                "--to",
+                target,
+                "--out",
+                "out",
+            ]);
             assert!(!report.is_empty(), "{source} {target}");
-            assert!(target != "moongate-json" || of_kind(&report, "loss").is_empty(), "{source}");
+            assert!(
+                target != "moongate-json" || of_kind(&report, "loss").is_empty(),
+                "{source}"
+            );
         }
     }
 }
@@ -163,17 +267,32 @@ fn every_corpus_exports_to_every_target_and_verifies() {
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn modernuo_through_moongate_json_and_back_generates_the_same_world() {
     let (scratch, original) = (Scratch::with(&[]), corpus("modernuo/Data"));
-    scratch.ok(&["export", &original, "--to", "moongate-json", "--out", "json"]);
+    scratch.ok(&[
+        "export",
+        &original,
+        "--to",
+        "moongate-json",
+        "--out",
+        "json",
+    ]);
     scratch.ok(&["export", "json", "--to", "modernuo", "--out", "back"]);
     let world = |source: &str, file: &str| {
         scratch.ok(&["generate", source, "--world", file, "--seed", "1"]);
         let entities = scratch.records(&["query", "--world", file]);
         // Serials follow the order of the files, so an entity is named by its place instead.
-        let place = |it: &Value| (it["serial"].to_string(), json!([it["facet"], it["x"], it["y"], it["z"]]));
+        let place = |it: &Value| {
+            (
+                it["serial"].to_string(),
+                json!([it["facet"], it["x"], it["y"], it["z"]]),
+            )
+        };
         let places: BTreeMap<String, Value> = entities.iter().map(place).collect();
         let described = entities.into_iter().map(|mut entity| {
             for link in ["/parent", "/spawner", "/props/door_link"] {
-                entity.pointer_mut(link).into_iter().for_each(|serial| *serial = places[&serial.to_string()].clone());
+                entity
+                    .pointer_mut(link)
+                    .into_iter()
+                    .for_each(|serial| *serial = places[&serial.to_string()].clone());
             }
             entity
                 .as_object_mut()
@@ -186,6 +305,17 @@ fn modernuo_through_moongate_json_and_back_generates_the_same_world() {
         described
     };
     let (before, after) = (world(&original, "original.db"), world("back", "back.db"));
-    assert!(before.len() > 100_000 && before.len() == after.len(), "{} {}", before.len(), after.len());
-    assert_eq!(before.iter().zip(&after).find(|(before, after)| before != after), None);
+    assert!(
+        before.len() > 100_000 && before.len() == after.len(),
+        "{} {}",
+        before.len(),
+        after.len()
+    );
+    assert_eq!(
+        before
+            .iter()
+            .zip(&after)
+            .find(|(before, after)| before != after),
+        None
+    );
 }

@@ -23,25 +23,49 @@ fn bank() -> Scratch {
 fn a_shopkeeper_rolls_the_same_by_number_and_by_name() {
     let scratch = bank();
     let made = scratch.records(&["roll", "3", "."]);
-    assert_eq!(made, scratch.records(&["roll", "EelMonger", "bank/templatestable.dat"]));
+    assert_eq!(
+        made,
+        scratch.records(&["roll", "EelMonger", "bank/templatestable.dat"])
+    );
     let monger = &made[0];
-    assert_eq!([&monger["name"], &monger["equipment"][0]["hue"]], [&json!("Bram"), &json!(70)]);
-    assert_eq!([&monger["sells"][0]["graphic"], &monger["buys"][0]["graphic"]], [2508, 3520]);
+    assert_eq!(
+        [&monger["name"], &monger["equipment"][0]["hue"]],
+        [&json!("Bram"), &json!(70)]
+    );
+    assert_eq!(
+        [
+            &monger["sells"][0]["graphic"],
+            &monger["buys"][0]["graphic"]
+        ],
+        [2508, 3520]
+    );
 }
 
 #[test]
 fn a_camp_has_its_members_at_their_offsets() {
     let ran = bank().ok(&["roll", "eel market", "."]);
-    assert!(ran.out.contains("beside at 2, -1, 0: eel_monger \"Bram\""), "{}", ran.out);
+    assert!(
+        ran.out.contains("beside at 2, -1, 0: eel_monger \"Bram\""),
+        "{}",
+        ran.out
+    );
 }
 
 #[test]
 fn another_formats_spawner_finds_a_template() {
     let scratch = bank();
-    scratch.write("town.map", "*|EelMonger:9:EelMangler||||||900|900|0|1|5|10|9|4|1|1|0|0|0|0|0");
+    scratch.write(
+        "town.map",
+        "*|EelMonger:9:EelMangler||||||900|900|0|1|5|10|9|4|1|1|0|0|0|0|0",
+    );
     let faults = scratch.records(&["check", "."]);
     assert_eq!(faults.len(), 1, "{faults:?}");
-    assert!(faults[0]["message"].as_str().unwrap().contains("EelMangler"));
+    assert!(
+        faults[0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("EelMangler")
+    );
 }
 
 #[test]
@@ -49,13 +73,25 @@ fn another_formats_spawner_finds_a_template() {
 fn check_finds_each_known_defect_of_the_original_and_no_more() {
     let faults = Scratch::with(&[]).records(&["check", &corpus("origin/original")]);
     let counts: Value = serde_json::from_str(&expected("origin-counts.json")).unwrap();
-    let lines = counts["findings"].as_object().unwrap().values().flat_map(|lines| lines.as_array().unwrap());
+    let lines = counts["findings"]
+        .as_object()
+        .unwrap()
+        .values()
+        .flat_map(|lines| lines.as_array().unwrap());
     assert_eq!(
-        faults.iter().map(|it| it["line"].as_u64()).collect::<BTreeSet<_>>(),
+        faults
+            .iter()
+            .map(|it| it["line"].as_u64())
+            .collect::<BTreeSet<_>>(),
         lines.map(Value::as_u64).collect()
     );
     assert_eq!(faults.len(), 278);
-    assert_eq!(Scratch::with(&[]).records(&["check", &corpus("origin/corrected")]).len(), 249);
+    assert_eq!(
+        Scratch::with(&[])
+            .records(&["check", &corpus("origin/corrected")])
+            .len(),
+        249
+    );
 }
 
 #[test]
@@ -66,8 +102,14 @@ fn ocllo_is_peopled_within_each_regions_limits() {
     let world = scratch.records(&["query"]);
     let mut total = 0;
     for rule in scratch.records(&["list", "spawners", &bank]) {
-        let spawner = world.iter().find(|it| it["kind"] == "spawner" && it["props"]["guid"] == rule["guid"]).unwrap();
-        let spawns: Vec<&Value> = world.iter().filter(|it| it["spawner"] == spawner["serial"]).collect();
+        let spawner = world
+            .iter()
+            .find(|it| it["kind"] == "spawner" && it["props"]["guid"] == rule["guid"])
+            .unwrap();
+        let spawns: Vec<&Value> = world
+            .iter()
+            .filter(|it| it["spawner"] == spawner["serial"])
+            .collect();
         assert_eq!(spawns.len(), rule["count"], "{rule}");
         for (spawn, axis) in spawns.iter().flat_map(|spawn| [(spawn, "x"), (spawn, "y")]) {
             let [low, high] = [1, 2].map(|end| rule["areas"][0][format!("{axis}{end}")].as_i64());

@@ -8,8 +8,12 @@ use serde_json::Value;
 
 /// A path in the corpus of real shards. Tests that use it are marked `#[ignore = "needs SHARDWRIGHT_CORPUS"]`.
 pub fn corpus(path: &str) -> String {
-    let root = std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder");
-    std::path::absolute(Path::new(&root).join(path)).unwrap().to_string_lossy().into_owned()
+    let root =
+        std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder");
+    std::path::absolute(Path::new(&root).join(path))
+        .unwrap()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// A file of right results, from the folder beside the corpus.
@@ -19,12 +23,20 @@ pub fn expected(name: &str) -> String {
 
 /// The rows of an expected table, without its heading.
 pub fn expected_rows(name: &str) -> Vec<Vec<String>> {
-    expected(name).lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect()
+    expected(name)
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').map(str::to_owned).collect())
+        .collect()
 }
 
 /// Every file at or under a path.
 pub fn files_under(path: &Path) -> Vec<PathBuf> {
-    let within = |entries: fs::ReadDir| entries.flat_map(|entry| files_under(&entry.unwrap().path())).collect();
+    let within = |entries: fs::ReadDir| {
+        entries
+            .flat_map(|entry| files_under(&entry.unwrap().path()))
+            .collect()
+    };
     fs::read_dir(path).map_or_else(|_| vec![path.to_owned()], within)
 }
 
@@ -39,7 +51,10 @@ pub struct Ran {
 impl Ran {
     /// Standard output as one JSON object a line.
     pub fn records(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
@@ -49,7 +64,9 @@ impl Scratch {
     /// A folder that holds these files.
     pub fn with(files: &[(&str, &str)]) -> Scratch {
         let scratch = Scratch(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(path, text)| scratch.write(path, text));
+        files
+            .iter()
+            .for_each(|(path, text)| scratch.write(path, text));
         scratch
     }
 
@@ -72,9 +89,16 @@ impl Scratch {
 
     /// Runs `shardwright` with something on its standard input.
     pub fn pipe(&self, arguments: &[&str], input: &str) -> Ran {
-        let output = Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap();
+        let output = Command::from_std(self.command(arguments))
+            .write_stdin(input)
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     /// Runs `shardwright`.
@@ -91,6 +115,7 @@ impl Scratch {
 
     /// The records of a command that must succeed, asked for as JSON.
     pub fn records(&self, arguments: &[&str]) -> Vec<Value> {
-        self.ok(&[arguments, &["--format", "json"]].concat()).records()
+        self.ok(&[arguments, &["--format", "json"]].concat())
+            .records()
     }
 }

@@ -11,12 +11,16 @@ fn rolled_loot_follows_the_weights() {
     let blocks = "[ruby]\n{\nid=1\n}\n[opal]\n{\nid=2\n}\n[coin]\n{\nid=3\n}\n\
         [LOOTLIST gems]\n{\n3|ruby\nopal\n}\n[LOOTLIST hoard]\n{\n5|blank\n3|coin,10\n2|LOOTLIST=gems,2\n}\n";
     let scratch = Scratch::with(&[("items/a.dfn", blocks)]);
-    let content = shardwright::Settings::for_sources([scratch.path("items")]).read_content().unwrap();
+    let content = shardwright::Settings::for_sources([scratch.path("items")])
+        .read_content()
+        .unwrap();
     let (mut rng, mut counts) = (shardwright::content::Rng::new(7), [0; 4]);
     for _ in 0..20_000 {
         let drops = content.roll_table(&content.tables[1], &mut rng).instances;
         counts[0] += usize::from(drops.is_empty());
-        drops.iter().for_each(|drop| counts[usize::from(drop.look().unwrap())] += 1);
+        drops
+            .iter()
+            .for_each(|drop| counts[usize::from(drop.look().unwrap())] += 1);
     }
     for (count, expected) in counts.into_iter().zip([10_000, 6_000, 2_000, 6_000]) {
         assert!(count.abs_diff(expected) < 300, "{counts:?}");
@@ -26,7 +30,10 @@ fn rolled_loot_follows_the_weights() {
 /// What a listed value can be, spelt as the expected tables spell it.
 fn options(value: &Value, spell: &dyn Fn(&Value) -> String) -> BTreeSet<String> {
     match (value["choices"].as_array(), value["list"].as_str()) {
-        (Some(choices), _) => choices.iter().flat_map(|choice| options(choice, spell)).collect(),
+        (Some(choices), _) => choices
+            .iter()
+            .flat_map(|choice| options(choice, spell))
+            .collect(),
         (_, Some(list)) => [format!("list:{}", list.rsplit('_').next().unwrap())].into(),
         _ if value.is_null() => BTreeSet::new(),
         _ => [spell(value)].into(),
@@ -37,7 +44,9 @@ fn options(value: &Value, spell: &dyn Fn(&Value) -> String) -> BTreeSet<String> 
 type Column<'c> = (&'c str, usize, &'c dyn Fn(&Value) -> String);
 
 fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
 }
 
 fn hex(value: &Value) -> String {
@@ -45,15 +54,26 @@ fn hex(value: &Value) -> String {
 }
 
 fn assert_listed(kind: &str, table: &str, columns: &[Column]) {
-    let (records, rows) = (Scratch::with(&[]).records(&["list", kind, &corpus("uox3")]), expected_rows(table));
+    let (records, rows) = (
+        Scratch::with(&[]).records(&["list", kind, &corpus("uox3")]),
+        expected_rows(table),
+    );
     assert_eq!(records.len(), rows.len());
     let heading: [Column; 3] = [("key", 0, &plain), ("id", 1, &plain), ("line", 3, &plain)];
     for (record, row) in records.iter().zip(&rows) {
-        assert!(record["file"].as_str().unwrap().ends_with(&row[2]), "{row:?}");
+        assert!(
+            record["file"].as_str().unwrap().ends_with(&row[2]),
+            "{row:?}"
+        );
         for (key, column, spell) in heading.iter().chain(columns) {
             // The tables spell what is left to the client as `#` and as movable 0, and a listing leaves that out.
-            let is_value = |cell: &&str| !matches!((*key, *cell), (_, "") | ("name", "#") | ("movable", "0"));
-            let cells = row[*column].split('|').filter(is_value).map(str::to_owned).collect();
+            let is_value =
+                |cell: &&str| !matches!((*key, *cell), (_, "") | ("name", "#") | ("movable", "0"));
+            let cells = row[*column]
+                .split('|')
+                .filter(is_value)
+                .map(str::to_owned)
+                .collect();
             assert_eq!(options(&record[*key], spell), cells, "{key} of {row:?}");
         }
     }
@@ -78,9 +98,20 @@ fn the_stock_items_are_listed() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn the_stock_npcs_are_listed() {
-    let range = |it: &Value| if it.is_object() { format!("{}-{}", it["min"], it["max"]) } else { format!("{it}-{it}") };
-    let columns: [Column; 5] =
-        [("body", 4, &hex), ("name", 5, &plain), ("str", 6, &range), ("dex", 7, &range), ("int", 8, &range)];
+    let range = |it: &Value| {
+        if it.is_object() {
+            format!("{}-{}", it["min"], it["max"])
+        } else {
+            format!("{it}-{it}")
+        }
+    };
+    let columns: [Column; 5] = [
+        ("body", 4, &hex),
+        ("name", 5, &plain),
+        ("str", 6, &range),
+        ("dex", 7, &range),
+        ("int", 8, &range),
+    ];
     assert_listed("mobiles", "uox3-npcs.tsv", &columns);
 }
 
@@ -89,26 +120,53 @@ fn the_stock_npcs_are_listed() {
 fn the_stock_loot_is_listed() {
     let tables = Scratch::with(&[]).records(&["list", "loot", &corpus("uox3")]);
     let row = |table: &Value, position: usize, entry: &Value| {
-        let kind = ["item", "table"].into_iter().find(|kind| entry[kind].is_string());
+        let kind = ["item", "table"]
+            .into_iter()
+            .find(|kind| entry[kind].is_string());
         let end = |end: &str| plain(entry["amount"].get(end).unwrap_or(&entry["amount"]));
-        let (id, target) = (plain(&table["id"]), kind.map(|kind| plain(&entry[kind])).unwrap_or_default());
+        let (id, target) = (
+            plain(&table["id"]),
+            kind.map(|kind| plain(&entry[kind])).unwrap_or_default(),
+        );
         let kind = kind.unwrap_or("blank").to_owned();
-        vec![id, position.to_string(), plain(&entry["weight"]), kind, target, end("min"), end("max")]
+        vec![
+            id,
+            position.to_string(),
+            plain(&entry["weight"]),
+            kind,
+            target,
+            end("min"),
+            end("max"),
+        ]
     };
     let rows = tables.iter().flat_map(|table| {
-        (1..).zip(table["entries"].as_array().unwrap()).map(|(position, entry)| row(table, position, entry))
+        (1..)
+            .zip(table["entries"].as_array().unwrap())
+            .map(|(position, entry)| row(table, position, entry))
     });
-    assert_eq!((tables.len(), rows.collect::<Vec<_>>()), (71, expected_rows("uox3-loot.tsv")));
+    assert_eq!(
+        (tables.len(), rows.collect::<Vec<_>>()),
+        (71, expected_rows("uox3-loot.tsv"))
+    );
 }
 
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn the_slips_of_the_stock_data_are_reported() {
     let faults = Scratch::with(&[]).records(&["check", &corpus("uox3")]);
-    let counts =
-        [("unknown-field", 42), ("reversed-range", 12), ("repaired", 15), ("octal-number", 1), ("facet-mismatch", 41)];
+    let counts = [
+        ("unknown-field", 42),
+        ("reversed-range", 12),
+        ("repaired", 15),
+        ("octal-number", 1),
+        ("facet-mismatch", 41),
+    ];
     for (code, count) in counts {
-        assert_eq!(faults.iter().filter(|fault| fault["code"] == code).count(), count, "{code}");
+        assert_eq!(
+            faults.iter().filter(|fault| fault["code"] == code).count(),
+            count,
+            "{code}"
+        );
     }
 }
 
@@ -116,7 +174,12 @@ fn the_slips_of_the_stock_data_are_reported() {
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn the_stock_world_is_generated_with_everything_accounted_for() {
     let scratch = Scratch::with(&[]);
-    let steps = scratch.records(&["generate", &corpus("uox3"), "--only", "decorations,teleporters,spawners"]);
+    let steps = scratch.records(&[
+        "generate",
+        &corpus("uox3"),
+        "--only",
+        "decorations,teleporters,spawners",
+    ]);
     let outcome = |name: &str| {
         let step = steps.iter().find(|step| step["step"] == name).unwrap();
         (step["added"].as_u64().unwrap(), step["reasons"].clone())
@@ -125,13 +188,22 @@ fn the_stock_world_is_generated_with_everything_accounted_for() {
     let counts: Value = serde_json::from_str(&expected("uox3-counts.json")).unwrap();
     assert_eq!(
         outcome("spawners"),
-        (counts["spawn_regions_in_era"].as_u64().unwrap(), json!({ "duplicate": 18, "other era": 6 }))
+        (
+            counts["spawn_regions_in_era"].as_u64().unwrap(),
+            json!({ "duplicate": 18, "other era": 6 })
+        )
     );
     assert_eq!(counts["spawn_regions"], 3159 + 6);
 
     // An entry without a world is two pads, so entries are counted by their lines. Two repeat another, on both facets.
-    assert_eq!(outcome("teleporters").1, json!({ "duplicate": 4, "other era": 2 }));
+    assert_eq!(
+        outcome("teleporters").1,
+        json!({ "duplicate": 4, "other era": 2 })
+    );
     let pads = scratch.records(&["query", "--step", "teleporters"]);
-    let lines: BTreeSet<u64> = pads.iter().map(|pad| pad["line"].as_u64().unwrap()).collect();
+    let lines: BTreeSet<u64> = pads
+        .iter()
+        .map(|pad| pad["line"].as_u64().unwrap())
+        .collect();
     assert_eq!(counts["teleports"], lines.len() + 2 + 2);
 }

@@ -28,13 +28,35 @@ const LOOT: &str = "\
 
 fn run(scratch: &Scratch, arguments: &[&str]) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mg-uoxconv"));
-    let output = command.current_dir(scratch.path("")).args(arguments).output().unwrap();
+    let output = command
+        .current_dir(scratch.path(""))
+        .args(arguments)
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        code: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 fn convert(scratch: &Scratch, source: &str, more: &[&str]) -> Ran {
-    run(scratch, &[&["--source", source, "--destination", "items", "--loot-destination", "loots"], more].concat())
+    run(
+        scratch,
+        &[
+            &[
+                "--source",
+                source,
+                "--destination",
+                "items",
+                "--loot-destination",
+                "loots",
+            ],
+            more,
+        ]
+        .concat(),
+    )
 }
 
 fn shard() -> Scratch {
@@ -47,8 +69,19 @@ fn text(scratch: &Scratch, path: &str) -> String {
 
 /// The entries of a written file, each on one line.
 fn entries(scratch: &Scratch, path: &str) -> Vec<String> {
-    let entry = |entry: &str| entry.lines().filter(|line| line.contains('=')).collect::<Vec<_>>().join(", ");
-    text(scratch, path).replace("rarity = \"common\"\n", "").replace('"', "`").split("\n\n").map(entry).collect()
+    let entry = |entry: &str| {
+        entry
+            .lines()
+            .filter(|line| line.contains('='))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    text(scratch, path)
+        .replace("rarity = \"common\"\n", "")
+        .replace('"', "`")
+        .split("\n\n")
+        .map(entry)
+        .collect()
 }
 
 #[test]
@@ -67,10 +100,14 @@ fn items_are_written_with_what_they_inherit() {
             "id = `0x0f0e_potion`, item_id = 3854, name = `potion`, hue = 0",
         ]
     );
-    let first = "[[item]]\nid = \"base_item\"\nitem_id = 0\nrarity = \"common\"\nhue = 0\n\n[[item]]\n";
+    let first =
+        "[[item]]\nid = \"base_item\"\nitem_id = 0\nrarity = \"common\"\nhue = 0\n\n[[item]]\n";
     assert!(text(&scratch, "items/gear/chests.toml").starts_with(first));
     assert!(!scratch.path("items/lootlists.toml").exists());
-    assert!(ran.err.contains("random graphic (1), weight (3)") && ran.err.contains("export --to moongate"));
+    assert!(
+        ran.err.contains("random graphic (1), weight (3)")
+            && ran.err.contains("export --to moongate")
+    );
 }
 
 #[test]
@@ -89,8 +126,14 @@ fn loot_keeps_every_entry_that_names_something() {
             "weight = 1, loot_template_id = `itemlist_7`, amount = 1",
         ]
     );
-    assert_eq!(text(&scratch, "loots/gems.toml"), "[[loot]]\nid = \"gems\"\nentries = []\n");
-    assert_eq!(entries(&scratch, "loots/choice_anychest.toml")[1], "weight = 1, item_id = `red_chest`, amount = 1");
+    assert_eq!(
+        text(&scratch, "loots/gems.toml"),
+        "[[loot]]\nid = \"gems\"\nentries = []\n"
+    );
+    assert_eq!(
+        entries(&scratch, "loots/choice_anychest.toml")[1],
+        "weight = 1, item_id = `red_chest`, amount = 1"
+    );
     assert_eq!(
         ran.out.lines().collect::<Vec<_>>(),
         [
@@ -102,7 +145,10 @@ fn loot_keeps_every_entry_that_names_something() {
             "Verified 6 item(s) and 4 loot table(s) read back from disk.",
         ]
     );
-    assert!(ran.err.contains("Warning: lootlists.dfn:10: the loot entry `none` is dropped"));
+    assert!(
+        ran.err
+            .contains("Warning: lootlists.dfn:10: the loot entry `none` is dropped")
+    );
 }
 
 #[test]
@@ -127,7 +173,10 @@ fn literal_follows_the_published_mapping() {
             "weight = 10, loot_template_id = `gems`, amount = 2",
         ]
     );
-    assert!(ran.out.contains("and 6 loot entry/entries") && ran.code == 0, "{ran:?}");
+    assert!(
+        ran.out.contains("and 6 loot entry/entries") && ran.code == 0,
+        "{ran:?}"
+    );
 }
 
 #[test]
@@ -137,8 +186,18 @@ fn a_base_that_is_not_converted_is_not_named() {
     for (flags, name) in [(&[][..], true), (&["--literal"], false)] {
         let ran = convert(&scratch, "one.dfn", flags);
         let written = text(&scratch, "items/one.toml");
-        assert_eq!((ran.code, written.contains("base_id"), written.contains("tagged")), (0, false, name));
-        assert!(ran.err.contains("Warning: one.dfn:12: `b` inherits from itself"));
+        assert_eq!(
+            (
+                ran.code,
+                written.contains("base_id"),
+                written.contains("tagged")
+            ),
+            (0, false, name)
+        );
+        assert!(
+            ran.err
+                .contains("Warning: one.dfn:12: `b` inherits from itself")
+        );
     }
 }
 
@@ -146,8 +205,13 @@ fn a_base_that_is_not_converted_is_not_named() {
 fn one_file_without_a_loot_destination() {
     let scratch = Scratch::with(&[("all.dfn", &[ITEMS, LOOT].concat())]);
     let ran = run(&scratch, &["--source", "all.dfn", "--destination", "out"]);
-    assert!(ran.out.starts_with("all.dfn -> all.toml (6 item(s))\nConverted 6 item(s) and 0 loot table(s); skipped 5"));
-    assert!(ran.out.ends_with("Verified 6 item(s) and 0 loot table(s) read back from disk.\n"));
+    assert!(ran.out.starts_with(
+        "all.dfn -> all.toml (6 item(s))\nConverted 6 item(s) and 0 loot table(s); skipped 5"
+    ));
+    assert!(
+        ran.out
+            .ends_with("Verified 6 item(s) and 0 loot table(s) read back from disk.\n")
+    );
     assert_eq!(fs::read_dir(scratch.path("out")).unwrap().count(), 1);
 }
 
@@ -157,7 +221,10 @@ fn verification_lists_every_problem_on_disk() {
     let scratch = Scratch::with(&[
         ("dfn/a.dfn", blocks),
         ("items/old.toml", "[[item]]\nid = 'old'\nbase_id = 'gone'"),
-        ("loots/old.toml", "[[loot]]\nid = 'old'\nentries = [{ item_id = 'x' }, { loot_template_id = 'y' }]"),
+        (
+            "loots/old.toml",
+            "[[loot]]\nid = 'old'\nentries = [{ item_id = 'x' }, { loot_template_id = 'y' }]",
+        ),
     ]);
     for flags in [&[][..], &["--literal"]] {
         let ran = convert(&scratch, "dfn", flags);
@@ -178,20 +245,47 @@ fn verification_lists_every_problem_on_disk() {
 
 #[test]
 fn the_command_line_is_the_originals() {
-    let scratch = Scratch::with(&[("empty/notes.txt", ""), ("a.dfn", "[a]\n{\nid=1\n}"), ("taken", "")]);
+    let scratch = Scratch::with(&[
+        ("empty/notes.txt", ""),
+        ("a.dfn", "[a]\n{\nid=1\n}"),
+        ("taken", ""),
+    ]);
     for (arguments, code, start) in [
         ("", 0, "Usage: [options...] [-h|--help] [--version]\n"),
         ("--source a -h", 0, "Usage:"),
         ("--version", 0, env!("CARGO_PKG_VERSION")),
-        ("--destination d", 1, "Required argument 'source' was not specified.\n"),
-        ("--source s", 1, "Required argument 'destination' was not specified.\n"),
+        (
+            "--destination d",
+            1,
+            "Required argument 'source' was not specified.\n",
+        ),
+        (
+            "--source s",
+            1,
+            "Required argument 'destination' was not specified.\n",
+        ),
         ("--x", 1, "Argument '--x' is not recognized.\n"),
-        ("--source", 1, "Argument 'source' failed to parse, provided value: --source\n"),
-        ("--source none --destination d", 2, "Source does not exist: "),
-        ("--source empty --destination d", 2, "No .dfn files found under "),
+        (
+            "--source",
+            1,
+            "Argument 'source' failed to parse, provided value: --source\n",
+        ),
+        (
+            "--source none --destination d",
+            2,
+            "Source does not exist: ",
+        ),
+        (
+            "--source empty --destination d",
+            2,
+            "No .dfn files found under ",
+        ),
     ] {
         let ran = run(&scratch, &arguments.split_whitespace().collect::<Vec<_>>());
-        assert!(ran.code == code && if code == 2 { &ran.err } else { &ran.out }.starts_with(start), "{ran:?}");
+        assert!(
+            ran.code == code && if code == 2 { &ran.err } else { &ran.out }.starts_with(start),
+            "{ran:?}"
+        );
     }
     let ran = run(&scratch, &["--source", "a.dfn", "--destination", "taken"]);
     assert!(ran.code == 2 && ran.err.contains("taken: "), "{ran:?}");
@@ -201,12 +295,21 @@ fn the_command_line_is_the_originals() {
 #[test]
 fn duplicates_are_named_and_a_whole_dfndata_gives_only_its_items() {
     let twice = "[cup]\n{\nid=1\n}\n[cup]\n{\nid=2\n}\n";
-    let files =
-        [("d/items/a.dfn", twice), ("d/items/b.dfn", "[cup]\n{\nid=3\n}"), ("d/npc/c.dfn", "[orc]\n{\nid=17\n}")];
+    let files = [
+        ("d/items/a.dfn", twice),
+        ("d/items/b.dfn", "[cup]\n{\nid=3\n}"),
+        ("d/npc/c.dfn", "[orc]\n{\nid=17\n}"),
+    ];
     let scratch = Scratch::with(&files);
     let ran = convert(&scratch, "d", &[]);
-    assert!(ran.err.contains("a.dfn; keeping the last one in that file.\nDuplicate block '[cup]' in "));
-    assert!(ran.err.contains("b.dfn; keeping the first one seen.\nWarning: the source has both"));
+    assert!(
+        ran.err
+            .contains("a.dfn; keeping the last one in that file.\nDuplicate block '[cup]' in ")
+    );
+    assert!(
+        ran.err
+            .contains("b.dfn; keeping the first one seen.\nWarning: the source has both")
+    );
     assert!(ran.out.contains("2 duplicate of") && ran.out.contains("Verified 1 item(s)"));
 }
 
@@ -234,15 +337,47 @@ fn the_stock_items_convert_whole() {
         duplicate of an already-converted header, and 0 loot entry/entries pointing at nothing this converter could \
         resolve.\nVerified 9665 item(s) and 71 loot table(s) read back from disk.\n";
     assert!(ran.code == 0 && ran.out.ends_with(summary), "{}", ran.err);
-    let written = ran.out.lines().filter_map(|line| line.split_once(" -> ")?.1.split_once(".toml ("));
-    let items: Vec<String> = written.map(|(stem, _)| text(&scratch, &format!("items/{stem}.toml"))).collect();
-    let count = |key: &str| items.iter().map(|text| text.matches(key).count()).sum::<usize>();
-    assert_eq!((items.len(), count("movable = true"), count("movable = false")), (233, 1582, 4382));
-    let tables = fs::read_dir(scratch.path("loots")).unwrap().map(|file| fs::read_to_string(file.unwrap().path()));
-    assert_eq!(tables.map(|text| text.unwrap().matches("[[loot.entries]]").count()).sum::<usize>(), 721);
+    let written = ran
+        .out
+        .lines()
+        .filter_map(|line| line.split_once(" -> ")?.1.split_once(".toml ("));
+    let items: Vec<String> = written
+        .map(|(stem, _)| text(&scratch, &format!("items/{stem}.toml")))
+        .collect();
+    let count = |key: &str| {
+        items
+            .iter()
+            .map(|text| text.matches(key).count())
+            .sum::<usize>()
+    };
+    assert_eq!(
+        (
+            items.len(),
+            count("movable = true"),
+            count("movable = false")
+        ),
+        (233, 1582, 4382)
+    );
+    let tables = fs::read_dir(scratch.path("loots"))
+        .unwrap()
+        .map(|file| fs::read_to_string(file.unwrap().path()));
+    assert_eq!(
+        tables
+            .map(|text| text.unwrap().matches("[[loot.entries]]").count())
+            .sum::<usize>(),
+        721
+    );
 
     let without_loot = run(&scratch, &["--source", &source, "--destination", "items"]);
-    assert!(without_loot.out.contains("and 0 loot table(s); skipped 1310 block(s)"));
+    assert!(
+        without_loot
+            .out
+            .contains("and 0 loot table(s); skipped 1310 block(s)")
+    );
     let literal = convert(&Scratch::with(&[]), &source, &["--literal"]);
-    assert!(literal.out.ends_with("Verified 7450 item(s) and 71 loot table(s) read back from disk.\n"));
+    assert!(
+        literal
+            .out
+            .ends_with("Verified 7450 item(s) and 71 loot table(s) read back from disk.\n")
+    );
 }

@@ -29,19 +29,32 @@ impl Rule {
         let mut entries = [("Wolf", self.wolves), ("Rat", self.rats)]
             .map(|(name, cap)| format!(r#"{{"name": "{name}", "maxCount": {cap}}}"#));
         entries.rotate_left(self.rats_first.into());
-        spawner(&format!(r#""count": {}, "entries": [{}], {}"#, self.count, entries.join(","), self.kind))
+        spawner(&format!(
+            r#""count": {}, "entries": [{}], {}"#,
+            self.count,
+            entries.join(","),
+            self.kind
+        ))
     }
 }
 
 fn rule() -> impl Strategy<Value = Rule> {
-    let kind = prop::sample::select(&[r#""team": 0"#, r#""group": true"#, r#""type": "ProximitySpawner""#][..]);
-    (1..6usize, 0..4usize, 0..4usize, any::<bool>(), kind).prop_map(|(count, wolves, rats, rats_first, kind)| Rule {
-        count,
-        wolves,
-        rats,
-        rats_first,
-        kind,
-    })
+    let kind = prop::sample::select(
+        &[
+            r#""team": 0"#,
+            r#""group": true"#,
+            r#""type": "ProximitySpawner""#,
+        ][..],
+    );
+    (1..6usize, 0..4usize, 0..4usize, any::<bool>(), kind).prop_map(
+        |(count, wolves, rats, rats_first, kind)| Rule {
+            count,
+            wolves,
+            rats,
+            rats_first,
+            kind,
+        },
+    )
 }
 
 fn happening() -> impl Strategy<Value = Happening> {

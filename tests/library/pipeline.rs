@@ -18,9 +18,12 @@ impl Step for Torches {
     }
 
     fn run(&self, context: &mut StepContext) {
-        context.place(
-            (0..self.2).map(|n| Planned::new(&n.to_string(), Entity::new(EntityKind::Item, felucca(n, self.2), 0xA12))),
-        );
+        context.place((0..self.2).map(|n| {
+            Planned::new(
+                &n.to_string(),
+                Entity::new(EntityKind::Item, felucca(n, self.2), 0xA12),
+            )
+        }));
     }
 }
 
@@ -28,22 +31,50 @@ impl Step for Torches {
 fn the_first_start_populates_and_the_second_changes_nothing() {
     let fixture = Fixture::with(&[("data/decoration/Britannia/a.cfg", "Static 0x1\n1 1 0\n")]);
     let (shard, report) = Shard::start(fixture.settings.clone()).unwrap();
-    assert_eq!((fixture.shard.world().len(), report.differences(), report.steps[0].kept), (2, 0, 2));
-    assert!(shard.world().entities().eq(fixture.shard.world().entities()));
+    assert_eq!(
+        (
+            fixture.shard.world().len(),
+            report.differences(),
+            report.steps[0].kept
+        ),
+        (2, 0, 2)
+    );
+    assert!(
+        shard
+            .world()
+            .entities()
+            .eq(fixture.shard.world().entities())
+    );
 }
 
 #[test]
 fn a_hosts_step_is_reconciled_like_any_other() {
     let fixture = Fixture::with(&[]);
     let run = |torches| {
-        let pipeline = Pipeline::standard().step(Torches("torches", &["doors"], torches)).build().unwrap();
-        let report =
-            Shard::new(fixture.settings.clone()).with_pipeline(pipeline).generate(&Generate::default()).unwrap();
-        report.steps.last().map(|step| [step.added, step.changed, step.removed, step.kept]).unwrap()
+        let pipeline = Pipeline::standard()
+            .step(Torches("torches", &["doors"], torches))
+            .build()
+            .unwrap();
+        let report = Shard::new(fixture.settings.clone())
+            .with_pipeline(pipeline)
+            .generate(&Generate::default())
+            .unwrap();
+        report
+            .steps
+            .last()
+            .map(|step| [step.added, step.changed, step.removed, step.kept])
+            .unwrap()
     };
-    assert_eq!([run(3), run(3), run(2)], [[3, 0, 0, 0], [0, 0, 0, 3], [0, 2, 1, 0]]);
     assert_eq!(
-        Shard::start(fixture.settings.clone()).unwrap().0.world().len(),
+        [run(3), run(3), run(2)],
+        [[3, 0, 0, 0], [0, 0, 0, 3], [0, 2, 1, 0]]
+    );
+    assert_eq!(
+        Shard::start(fixture.settings.clone())
+            .unwrap()
+            .0
+            .world()
+            .len(),
         2,
         "a run without the step leaves its objects"
     );
@@ -52,11 +83,19 @@ fn a_hosts_step_is_reconciled_like_any_other() {
 #[test]
 fn steps_run_after_those_that_they_name() {
     let build = |steps: [Torches; 2]| {
-        let built = steps.into_iter().fold(Pipeline::builder(), |builder, step| builder.step(step)).build();
-        built.map_or_else(|error| error.to_string(), |pipeline| pipeline.names().collect())
+        let built = steps
+            .into_iter()
+            .fold(Pipeline::builder(), |builder, step| builder.step(step))
+            .build();
+        built.map_or_else(
+            |error| error.to_string(),
+            |pipeline| pipeline.names().collect(),
+        )
     };
     assert_eq!(build([Torches("a", &["b"], 0), Torches("b", &[], 0)]), "ba");
-    assert!(build([Torches("a", &["b"], 0), Torches("b", &["a"], 0)]).contains("`a` comes after `b`"));
+    assert!(
+        build([Torches("a", &["b"], 0), Torches("b", &["a"], 0)]).contains("`a` comes after `b`")
+    );
     assert!(build([Torches("a", &[], 0), Torches("a", &[], 0)]).contains("two steps"));
 }
 
@@ -65,11 +104,19 @@ fn nothing_is_on_disk_before_a_save_or_after_a_refusal() {
     let mut fixture = Fixture::with(&[]);
     let settings = fixture.settings.clone();
     let stored = || Shard::open(settings.clone()).unwrap().world().len();
-    fixture.shard.simulate().unwrap().add_player("Ada", felucca(1, 1)).unwrap();
+    fixture
+        .shard
+        .simulate()
+        .unwrap()
+        .add_player("Ada", felucca(1, 1))
+        .unwrap();
     assert_eq!(stored(), 0);
     fixture.shard.save().unwrap();
-    let refused =
-        fixture.shard.transact(|world| world.add_player("Bo", felucca(1, 1)).and(Err::<(), _>(Refusal("no".into()))));
+    let refused = fixture.shard.transact(|world| {
+        world
+            .add_player("Bo", felucca(1, 1))
+            .and(Err::<(), _>(Refusal("no".into())))
+    });
     assert!(refused.is_err());
     fixture.wait(1);
     assert_eq!((stored(), fixture.shard.world().len()), (1, 1));
@@ -81,17 +128,29 @@ fn a_world_that_is_deleted_and_generated_anew_is_followed() {
     let mut fixture = Fixture::with(&[]);
     fixture.player(1, 1);
     std::fs::remove_file(fixture.settings.world_file()).unwrap();
-    fixture.write("data/decoration/Felucca/a.cfg", "Static 0x1\n1 1 0\n2 2 0\n");
+    fixture.write(
+        "data/decoration/Felucca/a.cfg",
+        "Static 0x1\n1 1 0\n2 2 0\n",
+    );
     Shard::start(fixture.settings.clone()).unwrap();
     fixture.player(2, 2);
     fixture.restart();
-    assert_eq!((fixture.shard.world().len(), fixture.all(EntityKind::Player)[0].place), (3, felucca(2, 2)));
+    assert_eq!(
+        (
+            fixture.shard.world().len(),
+            fixture.all(EntityKind::Player)[0].place
+        ),
+        (3, felucca(2, 2))
+    );
 }
 
 #[test]
 fn an_open_shard_gets_the_templates_that_another_generated_with() {
     let mut fixture = Fixture::with(&[]);
-    fixture.write("templates/items/more.json", r#"{"type": "item", "id": "jug", "itemId": 9}"#);
+    fixture.write(
+        "templates/items/more.json",
+        r#"{"type": "item", "id": "jug", "itemId": 9}"#,
+    );
     Shard::start(fixture.settings.clone()).unwrap();
     let (jug, _) = fixture.act(|world| world.add("jug", felucca(1, 1), None));
     assert_eq!(fixture.shard.world().get(jug).unwrap().graphic, 9);

@@ -30,18 +30,31 @@ MetalDoor 0x677 (Facing=EastCCW)
 ";
 
 fn shard() -> Fixture {
-    Fixture::with(&[("data/teleporters/teleporters.json", TELEPORTERS), ("data/decoration/Felucca/a.cfg", DECORATION)])
+    Fixture::with(&[
+        ("data/teleporters/teleporters.json", TELEPORTERS),
+        ("data/decoration/Felucca/a.cfg", DECORATION),
+    ])
 }
 
 #[test]
 fn a_pad_leads_across_facets_and_back_without_bouncing() {
     let (mut fixture, there) = (shard(), Place::new(FacetId::MALAS, 20, 20, 5));
     let player = fixture.player(9, 10);
-    assert_eq!(fixture.walk(player, 10, 10), there, "the pad governs over the decoration under it");
+    assert_eq!(
+        fixture.walk(player, 10, 10),
+        there,
+        "the pad governs over the decoration under it"
+    );
     assert!(fixture.wait(5).is_empty());
     fixture.act(|world| world.move_player(player, Place { x: 21, ..there }));
-    assert_eq!(fixture.act(|world| world.move_player(player, there)).0, felucca(10, 10));
-    assert_eq!([fixture.walk(player, 11, 10), fixture.walk(player, 12, 10)], [felucca(11, 10), felucca(50, 50)]);
+    assert_eq!(
+        fixture.act(|world| world.move_player(player, there)).0,
+        felucca(10, 10)
+    );
+    assert_eq!(
+        [fixture.walk(player, 11, 10), fixture.walk(player, 12, 10)],
+        [felucca(11, 10), felucca(50, 50)]
+    );
 }
 
 #[test]
@@ -49,11 +62,21 @@ fn other_teleporters_need_a_word_a_use_or_a_skill() {
     let mut fixture = shard();
     let player = fixture.player(33, 10);
     let say = |fixture: &mut Fixture, text| {
-        fixture.act(|world| world.say(player, text).and(world.entity(player).map(|it| it.place))).0
+        fixture
+            .act(|world| {
+                world
+                    .say(player, text)
+                    .and(world.entity(player).map(|it| it.place))
+            })
+            .0
     };
     assert_eq!(say(&mut fixture, "cross"), felucca(33, 10));
     assert_eq!(
-        [fixture.walk(player, 30, 10), say(&mut fixture, "no"), say(&mut fixture, "I CROSS")],
+        [
+            fixture.walk(player, 30, 10),
+            say(&mut fixture, "no"),
+            say(&mut fixture, "I CROSS")
+        ],
         [(30, 10), (30, 10), (61, 61)].map(|(x, y)| felucca(x, y))
     );
 
@@ -71,13 +94,26 @@ fn other_teleporters_need_a_word_a_use_or_a_skill() {
 #[test]
 fn a_locked_door_opens_only_with_its_key_and_closes_again() {
     let mut fixture = shard();
-    let (player, door) = (fixture.player(70, 72), fixture.all(EntityKind::Door)[0].serial);
+    let (player, door) = (
+        fixture.player(70, 72),
+        fixture.all(EntityKind::Door)[0].serial,
+    );
     let leaves = |fixture: &Fixture| {
-        fixture.all(EntityKind::Door).iter().map(|it| (it.graphic, it.place.x, it.place.y)).collect::<Vec<_>>()
+        fixture
+            .all(EntityKind::Door)
+            .iter()
+            .map(|it| (it.graphic, it.place.x, it.place.y))
+            .collect::<Vec<_>>()
     };
-    let (closed, open) = ([(0x675, 70, 70), (0x677, 71, 70)], [(0x676, 69, 71), (0x678, 72, 71)]);
+    let (closed, open) = (
+        [(0x675, 70, 70), (0x677, 71, 70)],
+        [(0x676, 69, 71), (0x678, 72, 71)],
+    );
     let key = fixture.act(|world| world.lock_door(door)).0;
-    assert!(matches!(fixture.act(|world| world.use_entity(player, door)).1[..], [Event::Told { .. }]));
+    assert!(matches!(
+        fixture.act(|world| world.use_entity(player, door)).1[..],
+        [Event::Told { .. }]
+    ));
     assert_eq!(leaves(&fixture), closed);
 
     fixture.act(|world| world.give(player, key).and(world.use_entity(player, door)));
@@ -86,11 +122,29 @@ fn a_locked_door_opens_only_with_its_key_and_closes_again() {
     fixture.restart();
     assert_eq!(leaves(&fixture), open);
     fixture.wait(1);
-    assert_eq!(leaves(&fixture), [open[0], closed[1]], "someone is in the way of one leaf");
+    assert_eq!(
+        leaves(&fixture),
+        [open[0], closed[1]],
+        "someone is in the way of one leaf"
+    );
     fixture.walk(player, 70, 69);
     fixture.wait(10);
     assert_eq!(leaves(&fixture), closed);
-    assert!(fixture.all(EntityKind::Door).iter().all(|door| door.state.flag("door_locked")));
-    assert_eq!(fixture.all(EntityKind::Key)[0].place, felucca(70, 69), "the key goes with its holder");
-    assert!(fixture.shard.transact(|world| world.give(player, door)).is_err());
+    assert!(
+        fixture
+            .all(EntityKind::Door)
+            .iter()
+            .all(|door| door.state.flag("door_locked"))
+    );
+    assert_eq!(
+        fixture.all(EntityKind::Key)[0].place,
+        felucca(70, 69),
+        "the key goes with its holder"
+    );
+    assert!(
+        fixture
+            .shard
+            .transact(|world| world.give(player, door))
+            .is_err()
+    );
 }

@@ -17,12 +17,23 @@ const TEMPLATES: [(&str, &str); 3] = [
             {"type": "mobile", "id": "cat", "body": 201, "brain": "cat"},
             {"type": "mobile", "id": "dog", "body": 217, "brain": "dog"}]"#,
     ),
-    ("templates/items/all.json", r#"[{"type": "item", "id": "bone", "itemId": 3966, "scriptId": "items.bone"}]"#),
-    ("templates/loot/all.json", r#"[{"type": "loot", "id": "remains", "entries": [{"itemTemplateId": "bone"}]}]"#),
+    (
+        "templates/items/all.json",
+        r#"[{"type": "item", "id": "bone", "itemId": 3966, "scriptId": "items.bone"}]"#,
+    ),
+    (
+        "templates/loot/all.json",
+        r#"[{"type": "loot", "id": "remains", "entries": [{"itemTemplateId": "bone"}]}]"#,
+    ),
 ];
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn felucca(x: i32, y: i32) -> Place {
@@ -51,9 +62,19 @@ impl Fixture {
     pub fn with(files: &[(&str, &str)]) -> Fixture {
         let folder = tempfile::tempdir().unwrap();
         let world = Some(folder.path().join("world.db"));
-        let settings = Settings { world, ..Settings::for_sources([folder.path().join("moongate_data")]) };
-        let mut fixture = Fixture { shard: Shard::new(settings.clone()), settings, folder };
-        TEMPLATES.iter().chain(files).for_each(|(path, text)| fixture.write(path, text));
+        let settings = Settings {
+            world,
+            ..Settings::for_sources([folder.path().join("moongate_data")])
+        };
+        let mut fixture = Fixture {
+            shard: Shard::new(settings.clone()),
+            settings,
+            folder,
+        };
+        TEMPLATES
+            .iter()
+            .chain(files)
+            .for_each(|(path, text)| fixture.write(path, text));
         fixture.shard = Shard::start(fixture.settings.clone()).unwrap().0;
         fixture
     }
@@ -70,10 +91,16 @@ impl Fixture {
 
     /// Runs the pipeline, and gives the number of differences.
     pub fn regenerate(&mut self) -> usize {
-        self.shard.generate(&Generate::default()).unwrap().differences()
+        self.shard
+            .generate(&Generate::default())
+            .unwrap()
+            .differences()
     }
 
-    pub fn act<T>(&mut self, act: impl FnOnce(&mut Simulation) -> Result<T, Refusal>) -> (T, Vec<Event>) {
+    pub fn act<T>(
+        &mut self,
+        act: impl FnOnce(&mut Simulation) -> Result<T, Refusal>,
+    ) -> (T, Vec<Event>) {
         self.shard.transact(act).unwrap()
     }
 

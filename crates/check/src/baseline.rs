@@ -34,7 +34,10 @@ pub struct BaselineError {
 impl Known {
     fn new(content: &Content, diagnostic: &Diagnostic, text: &str) -> Known {
         Known {
-            file: content.file(diagnostic.span.file).map(|file| file.relative.to_string()).unwrap_or_default(),
+            file: content
+                .file(diagnostic.span.file)
+                .map(|file| file.relative.to_string())
+                .unwrap_or_default(),
             code: diagnostic.code.name.to_owned(),
             message: diagnostic.message.clone(),
             text: text.trim().to_owned(),
@@ -44,8 +47,15 @@ impl Known {
 
 impl Baseline {
     /// The baseline that knows these faults. `text_at` gives the source text around a span.
-    pub fn new(content: &Content, faults: &[Diagnostic], mut text_at: impl FnMut(Span) -> String) -> Baseline {
-        let mut known: Vec<Known> = faults.iter().map(|it| Known::new(content, it, &text_at(it.span))).collect();
+    pub fn new(
+        content: &Content,
+        faults: &[Diagnostic],
+        mut text_at: impl FnMut(Span) -> String,
+    ) -> Baseline {
+        let mut known: Vec<Known> = faults
+            .iter()
+            .map(|it| Known::new(content, it, &text_at(it.span)))
+            .collect();
         known.sort();
         Baseline(known)
     }
@@ -64,15 +74,28 @@ impl Baseline {
         for compares_text in [true, false] {
             let mut counts = BTreeMap::<Known, usize>::new();
             for known in unused {
-                let text = if compares_text { known.text } else { String::new() };
+                let text = if compares_text {
+                    known.text
+                } else {
+                    String::new()
+                };
                 *counts.entry(Known { text, ..known }).or_default() += 1;
             }
             faults.retain(|fault| {
-                let text = if compares_text { text_at(fault.span) } else { String::new() };
-                let left = counts.get_mut(&Known::new(content, fault, &text)).filter(|left| **left > 0);
+                let text = if compares_text {
+                    text_at(fault.span)
+                } else {
+                    String::new()
+                };
+                let left = counts
+                    .get_mut(&Known::new(content, fault, &text))
+                    .filter(|left| **left > 0);
                 left.map(|left| *left -= 1).is_none()
             });
-            unused = counts.into_iter().flat_map(|(known, left)| std::iter::repeat_n(known, left)).collect();
+            unused = counts
+                .into_iter()
+                .flat_map(|(known, left)| std::iter::repeat_n(known, left))
+                .collect();
         }
         unused.len()
     }
@@ -80,7 +103,13 @@ impl Baseline {
 
 impl fmt::Display for Baseline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|known| writeln!(f, "{}", serde_json::to_string(known).map_err(|_| fmt::Error)?))
+        self.0.iter().try_for_each(|known| {
+            writeln!(
+                f,
+                "{}",
+                serde_json::to_string(known).map_err(|_| fmt::Error)?
+            )
+        })
     }
 }
 
@@ -88,8 +117,11 @@ impl FromStr for Baseline {
     type Err = BaselineError;
 
     fn from_str(text: &str) -> Result<Baseline, BaselineError> {
-        let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
-        let known = lines.map(|(line, text)| serde_json::from_str(text).map_err(|_| BaselineError { line }));
+        let lines = (1..)
+            .zip(text.lines())
+            .filter(|(_, text)| !text.trim().is_empty());
+        let known = lines
+            .map(|(line, text)| serde_json::from_str(text).map_err(|_| BaselineError { line }));
         known.collect::<Result<_, _>>().map(Baseline)
     }
 }

@@ -15,11 +15,15 @@ pub use baseline::{Baseline, BaselineError};
 
 /// Every fault of the content, the readers' included, in file order. Rules about the ground need `terrain`.
 pub fn check(content: &Content, terrain: Option<&Terrain>) -> Vec<Diagnostic> {
-    let over_content = rules::OVER_CONTENT.par_iter().flat_map_iter(|rule| rule(content));
-    let over_terrain = rules::OVER_TERRAIN.par_iter().flat_map_iter(|rule| match terrain {
-        Some(terrain) => rule(content, terrain),
-        None => Vec::new(),
-    });
+    let over_content = rules::OVER_CONTENT
+        .par_iter()
+        .flat_map_iter(|rule| rule(content));
+    let over_terrain = rules::OVER_TERRAIN
+        .par_iter()
+        .flat_map_iter(|rule| match terrain {
+            Some(terrain) => rule(content, terrain),
+            None => Vec::new(),
+        });
     let mut found: Vec<Diagnostic> = over_content.chain(over_terrain).collect();
     // One line can give a record on two facets, or a statement in several variants.
     found.sort_by(|one, other| (one.span, &one.message).cmp(&(other.span, &other.message)));

@@ -8,9 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::names::{IndexedName, NameIndex, NameRole};
 use crate::{
-    Action, Bounds, Damage, DoorKind, Era, FacetId, Facets, Facing, Field, FileId, Kind, Location, Miss, Object, Place,
-    Records, Reference, Role, Roll, SourceFile, SourceRoot, Span, SpawnArea, Table, Template, Text, Value, ValueList,
-    loose_key, same_key, settle,
+    Action, Bounds, Damage, DoorKind, Era, FacetId, Facets, Facing, Field, FileId, Kind, Location,
+    Miss, Object, Place, Records, Reference, Role, Roll, SourceFile, SourceRoot, Span, SpawnArea,
+    Table, Template, Text, Value, ValueList, loose_key, same_key, settle,
 };
 
 /// What content is read against.
@@ -104,10 +104,22 @@ impl Content {
         settle::settle(&mut records, &settings);
         let region_keys = records.regions.iter().enumerate().rev();
         let mut content = Content {
-            aliases: settings.aliases.iter().map(|(name, template)| (loose_key(name), template.into())).collect(),
-            door_kinds: records.door_kinds.iter().rev().cloned().chain(DoorKind::stock()).collect(),
+            aliases: settings
+                .aliases
+                .iter()
+                .map(|(name, template)| (loose_key(name), template.into()))
+                .collect(),
+            door_kinds: records
+                .door_kinds
+                .iter()
+                .rev()
+                .cloned()
+                .chain(DoorKind::stock())
+                .collect(),
             regions: region_keys
-                .filter_map(|(index, region)| Some(((region.facet, loose_key(region.name.as_ref()?)), index)))
+                .filter_map(|(index, region)| {
+                    Some(((region.facet, loose_key(region.name.as_ref()?)), index))
+                })
                 .collect(),
             records,
             settings,
@@ -121,23 +133,45 @@ impl Content {
         let faults;
         (faults, content.past_limit) = content.inheritance_faults();
         content.records.diagnostics.extend(faults);
-        content.records.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        content
+            .records
+            .diagnostics
+            .sort_by_key(|diagnostic| diagnostic.span);
         content
     }
 
     fn index_names(&self) -> NameIndex {
         let mut index = NameIndex::default();
         let mut add = |position: usize, definition: Definition, aliases: &[Text]| {
-            let (kind, source) = (definition.kind(), self.settings.source_of(definition.span()));
-            let id = (definition.id() != definition.key()).then_some((definition.id(), NameRole::Id));
+            let (kind, source) = (
+                definition.kind(),
+                self.settings.source_of(definition.span()),
+            );
+            let id =
+                (definition.id() != definition.key()).then_some((definition.id(), NameRole::Id));
             let names = [(definition.key(), NameRole::Key)].into_iter().chain(id);
             for (name, role) in names.chain(aliases.iter().map(|alias| (alias, NameRole::Alias))) {
-                index.add(IndexedName { name: name.clone(), role, kind, source, position });
+                index.add(IndexedName {
+                    name: name.clone(),
+                    role,
+                    kind,
+                    source,
+                    position,
+                });
             }
         };
-        self.templates.iter().enumerate().for_each(|(at, it)| add(at, Definition::Template(it), &it.aliases));
-        self.tables.iter().enumerate().for_each(|(at, it)| add(at, Definition::Table(it), &[]));
-        self.value_lists.iter().enumerate().for_each(|(at, it)| add(at, Definition::Values(it), &[]));
+        self.templates
+            .iter()
+            .enumerate()
+            .for_each(|(at, it)| add(at, Definition::Template(it), &it.aliases));
+        self.tables
+            .iter()
+            .enumerate()
+            .for_each(|(at, it)| add(at, Definition::Table(it), &[]));
+        self.value_lists
+            .iter()
+            .enumerate()
+            .for_each(|(at, it)| add(at, Definition::Values(it), &[]));
         index
     }
 
@@ -177,7 +211,9 @@ impl Content {
 
     /// Whether some file could not be read at all.
     pub fn has_unreadable_file(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.code.damage == Damage::Whole)
+        self.diagnostics
+            .iter()
+            .any(|diagnostic| diagnostic.code.damage == Damage::Whole)
     }
 
     /// Everything that has a name: templates, then tables, then lists.
@@ -196,22 +232,36 @@ impl Content {
         }
     }
 
-    fn search(&self, name: &str, kinds: &[Kind], literal: bool) -> Result<Definition<'_>, Miss<Definition<'_>>> {
+    fn search(
+        &self,
+        name: &str,
+        kinds: &[Kind],
+        literal: bool,
+    ) -> Result<Definition<'_>, Miss<Definition<'_>>> {
         match self.names.find(name, kinds, literal) {
             Ok(found) => Ok(self.definition(found)),
             Err(Miss::Unknown) => Err(Miss::Unknown),
-            Err(Miss::Ambiguous(all)) => Err(Miss::Ambiguous(all.into_iter().map(|it| self.definition(it)).collect())),
+            Err(Miss::Ambiguous(all)) => Err(Miss::Ambiguous(
+                all.into_iter().map(|it| self.definition(it)).collect(),
+            )),
         }
     }
 
     /// Looks a name up among some kinds: exactly, then ignoring case, then ignoring separators too, then by alias.
     pub fn find(&self, name: &str, kinds: &[Kind]) -> Result<Definition<'_>, Miss<Definition<'_>>> {
-        let alias = if self.aliases.is_empty() { None } else { self.aliases.get(&loose_key(name)) };
+        let alias = if self.aliases.is_empty() {
+            None
+        } else {
+            self.aliases.get(&loose_key(name))
+        };
         // An alias for a mobile says nothing of an item of the same name.
-        let aliased =
-            alias.map(|template| self.search(template, kinds, false)).filter(|it| !matches!(it, Err(Miss::Unknown)));
+        let aliased = alias
+            .map(|template| self.search(template, kinds, false))
+            .filter(|it| !matches!(it, Err(Miss::Unknown)));
         match aliased.unwrap_or_else(|| self.search(name, kinds, false)) {
-            Err(Miss::Unknown) if kinds.contains(&Kind::Mobile) && same_key(name, &self.generic_npc.id) => {
+            Err(Miss::Unknown)
+                if kinds.contains(&Kind::Mobile) && same_key(name, &self.generic_npc.id) =>
+            {
                 Ok(Definition::Template(&self.generic_npc))
             }
             found => found,
@@ -257,21 +307,29 @@ impl Content {
 
     /// The stand-in for a creature that no source defines. A source can define its own.
     pub fn generic_npc(&self) -> &Template {
-        self.template(&Reference::new(Kind::Mobile, self.generic_npc.id.clone())).unwrap_or(&self.generic_npc)
+        self.template(&Reference::new(Kind::Mobile, self.generic_npc.id.clone()))
+            .unwrap_or(&self.generic_npc)
     }
 
     /// The item template of a decoration's type. A type that one parameter reshapes has a template for each value of
     /// it, keyed as `Cannon(CannonDirection=North)`.
     pub fn decoration_template(&self, object: &Object) -> Option<&Template> {
         let item = |name: &str| as_template(self.find(name, &[Kind::Item]).ok()?);
-        let plain = Some(&object.type_name).filter(|name| !name.is_empty()).and_then(|name| item(name))?;
-        let mut shapes = object.properties.iter().map(|(name, value)| format!("{}({name}={value})", plain.key));
+        let plain = Some(&object.type_name)
+            .filter(|name| !name.is_empty())
+            .and_then(|name| item(name))?;
+        let mut shapes = object
+            .properties
+            .iter()
+            .map(|(name, value)| format!("{}({name}={value})", plain.key));
         shapes.find_map(|key| item(&key)).or(Some(plain))
     }
 
     /// The key of some kinds that `name` is most likely a misspelling of.
     pub fn nearest_name(&self, name: &str, kinds: &[Kind]) -> Option<&str> {
-        let of_kind = self.definitions().filter(|definition| kinds.contains(&definition.kind()));
+        let of_kind = self
+            .definitions()
+            .filter(|definition| kinds.contains(&definition.kind()));
         crate::nearest(name, of_kind.map(|definition| definition.key().as_str()))
     }
 
@@ -282,15 +340,28 @@ impl Content {
 
     /// The kind of door of this name.
     pub fn door_kind(&self, name: &str) -> Option<&DoorKind> {
-        self.door_kinds.iter().find(|kind| same_key(&kind.name, name))
+        self.door_kinds
+            .iter()
+            .find(|kind| same_key(&kind.name, name))
     }
 
     /// A declared door's graphic, facing and kind. Where graphic and facing disagree, the graphic decides.
     pub fn hang_door(&self, object: &Object) -> (u16, Facing, Option<&DoorKind>) {
-        let declared = if let Role::Door { facing: Some(facing) } = object.role { facing } else { Facing::default() };
+        let declared = if let Role::Door {
+            facing: Some(facing),
+        } = object.role
+        {
+            facing
+        } else {
+            Facing::default()
+        };
         let named = self.door_kind(&object.type_name);
         if object.graphic == 0 {
-            return (named.map_or(0, |kind| kind.graphic(declared)), declared, named);
+            return (
+                named.map_or(0, |kind| kind.graphic(declared)),
+                declared,
+                named,
+            );
         }
         let mut kinds = named.into_iter().chain(&self.door_kinds);
         match kinds.find_map(|kind| Some((kind.facing_of(object.graphic)?, kind))) {
@@ -302,50 +373,84 @@ impl Content {
     /// The Lua file that a `brain` (in `folder` "ai") or an item's script (in "items") names: `scripts/FOLDER/NAME.lua`,
     /// else `scripts/NAME.lua` with its dots as folders, else that name deeper under the folder.
     pub fn script(&self, folder: &str, name: &str) -> Option<&crate::Asset> {
-        let (folder, file) = (format!("scripts/{folder}/"), format!("{}.lua", name.replace('.', "/")));
-        let at = |path: String| self.assets.iter().find(|asset| asset.path.eq_ignore_ascii_case(&path));
-        let ending =
-            format!("/{}", file.strip_prefix(&folder["scripts/".len()..]).unwrap_or(&file)).to_ascii_lowercase();
+        let (folder, file) = (
+            format!("scripts/{folder}/"),
+            format!("{}.lua", name.replace('.', "/")),
+        );
+        let at = |path: String| {
+            self.assets
+                .iter()
+                .find(|asset| asset.path.eq_ignore_ascii_case(&path))
+        };
+        let ending = format!(
+            "/{}",
+            file.strip_prefix(&folder["scripts/".len()..])
+                .unwrap_or(&file)
+        )
+        .to_ascii_lowercase();
         let is_deeper = |path: String| path.starts_with(&folder) && path.ends_with(&ending);
         at(format!("{folder}{file}"))
             .or_else(|| at(format!("scripts/{file}")))
-            .or_else(|| self.assets.iter().find(|asset| is_deeper(asset.path.to_ascii_lowercase())))
+            .or_else(|| {
+                self.assets
+                    .iter()
+                    .find(|asset| is_deeper(asset.path.to_ascii_lowercase()))
+            })
     }
 
     /// The first region of this name on a facet.
     pub fn region(&self, facet: FacetId, name: &str) -> Option<&crate::Region> {
-        self.regions.get(&(facet, loose_key(name))).map(|&index| &self.records.regions[index])
+        self.regions
+            .get(&(facet, loose_key(name)))
+            .map(|&index| &self.records.regions[index])
     }
 
     /// The rectangles that a spawner at `place` spawns in. An unknown region leaves it its own tile.
     pub fn spawn_bounds(&self, place: Place, area: &SpawnArea) -> Vec<Bounds> {
-        let region = if let SpawnArea::Region(name) = area { self.region(place.facet, name) } else { None };
+        let region = if let SpawnArea::Region(name) = area {
+            self.region(place.facet, name)
+        } else {
+            None
+        };
         region.map_or_else(|| area.bounds(place), |region| region.areas.clone())
     }
 
     /// The first location of a name, ignoring case and then separators too. Facet and categories before it, with `/`
     /// between, narrow the search.
     pub fn location(&self, path: &str) -> Option<&Location> {
-        let in_any_case = |one: &str, other: &str| one.trim().to_lowercase() == other.trim().to_lowercase();
-        self.location_by(path, in_any_case).or_else(|| self.location_by(path, same_key))
+        let in_any_case =
+            |one: &str, other: &str| one.trim().to_lowercase() == other.trim().to_lowercase();
+        self.location_by(path, in_any_case)
+            .or_else(|| self.location_by(path, same_key))
     }
 
     fn location_by(&self, path: &str, same: fn(&str, &str) -> bool) -> Option<&Location> {
-        self.locations.iter().find(|location| same(&location.name, path)).or_else(|| {
-            let (narrowing, name) = path.rsplit_once('/')?;
-            self.locations.iter().filter(|location| same(&location.name, name)).find(|location| {
-                let facet = self.facets().name(location.place.facet);
-                let mut above = std::iter::once(facet).chain(location.categories.iter().map(Text::as_str));
-                narrowing.split('/').all(|wanted| above.any(|step| same_key(step, wanted)))
+        self.locations
+            .iter()
+            .find(|location| same(&location.name, path))
+            .or_else(|| {
+                let (narrowing, name) = path.rsplit_once('/')?;
+                self.locations
+                    .iter()
+                    .filter(|location| same(&location.name, name))
+                    .find(|location| {
+                        let facet = self.facets().name(location.place.facet);
+                        let mut above = std::iter::once(facet)
+                            .chain(location.categories.iter().map(Text::as_str));
+                        narrowing
+                            .split('/')
+                            .all(|wanted| above.any(|step| same_key(step, wanted)))
+                    })
             })
-        })
     }
 }
 
 impl ContentSettings {
     /// The index of the source that a span lies in.
     pub(crate) fn source_of(&self, span: Span) -> usize {
-        self.files.get(span.file.0 as usize).map_or(0, |file| file.source)
+        self.files
+            .get(span.file.0 as usize)
+            .map_or(0, |file| file.source)
     }
 }
 
@@ -358,8 +463,17 @@ fn as_template(definition: Definition<'_>) -> Option<&Template> {
 
 fn generic_npc() -> Template {
     let mut template = Template::new(Kind::Mobile, "generic_npc", Span::BUILT_IN);
-    let looks = [(Field::Body, Value::number(0x190)), (Field::Hue, Roll::range(1002, 1058).into())];
-    let stats = [Field::Strength, Field::Dexterity, Field::Intelligence, Field::Hits].map(|it| (it, Value::number(50)));
+    let looks = [
+        (Field::Body, Value::number(0x190)),
+        (Field::Hue, Roll::range(1002, 1058).into()),
+    ];
+    let stats = [
+        Field::Strength,
+        Field::Dexterity,
+        Field::Intelligence,
+        Field::Hits,
+    ]
+    .map(|it| (it, Value::number(50)));
     for (field, value) in looks.into_iter().chain(stats) {
         template.push(Action::Set(field, value), Span::BUILT_IN);
     }

@@ -61,7 +61,10 @@ impl Diagnostic {
 
     /// Adds another place.
     pub fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
-        self.related.push(Related { span, message: shortened(message.into()) });
+        self.related.push(Related {
+            span,
+            message: shortened(message.into()),
+        });
         self
     }
 

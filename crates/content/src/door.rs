@@ -24,22 +24,37 @@ impl Facing {
     /// Every facing, in the order of a door's graphics.
     pub const ALL: [Facing; 8] = {
         use Facing::*;
-        [WestCW, EastCCW, WestCCW, EastCW, SouthCW, NorthCCW, SouthCCW, NorthCW]
+        [
+            WestCW, EastCCW, WestCCW, EastCW, SouthCW, NorthCCW, SouthCCW, NorthCW,
+        ]
     };
 
     /// The name that the servers use.
     pub fn name(self) -> &'static str {
-        ["WestCW", "EastCCW", "WestCCW", "EastCW", "SouthCW", "NorthCCW", "SouthCCW", "NorthCW"][self as usize]
+        [
+            "WestCW", "EastCCW", "WestCCW", "EastCW", "SouthCW", "NorthCCW", "SouthCCW", "NorthCW",
+        ][self as usize]
     }
 
     /// The facing of this name, whatever its case and separators.
     pub fn named(name: &str) -> Option<Facing> {
-        Facing::ALL.into_iter().find(|facing| same_key(facing.name(), name))
+        Facing::ALL
+            .into_iter()
+            .find(|facing| same_key(facing.name(), name))
     }
 
     /// How far a swinging door moves when it opens.
     pub fn swing(self) -> Offset {
-        let (x, y) = [(-1, 1), (1, 1), (-1, 0), (1, -1), (1, 1), (1, -1), (0, 0), (0, -1)][self as usize];
+        let (x, y) = [
+            (-1, 1),
+            (1, 1),
+            (-1, 0),
+            (1, -1),
+            (1, 1),
+            (1, -1),
+            (0, 0),
+            (0, -1),
+        ][self as usize];
         Offset::new(x, y, 0)
     }
 }
@@ -84,7 +99,9 @@ impl DoorKind {
 
     /// The facing whose closed graphic this is.
     pub fn facing_of(&self, graphic: u16) -> Option<Facing> {
-        Facing::ALL.into_iter().find(|&facing| graphic != 0 && self.graphic(facing) == graphic)
+        Facing::ALL
+            .into_iter()
+            .find(|&facing| graphic != 0 && self.graphic(facing) == graphic)
     }
 }
 

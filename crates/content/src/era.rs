@@ -34,7 +34,9 @@ impl Era {
 
     /// The name that `--era` takes.
     pub fn name(self) -> &'static str {
-        ["uo", "t2a", "uor", "td", "lbr", "aos", "se", "ml", "sa", "hs", "tol", "ej"][self as usize]
+        [
+            "uo", "t2a", "uor", "td", "lbr", "aos", "se", "ml", "sa", "hs", "tol", "ej",
+        ][self as usize]
     }
 }
 
@@ -47,7 +49,9 @@ impl fmt::Display for Era {
 /// Files spell an era as freely as `--era` does.
 impl<'de> Deserialize<'de> for Era {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Era, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(de::Error::custom)
     }
 }
 
@@ -61,7 +65,12 @@ impl FromStr for Era {
             lower => Era::ALL
                 .into_iter()
                 .find(|era| era.name() == lower)
-                .ok_or_else(|| format!("`{name}` is no era; the eras are {}", Era::ALL.map(Era::name).join(", "))),
+                .ok_or_else(|| {
+                    format!(
+                        "`{name}` is no era; the eras are {}",
+                        Era::ALL.map(Era::name).join(", ")
+                    )
+                }),
         }
     }
 }

@@ -133,7 +133,9 @@ impl Field {
 
     /// The name of the client's layer number.
     pub fn layer_name(number: i64) -> Option<&'static str> {
-        Field::LAYERS.get(usize::try_from(number).ok()?.checked_sub(1)?).copied()
+        Field::LAYERS
+            .get(usize::try_from(number).ok()?.checked_sub(1)?)
+            .copied()
     }
 
     /// The skill that some server calls `name`.
@@ -145,7 +147,11 @@ impl Field {
             ("inscribe", 23), ("magicresist", 26), ("magicresistance", 26), ("taming", 35), ("tasteid", 36),
             ("swords", 40),
         ];
-        let mut names = Field::SKILLS.into_iter().zip(0..).chain(OTHER_NAMES).chain([("macing", 41)]);
+        let mut names = Field::SKILLS
+            .into_iter()
+            .zip(0..)
+            .chain(OTHER_NAMES)
+            .chain([("macing", 41)]);
         let (_, id) = names.find(|(known, _)| crate::same_key(known, name))?;
         Some(Field::Skill(Text::new_static(Field::SKILLS[id])))
     }
@@ -169,7 +175,8 @@ impl Serialize for Field {
 impl<'de> Deserialize<'de> for Field {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Field, D::Error> {
         let name = Text::deserialize(deserializer)?;
-        Field::named(&name).ok_or_else(|| de::Error::custom(format_args!("there is no field `{name}`")))
+        Field::named(&name)
+            .ok_or_else(|| de::Error::custom(format_args!("there is no field `{name}`")))
     }
 }
 

@@ -8,7 +8,20 @@ use serde::{Deserialize, Serialize};
 use crate::{Text, same_key};
 
 /// A facet's number, as the client and the servers count them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
 pub struct FacetId(pub u8);
 
 #[expect(missing_docs, reason = "the stock facets")]
@@ -39,7 +52,12 @@ pub struct Facet {
 impl Facet {
     /// All its tiles.
     pub fn rect(&self) -> Rect {
-        Rect { x1: 0, y1: 0, x2: i32::from(self.width) - 1, y2: i32::from(self.height) - 1 }
+        Rect {
+            x1: 0,
+            y1: 0,
+            x2: i32::from(self.width) - 1,
+            y2: i32::from(self.height) - 1,
+        }
     }
 }
 
@@ -89,14 +107,19 @@ impl Facets {
 
     /// The facet of this name, whatever its case and separators.
     pub fn find(&self, name: &str) -> Option<&Facet> {
-        self.iter().find(|facet| facet.name == name).or_else(|| self.iter().find(|facet| same_key(&facet.name, name)))
+        self.iter()
+            .find(|facet| facet.name == name)
+            .or_else(|| self.iter().find(|facet| same_key(&facet.name, name)))
     }
 
     /// As [`Facets::find`], with a message for a name that a user typed.
     pub fn require(&self, name: &str) -> Result<&Facet, String> {
         self.find(name).ok_or_else(|| {
             let names: Vec<&str> = self.iter().map(|facet| facet.name.as_str()).collect();
-            format!("there is no facet `{name}`; the facets are {}", names.join(", "))
+            format!(
+                "there is no facet `{name}`; the facets are {}",
+                names.join(", ")
+            )
         })
     }
 
@@ -108,7 +131,9 @@ impl Facets {
     /// Whether an object can be at this place.
     pub fn contains(&self, place: Place) -> bool {
         Point::HEIGHTS.contains(&place.z)
-            && self.get(place.facet).is_some_and(|facet| facet.rect().contains(place.x, place.y))
+            && self
+                .get(place.facet)
+                .is_some_and(|facet| facet.rect().contains(place.x, place.y))
     }
 
     /// A place as messages write it: `Felucca 1, 2, 3`.
@@ -118,7 +143,20 @@ impl Facets {
 }
 
 /// A position on no particular facet. Its range is wider than a facet's, so that a wrong one can be reported.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
 #[expect(missing_docs, reason = "coordinates")]
 pub struct Point {
     pub x: i32,
@@ -140,7 +178,12 @@ impl Point {
 
     /// This point on a facet.
     pub const fn on(self, facet: FacetId) -> Place {
-        Place { facet, x: self.x, y: self.y, z: self.z }
+        Place {
+            facet,
+            x: self.x,
+            y: self.y,
+            z: self.z,
+        }
     }
 }
 
@@ -151,7 +194,20 @@ impl fmt::Display for Point {
 }
 
 /// A position in the world.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
 #[expect(missing_docs, reason = "coordinates")]
 pub struct Place {
     pub facet: FacetId,
@@ -173,7 +229,12 @@ impl Place {
 
     /// The place moved by an offset.
     pub const fn moved(self, by: Offset) -> Place {
-        Place::new(self.facet, self.x.saturating_add(by.x), self.y.saturating_add(by.y), self.z.saturating_add(by.z))
+        Place::new(
+            self.facet,
+            self.x.saturating_add(by.x),
+            self.y.saturating_add(by.y),
+            self.z.saturating_add(by.z),
+        )
     }
 
     /// The game's distance, the greater of |dx| and |dy|; none across facets.
@@ -183,7 +244,8 @@ impl Place {
 
     /// Whether `other` is on this facet and at most `range` tiles away.
     pub fn is_within(self, range: u32, other: Place) -> bool {
-        self.distance(other).is_some_and(|distance| distance <= range)
+        self.distance(other)
+            .is_some_and(|distance| distance <= range)
     }
 }
 
@@ -200,7 +262,12 @@ pub struct Rect {
 impl Rect {
     /// The rectangle between two corners, in either order.
     pub fn between(x1: i32, y1: i32, x2: i32, y2: i32) -> Rect {
-        Rect { x1: x1.min(x2), y1: y1.min(y2), x2: x1.max(x2), y2: y1.max(y2) }
+        Rect {
+            x1: x1.min(x2),
+            y1: y1.min(y2),
+            x2: x1.max(x2),
+            y2: y1.max(y2),
+        }
     }
 
     /// The tiles at most `range` from one.
@@ -252,7 +319,10 @@ impl std::str::FromStr for Rect {
 
     /// Reads `X1,Y1,X2,Y2`.
     fn from_str(text: &str) -> Result<Rect, String> {
-        let numbers: Result<Vec<i32>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+        let numbers: Result<Vec<i32>, _> = text
+            .split(',')
+            .map(|number| number.trim().parse())
+            .collect();
         match numbers.as_deref() {
             Ok(&[x1, y1, x2, y2]) => Ok(Rect::between(x1, y1, x2, y2)),
             _ => Err("an area is four numbers, X1,Y1,X2,Y2".to_owned()),
@@ -274,12 +344,16 @@ pub struct Bounds {
 impl Bounds {
     /// Whether `z` is among the heights.
     pub fn allows(self, z: i32) -> bool {
-        self.heights.is_none_or(|(low, high)| (low..=high).contains(&z))
+        self.heights
+            .is_none_or(|(low, high)| (low..=high).contains(&z))
     }
 }
 
 impl From<Rect> for Bounds {
     fn from(rect: Rect) -> Bounds {
-        Bounds { rect, heights: None }
+        Bounds {
+            rect,
+            heights: None,
+        }
     }
 }

@@ -41,7 +41,9 @@ pub use instance::{Instance, Made};
 pub use list::{Entry, ListedValue, Table, TableMode, ValueList};
 pub use mention::{Mention, Mentioned, User};
 pub use names::{Kind, Miss, Reference, loose_key, nearest, same_key, snake_case};
-pub use placement::{Activation, Link, Location, Object, Placement, Region, Role, Sign, Teleporter};
+pub use placement::{
+    Activation, Link, Location, Object, Placement, Region, Role, Sign, Teleporter,
+};
 pub use random::{Rng, Weighted};
 pub use records::{Asset, LeftOut, Records};
 pub use resolve::{Resolved, ResolvedField, ResolvedPart};

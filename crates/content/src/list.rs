@@ -64,7 +64,15 @@ pub struct Entry {
 impl Entry {
     /// One of the target, at weight 1.
     pub fn new(target: Target, span: Span) -> Entry {
-        Entry { target, weight: Some(1), amount: None, chance: None, trade: None, properties: Vec::new(), span }
+        Entry {
+            target,
+            weight: Some(1),
+            amount: None,
+            chance: None,
+            trade: None,
+            properties: Vec::new(),
+            span,
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Action, Content, Definition, Kind, Miss, Object, Reference, Role, Span, SpawnRule, Statement, Target, Text, Value,
+    Action, Content, Definition, Kind, Miss, Object, Reference, Role, Span, SpawnRule, Statement,
+    Target, Text, Value,
 };
 
 /// One use of a name.
@@ -49,20 +50,38 @@ impl Content {
         for template in &self.templates {
             let user = User::Definition(Definition::Template(template));
             template.for_each_statement(&mut |statement| {
-                in_statement(statement, &mut |name| visit(Mention { user, name, span: statement.span }));
+                in_statement(statement, &mut |name| {
+                    visit(Mention {
+                        user,
+                        name,
+                        span: statement.span,
+                    })
+                });
             });
         }
         for table in &self.tables {
             let user = User::Definition(Definition::Table(table));
             for entry in &table.entries {
-                in_target(&entry.target, &mut |name| visit(Mention { user, name, span: entry.span }));
+                in_target(&entry.target, &mut |name| {
+                    visit(Mention {
+                        user,
+                        name,
+                        span: entry.span,
+                    })
+                });
             }
         }
-        self.spawners.iter().for_each(|spawner| in_spawner(&spawner.rule, &mut visit));
+        self.spawners
+            .iter()
+            .for_each(|spawner| in_spawner(&spawner.rule, &mut visit));
         for object in self.objects() {
             if !object.type_name.is_empty() {
                 let name = Mentioned::Type(&object.type_name);
-                visit(Mention { user: User::Decoration(object), name, span: object.span });
+                visit(Mention {
+                    user: User::Decoration(object),
+                    name,
+                    span: object.span,
+                });
             }
             if let Role::Spawner(rule) = &object.role {
                 in_spawner(rule, &mut visit);
@@ -76,31 +95,46 @@ impl Content {
             Mentioned::Base(reference) | Mentioned::Reference(reference) => self.follow(reference),
             Mentioned::Spawn(name) => self.spawnable(name).map(Definition::Template),
             Mentioned::Type(name) => self.find(name, &[Kind::Item]),
-            Mentioned::Tag(tag) => self.tagged(tag).next().map(Definition::Template).ok_or(Miss::Unknown),
+            Mentioned::Tag(tag) => self
+                .tagged(tag)
+                .next()
+                .map(Definition::Template)
+                .ok_or(Miss::Unknown),
         }
     }
 
     /// What the decorations and single doors are, once for each run of placements that share it.
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
-        let runs = [&self.decorations, &self.doors].map(|all| all.chunk_by(|a, b| Arc::ptr_eq(&a.object, &b.object)));
+        let runs = [&self.decorations, &self.doors]
+            .map(|all| all.chunk_by(|a, b| Arc::ptr_eq(&a.object, &b.object)));
         runs.into_iter().flatten().map(|run| &*run[0].object)
     }
 }
 
 fn in_spawner<'a>(rule: &'a SpawnRule, visit: &mut impl FnMut(Mention<'a>)) {
     for entry in rule.entries() {
-        in_target(&entry.target, &mut |name| visit(Mention { user: User::Spawner(rule), name, span: entry.span }));
+        in_target(&entry.target, &mut |name| {
+            visit(Mention {
+                user: User::Spawner(rule),
+                name,
+                span: entry.span,
+            })
+        });
     }
 }
 
 fn in_statement<'a>(statement: &'a Statement, visit: &mut impl FnMut(Mentioned<'a>)) {
     match &statement.action {
-        Action::Set(_, value) | Action::Append(_, value) | Action::TintLastWorn(value) => in_value(value, visit),
+        Action::Set(_, value) | Action::Append(_, value) | Action::TintLastWorn(value) => {
+            in_value(value, visit)
+        }
         Action::Inherit(base) => visit(Mentioned::Base(base)),
         Action::Overlay(overlay) => visit(Mentioned::Reference(overlay)),
         Action::Add(part) => {
             in_target(&part.target, visit);
-            part.fields.iter().for_each(|(_, value)| in_value(value, visit));
+            part.fields
+                .iter()
+                .for_each(|(_, value)| in_value(value, visit));
         }
         Action::Become(target) => in_target(target, visit),
         Action::Choose(_)
@@ -124,7 +158,9 @@ fn in_value<'a>(value: &'a Value, visit: &mut impl FnMut(Mentioned<'a>)) {
     match value {
         Value::Draw(list) => visit(Mentioned::Reference(list)),
         Value::List(values) => values.iter().for_each(|value| in_value(value, visit)),
-        Value::Choice(options) => options.iter().for_each(|option| in_value(&option.value, visit)),
+        Value::Choice(options) => options
+            .iter()
+            .for_each(|option| in_value(&option.value, visit)),
         _ => {}
     }
 }

@@ -9,7 +9,9 @@ use smol_str::SmolStrBuilder;
 use crate::{Text, is_default};
 
 /// What a name stands for. Each kind has names of its own.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// An item template.
@@ -36,18 +38,32 @@ impl Kind {
     /// Every kind.
     pub const ALL: [Kind; 9] = {
         use Kind::*;
-        [Item, Mobile, Overlay, Loot, ItemList, MobileList, Shop, Names, Hues]
+        [
+            Item, Mobile, Overlay, Loot, ItemList, MobileList, Shop, Names, Hues,
+        ]
     };
 
     /// What messages call it.
     pub fn noun(self) -> &'static str {
-        ["item", "mobile", "overlay", "loot table", "item list", "mobile list", "shop list", "name list", "hue list"]
-            [self as usize]
+        [
+            "item",
+            "mobile",
+            "overlay",
+            "loot table",
+            "item list",
+            "mobile list",
+            "shop list",
+            "name list",
+            "hue list",
+        ][self as usize]
     }
 
     /// Whether it names a [`Table`](crate::Table).
     pub fn is_table(self) -> bool {
-        matches!(self, Kind::Loot | Kind::ItemList | Kind::MobileList | Kind::Shop)
+        matches!(
+            self,
+            Kind::Loot | Kind::ItemList | Kind::MobileList | Kind::Shop
+        )
     }
 }
 
@@ -66,12 +82,20 @@ pub struct Reference {
 impl Reference {
     /// A reference that is looked up exactly, then ignoring case, then ignoring separators too.
     pub fn new(kind: Kind, name: impl Into<Text>) -> Reference {
-        Reference { kind, name: name.into(), literal: false }
+        Reference {
+            kind,
+            name: name.into(),
+            literal: false,
+        }
     }
 
     /// A reference to a key, in which only case may differ.
     pub fn literal(kind: Kind, name: impl Into<Text>) -> Reference {
-        Reference { kind, name: name.into(), literal: true }
+        Reference {
+            kind,
+            name: name.into(),
+            literal: true,
+        }
     }
 }
 
@@ -85,7 +109,9 @@ pub enum Miss<T> {
 }
 
 fn key_characters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+    name.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
 }
 
 /// A name in lower case, with only its letters and digits.
@@ -119,7 +145,8 @@ pub fn snake_case(name: &str) -> Text {
             continue;
         }
         let starts_word = previous.is_none_or(|previous| {
-            let ends_acronym = previous.is_ascii_uppercase() && characters.peek().is_some_and(char::is_ascii_lowercase);
+            let ends_acronym = previous.is_ascii_uppercase()
+                && characters.peek().is_some_and(char::is_ascii_lowercase);
             character.is_ascii_uppercase() && (previous.is_ascii_lowercase() || ends_acronym)
         });
         if starts_word && started {
@@ -159,7 +186,8 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// `level_3` is another thing than `level_2`, not a misspelling of it.
 fn differs_in_digits_only(one: &str, other: &str) -> bool {
-    let alike = |(one, other): (u8, u8)| one == other || (one.is_ascii_digit() && other.is_ascii_digit());
+    let alike =
+        |(one, other): (u8, u8)| one == other || (one.is_ascii_digit() && other.is_ascii_digit());
     one.len() == other.len() && one.bytes().zip(other.bytes()).all(alike)
 }
 
@@ -190,7 +218,8 @@ impl NameIndex {
         const NAMESAKES: usize = 16;
         let known = self.0.entry(loose_key(&name.name)).or_default();
         let is_same = |it: &&IndexedName| {
-            (&it.name, it.role, it.kind, it.source) == (&name.name, NameRole::Alias, name.kind, name.source)
+            (&it.name, it.role, it.kind, it.source)
+                == (&name.name, NameRole::Alias, name.kind, name.source)
         };
         if name.role != NameRole::Alias || known.iter().filter(is_same).count() < NAMESAKES {
             known.push(name);
@@ -198,14 +227,33 @@ impl NameIndex {
     }
 
     /// The kind and position of the best match. Among equals a later source wins, and one source is ambiguous.
-    pub fn find(&self, name: &str, kinds: &[Kind], literal: bool) -> Result<(Kind, usize), Miss<(Kind, usize)>> {
+    pub fn find(
+        &self,
+        name: &str,
+        kinds: &[Kind],
+        literal: bool,
+    ) -> Result<(Kind, usize), Miss<(Kind, usize)>> {
         let rank = |found: &IndexedName| {
-            let level = if found.name == name { 0 } else { 2 - u8::from(found.name.eq_ignore_ascii_case(name)) };
-            let counts = kinds.contains(&found.kind) && !(literal && (level == 2 || found.role == NameRole::Id));
-            counts.then_some((found.role == NameRole::Alias, level, usize::MAX - found.source, found.role))
+            let level = if found.name == name {
+                0
+            } else {
+                2 - u8::from(found.name.eq_ignore_ascii_case(name))
+            };
+            let counts = kinds.contains(&found.kind)
+                && !(literal && (level == 2 || found.role == NameRole::Id));
+            counts.then_some((
+                found.role == NameRole::Alias,
+                level,
+                usize::MAX - found.source,
+                found.role,
+            ))
         };
         let candidates = self.0.get(&loose_key(name)).ok_or(Miss::Unknown)?;
-        let best = candidates.iter().filter_map(rank).min().ok_or(Miss::Unknown)?;
+        let best = candidates
+            .iter()
+            .filter_map(rank)
+            .min()
+            .ok_or(Miss::Unknown)?;
         let mut matches: SmallVec<[(Kind, usize); 2]> = candidates
             .iter()
             .filter(|found| rank(found) == Some(best))

@@ -170,7 +170,14 @@ impl Teleporter {
 
     /// A one-way pad.
     pub fn new(place: Place, destination: Place, span: Span) -> Teleporter {
-        Teleporter { place, destination, is_return: false, any_height: false, yields: false, span }
+        Teleporter {
+            place,
+            destination,
+            is_return: false,
+            any_height: false,
+            yields: false,
+            span,
+        }
     }
 
     /// Whether a mobile that enters a pad's tile at height `z` sets off a pad at `pad_z`.

@@ -16,19 +16,33 @@ pub(crate) struct Positions {
 
 impl Positions {
     /// The position of the item with this key.
-    pub fn find<T, K: Hash + PartialEq>(&self, items: &[T], key_of: impl Fn(&T) -> &K, key: &K) -> Option<usize> {
+    pub fn find<T, K: Hash + PartialEq>(
+        &self,
+        items: &[T],
+        key_of: impl Fn(&T) -> &K,
+        key: &K,
+    ) -> Option<usize> {
         let has_key = |&at: &usize| items.get(at).is_some_and(|item| key_of(item) == key);
-        match (self.indexed > 0).then(|| self.by_hash.get(&FxBuildHasher.hash_one(key))).flatten() {
+        match (self.indexed > 0)
+            .then(|| self.by_hash.get(&FxBuildHasher.hash_one(key)))
+            .flatten()
+        {
             Some(&at) => std::iter::once(at).chain(0..items.len()).find(has_key),
             None => (self.indexed.min(items.len())..items.len()).find(has_key),
         }
     }
 
     /// As [`Positions::find`], after taking note of the items that were added.
-    pub fn update<T, K: Hash + PartialEq>(&mut self, items: &[T], key_of: impl Fn(&T) -> &K, key: &K) -> Option<usize> {
+    pub fn update<T, K: Hash + PartialEq>(
+        &mut self,
+        items: &[T],
+        key_of: impl Fn(&T) -> &K,
+        key: &K,
+    ) -> Option<usize> {
         if items.len() > self.indexed + SHORT {
             let added = items.iter().enumerate().skip(self.indexed);
-            self.by_hash.extend(added.map(|(at, item)| (FxBuildHasher.hash_one(key_of(item)), at)));
+            self.by_hash
+                .extend(added.map(|(at, item)| (FxBuildHasher.hash_one(key_of(item)), at)));
             self.indexed = items.len();
         }
         self.find(items, key_of, key)

@@ -22,16 +22,26 @@ impl Rng {
     /// A stream of its own for one task, so that its rolls do not depend on which tasks ran before it.
     pub fn for_task(seed: u64, task: [u64; 3]) -> Rng {
         let mut key = [0; 32];
-        for (bytes, word) in key.chunks_exact_mut(8).zip([seed, task[0], task[1], task[2]]) {
+        for (bytes, word) in key
+            .chunks_exact_mut(8)
+            .zip([seed, task[0], task[1], task[2]])
+        {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
-        Rng { stream: ChaCha8Rng::from_seed(key), effort: 0 }
+        Rng {
+            stream: ChaCha8Rng::from_seed(key),
+            effort: 0,
+        }
     }
 
     /// A uniform number from `min` to `max`, both included; `min` if there is no choice.
     pub fn between(&mut self, min: i64, max: i64) -> i64 {
         self.effort += 1;
-        if min < max { self.stream.random_range(min..=max) } else { min }
+        if min < max {
+            self.stream.random_range(min..=max)
+        } else {
+            min
+        }
     }
 
     /// 64 random bits.
@@ -51,20 +61,32 @@ impl Rng {
     }
 
     /// One of the options, in exact proportion to its weight; none if all weigh 0.
-    pub fn pick<T>(&mut self, mut options: impl Iterator<Item = T> + Clone, weight: impl Fn(&T) -> u64) -> Option<T> {
-        let total =
-            options.clone().inspect(|_| self.effort += 1).fold(0u64, |sum, option| sum.saturating_add(weight(&option)));
+    pub fn pick<T>(
+        &mut self,
+        mut options: impl Iterator<Item = T> + Clone,
+        weight: impl Fn(&T) -> u64,
+    ) -> Option<T> {
+        let total = options
+            .clone()
+            .inspect(|_| self.effort += 1)
+            .fold(0u64, |sum, option| sum.saturating_add(weight(&option)));
         let mut ticket = match total {
             0 => return None,
             1 => 0,
             _ => self.stream.random_range(0..total),
         };
-        options.find(|option| ticket.checked_sub(weight(option)).map(|rest| ticket = rest).is_none())
+        options.find(|option| {
+            ticket
+                .checked_sub(weight(option))
+                .map(|rest| ticket = rest)
+                .is_none()
+        })
     }
 
     /// [`Rng::pick`] over [`Weighted`] values.
     pub fn weighted<'a, T>(&mut self, options: &'a [Weighted<T>]) -> Option<&'a T> {
-        self.pick(options.iter(), |option| option.weight.into()).map(|option| &option.value)
+        self.pick(options.iter(), |option| option.weight.into())
+            .map(|option| &option.value)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Diagnostic, DoorKind, DoorSearch, FileId, Location, Placement, Region, Sign, Span, Spawner, Table, Teleporter,
-    Template, Text, ValueList,
+    Diagnostic, DoorKind, DoorSearch, FileId, Location, Placement, Region, Sign, Span, Spawner,
+    Table, Teleporter, Template, Text, ValueList,
 };
 
 macro_rules! records {

@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use crate::inherit::{Visitor, Walk};
 use crate::positions::Positions;
-use crate::{Action, Content, Field, Part, Slot, Span, Statement, Target, Template, Text, Value, Weighted};
+use crate::{
+    Action, Content, Field, Part, Slot, Span, Statement, Target, Template, Text, Value, Weighted,
+};
 
 /// Everything that a template's instances can have, and where each value comes from.
 #[derive(Debug, Clone, Default)]
@@ -53,7 +55,9 @@ pub struct ResolvedPart<'a> {
 impl<'a> Resolved<'a> {
     /// A field with its origin.
     pub fn field(&self, field: &Field) -> Option<&ResolvedField<'a>> {
-        self.positions.find(&self.fields, |it| it.field, field).map(|at| &self.fields[at])
+        self.positions
+            .find(&self.fields, |it| it.field, field)
+            .map(|at| &self.fields[at])
     }
 
     /// A field's value.
@@ -62,7 +66,9 @@ impl<'a> Resolved<'a> {
     }
 
     fn field_mut(&mut self, field: &Field) -> Option<&mut ResolvedField<'a>> {
-        self.positions.update(&self.fields, |it| it.field, field).map(|at| &mut self.fields[at])
+        self.positions
+            .update(&self.fields, |it| it.field, field)
+            .map(|at| &mut self.fields[at])
     }
 
     fn set(&mut self, resolved: ResolvedField<'a>) {
@@ -73,10 +79,15 @@ impl<'a> Resolved<'a> {
     }
 
     fn merge(&mut self, outcomes: &[Weighted<Resolved<'a>>]) {
-        let mut merged = Resolved { parts: parts_of_any(outcomes), ..Resolved::default() };
+        let mut merged = Resolved {
+            parts: parts_of_any(outcomes),
+            ..Resolved::default()
+        };
         for outcome in outcomes.iter().map(|outcome| &outcome.value) {
             for field in &outcome.fields {
-                let is_changed = self.field(field.field).is_none_or(|before| before.span != field.span);
+                let is_changed = self
+                    .field(field.field)
+                    .is_none_or(|before| before.span != field.span);
                 if merged.field(field.field).is_none() || is_changed {
                     merged.set(field.clone());
                 }
@@ -85,7 +96,10 @@ impl<'a> Resolved<'a> {
             merged.not_understood.extend(&outcome.not_understood);
         }
         for field in &mut merged.fields {
-            if outcomes.iter().any(|outcome| outcome.value.get(field.field) != Some(&field.value)) {
+            if outcomes
+                .iter()
+                .any(|outcome| outcome.value.get(field.field) != Some(&field.value))
+            {
                 field.value = Cow::Owned(choice_between(outcomes, field.field));
             }
         }
@@ -121,7 +135,9 @@ fn choice_between(outcomes: &[Weighted<Resolved>], field: &Field) -> Value {
     const DEEPEST: usize = 6;
     /// What the weights of a flattened choice add up to.
     const WHOLE: f64 = 1e9;
-    let values = outcomes.iter().map(|it| (it.value.get(field).unwrap_or(&Value::Unset), it.weight));
+    let values = outcomes
+        .iter()
+        .map(|it| (it.value.get(field).unwrap_or(&Value::Unset), it.weight));
     let choice = distinct_choice(values);
     if depth_of(&choice) <= DEEPEST {
         return choice;
@@ -136,23 +152,38 @@ fn distinct_choice<'v>(values: impl Iterator<Item = (&'v Value, u32)>) -> Value 
     for (value, weight) in values {
         match positions.update(&options, |option| &option.value, value) {
             Some(at) => options[at].weight = options[at].weight.saturating_add(weight),
-            None => options.push(Weighted { weight, value: value.clone() }),
+            None => options.push(Weighted {
+                weight,
+                value: value.clone(),
+            }),
         }
     }
     Value::choice(options)
 }
 
 fn depth_of(value: &Value) -> usize {
-    let Value::Choice(options) = value else { return 0 };
-    1 + options.iter().map(|option| depth_of(&option.value)).max().unwrap_or(0)
+    let Value::Choice(options) = value else {
+        return 0;
+    };
+    1 + options
+        .iter()
+        .map(|option| depth_of(&option.value))
+        .max()
+        .unwrap_or(0)
 }
 
 /// Divides a share among the values that a choice can end in. None that can fall gets less than 1.
 fn add_shares<'v>(value: &'v Value, share: f64, shares: &mut Vec<(&'v Value, u32)>) {
-    let Value::Choice(options) = value else { return shares.push((value, share.round().max(1.0) as u32)) };
+    let Value::Choice(options) = value else {
+        return shares.push((value, share.round().max(1.0) as u32));
+    };
     let total: f64 = options.iter().map(|option| f64::from(option.weight)).sum();
     for option in options.iter().filter(|option| option.weight > 0) {
-        add_shares(&option.value, share * f64::from(option.weight) / total, shares);
+        add_shares(
+            &option.value,
+            share * f64::from(option.weight) / total,
+            shares,
+        );
     }
 }
 
@@ -160,20 +191,47 @@ impl<'a> Visitor<'a> for Resolved<'a> {
     fn apply(&mut self, statement: &'a Statement, walk: &Walk<'a>) {
         let (span, owner) = (statement.span, walk.current());
         match &statement.action {
-            Action::Set(field, value) => self.set(ResolvedField { field, value: Cow::Borrowed(value), span, owner }),
+            Action::Set(field, value) => self.set(ResolvedField {
+                field,
+                value: Cow::Borrowed(value),
+                span,
+                owner,
+            }),
             Action::Append(field, value) => {
                 let earlier = self.field_mut(field);
-                let earlier =
-                    earlier.map(|known| std::mem::replace(&mut known.value, Cow::Borrowed(value)).into_owned());
-                let mut list = if let Some(Value::List(list)) = earlier { list } else { Vec::new() };
+                let earlier = earlier.map(|known| {
+                    std::mem::replace(&mut known.value, Cow::Borrowed(value)).into_owned()
+                });
+                let mut list = if let Some(Value::List(list)) = earlier {
+                    list
+                } else {
+                    Vec::new()
+                };
                 list.push(value.clone());
-                self.set(ResolvedField { field, value: Cow::Owned(Value::List(list)), span, owner });
+                self.set(ResolvedField {
+                    field,
+                    value: Cow::Owned(Value::List(list)),
+                    span,
+                    owner,
+                });
             }
-            Action::Add(part) => self.parts.push(ResolvedPart { part, tint: None, varies: false, span, owner }),
+            Action::Add(part) => self.parts.push(ResolvedPart {
+                part,
+                tint: None,
+                varies: false,
+                span,
+                owner,
+            }),
             Action::Clear(slot) => self.parts.retain(|known| known.part.slot != *slot),
-            Action::ClearLabelled(label) => self.parts.retain(|known| known.part.label.as_ref() != Some(label)),
+            Action::ClearLabelled(label) => self
+                .parts
+                .retain(|known| known.part.label.as_ref() != Some(label)),
             Action::TintLastWorn(hue) => {
-                if let Some(last) = self.parts.iter_mut().rfind(|known| known.part.slot == Slot::Worn) {
+                if let Some(last) = self
+                    .parts
+                    .iter_mut()
+                    .rfind(|known| known.part.slot == Slot::Worn)
+                {
                     last.tint = Some(hue);
                 }
             }
@@ -186,13 +244,24 @@ impl<'a> Visitor<'a> for Resolved<'a> {
     fn choose(&mut self, arms: &'a [Weighted<Vec<Statement>>], walk: &mut Walk<'a>) {
         // Each arm works on a copy. Past this many, earlier parts are out of its reach, so that time stays linear.
         const MOST_COPIED: usize = 500;
-        let mut earlier = if self.parts.len() > MOST_COPIED { std::mem::take(&mut self.parts) } else { Vec::new() };
+        let mut earlier = if self.parts.len() > MOST_COPIED {
+            std::mem::take(&mut self.parts)
+        } else {
+            Vec::new()
+        };
         let outcome = |arm: &'a Weighted<Vec<Statement>>| {
             let mut value = self.clone();
             walk.run(&arm.value, &mut value);
-            Weighted { weight: arm.weight, value }
+            Weighted {
+                weight: arm.weight,
+                value,
+            }
         };
-        let outcomes: Vec<_> = arms.iter().filter(|arm| arm.weight > 0).map(outcome).collect();
+        let outcomes: Vec<_> = arms
+            .iter()
+            .filter(|arm| arm.weight > 0)
+            .map(outcome)
+            .collect();
         if !outcomes.is_empty() {
             self.merge(&outcomes);
         }
@@ -209,20 +278,28 @@ struct Variants<'a> {
 
 impl<'a> Visitor<'a> for Variants<'a> {
     fn apply(&mut self, statement: &'a Statement, walk: &Walk<'a>) {
-        self.outcomes.iter_mut().for_each(|(_, outcome)| outcome.apply(statement, walk));
+        self.outcomes
+            .iter_mut()
+            .for_each(|(_, outcome)| outcome.apply(statement, walk));
     }
 
     fn choose(&mut self, arms: &'a [Weighted<Vec<Statement>>], walk: &mut Walk<'a>) {
         let possible = || arms.iter().filter(|arm| arm.weight > 0);
         let most = self.most.checked_div(possible().count()).unwrap_or(0);
         if self.outcomes.len() > most {
-            return self.outcomes.iter_mut().for_each(|(_, outcome)| outcome.choose(arms, walk));
+            return self
+                .outcomes
+                .iter_mut()
+                .for_each(|(_, outcome)| outcome.choose(arms, walk));
         }
         let total: f64 = possible().map(|arm| f64::from(arm.weight)).sum();
         let before = std::mem::take(&mut self.outcomes);
         for arm in possible() {
             let share = f64::from(arm.weight) / total;
-            let outcomes = before.iter().map(|(so_far, outcome)| (so_far * share, outcome.clone())).collect();
+            let outcomes = before
+                .iter()
+                .map(|(so_far, outcome)| (so_far * share, outcome.clone()))
+                .collect();
             let mut of_arm = Variants { outcomes, most };
             walk.run(&arm.value, &mut of_arm);
             self.outcomes.append(&mut of_arm.outcomes);
@@ -234,7 +311,9 @@ impl Resolved<'_> {
     fn without_unset(mut self) -> Self {
         if self.fields.iter().any(|field| *field.value == Value::Unset) {
             self.positions = Positions::default();
-            let set = std::mem::take(&mut self.fields).into_iter().filter(|field| *field.value != Value::Unset);
+            let set = std::mem::take(&mut self.fields)
+                .into_iter()
+                .filter(|field| *field.value != Value::Unset);
             set.for_each(|field| self.set(field));
         }
         self
@@ -252,8 +331,15 @@ impl Content {
     /// Resolves each of a template's variants by itself, and gives its probability. There is at least one. Choices
     /// that would make more than `most` stay open, as they do in [`Content::resolve`].
     pub fn variants<'a>(&'a self, template: &'a Template, most: usize) -> Vec<(f64, Resolved<'a>)> {
-        let mut variants = Variants { outcomes: vec![(1.0, Resolved::default())], most };
+        let mut variants = Variants {
+            outcomes: vec![(1.0, Resolved::default())],
+            most,
+        };
         Walk::over(self, template, 1, &mut variants);
-        variants.outcomes.into_iter().map(|(share, outcome)| (share, outcome.without_unset())).collect()
+        variants
+            .outcomes
+            .into_iter()
+            .map(|(share, outcome)| (share, outcome.without_unset()))
+            .collect()
     }
 }

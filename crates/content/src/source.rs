@@ -54,21 +54,36 @@ impl Span {
 
     /// A whole line.
     pub const fn line(file: FileId, line: u32) -> Span {
-        Span { file, line, column: 0, length: 0 }
+        Span {
+            file,
+            line,
+            column: 0,
+            length: 0,
+        }
     }
 
     /// Narrows a line to `token`, which must be a slice of that line's `text`; any other gives the whole line.
     pub fn narrow(self, text: &str, token: &str) -> Span {
         let start = (token.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
-        let Some(before) = text.get(..start) else { return self };
+        let Some(before) = text.get(..start) else {
+            return self;
+        };
         let length = u16::try_from(count(token)).unwrap_or(0);
-        Span { column: count(before) as u32 + 1, length, ..self }
+        Span {
+            column: count(before) as u32 + 1,
+            length,
+            ..self
+        }
     }
 }
 
 /// The characters of a text; of a long one its bytes, as counting along a file of one line would take quadratic time.
 fn count(text: &str) -> usize {
-    if text.len() <= 512 { text.chars().count() } else { text.len() }
+    if text.len() <= 512 {
+        text.chars().count()
+    } else {
+        text.len()
+    }
 }
 
 /// Turns byte offsets into spans, for parsers that give offsets.
@@ -82,16 +97,28 @@ pub struct LineIndex<'t> {
 impl<'t> LineIndex<'t> {
     /// Indexes the text of a file.
     pub fn new(file: FileId, text: &'t str) -> Self {
-        let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
-        LineIndex { file, text, starts: starts.collect() }
+        let starts = std::iter::once(0)
+            .chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
+        LineIndex {
+            file,
+            text,
+            starts: starts.collect(),
+        }
     }
 
     /// Where a range of bytes starts. One that spans lines runs to the end of its first.
     pub fn span(&self, range: std::ops::Range<usize>) -> Span {
         let line = self.starts.partition_point(|&start| start <= range.start);
-        let before = self.text.get(self.starts[line - 1]..range.start).unwrap_or_default();
+        let before = self
+            .text
+            .get(self.starts[line - 1]..range.start)
+            .unwrap_or_default();
         let is_one_line = self.starts.get(line).is_none_or(|&next| range.end < next);
-        let length = self.text.get(range).filter(|_| is_one_line).map_or(0, count);
+        let length = self
+            .text
+            .get(range)
+            .filter(|_| is_one_line)
+            .map_or(0, count);
         Span {
             file: self.file,
             line: line as u32,

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, Diagnostic, Place, Point, Properties, Rect, Span, Target, Text, codes, is_default};
+use crate::{
+    Bounds, Diagnostic, Place, Point, Properties, Rect, Span, Target, Text, codes, is_default,
+};
 
 /// A spawner at its place.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,13 +28,20 @@ impl Spawner {
     /// The guid that stands for a text: UUID version 5 in the nil namespace.
     pub fn guid_of(name: &str) -> Text {
         let guid = uuid::Uuid::new_v5(&uuid::Uuid::nil(), name.as_bytes());
-        Text::new(guid.hyphenated().encode_lower(&mut uuid::Uuid::encode_buffer()))
+        Text::new(
+            guid.hyphenated()
+                .encode_lower(&mut uuid::Uuid::encode_buffer()),
+        )
     }
 
     /// The guid of a spawner that has none. `earlier` counts the others without one at the same place.
     pub fn guid_at(place: Place, earlier: usize) -> Text {
         let name = format!("{}:{}:{}:{}", place.facet.0, place.x, place.y, place.z);
-        Spawner::guid_of(&if earlier == 0 { name } else { format!("{name}:{earlier}") })
+        Spawner::guid_of(&if earlier == 0 {
+            name
+        } else {
+            format!("{name}:{earlier}")
+        })
     }
 }
 
@@ -118,7 +127,9 @@ impl SpawnRule {
         let (min, max) = (self.min_delay, self.max_delay);
         (min > max).then(|| {
             (self.min_delay, self.max_delay) = (max, min);
-            let message = format!("the least delay, {min} s, is above the greatest, {max} s; the two are swapped");
+            let message = format!(
+                "the least delay, {min} s, is above the greatest, {max} s; the two are swapped"
+            );
             Diagnostic::new(codes::REVERSED_RANGE, span, message)
         })
     }
@@ -130,7 +141,10 @@ impl SpawnRule {
 
     /// How many are alive when nothing more fits.
     pub fn fillable(&self) -> u64 {
-        self.pools.iter().map(|pool| u64::from(pool.fillable())).sum()
+        self.pools
+            .iter()
+            .map(|pool| u64::from(pool.fillable()))
+            .sum()
     }
 
     /// The entries of all its pools.
@@ -192,7 +206,11 @@ impl SpawnArea {
 
     /// One rectangle.
     pub fn within(bounds: impl Into<Bounds>) -> SpawnArea {
-        SpawnArea::Within { bounds: vec![bounds.into()], exclude: Vec::new(), spots: Vec::new() }
+        SpawnArea::Within {
+            bounds: vec![bounds.into()],
+            exclude: Vec::new(),
+            spots: Vec::new(),
+        }
     }
 }
 
@@ -222,7 +240,11 @@ impl Pool {
     /// How many are alive when nothing more fits.
     pub fn fillable(&self) -> u32 {
         let possible = self.entries.iter().filter(|entry| entry.weight != Some(0));
-        possible.fold(0u32, |sum, entry| sum.saturating_add(entry.cap.unwrap_or(u32::MAX))).min(self.cap)
+        possible
+            .fold(0u32, |sum, entry| {
+                sum.saturating_add(entry.cap.unwrap_or(u32::MAX))
+            })
+            .min(self.cap)
     }
 }
 

@@ -6,7 +6,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Era, Field, Kind, Offset, Reference, Roll, Span, Text, Value, Weighted, is_default, snake_case};
+use crate::{
+    Era, Field, Kind, Offset, Reference, Roll, Span, Text, Value, Weighted, is_default, snake_case,
+};
 
 /// The recipe for an item or a mobile.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,7 +32,14 @@ pub struct Template {
 impl Template {
     /// An empty template whose id is its key in snake case.
     pub fn new(kind: Kind, key: &str, span: Span) -> Template {
-        Template { kind, id: snake_case(key), key: key.into(), aliases: Vec::new(), statements: Vec::new(), span }
+        Template {
+            kind,
+            id: snake_case(key),
+            key: key.into(),
+            aliases: Vec::new(),
+            statements: Vec::new(),
+            span,
+        }
     }
 
     /// Adds a statement.
@@ -121,7 +130,9 @@ impl Target {
     /// Calls `visit` with each target that is not itself a choice.
     pub fn for_each_leaf<'a>(&'a self, visit: &mut impl FnMut(&'a Target)) {
         match self {
-            Target::OneOf(options) => options.iter().for_each(|option| option.value.for_each_leaf(visit)),
+            Target::OneOf(options) => options
+                .iter()
+                .for_each(|option| option.value.for_each_leaf(visit)),
             leaf => visit(leaf),
         }
     }
@@ -133,10 +144,15 @@ impl std::fmt::Display for Target {
             Target::Nothing => f.write_str("nothing"),
             Target::Graphic(graphic) => write!(f, "0x{graphic:04X}"),
             Target::Multi(multi) => write!(f, "multi {multi}"),
-            Target::Reference(Reference { name, .. }) | Target::Named(name) | Target::Opaque(name) => f.write_str(name),
+            Target::Reference(Reference { name, .. })
+            | Target::Named(name)
+            | Target::Opaque(name) => f.write_str(name),
             Target::Tagged(tag) => write!(f, "any item tagged {tag}"),
             Target::OneOf(options) => {
-                let names: Vec<String> = options.iter().map(|option| option.value.to_string()).collect();
+                let names: Vec<String> = options
+                    .iter()
+                    .map(|option| option.value.to_string())
+                    .collect();
                 write!(f, "one of ({})", names.join(", "))
             }
         }
@@ -215,6 +231,14 @@ pub struct Part {
 impl Part {
     /// One of the target, always.
     pub fn new(slot: Slot, target: Target) -> Part {
-        Part { slot, target, amount: None, chance: None, fields: Vec::new(), required: false, label: None }
+        Part {
+            slot,
+            target,
+            amount: None,
+            chance: None,
+            fields: Vec::new(),
+            required: false,
+            label: None,
+        }
     }
 }

@@ -55,7 +55,9 @@ impl Value {
         options.retain(|option| option.weight > 0);
         match options.first() {
             None => Value::Unset,
-            Some(first) if options.iter().all(|option| option.value == first.value) => options.swap_remove(0).value,
+            Some(first) if options.iter().all(|option| option.value == first.value) => {
+                options.swap_remove(0).value
+            }
             Some(_) => Value::Choice(options),
         }
     }
@@ -84,7 +86,12 @@ impl Value {
                 .filter(|option| option.weight > 0)
                 .flat_map(|option| option.value.alternatives())
                 .collect(),
-            Value::Number(roll) => roll.alternatives().into_iter().cloned().map(Value::Number).collect(),
+            Value::Number(roll) => roll
+                .alternatives()
+                .into_iter()
+                .cloned()
+                .map(Value::Number)
+                .collect(),
             other => return vec![other.clone()],
         };
         let (mut distinct, mut positions) = (Vec::new(), Positions::default());

@@ -54,16 +54,36 @@ const OF_MOBILES: &[(&str, Field)] = &[
 ];
 
 /// Properties that `engine.cs` turns into fields, and that are therefore not kept under their own names too.
-pub const DESCRIBED: [&str; 4] = ["DefaultName", "DefaultWeight", "AlwaysMurderer", "AlwaysAttackable"];
+pub const DESCRIBED: [&str; 4] = [
+    "DefaultName",
+    "DefaultWeight",
+    "AlwaysMurderer",
+    "AlwaysAttackable",
+];
 
 /// The fields whose being unknown is worth a warning.
-pub const ESSENTIAL: [Field; 7] =
-    [Field::Body, Field::Graphic, Field::Name, Field::Strength, Field::Dexterity, Field::Intelligence, Field::Hits];
+pub const ESSENTIAL: [Field; 7] = [
+    Field::Body,
+    Field::Graphic,
+    Field::Name,
+    Field::Strength,
+    Field::Dexterity,
+    Field::Intelligence,
+    Field::Hits,
+];
 
 /// The field that a property of an item or a mobile stands for.
 pub fn field_of(kind: Kind, property: &str) -> Option<Field> {
-    let own = if kind == Kind::Mobile { OF_MOBILES } else { OF_ITEMS };
-    SHARED.iter().chain(own).find(|(name, _)| *name == property).map(|(_, field)| field.clone())
+    let own = if kind == Kind::Mobile {
+        OF_MOBILES
+    } else {
+        OF_ITEMS
+    };
+    SHARED
+        .iter()
+        .chain(own)
+        .find(|(name, _)| *name == property)
+        .map(|(_, field)| field.clone())
 }
 
 /// Whether a template shows a field. C# starts only what is public with a capital.
@@ -73,8 +93,14 @@ pub fn is_shown(field: &Field) -> bool {
 
 /// The model's name for a member of `Layer`.
 pub fn layer_named(name: &str) -> Option<&'static str> {
-    let name = if name == "FirstValid" { "OneHanded" } else { name };
-    Field::LAYERS.into_iter().find(|layer| same_key(layer, name))
+    let name = if name == "FirstValid" {
+        "OneHanded"
+    } else {
+        name
+    };
+    Field::LAYERS
+        .into_iter()
+        .find(|layer| same_key(layer, name))
 }
 
 /// A value without splits in the model's units; none where it gives the field nothing.
@@ -89,14 +115,20 @@ pub fn convert(field: &Field, value: &Value) -> Option<content::Value> {
         (Field::Ai, Value::Symbol(ai)) => text(ai.name.trim_start_matches("AI_")),
         (Field::Weight, Value::Integer(stones)) => Some(Model::Decimal(*stones as f64)),
         (Field::TameSkill, _) => tenths(value).roll().map(Model::Number),
-        (Field::Flippable, Value::Array(graphics)) => {
-            Some(Model::List(graphics.elements.iter().map(|it| it.roll().map(Model::Number)).collect::<Option<_>>()?))
-        }
+        (Field::Flippable, Value::Array(graphics)) => Some(Model::List(
+            graphics
+                .elements
+                .iter()
+                .map(|it| it.roll().map(Model::Number))
+                .collect::<Option<_>>()?,
+        )),
         (_, Value::Real(number)) => number.is_finite().then_some(Model::Decimal(*number)),
         (_, Value::Flag(flag)) => Some(Model::Flag(*flag)),
         (_, Value::Text(written)) => text(written),
         (_, Value::Symbol(symbol)) => text(&symbol.name),
-        (_, Value::NameFrom(list)) => Some(Model::Draw(Reference::new(Kind::Names, Text::clone(list)))),
+        (_, Value::NameFrom(list)) => {
+            Some(Model::Draw(Reference::new(Kind::Names, Text::clone(list))))
+        }
         (_, Value::FromClient) => Some(Model::Client),
         _ => value.roll().map(Roll::into),
     }

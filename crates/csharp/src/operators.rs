@@ -14,7 +14,9 @@ const LONGEST_TEXT: usize = 1 << 16;
 const MOST_TERMS: usize = 16;
 
 pub fn apply(operator: Operator, left: &Value, right: &Value) -> Value {
-    left.zip(right, &mut |left, right| on_leaves(operator, left, right).unwrap_or(Value::Unknown))
+    left.zip(right, &mut |left, right| {
+        on_leaves(operator, left, right).unwrap_or(Value::Unknown)
+    })
 }
 
 fn on_leaves(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
@@ -24,12 +26,18 @@ fn on_leaves(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
     let equality = |is_equal: bool| Some(Flag(is_equal == (operator == Equal)));
     match (left, right) {
         (Unknown | Unset, _) | (_, Unknown | Unset) => None,
-        (Null, _) | (_, Null) | (Flag(_), Flag(_)) | (Text(_), Text(_)) | (Value::Object(_), Value::Object(_))
+        (Null, _)
+        | (_, Null)
+        | (Flag(_), Flag(_))
+        | (Text(_), Text(_))
+        | (Value::Object(_), Value::Object(_))
             if is_equality =>
         {
             equality(left == right)
         }
-        (Symbol(one), Symbol(other)) if is_equality && one.number.and(other.number).is_none() => equality(one == other),
+        (Symbol(one), Symbol(other)) if is_equality && one.number.and(other.number).is_none() => {
+            equality(one == other)
+        }
         (Symbol(symbol), _) => on_leaves(operator, &Integer(symbol.number?), right),
         (_, Symbol(symbol)) => on_leaves(operator, left, &Integer(symbol.number?)),
         (Flag(_), Flag(_)) if operator == BitAnd => Some(left.and(right)),
@@ -39,14 +47,18 @@ fn on_leaves(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
             (joined.len() <= LONGEST_TEXT).then(|| Text(joined.into()))
         }
         _ if holds(operator, Ordering::Equal).is_some() => match (left, right) {
-            (Drawn(..) | Fraction(_), _) => compare_draw(left, as_real(right)?, |order| holds(operator, order)),
-            (_, Drawn(..) | Fraction(_)) => {
-                compare_draw(right, as_real(left)?, |order| holds(operator, order.reverse()))
+            (Drawn(..) | Fraction(_), _) => {
+                compare_draw(left, as_real(right)?, |order| holds(operator, order))
             }
+            (_, Drawn(..) | Fraction(_)) => compare_draw(right, as_real(left)?, |order| {
+                holds(operator, order.reverse())
+            }),
             _ => holds(operator, as_real(left)?.partial_cmp(&as_real(right)?)?).map(Flag),
         },
         (Integer(left), Integer(right)) => on_integers(operator, *left, *right).map(Integer),
-        (Drawn(..) | Value::Rolled(_), _) | (_, Drawn(..) | Value::Rolled(_)) => on_rolls(operator, left, right),
+        (Drawn(..) | Value::Rolled(_), _) | (_, Drawn(..) | Value::Rolled(_)) => {
+            on_rolls(operator, left, right)
+        }
         _ => on_reals(operator, as_real(left)?, as_real(right)?).map(Value::Real),
     }
 }
@@ -82,21 +94,36 @@ fn as_text(value: &Value) -> Option<String> {
 }
 
 /// Splits a draw into the outcomes below, at and above a number.
-fn compare_draw(drawn: &Value, number: f64, holds: impl Fn(Ordering) -> Option<bool>) -> Option<Value> {
+fn compare_draw(
+    drawn: &Value,
+    number: f64,
+    holds: impl Fn(Ordering) -> Option<bool>,
+) -> Option<Value> {
     let (draw, outcomes, first_equal, first_above): (Draw, _, _, _) = match drawn {
-        Value::Drawn(draw, outcomes, plus) => {
-            (*draw, outcomes.clone(), number.ceil() - *plus as f64, number.floor() + 1.0 - *plus as f64)
-        }
+        Value::Drawn(draw, outcomes, plus) => (
+            *draw,
+            outcomes.clone(),
+            number.ceil() - *plus as f64,
+            number.floor() + 1.0 - *plus as f64,
+        ),
         Value::Fraction(draw) => {
             let edge = (number * f64::from(FRACTION_OUTCOMES)).round();
             (*draw, 0..FRACTION_OUTCOMES, edge, edge)
         }
         _ => return None,
     };
-    let [equal, above] = [first_equal, first_above].map(|edge| (edge as u32).clamp(outcomes.start, outcomes.end));
+    let [equal, above] =
+        [first_equal, first_above].map(|edge| (edge as u32).clamp(outcomes.start, outcomes.end));
     let stretches = [outcomes.start..equal, equal..above, above..outcomes.end];
-    let results = [holds(Ordering::Less)?, holds(Ordering::Equal)?, holds(Ordering::Greater)?];
-    Some(Value::split(draw, stretches.into_iter().zip(results.map(Value::Flag))))
+    let results = [
+        holds(Ordering::Less)?,
+        holds(Ordering::Equal)?,
+        holds(Ordering::Greater)?,
+    ];
+    Some(Value::split(
+        draw,
+        stretches.into_iter().zip(results.map(Value::Flag)),
+    ))
 }
 
 fn on_integers(operator: Operator, left: i64, right: i64) -> Option<i64> {
@@ -138,17 +165,25 @@ fn on_rolls(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
         (Multiply, content::Operator::Multiply),
         (Divide, content::Operator::Divide),
     ];
-    let arithmetic = arithmetic.into_iter().find(|pair| pair.0 == operator).map(|pair| pair.1);
+    let arithmetic = arithmetic
+        .into_iter()
+        .find(|pair| pair.0 == operator)
+        .map(|pair| pair.1);
     match (left, right, arithmetic) {
-        (Drawn(draw, outcomes, plus), Integer(by), _) | (Integer(by), Drawn(draw, outcomes, plus), _)
+        (Drawn(draw, outcomes, plus), Integer(by), _)
+        | (Integer(by), Drawn(draw, outcomes, plus), _)
             if operator == Add || (operator == BitOr && is_above(*by, outcomes, *plus)) =>
         {
             Some(Drawn(*draw, outcomes.clone(), plus.checked_add(*by)?))
         }
-        (Drawn(..), Integer(by), _) if operator == Subtract => on_rolls(Add, left, &Integer(by.checked_neg()?)),
+        (Drawn(..), Integer(by), _) if operator == Subtract => {
+            on_rolls(Add, left, &Integer(by.checked_neg()?))
+        }
         (Drawn(_, outcomes, _), other, _) | (other, Drawn(_, outcomes, _), _)
             if as_real(other).is_some()
-                && (outcomes.len() <= FEW_OUTCOMES || arithmetic.is_none() || other.roll().is_none()) =>
+                && (outcomes.len() <= FEW_OUTCOMES
+                    || arithmetic.is_none()
+                    || other.roll().is_none()) =>
         {
             Some(apply(operator, &left.spread(), &right.spread()))
         }
@@ -160,7 +195,11 @@ fn on_rolls(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
 }
 
 fn size(roll: &Roll) -> usize {
-    if let Roll::Math(_, sides) = roll { size(&sides.0) + size(&sides.1) } else { 1 }
+    if let Roll::Math(_, sides) = roll {
+        size(&sides.0) + size(&sides.1)
+    } else {
+        1
+    }
 }
 
 /// Skill points in tenths.
@@ -173,7 +212,10 @@ pub fn tenths(points: &Value) -> Value {
 }
 
 pub fn is_integer_type(name: &str) -> bool {
-    matches!(name, "int" | "uint" | "long" | "ulong" | "short" | "ushort" | "byte" | "sbyte" | "Int32")
+    matches!(
+        name,
+        "int" | "uint" | "long" | "ulong" | "short" | "ushort" | "byte" | "sbyte" | "Int32"
+    )
 }
 
 pub fn is_real_type(name: &str) -> bool {

@@ -10,7 +10,8 @@ use crate::Script;
 use crate::source::syntax::{Declaration, Expression, Function, Parameter};
 use crate::source::{Member, MemberKind, Modifiers, TypeOutline};
 
-static ENGINE: LazyLock<Script> = LazyLock::new(|| Script::new(Span::BUILT_IN.file, include_str!("engine.cs").into()));
+static ENGINE: LazyLock<Script> =
+    LazyLock::new(|| Script::new(Span::BUILT_IN.file, include_str!("engine.cs").into()));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClassId(u32);
@@ -25,7 +26,11 @@ pub struct Site {
 
 impl Site {
     pub fn new(script: u32, bytes: &Range<u32>) -> Site {
-        Site { script, start: bytes.start, end: bytes.end }
+        Site {
+            script,
+            start: bytes.start,
+            end: bytes.end,
+        }
     }
 }
 
@@ -55,10 +60,22 @@ impl<'s> Class<'s> {
     }
 
     /// Its own members of a kind and name, in the order in which they are written.
-    pub fn members_named(&self, kind: MemberKind, name: &str) -> impl Iterator<Item = Found<'s>> + use<'_, 's> {
-        let start = self.members.partition_point(|found| found.member.name.as_str() < name);
-        let length = self.members[start..].iter().take_while(|found| found.member.name == name).count();
-        self.members[start..start + length].iter().copied().filter(move |found| found.member.kind == kind)
+    pub fn members_named(
+        &self,
+        kind: MemberKind,
+        name: &str,
+    ) -> impl Iterator<Item = Found<'s>> + use<'_, 's> {
+        let start = self
+            .members
+            .partition_point(|found| found.member.name.as_str() < name);
+        let length = self.members[start..]
+            .iter()
+            .take_while(|found| found.member.name == name)
+            .count();
+        self.members[start..start + length]
+            .iter()
+            .copied()
+            .filter(move |found| found.member.kind == kind)
     }
 
     pub fn constructors(&self) -> impl Iterator<Item = Found<'s>> {
@@ -66,7 +83,8 @@ impl<'s> Class<'s> {
     }
 
     pub fn is_marked(&self) -> bool {
-        self.constructors().any(|found| found.member.modifiers.is_marked)
+        self.constructors()
+            .any(|found| found.member.modifiers.is_marked)
     }
 
     /// Whether its name can stand for it in the model. Nested helpers share a handful of names.
@@ -104,10 +122,20 @@ pub struct Program<'s> {
 impl<'s> Program<'s> {
     /// Of two classes with one name, that of `own` is meant.
     pub fn new(own: &'s [Script], others: &'s [Script]) -> Program<'s> {
-        let scripts: Vec<_> =
-            std::iter::once(&*ENGINE).chain(own).chain(others).map(|it| (it, OnceLock::new())).collect();
+        let scripts: Vec<_> = std::iter::once(&*ENGINE)
+            .chain(own)
+            .chain(others)
+            .map(|it| (it, OnceLock::new()))
+            .collect();
         let (classes, anywhere, in_namespace, in_class) = Default::default();
-        let mut program = Program { scripts, own: 1..=own.len() as u32, classes, anywhere, in_namespace, in_class };
+        let mut program = Program {
+            scripts,
+            own: 1..=own.len() as u32,
+            classes,
+            anywhere,
+            in_namespace,
+            in_class,
+        };
         for script in 0..program.scripts.len() {
             let mut ids: Vec<ClassId> = Vec::new();
             for outline in &program.scripts[script].0.outline.types {
@@ -121,40 +149,82 @@ impl<'s> Program<'s> {
             program.anywhere.entry(class.name).or_insert(id);
         }
         for id in program.ids() {
-            let named = program.class(id).base_name.and_then(|(name, script)| program.resolve(name, id, script));
+            let named = program
+                .class(id)
+                .base_name
+                .and_then(|(name, script)| program.resolve(name, id, script));
             program.classes[id.0 as usize].base = named.filter(|&base| base != id);
         }
-        let roots = [("Item", Kind::Item), ("Mobile", Kind::Mobile)].map(|(name, kind)| (program.builtin(name), kind));
+        let roots = [("Item", Kind::Item), ("Mobile", Kind::Mobile)]
+            .map(|(name, kind)| (program.builtin(name), kind));
         for id in program.ids() {
-            program.classes[id.0 as usize].kind = roots.iter().find(|root| program.derives(id, root.0)).map(|it| it.1);
+            program.classes[id.0 as usize].kind = roots
+                .iter()
+                .find(|root| program.derives(id, root.0))
+                .map(|it| it.1);
         }
         program
     }
 
-    fn declare(&mut self, outline: &'s TypeOutline, outer: Option<ClassId>, script: u32) -> ClassId {
+    fn declare(
+        &mut self,
+        outline: &'s TypeOutline,
+        outer: Option<ClassId>,
+        script: u32,
+    ) -> ClassId {
         let (name, fresh) = (&outline.name, ClassId(self.classes.len() as u32));
         let namesake = match outer {
             Some(outer) => *self.in_class.entry((outer, name)).or_insert(fresh),
-            None => *self.in_namespace.entry((&outline.namespace, name)).or_insert(fresh),
+            None => *self
+                .in_namespace
+                .entry((&outline.namespace, name))
+                .or_insert(fresh),
         };
-        let is_beside = |id| !self.class(id).is_builtin() && self.is_own(id) == self.own.contains(&script);
-        let is_further_part = outline.modifiers.is_partial && namesake != fresh && is_beside(namesake);
+        let is_beside =
+            |id| !self.class(id).is_builtin() && self.is_own(id) == self.own.contains(&script);
+        let is_further_part =
+            outline.modifiers.is_partial && namesake != fresh && is_beside(namesake);
         let id = if is_further_part { namesake } else { fresh };
         if !is_further_part {
-            let (modifiers, site, namespace) = (outline.modifiers, Site::new(script, &outline.at), &outline.namespace);
+            let (modifiers, site, namespace) = (
+                outline.modifiers,
+                Site::new(script, &outline.at),
+                &outline.namespace,
+            );
             let (base, base_name, kind, members) = Default::default();
-            self.classes.push(Class { name, modifiers, site, outer, base, base_name, kind, namespace, members });
+            self.classes.push(Class {
+                name,
+                modifiers,
+                site,
+                outer,
+                base,
+                base_name,
+                kind,
+                namespace,
+                members,
+            });
         }
         if outer.is_none() {
             self.anywhere.entry(name).or_insert(id);
         }
         let class = &mut self.classes[id.0 as usize];
         class.modifiers.is_abstract |= outline.modifiers.is_abstract;
-        let is_interface = |name: &str| matches!(name.as_bytes(), [b'I', b'A'..=b'Z', b'a'..=b'z', ..]);
+        let is_interface =
+            |name: &str| matches!(name.as_bytes(), [b'I', b'A'..=b'Z', b'a'..=b'z', ..]);
         if class.base_name.is_none_or(|(name, _)| is_interface(name)) {
-            class.base_name = outline.base.as_ref().map(|base| (base, script)).or(class.base_name);
+            class.base_name = outline
+                .base
+                .as_ref()
+                .map(|base| (base, script))
+                .or(class.base_name);
         }
-        class.members.extend(outline.members.iter().map(|member| Found { member, class: id, script }));
+        class
+            .members
+            .extend(outline.members.iter().map(|member| Found {
+                member,
+                class: id,
+                script,
+            }));
         id
     }
 
@@ -178,11 +248,24 @@ impl<'s> Program<'s> {
     /// The class that a name means inside a class of a script.
     pub fn resolve(&self, name: &str, within: ClassId, script: u32) -> Option<ClassId> {
         let aliases = &self.scripts[script as usize].0.outline.aliases;
-        let name = aliases.iter().find(|(alias, _)| alias == name).map_or(name, |(_, meant)| meant);
+        let name = aliases
+            .iter()
+            .find(|(alias, _)| alias == name)
+            .map_or(name, |(_, meant)| meant);
         let anywhere = *self.anywhere.get(name)?;
-        let nested = self.outers(within).find_map(|outer| self.in_class.get(&(outer, name)).copied());
-        let neighbour = || self.in_namespace.get(&(self.class(within).namespace, name)).copied();
-        Some(nested.or_else(|| neighbour().filter(|_| !self.class(anywhere).is_builtin())).unwrap_or(anywhere))
+        let nested = self
+            .outers(within)
+            .find_map(|outer| self.in_class.get(&(outer, name)).copied());
+        let neighbour = || {
+            self.in_namespace
+                .get(&(self.class(within).namespace, name))
+                .copied()
+        };
+        Some(
+            nested
+                .or_else(|| neighbour().filter(|_| !self.class(anywhere).is_builtin()))
+                .unwrap_or(anywhere),
+        )
     }
 
     /// A class and those that it is nested in.
@@ -200,29 +283,49 @@ impl<'s> Program<'s> {
     }
 
     /// The members of a class and its bases that have a kind and name, most derived first.
-    pub fn inherited(&self, id: ClassId, kind: MemberKind, name: &str) -> impl Iterator<Item = Found<'s>> {
-        self.chain(id).flat_map(move |id| self.class(id).members_named(kind, name))
+    pub fn inherited(
+        &self,
+        id: ClassId,
+        kind: MemberKind,
+        name: &str,
+    ) -> impl Iterator<Item = Found<'s>> {
+        self.chain(id)
+            .flat_map(move |id| self.class(id).members_named(kind, name))
     }
 
     pub fn declaration(&self, found: Found<'s>) -> &'s Declaration {
-        found.member.declaration(&self.scripts[found.script as usize].0.text)
+        found
+            .member
+            .declaration(&self.scripts[found.script as usize].0.text)
     }
 
     pub fn function(&self, found: Found<'s>) -> Option<&'s Function> {
-        if let Declaration::Function(function) = self.declaration(found) { Some(function) } else { None }
+        if let Declaration::Function(function) = self.declaration(found) {
+            Some(function)
+        } else {
+            None
+        }
     }
 
     pub fn parameters(&self, found: Found<'s>) -> &'s [Parameter] {
-        self.function(found).map_or(&[], |function| &function.parameters)
+        self.function(found)
+            .map_or(&[], |function| &function.parameters)
     }
 
     pub fn required_arguments(&self, found: Found<'s>) -> usize {
-        self.parameters(found).iter().filter(|parameter| parameter.default.is_none() && !parameter.is_params).count()
+        self.parameters(found)
+            .iter()
+            .filter(|parameter| parameter.default.is_none() && !parameter.is_params)
+            .count()
     }
 
     /// An enum's names and, where they are plain, their numbers. None for any other class.
-    pub fn enum_values(&self, id: ClassId) -> Option<impl Iterator<Item = (&'s Text, Option<i64>)> + use<'s>> {
-        let Declaration::Enum(values) = self.declaration(self.class(id).members_named(MemberKind::Enum, "").next()?)
+    pub fn enum_values(
+        &self,
+        id: ClassId,
+    ) -> Option<impl Iterator<Item = (&'s Text, Option<i64>)> + use<'s>> {
+        let Declaration::Enum(values) =
+            self.declaration(self.class(id).members_named(MemberKind::Enum, "").next()?)
         else {
             return None;
         };
@@ -238,24 +341,53 @@ impl<'s> Program<'s> {
 
     pub fn span(&self, site: Site) -> Span {
         let (script, lines) = &self.scripts[site.script as usize];
-        lines.get_or_init(|| LineIndex::new(script.file, &script.text)).span(site.start as usize..site.end as usize)
+        lines
+            .get_or_init(|| LineIndex::new(script.file, &script.text))
+            .span(site.start as usize..site.end as usize)
     }
 
     /// The start of a site's text, on one line.
     pub fn excerpt(&self, site: Site) -> Text {
         const LONGEST: usize = 120;
-        let text = self.scripts[site.script as usize].0.text.get(site.start as usize..site.end as usize);
-        let mut words = text.unwrap_or_default().split_whitespace().flat_map(|word| " ".chars().chain(word.chars()));
+        let text = self.scripts[site.script as usize]
+            .0
+            .text
+            .get(site.start as usize..site.end as usize);
+        let mut words = text
+            .unwrap_or_default()
+            .split_whitespace()
+            .flat_map(|word| " ".chars().chain(word.chars()));
         let start: String = words.by_ref().skip(1).take(LONGEST).collect();
-        if words.next().is_some() { start + "…" } else { start }.into()
+        if words.next().is_some() {
+            start + "…"
+        } else {
+            start
+        }
+        .into()
     }
 
     /// The syntax errors of the outlines, and of the members that have been parsed.
     pub fn faults(&self) -> impl Iterator<Item = (Site, &'s str)> {
-        self.scripts.iter().zip(0..=*self.own.end()).flat_map(|((script, _), index)| {
-            let members = script.outline.types.iter().flat_map(|outline| &outline.members);
-            let faults = script.outline.faults.iter().chain(members.filter_map(Member::fault));
-            faults.map(move |it| (Site::new(index, &(it.at.start as u32..it.at.end as u32)), it.message.as_str()))
-        })
+        self.scripts
+            .iter()
+            .zip(0..=*self.own.end())
+            .flat_map(|((script, _), index)| {
+                let members = script
+                    .outline
+                    .types
+                    .iter()
+                    .flat_map(|outline| &outline.members);
+                let faults = script
+                    .outline
+                    .faults
+                    .iter()
+                    .chain(members.filter_map(Member::fault));
+                faults.map(move |it| {
+                    (
+                        Site::new(index, &(it.at.start as u32..it.at.end as u32)),
+                        it.message.as_str(),
+                    )
+                })
+            })
     }
 }

@@ -82,7 +82,11 @@ impl Value {
     }
 
     pub fn symbol(class: ClassId, name: &Text, number: Option<i64>) -> Value {
-        Value::Symbol(Rc::new(Symbol { class, name: name.clone(), number }))
+        Value::Symbol(Rc::new(Symbol {
+            class,
+            name: name.clone(),
+            number,
+        }))
     }
 
     pub fn drawn(draw: Draw, outcomes: Outcomes, plus: i64) -> Value {
@@ -96,7 +100,10 @@ impl Value {
     /// The simplest tree with these arms, which are in order and may split on any draw.
     pub fn split(draw: Draw, arms: impl IntoIterator<Item = (Outcomes, Value)>) -> Value {
         let (mut merged, mut leaves) = (Vec::<(Outcomes, Value)>::new(), 0);
-        for (outcomes, value) in arms.into_iter().filter(|(outcomes, _)| !outcomes.is_empty()) {
+        for (outcomes, value) in arms
+            .into_iter()
+            .filter(|(outcomes, _)| !outcomes.is_empty())
+        {
             let pieces = match value.given(draw, &outcomes) {
                 Value::Split(inner) if inner.draw == draw => inner.arms.clone(),
                 value => vec![(outcomes, value)],
@@ -118,15 +125,25 @@ impl Value {
             0 | 1 => merged.pop().map_or(Value::Unknown, |(_, only)| only),
             _ => {
                 let inner = merged.iter().filter_map(|(_, arm)| arm.draws());
-                let draws =
-                    inner.fold(draw..=draw, |all, own| *all.start().min(own.start())..=*all.end().max(own.end()));
-                Value::Split(Rc::new(Split { draw, arms: merged, leaves, draws }))
+                let draws = inner.fold(draw..=draw, |all, own| {
+                    *all.start().min(own.start())..=*all.end().max(own.end())
+                });
+                Value::Split(Rc::new(Split {
+                    draw,
+                    arms: merged,
+                    leaves,
+                    draws,
+                }))
             }
         }
     }
 
     pub fn leaf_count(&self) -> usize {
-        if let Value::Split(split) = self { split.leaves } else { 1 }
+        if let Value::Split(split) = self {
+            split.leaves
+        } else {
+            1
+        }
     }
 
     fn draws(&self) -> Option<RangeInclusive<Draw>> {
@@ -145,7 +162,9 @@ impl Value {
     fn depends_on(&self, draw: Draw) -> bool {
         match self {
             _ if !self.draws().is_some_and(|draws| draws.contains(&draw)) => false,
-            Value::Split(split) => split.draw == draw || split.arms.iter().any(|(_, arm)| arm.depends_on(draw)),
+            Value::Split(split) => {
+                split.draw == draw || split.arms.iter().any(|(_, arm)| arm.depends_on(draw))
+            }
             _ => true,
         }
     }
@@ -156,12 +175,20 @@ impl Value {
         match self {
             _ if !self.depends_on(draw) => self.clone(),
             Value::Drawn(_, own, plus) => Value::drawn(draw, within(own), *plus),
-            Value::Split(split) if split.draw == draw => {
-                Value::split(draw, split.arms.iter().map(|(own, arm)| (within(own), arm.clone())))
-            }
-            Value::Split(split) => {
-                Value::split(split.draw, split.arms.iter().map(|(own, arm)| (own.clone(), arm.given(draw, outcomes))))
-            }
+            Value::Split(split) if split.draw == draw => Value::split(
+                draw,
+                split
+                    .arms
+                    .iter()
+                    .map(|(own, arm)| (within(own), arm.clone())),
+            ),
+            Value::Split(split) => Value::split(
+                split.draw,
+                split
+                    .arms
+                    .iter()
+                    .map(|(own, arm)| (own.clone(), arm.given(draw, outcomes))),
+            ),
             _ => self.clone(),
         }
     }
@@ -169,9 +196,13 @@ impl Value {
     /// Replaces each leaf.
     pub fn map(&self, change: &mut dyn FnMut(&Value) -> Value) -> Value {
         match self {
-            Value::Split(split) => {
-                Value::split(split.draw, split.arms.iter().map(|(outcomes, arm)| (outcomes.clone(), arm.map(change))))
-            }
+            Value::Split(split) => Value::split(
+                split.draw,
+                split
+                    .arms
+                    .iter()
+                    .map(|(outcomes, arm)| (outcomes.clone(), arm.map(change))),
+            ),
             leaf => change(leaf),
         }
     }
@@ -183,7 +214,9 @@ impl Value {
                 let arms = split.arms.iter();
                 Value::split(
                     split.draw,
-                    arms.map(|(on, arm)| (on.clone(), arm.zip(&other.given(split.draw, on), change))),
+                    arms.map(|(on, arm)| {
+                        (on.clone(), arm.zip(&other.given(split.draw, on), change))
+                    }),
                 )
             }
             leaf => other.map(&mut |other| change(leaf, other)),
@@ -204,7 +237,9 @@ impl Value {
 
     /// The distinct leaves, in order.
     pub fn leaves(&self) -> Vec<&Value> {
-        let Value::Split(split) = self else { return vec![self] };
+        let Value::Split(split) = self else {
+            return vec![self];
+        };
         let mut distinct = Vec::new();
         for leaf in split.arms.iter().flat_map(|(_, arm)| arm.leaves()) {
             if !distinct.contains(&leaf) {
@@ -218,8 +253,12 @@ impl Value {
     /// drawn leaf that has few. A leaf with many is visited whole, and `false` says that it tells nothing apart.
     pub fn for_each_stretch(&self, visit: &mut impl FnMut(Draw, Outcomes, bool)) {
         match self {
-            Value::Drawn(draw, outcomes, _) if outcomes.len() > FEW_OUTCOMES => visit(*draw, outcomes.clone(), false),
-            Value::Drawn(draw, outcomes, _) => outcomes.clone().for_each(|it| visit(*draw, it..it + 1, true)),
+            Value::Drawn(draw, outcomes, _) if outcomes.len() > FEW_OUTCOMES => {
+                visit(*draw, outcomes.clone(), false)
+            }
+            Value::Drawn(draw, outcomes, _) => outcomes
+                .clone()
+                .for_each(|it| visit(*draw, it..it + 1, true)),
             Value::Split(split) => split.arms.iter().for_each(|(outcomes, arm)| {
                 visit(split.draw, outcomes.clone(), true);
                 arm.for_each_stretch(visit);
@@ -238,7 +277,13 @@ impl Value {
         self.map(&mut |condition| match condition {
             Value::Flag(true) => then.clone(),
             Value::Flag(false) => otherwise.clone(),
-            _ => then.zip(otherwise, &mut |one, other| if one == other { one.clone() } else { Value::Unknown }),
+            _ => then.zip(otherwise, &mut |one, other| {
+                if one == other {
+                    one.clone()
+                } else {
+                    Value::Unknown
+                }
+            }),
         })
     }
 

@@ -33,7 +33,11 @@ pub enum Shape {
 }
 
 pub fn statements<'p>(program: &'p Program<'p>, outputs: Vec<Output>) -> Vec<Statement> {
-    Arranger { program, statements_left: MOST_STATEMENTS }.arrange(outputs, 0)
+    Arranger {
+        program,
+        statements_left: MOST_STATEMENTS,
+    }
+    .arrange(outputs, 0)
 }
 
 struct Arranger<'a> {
@@ -43,14 +47,26 @@ struct Arranger<'a> {
 
 impl Output {
     fn given(&self, draw: Draw, outcomes: &Outcomes) -> Output {
-        let values = self.values.iter().map(|value| value.given(draw, outcomes)).collect();
-        Output { shape: self.shape.clone(), values, sites: self.sites.given(draw, outcomes), last_site: self.last_site }
+        let values = self
+            .values
+            .iter()
+            .map(|value| value.given(draw, outcomes))
+            .collect();
+        Output {
+            shape: self.shape.clone(),
+            values,
+            sites: self.sites.given(draw, outcomes),
+            last_site: self.last_site,
+        }
     }
 
     fn is_void(&self) -> bool {
         match *self.shape {
             Shape::Part(..) => self.values[0] == Value::FALSE,
-            _ => matches!(self.values[..], [Value::Unset | Value::Null | Value::Unknown]),
+            _ => matches!(
+                self.values[..],
+                [Value::Unset | Value::Null | Value::Unknown]
+            ),
         }
     }
 }
@@ -68,11 +84,15 @@ fn ties(outputs: &[Output]) -> Vec<(Draw, Vec<usize>)> {
             });
             draws.sort_unstable();
             draws.dedup();
-            draws.into_iter().for_each(|draw| users.entry(draw).or_default().push(position));
+            draws
+                .into_iter()
+                .for_each(|draw| users.entry(draw).or_default().push(position));
         }
     }
-    let mut ties: Vec<_> =
-        users.into_iter().filter(|(draw, users)| users.len() > 1 && told_apart.contains(draw)).collect();
+    let mut ties: Vec<_> = users
+        .into_iter()
+        .filter(|(draw, users)| users.len() > 1 && told_apart.contains(draw))
+        .collect();
     ties.sort_unstable_by_key(|(draw, users)| (std::cmp::Reverse(users.len()), *draw));
     ties
 }
@@ -98,7 +118,9 @@ impl Arranger<'_> {
         }
         let mut groups: Vec<(Option<Draw>, Vec<Output>)> = vec![Default::default(); outputs.len()];
         for (draw, users) in &ties {
-            groups[leader(&mut leaders, users[0])].0.get_or_insert(*draw);
+            groups[leader(&mut leaders, users[0])]
+                .0
+                .get_or_insert(*draw);
         }
         for (position, output) in outputs.into_iter().enumerate() {
             groups[leader(&mut leaders, position)].1.push(output);
@@ -122,35 +144,51 @@ impl Arranger<'_> {
         }
         edges.sort_unstable();
         edges.dedup();
-        self.statements_left = self.statements_left.saturating_sub(edges.len() * group.len());
+        self.statements_left = self
+            .statements_left
+            .saturating_sub(edges.len() * group.len());
         let mut arms = weigh(edges.windows(2).map(|pair| {
             let outcomes = pair[0]..pair[1];
-            let arm = self.arrange(group.iter().map(|output| output.given(draw, &outcomes)).collect(), depth + 1);
+            let arm = self.arrange(
+                group
+                    .iter()
+                    .map(|output| output.given(draw, &outcomes))
+                    .collect(),
+                depth + 1,
+            );
             (outcomes, arm)
         }));
         match (arms.len(), arms.iter().find_map(|arm| arm.value.first())) {
-            (2.., Some(&Statement { span, .. })) => vec![Statement { action: Action::Choose(arms), span }],
+            (2.., Some(&Statement { span, .. })) => vec![Statement {
+                action: Action::Choose(arms),
+                span,
+            }],
             _ => arms.pop().map_or(Vec::new(), |only| only.value),
         }
     }
 
     fn span(&self, output: &Output) -> Span {
-        let site = output
-            .sites
-            .leaves()
-            .into_iter()
-            .find_map(|it| if let Value::Site(site) = it { Some(*site) } else { None });
+        let site = output.sites.leaves().into_iter().find_map(|it| {
+            if let Value::Site(site) = it {
+                Some(*site)
+            } else {
+                None
+            }
+        });
         self.program.span(site.unwrap_or(output.last_site))
     }
 
     fn statement(&self, output: &Output) -> Option<Statement> {
         let action = match &*output.shape {
             Shape::Field(field) => Action::Set(field.clone(), weighted(field, &output.values[0])?),
-            Shape::Same(field, other) => Action::Set(field.clone(), content::Value::Same(Box::new(other.clone()))),
+            Shape::Same(field, other) => {
+                Action::Set(field.clone(), content::Value::Same(Box::new(other.clone())))
+            }
             Shape::Part(part, fields) => {
                 let values = fields.iter().zip(&output.values[2..]);
                 Action::Add(Box::new(Part {
-                    chance: (output.values[0] != Value::TRUE).then(|| probability(&output.values[0])),
+                    chance: (output.values[0] != Value::TRUE)
+                        .then(|| probability(&output.values[0])),
                     amount: weighted(&Field::Amount, &output.values[1]).and_then(as_roll),
                     fields: values
                         .filter_map(|(field, value)| Some((field.clone(), weighted(field, value)?)))
@@ -159,7 +197,10 @@ impl Arranger<'_> {
                 }))
             }
         };
-        Some(Statement { action, span: self.span(output) })
+        Some(Statement {
+            action,
+            span: self.span(output),
+        })
     }
 }
 
@@ -173,25 +214,49 @@ fn weigh<T: PartialEq>(arms: impl Iterator<Item = (Outcomes, T)>) -> Vec<Weighte
             None => options.push(Weighted { weight, value }),
         }
     }
-    let divisor = options.iter().fold(0, |divisor, option| greatest_common_divisor(divisor, option.weight));
-    options.iter_mut().for_each(|option| option.weight /= divisor);
+    let divisor = options.iter().fold(0, |divisor, option| {
+        greatest_common_divisor(divisor, option.weight)
+    });
+    options
+        .iter_mut()
+        .for_each(|option| option.weight /= divisor);
     options
 }
 
 fn greatest_common_divisor(one: u32, other: u32) -> u32 {
-    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
+    if other == 0 {
+        one
+    } else {
+        greatest_common_divisor(other, one % other)
+    }
 }
 
 pub fn as_roll(value: content::Value) -> Option<Roll> {
-    if let content::Value::Number(roll) = value { Some(roll) } else { None }
+    if let content::Value::Number(roll) = value {
+        Some(roll)
+    } else {
+        None
+    }
 }
 
 /// A value in the model's terms; none if no outcome gives the field anything.
 fn weighted(field: &Field, value: &Value) -> Option<content::Value> {
-    let Value::Split(split) = value else { return convert(field, value) };
-    let arms = split.arms.iter().map(|(on, arm)| (on.clone(), weighted(field, arm).unwrap_or(content::Value::Unset)));
+    let Value::Split(split) = value else {
+        return convert(field, value);
+    };
+    let arms = split.arms.iter().map(|(on, arm)| {
+        (
+            on.clone(),
+            weighted(field, arm).unwrap_or(content::Value::Unset),
+        )
+    });
     let options = weigh(arms);
-    let roll = |it: &Weighted<content::Value>| Some(Weighted { weight: it.weight, value: as_roll(it.value.clone())? });
+    let roll = |it: &Weighted<content::Value>| {
+        Some(Weighted {
+            weight: it.weight,
+            value: as_roll(it.value.clone())?,
+        })
+    };
     let value = match options.iter().map(roll).collect() {
         Some(rolls) => Roll::choice(rolls).into(),
         None => content::Value::choice(options),
@@ -200,9 +265,17 @@ fn weighted(field: &Field, value: &Value) -> Option<content::Value> {
 }
 
 fn probability(condition: &Value) -> f64 {
-    let Value::Split(split) = condition else { return f64::from(*condition == Value::TRUE) };
-    let (total, taken) = split.arms.iter().fold((0.0, 0.0), |(total, taken), (outcomes, arm)| {
-        (total + outcomes.len() as f64, taken + outcomes.len() as f64 * probability(arm))
-    });
+    let Value::Split(split) = condition else {
+        return f64::from(*condition == Value::TRUE);
+    };
+    let (total, taken) = split
+        .arms
+        .iter()
+        .fold((0.0, 0.0), |(total, taken), (outcomes, arm)| {
+            (
+                total + outcomes.len() as f64,
+                taken + outcomes.len() as f64 * probability(arm),
+            )
+        });
     taken / total
 }

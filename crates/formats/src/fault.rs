@@ -22,7 +22,8 @@ impl<T> Recover<T> for Parsed<T> {
     }
 
     fn or_leave_out(self, step: &'static str, records: &mut Records) -> Option<T> {
-        self.inspect_err(|fault| records.leave_out(step, "unreadable", fault.span)).or_skip(records)
+        self.inspect_err(|fault| records.leave_out(step, "unreadable", fault.span))
+            .or_skip(records)
     }
 
     fn or_skip(self, records: &mut Records) -> Option<T> {
@@ -38,14 +39,24 @@ impl<T> Recover<T> for Parsed<T> {
 
 /// The fault of a field whose value is `found` and should be `expected`.
 pub(crate) fn bad_value(name: &str, found: &str, expected: &str, span: Span) -> Diagnostic {
-    let shown = found.char_indices().nth(60).map_or(found.to_owned(), |(end, _)| format!("{}…", &found[..end]));
-    Diagnostic::new(codes::BAD_VALUE, span, format!("{name} is `{shown}`, but must be {expected}"))
+    let shown = found
+        .char_indices()
+        .nth(60)
+        .map_or(found.to_owned(), |(end, _)| format!("{}…", &found[..end]));
+    Diagnostic::new(
+        codes::BAD_VALUE,
+        span,
+        format!("{name} is `{shown}`, but must be {expected}"),
+    )
 }
 
 /// The facet that a file names.
 pub(crate) fn facet_named(facets: &Facets, name: &str, span: Span) -> Parsed<FacetId> {
-    facets.require(name).map(|facet| facet.id).map_err(|message| {
-        let near = nearest(name, facets.iter().map(|facet| facet.name.as_str()));
-        Diagnostic::new(codes::UNKNOWN_FACET, span, message).with_suggestion(near)
-    })
+    facets
+        .require(name)
+        .map(|facet| facet.id)
+        .map_err(|message| {
+            let near = nearest(name, facets.iter().map(|facet| facet.name.as_str()));
+            Diagnostic::new(codes::UNKNOWN_FACET, span, message).with_suggestion(near)
+        })
 }

@@ -16,7 +16,11 @@ use crate::source::Listed;
 /// A text without any LF has its lines ended by CR alone, which the servers accept too.
 pub fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
     let text = encoding.decode(bytes).0;
-    if !text.contains('\n') && text.contains('\r') { text.replace('\r', "\n").into() } else { text }
+    if !text.contains('\n') && text.contains('\r') {
+        text.replace('\r', "\n").into()
+    } else {
+        text
+    }
 }
 
 /// A file that a format may claim and read.
@@ -45,9 +49,22 @@ impl FoundFile {
             id: Span::BUILT_IN.file,
             relative: listed.relative.clone(),
             path: listed.path.clone(),
-            folders: folders.map(|name| loose_key(&name.to_string_lossy())).collect(),
-            stem: listed.path.file_stem().unwrap_or_default().to_string_lossy().into(),
-            extension: listed.path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().into(),
+            folders: folders
+                .map(|name| loose_key(&name.to_string_lossy()))
+                .collect(),
+            stem: listed
+                .path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            extension: listed
+                .path
+                .extension()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_ascii_lowercase()
+                .into(),
             bytes: listed.bytes.clone(),
             encoding,
             head: OnceLock::new(),
@@ -61,17 +78,26 @@ impl FoundFile {
 
     /// The folders between the file and the nearest one above it whose loose key is `key`.
     pub fn folders_below(&self, key: &str) -> Option<&[Text]> {
-        self.folders.iter().rposition(|folder| folder == key).map(|index| &self.folders[index + 1..])
+        self.folders
+            .iter()
+            .rposition(|folder| folder == key)
+            .map(|index| &self.folders[index + 1..])
     }
 
     /// The folders between its source and the file.
     pub fn folders_in_source(&self) -> &[Text] {
-        &self.folders[self.folders.len().saturating_sub(self.relative.matches('/').count())..]
+        &self.folders[self
+            .folders
+            .len()
+            .saturating_sub(self.relative.matches('/').count())..]
     }
 
     /// Whether a folder with this loose key is above it, within its source or close enough to be meant for it.
     pub fn is_under(&self, key: &str) -> bool {
-        self.folders_in_source().iter().chain(self.folders.iter().rev().take(3)).any(|folder| folder == key)
+        self.folders_in_source()
+            .iter()
+            .chain(self.folders.iter().rev().take(3))
+            .any(|folder| folder == key)
     }
 
     /// The loose key of the folder that it is in.
@@ -81,13 +107,16 @@ impl FoundFile {
 
     /// The start of its text, to recognise it by when its path does not say enough.
     pub fn head(&self) -> &str {
-        self.head.get_or_init(|| decode(&self.load(4096).unwrap_or_default(), self.encoding).into_owned())
+        self.head.get_or_init(|| {
+            decode(&self.load(4096).unwrap_or_default(), self.encoding).into_owned()
+        })
     }
 
     /// Its bytes, or a diagnostic.
     pub fn bytes(&self, records: &mut Records) -> Option<Vec<u8>> {
         let read = self.load(u64::MAX);
-        read.map_err(|cause| records.report(unreadable(self.id, &cause.to_string()))).ok()
+        read.map_err(|cause| records.report(unreadable(self.id, &cause.to_string())))
+            .ok()
     }
 
     /// Its text, or a diagnostic.
@@ -96,9 +125,14 @@ impl FoundFile {
     }
 
     /// The lines of its `text`, without their ends.
-    pub fn lines<'t>(&self, text: &'t str) -> impl Iterator<Item = (Span, &'t str)> + Clone + use<'t> {
+    pub fn lines<'t>(
+        &self,
+        text: &'t str,
+    ) -> impl Iterator<Item = (Span, &'t str)> + Clone + use<'t> {
         let file = self.id;
-        (1..).zip(text.split('\n')).map(move |(line, text)| (Span::line(file, line), text.trim_end_matches('\r')))
+        (1..)
+            .zip(text.split('\n'))
+            .map(move |(line, text)| (Span::line(file, line), text.trim_end_matches('\r')))
     }
 
     fn load(&self, most: u64) -> io::Result<Vec<u8>> {
@@ -107,20 +141,34 @@ impl FoundFile {
         }
         let file = File::open(&self.path)?;
         let size = file.metadata()?.len().min(most);
-        let too_large = || io::Error::other(format!("it is past the limit of {} MiB", limits::FILE_BYTES >> 20));
+        let too_large = || {
+            io::Error::other(format!(
+                "it is past the limit of {} MiB",
+                limits::FILE_BYTES >> 20
+            ))
+        };
         if size > limits::FILE_BYTES {
             return Err(too_large());
         }
         // A pipe or a device has no size, and may have no end.
         let mut bytes = Vec::with_capacity(size as usize + 1);
-        file.take(most.min(limits::FILE_BYTES + 1)).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+        file.take(most.min(limits::FILE_BYTES + 1))
+            .read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            Err(too_large())
+        } else {
+            Ok(bytes)
+        }
     }
 }
 
 pub(crate) fn unreadable(file: FileId, cause: &str) -> Diagnostic {
-    Diagnostic::new(codes::BAD_FILE, Span::file(file), format!("cannot read the file: {cause}"))
-        .with_hint("make it readable, or move it out of the source")
+    Diagnostic::new(
+        codes::BAD_FILE,
+        Span::file(file),
+        format!("cannot read the file: {cause}"),
+    )
+    .with_hint("make it readable, or move it out of the source")
 }
 
 /// Reports a value that is used and had bytes that could not be decoded. In comments such bytes do no harm.

@@ -6,7 +6,8 @@ use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions};
 use serde::de::DeserializeOwned;
 use shardwright_content::{
-    Diagnostic, FacetId, Facets, FileId, Point, Properties, Records, Span, Text, codes, limits, nearest, parse_integer,
+    Diagnostic, FacetId, Facets, FileId, Point, Properties, Records, Span, Text, codes, limits,
+    nearest, parse_integer,
 };
 
 use crate::fault::{Parsed, bad_value, facet_named};
@@ -27,23 +28,46 @@ const SYNTAX: ParseOptions = ParseOptions {
 };
 
 /// Parses a file and gives its root to `read`. An empty file holds nothing, and a broken one is reported.
-pub(crate) fn parse(file: FileId, text: &str, records: &mut Records, read: impl FnOnce(Json, &mut Records)) {
-    let file = File { text, lines: LineIndex::new(file, text) };
+pub(crate) fn parse(
+    file: FileId,
+    text: &str,
+    records: &mut Records,
+    read: impl FnOnce(Json, &mut Records),
+) {
+    let file = File {
+        text,
+        lines: LineIndex::new(file, text),
+    };
     let too_deep = |start| {
-        let message = format!("the JSON is nested past the limit of {} levels", limits::NESTING);
+        let message = format!(
+            "the JSON is nested past the limit of {} levels",
+            limits::NESTING
+        );
         Diagnostic::new(codes::BAD_FILE, file.lines.span(start..start), message)
     };
-    match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &SYNTAX).map(|parsed| parsed.value) {
+    match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &SYNTAX)
+        .map(|parsed| parsed.value)
+    {
         Ok(None) => {}
         Ok(Some(root)) => match first_too_deep(&root, 0, 0) {
             Some(start) => records.report(too_deep(start)),
-            None => read(Json { name: "", value: &root, file: &file }, records),
+            None => read(
+                Json {
+                    name: "",
+                    value: &root,
+                    file: &file,
+                },
+                records,
+            ),
         },
         Err(error) if matches!(error.kind(), ParseErrorKind::NestingDepthExceeded) => {
             records.report(too_deep(error.range().start));
         }
         Err(error) => {
-            let message = format!("the file is not valid JSON: {}", error.kind().to_string().to_lowercase());
+            let message = format!(
+                "the file is not valid JSON: {}",
+                error.kind().to_string().to_lowercase()
+            );
             records.report(Diagnostic::new(
                 codes::BAD_FILE,
                 file.lines.span(error.range().start..error.range().end),
@@ -56,8 +80,14 @@ pub(crate) fn parse(file: FileId, text: &str, records: &mut Records, read: impl 
 fn first_too_deep(value: &Value, objects: usize, arrays: usize) -> Option<usize> {
     match value {
         _ if objects.max(arrays) > limits::NESTING => Some(value.start()),
-        Value::Object(object) => object.properties.iter().find_map(|it| first_too_deep(&it.value, objects + 1, arrays)),
-        Value::Array(array) => array.elements.iter().find_map(|it| first_too_deep(it, objects, arrays + 1)),
+        Value::Object(object) => object
+            .properties
+            .iter()
+            .find_map(|it| first_too_deep(&it.value, objects + 1, arrays)),
+        Value::Array(array) => array
+            .elements
+            .iter()
+            .find_map(|it| first_too_deep(it, objects, arrays + 1)),
         _ => None,
     }
 }
@@ -101,26 +131,48 @@ impl<'a> Json<'a> {
             Value::Object(_) => "{…}".into(),
             _ => self.to_serde().to_string(),
         };
-        bad_value(if self.name.is_empty() { "an entry" } else { self.name }, &found, what, self.span())
+        bad_value(
+            if self.name.is_empty() {
+                "an entry"
+            } else {
+                self.name
+            },
+            &found,
+            what,
+            self.span(),
+        )
     }
 
     /// An object's values, each under its key. A null is as good as absent.
     pub fn members(self) -> Parsed<impl DoubleEndedIterator<Item = Json<'a>> + Clone> {
-        let object = self.value.as_object().ok_or_else(|| self.expected("an object"))?;
-        let present = object.properties.iter().filter(|member| member.value.as_null_keyword().is_none());
-        Ok(present.map(move |member| Json { name: member.name.as_str(), value: &member.value, ..self }))
+        let object = self
+            .value
+            .as_object()
+            .ok_or_else(|| self.expected("an object"))?;
+        let present = object
+            .properties
+            .iter()
+            .filter(|member| member.value.as_null_keyword().is_none());
+        Ok(present.map(move |member| Json {
+            name: member.name.as_str(),
+            value: &member.value,
+            ..self
+        }))
     }
 
     /// The last value under a key, in any case.
     pub fn get(self, key: &str) -> Option<Json<'a>> {
         self.value.as_object()?;
-        self.members().ok()?.rfind(|member| member.name.eq_ignore_ascii_case(key))
+        self.members()
+            .ok()?
+            .rfind(|member| member.name.eq_ignore_ascii_case(key))
     }
 
     pub fn require(self, key: &str) -> Parsed<Json<'a>> {
         self.get(key).ok_or_else(|| match self.members() {
             Ok(members) => {
-                let missing = Diagnostic::new(codes::BAD_VALUE, self.span(), format!("`{key}` is missing"));
+                let missing =
+                    Diagnostic::new(codes::BAD_VALUE, self.span(), format!("`{key}` is missing"));
                 match nearest(key, members.map(|member| member.name)) {
                     Some(near) => missing.with_hint(format!("is `{near}` meant to be `{key}`?")),
                     None => missing.with_hint(format!("add `{key}`")),
@@ -132,7 +184,10 @@ impl<'a> Json<'a> {
 
     /// A list's elements. Any other value is a list of one.
     pub fn elements(self) -> impl ExactSizeIterator<Item = Json<'a>> + Clone {
-        let values = self.value.as_array().map_or(std::slice::from_ref(self.value), |array| &array.elements);
+        let values = self
+            .value
+            .as_array()
+            .map_or(std::slice::from_ref(self.value), |array| &array.elements);
         values.iter().map(move |value| Json { value, ..self })
     }
 
@@ -146,7 +201,8 @@ impl<'a> Json<'a> {
     }
 
     pub fn str(self) -> Parsed<&'a str> {
-        self.as_str().ok_or_else(|| self.expected("a text in quotes"))
+        self.as_str()
+            .ok_or_else(|| self.expected("a text in quotes"))
     }
 
     /// A text that reaches the world, and so must have been decoded well.
@@ -160,19 +216,30 @@ impl<'a> Json<'a> {
 
     /// The characters of a number or a text.
     pub fn scalar(self) -> Option<&'a str> {
-        self.as_str().or(self.value.as_number_lit().map(|number| number.value))
+        self.as_str()
+            .or(self.value.as_number_lit().map(|number| number.value))
     }
 
     /// An integer, written as a number or as a text, in decimal or hexadecimal.
     pub fn integer<T: TryFrom<i64>>(self) -> Parsed<T> {
-        let number = self.scalar().and_then(|text| parse_integer(text.strip_suffix(".0").unwrap_or(text)));
+        let number = self
+            .scalar()
+            .and_then(|text| parse_integer(text.strip_suffix(".0").unwrap_or(text)));
         let number = number.ok_or_else(|| self.expected("a whole number"))?;
-        T::try_from(number).map_err(|_| self.expected(if number < 0 { "0 or more" } else { "a smaller number" }))
+        T::try_from(number).map_err(|_| {
+            self.expected(if number < 0 {
+                "0 or more"
+            } else {
+                "a smaller number"
+            })
+        })
     }
 
     pub fn decimal(self) -> Parsed<f64> {
         let number = self.scalar().and_then(|text| text.trim().parse().ok());
-        number.filter(|number: &f64| number.is_finite()).ok_or_else(|| self.expected("a number"))
+        number
+            .filter(|number: &f64| number.is_finite())
+            .ok_or_else(|| self.expected("a number"))
     }
 
     pub fn flag(self) -> Parsed<bool> {
@@ -187,40 +254,70 @@ impl<'a> Json<'a> {
         let mut axes = self.elements();
         let (x, y, z) = match (axes.next(), axes.next(), axes.next(), axes.next()) {
             (Some(x), Some(y), z, None) => (x, y, z),
-            _ if self.value.as_object().is_some() => (self.require("x")?, self.require("y")?, self.get("z")),
+            _ if self.value.as_object().is_some() => {
+                (self.require("x")?, self.require("y")?, self.get("z"))
+            }
             _ => return Err(self.expected("a point, [x, y, z]")),
         };
-        Ok(Point::new(x.integer()?, y.integer()?, z.map_or(Ok(0), Json::integer)?))
+        Ok(Point::new(
+            x.integer()?,
+            y.integer()?,
+            z.map_or(Ok(0), Json::integer)?,
+        ))
     }
 
     /// A facet, by its name or its id.
     pub fn facet(self, facets: &Facets) -> Parsed<FacetId> {
-        let name = self.scalar().ok_or_else(|| self.expected("the name of a facet"))?;
-        let known = facets.find(name).or_else(|| facets.get(FacetId(name.parse().ok()?)));
-        known.map_or_else(|| facet_named(facets, name, self.span()), |facet| Ok(facet.id))
+        let name = self
+            .scalar()
+            .ok_or_else(|| self.expected("the name of a facet"))?;
+        let known = facets
+            .find(name)
+            .or_else(|| facets.get(FacetId(name.parse().ok()?)));
+        known.map_or_else(
+            || facet_named(facets, name, self.span()),
+            |facet| Ok(facet.id),
+        )
     }
 
     /// The value for a list of properties: a text as it is, and anything else as JSON.
     pub fn as_written(self) -> Text {
-        self.as_str().map_or_else(|| self.to_serde().to_string().into(), Text::from)
+        self.as_str()
+            .map_or_else(|| self.to_serde().to_string().into(), Text::from)
     }
 
     /// An object's members that are not `taken`, as written.
     pub fn other_members(self, taken: &[&str]) -> Properties {
-        let is_other = |member: &Json| !taken.iter().any(|key| key.eq_ignore_ascii_case(member.name));
-        self.members().into_iter().flatten().filter(is_other).map(|it| (it.name.into(), it.as_written())).collect()
+        let is_other = |member: &Json| {
+            !taken
+                .iter()
+                .any(|key| key.eq_ignore_ascii_case(member.name))
+        };
+        self.members()
+            .into_iter()
+            .flatten()
+            .filter(is_other)
+            .map(|it| (it.name.into(), it.as_written()))
+            .collect()
     }
 
     /// The warning for a key that is none of those `known`.
     pub fn unknown_key<'k>(self, known: impl IntoIterator<Item = &'k str>) -> Diagnostic {
-        Diagnostic::new(codes::UNKNOWN_FIELD, self.span(), format!("unknown key `{}`", self.name))
-            .with_suggestion(nearest(self.name, known))
+        Diagnostic::new(
+            codes::UNKNOWN_FIELD,
+            self.span(),
+            format!("unknown key `{}`", self.name),
+        )
+        .with_suggestion(nearest(self.name, known))
     }
 
     /// Warns of each of an object's keys that is not `known`.
     pub fn report_unknown_keys(self, known: &[&str], records: &mut Records) {
         for member in self.members().into_iter().flatten() {
-            if !known.iter().any(|key| key.eq_ignore_ascii_case(member.name)) {
+            if !known
+                .iter()
+                .any(|key| key.eq_ignore_ascii_case(member.name))
+            {
                 records.report(member.unknown_key(known.iter().copied()));
             }
         }
@@ -244,7 +341,12 @@ impl<'a> Json<'a> {
             }
             Value::NullKeyword(_) => serde_json::Value::Null,
             Value::Array(_) => self.elements().map(Json::to_serde).collect(),
-            Value::Object(_) => self.members().into_iter().flatten().map(|it| (it.name, it.to_serde())).collect(),
+            Value::Object(_) => self
+                .members()
+                .into_iter()
+                .flatten()
+                .map(|it| (it.name, it.to_serde()))
+                .collect(),
         }
     }
 }

@@ -24,7 +24,9 @@ mod xml;
 mod xml_spawner;
 
 pub use encoding_rs::Encoding;
-pub use export::{ExportError, ExportOptions, ExportReport, ExportTarget, Loss, Selection, Subject, export};
+pub use export::{
+    ExportError, ExportOptions, ExportReport, ExportTarget, Loss, Selection, Subject, export,
+};
 pub use file::decode;
 pub use moongate_json::json_schemas;
 pub use moongate_toml::uoxconv;

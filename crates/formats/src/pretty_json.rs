@@ -16,10 +16,12 @@ pub(crate) fn pretty(value: &Value) -> Vec<u8> {
 fn room_after(value: &Value, room: usize) -> Option<usize> {
     match value {
         Value::Array(elements) if matches!(elements[..], [Value::Object(_), _, ..]) => None,
-        Value::Array(elements) => elements.iter().try_fold(room, |room, it| room_after(it, room.checked_sub(2)?)),
-        Value::Object(members) => {
-            members.iter().try_fold(room, |room, (key, it)| room_after(it, room.checked_sub(key.len() + 6)?))
-        }
+        Value::Array(elements) => elements
+            .iter()
+            .try_fold(room, |room, it| room_after(it, room.checked_sub(2)?)),
+        Value::Object(members) => members.iter().try_fold(room, |room, (key, it)| {
+            room_after(it, room.checked_sub(key.len() + 6)?)
+        }),
         Value::String(text) => room.checked_sub(text.len() + 2),
         _ => room.checked_sub(3),
     }
@@ -29,7 +31,10 @@ fn room_after(value: &Value, room: usize) -> Option<usize> {
 fn write(value: &Value, depth: Option<usize>, out: &mut Vec<u8>) {
     let (brackets, members): (_, &mut dyn Iterator<Item = (Option<&String>, _)>) = match value {
         Value::Array(elements) => (b"[]", &mut elements.iter().map(|element| (None, element))),
-        Value::Object(members) => (b"{}", &mut members.iter().map(|(key, value)| (Some(key), value))),
+        Value::Object(members) => (
+            b"{}",
+            &mut members.iter().map(|(key, value)| (Some(key), value)),
+        ),
         // Writing to memory cannot fail.
         scalar => return serde_json::to_writer(out, scalar).unwrap_or_default(),
     };

@@ -7,7 +7,8 @@ use encoding_rs::Encoding;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Content, ContentSettings, Diagnostic, Era, Facets, FileId, Records, SourceFile, SourceRoot, Span, codes, same_key,
+    Content, ContentSettings, Diagnostic, Era, Facets, FileId, Records, SourceFile, SourceRoot,
+    Span, codes, same_key,
 };
 
 use crate::file::{FoundFile, unreadable};
@@ -31,7 +32,13 @@ pub struct ReadOptions {
 impl Default for ReadOptions {
     fn default() -> Self {
         let (sets_on, sets_off, aliases) = Default::default();
-        ReadOptions { era: None, sets_on, sets_off, encoding: encoding_rs::UTF_8, aliases }
+        ReadOptions {
+            era: None,
+            sets_on,
+            sets_off,
+            encoding: encoding_rs::UTF_8,
+            aliases,
+        }
     }
 }
 
@@ -60,13 +67,21 @@ impl Reading<'_> {
     pub fn wants_set(&self, name: &str, by_default: bool, records: &mut Records) -> bool {
         let lists = |names: &BTreeSet<String>| names.iter().any(|listed| same_key(listed, name));
         let wanted = lists(&self.options.sets_on) || (by_default && !lists(&self.options.sets_off));
-        if wanted { &mut records.sets_on } else { &mut records.sets_off }.push(name.into());
+        if wanted {
+            &mut records.sets_on
+        } else {
+            &mut records.sets_off
+        }
+        .push(name.into());
         wanted
     }
 }
 
 /// Reads the text of each file in parallel, and merges what `read` makes of them in load order.
-pub(crate) fn read_each(files: &[&FoundFile], read: impl Fn(&FoundFile, &str, &mut Records) + Sync) -> Records {
+pub(crate) fn read_each(
+    files: &[&FoundFile],
+    read: impl Fn(&FoundFile, &str, &mut Records) + Sync,
+) -> Records {
     let read_one = |file: &&FoundFile| {
         let mut records = Records::default();
         if let Some(text) = file.text(&mut records) {
@@ -74,7 +89,12 @@ pub(crate) fn read_each(files: &[&FoundFile], read: impl Fn(&FoundFile, &str, &m
         }
         records
     };
-    files.par_iter().map(read_one).collect::<Vec<_>>().into_iter().collect()
+    files
+        .par_iter()
+        .map(read_one)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .collect()
 }
 
 /// What each format recognises.
@@ -85,12 +105,21 @@ pub fn looked_for() -> impl Iterator<Item = &'static str> {
 /// Reads sources into one content, the later overriding the earlier. Only a source that cannot be opened is an
 /// error; every other fault is among the content's diagnostics. A file that two sources hold is read once.
 pub fn read(sources: &[Source], options: &ReadOptions) -> Result<Content, OpenError> {
-    let mut settings = ContentSettings { era: options.era, aliases: options.aliases.clone(), ..Default::default() };
+    let mut settings = ContentSettings {
+        era: options.era,
+        aliases: options.aliases.clone(),
+        ..Default::default()
+    };
     let mut records = Records::default();
     let mut claimed: Vec<(&Format, Vec<FoundFile>)> = Vec::new();
     for source in sources {
         settings.sources.push(source.root()?);
-        claimed.extend(FORMATS.iter().zip(claim_files(source, options, &mut settings, &mut records)?));
+        claimed.extend(FORMATS.iter().zip(claim_files(
+            source,
+            options,
+            &mut settings,
+            &mut records,
+        )?));
     }
     let claimed: Vec<(&Format, Vec<&FoundFile>)> = claimed
         .iter()
@@ -102,9 +131,20 @@ pub fn read(sources: &[Source], options: &ReadOptions) -> Result<Content, OpenEr
             records.append(define(files, &mut settings.facets));
         }
     }
-    let all_files = claimed.iter().flat_map(|(_, files)| files).copied().collect();
-    let reading = Reading { options, facets: &settings.facets, all_files };
-    let parts: Vec<Records> = claimed.par_iter().map(|(format, files)| (format.read)(files, &reading)).collect();
+    let all_files = claimed
+        .iter()
+        .flat_map(|(_, files)| files)
+        .copied()
+        .collect();
+    let reading = Reading {
+        options,
+        facets: &settings.facets,
+        all_files,
+    };
+    let parts: Vec<Records> = claimed
+        .par_iter()
+        .map(|(format, files)| (format.read)(files, &reading))
+        .collect();
     parts.into_iter().for_each(|part| records.append(part));
     Ok(Content::new(records, settings))
 }
@@ -116,20 +156,39 @@ fn claim_files(
     settings: &mut ContentSettings,
     records: &mut Records,
 ) -> Result<Vec<Vec<FoundFile>>, OpenError> {
-    let (index, earlier) = (settings.sources.len() - 1, &settings.sources[..settings.sources.len() - 1]);
+    let (index, earlier) = (
+        settings.sources.len() - 1,
+        &settings.sources[..settings.sources.len() - 1],
+    );
     let root = &settings.sources[index];
-    let holds = |other: &SourceRoot, path: &Path| other.embedded == root.embedded && path.starts_with(&other.path);
+    let holds = |other: &SourceRoot, path: &Path| {
+        other.embedded == root.embedded && path.starts_with(&other.path)
+    };
     let mut listed = source.list(root)?;
     listed.retain(|file| !earlier.iter().any(|other| holds(other, &file.path)));
 
     let found: Vec<(FoundFile, Option<usize>)> = listed
         .par_iter()
         .map(|listed| FoundFile::new(listed, options.encoding))
-        .map(|file| (FORMATS.iter().position(|format| (format.claims)(&file)), file))
+        .map(|file| {
+            (
+                FORMATS.iter().position(|format| (format.claims)(&file)),
+                file,
+            )
+        })
         .map(|(format, file)| (file, format))
         .collect();
-    let neighbourhood = |file: &FoundFile| (file.path.parent().map(Path::to_owned), file.extension.clone());
-    let with_content: FxHashSet<_> = found.iter().filter(|it| it.1.is_some()).map(|it| neighbourhood(&it.0)).collect();
+    let neighbourhood = |file: &FoundFile| {
+        (
+            file.path.parent().map(Path::to_owned),
+            file.extension.clone(),
+        )
+    };
+    let with_content: FxHashSet<_> = found
+        .iter()
+        .filter(|it| it.1.is_some())
+        .map(|it| neighbourhood(&it.0))
+        .collect();
 
     let mut by_format: Vec<Vec<FoundFile>> = FORMATS.iter().map(|_| Vec::new()).collect();
     for (listed, (mut file, format)) in listed.into_iter().zip(found) {
@@ -137,15 +196,23 @@ fn claim_files(
         match (format, &listed.failure) {
             // A broken link such as `latest.log` hides no content. One without an extension may be a folder's.
             (None, Some(_))
-                if listed.path.is_symlink() && !file.extension.is_empty() && !looks_like_content(&file, true) =>
+                if listed.path.is_symlink()
+                    && !file.extension.is_empty()
+                    && !looks_like_content(&file, true) =>
             {
                 continue;
             }
             (_, Some(cause)) => records.report(unreadable(file.id, cause)),
             (Some(format), None) => by_format[format].push(file),
-            (None, None) if looks_like_content(&file, with_content.contains(&neighbourhood(&file))) => {
+            (None, None)
+                if looks_like_content(&file, with_content.contains(&neighbourhood(&file))) =>
+            {
                 let message = "this file is in no format that shardwright reads";
-                records.report(Diagnostic::new(codes::UNREAD_FILE, Span::file(file.id), message));
+                records.report(Diagnostic::new(
+                    codes::UNREAD_FILE,
+                    Span::file(file.id),
+                    message,
+                ));
             }
             (None, None) => continue,
         }
@@ -160,7 +227,9 @@ fn claim_files(
 }
 
 fn looks_like_content(file: &FoundFile, is_beside_its_like: bool) -> bool {
-    const EXTENSIONS: [&str; 9] = ["cfg", "csv", "dfn", "jsdata", "json", "map", "scp", "toml", "xml"];
+    const EXTENSIONS: [&str; 9] = [
+        "cfg", "csv", "dfn", "jsdata", "json", "map", "scp", "toml", "xml",
+    ];
     const FOLDERS: [&str; 9] = [
         "decoration",
         "decorations",

@@ -40,17 +40,35 @@ pub(crate) struct Listed {
 
 impl Source {
     /// A source in memory.
-    pub fn embedded<P: Into<Text>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (P, B)>) -> Source {
-        Source::Embedded(name.into(), files.into_iter().map(|(path, it)| (path.into(), it.as_ref().into())).collect())
+    pub fn embedded<P: Into<Text>, B: AsRef<[u8]>>(
+        name: &str,
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Source {
+        Source::Embedded(
+            name.into(),
+            files
+                .into_iter()
+                .map(|(path, it)| (path.into(), it.as_ref().into()))
+                .collect(),
+        )
     }
 
     /// Where it is, with links resolved, so that two spellings of one source compare equal.
     pub fn root(&self) -> Result<SourceRoot, OpenError> {
         match self {
-            Source::Embedded(name, _) => Ok(SourceRoot { path: name.as_str().into(), embedded: true }),
+            Source::Embedded(name, _) => Ok(SourceRoot {
+                path: name.as_str().into(),
+                embedded: true,
+            }),
             Source::Path(path) => match dunce::canonicalize(path) {
-                Ok(path) => Ok(SourceRoot { path, embedded: false }),
-                Err(cause) => Err(OpenError { path: path.clone(), cause }),
+                Ok(path) => Ok(SourceRoot {
+                    path,
+                    embedded: false,
+                }),
+                Err(cause) => Err(OpenError {
+                    path: path.clone(),
+                    cause,
+                }),
             },
         }
     }
@@ -59,7 +77,11 @@ impl Source {
     pub(crate) fn list(&self, root: &SourceRoot) -> Result<Vec<Listed>, OpenError> {
         let listed = |relative: Text, shown: &Path| Listed {
             path: root.path.join(relative.as_str()),
-            shown: shown.join(relative.as_str()).to_string_lossy().trim_start_matches("./").into(),
+            shown: shown
+                .join(relative.as_str())
+                .to_string_lossy()
+                .trim_start_matches("./")
+                .into(),
             relative,
             bytes: None,
             failure: None,
@@ -67,25 +89,50 @@ impl Source {
         let mut files: Vec<Listed> = match self {
             Source::Embedded(_, files) => files
                 .iter()
-                .map(|(relative, bytes)| Listed { bytes: Some(bytes.clone()), ..listed(relative.clone(), &root.path) })
+                .map(|(relative, bytes)| Listed {
+                    bytes: Some(bytes.clone()),
+                    ..listed(relative.clone(), &root.path)
+                })
                 .collect(),
             Source::Path(spelt) if !root.path.is_dir() => {
                 let name = root.path.file_name().unwrap_or_default().to_string_lossy();
                 let folder = spelt.parent().unwrap_or(spelt);
-                let beside =
-                    root.path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+                let beside = root
+                    .path
+                    .parent()
+                    .and_then(|folder| folder.read_dir().ok())
+                    .into_iter()
+                    .flatten()
+                    .flatten();
                 let needed = beside.filter_map(|entry| {
-                    let other = entry.file_name().into_string().ok().filter(|other| origin::needs(&name, other))?;
-                    Some(Listed { path: entry.path(), ..listed(other.into(), folder) })
+                    let other = entry
+                        .file_name()
+                        .into_string()
+                        .ok()
+                        .filter(|other| origin::needs(&name, other))?;
+                    Some(Listed {
+                        path: entry.path(),
+                        ..listed(other.into(), folder)
+                    })
                 });
                 let shown = spelt.to_string_lossy().into();
                 needed
-                    .chain([Listed { path: root.path.clone(), shown, ..listed(name.as_ref().into(), spelt) }])
+                    .chain([Listed {
+                        path: root.path.clone(),
+                        shown,
+                        ..listed(name.as_ref().into(), spelt)
+                    }])
                     .collect()
             }
             Source::Path(spelt) => {
-                root.path.read_dir().map_err(|cause| OpenError { path: spelt.clone(), cause })?;
-                let at = |path: &Path| Listed { path: path.to_owned(), ..listed(relative_to(&root.path, path), spelt) };
+                root.path.read_dir().map_err(|cause| OpenError {
+                    path: spelt.clone(),
+                    cause,
+                })?;
+                let at = |path: &Path| Listed {
+                    path: path.to_owned(),
+                    ..listed(relative_to(&root.path, path), spelt)
+                };
                 let walk = WalkDir::new(&root.path).follow_links(true).into_iter();
                 walk.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden())
                     .filter_map(|entry| match entry {
@@ -93,7 +140,10 @@ impl Source {
                         Err(error) => {
                             // A link back to an ancestor has no cause, and hides nothing.
                             let failure = Some(error.io_error()?.to_string());
-                            Some(Listed { failure, ..at(error.path().unwrap_or(&root.path)) })
+                            Some(Listed {
+                                failure,
+                                ..at(error.path().unwrap_or(&root.path))
+                            })
                         }
                     })
                     .collect()
@@ -105,6 +155,11 @@ impl Source {
 }
 
 fn relative_to(root: &Path, path: &Path) -> Text {
-    let names: Vec<_> = path.strip_prefix(root).unwrap_or(path).iter().map(|name| name.to_string_lossy()).collect();
+    let names: Vec<_> = path
+        .strip_prefix(root)
+        .unwrap_or(path)
+        .iter()
+        .map(|name| name.to_string_lossy())
+        .collect();
     names.join("/").into()
 }

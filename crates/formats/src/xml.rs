@@ -1,7 +1,9 @@
 //! XML as shards have it: a tree with spans, whatever follows its root element.
 
 use roxmltree::{Document, Node, TextPos};
-use shardwright_content::{Diagnostic, FileId, Records, Span, codes, limits, nearest, parse_integer};
+use shardwright_content::{
+    Diagnostic, FileId, Records, Span, codes, limits, nearest, parse_integer,
+};
 
 use crate::fault::{Parsed, bad_value};
 use crate::file::LineIndex;
@@ -19,23 +21,42 @@ impl<'t> Xml<'t> {
         let document = match Document::parse(text) {
             Ok(document) => document,
             Err(error) => {
-                let is_cut_short =
-                    matches!(error, roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream);
-                let offset = if is_cut_short { text.trim_end().len() } else { offset_of(text, error.pos()) };
+                let is_cut_short = matches!(
+                    error,
+                    roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream
+                );
+                let offset = if is_cut_short {
+                    text.trim_end().len()
+                } else {
+                    offset_of(text, error.pos())
+                };
                 let span = lines.span(offset..offset);
                 // If all before the error is a document, the error lies after the root element.
                 let Ok(document) = Document::parse(&text[..offset]) else {
-                    let cause = error.to_string().replace(&format!(" at {}", error.pos()), "");
-                    records.report(Diagnostic::new(codes::BAD_FILE, span, format!("the XML is broken: {cause}")));
+                    let cause = error
+                        .to_string()
+                        .replace(&format!(" at {}", error.pos()), "");
+                    records.report(Diagnostic::new(
+                        codes::BAD_FILE,
+                        span,
+                        format!("the XML is broken: {cause}"),
+                    ));
                     return None;
                 };
-                records.report(Diagnostic::new(codes::STRAY_TEXT, span, "text follows the end of the root element"));
+                records.report(Diagnostic::new(
+                    codes::STRAY_TEXT,
+                    span,
+                    "text follows the end of the root element",
+                ));
                 document
             }
         };
         let xml = Xml { document, lines };
         if let Some(node) = xml.first_too_deep() {
-            let message = format!("the XML is past the limit of {} nested elements", limits::NESTING);
+            let message = format!(
+                "the XML is past the limit of {} nested elements",
+                limits::NESTING
+            );
             records.report(Diagnostic::new(codes::BAD_FILE, xml.span(node), message));
             return None;
         }
@@ -54,8 +75,13 @@ impl<'t> Xml<'t> {
 
     /// An attribute that an element must have.
     pub fn require<'n>(&self, node: Node<'n, '_>, name: &str) -> Parsed<&'n str> {
-        let missing =
-            || Diagnostic::new(codes::BAD_VALUE, self.span(node), format!("the attribute `{name}` is missing"));
+        let missing = || {
+            Diagnostic::new(
+                codes::BAD_VALUE,
+                self.span(node),
+                format!("the attribute `{name}` is missing"),
+            )
+        };
         attribute(node, name).ok_or_else(|| missing().with_hint(format!("add `{name}`")))
     }
 
@@ -68,26 +94,37 @@ impl<'t> Xml<'t> {
 
     /// A whole number that an element may have.
     pub fn optional_integer(&self, node: Node, name: &str) -> Parsed<Option<i32>> {
-        attribute(node, name).filter(|text| !text.trim().is_empty()).map(|_| self.integer(node, name)).transpose()
+        attribute(node, name)
+            .filter(|text| !text.trim().is_empty())
+            .map(|_| self.integer(node, name))
+            .transpose()
     }
 
     /// Warns of each child element that is not `known`.
     pub fn report_unknown_children(&self, node: Node, known: &[&str], records: &mut Records) {
-        for child in node.children().filter(|it| it.is_element() && !known.iter().any(|name| is_named(*it, name))) {
+        for child in node
+            .children()
+            .filter(|it| it.is_element() && !known.iter().any(|name| is_named(*it, name)))
+        {
             let message = format!("`<{}>` is not read here", child.tag_name().name());
             let fault = Diagnostic::new(codes::STRAY_TEXT, self.span(child), message);
-            records.report(fault.with_suggestion(nearest(child.tag_name().name(), known.iter().copied())));
+            records.report(
+                fault.with_suggestion(nearest(child.tag_name().name(), known.iter().copied())),
+            );
         }
     }
 
     fn first_too_deep(&self) -> Option<Node<'_, 't>> {
         let mut open_ends: Vec<usize> = Vec::new();
-        self.document.descendants().filter(Node::is_element).find(|node| {
-            let range = node.range();
-            while open_ends.pop_if(|end| *end <= range.start).is_some() {}
-            open_ends.push(range.end);
-            open_ends.len() > limits::NESTING
-        })
+        self.document
+            .descendants()
+            .filter(Node::is_element)
+            .find(|node| {
+                let range = node.range();
+                while open_ends.pop_if(|end| *end <= range.start).is_some() {}
+                open_ends.push(range.end);
+                open_ends.len() > limits::NESTING
+            })
     }
 }
 
@@ -97,18 +134,30 @@ pub(crate) fn is_named(node: Node, name: &str) -> bool {
 }
 
 /// The child elements of this name, in any case.
-pub(crate) fn children<'n, 't>(node: Node<'n, 't>, name: &str) -> impl Iterator<Item = Node<'n, 't>> {
+pub(crate) fn children<'n, 't>(
+    node: Node<'n, 't>,
+    name: &str,
+) -> impl Iterator<Item = Node<'n, 't>> {
     node.children().filter(|child| is_named(*child, name))
 }
 
 /// The attribute of this name, in any case.
 pub(crate) fn attribute<'n>(node: Node<'n, '_>, name: &str) -> Option<&'n str> {
-    node.attributes().find(|it| it.name().eq_ignore_ascii_case(name)).map(|it| it.value())
+    node.attributes()
+        .find(|it| it.name().eq_ignore_ascii_case(name))
+        .map(|it| it.value())
 }
 
 fn offset_of(text: &str, position: TextPos) -> usize {
-    let start: usize = text.split_inclusive('\n').take(position.row as usize - 1).map(str::len).sum();
-    text[start..].char_indices().nth(position.col as usize - 1).map_or(text.len(), |(column, _)| start + column)
+    let start: usize = text
+        .split_inclusive('\n')
+        .take(position.row as usize - 1)
+        .map(str::len)
+        .sum();
+    text[start..]
+        .char_indices()
+        .nth(position.col as usize - 1)
+        .map_or(text.len(), |(column, _)| start + column)
 }
 
 /// The name of the first element in the start of a file, to recognise the file by.
@@ -118,7 +167,11 @@ pub(crate) fn root_name(mut head: &str) -> Option<&str> {
         head = match tag.strip_prefix("!--") {
             Some(comment) => comment.split_once("-->")?.1,
             None if tag.starts_with(['?', '!']) => tag,
-            None => return tag.split(|c: char| c.is_whitespace() || c == '>' || c == '/').next(),
+            None => {
+                return tag
+                    .split(|c: char| c.is_whitespace() || c == '>' || c == '/')
+                    .next();
+            }
         };
     }
 }

@@ -33,10 +33,13 @@ impl TryFrom<String> for Hidden {
 
     /// Reads names with commas between.
     fn try_from(names: String) -> Result<Hidden, Self::Error> {
-        names.split(',').filter(|name| !name.is_empty()).try_fold(Hidden::default(), |hidden, name| {
-            let layer = Layer::deserialize(serde::de::value::StrDeserializer::new(name))?;
-            Ok(Hidden(hidden.0 | (1 << layer as u16)))
-        })
+        names.split(',').filter(|name| !name.is_empty()).try_fold(
+            Hidden::default(),
+            |hidden, name| {
+                let layer = Layer::deserialize(serde::de::value::StrDeserializer::new(name))?;
+                Ok(Hidden(hidden.0 | (1 << layer as u16)))
+            },
+        )
     }
 }
 

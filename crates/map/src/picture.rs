@@ -37,25 +37,55 @@ impl<'a> Picture<'a> {
         area: Option<Rect>,
         scale: Option<u32>,
     ) -> Result<Picture<'a>, PictureError> {
-        let facet = facet.map_or(Ok(scene.first_facet()), |name| scene.facets().require(name)).map_err(PictureError)?;
-        let Some(area) = area.unwrap_or_else(|| scene.extent(facet)).intersection(facet.rect()) else {
-            let Facet { name, width, height, .. } = facet;
-            return Err(PictureError(format!("the area lies outside {name}, which is {width}x{height} tiles")));
+        let facet = facet
+            .map_or(Ok(scene.first_facet()), |name| scene.facets().require(name))
+            .map_err(PictureError)?;
+        let Some(area) = area
+            .unwrap_or_else(|| scene.extent(facet))
+            .intersection(facet.rect())
+        else {
+            let Facet {
+                name,
+                width,
+                height,
+                ..
+            } = facet;
+            return Err(PictureError(format!(
+                "the area lies outside {name}, which is {width}x{height} tiles"
+            )));
         };
         let (width, height) = (area.x2 - area.x1 + 1, area.y2 - area.y1 + 1);
         let mut zooms = 0..=*ZOOMS.end();
         let zoom = match scale {
-            None => zooms.rfind(|zoom| width.max(height) << zoom <= COMFORTABLE_SIDE).unwrap_or(0),
-            Some(scale) => zooms
-                .find(|zoom| 1 << zoom == scale)
-                .ok_or_else(|| PictureError(format!("the scale is 1, 2, 4, 8, 16 or 32 pixels a tile, not {scale}")))?,
+            None => zooms
+                .rfind(|zoom| width.max(height) << zoom <= COMFORTABLE_SIDE)
+                .unwrap_or(0),
+            Some(scale) => zooms.find(|zoom| 1 << zoom == scale).ok_or_else(|| {
+                PictureError(format!(
+                    "the scale is 1, 2, 4, 8, 16 or 32 pixels a tile, not {scale}"
+                ))
+            })?,
         };
-        let [left, top, width, height] = [area.x1, area.y1, width, height].map(|tiles| tiles << zoom);
+        let [left, top, width, height] =
+            [area.x1, area.y1, width, height].map(|tiles| tiles << zoom);
         if width.max(height) > LONGEST_SIDE {
-            let fault = format!("the picture would be {width}x{height} pixels, and the limit is {LONGEST_SIDE} a side");
+            let fault = format!(
+                "the picture would be {width}x{height} pixels, and the limit is {LONGEST_SIDE} a side"
+            );
             return Err(PictureError(fault));
         }
-        Ok(Picture { scene, facet, window: Window { left, top, width, height, zoom, dense: false } })
+        Ok(Picture {
+            scene,
+            facet,
+            window: Window {
+                left,
+                top,
+                width,
+                height,
+                zoom,
+                dense: false,
+            },
+        })
     }
 
     /// Its width and height in pixels.
@@ -65,9 +95,15 @@ impl<'a> Picture<'a> {
 
     /// Draws it and writes it as PNG.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
-        let Window { top, width, height, .. } = self.window;
+        let Window {
+            top, width, height, ..
+        } = self.window;
         let band = |&offset: &i32| {
-            let window = Window { top: top + offset, height: BAND.min(height - offset), ..self.window };
+            let window = Window {
+                top: top + offset,
+                height: BAND.min(height - offset),
+                ..self.window
+            };
             draw::facet(self.scene, self.facet, window, Hidden::default())
         };
         let mut encoder = draw::encoder(out, width, height);

@@ -26,7 +26,10 @@ use crate::draw::Canvas;
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 const HEADERS: [(&str, &str); 4] = [
-    ("content-security-policy", "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"),
+    (
+        "content-security-policy",
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+    ),
     ("cross-origin-resource-policy", "same-origin"),
     ("x-content-type-options", "nosniff"),
     ("cache-control", "no-store"),
@@ -56,13 +59,21 @@ impl Publisher {
     pub fn new(scene: Scene) -> Publisher {
         // A page that outlives its server must not take the next server's scene for the one it has.
         let revision = RandomState::new().hash_one(()) as u32;
-        Publisher(watch::Sender::new(Shown { revision, fault: None, scene: Arc::new(scene) }))
+        Publisher(watch::Sender::new(Shown {
+            revision,
+            fault: None,
+            scene: Arc::new(scene),
+        }))
     }
 
     /// Shows another scene.
     pub fn publish(&self, scene: Scene) {
         let revision = self.0.borrow().revision.wrapping_add(1);
-        self.0.send_replace(Shown { revision, fault: None, scene: Arc::new(scene) });
+        self.0.send_replace(Shown {
+            revision,
+            fault: None,
+            scene: Arc::new(scene),
+        });
     }
 
     /// Keeps the scene on show, and says why it is out of date.
@@ -74,7 +85,9 @@ impl Publisher {
 impl Server {
     /// Takes a port on the loopback address; for 0, any free one.
     pub fn bind(port: u16) -> io::Result<Server> {
-        Ok(Server { listener: TcpListener::bind((Ipv4Addr::LOCALHOST, port))? })
+        Ok(Server {
+            listener: TcpListener::bind((Ipv4Addr::LOCALHOST, port))?,
+        })
     }
 
     /// Where it listens.
@@ -85,7 +98,12 @@ impl Server {
     /// Shows a publisher's scenes until the process ends.
     pub fn serve(self, publisher: &Publisher) -> io::Result<()> {
         let router = Router::new()
-            .route("/api/status", get(async |State(shown): State<watch::Receiver<Shown>>| Json(shown.borrow().clone())))
+            .route(
+                "/api/status",
+                get(async |State(shown): State<watch::Receiver<Shown>>| {
+                    Json(shown.borrow().clone())
+                }),
+            )
             .route("/api/overview", answer(api::overview, Json))
             .route("/api/labels", answer(api::labels, Json))
             .route("/api/inspect", answer(api::inspect, Json))
@@ -97,31 +115,49 @@ impl Server {
             .with_state(publisher.0.subscribe());
         self.listener.set_nonblocking(true)?;
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().max_blocking_threads(rayon::current_num_threads()).build()?.block_on(async {
-            // Without this, the end of a picture can wait 40 ms for an acknowledgement.
-            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|tcp| _ = tcp.set_nodelay(true));
-            axum::serve(listener, router).await
-        })
+        runtime
+            .enable_all()
+            .max_blocking_threads(rayon::current_num_threads())
+            .build()?
+            .block_on(async {
+                // Without this, the end of a picture can wait 40 ms for an acknowledgement.
+                let listener = tokio::net::TcpListener::from_std(self.listener)?
+                    .tap_io(|tcp| _ = tcp.set_nodelay(true));
+                axum::serve(listener, router).await
+            })
     }
 }
 
 /// A route that asks the scene on show, on a thread that may take its time.
-fn answer<Q, T, R>(ask: fn(&Scene, Q) -> Answer<T>, present: fn(T) -> R) -> MethodRouter<watch::Receiver<Shown>>
+fn answer<Q, T, R>(
+    ask: fn(&Scene, Q) -> Answer<T>,
+    present: fn(T) -> R,
+) -> MethodRouter<watch::Receiver<Shown>>
 where
     Q: DeserializeOwned + Send + 'static,
     T: 'static,
     R: IntoResponse + 'static,
 {
-    get(move |State(shown): State<watch::Receiver<Shown>>, Query(question): Query<Q>| async move {
-        let scene = shown.borrow().scene.clone();
-        let respond =
-            move || ask(&scene, question).map(present).map_err(|it| (StatusCode::BAD_REQUEST, it)).into_response();
-        tokio::task::spawn_blocking(respond).await.unwrap_or_else(server_error)
-    })
+    get(
+        move |State(shown): State<watch::Receiver<Shown>>, Query(question): Query<Q>| async move {
+            let scene = shown.borrow().scene.clone();
+            let respond = move || {
+                ask(&scene, question)
+                    .map(present)
+                    .map_err(|it| (StatusCode::BAD_REQUEST, it))
+                    .into_response()
+            };
+            tokio::task::spawn_blocking(respond)
+                .await
+                .unwrap_or_else(server_error)
+        },
+    )
 }
 
 fn as_png(canvas: Canvas) -> Response {
-    canvas.to_png().map_or_else(server_error, |bytes| ([(CONTENT_TYPE, "image/png")], bytes).into_response())
+    canvas.to_png().map_or_else(server_error, |bytes| {
+        ([(CONTENT_TYPE, "image/png")], bytes).into_response()
+    })
 }
 
 fn server_error(error: impl ToString) -> Response {
@@ -129,9 +165,17 @@ fn server_error(error: impl ToString) -> Response {
 }
 
 async fn page(uri: Uri) -> Response {
-    let name = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
+    let name = if uri.path() == "/" {
+        "index.html"
+    } else {
+        uri.path().trim_start_matches('/')
+    };
     let Some(file) = PAGE.get_file(name) else {
-        return (StatusCode::NOT_FOUND, "there is no such page; the map is at /").into_response();
+        return (
+            StatusCode::NOT_FOUND,
+            "there is no such page; the map is at /",
+        )
+            .into_response();
     };
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
@@ -146,15 +190,30 @@ async fn page(uri: Uri) -> Response {
 /// Refuses a request for another host, which is how a web site would read the map by pointing its name at loopback.
 /// Any port will do, so that the map works through a tunnel.
 async fn guard(request: Request, next: Next) -> Response {
-    let host = request.headers().get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
-    let is_ours = |name: &str| ["127.0.0.1", "localhost", "[::1]"].iter().any(|ours| name.eq_ignore_ascii_case(ours));
-    let mut response = if host.is_some_and(|host| is_ours(host.host())) && request.uri().host().is_none_or(is_ours) {
+    let host = request
+        .headers()
+        .get(HOST)
+        .and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let is_ours = |name: &str| {
+        ["127.0.0.1", "localhost", "[::1]"]
+            .iter()
+            .any(|ours| name.eq_ignore_ascii_case(ours))
+    };
+    let mut response = if host.is_some_and(|host| is_ours(host.host()))
+        && request.uri().host().is_none_or(is_ours)
+    {
         next.run(request).await
     } else {
-        (StatusCode::FORBIDDEN, "this map answers only requests addressed to 127.0.0.1 or localhost").into_response()
+        (
+            StatusCode::FORBIDDEN,
+            "this map answers only requests addressed to 127.0.0.1 or localhost",
+        )
+            .into_response()
     };
     for (name, value) in HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
     }
     response
 }

@@ -8,7 +8,9 @@ use shardwright_content::{Facets, Rect};
 
 use crate::facet::{BLOCK_BYTES, Grid, INDEX_BYTES, cell_offset};
 use crate::folder::Folder;
-use crate::tile_data::{self, ITEM_HEIGHT, ITEM_LAYER, ITEM_NAME, LAND_KINDS, LAND_NAME, Layout, NAME_BYTES};
+use crate::tile_data::{
+    self, ITEM_HEIGHT, ITEM_LAYER, ITEM_NAME, LAND_KINDS, LAND_NAME, Layout, NAME_BYTES,
+};
 use crate::{Land, Rgb, Static, Terrain, TerrainError, TileFlags, colours, cut_out};
 
 /// Client files for one rectangle of the world.
@@ -58,14 +60,29 @@ impl ClientBuilder {
 
     fn with_layout(area: Rect, layout: Layout, graphics: usize) -> ClientBuilder {
         let grid = Grid(area);
-        assert_eq!(grid.blocks() as u64 * 64, area.tiles(), "a map is made of blocks of 8x8 tiles");
+        assert_eq!(
+            grid.blocks() as u64 * 64,
+            area.tiles(),
+            "a map is made of blocks of 8x8 tiles"
+        );
         let tile_data = vec![0; layout.length(graphics)];
-        ClientBuilder { grid, layout, tile_data, radar: Vec::new(), maps: BTreeMap::new() }
+        ClientBuilder {
+            grid,
+            layout,
+            tile_data,
+            radar: Vec::new(),
+            maps: BTreeMap::new(),
+        }
     }
 
     /// Describes a kind of land.
     pub fn define_land(&mut self, id: u16, name: &str, flags: TileFlags) -> &mut Self {
-        self.define(self.layout.land(usize::from(id) % LAND_KINDS), flags, LAND_NAME, name);
+        self.define(
+            self.layout.land(usize::from(id) % LAND_KINDS),
+            flags,
+            LAND_NAME,
+            name,
+        );
         self
     }
 
@@ -74,14 +91,25 @@ impl ClientBuilder {
     /// # Panics
     ///
     /// If the graphic is beyond the tile data.
-    pub fn define_item(&mut self, graphic: u16, name: &str, flags: TileFlags, height: u8) -> &mut Self {
+    pub fn define_item(
+        &mut self,
+        graphic: u16,
+        name: &str,
+        flags: TileFlags,
+        height: u8,
+    ) -> &mut Self {
         self.define(self.layout.item(graphic.into()), flags, ITEM_NAME, name)[ITEM_HEIGHT] = height;
         self
     }
 
     /// As [`ClientBuilder::define_item`], for a graphic that is worn on a layer.
     pub fn define_wearable(&mut self, graphic: u16, name: &str, layer: u8) -> &mut Self {
-        self.define(self.layout.item(graphic.into()), TileFlags::WEARABLE, ITEM_NAME, name)[ITEM_LAYER] = layer;
+        self.define(
+            self.layout.item(graphic.into()),
+            TileFlags::WEARABLE,
+            ITEM_NAME,
+            name,
+        )[ITEM_LAYER] = layer;
         self
     }
 
@@ -90,7 +118,10 @@ impl ClientBuilder {
         let (head, fields) = self.tile_data[record..].split_at_mut(self.layout.flag_bytes);
         head[..4].copy_from_slice(&flags.bits().to_le_bytes());
         let padded = name.bytes().chain(std::iter::repeat(0));
-        fields[name_at..][..NAME_BYTES].iter_mut().zip(padded).for_each(|(slot, byte)| *slot = byte);
+        fields[name_at..][..NAME_BYTES]
+            .iter_mut()
+            .zip(padded)
+            .for_each(|(slot, byte)| *slot = byte);
         fields
     }
 
@@ -105,7 +136,13 @@ impl ClientBuilder {
     }
 
     fn colour(&mut self, index: usize, colour: Rgb) -> &mut Self {
-        self.radar.resize(self.radar.len().max(colours::RADAR_BYTES).max(index * 2 + 2), 0);
+        self.radar.resize(
+            self.radar
+                .len()
+                .max(colours::RADAR_BYTES)
+                .max(index * 2 + 2),
+            0,
+        );
         self.radar[index * 2..][..2].copy_from_slice(&colours::narrow(colour).to_le_bytes());
         self
     }
@@ -113,14 +150,20 @@ impl ClientBuilder {
     /// The map with this number in its files' names: 0 for Felucca, 1 for Trammel.
     pub fn map(&mut self, number: u8) -> &mut MapBuilder {
         let (grid, blocks) = (self.grid, self.grid.blocks());
-        let empty = || MapBuilder { grid, land: vec![0; blocks * BLOCK_BYTES], statics: vec![Vec::new(); blocks] };
+        let empty = || MapBuilder {
+            grid,
+            land: vec![0; blocks * BLOCK_BYTES],
+            statics: vec![Vec::new(); blocks],
+        };
         self.maps.entry(number).or_insert_with(empty)
     }
 
     /// Writes the files into a folder, which is made if need be.
     pub fn write(self, dir: &Path) -> io::Result<()> {
         fs::create_dir_all(dir)?;
-        self.files().into_iter().try_for_each(|(name, bytes)| fs::write(dir.join(name), bytes))
+        self.files()
+            .into_iter()
+            .try_for_each(|(name, bytes)| fs::write(dir.join(name), bytes))
     }
 
     /// Opens the files for the stock facets, without writing them.
@@ -130,7 +173,10 @@ impl ClientBuilder {
 
     pub(crate) fn files(self) -> Vec<(String, Vec<u8>)> {
         let mut files = vec![
-            (cut_out::FILE.to_owned(), cut_out::write(self.grid.0).into_bytes()),
+            (
+                cut_out::FILE.to_owned(),
+                cut_out::write(self.grid.0).into_bytes(),
+            ),
             (tile_data::FILE.to_owned(), self.tile_data),
         ];
         if !self.radar.is_empty() {
@@ -150,7 +196,11 @@ impl MapBuilder {
     pub fn set_land(&mut self, x: i32, y: i32, land: Land) -> &mut Self {
         if let Some((block, cell)) = self.grid.locate(x, y) {
             let [low, high] = land.id.to_le_bytes();
-            self.land[block * BLOCK_BYTES + cell_offset(cell)..][..3].copy_from_slice(&[low, high, land.z as u8]);
+            self.land[block * BLOCK_BYTES + cell_offset(cell)..][..3].copy_from_slice(&[
+                low,
+                high,
+                land.z as u8,
+            ]);
         }
         self
     }
@@ -159,7 +209,15 @@ impl MapBuilder {
     pub fn add_static(&mut self, item: Static) -> &mut Self {
         if let Some((block, [x, y])) = self.grid.locate(item.x, item.y) {
             let (graphic, hue) = (item.graphic.to_le_bytes(), item.hue.to_le_bytes());
-            self.statics[block].extend([graphic[0], graphic[1], x, y, item.z as u8, hue[0], hue[1]]);
+            self.statics[block].extend([
+                graphic[0],
+                graphic[1],
+                x,
+                y,
+                item.z as u8,
+                hue[0],
+                hue[1],
+            ]);
         }
         self
     }
@@ -167,7 +225,11 @@ impl MapBuilder {
     fn index(&self) -> Vec<u8> {
         let (mut index, mut offset) = (Vec::with_capacity(self.statics.len() * INDEX_BYTES), 0);
         for length in self.statics.iter().map(|records| records.len() as i32) {
-            index.extend([if length == 0 { -1 } else { offset }, length, 0].into_iter().flat_map(i32::to_le_bytes));
+            index.extend(
+                [if length == 0 { -1 } else { offset }, length, 0]
+                    .into_iter()
+                    .flat_map(i32::to_le_bytes),
+            );
             offset += length;
         }
         index

@@ -24,11 +24,18 @@ pub(crate) struct Colours {
 impl Colours {
     pub fn open(folder: &Folder) -> Result<Colours, TerrainError> {
         let (hues, radar) = (folder.open("hues.mul")?, folder.open(RADAR_FILE)?);
-        let groups = hues.as_ref().map(|file| file.whole_groups(0, GROUP_BYTES, "8 hues")).transpose()?;
+        let groups = hues
+            .as_ref()
+            .map(|file| file.whole_groups(0, GROUP_BYTES, "8 hues"))
+            .transpose()?;
         if let Some(file) = &radar {
             file.require(RADAR_BYTES as u64, "the colours of land and items")?;
         }
-        Ok(Colours { hues, radar, hue_count: groups.map(|groups| groups * HUES_IN_GROUP) })
+        Ok(Colours {
+            hues,
+            radar,
+            hue_count: groups.map(|groups| groups * HUES_IN_GROUP),
+        })
     }
 
     fn radar(&self, index: usize) -> Option<u16> {
@@ -53,9 +60,13 @@ impl Colours {
 }
 
 fn widen(rgb555: u16) -> Rgb {
-    [10, 5, 0].map(|shift| ((rgb555 >> shift) & 31) as u8).map(|five| (five << 3) | (five >> 2))
+    [10, 5, 0]
+        .map(|shift| ((rgb555 >> shift) & 31) as u8)
+        .map(|five| (five << 3) | (five >> 2))
 }
 
 pub(crate) fn narrow(colour: Rgb) -> u16 {
-    colour.into_iter().fold(0, |packed, eight| (packed << 5) | u16::from(eight >> 3))
+    colour
+        .into_iter()
+        .fold(0, |packed, eight| (packed << 5) | u16::from(eight >> 3))
 }

@@ -19,7 +19,12 @@ pub enum TerrainError {
     Missing { path: PathBuf, map: PathBuf },
     /// A file is too short, or ends inside a record.
     #[error("{} has {found} bytes, but {needed} are needed for {purpose}", path.display())]
-    Length { path: PathBuf, found: u64, needed: u64, purpose: String },
+    Length {
+        path: PathBuf,
+        found: u64,
+        needed: u64,
+        purpose: String,
+    },
     /// A file is not laid out as its name promises.
     #[error("{} is damaged: {fault}", path.display())]
     Damaged { path: PathBuf, fault: String },

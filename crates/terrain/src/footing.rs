@@ -48,7 +48,13 @@ impl Movement {
 
 impl FacetTerrain {
     /// The heights at which a mobile can stand on a tile, ascending; none where the terrain is unknown.
-    pub fn footings(&self, x: i32, y: i32, movement: Movement, placed: &[Placed]) -> Option<SmallVec<[i32; 4]>> {
+    pub fn footings(
+        &self,
+        x: i32,
+        y: i32,
+        movement: Movement,
+        placed: &[Placed],
+    ) -> Option<SmallVec<[i32; 4]>> {
         let mut heights = SmallVec::<[i32; 4]>::new();
         let mut blocked = SmallVec::<[(i32, i32); 8]>::new();
 
@@ -63,7 +69,11 @@ impl FacetTerrain {
             }
         }
 
-        let statics = self.statics(x, y).map(|it| Placed { graphic: it.graphic, z: it.z.into(), movable: false });
+        let statics = self.statics(x, y).map(|it| Placed {
+            graphic: it.graphic,
+            z: it.z.into(),
+            movable: false,
+        });
         for item in statics.chain(placed.iter().copied()) {
             let (flags, top) = self.flags_and_top(item.graphic, item.z);
             if !item.movable && movement.is_carried_by(flags) && Point::HEIGHTS.contains(&top) {
@@ -76,7 +86,11 @@ impl FacetTerrain {
 
         heights.sort_unstable();
         heights.dedup();
-        heights.retain(|&mut z| !blocked.iter().any(|&(bottom, top)| is_in_the_way(bottom, top, z)));
+        heights.retain(|&mut z| {
+            !blocked
+                .iter()
+                .any(|&(bottom, top)| is_in_the_way(bottom, top, z))
+        });
         Some(heights)
     }
 
@@ -87,8 +101,14 @@ impl FacetTerrain {
 
     /// Whether a roof or a floor is over the head of a mobile that stands at `z`.
     pub fn is_roofed(&self, x: i32, y: i32, z: i32) -> bool {
-        let covers = |graphic| self.tiles.shape(graphic).0.intersects(TileFlags::ROOF | TileFlags::SURFACE);
-        self.statics(x, y).any(|it| i32::from(it.z) - MOBILE_HEIGHT >= z && covers(it.graphic))
+        let covers = |graphic| {
+            self.tiles
+                .shape(graphic)
+                .0
+                .intersects(TileFlags::ROOF | TileFlags::SURFACE)
+        };
+        self.statics(x, y)
+            .any(|it| i32::from(it.z) - MOBILE_HEIGHT >= z && covers(it.graphic))
     }
 
     /// Whether a static is in the way of one who walks at `z`. Unlike [`FacetTerrain::footings`], this reads no land.
@@ -101,14 +121,28 @@ impl FacetTerrain {
 
     fn flags_and_top(&self, graphic: u16, z: i32) -> (TileFlags, i32) {
         let (flags, height) = self.tiles.shape(graphic);
-        (flags, z.saturating_add(i32::from(if flags.contains(TileFlags::BRIDGE) { height / 2 } else { height })))
+        (
+            flags,
+            z.saturating_add(i32::from(if flags.contains(TileFlags::BRIDGE) {
+                height / 2
+            } else {
+                height
+            })),
+        )
     }
 
     /// The lowest corner of a known tile, and the middle of its flatter diagonal.
     fn slope(&self, x: i32, y: i32) -> (i32, i32) {
-        let corner = |(dx, dy)| self.land(x + dx, y + dy).map_or(0, |land| i32::from(land.z));
+        let corner = |(dx, dy)| {
+            self.land(x + dx, y + dy)
+                .map_or(0, |land| i32::from(land.z))
+        };
         let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(corner);
-        let sum = if (a - d).abs() > (b - c).abs() { b + c } else { a + d };
+        let sum = if (a - d).abs() > (b - c).abs() {
+            b + c
+        } else {
+            a + d
+        };
         (a.min(b).min(c).min(d), sum.div_euclid(2))
     }
 }

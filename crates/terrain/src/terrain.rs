@@ -26,7 +26,12 @@ impl Terrain {
     }
 
     pub(crate) fn from_folder(folder: &Folder, facets: &Facets) -> Result<Terrain, TerrainError> {
-        let cut_out = folder.open(cut_out::FILE)?.as_ref().map(cut_out::read).transpose()?.flatten();
+        let cut_out = folder
+            .open(cut_out::FILE)?
+            .as_ref()
+            .map(cut_out::read)
+            .transpose()?
+            .flatten();
         let (mut opened, mut borrowed) = (BTreeMap::new(), Vec::new());
         for facet in facets.iter() {
             let terrain = match FacetTerrain::open(folder, facet, facet.file_index, cut_out)? {
@@ -39,8 +44,16 @@ impl Terrain {
             };
             opened.extend(terrain.map(|terrain| (facet.id, terrain)));
         }
-        let first = opened.values().next().ok_or_else(|| TerrainError::NoMap(folder.path.clone()))?;
-        Ok(Terrain { tiles: first.tiles.clone(), colours: Colours::open(folder)?, facets: opened, borrowed })
+        let first = opened
+            .values()
+            .next()
+            .ok_or_else(|| TerrainError::NoMap(folder.path.clone()))?;
+        Ok(Terrain {
+            tiles: first.tiles.clone(),
+            colours: Colours::open(folder)?,
+            facets: opened,
+            borrowed,
+        })
     }
 
     /// A facet's terrain, if the files have it.
@@ -91,11 +104,22 @@ impl Terrain {
     /// Each statics file that uses a graphic beyond the tile data, with the first such graphic: a sign of files from
     /// different clients. With older tile data, this reads every static.
     pub fn graphics_beyond_tile_data(&self) -> BTreeMap<&Path, u16> {
-        let incomplete = self.facets.values().filter(|_| self.graphic_count() <= usize::from(u16::MAX));
-        let files: BTreeMap<_, _> = incomplete.map(|facet| (facet.statics_path(), facet)).collect();
+        let incomplete = self
+            .facets
+            .values()
+            .filter(|_| self.graphic_count() <= usize::from(u16::MAX));
+        let files: BTreeMap<_, _> = incomplete
+            .map(|facet| (facet.statics_path(), facet))
+            .collect();
         let first_beyond = |facet: &FacetTerrain| {
-            facet.statics_in(facet.rect()).map(|it| it.graphic).find(|&it| usize::from(it) >= self.graphic_count())
+            facet
+                .statics_in(facet.rect())
+                .map(|it| it.graphic)
+                .find(|&it| usize::from(it) >= self.graphic_count())
         };
-        files.into_iter().filter_map(|(path, facet)| Some((path, first_beyond(facet)?))).collect()
+        files
+            .into_iter()
+            .filter_map(|(path, facet)| Some((path, first_beyond(facet)?)))
+            .collect()
     }
 }

@@ -108,10 +108,21 @@ impl TileData {
         let wide = file.len() > Layout::NARROW.length(every_graphic);
         let layout = if wide { Layout::WIDE } else { Layout::NARROW };
         if wide {
-            file.require(layout.length(every_graphic) as u64, "the tile data of client 7.0.9 and later")?;
+            file.require(
+                layout.length(every_graphic) as u64,
+                "the tile data of client 7.0.9 and later",
+            )?;
         }
-        let groups = file.whole_groups(layout.length(0), layout.length(GROUP) - layout.length(0), "32 items")?;
-        Ok(TileData { file, layout, graphics: (groups * GROUP).min(every_graphic) })
+        let groups = file.whole_groups(
+            layout.length(0),
+            layout.length(GROUP) - layout.length(0),
+            "32 items",
+        )?;
+        Ok(TileData {
+            file,
+            layout,
+            graphics: (groups * GROUP).min(every_graphic),
+        })
     }
 
     fn flags(&self, record: usize) -> TileFlags {
@@ -119,12 +130,22 @@ impl TileData {
     }
 
     fn item_byte(&self, graphic: u16, field: usize) -> u8 {
-        self.file.get(self.layout.item(graphic.into()) + self.layout.flag_bytes + field).copied().unwrap_or(0)
+        self.file
+            .get(self.layout.item(graphic.into()) + self.layout.flag_bytes + field)
+            .copied()
+            .unwrap_or(0)
     }
 
     fn name(&self, record: usize, field: usize) -> Text {
-        let bytes: [u8; NAME_BYTES] = bytes_at(&self.file, record + self.layout.flag_bytes + field).unwrap_or_default();
-        singular(&bytes.into_iter().take_while(|&byte| byte != 0).map(char::from).collect::<Text>())
+        let bytes: [u8; NAME_BYTES] =
+            bytes_at(&self.file, record + self.layout.flag_bytes + field).unwrap_or_default();
+        singular(
+            &bytes
+                .into_iter()
+                .take_while(|&byte| byte != 0)
+                .map(char::from)
+                .collect::<Text>(),
+        )
     }
 
     fn land_record(&self, id: u16) -> usize {
@@ -136,17 +157,27 @@ impl TileData {
     }
 
     pub fn land(&self, id: u16) -> LandTile {
-        LandTile { flags: self.land_flags(id), name: self.name(self.land_record(id), LAND_NAME) }
+        LandTile {
+            flags: self.land_flags(id),
+            name: self.name(self.land_record(id), LAND_NAME),
+        }
     }
 
     /// A graphic's flags and height, without the cost of its name.
     pub fn shape(&self, graphic: u16) -> (TileFlags, u8) {
-        (self.flags(self.layout.item(graphic.into())), self.item_byte(graphic, ITEM_HEIGHT))
+        (
+            self.flags(self.layout.item(graphic.into())),
+            self.item_byte(graphic, ITEM_HEIGHT),
+        )
     }
 
     pub fn item(&self, graphic: u16) -> ItemTile {
         let (flags, height) = self.shape(graphic);
-        ItemTile { flags, height, name: self.name(self.layout.item(graphic.into()), ITEM_NAME) }
+        ItemTile {
+            flags,
+            height,
+            name: self.name(self.layout.item(graphic.into()), ITEM_NAME),
+        }
     }
 
     pub fn layer(&self, graphic: u16) -> Option<u8> {
@@ -158,5 +189,13 @@ impl TileData {
 /// Resolves the marks `%plural/singular%` and `%plural%`.
 fn singular(name: &str) -> Text {
     let parts = name.trim().split('%').enumerate();
-    parts.map(|(index, part)| if index % 2 == 0 { part } else { part.split_once('/').map_or("", |it| it.1) }).collect()
+    parts
+        .map(|(index, part)| {
+            if index % 2 == 0 {
+                part
+            } else {
+                part.split_once('/').map_or("", |it| it.1)
+            }
+        })
+        .collect()
 }

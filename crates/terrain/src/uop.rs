@@ -22,15 +22,25 @@ struct Entry {
 pub(crate) fn chunks(file: &ClientFile, index: u8) -> Result<Vec<Range<usize>>, TerrainError> {
     let entries = entries(file)?;
     let mut chunks: Vec<Range<usize>> = Vec::new();
-    while chunks.last().is_none_or(|last| last.len() == CHUNK_BLOCKS * BLOCK_BYTES) {
+    while chunks
+        .last()
+        .is_none_or(|last| last.len() == CHUNK_BLOCKS * BLOCK_BYTES)
+    {
         let number = chunks.len();
-        let Some(entry) = entries.get(&hash(format!("build/map{index}legacymul/{number:08}.dat").as_bytes())) else {
+        let Some(entry) = entries.get(&hash(
+            format!("build/map{index}legacymul/{number:08}.dat").as_bytes(),
+        )) else {
             break;
         };
         if entry.compressed {
-            return Err(file.damaged(format!("chunk {number} is compressed, and the chunks of a map never are")));
+            return Err(file.damaged(format!(
+                "chunk {number} is compressed, and the chunks of a map never are"
+            )));
         }
-        file.require(entry.start.saturating_add(entry.length.into()), format_args!("chunk {number}"))?;
+        file.require(
+            entry.start.saturating_add(entry.length.into()),
+            format_args!("chunk {number}"),
+        )?;
         let start = entry.start as usize;
         chunks.push(start..start + (entry.length as usize).min(CHUNK_BLOCKS * BLOCK_BYTES));
     }
@@ -44,7 +54,8 @@ fn entries(file: &ClientFile) -> Result<BTreeMap<u64, Entry>, TerrainError> {
     }
     let long = |bytes: &[u8], at| bytes_at(bytes, at).map_or(0, u64::from_le_bytes);
     let int = |bytes: &[u8], at| bytes_at(bytes, at).map_or(0, u32::from_le_bytes);
-    let (mut entries, mut visited, mut table, mut bytes_read) = (BTreeMap::new(), BTreeSet::new(), long(file, 12), 0);
+    let (mut entries, mut visited, mut table, mut bytes_read) =
+        (BTreeMap::new(), BTreeSet::new(), long(file, 12), 0);
     while table != 0 {
         let first = table.saturating_add(TABLE_HEADER_BYTES);
         file.require(first, "its table of chunks")?;
@@ -54,9 +65,19 @@ fn entries(file: &ClientFile) -> Result<BTreeMap<u64, Entry>, TerrainError> {
         if !visited.insert(table) || bytes_read > file.len() as u64 {
             return Err(file.damaged("its tables of chunks overlap or lead in a circle"));
         }
-        for entry in file[first as usize..end as usize].chunks_exact(ENTRY_BYTES).filter(|entry| long(entry, 0) != 0) {
+        for entry in file[first as usize..end as usize]
+            .chunks_exact(ENTRY_BYTES)
+            .filter(|entry| long(entry, 0) != 0)
+        {
             let start = long(entry, 0).saturating_add(int(entry, 8).into());
-            entries.insert(long(entry, 20), Entry { start, length: int(entry, 12), compressed: entry[32..] != [0, 0] });
+            entries.insert(
+                long(entry, 20),
+                Entry {
+                    start,
+                    length: int(entry, 12),
+                    compressed: entry[32..] != [0, 0],
+                },
+            );
         }
         table = long(file, table as usize + 4);
     }
@@ -97,18 +118,43 @@ mod tests {
         let mut file = [b"MYP\0".as_slice(), &[0; 8], &20u64.to_le_bytes()].concat();
         for (number, chunk) in map.chunks(CHUNK_BLOCKS * BLOCK_BYTES).enumerate().rev() {
             let data = file.len() as u64 + TABLE_HEADER_BYTES + ENTRY_BYTES as u64;
-            let next = if number == 0 { 0 } else { data + 3 + chunk.len() as u64 };
+            let next = if number == 0 {
+                0
+            } else {
+                data + 3 + chunk.len() as u64
+            };
             let length = (chunk.len() as u32).to_le_bytes();
-            let name = hash(format!("build/map0legacymul/{number:08}.dat").as_bytes()).to_le_bytes();
-            file.extend([1u32.to_le_bytes().as_slice(), &next.to_le_bytes(), &data.to_le_bytes()].concat());
-            file.extend([3u32.to_le_bytes().as_slice(), &length, &length, &name, &[0; 6 + 3], chunk].concat());
+            let name =
+                hash(format!("build/map0legacymul/{number:08}.dat").as_bytes()).to_le_bytes();
+            file.extend(
+                [
+                    1u32.to_le_bytes().as_slice(),
+                    &next.to_le_bytes(),
+                    &data.to_le_bytes(),
+                ]
+                .concat(),
+            );
+            file.extend(
+                [
+                    3u32.to_le_bytes().as_slice(),
+                    &length,
+                    &length,
+                    &name,
+                    &[0; 6 + 3],
+                    chunk,
+                ]
+                .concat(),
+            );
         }
         file
     }
 
     fn open(change: impl FnOnce(&mut Vec<u8>)) -> Result<Terrain, TerrainError> {
         let mut client = ClientBuilder::new(Rect::between(0, 0, 519, 511));
-        client.map(0).set_land(3, 4, Land { id: 7, z: -2 }).set_land(519, 511, Land { id: 9, z: 5 });
+        client
+            .map(0)
+            .set_land(3, 4, Land { id: 7, z: -2 })
+            .set_land(519, 511, Land { id: 9, z: 5 });
         let mut files = client.files();
         let map = files.iter_mut().find(|file| file.0 == "map0.mul").unwrap();
         *map = ("map0legacymul.uop".to_owned(), pack(&map.1));
@@ -118,7 +164,10 @@ mod tests {
 
     #[test]
     fn names_hash_as_in_the_client() {
-        assert_eq!(hash(b"build/map0legacymul/00000000.dat"), 0xDBB7_AFA4_33A3_764B);
+        assert_eq!(
+            hash(b"build/map0legacymul/00000000.dat"),
+            0xDBB7_AFA4_33A3_764B
+        );
     }
 
     #[test]
@@ -133,9 +182,15 @@ mod tests {
     fn damage_is_named() {
         let fault = |change: fn(&mut Vec<u8>)| open(change).unwrap_err().to_string();
         assert!(fault(|file| file[0] = b'X').contains("does not start with `MYP`"));
-        assert!(fault(|file| file.truncate(20_000)).contains("has 20000 bytes, but 815478 are needed for chunk 0"));
+        assert!(
+            fault(|file| file.truncate(20_000))
+                .contains("has 20000 bytes, but 815478 are needed for chunk 0")
+        );
         assert!(fault(|file| file[64] = 1).contains("chunk 1 is compressed"));
-        assert!(fault(|file| file[24..32].copy_from_slice(&20u64.to_le_bytes())).contains("in a circle"));
+        assert!(
+            fault(|file| file[24..32].copy_from_slice(&20u64.to_le_bytes()))
+                .contains("in a circle")
+        );
         assert!(fault(|file| file[52] ^= 1).contains("has 802816 bytes, but 815360 are needed"));
         assert!(fault(|file| file[12..20].fill(0xFF)).contains("its table of chunks"));
     }

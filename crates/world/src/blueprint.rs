@@ -18,7 +18,10 @@ pub struct Blueprint {
 
 impl From<Entity> for Blueprint {
     fn from(entity: Entity) -> Blueprint {
-        Blueprint { entity, parts: Vec::new() }
+        Blueprint {
+            entity,
+            parts: Vec::new(),
+        }
     }
 }
 
@@ -32,12 +35,23 @@ impl Blueprint {
     }
 
     /// As [`Blueprint::of`], with the instance's fields after those already in `props`.
-    pub(crate) fn with_props(instance: Instance, place: Place, mut props: PropsWriter) -> Blueprint {
-        let kind = if instance.kind == Kind::Mobile { EntityKind::Mobile } else { EntityKind::Item };
+    pub(crate) fn with_props(
+        instance: Instance,
+        place: Place,
+        mut props: PropsWriter,
+    ) -> Blueprint {
+        let kind = if instance.kind == Kind::Mobile {
+            EntityKind::Mobile
+        } else {
+            EntityKind::Item
+        };
         write_fields(&instance.fields, &mut props);
         write_deferred(&instance.deferred, &mut props);
         let entity = Entity {
-            hue: instance.integer(&Field::Hue).and_then(|hue| hue.try_into().ok()).unwrap_or(0),
+            hue: instance
+                .integer(&Field::Hue)
+                .and_then(|hue| hue.try_into().ok())
+                .unwrap_or(0),
             name: instance.text(&Field::Name).cloned(),
             template: instance.template.map(|template| template.id.clone()),
             props: props.finish(),
@@ -48,12 +62,20 @@ impl Blueprint {
             if slot == Slot::Worn {
                 props.add("worn", true);
             }
-            let offset = if let Slot::Beside(offset) | Slot::Component(offset) = slot { Some(offset) } else { None };
-            let mut part = Blueprint::with_props(instance, place.moved(offset.unwrap_or_default()), props);
+            let offset = if let Slot::Beside(offset) | Slot::Component(offset) = slot {
+                Some(offset)
+            } else {
+                None
+            };
+            let mut part =
+                Blueprint::with_props(instance, place.moved(offset.unwrap_or_default()), props);
             part.entity.held = offset.is_none();
             part
         };
-        Blueprint { entity, parts: instance.parts.into_iter().map(part).collect() }
+        Blueprint {
+            entity,
+            parts: instance.parts.into_iter().map(part).collect(),
+        }
     }
 
     /// Calls `visit` with its entity, then with those of all its parts.
@@ -90,11 +112,18 @@ impl World {
             } else {
                 new.state.clone()
             };
-            *old = Entity { parent: old.parent, spawner: old.spawner, state, ..new };
+            *old = Entity {
+                parent: old.parent,
+                spawner: old.spawner,
+                state,
+                ..new
+            };
         });
         let own_parts = self.children(serial).filter(|child| child.step == step);
-        let mut spare: Vec<(Serial, bool)> =
-            own_parts.rev().map(|child| (child.serial, child.kind.is_alive())).collect();
+        let mut spare: Vec<(Serial, bool)> = own_parts
+            .rev()
+            .map(|child| (child.serial, child.kind.is_alive()))
+            .collect();
         for mut part in parts {
             part.entity.parent = Some(serial);
             match spare.pop_if(|(_, is_alive)| *is_alive == part.entity.kind.is_alive()) {
@@ -128,7 +157,9 @@ struct Group<'a>(&'a str, &'a [(Field, Value)]);
 impl Serialize for Group<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let of_group = self.1.iter().filter(|(field, _)| field.name().0 == self.0);
-        serializer.collect_map(of_group.filter_map(|(field, value)| Some((field.name().1?, Plain(value)))))
+        serializer.collect_map(
+            of_group.filter_map(|(field, value)| Some((field.name().1?, Plain(value)))),
+        )
     }
 }
 
@@ -138,7 +169,10 @@ fn write_fields(fields: &[(Field, Value)], props: &mut PropsWriter) {
         use Field::{Body, Category, Description, Graphic, Hue, Name, Tags};
         match field.name() {
             // The first four have columns of their own, and the rest describe the template, not the object.
-            _ if matches!(field, Graphic | Body | Hue | Name | Category | Description | Tags) => {}
+            _ if matches!(
+                field,
+                Graphic | Body | Hue | Name | Category | Description | Tags
+            ) => {}
             (name, None) => _ = props.add(name, Plain(value)),
             (group, Some(_)) if groups.contains(&group) => {}
             (group, Some(_)) => {
@@ -157,7 +191,12 @@ fn write_deferred(parts: &[&Part], props: &mut PropsWriter) {
             (None, _) => {}
             (_, Slot::Loot) => _ = props.add(slot.name(), in_slot.collect::<Vec<_>>()),
             _ => {
-                _ = props.add(slot.name(), in_slot.map(|part| Text::from(part.target.to_string())).collect::<Vec<_>>())
+                _ = props.add(
+                    slot.name(),
+                    in_slot
+                        .map(|part| Text::from(part.target.to_string()))
+                        .collect::<Vec<_>>(),
+                )
             }
         }
     }

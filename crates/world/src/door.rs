@@ -64,12 +64,18 @@ pub(crate) fn when_closed(entity: &Entity) -> (Place, u16) {
         return (entity.place, entity.graphic);
     }
     let swing = swing(entity);
-    (entity.place.moved(Offset::new(-swing.x, -swing.y, 0)), entity.graphic.wrapping_sub(1))
+    (
+        entity.place.moved(Offset::new(-swing.x, -swing.y, 0)),
+        entity.graphic.wrapping_sub(1),
+    )
 }
 
 /// The door in a doorway, open or closed, at about the height of `place`.
 pub(crate) fn in_doorway(world: &World, place: Place) -> impl Iterator<Item = &Entity> {
-    let doors = world.sorted(world.layers().items.near(place, 1)).into_iter().filter(|it| it.kind == EntityKind::Door);
+    let doors = world
+        .sorted(world.layers().items.near(place, 1))
+        .into_iter()
+        .filter(|it| it.kind == EntityKind::Door);
     doors.filter(move |door| {
         let (closed, _) = when_closed(door);
         closed.is_within(0, place) && closed.z.abs_diff(place.z) < HEIGHT
@@ -78,15 +84,20 @@ pub(crate) fn in_doorway(world: &World, place: Place) -> impl Iterator<Item = &E
 
 /// A door and the leaf that is linked to it.
 pub(crate) fn leaves(world: &World, door: Serial) -> SmallVec<[Serial; 2]> {
-    std::iter::once(door).chain(world.get(door).and_then(|door| door.door_link())).collect()
+    std::iter::once(door)
+        .chain(world.get(door).and_then(|door| door.door_link()))
+        .collect()
 }
 
 /// Opens a closed door, and says whether there was one.
 pub(crate) fn open(world: &mut World, serial: Serial) -> bool {
-    let is_closed = world.get(serial).is_some_and(|door| door.kind == EntityKind::Door && !door.is_open_door());
+    let is_closed = world
+        .get(serial)
+        .is_some_and(|door| door.kind == EntityKind::Door && !door.is_open_door());
     if is_closed {
         world.update(serial, |door| {
-            (door.place, door.graphic) = (door.place.moved(swing(door)), door.graphic.wrapping_add(1));
+            (door.place, door.graphic) =
+                (door.place.moved(swing(door)), door.graphic.wrapping_add(1));
             door.state.set(OPEN, true);
         });
     }
@@ -106,7 +117,10 @@ pub(crate) fn close(world: &mut World, serial: Serial) {
 
 /// Locks a leaf under an id, or unlocks it.
 pub(crate) fn set_lock(world: &mut World, leaf: Serial, id: Option<&Text>) {
-    if world.get(leaf).is_some_and(|door| door.door_lock().as_ref() != id) {
+    if world
+        .get(leaf)
+        .is_some_and(|door| door.door_lock().as_ref() != id)
+    {
         world.update(leaf, |door| {
             door.state.set(LOCKED, id.map(|_| true));
             door.state.set(LOCK_ID, id);
@@ -142,7 +156,16 @@ impl Leaf {
             (true, Some(Facing::EastCCW)) => &[(-1, 0)],
             (true, Some(Facing::NorthCCW)) => &[(0, 1)],
             (true, _) => &[],
-            (false, _) => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
+            (false, _) => &[
+                (-1, -1),
+                (-1, 0),
+                (-1, 1),
+                (0, -1),
+                (0, 1),
+                (1, -1),
+                (1, 0),
+                (1, 1),
+            ],
         }
     }
 }
@@ -152,28 +175,48 @@ impl Leaf {
 pub(crate) fn link_leaves(world: &mut World, new: &[Serial]) {
     let leaves: Vec<Leaf> = world.of_kind(EntityKind::Door).map(Leaf::of).collect();
     let still_linked = |leaf: &Leaf| {
-        let index = leaves.binary_search_by_key(&leaf.link?, |other| other.serial).ok()?;
+        let index = leaves
+            .binary_search_by_key(&leaf.link?, |other| other.serial)
+            .ok()?;
         let other = &leaves[index];
-        let is_beside = leaf.place.z == other.place.z && leaf.place.distance(other.place) == Some(1);
-        (is_beside && other.link == Some(leaf.serial) && other.family == leaf.family).then_some(index)
+        let is_beside =
+            leaf.place.z == other.place.z && leaf.place.distance(other.place) == Some(1);
+        (is_beside && other.link == Some(leaf.serial) && other.family == leaf.family)
+            .then_some(index)
     };
     let mut partners: Vec<Option<usize>> = leaves.iter().map(still_linked).collect();
     let mut waiting: FxHashMap<_, SmallVec<[usize; 1]>> = FxHashMap::default();
     for (index, leaf) in leaves.iter().enumerate().rev() {
-        waiting.entry((leaf.place, &leaf.family)).or_default().push(index);
+        waiting
+            .entry((leaf.place, &leaf.family))
+            .or_default()
+            .push(index);
     }
-    let takes_any_lock = |leaf: &Leaf| leaf.lock.is_none() && new.binary_search(&leaf.serial).is_ok();
+    let takes_any_lock =
+        |leaf: &Leaf| leaf.lock.is_none() && new.binary_search(&leaf.serial).is_ok();
     for (index, leaf) in leaves.iter().enumerate() {
         let first_free = |&(x, y): &(i32, i32)| {
-            let on_tile = waiting.get_mut(&(leaf.place.moved(Offset::new(x, y, 0)), &leaf.family))?;
-            while on_tile.last().is_some_and(|&other| partners[other].is_some()) {
+            let on_tile =
+                waiting.get_mut(&(leaf.place.moved(Offset::new(x, y, 0)), &leaf.family))?;
+            while on_tile
+                .last()
+                .is_some_and(|&other| partners[other].is_some())
+            {
                 on_tile.pop();
             }
             on_tile.last().copied()
         };
-        let fits =
-            |&other: &usize| leaves[other].lock == leaf.lock || takes_any_lock(leaf) || takes_any_lock(&leaves[other]);
-        let other = leaf.partner_offsets().iter().filter_map(first_free).filter(fits).min();
+        let fits = |&other: &usize| {
+            leaves[other].lock == leaf.lock
+                || takes_any_lock(leaf)
+                || takes_any_lock(&leaves[other])
+        };
+        let other = leaf
+            .partner_offsets()
+            .iter()
+            .filter_map(first_free)
+            .filter(fits)
+            .min();
         if let Some(other) = other.filter(|_| partners[index].is_none()) {
             (partners[index], partners[other]) = (Some(other), Some(index));
         }
@@ -181,8 +224,16 @@ pub(crate) fn link_leaves(world: &mut World, new: &[Serial]) {
     for (leaf, partner) in leaves.iter().zip(partners) {
         let partner = partner.map(|index| &leaves[index]);
         if leaf.link != partner.map(|partner| partner.serial) {
-            world.update(leaf.serial, |door| door.state.set(LINK, partner.map(|partner| partner.serial)));
-            set_lock(world, leaf.serial, leaf.lock.as_ref().or(partner.and_then(|partner| partner.lock.as_ref())));
+            world.update(leaf.serial, |door| {
+                door.state.set(LINK, partner.map(|partner| partner.serial))
+            });
+            set_lock(
+                world,
+                leaf.serial,
+                leaf.lock
+                    .as_ref()
+                    .or(partner.and_then(|partner| partner.lock.as_ref())),
+            );
         }
     }
 }

@@ -9,7 +9,9 @@ use shardwright_content::{Place, Text, parse_integer};
 use crate::Props;
 
 /// The number of an entity. As in the game, mobiles count from 1 and items from `0x40000001`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Serial(pub u32);
 
 impl fmt::Display for Serial {
@@ -23,7 +25,9 @@ impl FromStr for Serial {
 
     fn from_str(text: &str) -> Result<Serial, String> {
         let number = parse_integer(text).and_then(|number| u32::try_from(number).ok());
-        number.map(Serial).ok_or_else(|| format!("`{text}` is no serial"))
+        number
+            .map(Serial)
+            .ok_or_else(|| format!("`{text}` is no serial"))
     }
 }
 
@@ -50,7 +54,16 @@ impl EntityKind {
 
     /// Its name in records and in the world's file.
     pub fn name(self) -> &'static str {
-        ["item", "door", "sign", "teleporter", "spawner", "key", "mobile", "player"][self as usize]
+        [
+            "item",
+            "door",
+            "sign",
+            "teleporter",
+            "spawner",
+            "key",
+            "mobile",
+            "player",
+        ][self as usize]
     }
 
     /// Whether it has a body rather than a graphic.
@@ -64,9 +77,15 @@ impl FromStr for EntityKind {
 
     fn from_str(name: &str) -> Result<EntityKind, String> {
         let singular = name.strip_suffix('s').unwrap_or(name);
-        EntityKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(singular)).ok_or_else(|| {
-            format!("`{name}` is no kind of entity; the kinds are {}", EntityKind::ALL.map(EntityKind::name).join(", "))
-        })
+        EntityKind::ALL
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(singular))
+            .ok_or_else(|| {
+                format!(
+                    "`{name}` is no kind of entity; the kinds are {}",
+                    EntityKind::ALL.map(EntityKind::name).join(", ")
+                )
+            })
     }
 }
 
@@ -139,8 +158,16 @@ impl Entity {
 
     /// What to call it: its name, title, type or template, else its kind.
     pub fn label(&self) -> Text {
-        let described = || self.props.get("title").or_else(|| self.props.get("type")).or_else(|| self.template.clone());
-        self.name.clone().or_else(described).unwrap_or_else(|| Text::new_static(self.kind.name()))
+        let described = || {
+            self.props
+                .get("title")
+                .or_else(|| self.props.get("type"))
+                .or_else(|| self.template.clone())
+        };
+        self.name
+            .clone()
+            .or_else(described)
+            .unwrap_or_else(|| Text::new_static(self.kind.name()))
     }
 
     pub(crate) fn is_from(&self, step: &str) -> bool {

@@ -13,7 +13,10 @@ impl Hash {
     }
 
     pub fn numbers<const N: usize>(self, numbers: [i32; N]) -> Hash {
-        Hash(xxh3_64_with_seed(numbers.map(i32::to_le_bytes).as_flattened(), self.0))
+        Hash(xxh3_64_with_seed(
+            numbers.map(i32::to_le_bytes).as_flattened(),
+            self.0,
+        ))
     }
 
     pub fn place(self, place: Place) -> Hash {

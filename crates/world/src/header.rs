@@ -40,8 +40,14 @@ impl OriginFile {
     /// Where the file is.
     pub fn location(&self) -> PathBuf {
         let source = Path::new(self.source.as_str());
-        let is_whole_source = source.file_name().is_some_and(|name| name == self.path.as_str());
-        if is_whole_source { source.to_owned() } else { source.join(self.path.as_str()) }
+        let is_whole_source = source
+            .file_name()
+            .is_some_and(|name| name == self.path.as_str());
+        if is_whole_source {
+            source.to_owned()
+        } else {
+            source.join(self.path.as_str())
+        }
     }
 }
 
@@ -56,11 +62,21 @@ pub(crate) struct NamedPlace {
 
 impl NamedPlace {
     pub fn new(place: Place, facets: &Facets) -> NamedPlace {
-        NamedPlace { facet: facets.name(place.facet).into(), x: place.x, y: place.y, z: place.z }
+        NamedPlace {
+            facet: facets.name(place.facet).into(),
+            x: place.x,
+            y: place.y,
+            z: place.z,
+        }
     }
 
     pub fn place(&self, facets: &Facets) -> Option<Place> {
-        Some(Place::new(facets.find(&self.facet)?.id, self.x, self.y, self.z))
+        Some(Place::new(
+            facets.find(&self.facet)?.id,
+            self.x,
+            self.y,
+            self.z,
+        ))
     }
 }
 
@@ -73,12 +89,18 @@ impl Header {
 
     /// Where a teleporter leads.
     pub fn destination_of(&self, teleporter: &Entity) -> Option<Place> {
-        teleporter.props.get::<NamedPlace>("destination")?.place(&self.facets)
+        teleporter
+            .props
+            .get::<NamedPlace>("destination")?
+            .place(&self.facets)
     }
 
     /// An entity as `query` shows it.
     pub fn record<'a>(&'a self, entity: &'a Entity) -> Record<'a> {
-        Record { header: self, entity }
+        Record {
+            header: self,
+            entity,
+        }
     }
 }
 
@@ -91,7 +113,11 @@ pub struct Record<'a> {
 
 impl Serialize for Record<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        fn optional<M: SerializeMap>(map: &mut M, key: &str, value: Option<impl Serialize>) -> Result<(), M::Error> {
+        fn optional<M: SerializeMap>(
+            map: &mut M,
+            key: &str,
+            value: Option<impl Serialize>,
+        ) -> Result<(), M::Error> {
             value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
         }
         let Record { header, entity } = *self;
@@ -103,7 +129,14 @@ impl Serialize for Record<'_> {
         map.serialize_entry("x", &entity.place.x)?;
         map.serialize_entry("y", &entity.place.y)?;
         map.serialize_entry("z", &entity.place.z)?;
-        map.serialize_entry(if entity.kind.is_alive() { "body" } else { "graphic" }, &entity.graphic)?;
+        map.serialize_entry(
+            if entity.kind.is_alive() {
+                "body"
+            } else {
+                "graphic"
+            },
+            &entity.graphic,
+        )?;
         map.serialize_entry("hue", &entity.hue)?;
         optional(&mut map, "name", entity.name.as_ref())?;
         optional(&mut map, "template", entity.template.as_ref())?;
@@ -115,9 +148,12 @@ impl Serialize for Record<'_> {
             map.serialize_entry("file", &file.path)?;
             map.serialize_entry("line", &line)?;
         }
-        let props = PropsWriter::default().add_all(&entity.props).add_all(&entity.state).finish();
-        let props: &RawValue =
-            serde_json::from_str(props.as_json().unwrap_or("{}")).map_err(serde::ser::Error::custom)?;
+        let props = PropsWriter::default()
+            .add_all(&entity.props)
+            .add_all(&entity.state)
+            .finish();
+        let props: &RawValue = serde_json::from_str(props.as_json().unwrap_or("{}"))
+            .map_err(serde::ser::Error::custom)?;
         map.serialize_entry("props", props)?;
         map.end()
     }

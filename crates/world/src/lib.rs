@@ -24,8 +24,8 @@ pub use door_scan::{FoundDoor, find_doors};
 pub use entity::{Entity, EntityKind, Origin, Serial};
 pub use header::{Header, OriginFile, Record};
 pub use pipeline::{
-    Change, ChangeKind, Client, Pipeline, PipelineBuilder, PipelineError, Planned, Run, Scope, SpawnNames, Step,
-    StepContext, StepReport,
+    Change, ChangeKind, Client, Pipeline, PipelineBuilder, PipelineError, Planned, Run, Scope,
+    SpawnNames, Step, StepContext, StepReport,
 };
 pub use props::Props;
 pub use simulation::{Event, Refusal, Runtime, Simulation};

@@ -22,7 +22,8 @@ impl Props {
 
     /// The fields of a struct or a map.
     pub fn of(object: &impl Serialize) -> Props {
-        serde_json::to_string(object).map_or_else(|_| Props::default(), |text| Props::from_json(&text))
+        serde_json::to_string(object)
+            .map_or_else(|_| Props::default(), |text| Props::from_json(&text))
     }
 
     /// The JSON text; none if there are no properties.
@@ -38,9 +39,12 @@ impl Props {
     /// One property, if it is there and of this type.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         // Looking for the bare key is far quicker than parsing, and settles most calls.
-        let text =
-            self.as_json().filter(|text| text.contains(key) || key.contains(|c| c < ' ' || c == '"' || c == '\\'))?;
-        serde_json::Deserializer::from_str(text).deserialize_map(Lookup { key, found: None }).ok()?
+        let text = self.as_json().filter(|text| {
+            text.contains(key) || key.contains(|c| c < ' ' || c == '"' || c == '\\')
+        })?;
+        serde_json::Deserializer::from_str(text)
+            .deserialize_map(Lookup { key, found: None })
+            .ok()?
     }
 
     /// Whether a property is `true`.

@@ -42,7 +42,11 @@ impl SpatialIndex {
 
     /// Adds a serial.
     pub fn insert(&mut self, serial: Serial, place: Place) {
-        self.sectors.entry(sector_of(place)).or_default().push(Pin { serial, x: place.x, y: place.y });
+        self.sectors.entry(sector_of(place)).or_default().push(Pin {
+            serial,
+            x: place.x,
+            y: place.y,
+        });
         self.len += 1;
     }
 
@@ -70,7 +74,8 @@ impl SpatialIndex {
     /// The serials on a tile.
     pub fn at(&self, place: Place) -> impl Iterator<Item = Serial> {
         let pins = self.sectors.get(&sector_of(place)).into_iter().flatten();
-        pins.filter(move |pin| (pin.x, pin.y) == (place.x, place.y)).map(|pin| pin.serial)
+        pins.filter(move |pin| (pin.x, pin.y) == (place.x, place.y))
+            .map(|pin| pin.serial)
     }
 
     /// The serials at most `range` tiles from a place, in no particular order.
@@ -83,12 +88,24 @@ impl SpatialIndex {
         let [x1, y1, x2, y2] = [area.x1, area.y1, area.x2, area.y2].map(|edge| edge >> SECTOR_BITS);
         // Where the rectangle has more sectors than are in use, going through those in use is quicker.
         let is_vast = Rect { x1, y1, x2, y2 }.tiles() > self.sectors.len() as u64;
-        let in_use =
-            is_vast.then(|| self.sectors.iter().filter(move |(sector, _)| sector.0 == facet).map(|(_, pins)| pins));
-        let covered = (!is_vast)
-            .then(|| (x1..=x2).flat_map(move |x| (y1..=y2).filter_map(move |y| self.sectors.get(&(facet, x, y)))));
-        let sectors = in_use.into_iter().flatten().chain(covered.into_iter().flatten());
-        sectors.flatten().filter(move |pin| area.contains(pin.x, pin.y)).map(|pin| pin.serial)
+        let in_use = is_vast.then(|| {
+            self.sectors
+                .iter()
+                .filter(move |(sector, _)| sector.0 == facet)
+                .map(|(_, pins)| pins)
+        });
+        let covered = (!is_vast).then(|| {
+            (x1..=x2)
+                .flat_map(move |x| (y1..=y2).filter_map(move |y| self.sectors.get(&(facet, x, y))))
+        });
+        let sectors = in_use
+            .into_iter()
+            .flatten()
+            .chain(covered.into_iter().flatten());
+        sectors
+            .flatten()
+            .filter(move |pin| area.contains(pin.x, pin.y))
+            .map(|pin| pin.serial)
     }
 
     /// Whether a tile is taken, or lies in a sector with more serials than tiles.

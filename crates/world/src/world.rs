@@ -41,13 +41,22 @@ pub(crate) struct Layers {
 
 impl Links {
     fn lists(&mut self, entity: &Entity) -> impl Iterator<Item = &mut SmallVec<[Serial; 4]>> {
-        let children = entity.parent.map(|parent| self.children.entry(parent).or_default());
-        children.into_iter().chain(entity.spawner.map(|spawner| self.members.entry(spawner).or_default()))
+        let children = entity
+            .parent
+            .map(|parent| self.children.entry(parent).or_default());
+        children.into_iter().chain(
+            entity
+                .spawner
+                .map(|spawner| self.members.entry(spawner).or_default()),
+        )
     }
 
     fn add(&mut self, entity: &Entity) {
         for list in self.lists(entity) {
-            list.insert(list.partition_point(|&serial| serial < entity.serial), entity.serial);
+            list.insert(
+                list.partition_point(|&serial| serial < entity.serial),
+                entity.serial,
+            );
         }
     }
 
@@ -71,17 +80,25 @@ impl Layers {
     }
 
     fn add(&mut self, entity: &Entity) {
-        self.of(entity).into_iter().for_each(|layer| layer.insert(entity.serial, entity.place));
+        self.of(entity)
+            .into_iter()
+            .for_each(|layer| layer.insert(entity.serial, entity.place));
     }
 
     fn remove(&mut self, entity: &Entity) {
-        self.of(entity).into_iter().for_each(|layer| layer.remove(entity.serial, entity.place));
+        self.of(entity)
+            .into_iter()
+            .for_each(|layer| layer.remove(entity.serial, entity.place));
     }
 }
 
 impl World {
     pub(crate) fn from_stored(header: Header, entities: Vec<(Serial, Box<Entity>)>) -> World {
-        World { header, entities: entities.into_iter().collect(), ..World::default() }
+        World {
+            header,
+            entities: entities.into_iter().collect(),
+            ..World::default()
+        }
     }
 
     /// How many entities there are.
@@ -106,15 +123,30 @@ impl World {
 
     /// The entities of one kind, in order of serial.
     pub fn of_kind(&self, kind: EntityKind) -> impl Iterator<Item = &Entity> {
-        let serials =
-            if kind.is_alive() { Serial(0)..Serial(FIRST_ITEM) } else { Serial(FIRST_ITEM)..Serial(u32::MAX) };
-        self.entities.range(serials).map(|(_, entity)| &**entity).filter(move |entity| entity.kind == kind)
+        let serials = if kind.is_alive() {
+            Serial(0)..Serial(FIRST_ITEM)
+        } else {
+            Serial(FIRST_ITEM)..Serial(u32::MAX)
+        };
+        self.entities
+            .range(serials)
+            .map(|(_, entity)| &**entity)
+            .filter(move |entity| entity.kind == kind)
     }
 
     /// What is on the map in a rectangle, in order of serial.
     pub fn within(&self, facet: FacetId, area: Rect) -> Vec<&Entity> {
-        let Layers { items, teleporters, mobiles, players } = self.layers();
-        self.sorted([items, teleporters, mobiles, players].into_iter().flat_map(|layer| layer.within(facet, area)))
+        let Layers {
+            items,
+            teleporters,
+            mobiles,
+            players,
+        } = self.layers();
+        self.sorted(
+            [items, teleporters, mobiles, players]
+                .into_iter()
+                .flat_map(|layer| layer.within(facet, area)),
+        )
     }
 
     /// What is on the map at most `range` tiles from a place, in order of serial. Range 0 is the tile.
@@ -124,12 +156,22 @@ impl World {
 
     /// What an entity holds, wears, leads or consists of, in order of serial.
     pub fn children(&self, parent: Serial) -> impl DoubleEndedIterator<Item = &Entity> {
-        self.links().children.get(&parent).into_iter().flatten().filter_map(|&serial| self.get(serial))
+        self.links()
+            .children
+            .get(&parent)
+            .into_iter()
+            .flatten()
+            .filter_map(|&serial| self.get(serial))
     }
 
     /// What a spawner has alive, in order of serial.
     pub fn members(&self, spawner: Serial) -> impl DoubleEndedIterator<Item = &Entity> {
-        self.links().members.get(&spawner).into_iter().flatten().filter_map(|&serial| self.get(serial))
+        self.links()
+            .members
+            .get(&spawner)
+            .into_iter()
+            .flatten()
+            .filter_map(|&serial| self.get(serial))
     }
 
     pub(crate) fn member_count(&self, spawner: Serial) -> usize {
@@ -138,7 +180,10 @@ impl World {
 
     /// What an entity holds or wears, at any depth of containers.
     pub fn carried_by(&self, holder: Serial) -> Vec<&Entity> {
-        let held_by = |parent| self.children(parent).filter(move |child| child.held && child.serial != holder);
+        let held_by = |parent| {
+            self.children(parent)
+                .filter(move |child| child.held && child.serial != holder)
+        };
         let mut carried: Vec<&Entity> = held_by(holder).collect();
         let mut next = 0;
         while let Some(container) = carried.get(next) {
@@ -155,21 +200,35 @@ impl World {
         let free = loop {
             // Serials are only used again once all have been given out.
             *issued = *issued % (FIRST_ITEM - 1) + 1;
-            entity.serial = Serial(if is_item { FIRST_ITEM + *issued } else { *issued });
-            if let std::collections::btree_map::Entry::Vacant(free) = self.entities.entry(entity.serial) {
+            entity.serial = Serial(if is_item {
+                FIRST_ITEM + *issued
+            } else {
+                *issued
+            });
+            if let std::collections::btree_map::Entry::Vacant(free) =
+                self.entities.entry(entity.serial)
+            {
                 break free;
             }
         };
         let entity = free.insert(Box::new(entity));
-        self.links.get_mut().into_iter().for_each(|links| links.add(entity));
-        self.layers.get_mut().into_iter().for_each(|layers| layers.add(entity));
+        self.links
+            .get_mut()
+            .into_iter()
+            .for_each(|links| links.add(entity));
+        self.layers
+            .get_mut()
+            .into_iter()
+            .for_each(|layers| layers.add(entity));
         self.touched.push(entity.serial);
         entity.serial
     }
 
     /// Changes an entity, and moves what it carries along with it. Its serial stays.
     pub fn update(&mut self, serial: Serial, change: impl FnOnce(&mut Entity)) {
-        let Some(entity) = self.entities.get_mut(&serial) else { return };
+        let Some(entity) = self.entities.get_mut(&serial) else {
+            return;
+        };
         let mut before = Entity::new(entity.kind, entity.place, 0);
         (before.serial, before.parent, before.held, before.spawner) =
             (serial, entity.parent, entity.held, entity.spawner);
@@ -190,8 +249,15 @@ impl World {
         let place = entity.place;
         self.touch(serial);
         if place != before.place {
-            for carried in self.carried_by(serial).iter().map(|carried| carried.serial).collect::<Vec<_>>() {
-                self.entities.entry(carried).and_modify(|carried| carried.place = place);
+            for carried in self
+                .carried_by(serial)
+                .iter()
+                .map(|carried| carried.serial)
+                .collect::<Vec<_>>()
+            {
+                self.entities
+                    .entry(carried)
+                    .and_modify(|carried| carried.place = place);
                 self.touch(carried);
             }
         }
@@ -202,10 +268,23 @@ impl World {
         self.links();
         let mut doomed = vec![serial];
         while let Some(serial) = doomed.pop() {
-            let (Some(entity), Some(links)) = (self.entities.remove(&serial), self.links.get_mut()) else { continue };
-            doomed.extend(links.children.remove(&serial).into_iter().chain(links.members.remove(&serial)).flatten());
+            let (Some(entity), Some(links)) = (self.entities.remove(&serial), self.links.get_mut())
+            else {
+                continue;
+            };
+            doomed.extend(
+                links
+                    .children
+                    .remove(&serial)
+                    .into_iter()
+                    .chain(links.members.remove(&serial))
+                    .flatten(),
+            );
             links.remove(&entity);
-            self.layers.get_mut().into_iter().for_each(|layers| layers.remove(&entity));
+            self.layers
+                .get_mut()
+                .into_iter()
+                .for_each(|layers| layers.remove(&entity));
             self.touched.push(serial);
         }
     }

@@ -56,7 +56,9 @@ pub fn parse(arguments: &[OsString]) -> Result<Request, String> {
     Ok(Request::Convert(Conversion {
         source: absolute("source", source)?,
         destination: absolute("destination", destination)?,
-        loot_destination: loot_destination.map(|path| absolute("loot-destination", Some(path))).transpose()?,
+        loot_destination: loot_destination
+            .map(|path| absolute("loot-destination", Some(path)))
+            .transpose()?,
         literal,
         encoding: encoding.ok_or_else(|| unusable("encoding", &label))?,
     }))
@@ -68,5 +70,8 @@ fn absolute(name: &str, value: Option<&OsString>) -> Result<PathBuf, String> {
 }
 
 fn unusable(name: &str, value: &OsString) -> String {
-    format!("Argument '{name}' failed to parse, provided value: {}", value.display())
+    format!(
+        "Argument '{name}' failed to parse, provided value: {}",
+        value.display()
+    )
 }

@@ -5,7 +5,9 @@ mod arguments;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use shardwright::formats::uoxconv::{Conversion, ConversionError, Converted, ConvertedFile, Verification};
+use shardwright::formats::uoxconv::{
+    Conversion, ConversionError, Converted, ConvertedFile, Verification,
+};
 
 use crate::arguments::Request;
 
@@ -29,31 +31,79 @@ fn main() -> ExitCode {
 fn convert(conversion: &Conversion) -> Result<ExitCode, ConversionError> {
     let converted = conversion.run()?;
     print(io::stderr(), warnings(&converted));
-    print(io::stdout(), converted.files.iter().flat_map(file_lines).chain([summary(&converted)]));
+    print(
+        io::stdout(),
+        converted
+            .files
+            .iter()
+            .flat_map(file_lines)
+            .chain([summary(&converted)]),
+    );
     print(io::stderr(), not_carried(&converted));
 
-    let Verification { items, loot_tables, problems } = conversion.verify()?;
+    let Verification {
+        items,
+        loot_tables,
+        problems,
+    } = conversion.verify()?;
     if problems.is_empty() {
-        print(io::stdout(), [format!("Verified {items} item(s) and {loot_tables} loot table(s) read back from disk.")]);
+        print(
+            io::stdout(),
+            [format!(
+                "Verified {items} item(s) and {loot_tables} loot table(s) read back from disk."
+            )],
+        );
         return Ok(ExitCode::SUCCESS);
     }
-    let total = format!("{} verification error(s) found reading the converted output back.", problems.len());
-    print(io::stderr(), problems.iter().map(|problem| format!("Verification failed: {problem}")).chain([total]));
+    let total = format!(
+        "{} verification error(s) found reading the converted output back.",
+        problems.len()
+    );
+    print(
+        io::stderr(),
+        problems
+            .iter()
+            .map(|problem| format!("Verification failed: {problem}"))
+            .chain([total]),
+    );
     Ok(ExitCode::FAILURE)
 }
 
 fn warnings(converted: &Converted) -> impl Iterator<Item = String> {
     let duplicates = converted.duplicates.iter().map(|block| {
-        let kept = if block.is_in_one_file { "the last one in that file" } else { "the first one seen" };
-        format!("Duplicate block '[{}]' in {}; keeping {kept}.", block.header, block.path.display())
+        let kept = if block.is_in_one_file {
+            "the last one in that file"
+        } else {
+            "the first one seen"
+        };
+        format!(
+            "Duplicate block '[{}]' in {}; keeping {kept}.",
+            block.header,
+            block.path.display()
+        )
     });
-    duplicates.chain(converted.warnings.iter().map(|warning| format!("Warning: {warning}")))
+    duplicates.chain(
+        converted
+            .warnings
+            .iter()
+            .map(|warning| format!("Warning: {warning}")),
+    )
 }
 
-fn file_lines(ConvertedFile { source, written, items, loot_tables }: &ConvertedFile) -> impl Iterator<Item = String> {
+fn file_lines(
+    ConvertedFile {
+        source,
+        written,
+        items,
+        loot_tables,
+    }: &ConvertedFile,
+) -> impl Iterator<Item = String> {
     let of_items = (*items > 0).then(|| format!("{source} -> {written} ({items} item(s))"));
-    let of_loot = format!("{source} -> {loot_tables} loot table(s), one file each under --loot-destination");
-    of_items.into_iter().chain((*loot_tables > 0).then_some(of_loot))
+    let of_loot =
+        format!("{source} -> {loot_tables} loot table(s), one file each under --loot-destination");
+    of_items
+        .into_iter()
+        .chain((*loot_tables > 0).then_some(of_loot))
 }
 
 fn summary(converted: &Converted) -> String {
@@ -61,7 +111,11 @@ fn summary(converted: &Converted) -> String {
         "Converted {} item(s) and {} loot table(s); skipped {} block(s) with no id= of their own, {} duplicate of an \
          already-converted header, and {} loot entry/entries pointing at nothing this converter could resolve.",
         converted.files.iter().map(|file| file.items).sum::<usize>(),
-        converted.files.iter().map(|file| file.loot_tables).sum::<usize>(),
+        converted
+            .files
+            .iter()
+            .map(|file| file.loot_tables)
+            .sum::<usize>(),
         converted.skipped_blocks,
         converted.duplicates.len(),
         converted.dropped_entries,
@@ -69,13 +123,25 @@ fn summary(converted: &Converted) -> String {
 }
 
 fn not_carried(converted: &Converted) -> Option<String> {
-    let counts: Vec<String> = converted.not_carried.iter().map(|(what, count)| format!("{what} ({count})")).collect();
+    let counts: Vec<String> = converted
+        .not_carried
+        .iter()
+        .map(|(what, count)| format!("{what} ({count})"))
+        .collect();
     let cure = "`shardwright export --to moongate` writes all that today's Moongate can hold";
-    (!counts.is_empty()).then(|| format!("Not carried, by number of items: {}. {cure}.", counts.join(", ")))
+    (!counts.is_empty()).then(|| {
+        format!(
+            "Not carried, by number of items: {}. {cure}.",
+            counts.join(", ")
+        )
+    })
 }
 
 /// Text from the files cannot steer the terminal. A closed pipe is no reason to stop converting.
 fn print(mut stream: impl Write, lines: impl IntoIterator<Item = String>) {
-    let text: String = lines.into_iter().map(|line| line.replace(char::is_control, "\u{fffd}") + "\n").collect();
+    let text: String = lines
+        .into_iter()
+        .map(|line| line.replace(char::is_control, "\u{fffd}") + "\n")
+        .collect();
     _ = stream.write_all(text.as_bytes());
 }

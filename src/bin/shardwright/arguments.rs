@@ -26,10 +26,20 @@ pub struct SourceArgs {
     #[arg(long, value_name = "NAME", help_heading = "Content")]
     era: Option<Era>,
     /// Turn on content that is off by default; `list sets` names it
-    #[arg(long = "set", value_name = "NAME", value_delimiter = ',', help_heading = "Content")]
+    #[arg(
+        long = "set",
+        value_name = "NAME",
+        value_delimiter = ',',
+        help_heading = "Content"
+    )]
     sets: Vec<String>,
     /// Turn off a set, or drop the setting `era`, `client`, `encoding` or `aliases`
-    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Content")]
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_delimiter = ',',
+        help_heading = "Content"
+    )]
     unset: Vec<String>,
     /// The encoding of files without a byte-order mark, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "LABEL", help_heading = "Content")]
@@ -81,7 +91,10 @@ impl WorldArgs {
 
     /// The settings with this world.
     pub fn applied_to(self, settings: Settings) -> Settings {
-        Settings { world: self.world.or(settings.world.clone()), ..settings }
+        Settings {
+            world: self.world.or(settings.world.clone()),
+            ..settings
+        }
     }
 }
 
@@ -89,10 +102,15 @@ impl WorldArgs {
 pub fn with_shard_file(flags: Settings) -> Result<Settings, Failure> {
     let file = Settings::from_file(Path::new("shard.toml"))?;
     for name in &file.allow {
-        diagnostics::code_named(name).map_err(|cause| Failure::Usage(format!("shard.toml: in `allow`, {cause}")))?;
+        diagnostics::code_named(name)
+            .map_err(|cause| Failure::Usage(format!("shard.toml: in `allow`, {cause}")))?;
     }
     // The file describes a real shard, whose world and client files the sample must not take.
-    Ok(if flags.sample && !file.sample { flags } else { flags.or(file) })
+    Ok(if flags.sample && !file.sample {
+        flags
+    } else {
+        flags.or(file)
+    })
 }
 
 /// Reads the sources, leaving their diagnostics to the caller.

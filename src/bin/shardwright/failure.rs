@@ -34,7 +34,11 @@ impl Failure {
 
 impl From<shardwright::Error> for Failure {
     fn from(error: shardwright::Error) -> Failure {
-        if error.is_usage() { Failure::Usage(error.to_string()) } else { Failure::Failed(error.to_string()) }
+        if error.is_usage() {
+            Failure::Usage(error.to_string())
+        } else {
+            Failure::Failed(error.to_string())
+        }
     }
 }
 

@@ -40,7 +40,11 @@ enum KindName {
 
 impl NameArgs {
     /// The one definition of this name. Without `--kind`, one of the `usual` kinds beats any other.
-    pub fn find<'a>(&self, content: &'a Content, usual: &[Kind]) -> Result<Definition<'a>, Failure> {
+    pub fn find<'a>(
+        &self,
+        content: &'a Content,
+        usual: &[Kind],
+    ) -> Result<Definition<'a>, Failure> {
         let named = self.kind.map(|kind| [Kind::ALL[kind as usize]]);
         let kinds = named.as_ref().map_or(usual, |kind| kind);
         let found = match content.find(&self.id, kinds) {
@@ -52,7 +56,10 @@ impl NameArgs {
                 Miss::Unknown => self.unknown(content, kinds),
                 Miss::Ambiguous(all) => {
                     let (id, count) = (&self.id, all.len());
-                    format!("{count} things are called `{id}`; give `--kind` or an exact id:{}", listed(content, all))
+                    format!(
+                        "{count} things are called `{id}`; give `--kind` or an exact id:{}",
+                        listed(content, all)
+                    )
                 }
             })
         })
@@ -60,12 +67,19 @@ impl NameArgs {
 
     fn unknown(&self, content: &Content, kinds: &[Kind]) -> String {
         let (id, key) = (&self.id, loose_key(&self.id));
-        let noun = if let [only] = kinds { only.noun() } else { "template or table" };
+        let noun = if let [only] = kinds {
+            only.noun()
+        } else {
+            "template or table"
+        };
         let mut message = format!("no {noun} is called `{id}`");
         if let Some(near) = content.nearest_name(id, kinds) {
             message += &format!("; did you mean `{near}`?");
         }
-        let mut longer: Vec<_> = content.definitions().filter(|it| loose_key(it.id()).contains(&*key)).collect();
+        let mut longer: Vec<_> = content
+            .definitions()
+            .filter(|it| loose_key(it.id()).contains(&*key))
+            .collect();
         longer.sort_by_key(|definition| definition.id().len());
         if !longer.is_empty() {
             message += &format!("\nthese have it in their id:{}", listed(content, longer));
@@ -75,7 +89,20 @@ impl NameArgs {
 }
 
 fn listed(content: &Content, definitions: Vec<Definition>) -> String {
-    let line = |it: &Definition| format!("\n  {} `{}` at {}", it.kind().noun(), it.id(), content.locate(it.span()));
-    let more = (definitions.len() > LISTED).then(|| format!("\n  and {} more", definitions.len() - LISTED));
-    definitions.iter().take(LISTED).map(line).chain(more).collect()
+    let line = |it: &Definition| {
+        format!(
+            "\n  {} `{}` at {}",
+            it.kind().noun(),
+            it.id(),
+            content.locate(it.span())
+        )
+    };
+    let more = (definitions.len() > LISTED)
+        .then(|| format!("\n  and {} more", definitions.len() - LISTED));
+    definitions
+        .iter()
+        .take(LISTED)
+        .map(line)
+        .chain(more)
+        .collect()
 }

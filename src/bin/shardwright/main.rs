@@ -32,5 +32,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().unwrap_or_else(failure::Failure::report)
+    Cli::parse()
+        .command
+        .run()
+        .unwrap_or_else(failure::Failure::report)
 }

@@ -14,7 +14,20 @@ use crate::support::Scratch;
 
 /// What `check .` reports with these flags, but for the warning that names cannot be checked.
 fn faults_with(scratch: &Scratch, flags: &[&str]) -> Vec<Value> {
-    let ran = scratch.run(&[&["check", ".", "--format", "json", "--allow", "names-unchecked"], flags].concat());
+    let ran = scratch.run(
+        &[
+            &[
+                "check",
+                ".",
+                "--format",
+                "json",
+                "--allow",
+                "names-unchecked",
+            ],
+            flags,
+        ]
+        .concat(),
+    );
     assert!(ran.code < 2, "{}", ran.err);
     ran.records()
 }
@@ -33,17 +46,30 @@ fn places(faults: &[Value]) -> Vec<String> {
 }
 
 fn text<'a>(fault: &'a Value, key: &str) -> &'a str {
-    fault[key].as_str().unwrap_or_else(|| panic!("no {key} in {fault}"))
+    fault[key]
+        .as_str()
+        .unwrap_or_else(|| panic!("no {key} in {fault}"))
 }
 
 /// A JSON array with one element a line, the first on line 1.
 fn one_a_line(elements: impl IntoIterator<Item = Value>) -> String {
-    format!("[{}]", elements.into_iter().map(|it| it.to_string()).collect::<Vec<_>>().join(",\n"))
+    format!(
+        "[{}]",
+        elements
+            .into_iter()
+            .map(|it| it.to_string())
+            .collect::<Vec<_>>()
+            .join(",\n")
+    )
 }
 
 /// A spawner on Felucca with one entry, and these fields changed.
 fn spawner(name: &str, changes: Value) -> Value {
-    let mut spawner = json!({ "map": "Felucca", "location": [10, 10, 0], "entries": [{ "name": name }] });
-    spawner.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    let mut spawner =
+        json!({ "map": "Felucca", "location": [10, 10, 0], "entries": [{ "name": name }] });
+    spawner
+        .as_object_mut()
+        .unwrap()
+        .extend(changes.as_object().unwrap().clone());
     spawner
 }

@@ -23,24 +23,40 @@ fn a_spawn_name_that_nothing_defines_gets_the_nearest() {
 #[test]
 fn data_without_its_scripts_is_said_to_be_so_once() {
     let spawns = one_a_line(["Badger", "Stoat"].map(|name| spawner(name, json!({}))));
-    let scratch = Scratch::with(&[("Data/Spawns/a.json", &spawns), ("Data/Decoration/Malas/a.cfg", "Anvil 0\n1 1 0")]);
-    assert_eq!(places(&scratch.records(&["check", "."])), ["a.cfg:1 names-unchecked"]);
+    let scratch = Scratch::with(&[
+        ("Data/Spawns/a.json", &spawns),
+        ("Data/Decoration/Malas/a.cfg", "Anvil 0\n1 1 0"),
+    ]);
+    assert_eq!(
+        places(&scratch.records(&["check", "."])),
+        ["a.cfg:1 names-unchecked"]
+    );
 }
 
 #[test]
 fn a_decoration_type_must_be_a_class() {
     let class = "class Buoy : Item { [Constructable] public Buoy() : base(0x100) {} }";
-    let blocks = "Buoy 0x100\n1 1 0\n\nBuoys 0x101\n2 1 0\n\nStatic 0x102\n3 1 0\n\nMetalDoor 0x675\n4 1 0";
-    let found = faults(&[("Scripts/Buoy.cs", class), ("Data/Decoration/Britannia/bay.cfg", blocks)]);
+    let blocks =
+        "Buoy 0x100\n1 1 0\n\nBuoys 0x101\n2 1 0\n\nStatic 0x102\n3 1 0\n\nMetalDoor 0x675\n4 1 0";
+    let found = faults(&[
+        ("Scripts/Buoy.cs", class),
+        ("Data/Decoration/Britannia/bay.cfg", blocks),
+    ]);
     assert_eq!(places(&found), ["bay.cfg:4 unknown-type"]);
-    assert_eq!((text(&found[0], "severity"), text(&found[0], "hint")), ("error", "did you mean `Buoy`?"));
+    assert_eq!(
+        (text(&found[0], "severity"), text(&found[0], "hint")),
+        ("error", "did you mean `Buoy`?")
+    );
 }
 
 #[test]
 fn without_classes_a_type_needs_only_a_graphic() {
     let blocks = "Anvil 0x100\n1 1 0\n\nForge\n2 1 0";
     let items = r#"[{ "type": "item", "id": "buoy", "itemId": 9 }]"#;
-    let found = faults(&[(ITEMS, items), ("moongate_data/data/decoration/Malas/bay.cfg", blocks)]);
+    let found = faults(&[
+        (ITEMS, items),
+        ("moongate_data/data/decoration/Malas/bay.cfg", blocks),
+    ]);
     assert_eq!(places(&found), ["bay.cfg:4 unknown-type"]);
 }
 
@@ -57,8 +73,13 @@ fn every_kind_of_reference_is_followed() {
 
 #[test]
 fn a_name_that_two_have_equally_shows_both() {
-    let mobiles = one_a_line(["mud_crab", "mudcrab"].map(|id| json!({ "type": "mobile", "id": id, "body": 5 })));
-    let found = faults(&[(MOBILES, &mobiles), (SPAWNS, &one_a_line([spawner("Mud Crab", json!({}))]))]);
+    let mobiles = one_a_line(
+        ["mud_crab", "mudcrab"].map(|id| json!({ "type": "mobile", "id": id, "body": 5 })),
+    );
+    let found = faults(&[
+        (MOBILES, &mobiles),
+        (SPAWNS, &one_a_line([spawner("Mud Crab", json!({}))])),
+    ]);
     assert_eq!(places(&found), ["wilds.json:1 ambiguous-name"]);
     assert_eq!([0, 1].map(|at| &found[0]["related"][at]["line"]), [1, 2]);
 }
@@ -68,7 +89,10 @@ fn a_region_must_be_on_the_facet_of_its_spawner() {
     let regions = r#"[{ "Map": "Felucca", "Name": "Reed Marsh", "Area": [{ "x1": 0, "y1": 0, "x2": 9, "y2": 9 }] }]"#;
     let in_region = |name| spawner("Frog", json!({ "$type": "RegionSpawner", "region": name }));
     let spawns = one_a_line(["reed marsh", "Red Marsh"].map(in_region));
-    let found = faults(&[("Data/regions.json", regions), ("Data/Spawns/a.json", &spawns)]);
+    let found = faults(&[
+        ("Data/regions.json", regions),
+        ("Data/Spawns/a.json", &spawns),
+    ]);
     assert_eq!(places(&found), ["a.json:2 spawner-unknown-region"]);
     assert_eq!(text(&found[0], "hint"), "did you mean `Reed Marsh`?");
 }
@@ -84,7 +108,10 @@ fn lists_that_contain_each_other_are_one_fault() {
 #[test]
 fn a_repeated_spawn_region_names_both_places() {
     let region = "[REGIONSPAWN 7]\n{\nNPC=imp\nMAXNPCS=1\nX1=1\nY1=1\nX2=2\nY2=2\n}";
-    let found = faults(&[("dfndata/spawn/a.dfn", region), ("dfndata/spawn/b.dfn", region)]);
+    let found = faults(&[
+        ("dfndata/spawn/a.dfn", region),
+        ("dfndata/spawn/b.dfn", region),
+    ]);
     assert_eq!(places(&found), ["b.dfn:1 duplicate-definition"]);
     assert!(text(&found[0]["related"][0], "file").ends_with("a.dfn"));
 }
@@ -101,8 +128,15 @@ fn scripts_modules_and_locations_that_are_named_must_exist() {
         ),
         ("moongate_data/scripts/ai/wild/badger.lua", lua),
         ("moongate_data/scripts/common/tick.lua", ""),
-        (MOBILES, &one_a_line(["badger", "None", "badgre"].map(with_brain))),
+        (
+            MOBILES,
+            &one_a_line(["badger", "None", "badgre"].map(with_brain)),
+        ),
     ]);
-    let expected = ["badger.lua:2 script-missing", "badger.lua:4 unknown-name", "mobiles.json:3 script-missing"];
+    let expected = [
+        "badger.lua:2 script-missing",
+        "badger.lua:4 unknown-name",
+        "mobiles.json:3 script-missing",
+    ];
     assert_eq!(places(&found), expected);
 }

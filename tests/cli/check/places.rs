@@ -4,15 +4,22 @@ const DECORATION: &str = "Data/Decoration/Felucca/town.cfg";
 
 #[test]
 fn a_door_has_the_graphic_of_its_facing() {
-    let blocks = "MetalDoor 0x677 (Facing=EastCCW)\n1 1 0\n\nMetalDoor 0x677 (Facing=SouthCW)\n5 1 0\n7 1 0";
+    let blocks =
+        "MetalDoor 0x677 (Facing=EastCCW)\n1 1 0\n\nMetalDoor 0x677 (Facing=SouthCW)\n5 1 0\n7 1 0";
     let found = faults(&[("Data/Decoration/Britannia/town.cfg", blocks)]);
     assert_eq!(places(&found), ["town.cfg:4 door-graphic-mismatch"]);
-    assert_eq!(text(&found[0], "hint"), "write graphic 0x067D, or `MetalDoor 0x0677 (Facing=EastCCW)`");
+    assert_eq!(
+        text(&found[0], "hint"),
+        "write graphic 0x067D, or `MetalDoor 0x0677 (Facing=EastCCW)`"
+    );
 }
 
 #[test]
 fn doors_on_one_tile_overlap_unless_on_two_floors() {
-    let found = faults(&[(DECORATION, "MetalDoor 0x675\n1 1 7\n1 1 20\n\nRattanDoor 0x695\n1 1 0")]);
+    let found = faults(&[(
+        DECORATION,
+        "MetalDoor 0x675\n1 1 7\n1 1 20\n\nRattanDoor 0x695\n1 1 0",
+    )]);
     assert_eq!(places(&found), ["town.cfg:6 door-overlap"]);
     assert_eq!(found[0]["related"][0]["line"], 2);
 }
@@ -26,7 +33,13 @@ fn a_teleporter_may_land_only_on_its_way_back() {
                 4,4,0,Felucca,4,4,0,Felucca,False\n\
                 5,5,0,Felucca,5,5,20,Felucca,False";
     let found = faults(&[("Data/teleporters.csv", pads)]);
-    assert_eq!(places(&found), ["teleporters.csv:4 teleporter-chain", "teleporters.csv:5 teleporter-loop"]);
+    assert_eq!(
+        places(&found),
+        [
+            "teleporters.csv:4 teleporter-chain",
+            "teleporters.csv:5 teleporter-loop"
+        ]
+    );
 }
 
 #[test]
@@ -34,6 +47,15 @@ fn teleporters_among_the_decorations_are_checked_too() {
     let blocks = "Teleporter 0x1BC3 (PointDest=(9000, 1, 0))\n1 1 0\n\n\
                   Teleporter 0x1BC3 (PointDest=(50, 1, 0))\n2 2 0\n\n\
                   Teleporter 0x1BC3 (PointDest=(60, 1, 0))\n2 2 5\n2 2 40";
-    let found = faults(&[(DECORATION, blocks), ("Data/teleporters.csv", "2,2,40,Felucca,70,1,0,Felucca,False")]);
-    assert_eq!(places(&found), ["town.cfg:2 out-of-bounds", "town.cfg:8 teleporter-conflict"]);
+    let found = faults(&[
+        (DECORATION, blocks),
+        (
+            "Data/teleporters.csv",
+            "2,2,40,Felucca,70,1,0,Felucca,False",
+        ),
+    ]);
+    assert_eq!(
+        places(&found),
+        ["town.cfg:2 out-of-bounds", "town.cfg:8 teleporter-conflict"]
+    );
 }

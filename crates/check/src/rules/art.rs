@@ -16,7 +16,9 @@ pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
     let mut faults = Vec::new();
     let mut look_at = |field: &Field, value: i64, span: Span| match field {
         Field::Graphic => faults.extend(unknown_graphic(terrain, value, span)),
-        Field::Hue | Field::HairHue | Field::BeardHue => faults.extend(unknown_hue(terrain, value, span)),
+        Field::Hue | Field::HairHue | Field::BeardHue => {
+            faults.extend(unknown_hue(terrain, value, span))
+        }
         _ => {}
     };
     for template in &content.templates {
@@ -29,10 +31,23 @@ pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
         });
     }
     // What lies where the client has no land is for another client.
-    let is_seen = |place: Place| terrain.facet(place.facet).is_some_and(|it| it.rect().contains(place.x, place.y));
-    let objects =
-        placements(content).map(|it| (it.place, it.object.graphic, it.object.hue.unwrap_or(0), it.object.span));
-    let signs = content.signs.iter().map(|sign| (sign.place, sign.graphic, sign.hue, sign.span));
+    let is_seen = |place: Place| {
+        terrain
+            .facet(place.facet)
+            .is_some_and(|it| it.rect().contains(place.x, place.y))
+    };
+    let objects = placements(content).map(|it| {
+        (
+            it.place,
+            it.object.graphic,
+            it.object.hue.unwrap_or(0),
+            it.object.span,
+        )
+    });
+    let signs = content
+        .signs
+        .iter()
+        .map(|sign| (sign.place, sign.graphic, sign.hue, sign.span));
     for (_, graphic, hue, span) in objects.chain(signs).filter(|it| is_seen(it.0)) {
         look_at(&Field::Graphic, graphic.into(), span);
         look_at(&Field::Hue, hue.into(), span);
@@ -40,7 +55,8 @@ pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
 
     for (path, graphic) in terrain.graphics_beyond_tile_data() {
         let name = path.file_name().unwrap_or_default().display();
-        let message = format!("the client's {name} has graphic 0x{graphic:04X}, which its tile data lacks");
+        let message =
+            format!("the client's {name} has graphic 0x{graphic:04X}, which its tile data lacks");
         let fault = Diagnostic::new(codes::UNKNOWN_GRAPHIC, Span::BUILT_IN, message);
         faults.push(fault.with_hint("take all the client's files from one version"));
     }
@@ -57,6 +73,11 @@ fn unknown_graphic(terrain: &Terrain, graphic: i64, span: Span) -> Option<Diagno
 
 fn unknown_hue(terrain: &Terrain, hue: i64, span: Span) -> Option<Diagnostic> {
     let last = terrain.hue_count()?.max(CURRENT_HUES) as i64;
-    (hue & SPECTRAL == 0 && hue & !PARTIAL > last)
-        .then(|| Diagnostic::new(codes::UNKNOWN_HUE, span, format!("hue {hue} is beyond the last hue, {last}")))
+    (hue & SPECTRAL == 0 && hue & !PARTIAL > last).then(|| {
+        Diagnostic::new(
+            codes::UNKNOWN_HUE,
+            span,
+            format!("hue {hue} is beyond the last hue, {last}"),
+        )
+    })
 }

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use shardwright_content::{
-    Bounds, Code, Content, Definition, Diagnostic, Field, Kind, Place, Rect, Span, SpawnRule, Target, Teleporter,
-    Value, codes,
+    Bounds, Code, Content, Definition, Diagnostic, Field, Kind, Place, Rect, Span, SpawnRule,
+    Target, Teleporter, Value, codes,
 };
 use shardwright_terrain::{MOBILE_HEIGHT, Movement, Terrain};
 
@@ -19,16 +19,25 @@ const SUGGESTED_WITHIN: u32 = 4;
 const SEARCHED_TILES: u64 = 128 * 128;
 
 pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
-    let survey = Survey { content, ground: Ground::new(content, terrain) };
+    let survey = Survey {
+        content,
+        ground: Ground::new(content, terrain),
+    };
     let spawners: Vec<_> = all_spawners(content).collect();
-    let mut faults: Vec<Diagnostic> =
-        spawners.into_par_iter().filter_map(|(rule, place, span)| survey.spawner(rule, place, span)).collect();
+    let mut faults: Vec<Diagnostic> = spawners
+        .into_par_iter()
+        .filter_map(|(rule, place, span)| survey.spawner(rule, place, span))
+        .collect();
     for jump in jumps(content) {
         faults.extend(survey.departure(&jump));
         faults.extend(survey.arrival(jump.to, jump.span, "the teleporter's destination"));
     }
     for location in &content.locations {
-        faults.extend(survey.arrival(location.place, location.span, &format!("the location `{}`", location.name)));
+        faults.extend(survey.arrival(
+            location.place,
+            location.span,
+            &format!("the location `{}`", location.name),
+        ));
     }
     faults
 }
@@ -40,28 +49,58 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn departure(&self, jump: &Jump) -> Option<Diagnostic> {
-        let heights = self.ground.footings(jump.from, Movement::Land).filter(|_| jump.is_stepped_on)?;
-        if heights.iter().any(|&z| jump.any_height || Teleporter::reaches(z, jump.from.z)) {
+        let heights = self
+            .ground
+            .footings(jump.from, Movement::Land)
+            .filter(|_| jump.is_stepped_on)?;
+        if heights
+            .iter()
+            .any(|&z| jump.any_height || Teleporter::reaches(z, jump.from.z))
+        {
             return None;
         }
-        let lead = format!("nobody can step on the teleporter at {}", self.content.facets().describe(jump.from));
-        Some(self.fault(codes::TELEPORTER_UNREACHABLE, jump.span, lead, jump.from, &heights))
+        let lead = format!(
+            "nobody can step on the teleporter at {}",
+            self.content.facets().describe(jump.from)
+        );
+        Some(self.fault(
+            codes::TELEPORTER_UNREACHABLE,
+            jump.span,
+            lead,
+            jump.from,
+            &heights,
+        ))
     }
 
     fn arrival(&self, place: Place, span: Span, what: &str) -> Option<Diagnostic> {
-        let heights = self.ground.footings(place, Movement::Land).filter(|_| self.content.facets().contains(place))?;
+        let heights = self
+            .ground
+            .footings(place, Movement::Land)
+            .filter(|_| self.content.facets().contains(place))?;
         // One who arrives a little above the floor drops onto it with the first step.
-        if heights.iter().any(|&z| (z - STEP..z + MOBILE_HEIGHT).contains(&place.z)) {
+        if heights
+            .iter()
+            .any(|&z| (z - STEP..z + MOBILE_HEIGHT).contains(&place.z))
+        {
             return None;
         }
-        let lead = format!("nobody can stand at {what}, {}", self.content.facets().describe(place));
+        let lead = format!(
+            "nobody can stand at {what}, {}",
+            self.content.facets().describe(place)
+        );
         Some(self.fault(codes::NO_FOOTING, span, lead, place, &heights))
     }
 
     fn spawner(&self, rule: &SpawnRule, place: Place, span: Span) -> Option<Diagnostic> {
         let areas = self.content.spawn_bounds(place, &rule.area);
-        let size = areas.iter().fold(0, |sum, area| area.rect.tiles().saturating_add(sum));
-        if !(1..=SEARCHED_TILES).contains(&size) || !areas.iter().all(|it| self.ground.knows(place.facet, it.rect)) {
+        let size = areas
+            .iter()
+            .fold(0, |sum, area| area.rect.tiles().saturating_add(sum));
+        if !(1..=SEARCHED_TILES).contains(&size)
+            || !areas
+                .iter()
+                .all(|it| self.ground.knows(place.facet, it.rect))
+        {
             return None;
         }
         let movement = self.movement(rule)?;
@@ -75,14 +114,26 @@ impl Survey<'_> {
                 out_of_range.extend(heights);
             }
         }
-        let lead = format!("nobody can stand in the area of {}", spawner_called(self.content, rule, place));
-        let (Some(lowest), Some(highest)) = (out_of_range.iter().min(), out_of_range.iter().max()) else {
+        let lead = format!(
+            "nobody can stand in the area of {}",
+            spawner_called(self.content, rule, place)
+        );
+        let (Some(lowest), Some(highest)) = (out_of_range.iter().min(), out_of_range.iter().max())
+        else {
             return Some(self.fault(codes::NO_FOOTING, span, lead, place, &[]));
         };
         let (low, high) = areas.iter().find_map(|area: &Bounds| area.heights)?;
-        let floor = if lowest == highest { lowest.to_string() } else { format!("{lowest} to {highest}") };
-        let message = format!("{lead} between z {low} and {high}: the ground there is at z {floor}");
-        Some(Diagnostic::new(codes::NO_FOOTING, span, message).with_hint(format!("let its heights include z {floor}")))
+        let floor = if lowest == highest {
+            lowest.to_string()
+        } else {
+            format!("{lowest} to {highest}")
+        };
+        let message =
+            format!("{lead} between z {low} and {high}: the ground there is at z {floor}");
+        Some(
+            Diagnostic::new(codes::NO_FOOTING, span, message)
+                .with_hint(format!("let its heights include z {floor}")),
+        )
     }
 
     /// What a spawner's mobiles move on, between them; none if it makes no mobile.
@@ -112,21 +163,53 @@ impl Survey<'_> {
     }
 
     /// Says why a place will not do, and what would.
-    fn fault(&self, code: Code, span: Span, lead: String, place: Place, heights: &[i32]) -> Diagnostic {
+    fn fault(
+        &self,
+        code: Code,
+        span: Span,
+        lead: String,
+        place: Place,
+        heights: &[i32],
+    ) -> Diagnostic {
         if !heights.is_empty() {
-            let heights = heights.iter().map(i32::to_string).collect::<Vec<_>>().join(" or ");
+            let heights = heights
+                .iter()
+                .map(i32::to_string)
+                .collect::<Vec<_>>()
+                .join(" or ");
             let message = format!("{lead}: on that tile one stands at z {heights}");
-            return Diagnostic::new(code, span, message).with_hint(format!("change its z to {heights}"));
+            return Diagnostic::new(code, span, message)
+                .with_hint(format!("change its z to {heights}"));
         }
-        let cause = self.ground.obstacle(place).map(|name| format!(": the tile is blocked ({name})"));
-        let fault = Diagnostic::new(code, span, lead + cause.as_deref().unwrap_or(": the tile has no floor with room"));
-        let nearby = tiles(Rect::around(place.x, place.y, SUGGESTED_WITHIN), place).flat_map(|tile| {
-            let heights = self.ground.footings(tile, Movement::Land).unwrap_or_default();
-            heights.into_iter().map(move |z| Place { z, ..tile })
-        });
+        let cause = self
+            .ground
+            .obstacle(place)
+            .map(|name| format!(": the tile is blocked ({name})"));
+        let fault = Diagnostic::new(
+            code,
+            span,
+            lead + cause
+                .as_deref()
+                .unwrap_or(": the tile has no floor with room"),
+        );
+        let nearby =
+            tiles(Rect::around(place.x, place.y, SUGGESTED_WITHIN), place).flat_map(|tile| {
+                let heights = self
+                    .ground
+                    .footings(tile, Movement::Land)
+                    .unwrap_or_default();
+                heights.into_iter().map(move |z| Place { z, ..tile })
+            });
         let steps = |to: &Place| to.x.abs_diff(place.x) + to.y.abs_diff(place.y);
-        match nearby.min_by_key(|to| (to.z.abs_diff(place.z) / MOBILE_HEIGHT.unsigned_abs(), steps(to))) {
-            Some(room) => fault.with_hint(format!("the nearest place to stand is {}", room.point())),
+        match nearby.min_by_key(|to| {
+            (
+                to.z.abs_diff(place.z) / MOBILE_HEIGHT.unsigned_abs(),
+                steps(to),
+            )
+        }) {
+            Some(room) => {
+                fault.with_hint(format!("the nearest place to stand is {}", room.point()))
+            }
             None => fault,
         }
     }

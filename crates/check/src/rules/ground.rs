@@ -1,7 +1,9 @@
 //! The terrain with the sources' decorations standing on it.
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Content, FacetId, Field, Object, Offset, Place, Rect, Role, Slot, Target, Value};
+use shardwright_content::{
+    Content, FacetId, Field, Object, Offset, Place, Rect, Role, Slot, Target, Value,
+};
 use shardwright_terrain::{FacetTerrain, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
 
 use super::placements;
@@ -16,12 +18,20 @@ pub(super) struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     pub fn new(content: &Content, terrain: &'a Terrain) -> Ground<'a> {
-        let mut ground = Ground { terrain, placed: FxHashMap::default() };
+        let mut ground = Ground {
+            terrain,
+            placed: FxHashMap::default(),
+        };
         let mut shapes = FxHashMap::default();
         // A door opens, so it is in nobody's way.
-        for placement in placements(content).filter(|it| !matches!(it.object.role, Role::Door { .. })) {
+        for placement in
+            placements(content).filter(|it| !matches!(it.object.role, Role::Door { .. }))
+        {
             let object = &*placement.object;
-            if !ground.knows(placement.place.facet, Rect::around(placement.place.x, placement.place.y, 0)) {
+            if !ground.knows(
+                placement.place.facet,
+                Rect::around(placement.place.x, placement.place.y, 0),
+            ) {
                 continue;
             }
             let key = (&object.type_name, object.graphic, &object.properties);
@@ -29,7 +39,11 @@ impl<'a> Ground<'a> {
             for &(offset, graphic) in shape.iter() {
                 let Place { facet, x, y, z } = placement.place.moved(offset);
                 let pile = ground.placed.entry((facet, x, y)).or_default();
-                pile.extend((pile.len() < DEEPEST_PILE).then_some(Placed { graphic, z, movable: false }));
+                pile.extend((pile.len() < DEEPEST_PILE).then_some(Placed {
+                    graphic,
+                    z,
+                    movable: false,
+                }));
             }
         }
         ground
@@ -37,18 +51,25 @@ impl<'a> Ground<'a> {
 
     /// Whether the client's files have all of an area.
     pub fn knows(&self, facet: FacetId, area: Rect) -> bool {
-        self.facet(facet).is_some_and(|facet| facet.rect().intersection(area) == Some(area))
+        self.facet(facet)
+            .is_some_and(|facet| facet.rect().intersection(area) == Some(area))
     }
 
     /// The heights at which one can stand on a place's tile; none where the terrain is unknown.
     pub fn footings(&self, place: Place, movement: Movement) -> Option<Vec<i32>> {
-        Some(self.facet(place.facet)?.footings(place.x, place.y, movement, self.placed_on(place))?.into_vec())
+        Some(
+            self.facet(place.facet)?
+                .footings(place.x, place.y, movement, self.placed_on(place))?
+                .into_vec(),
+        )
     }
 
     /// What the client calls the thing that fills a place.
     pub fn obstacle(&self, place: Place) -> Option<String> {
         let facet = self.facet(place.facet)?;
-        let statics = facet.statics(place.x, place.y).map(|it| (it.graphic, i32::from(it.z)));
+        let statics = facet
+            .statics(place.x, place.y)
+            .map(|it| (it.graphic, i32::from(it.z)));
         let mut items = statics.chain(self.placed_on(place).iter().map(|it| (it.graphic, it.z)));
         let item = items.find_map(|(graphic, z)| {
             let tile = self.terrain.item(graphic);
@@ -56,34 +77,54 @@ impl<'a> Ground<'a> {
             (overlaps && tile.flags.contains(TileFlags::IMPASSABLE)).then_some(tile.name)
         });
         let land = self.terrain.land_tile(facet.land(place.x, place.y)?.id);
-        let name = item.or(land.flags.contains(TileFlags::IMPASSABLE).then_some(land.name))?;
+        let name = item.or(land
+            .flags
+            .contains(TileFlags::IMPASSABLE)
+            .then_some(land.name))?;
         (!name.is_empty()).then(|| name.into())
     }
 
     fn facet(&self, id: FacetId) -> Option<&FacetTerrain> {
-        self.terrain.facet(id).filter(|_| !self.terrain.is_borrowed(id))
+        self.terrain
+            .facet(id)
+            .filter(|_| !self.terrain.is_borrowed(id))
     }
 
     fn placed_on(&self, place: Place) -> &[Placed] {
-        self.placed.get(&(place.facet, place.x, place.y)).map_or(&[], Vec::as_slice)
+        self.placed
+            .get(&(place.facet, place.x, place.y))
+            .map_or(&[], Vec::as_slice)
     }
 }
 
 /// The graphics that an object puts down: an add-on's components, or else its own.
 fn shape(content: &Content, object: &Object) -> Vec<(Offset, u16)> {
-    let resolved = content.decoration_template(object).map(|template| content.resolve(template)).unwrap_or_default();
+    let resolved = content
+        .decoration_template(object)
+        .map(|template| content.resolve(template))
+        .unwrap_or_default();
     let graphic_of = |value: &Value| u16::try_from(value.as_integer()?).ok();
-    let components = resolved.parts.iter().filter_map(|it| match (&it.part.slot, &it.part.target) {
-        (Slot::Component(offset), Target::Graphic(graphic)) => Some((*offset, *graphic)),
-        _ => None,
-    });
+    let components =
+        resolved
+            .parts
+            .iter()
+            .filter_map(|it| match (&it.part.slot, &it.part.target) {
+                (Slot::Component(offset), Target::Graphic(graphic)) => Some((*offset, *graphic)),
+                _ => None,
+            });
     let mut shape: Vec<_> = components.collect();
     let own = match object.graphic {
-        0 => resolved.get(&Field::Graphic).and_then(graphic_of).filter(|_| shape.is_empty()),
+        0 => resolved
+            .get(&Field::Graphic)
+            .and_then(graphic_of)
+            .filter(|_| shape.is_empty()),
         graphic => Some(graphic),
     };
     if let Some(own) = own {
-        match shape.iter_mut().find(|(offset, _)| *offset == Offset::default()) {
+        match shape
+            .iter_mut()
+            .find(|(offset, _)| *offset == Offset::default())
+        {
             Some((_, graphic)) => *graphic = own,
             None => shape.push((Offset::default(), own)),
         }

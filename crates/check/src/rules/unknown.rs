@@ -40,14 +40,18 @@ impl Unchecked {
                 *first = span.min(*first);
                 names.insert(name.into());
             }
-            None => self.0.push((noun, span, FxHashSet::from_iter([name.into()]))),
+            None => self
+                .0
+                .push((noun, span, FxHashSet::from_iter([name.into()]))),
         }
     }
 
     /// The warnings. Their count of names is in the hint, so that a baseline outlasts new names.
     pub fn into_faults(self) -> impl Iterator<Item = Diagnostic> {
         self.0.into_iter().map(|(noun, span, names)| {
-            let message = format!("no source defines any {noun}, so this name and others like it are not checked");
+            let message = format!(
+                "no source defines any {noun}, so this name and others like it are not checked"
+            );
             let hint = format!("{} ({} in all)", codes::NAMES_UNCHECKED.hint, names.len());
             Diagnostic::new(codes::NAMES_UNCHECKED, span, message).with_hint(hint)
         })

@@ -7,7 +7,8 @@ use shardwright_content::{Content, Diagnostic, FileId, Span, codes};
 
 /// A fault with each message, on lines from `first` on.
 fn faults(messages: &[String], first: u32) -> Vec<Diagnostic> {
-    let fault = |(line, message)| Diagnostic::new(codes::BAD_LINE, Span::line(FileId(0), line), message);
+    let fault =
+        |(line, message)| Diagnostic::new(codes::BAD_LINE, Span::line(FileId(0), line), message);
     (first..).zip(messages).map(fault).collect()
 }
 

@@ -116,7 +116,9 @@ pub const FAMILIES: &[(&str, &[Code])] = &[
 
 /// Every code.
 pub fn all() -> impl Iterator<Item = Code> {
-    FAMILIES.iter().flat_map(|(_, family)| family.iter().copied())
+    FAMILIES
+        .iter()
+        .flat_map(|(_, family)| family.iter().copied())
 }
 
 /// The code of this name.

@@ -7,8 +7,8 @@ use super::{Instance, Made};
 use crate::inherit::{Visitor, Walk};
 use crate::positions::Positions;
 use crate::{
-    Action, Content, Definition, Field, Kind, Part, Rng, Roll, Slot, Statement, Table, TableMode, Target, Template,
-    Text, Value, Weighted, limits, loose_key,
+    Action, Content, Definition, Field, Kind, Part, Rng, Roll, Slot, Statement, Table, TableMode,
+    Target, Template, Text, Value, Weighted, limits, loose_key,
 };
 
 /// The most effort that one roll takes, in dice thrown and options weighed. Without it, limits that each hold multiply.
@@ -20,7 +20,9 @@ const STATEMENT_EFFORT: u64 = 8;
 impl Content {
     /// Rolls one instance of a template. There is none if it lacks a required part or becomes nothing.
     pub fn instantiate<'a>(&'a self, template: &'a Template, rng: &mut Rng) -> Made<'a> {
-        Maker::run(self, rng, |maker, made| maker.template(template, None, 1, made))
+        Maker::run(self, rng, |maker, made| {
+            maker.template(template, None, 1, made)
+        })
     }
 
     /// Rolls a table once.
@@ -35,35 +37,57 @@ impl Content {
 
     /// Makes a deferred part, such as a mobile's loot.
     pub fn make_part<'a>(&'a self, part: &Part, rng: &mut Rng) -> Made<'a> {
-        Maker::run(self, rng, |maker, made| made.extend(maker.part(part, None, &Instance::of_graphic(0), 1)))
+        Maker::run(self, rng, |maker, made| {
+            made.extend(maker.part(part, None, &Instance::of_graphic(0), 1))
+        })
     }
 
     /// The weight of an entry in a pick: its own or, for a table that is spliced in, the sum of that table's.
     pub fn weight_of(&self, weight: Option<u32>, target: &Target) -> u64 {
         let spliced = self.spliced_weights.get_or_init(|| {
             let mut known = FxHashMap::default();
-            self.tables.iter().for_each(|table| _ = self.total_weight(table, 0, &mut known));
+            self.tables
+                .iter()
+                .for_each(|table| _ = self.total_weight(table, 0, &mut known));
             known
         });
         let of_table = |table: &Table| spliced.get(&(table.kind, table.key.clone())).copied();
-        weight.map_or_else(|| self.spliced(target).and_then(of_table).unwrap_or(1), u64::from)
+        weight.map_or_else(
+            || self.spliced(target).and_then(of_table).unwrap_or(1),
+            u64::from,
+        )
     }
 
     fn spliced(&self, target: &Target) -> Option<&Table> {
-        if let Target::Reference(reference) = target { self.table(reference) } else { None }
+        if let Target::Reference(reference) = target {
+            self.table(reference)
+        } else {
+            None
+        }
     }
 
-    fn total_weight(&self, table: &Table, depth: usize, known: &mut FxHashMap<(Kind, Text), u64>) -> u64 {
+    fn total_weight(
+        &self,
+        table: &Table,
+        depth: usize,
+        known: &mut FxHashMap<(Kind, Text), u64>,
+    ) -> u64 {
         let name = (table.kind, table.key.clone());
         if let Some(&total) = known.get(&name) {
             return total;
         }
         // A table that splices itself in adds nothing by it.
         known.insert(name.clone(), 0);
-        let weights = table.entries.iter().map(|entry| match (entry.weight, self.spliced(&entry.target)) {
-            (None, Some(inner)) if depth < limits::NESTING => self.total_weight(inner, depth + 1, known),
-            (weight, _) => weight.unwrap_or(1).into(),
-        });
+        let weights =
+            table
+                .entries
+                .iter()
+                .map(|entry| match (entry.weight, self.spliced(&entry.target)) {
+                    (None, Some(inner)) if depth < limits::NESTING => {
+                        self.total_weight(inner, depth + 1, known)
+                    }
+                    (weight, _) => weight.unwrap_or(1).into(),
+                });
         let total = weights.fold(0, u64::saturating_add);
         known.insert(name, total);
         total
@@ -73,7 +97,12 @@ impl Content {
     pub fn tagged(&self, tag: &str) -> impl ExactSizeIterator<Item = &Template> + Clone {
         let index = self.tagged.get_or_init(|| {
             let mut index: FxHashMap<Text, Vec<usize>> = FxHashMap::default();
-            for (position, template) in self.templates.iter().enumerate().filter(|(_, it)| it.kind == Kind::Item) {
+            for (position, template) in self
+                .templates
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| it.kind == Kind::Item)
+            {
                 if let Some(Value::List(tags)) = self.resolve(template).get(&Field::Tags) {
                     tags.iter()
                         .filter_map(Value::as_text)
@@ -82,7 +111,11 @@ impl Content {
             }
             index
         });
-        index.get(&loose_key(tag)).map_or(&[][..], Vec::as_slice).iter().map(|&position| &self.templates[position])
+        index
+            .get(&loose_key(tag))
+            .map_or(&[][..], Vec::as_slice)
+            .iter()
+            .map(|&position| &self.templates[position])
     }
 }
 
@@ -109,7 +142,9 @@ struct DraftPart<'a> {
 
 impl<'a> Draft<'a, '_> {
     fn field_mut(&mut self, field: &Field) -> Option<&mut (&'a Field, Drafted<'a>)> {
-        self.positions.update(&self.fields, |it| it.0, field).map(|at| &mut self.fields[at])
+        self.positions
+            .update(&self.fields, |it| it.0, field)
+            .map(|at| &mut self.fields[at])
     }
 }
 
@@ -123,16 +158,30 @@ impl<'a> Visitor<'a> for Draft<'a, '_> {
             Action::Append(field, value) => match self.field_mut(field) {
                 Some((_, Drafted::Many(_, appended))) => appended.push(value),
                 Some((_, known)) => {
-                    let earlier = if let Drafted::One(Value::List(list)) = known { list.as_slice() } else { &[] };
+                    let earlier = if let Drafted::One(Value::List(list)) = known {
+                        list.as_slice()
+                    } else {
+                        &[]
+                    };
                     *known = Drafted::Many(earlier, vec![value]);
                 }
                 None => self.fields.push((field, Drafted::Many(&[], vec![value]))),
             },
-            Action::Add(part) => self.parts.push(DraftPart { part, tint: None, level: walk.level }),
+            Action::Add(part) => self.parts.push(DraftPart {
+                part,
+                tint: None,
+                level: walk.level,
+            }),
             Action::Clear(slot) => self.parts.retain(|known| known.part.slot != *slot),
-            Action::ClearLabelled(label) => self.parts.retain(|known| known.part.label.as_ref() != Some(label)),
+            Action::ClearLabelled(label) => self
+                .parts
+                .retain(|known| known.part.label.as_ref() != Some(label)),
             Action::TintLastWorn(hue) => {
-                if let Some(last) = self.parts.iter_mut().rfind(|known| known.part.slot == Slot::Worn) {
+                if let Some(last) = self
+                    .parts
+                    .iter_mut()
+                    .rfind(|known| known.part.slot == Slot::Worn)
+                {
                     last.tint = Some(hue);
                 }
             }
@@ -159,7 +208,11 @@ struct Maker<'a, 'r> {
 }
 
 impl<'a, 'r> Maker<'a, 'r> {
-    fn run(content: &'a Content, rng: &'r mut Rng, make: impl FnOnce(&mut Self, &mut Vec<Instance<'a>>)) -> Made<'a> {
+    fn run(
+        content: &'a Content,
+        rng: &'r mut Rng,
+        make: impl FnOnce(&mut Self, &mut Vec<Instance<'a>>),
+    ) -> Made<'a> {
         let last_effort = rng.effort + EFFORT;
         let mut maker = Maker {
             content,
@@ -171,7 +224,10 @@ impl<'a, 'r> Maker<'a, 'r> {
         };
         let mut instances = Vec::new();
         make(&mut maker, &mut instances);
-        Made { instances, past_limit: maker.past_limit }
+        Made {
+            instances,
+            past_limit: maker.past_limit,
+        }
     }
 
     fn spend(left: &mut u32, past_limit: &mut bool) -> bool {
@@ -185,32 +241,50 @@ impl<'a, 'r> Maker<'a, 'r> {
         Self::spend(&mut self.rolls_left, &mut self.past_limit)
     }
 
-    fn target(&mut self, target: &Target, amount: Option<&Roll>, level: usize, made: &mut Vec<Instance<'a>>) {
+    fn target(
+        &mut self,
+        target: &Target,
+        amount: Option<&Roll>,
+        level: usize,
+        made: &mut Vec<Instance<'a>>,
+    ) {
         if level > limits::ROLL_DEPTH || !self.may_roll() {
             return;
         }
         let content = self.content;
         let definition = match target {
             Target::Nothing | Target::Opaque(_) | Target::Graphic(0) => None,
-            Target::Graphic(graphic) => return self.plain(Instance::of_graphic(*graphic), amount, made),
+            Target::Graphic(graphic) => {
+                return self.plain(Instance::of_graphic(*graphic), amount, made);
+            }
             Target::Multi(multi) => {
                 let mut instance = Instance::of_graphic(0x4000 | multi);
                 instance.set(Field::Raw(Text::new_static("multi")), Value::number(*multi));
                 return self.plain(instance, None, made);
             }
             Target::OneOf(options) => {
-                return self.rng.weighted(options).map_or((), |option| self.target(option, amount, level, made));
+                return self
+                    .rng
+                    .weighted(options)
+                    .map_or((), |option| self.target(option, amount, level, made));
             }
             Target::Reference(reference) => content.follow(reference).ok(),
             Target::Named(name) => content.spawnable(name).ok().map(Definition::Template),
-            Target::Tagged(tag) => self.rng.pick(content.tagged(tag), |_| 1).map(Definition::Template),
+            Target::Tagged(tag) => self
+                .rng
+                .pick(content.tagged(tag), |_| 1)
+                .map(Definition::Template),
         };
         match definition {
-            Some(Definition::Template(item)) if item.kind == Kind::Item => self.template(item, amount, level, made),
+            Some(Definition::Template(item)) if item.kind == Kind::Item => {
+                self.template(item, amount, level, made)
+            }
             Some(Definition::Template(mobile)) => {
                 self.repeat(amount, |maker| maker.template(mobile, None, level, made))
             }
-            Some(Definition::Table(table)) => self.repeat(amount, |maker| maker.table(table, level, made)),
+            Some(Definition::Table(table)) => {
+                self.repeat(amount, |maker| maker.table(table, level, made))
+            }
             Some(Definition::Values(_)) | None => {}
         }
     }
@@ -225,7 +299,12 @@ impl<'a, 'r> Maker<'a, 'r> {
     }
 
     /// Adds a finished instance, as a stack if an amount is given. A stack of none is nothing.
-    fn plain(&mut self, mut instance: Instance<'a>, amount: Option<&Roll>, made: &mut Vec<Instance<'a>>) {
+    fn plain(
+        &mut self,
+        mut instance: Instance<'a>,
+        amount: Option<&Roll>,
+        made: &mut Vec<Instance<'a>>,
+    ) {
         match amount.map(|amount| amount.roll(self.rng)) {
             Some(..=0) => return,
             Some(1) if instance.get(&Field::Amount).is_none() => {}
@@ -255,7 +334,13 @@ impl<'a, 'r> Maker<'a, 'r> {
         }
     }
 
-    fn template(&mut self, template: &'a Template, amount: Option<&Roll>, level: usize, made: &mut Vec<Instance<'a>>) {
+    fn template(
+        &mut self,
+        template: &'a Template,
+        amount: Option<&Roll>,
+        level: usize,
+        made: &mut Vec<Instance<'a>>,
+    ) {
         if template.kind == Kind::Overlay {
             return;
         }
@@ -267,7 +352,12 @@ impl<'a, 'r> Maker<'a, 'r> {
             becomes: None,
         };
         let statements = Walk::over(self.content, template, level, &mut draft);
-        let Draft { fields, parts, becomes, .. } = draft;
+        let Draft {
+            fields,
+            parts,
+            becomes,
+            ..
+        } = draft;
         self.rng.effort += u64::from(statements) * STATEMENT_EFFORT;
         if let Some(target) = becomes {
             return self.target(target, amount, level + 1, made);
@@ -289,20 +379,36 @@ impl<'a, 'r> Maker<'a, 'r> {
         // Names depend on the sex, and `Same` on any field, so those come in later turns.
         let turn_of = |field: &Field, drafted: &Drafted| match drafted {
             Drafted::One(Value::Same(_)) => 2,
-            Drafted::One(Value::Draw(_) | Value::MatchHair | Value::Choice(_)) if *field != Field::Sex => 1,
+            Drafted::One(Value::Draw(_) | Value::MatchHair | Value::Choice(_))
+                if *field != Field::Sex =>
+            {
+                1
+            }
             _ => 0,
         };
-        let in_turn = |turn| fields.iter().filter(move |(field, drafted)| turn_of(field, drafted) == turn);
+        let in_turn = |turn| {
+            fields
+                .iter()
+                .filter(move |(field, drafted)| turn_of(field, drafted) == turn)
+        };
         for &(field, ref drafted) in (0..3).flat_map(in_turn) {
             let value = match drafted {
-                Drafted::One(dice @ Value::Number(_)) if *field == Field::Damage => Some((*dice).clone()),
+                Drafted::One(dice @ Value::Number(_)) if *field == Field::Damage => {
+                    Some((*dice).clone())
+                }
                 Drafted::One(value) => self.value(value, instance),
                 Drafted::Many(earlier, appended) => {
                     let values = earlier.iter().chain(appended.iter().copied());
-                    Some(Value::List(values.filter_map(|value| self.value(value, instance)).collect()))
+                    Some(Value::List(
+                        values
+                            .filter_map(|value| self.value(value, instance))
+                            .collect(),
+                    ))
                 }
             };
-            instance.fields.extend(value.map(|value| (field.clone(), value)));
+            instance
+                .fields
+                .extend(value.map(|value| (field.clone(), value)));
         }
     }
 
@@ -310,15 +416,30 @@ impl<'a, 'r> Maker<'a, 'r> {
         match value {
             Value::Number(roll) => Some(Value::number(roll.roll(self.rng))),
             Value::Decimal(_) | Value::Text(_) | Value::Flag(_) => Some(value.clone()),
-            Value::List(values) => Some(Value::List(values.iter().filter_map(|it| self.value(it, owner)).collect())),
-            Value::Choice(options) => self.rng.weighted(options).and_then(|option| self.value(option, owner)),
+            Value::List(values) => Some(Value::List(
+                values
+                    .iter()
+                    .filter_map(|it| self.value(it, owner))
+                    .collect(),
+            )),
+            Value::Choice(options) => self
+                .rng
+                .weighted(options)
+                .and_then(|option| self.value(option, owner)),
             Value::Draw(list) => {
-                let Ok(Definition::Values(list)) = self.content.follow(list) else { return None };
+                let Ok(Definition::Values(list)) = self.content.follow(list) else {
+                    return None;
+                };
                 let sex = owner.text(&Field::Sex).map_or("other", Text::as_str);
-                let fits = |listed: &&crate::ListedValue| listed.sex.as_ref().is_none_or(|only| only == sex);
+                let fits = |listed: &&crate::ListedValue| {
+                    listed.sex.as_ref().is_none_or(|only| only == sex)
+                };
                 // Name lists are long, and a few blind draws nearly always find a name that fits.
                 let blind = (0..8).find_map(|_| self.rng.one_of(&list.values).filter(fits));
-                match &blind.or_else(|| self.rng.pick(list.values.iter().filter(fits), |_| 1))?.value {
+                match &blind
+                    .or_else(|| self.rng.pick(list.values.iter().filter(fits), |_| 1))?
+                    .value
+                {
                     Value::Number(roll) => Some(Value::number(roll.roll(self.rng))),
                     text @ Value::Text(_) => Some(text.clone()),
                     _ => None,
@@ -345,7 +466,11 @@ impl<'a, 'r> Maker<'a, 'r> {
             if made.is_empty() && part.required {
                 return false;
             }
-            let container = if let Slot::In(label) = &part.slot { labels.get(label).copied() } else { None };
+            let container = if let Slot::In(label) = &part.slot {
+                labels.get(label).copied()
+            } else {
+                None
+            };
             if let (Some(label), None, false) = (&part.label, container, made.is_empty()) {
                 labels.insert(label, instance.parts.len());
             }
@@ -358,13 +483,21 @@ impl<'a, 'r> Maker<'a, 'r> {
                 Some(index) => &mut instance.parts[index].1,
                 None => &mut *instance,
             };
-            holder.parts.extend(made.into_iter().map(|made| (slot.clone(), made)));
+            holder
+                .parts
+                .extend(made.into_iter().map(|made| (slot.clone(), made)));
         }
         instance.stow();
         true
     }
 
-    fn part(&mut self, part: &Part, tint: Option<&Value>, owner: &Instance, level: usize) -> Vec<Instance<'a>> {
+    fn part(
+        &mut self,
+        part: &Part,
+        tint: Option<&Value>,
+        owner: &Instance,
+        level: usize,
+    ) -> Vec<Instance<'a>> {
         let mut made = Vec::new();
         if part.chance.is_none_or(|chance| self.rng.chance(chance)) {
             self.target(&part.target, part.amount.as_ref(), level, &mut made);

@@ -37,12 +37,21 @@ impl<'a> Instance<'a> {
     /// A plain item.
     pub fn of_graphic(graphic: u16) -> Instance<'a> {
         let fields = vec![(Field::Graphic, Value::number(graphic))];
-        Instance { kind: Kind::Item, template: None, fields, parts: Vec::new(), deferred: Vec::new() }
+        Instance {
+            kind: Kind::Item,
+            template: None,
+            fields,
+            parts: Vec::new(),
+            deferred: Vec::new(),
+        }
     }
 
     /// A field's value.
     pub fn get(&self, field: &Field) -> Option<&Value> {
-        self.fields.iter().find(|(known, _)| known == field).map(|(_, value)| value)
+        self.fields
+            .iter()
+            .find(|(known, _)| known == field)
+            .map(|(_, value)| value)
     }
 
     /// A field that is an integer.
@@ -65,7 +74,11 @@ impl<'a> Instance<'a> {
 
     /// An item's graphic or a mobile's body.
     pub fn look(&self) -> Option<u16> {
-        let field = if self.kind == Kind::Mobile { Field::Body } else { Field::Graphic };
+        let field = if self.kind == Kind::Mobile {
+            Field::Body
+        } else {
+            Field::Graphic
+        };
         u16::try_from(self.integer(&field)?).ok()
     }
 
@@ -78,13 +91,16 @@ impl<'a> Instance<'a> {
             if *slot != Slot::Worn {
                 continue;
             }
-            let from_client = || Field::layer_name(layer_of(part.look()?)?.into()).map(Text::new_static);
+            let from_client =
+                || Field::layer_name(layer_of(part.look()?)?.into()).map(Text::new_static);
             match part.text(&Field::Layer).cloned().or_else(from_client) {
                 Some(layer) if !taken.contains(&layer) => {
                     part.set(Field::Layer, Value::Text(layer.clone()));
                     taken.push(layer);
                 }
-                _ if part.look().is_some() && part.get(&Field::Layer).is_none() => *slot = Slot::Pack,
+                _ if part.look().is_some() && part.get(&Field::Layer).is_none() => {
+                    *slot = Slot::Pack
+                }
                 _ => {}
             }
         }
@@ -96,26 +112,42 @@ impl<'a> Instance<'a> {
         if !self.parts.iter().any(|(slot, _)| *slot == Slot::Pack) {
             return;
         }
-        let packed: Vec<_> = self.parts.extract_if(.., |(slot, _)| *slot == Slot::Pack).collect();
-        let backpack = self.parts.iter().position(|(slot, part)| *slot == Slot::Worn && part.is_backpack());
+        let packed: Vec<_> = self
+            .parts
+            .extract_if(.., |(slot, _)| *slot == Slot::Pack)
+            .collect();
+        let backpack = self
+            .parts
+            .iter()
+            .position(|(slot, part)| *slot == Slot::Worn && part.is_backpack());
         let holder = match backpack {
             Some(index) => &mut self.parts[index].1,
             None => self,
         };
-        holder.parts.extend(packed.into_iter().map(|(_, part)| (Slot::Inside, part)));
+        holder
+            .parts
+            .extend(packed.into_iter().map(|(_, part)| (Slot::Inside, part)));
     }
 
     fn is_backpack(&self) -> bool {
-        self.look() == Some(Instance::BACKPACK) || self.text(&Field::Layer).is_some_and(|layer| layer == "backpack")
+        self.look() == Some(Instance::BACKPACK)
+            || self
+                .text(&Field::Layer)
+                .is_some_and(|layer| layer == "backpack")
     }
 
     fn is_hair(&self) -> bool {
         matches!(self.look(), Some(8251..=8257 | 8260..=8269))
-            || self.text(&Field::Layer).is_some_and(|layer| layer == "hair" || layer == "facial_hair")
+            || self
+                .text(&Field::Layer)
+                .is_some_and(|layer| layer == "hair" || layer == "facial_hair")
     }
 
     fn hair_hue(&self) -> Option<&Value> {
         let hair = self.parts.iter().find(|(_, part)| part.is_hair());
-        hair.map_or_else(|| self.get(&Field::HairHue), |(_, hair)| hair.get(&Field::Hue))
+        hair.map_or_else(
+            || self.get(&Field::HairHue),
+            |(_, hair)| hair.get(&Field::Hue),
+        )
     }
 }

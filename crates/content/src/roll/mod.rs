@@ -74,7 +74,11 @@ impl Operator {
 impl Roll {
     /// Uniform from `min` to `max`; just `min` unless `max` is greater.
     pub fn range(min: i64, max: i64) -> Roll {
-        if min < max { Roll::Range(min, max) } else { Roll::Fixed(min) }
+        if min < max {
+            Roll::Range(min, max)
+        } else {
+            Roll::Fixed(min)
+        }
     }
 
     /// The sum of `count` dice.
@@ -128,18 +132,31 @@ impl Roll {
 
     /// The least and the greatest result.
     pub fn bounds(&self) -> (i64, i64) {
-        let widest = |(low, high): (i64, i64), (min, max): (i64, i64)| (low.min(min), high.max(max));
+        let widest =
+            |(low, high): (i64, i64), (min, max): (i64, i64)| (low.min(min), high.max(max));
         match self {
             Roll::Fixed(value) => (*value, *value),
             Roll::Range(min, max) => (*min, *max),
-            Roll::Dice(dice) => (dice.keep.into(), i64::from(dice.keep) * i64::from(dice.sides)),
-            Roll::Choice(options) => possible(options).map(Roll::bounds).reduce(widest).unwrap_or((0, 0)),
+            Roll::Dice(dice) => (
+                dice.keep.into(),
+                i64::from(dice.keep) * i64::from(dice.sides),
+            ),
+            Roll::Choice(options) => possible(options)
+                .map(Roll::bounds)
+                .reduce(widest)
+                .unwrap_or((0, 0)),
             Roll::Math(operator, sides) => {
                 let ((left_min, left_max), (min, max)) = (sides.0.bounds(), sides.1.bounds());
                 // A quotient is most extreme at the divisors around 0, which need not be the divisor's own ends.
-                let rights = [min, max, -1, 0, 1].into_iter().filter(|right| (min..=max).contains(right));
-                let results = rights.flat_map(|right| [left_min, left_max].map(|left| operator.apply(left, right)));
-                results.map(|result| (result, result)).reduce(widest).unwrap_or((0, 0))
+                let rights = [min, max, -1, 0, 1]
+                    .into_iter()
+                    .filter(|right| (min..=max).contains(right));
+                let results = rights
+                    .flat_map(|right| [left_min, left_max].map(|left| operator.apply(left, right)));
+                results
+                    .map(|result| (result, result))
+                    .reduce(widest)
+                    .unwrap_or((0, 0))
             }
         }
     }
@@ -160,7 +177,10 @@ impl Roll {
 }
 
 fn possible(options: &[Weighted<Roll>]) -> impl Iterator<Item = &Roll> {
-    options.iter().filter(|option| option.weight > 0).map(|option| &option.value)
+    options
+        .iter()
+        .filter(|option| option.weight > 0)
+        .map(|option| &option.value)
 }
 
 impl From<i64> for Roll {

@@ -34,7 +34,10 @@ pub enum RollError {
     #[error("it throws more than the limit of {} dice", limits::COUNT)]
     TooManyDice,
     /// Past [`limits::NESTING`].
-    #[error("it is past the limit of {} nested parentheses or {OPERATORS} operators", limits::NESTING)]
+    #[error(
+        "it is past the limit of {} nested parentheses or {OPERATORS} operators",
+        limits::NESTING
+    )]
     TooDeep,
 }
 
@@ -45,9 +48,14 @@ const OPERATORS: usize = 1024;
 pub fn parse_integer(text: &str) -> Option<i64> {
     let text = text.trim();
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-    match unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X")) {
+    match unsigned
+        .strip_prefix("0x")
+        .or_else(|| unsigned.strip_prefix("0X"))
+    {
         Some(hex) if hex.starts_with(['-', '+']) => None,
-        Some(hex) => i64::from_str_radix(hex, 16).ok().map(|n| if text.starts_with('-') { -n } else { n }),
+        Some(hex) => i64::from_str_radix(hex, 16)
+            .ok()
+            .map(|n| if text.starts_with('-') { -n } else { n }),
         None => text.parse().ok(),
     }
 }
@@ -61,17 +69,27 @@ impl FromStr for Roll {
         }
         let words: Vec<&str> = text.split_whitespace().collect();
         let is_digit = |c: char| c.is_ascii_digit();
-        if words.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit)) {
+        if words
+            .windows(2)
+            .any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
+        {
             return Err(RollError::Syntax);
         }
         let text = words.concat().to_ascii_lowercase();
         // A bare `5-10` could be a range or a difference, so anything but a number needs its function.
-        if !["dice(", "hue(", "range(", "pick("].iter().any(|function| text.starts_with(function)) {
+        if !["dice(", "hue(", "range(", "pick("]
+            .iter()
+            .any(|function| text.starts_with(function))
+        {
             return Err(RollError::Syntax);
         }
         refuse_deep(&text)?;
         let roll = sum.parse(&text).map_err(|_| RollError::Syntax)??;
-        if dice_count(&roll) > limits::COUNT.into() { Err(RollError::TooManyDice) } else { Ok(roll) }
+        if dice_count(&roll) > limits::COUNT.into() {
+            Err(RollError::TooManyDice)
+        } else {
+            Ok(roll)
+        }
     }
 }
 
@@ -95,7 +113,11 @@ fn dice_count(roll: &Roll) -> u64 {
     match roll {
         Roll::Fixed(_) | Roll::Range(..) => 0,
         Roll::Dice(dice) => dice.count.into(),
-        Roll::Choice(options) => options.iter().map(|option| dice_count(&option.value)).max().unwrap_or(0),
+        Roll::Choice(options) => options
+            .iter()
+            .map(|option| dice_count(&option.value))
+            .max()
+            .unwrap_or(0),
         Roll::Math(_, sides) => dice_count(&sides.0) + dice_count(&sides.1),
     }
 }
@@ -104,16 +126,30 @@ fn dice_count(roll: &Roll) -> u64 {
 type Parsed = Result<Result<Roll, RollError>, ContextError>;
 
 fn sum(input: &mut &str) -> Parsed {
-    chain(input, product, [('+', Operator::Add), ('-', Operator::Subtract)])
+    chain(
+        input,
+        product,
+        [('+', Operator::Add), ('-', Operator::Subtract)],
+    )
 }
 
 fn product(input: &mut &str) -> Parsed {
-    chain(input, atom, [('*', Operator::Multiply), ('/', Operator::Divide)])
+    chain(
+        input,
+        atom,
+        [('*', Operator::Multiply), ('/', Operator::Divide)],
+    )
 }
 
-fn chain(input: &mut &str, operand: fn(&mut &str) -> Parsed, operators: [(char, Operator); 2]) -> Parsed {
+fn chain(
+    input: &mut &str,
+    operand: fn(&mut &str) -> Parsed,
+    operators: [(char, Operator); 2],
+) -> Parsed {
     let mut result = operand(input)?;
-    while let Some(symbol) = opt(one_of::<_, _, ContextError>(operators.map(|pair| pair.0))).parse_next(input)? {
+    while let Some(symbol) =
+        opt(one_of::<_, _, ContextError>(operators.map(|pair| pair.0))).parse_next(input)?
+    {
         let operator = operators[usize::from(symbol == operators[1].0)].1;
         let right = operand(input)?;
         result = result.and_then(|left| {
@@ -129,28 +165,62 @@ fn chain(input: &mut &str, operand: fn(&mut &str) -> Parsed, operators: [(char, 
 }
 
 fn atom(input: &mut &str) -> Parsed {
-    let range = delimited(alt(("hue(", "range(")), separated_pair(integer, ':', integer), ')')
-        .map(|(min, max)| if min <= max { Ok(Roll::range(min, max)) } else { Err(RollError::Reversed) });
-    let option = (sum, opt(preceded('@', digit1.parse_to())))
-        .map(|(value, weight)| value.map(|value| Weighted { weight: weight.unwrap_or(1), value }));
-    let pick = delimited("pick(", separated(0.., option, ','), ')')
-        .map(|options: Vec<_>| options.into_iter().collect::<Result<_, _>>().map(Roll::choice));
-    let dice =
-        (opt(count), preceded('d', digit1.parse_to()), opt(preceded('k', count))).map(|(thrown, sides, keep)| {
+    let range = delimited(
+        alt(("hue(", "range(")),
+        separated_pair(integer, ':', integer),
+        ')',
+    )
+    .map(|(min, max)| {
+        if min <= max {
+            Ok(Roll::range(min, max))
+        } else {
+            Err(RollError::Reversed)
+        }
+    });
+    let option = (sum, opt(preceded('@', digit1.parse_to()))).map(|(value, weight)| {
+        value.map(|value| Weighted {
+            weight: weight.unwrap_or(1),
+            value,
+        })
+    });
+    let pick = delimited("pick(", separated(0.., option, ','), ')').map(|options: Vec<_>| {
+        options
+            .into_iter()
+            .collect::<Result<_, _>>()
+            .map(Roll::choice)
+    });
+    let dice = (
+        opt(count),
+        preceded('d', digit1.parse_to()),
+        opt(preceded('k', count)),
+    )
+        .map(|(thrown, sides, keep)| {
             let thrown = thrown.unwrap_or(1);
             Roll::best_dice(thrown, sides, keep.unwrap_or(thrown))
         });
     let group = delimited(alt(("dice(", "(")), sum, ')');
-    alt((range, pick, group, dice, integer.map(|number| Ok(Roll::Fixed(number))))).parse_next(input)
+    alt((
+        range,
+        pick,
+        group,
+        dice,
+        integer.map(|number| Ok(Roll::Fixed(number))),
+    ))
+    .parse_next(input)
 }
 
 /// A number of dice. One too large to hold is past the limit all the same.
 fn count(input: &mut &str) -> Result<u32, ContextError> {
-    digit1.map(|digits: &str| digits.parse().unwrap_or(u32::MAX)).parse_next(input)
+    digit1
+        .map(|digits: &str| digits.parse().unwrap_or(u32::MAX))
+        .parse_next(input)
 }
 
 fn integer(input: &mut &str) -> Result<i64, ContextError> {
-    (opt('-'), alt((preceded("0x", hex_digit1), digit1))).take().verify_map(parse_integer).parse_next(input)
+    (opt('-'), alt((preceded("0x", hex_digit1), digit1)))
+        .take()
+        .verify_map(parse_integer)
+        .parse_next(input)
 }
 
 impl Roll {
@@ -166,12 +236,18 @@ impl Roll {
                     1 => option.value.expression(),
                     weight => format!("{}@{weight}", option.value.expression()),
                 };
-                format!("pick({})", options.iter().map(option).collect::<Vec<_>>().join(", "))
+                format!(
+                    "pick({})",
+                    options.iter().map(option).collect::<Vec<_>>().join(", ")
+                )
             }
             Roll::Math(operator, sides) => {
-                let is_sum = |operator: &Operator| matches!(operator, Operator::Add | Operator::Subtract);
+                let is_sum =
+                    |operator: &Operator| matches!(operator, Operator::Add | Operator::Subtract);
                 let left = match &sides.0 {
-                    Roll::Math(inner, _) if is_sum(inner) && !is_sum(operator) => format!("({})", sides.0.expression()),
+                    Roll::Math(inner, _) if is_sum(inner) && !is_sum(operator) => {
+                        format!("({})", sides.0.expression())
+                    }
                     other => other.expression(),
                 };
                 let right = match &sides.1 {

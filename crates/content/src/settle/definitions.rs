@@ -7,9 +7,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{ContentSettings, Definition, Diagnostic, Records, codes};
 
 pub(super) fn settle(records: &mut Records, settings: &ContentSettings) {
-    let Records { templates, tables, value_lists, assets, diagnostics, .. } = records;
+    let Records {
+        templates,
+        tables,
+        value_lists,
+        assets,
+        diagnostics,
+        ..
+    } = records;
 
-    let beaten = beaten_by(templates.iter().map(Definition::Template), settings, diagnostics);
+    let beaten = beaten_by(
+        templates.iter().map(Definition::Template),
+        settings,
+        diagnostics,
+    );
     for &(loser, winner) in &beaten {
         // What named the overridden template by its own key now means the new one.
         let key = templates[loser].key.clone();
@@ -20,10 +31,17 @@ pub(super) fn settle(records: &mut Records, settings: &ContentSettings) {
     remove(templates, &beaten);
     let beaten = beaten_by(tables.iter().map(Definition::Table), settings, diagnostics);
     remove(tables, &beaten);
-    let beaten = beaten_by(value_lists.iter().map(Definition::Values), settings, diagnostics);
+    let beaten = beaten_by(
+        value_lists.iter().map(Definition::Values),
+        settings,
+        diagnostics,
+    );
     remove(value_lists, &beaten);
 
-    let latest: FxHashMap<_, _> = assets.iter().map(|asset| (asset.path.clone(), asset.file)).collect();
+    let latest: FxHashMap<_, _> = assets
+        .iter()
+        .map(|asset| (asset.path.clone(), asset.file))
+        .collect();
     assets.retain(|asset| latest[&asset.path] == asset.file);
 }
 
@@ -44,18 +62,32 @@ fn beaten_by<'a>(
             }
         };
         let (held_at, earlier) = *holder.get();
-        let (noun, key, span) = (definition.kind().noun(), definition.key(), definition.span());
+        let (noun, key, span) = (
+            definition.kind().noun(),
+            definition.key(),
+            definition.span(),
+        );
         if settings.source_of(earlier.span()) != settings.source_of(span) {
             beaten.push((held_at, position));
             holder.insert((position, definition));
         } else if earlier.key().eq_ignore_ascii_case(key) {
             beaten.push((position, held_at));
-            let fault = Diagnostic::new(codes::DUPLICATE_DEFINITION, span, format!("{noun} `{key}` is defined twice"));
+            let fault = Diagnostic::new(
+                codes::DUPLICATE_DEFINITION,
+                span,
+                format!("{noun} `{key}` is defined twice"),
+            );
             diagnostics.push(fault.with_related(earlier.span(), "this definition counts"));
         } else {
-            let message = format!("`{key}` and `{}` both have the id `{}`", earlier.key(), definition.id());
-            diagnostics
-                .push(Diagnostic::new(codes::ID_COLLISION, span, message).with_related(earlier.span(), "the other"));
+            let message = format!(
+                "`{key}` and `{}` both have the id `{}`",
+                earlier.key(),
+                definition.id()
+            );
+            diagnostics.push(
+                Diagnostic::new(codes::ID_COLLISION, span, message)
+                    .with_related(earlier.span(), "the other"),
+            );
         }
     }
     beaten
@@ -64,5 +96,9 @@ fn beaten_by<'a>(
 fn remove<T>(definitions: &mut Vec<T>, beaten: &[(usize, usize)]) {
     let losers: FxHashSet<usize> = beaten.iter().map(|pair| pair.0).collect();
     let mut positions = 0..;
-    definitions.retain(|_| positions.next().is_some_and(|position| !losers.contains(&position)));
+    definitions.retain(|_| {
+        positions
+            .next()
+            .is_some_and(|position| !losers.contains(&position))
+    });
 }

@@ -10,14 +10,34 @@ use crate::{ContentSettings, Diagnostic, LeftOut, Place, Point, Records, Span, c
 /// Drops the records that are overridden, doubled or out of bounds, and says so.
 pub(crate) fn settle(records: &mut Records, settings: &ContentSettings) {
     definitions::settle(records, settings);
-    let Records { left_out, diagnostics, .. } = records;
-    let mut judge = Judge { settings, step: "", left_out, diagnostics, dropped: Vec::new() };
-    judge.step("decorations", &mut records.decorations, |judge, all| places::placements(judge, all));
-    judge.step("doors", &mut records.doors, |judge, all| places::placements(judge, all));
-    judge.step("signs", &mut records.signs, |judge, all| places::signs(judge, all));
-    judge.step("teleporters", &mut records.teleporters, |judge, all| teleporters::settle(judge, all));
+    let Records {
+        left_out,
+        diagnostics,
+        ..
+    } = records;
+    let mut judge = Judge {
+        settings,
+        step: "",
+        left_out,
+        diagnostics,
+        dropped: Vec::new(),
+    };
+    judge.step("decorations", &mut records.decorations, |judge, all| {
+        places::placements(judge, all)
+    });
+    judge.step("doors", &mut records.doors, |judge, all| {
+        places::placements(judge, all)
+    });
+    judge.step("signs", &mut records.signs, |judge, all| {
+        places::signs(judge, all)
+    });
+    judge.step("teleporters", &mut records.teleporters, |judge, all| {
+        teleporters::settle(judge, all)
+    });
     judge.step("spawners", &mut records.spawners, spawners::settle);
-    judge.step("locations", &mut records.locations, |judge, all| places::locations(judge, all));
+    judge.step("locations", &mut records.locations, |judge, all| {
+        places::locations(judge, all)
+    });
     places::regions(&mut records.regions, settings);
     for sets in [&mut records.sets_on, &mut records.sets_off] {
         sets.sort();
@@ -35,7 +55,12 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn step<T>(&mut self, step: &'static str, records: &mut Vec<T>, judge: impl FnOnce(&mut Self, &mut [T])) {
+    fn step<T>(
+        &mut self,
+        step: &'static str,
+        records: &mut Vec<T>,
+        judge: impl FnOnce(&mut Self, &mut [T]),
+    ) {
         (self.step, self.dropped) = (step, vec![false; records.len()]);
         judge(self, records);
         let mut dropped = self.dropped.iter();
@@ -44,7 +69,11 @@ impl Judge<'_> {
 
     fn leave_out(&mut self, position: usize, reason: &'static str, span: Span) {
         if !std::mem::replace(&mut self.dropped[position], true) {
-            self.left_out.push(LeftOut { step: self.step, reason, span });
+            self.left_out.push(LeftOut {
+                step: self.step,
+                reason,
+                span,
+            });
         }
     }
 
@@ -71,10 +100,19 @@ impl Judge<'_> {
         let (low, high) = Point::HEIGHTS.into_inner();
         let limit = match self.settings.facets.get(place.facet) {
             None => format!("the shard has no facet {}", place.facet.0),
-            Some(facet) if facet.rect().contains(place.x, place.y) => format!("z runs from {low} to {high}"),
-            Some(facet) => format!("{} is {} by {} tiles", facet.name, facet.width, facet.height),
+            Some(facet) if facet.rect().contains(place.x, place.y) => {
+                format!("z runs from {low} to {high}")
+            }
+            Some(facet) => format!(
+                "{} is {} by {} tiles",
+                facet.name, facet.width, facet.height
+            ),
         };
-        let message = format!("{what} at {} is out of bounds: {limit}", self.describe(place));
-        self.diagnostics.push(Diagnostic::new(codes::OUT_OF_BOUNDS, span, message));
+        let message = format!(
+            "{what} at {} is out of bounds: {limit}",
+            self.describe(place)
+        );
+        self.diagnostics
+            .push(Diagnostic::new(codes::OUT_OF_BOUNDS, span, message));
     }
 }

@@ -6,7 +6,10 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Judge, spawners};
-use crate::{ContentSettings, Diagnostic, Location, Placement, Region, Role, Sign, codes, loose_key, same_key};
+use crate::{
+    ContentSettings, Diagnostic, Location, Placement, Region, Role, Sign, codes, loose_key,
+    same_key,
+};
 
 /// A placement, equal to those that are its duplicates.
 struct Identity<'a>(&'a Placement);
@@ -15,11 +18,26 @@ impl PartialEq for Identity<'_> {
     fn eq(&self, other: &Self) -> bool {
         let (one, two) = (&*self.0.object, &*other.0.object);
         let is_same_in_full = || {
-            (&one.type_name, one.hue, &one.name, &one.role, &one.properties)
-                == (&two.type_name, two.hue, &two.name, &two.role, &two.properties)
+            (
+                &one.type_name,
+                one.hue,
+                &one.name,
+                &one.role,
+                &one.properties,
+            ) == (
+                &two.type_name,
+                two.hue,
+                &two.name,
+                &two.role,
+                &two.properties,
+            )
         };
         (self.0.place, one.graphic, one.stacks) == (other.0.place, two.graphic, two.stacks)
-            && if one.stacks { is_same_in_full() } else { one.graphic != 0 || same_key(&one.type_name, &two.type_name) }
+            && if one.stacks {
+                is_same_in_full()
+            } else {
+                one.graphic != 0 || same_key(&one.type_name, &two.type_name)
+            }
     }
 }
 
@@ -30,7 +48,13 @@ impl Hash for Identity<'_> {
         let object = &*self.0.object;
         (self.0.place, object.graphic).hash(state);
         if object.stacks {
-            (&object.type_name, object.hue, &object.name, &object.properties).hash(state);
+            (
+                &object.type_name,
+                object.hue,
+                &object.name,
+                &object.properties,
+            )
+                .hash(state);
             if let Role::Teleporter(_) | Role::Spawner(_) = object.role {
                 format!("{:?}", object.role).hash(state);
             }
@@ -44,7 +68,12 @@ impl Hash for Identity<'_> {
 pub(super) fn placements(judge: &mut Judge, placements: &[Placement]) {
     let mut holders = FxHashMap::with_capacity_and_hasher(placements.len(), FxBuildHasher);
     for (position, placement) in placements.iter().enumerate() {
-        let Placement { object, place, span, .. } = placement;
+        let Placement {
+            object,
+            place,
+            span,
+            ..
+        } = placement;
         if !judge.admits(position, "the object", *place, *span)
             || matches!(&object.role, Role::Spawner(rule) if !spawners::is_within_limit(judge, position, rule, *span))
         {
@@ -68,7 +97,9 @@ pub(super) fn placements(judge: &mut Judge, placements: &[Placement]) {
         };
         let message = format!("{what} is placed twice at {}", judge.describe(*place));
         let fault = Diagnostic::new(codes::DECORATION_DUPLICATE, *span, message);
-        judge.diagnostics.push(fault.with_related(earlier, "this one is placed"));
+        judge
+            .diagnostics
+            .push(fault.with_related(earlier, "this one is placed"));
         judge.leave_out(position, "duplicate", *span);
     }
 }
@@ -80,14 +111,21 @@ pub(super) fn signs(judge: &mut Judge, signs: &[Sign]) {
         if !judge.admits(position, "the sign", sign.place, sign.span) {
             continue;
         }
-        let Some(replaced) = holders.insert((sign.place, sign.graphic), position) else { continue };
+        let Some(replaced) = holders.insert((sign.place, sign.graphic), position) else {
+            continue;
+        };
         let earlier = signs[replaced].span;
         if judge.overrides(sign.span, earlier) {
             judge.leave_out(replaced, "overridden", earlier);
         } else {
-            let message = format!("a sign with this graphic is already at {}", judge.describe(sign.place));
+            let message = format!(
+                "a sign with this graphic is already at {}",
+                judge.describe(sign.place)
+            );
             let fault = Diagnostic::new(codes::SIGN_DUPLICATE, sign.span, message);
-            judge.diagnostics.push(fault.with_related(earlier, "this one is replaced"));
+            judge
+                .diagnostics
+                .push(fault.with_related(earlier, "this one is replaced"));
             judge.leave_out(replaced, "duplicate", earlier);
         }
     }
@@ -108,8 +146,19 @@ pub(super) fn locations(judge: &mut Judge, locations: &[Location]) {
 
 /// A later source replaces the regions of the same facet and name or, without a name, of the same area.
 pub(super) fn regions(regions: &mut Vec<Region>, settings: &ContentSettings) {
-    let key =
-        |region: &Region| (region.facet, region.name.as_deref().map(loose_key).ok_or_else(|| region.areas.clone()));
-    let latest: FxHashMap<_, _> = regions.iter().map(|region| (key(region), settings.source_of(region.span))).collect();
+    let key = |region: &Region| {
+        (
+            region.facet,
+            region
+                .name
+                .as_deref()
+                .map(loose_key)
+                .ok_or_else(|| region.areas.clone()),
+        )
+    };
+    let latest: FxHashMap<_, _> = regions
+        .iter()
+        .map(|region| (key(region), settings.source_of(region.span)))
+        .collect();
     regions.retain(|region| latest[&key(region)] == settings.source_of(region.span));
 }

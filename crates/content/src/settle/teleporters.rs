@@ -14,7 +14,9 @@ pub(super) fn settle(judge: &mut Judge, pads: &[Teleporter]) {
         let mut stays = true;
         for rise in -reach..=reach {
             let key = (pad.place.moved(Offset::new(0, 0, rise)), is_sound);
-            let Some(&held_at) = holders.get(&key) else { continue };
+            let Some(&held_at) = holders.get(&key) else {
+                continue;
+            };
             let earlier: &Teleporter = &pads[held_at];
             let overrides = judge.overrides(pad.span, earlier.span);
             if !overrides {
@@ -24,7 +26,11 @@ pub(super) fn settle(judge: &mut Judge, pads: &[Teleporter]) {
                 judge.leave_out(position, "duplicate", pad.span);
                 stays = false;
             } else {
-                judge.leave_out(held_at, if overrides { "overridden" } else { "duplicate" }, earlier.span);
+                judge.leave_out(
+                    held_at,
+                    if overrides { "overridden" } else { "duplicate" },
+                    earlier.span,
+                );
                 holders.remove(&key);
             }
         }
@@ -35,8 +41,14 @@ pub(super) fn settle(judge: &mut Judge, pads: &[Teleporter]) {
 }
 
 fn admits(judge: &mut Judge, position: usize, pad: &Teleporter) -> bool {
-    let ends = [("the teleporter", pad.place), ("the teleporter's destination", pad.destination)];
-    let Some((what, end)) = ends.into_iter().find(|(_, end)| !judge.settings.facets.contains(*end)) else {
+    let ends = [
+        ("the teleporter", pad.place),
+        ("the teleporter's destination", pad.destination),
+    ];
+    let Some((what, end)) = ends
+        .into_iter()
+        .find(|(_, end)| !judge.settings.facets.contains(*end))
+    else {
         return true;
     };
     // The way there has the same fault on the same line.
@@ -48,15 +60,30 @@ fn admits(judge: &mut Judge, position: usize, pad: &Teleporter) -> bool {
 }
 
 fn report_clash(judge: &mut Judge, pad: &Teleporter, earlier: &Teleporter) {
-    let what = if pad.is_return { "the way back" } else { "the teleporter" };
+    let what = if pad.is_return {
+        "the way back"
+    } else {
+        "the teleporter"
+    };
     let (at, to) = (judge.describe(pad.place), judge.describe(pad.destination));
     let fault = if pad.destination == earlier.destination {
-        Diagnostic::new(codes::TELEPORTER_DUPLICATE, pad.span, format!("{what} from {at} to {to} is there twice"))
+        Diagnostic::new(
+            codes::TELEPORTER_DUPLICATE,
+            pad.span,
+            format!("{what} from {at} to {to} is there twice"),
+        )
     } else {
         let other = judge.describe(earlier.destination);
-        let message = format!("{what} at {at} leads to {to}, but another on that tile leads to {other}");
+        let message =
+            format!("{what} at {at} leads to {to}, but another on that tile leads to {other}");
         Diagnostic::new(codes::TELEPORTER_CONFLICT, pad.span, message)
     };
-    let fate = if pad.yields { "this one is placed" } else { "this one is replaced" };
-    judge.diagnostics.push(fault.with_related(earlier.span, fate));
+    let fate = if pad.yields {
+        "this one is placed"
+    } else {
+        "this one is replaced"
+    };
+    judge
+        .diagnostics
+        .push(fault.with_related(earlier.span, fate));
 }

@@ -53,15 +53,43 @@ fn what_is_no_roll_is_refused_with_its_cause() {
 
 #[test]
 fn integers_are_decimal_or_hexadecimal() {
-    let read = ["010", "+7", "0X1f", "-0x10", "0x-1", "0x", "1.5", "99999999999999999999"].map(parse_integer);
-    assert_eq!(read, [Some(10), Some(7), Some(31), Some(-16), None, None, None, None]);
+    let read = [
+        "010",
+        "+7",
+        "0X1f",
+        "-0x10",
+        "0x-1",
+        "0x",
+        "1.5",
+        "99999999999999999999",
+    ]
+    .map(parse_integer);
+    assert_eq!(
+        read,
+        [
+            Some(10),
+            Some(7),
+            Some(31),
+            Some(-16),
+            None,
+            None,
+            None,
+            None
+        ]
+    );
 }
 
 /// Worlds are made again from their seeds, so a new version of the generator must not change these.
 #[test]
 fn a_seed_gives_the_same_numbers_for_ever() {
     let mut rng = Rng::new(1);
-    let rolled = ["range(1:1000)", "dice(3d6)", "dice(4d100k2)", "pick(1, 2@5, 3@9)"].map(|it| roll(it).roll(&mut rng));
+    let rolled = [
+        "range(1:1000)",
+        "dice(3d6)",
+        "dice(4d100k2)",
+        "pick(1, 2@5, 3@9)",
+    ]
+    .map(|it| roll(it).roll(&mut rng));
     assert_eq!(
         (rolled, rng.chance(0.5), Rng::for_task(1, [2, 3, 4]).bits()),
         ([382, 13, 165, 3], true, 1223844302487303164)
@@ -72,13 +100,21 @@ fn a_seed_gives_the_same_numbers_for_ever() {
 fn picks_follow_their_weights() {
     let (pick, mut rng, mut counts) = (roll("pick(0, 1@3, 2@0, 3@6)"), Rng::new(2), [0i32; 4]);
     (0..10_000).for_each(|_| counts[pick.roll(&mut rng) as usize] += 1);
-    assert!(counts.iter().zip([1000, 3000, 0, 6000]).all(|(got, due)| (got - due).abs() <= due / 10), "{counts:?}");
+    assert!(
+        counts
+            .iter()
+            .zip([1000, 3000, 0, 6000])
+            .all(|(got, due)| (got - due).abs() <= due / 10),
+        "{counts:?}"
+    );
 }
 
 #[test]
 fn both_ends_of_a_range_fall() {
     let mut rng = Rng::new(3);
-    let fallen: std::collections::BTreeSet<i64> = (0..200).map(|_| Roll::range(-1, 1).roll(&mut rng)).collect();
+    let fallen: std::collections::BTreeSet<i64> = (0..200)
+        .map(|_| Roll::range(-1, 1).roll(&mut rng))
+        .collect();
     assert_eq!(Vec::from_iter(fallen), [-1, 0, 1]);
 }
 
@@ -90,10 +126,17 @@ fn any_roll() -> impl Strategy<Value = Roll> {
         (0..5u32, 1..20u32).prop_map(|(count, sides)| Roll::dice(count, sides).unwrap()),
     ];
     leaf.prop_recursive(4, 24, 3, |inner| {
-        let operator = prop::sample::select(&[Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Divide]);
-        let option = (0..4u32, inner.clone()).prop_map(|(weight, value)| Weighted { weight, value });
+        let operator = prop::sample::select(&[
+            Operator::Add,
+            Operator::Subtract,
+            Operator::Multiply,
+            Operator::Divide,
+        ]);
+        let option =
+            (0..4u32, inner.clone()).prop_map(|(weight, value)| Weighted { weight, value });
         prop_oneof![
-            (inner.clone(), operator, inner).prop_map(|(left, operator, right)| left.combine(operator, right)),
+            (inner.clone(), operator, inner)
+                .prop_map(|(left, operator, right)| left.combine(operator, right)),
             prop::collection::vec(option, 0..4).prop_map(Roll::choice),
         ]
     })

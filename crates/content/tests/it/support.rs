@@ -4,7 +4,11 @@ use proptest::test_runner::{Config, RngSeed};
 use shardwright_content::*;
 
 pub fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+    Config {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn line(line: u32) -> Span {
@@ -13,11 +17,20 @@ pub fn line(line: u32) -> Span {
 
 /// Statements on lines 1, 2, and so on.
 pub fn statements(actions: impl IntoIterator<Item = Action>) -> Vec<Statement> {
-    (1..).zip(actions).map(|(at, action)| Statement { action, span: line(at) }).collect()
+    (1..)
+        .zip(actions)
+        .map(|(at, action)| Statement {
+            action,
+            span: line(at),
+        })
+        .collect()
 }
 
 pub fn template(kind: Kind, key: &str, actions: impl IntoIterator<Item = Action>) -> Template {
-    Template { statements: statements(actions), ..Template::new(kind, key, line(1)) }
+    Template {
+        statements: statements(actions),
+        ..Template::new(kind, key, line(1))
+    }
 }
 
 pub fn item(key: &str, actions: impl IntoIterator<Item = Action>) -> Template {
@@ -29,11 +42,22 @@ pub fn mobile(key: &str, actions: impl IntoIterator<Item = Action>) -> Template 
 }
 
 pub fn loot(key: &str, mode: TableMode, entries: Vec<Entry>) -> Table {
-    Table { kind: Kind::Loot, id: key.into(), key: key.into(), mode, entries, properties: Vec::new(), span: line(1) }
+    Table {
+        kind: Kind::Loot,
+        id: key.into(),
+        key: key.into(),
+        mode,
+        entries,
+        properties: Vec::new(),
+        span: line(1),
+    }
 }
 
 pub fn entry(weight: u32, target: Target) -> Entry {
-    Entry { weight: Some(weight), ..Entry::new(target, line(1)) }
+    Entry {
+        weight: Some(weight),
+        ..Entry::new(target, line(1))
+    }
 }
 
 pub fn set(field: Field, number: i64) -> Action {
@@ -53,13 +77,28 @@ pub fn add(slot: Slot, target: Target) -> Action {
 }
 
 pub fn content(templates: Vec<Template>, tables: Vec<Table>) -> Content {
-    Content::new(Records { templates, tables, ..Records::default() }, ContentSettings::default())
+    Content::new(
+        Records {
+            templates,
+            tables,
+            ..Records::default()
+        },
+        ContentSettings::default(),
+    )
 }
 
 pub fn find<'a>(content: &'a Content, key: &str) -> &'a Template {
-    content.templates.iter().find(|template| template.key == key).unwrap()
+    content
+        .templates
+        .iter()
+        .find(|template| template.key == key)
+        .unwrap()
 }
 
 pub fn codes_of(content: &Content) -> Vec<&'static str> {
-    content.diagnostics.iter().map(|diagnostic| diagnostic.code.name).collect()
+    content
+        .diagnostics
+        .iter()
+        .map(|diagnostic| diagnostic.code.name)
+        .collect()
 }

@@ -14,16 +14,20 @@ impl Evaluator<'_> {
         let arguments: Vec<&Value> = passed.iter().map(|argument| &argument.value).collect();
         Some(match (name, arguments.as_slice()) {
             ("Since", [Value::Text(era)]) => Value::Flag(self.era >= era.parse::<Era>().ok()?),
-            ("Between", [min, max]) => min.zip(max, &mut |min, max| self.between(min, max).unwrap_or(Value::Unknown)),
+            ("Between", [min, max]) => min.zip(max, &mut |min, max| {
+                self.between(min, max).unwrap_or(Value::Unknown)
+            }),
             ("Fraction", []) => Value::Fraction(self.draw()),
-            ("Dice", [count, sides]) => {
-                count.zip(sides, &mut |count, sides| dice(count, sides).unwrap_or(Value::Unknown))
-            }
+            ("Dice", [count, sides]) => count.zip(sides, &mut |count, sides| {
+                dice(count, sides).unwrap_or(Value::Unknown)
+            }),
             ("NameFrom", [list]) => list.map(&mut |list| match list {
                 Value::Text(list) => Value::NameFrom(list.clone()),
                 _ => Value::Unknown,
             }),
-            ("Format", [Value::Text(format), Value::Array(values)]) => fill_in(format, &values.elements)?,
+            ("Format", [Value::Text(format), Value::Array(values)]) => {
+                fill_in(format, &values.elements)?
+            }
             ("FromClient", []) => Value::FromClient,
             ("Tenths", [points]) => tenths(points),
             ("Set", [Value::Text(group), key, value]) => self.for_each_case(key, |it, key| {
@@ -34,7 +38,10 @@ impl Evaluator<'_> {
                 Value::Unset
             }),
             ("Add", [Value::Text(slot), what, details @ ..]) => {
-                let amount = details.first().filter(|_| slot == "loot").map_or(Value::Null, |&amount| amount.clone());
+                let amount = details
+                    .first()
+                    .filter(|_| slot == "loot")
+                    .map_or(Value::Null, |&amount| amount.clone());
                 self.add(slot_named(slot, details)?, what, amount)?
             }
             ("TintComponents", [hue]) => self.tint_components(hue)?,
@@ -43,39 +50,60 @@ impl Evaluator<'_> {
     }
 
     fn between(&mut self, min: &Value, max: &Value) -> Option<Value> {
-        let (&Value::Integer(min), &Value::Integer(max)) = (min, max) else { return None };
+        let (&Value::Integer(min), &Value::Integer(max)) = (min, max) else {
+            return None;
+        };
         let count = u32::try_from(max.checked_sub(min)?.checked_add(1)?.max(1)).ok()?;
         Some(Value::drawn(self.draw(), 0..count, min))
     }
 
     fn add(&mut self, slot: Slot, what: &Value, amount: Value) -> Option<Value> {
         let owner = self.frame.this?;
-        let what = self.reached().select(what, &Value::Unset).map(&mut |leaf| match *leaf {
-            Value::Unset | Value::Null => Value::Unset,
-            Value::Symbol(_) if slot == Slot::Loot => leaf.clone(),
-            Value::Object(_) if slot == Slot::Sells => leaf.clone(),
-            Value::Object(object) if slot != Slot::Loot && self.objects[object].kind == Some(Kind::Item) => {
-                leaf.clone()
-            }
-            _ => Value::Unknown,
-        });
+        let what = self
+            .reached()
+            .select(what, &Value::Unset)
+            .map(&mut |leaf| match *leaf {
+                Value::Unset | Value::Null => Value::Unset,
+                Value::Symbol(_) if slot == Slot::Loot => leaf.clone(),
+                Value::Object(_) if slot == Slot::Sells => leaf.clone(),
+                Value::Object(object)
+                    if slot != Slot::Loot && self.objects[object].kind == Some(Kind::Item) =>
+                {
+                    leaf.clone()
+                }
+                _ => Value::Unknown,
+            });
         if what.can_be_unknown() || amount.can_be_unknown() {
             self.not_understood();
         }
         let (site, owner) = (self.site, &mut self.objects[owner]);
-        owner.parts.push(Added { slot, what, amount, site, is_later: owner.is_constructed });
+        owner.parts.push(Added {
+            slot,
+            what,
+            amount,
+            site,
+            is_later: owner.is_constructed,
+        });
         Some(Value::Unset)
     }
 
     /// Takes `list.Add(new SBBaker())` as a vendor's stock list. False for any other call.
     pub(super) fn add_stock(&mut self, method: &str, passed: &[Passed]) -> bool {
         let is_stock = |leaf: &Value| {
-            let &Value::Object(object) = leaf else { return false };
-            let bases = self.objects[object].class.into_iter().flat_map(|class| self.program.chain(class));
+            let &Value::Object(object) = leaf else {
+                return false;
+            };
+            let bases = self.objects[object]
+                .class
+                .into_iter()
+                .flat_map(|class| self.program.chain(class));
             let mut bases = bases.filter_map(|class| self.program.class(class).base_name);
-            self.objects[object].type_name.starts_with("SB") || bases.any(|(name, _)| name == "SBInfo")
+            self.objects[object].type_name.starts_with("SB")
+                || bases.any(|(name, _)| name == "SBInfo")
         };
-        let (Some(vendor), "Add", [list]) = (self.frame.this, method, passed) else { return false };
+        let (Some(vendor), "Add", [list]) = (self.frame.this, method, passed) else {
+            return false;
+        };
         if !list.value.can_be(&is_stock) {
             return false;
         }
@@ -89,7 +117,10 @@ impl Evaluator<'_> {
     }
 
     fn tint_components(&mut self, hue: &Value) -> Option<Value> {
-        let parts = self.objects[self.frame.this?].parts.iter().filter(|it| matches!(it.slot, Slot::Component(_)));
+        let parts = self.objects[self.frame.this?]
+            .parts
+            .iter()
+            .filter(|it| matches!(it.slot, Slot::Component(_)));
         let components: Vec<Value> = parts.flat_map(|part| part.what.leaves()).cloned().collect();
         for component in components {
             if let (Value::Object(component), false) = (component, self.is_exhausted()) {
@@ -102,8 +133,12 @@ impl Evaluator<'_> {
 }
 
 fn dice(count: &Value, sides: &Value) -> Option<Value> {
-    let (&Value::Integer(count), &Value::Integer(sides)) = (count, sides) else { return None };
-    Some(Value::Rolled(Rc::new(Roll::dice(count.try_into().ok()?, sides.try_into().ok()?).ok()?)))
+    let (&Value::Integer(count), &Value::Integer(sides)) = (count, sides) else {
+        return None;
+    };
+    Some(Value::Rolled(Rc::new(
+        Roll::dice(count.try_into().ok()?, sides.try_into().ok()?).ok()?,
+    )))
 }
 
 /// `String.Format`, for holes that are a bare number.
@@ -112,7 +147,11 @@ fn fill_in(format: &str, values: &[Value]) -> Option<Value> {
     let start = Value::Text(pieces.next()?.into());
     pieces.try_fold(start, |filled, piece| {
         let (position, after) = piece.split_once('}')?;
-        let filled = apply(Operator::Add, &filled, values.get(position.parse::<usize>().ok()?)?);
+        let filled = apply(
+            Operator::Add,
+            &filled,
+            values.get(position.parse::<usize>().ok()?)?,
+        );
         Some(apply(Operator::Add, &filled, &Value::Text(after.into())))
     })
 }
@@ -133,7 +172,11 @@ fn slot_named(name: &str, details: &[&Value]) -> Option<Slot> {
         ("inside", _) => Slot::Inside,
         ("loot", _) => Slot::Loot,
         ("component", &[&Value::Integer(x), &Value::Integer(y), &Value::Integer(z)]) => {
-            Slot::Component(Offset::new(x.try_into().ok()?, y.try_into().ok()?, z.try_into().ok()?))
+            Slot::Component(Offset::new(
+                x.try_into().ok()?,
+                y.try_into().ok()?,
+                z.try_into().ok()?,
+            ))
         }
         _ => return None,
     })

@@ -95,7 +95,18 @@ impl Frame<'_> {
     fn new(class: ClassId, script: u32, this: Option<usize>, entered: Value) -> Self {
         let (locals, result, subject, is_own) = Default::default();
         let jumped = [Value::FALSE; 3];
-        Frame { class, script, this, locals, entered, live: Value::TRUE, jumped, result, subject, is_own }
+        Frame {
+            class,
+            script,
+            this,
+            locals,
+            entered,
+            live: Value::TRUE,
+            jumped,
+            result,
+            subject,
+            is_own,
+        }
     }
 }
 
@@ -147,11 +158,25 @@ impl<'p> Evaluator<'p> {
         self.steps_left == 0
     }
 
-    fn allocate(&mut self, class: Option<ClassId>, type_name: Text, pending: Option<Vec<Passed>>) -> usize {
+    fn allocate(
+        &mut self,
+        class: Option<ClassId>,
+        type_name: Text,
+        pending: Option<Vec<Passed>>,
+    ) -> usize {
         // What scripts make of a class that they lack and then hand to a mobile can only be an item.
         let kind = class.map_or(Some(Kind::Item), |class| self.program.class(class).kind);
-        let has_arguments = pending.as_ref().is_some_and(|arguments| !arguments.is_empty());
-        self.objects.push(Object { class, type_name, kind, has_arguments, pending, ..Object::default() });
+        let has_arguments = pending
+            .as_ref()
+            .is_some_and(|arguments| !arguments.is_empty());
+        self.objects.push(Object {
+            class,
+            type_name,
+            kind,
+            has_arguments,
+            pending,
+            ..Object::default()
+        });
         self.objects.len() - 1
     }
 
@@ -169,7 +194,10 @@ impl<'p> Evaluator<'p> {
         let value = run(self);
         self.depth -= 1;
         self.spend(
-            value.cost() + self.frame.live.cost() * self.frame.entered.leaf_count() + self.frame.entered.cost() - 2,
+            value.cost()
+                + self.frame.live.cost() * self.frame.entered.leaf_count()
+                + self.frame.entered.cost()
+                - 2,
         );
         value
     }
@@ -192,19 +220,34 @@ impl<'p> Evaluator<'p> {
     }
 
     /// Runs something once for each leaf of a value, under the condition that it is that leaf.
-    fn for_each_case(&mut self, value: &Value, mut run: impl FnMut(&mut Self, &Value) -> Value) -> Value {
+    fn for_each_case(
+        &mut self,
+        value: &Value,
+        mut run: impl FnMut(&mut Self, &Value) -> Value,
+    ) -> Value {
         if value.leaf_count() == 1 {
             return run(self, value);
         }
         let leaves = value.leaves();
         self.spend(leaves.len() * value.leaf_count());
-        let results: Vec<Value> = leaves.iter().map(|leaf| self.under(&value.is(leaf), |it| run(it, leaf))).collect();
-        value.map(&mut |leaf| leaves.iter().position(|it| *it == leaf).map_or(Value::Unknown, |at| results[at].clone()))
+        let results: Vec<Value> = leaves
+            .iter()
+            .map(|leaf| self.under(&value.is(leaf), |it| run(it, leaf)))
+            .collect();
+        value.map(&mut |leaf| {
+            leaves
+                .iter()
+                .position(|it| *it == leaf)
+                .map_or(Value::Unknown, |at| results[at].clone())
+        })
     }
 
     /// Lists the current statement as not understood.
     fn not_understood(&mut self) {
-        if !self.is_quiet && self.unclear.last() != Some(&self.site) && self.reached() != Value::FALSE {
+        if !self.is_quiet
+            && self.unclear.last() != Some(&self.site)
+            && self.reached() != Value::FALSE
+        {
             self.unclear.push(self.site);
         }
     }
@@ -213,16 +256,30 @@ impl<'p> Evaluator<'p> {
     fn store(&mut self, object: usize, field: Field, value: &Value) {
         let (reached, site) = (self.reached(), self.site);
         let is_of_entity = self.objects[object].kind.is_some();
-        if is_of_entity && is_shown(&field) && reached.select(value, &Value::Unset).can_be_unknown() {
+        if is_of_entity && is_shown(&field) && reached.select(value, &Value::Unset).can_be_unknown()
+        {
             self.not_understood();
         }
         self.spend(self.objects[object].properties.len() / 16);
-        let Object { properties, is_constructed, .. } = &mut self.objects[object];
-        let position = properties.iter().position(|known| known.field == field).unwrap_or_else(|| {
-            let (value, sites, is_later) = Default::default();
-            properties.push(Property { field, value, sites, last_site: site, is_later });
-            properties.len() - 1
-        });
+        let Object {
+            properties,
+            is_constructed,
+            ..
+        } = &mut self.objects[object];
+        let position = properties
+            .iter()
+            .position(|known| known.field == field)
+            .unwrap_or_else(|| {
+                let (value, sites, is_later) = Default::default();
+                properties.push(Property {
+                    field,
+                    value,
+                    sites,
+                    last_site: site,
+                    is_later,
+                });
+                properties.len() - 1
+            });
         let property = &mut properties[position];
         property.value = reached.select(value, &property.value);
         property.sites = reached.select(&Value::Site(site), &property.sites);

@@ -51,18 +51,25 @@ impl<'p> Evaluator<'p> {
                 self.leave_jumped();
             }
             StatementKind::Loop(condition, body, steps) => self.repeat(body, |it, round| {
-                steps.iter().filter(|_| round > 0).for_each(|step| it.evaluate_for_effect(step));
+                steps
+                    .iter()
+                    .filter(|_| round > 0)
+                    .for_each(|step| it.evaluate_for_effect(step));
                 it.evaluate(condition)
             }),
             StatementKind::ForEach(name, list, body) => {
                 let list = self.evaluate(list);
                 self.repeat(body, |it, round| {
                     let element = list.map(&mut |list| match list {
-                        Value::Array(list) if !list.is_grid => list.elements.get(round).cloned().unwrap_or_default(),
+                        Value::Array(list) if !list.is_grid => {
+                            list.elements.get(round).cloned().unwrap_or_default()
+                        }
                         _ => Value::Unknown,
                     });
                     let goes_on = list.map(&mut |list| match list {
-                        Value::Array(list) if !list.is_grid => Value::Flag(round < list.elements.len()),
+                        Value::Array(list) if !list.is_grid => {
+                            Value::Flag(round < list.elements.len())
+                        }
                         _ => Value::Unknown,
                     });
                     it.declare(name, element);
@@ -89,7 +96,11 @@ impl<'p> Evaluator<'p> {
     }
 
     pub(super) fn local(&mut self, name: &str) -> Option<&mut Value> {
-        self.frame.locals.iter_mut().rfind(|(known, _)| *known == name).map(|(_, value)| value)
+        self.frame
+            .locals
+            .iter_mut()
+            .rfind(|(known, _)| *known == name)
+            .map(|(_, value)| value)
     }
 
     fn jump(&mut self, kind: usize) {
@@ -99,8 +110,13 @@ impl<'p> Evaluator<'p> {
 
     /// After a branch, goes on only where it took no jump.
     fn leave_jumped(&mut self) {
-        self.frame.live =
-            self.frame.jumped.iter().fold(self.frame.live.clone(), |live, jumped| live.and(&jumped.not()));
+        self.frame.live = self
+            .frame
+            .jumped
+            .iter()
+            .fold(self.frame.live.clone(), |live, jumped| {
+                live.and(&jumped.not())
+            });
     }
 
     /// Runs each arm where its test is the first that the subject passes.
@@ -130,7 +146,8 @@ impl<'p> Evaluator<'p> {
     /// unknown what the loop writes.
     fn repeat(&mut self, body: &'p Statement, mut goes_on: impl FnMut(&mut Self, usize) -> Value) {
         let before = self.frame.live.clone();
-        let outer = [BREAK, CONTINUE].map(|kind| std::mem::replace(&mut self.frame.jumped[kind], Value::FALSE));
+        let outer = [BREAK, CONTINUE]
+            .map(|kind| std::mem::replace(&mut self.frame.jumped[kind], Value::FALSE));
         for round in 0.. {
             let condition = goes_on(self, round);
             self.frame.live = self.frame.live.and(&condition);

@@ -33,7 +33,11 @@ impl Directives {
 
     fn take(&mut self, directive: &str) {
         let directive = directive.split("//").next().unwrap_or_default().trim();
-        let (name, rest) = directive.split_at(directive.find(|c: char| !c.is_alphabetic()).unwrap_or(directive.len()));
+        let (name, rest) = directive.split_at(
+            directive
+                .find(|c: char| !c.is_alphabetic())
+                .unwrap_or(directive.len()),
+        );
         match name {
             "define" if self.is_on() => _ = self.defined.insert(rest.trim().to_owned()),
             "undef" if self.is_on() => _ = self.defined.remove(rest.trim()),
@@ -66,7 +70,12 @@ impl Directives {
                 };
             }
         }
-        match (condition.strip_prefix('!'), condition.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'))) {
+        match (
+            condition.strip_prefix('!'),
+            condition
+                .strip_prefix('(')
+                .and_then(|inner| inner.strip_suffix(')')),
+        ) {
             (Some(negated), _) => !holds(negated),
             (_, Some(inner)) => holds(inner),
             _ => condition == "true" || self.defined.contains(condition),

@@ -27,7 +27,11 @@ impl Script {
         let tokens = tokens::tokenize(&mut bytes, &mut outline.faults);
         let text = String::from_utf8(bytes).expect("only whole characters are blanked");
         outline::outline(&text, &tokens, &mut outline);
-        Script { file, text, outline }
+        Script {
+            file,
+            text,
+            outline,
+        }
     }
 }
 
@@ -81,12 +85,21 @@ pub(crate) struct Parsed {
 
 impl Member {
     fn new(kind: MemberKind, name: &str, modifiers: Modifiers, at: Range<u32>) -> Member {
-        Member { kind, name: name.into(), modifiers, at, parsed: OnceLock::new() }
+        Member {
+            kind,
+            name: name.into(),
+            modifiers,
+            at,
+            parsed: OnceLock::new(),
+        }
     }
 
     /// Its syntax, from the text of its file.
     pub fn declaration(&self, text: &str) -> &syntax::Declaration {
-        &self.parsed.get_or_init(|| Box::new(lower::parse(self, text))).declaration
+        &self
+            .parsed
+            .get_or_init(|| Box::new(lower::parse(self, text)))
+            .declaration
     }
 
     /// Its syntax error, if it has been parsed and has one.
@@ -116,6 +129,9 @@ pub(crate) struct Fault {
 
 impl Fault {
     fn new(at: Range<usize>, message: impl Into<String>) -> Fault {
-        Fault { at, message: message.into() }
+        Fault {
+            at,
+            message: message.into(),
+        }
     }
 }

@@ -30,7 +30,14 @@ const OTHER_MODIFIERS: [&str; 14] = [
 ];
 
 pub fn outline(text: &str, tokens: &[Token], outline: &mut Outline) {
-    let mut outliner = Outliner { text, tokens, at: 0, outline, open: Vec::new(), namespace: Text::default() };
+    let mut outliner = Outliner {
+        text,
+        tokens,
+        at: 0,
+        outline,
+        open: Vec::new(),
+        namespace: Text::default(),
+    };
     while outliner.at < tokens.len() {
         outliner.declaration();
     }
@@ -67,7 +74,9 @@ impl<'a> Outliner<'a> {
     /// The word at a position, or nothing.
     fn word(&self, at: usize) -> &'a str {
         let token = self.tokens.get(at).filter(|token| token.kind == Word);
-        token.map_or("", |token| self.text[token.start as usize..token.end as usize].trim_start_matches('@'))
+        token.map_or("", |token| {
+            self.text[token.start as usize..token.end as usize].trim_start_matches('@')
+        })
     }
 
     /// The bytes of some tokens, of which there is at least one.
@@ -77,7 +86,10 @@ impl<'a> Outliner<'a> {
 
     fn fault(&mut self, at: usize, message: impl Into<String>) {
         let token = self.tokens[at.min(self.tokens.len() - 1)];
-        self.outline.faults.push(Fault::new(token.start as usize..token.end as usize, message));
+        self.outline.faults.push(Fault::new(
+            token.start as usize..token.end as usize,
+            message,
+        ));
     }
 
     fn owner(&self) -> Option<usize> {
@@ -104,13 +116,17 @@ impl<'a> Outliner<'a> {
         loop {
             match (self.kind(self.at), open.last()) {
                 (Some(Mark(b'(' | b'[' | b'{')), _) => open.push(self.at),
-                (Some(Mark(mark)), Some(&opener)) if mark == closer(self.kind(opener)) => _ = open.pop(),
+                (Some(Mark(mark)), Some(&opener)) if mark == closer(self.kind(opener)) => {
+                    _ = open.pop()
+                }
                 (Some(Mark(b')' | b']')), Some(_)) => {}
                 (Some(Mark(b'}')), Some(&opener)) => {
                     self.fault(opener, "this bracket is never closed");
                     open.truncate(open.iter().rposition(|&it| self.is(it, b'{')).unwrap_or(0));
                 }
-                (kind, Some(&opener)) if kind.is_none() || (kind == Some(Word) && self.starts_afresh(self.at)) => {
+                (kind, Some(&opener))
+                    if kind.is_none() || (kind == Some(Word) && self.starts_afresh(self.at)) =>
+                {
                     self.fault(opener, "this bracket is never closed");
                     return false;
                 }
@@ -155,8 +171,12 @@ impl<'a> Outliner<'a> {
                     _ if matches!(self.kind(self.at), None | Some(Mark(b'}'))) => {}
                     "namespace" => self.namespace_declaration(),
                     "using" | "global" if self.owner().is_none() => self.using(),
-                    "extension" if self.is(self.at + 1, b'(') || self.is(self.at + 1, b'<') => self.extension(),
-                    word if TYPE_KEYWORDS.contains(&word) => self.type_declaration(modifiers, attributes),
+                    "extension" if self.is(self.at + 1, b'(') || self.is(self.at + 1, b'<') => {
+                        self.extension()
+                    }
+                    word if TYPE_KEYWORDS.contains(&word) => {
+                        self.type_declaration(modifiers, attributes)
+                    }
                     _ => self.member(modifiers),
                 }
             }
@@ -168,7 +188,9 @@ impl<'a> Outliner<'a> {
         let (mut modifiers, mut attributes) = (Modifiers::default(), Vec::new());
         while self.is(self.at, b'[') {
             self.at += 1;
-            while !matches!(self.kind(self.at), None | Some(Mark(b']' | b'}'))) && !self.starts_afresh(self.at) {
+            while !matches!(self.kind(self.at), None | Some(Mark(b']' | b'}')))
+                && !self.starts_afresh(self.at)
+            {
                 let name = self.word(self.at);
                 let name = name.strip_suffix("Attribute").unwrap_or(name);
                 modifiers.is_marked |= matches!(name, "Constructable" | "Constructible");
@@ -176,7 +198,12 @@ impl<'a> Outliner<'a> {
                 let arguments = self.at;
                 if ATTRIBUTES.contains(&name) && self.is(arguments, b'(') && self.skip_group() {
                     let at = self.bytes(arguments..self.at);
-                    attributes.push(Member::new(MemberKind::Attribute, name, Modifiers::default(), at));
+                    attributes.push(Member::new(
+                        MemberKind::Attribute,
+                        name,
+                        Modifiers::default(),
+                        at,
+                    ));
                 }
             }
             if self.is(self.at, b']') {
@@ -202,20 +229,34 @@ impl<'a> Outliner<'a> {
 
     fn enter(&mut self, owner: Option<usize>) {
         if self.open.len() >= limits::NESTING {
-            self.fault(self.at, format!("declarations nest past the limit of {}", limits::NESTING));
+            self.fault(
+                self.at,
+                format!("declarations nest past the limit of {}", limits::NESTING),
+            );
             self.at = self.tokens.len();
             return self.open.clear();
         }
-        self.open.push(Scope { brace: self.at, owner, outer_namespace: self.namespace.clone() });
+        self.open.push(Scope {
+            brace: self.at,
+            owner,
+            outer_namespace: self.namespace.clone(),
+        });
         self.at += 1;
     }
 
     fn namespace_declaration(&mut self) {
         let start = self.at + 1;
         if self.skip_to(|kind| matches!(kind, Mark(b'{' | b';'))) {
-            let outer = if self.open.is_empty() { "" } else { self.namespace.as_str() };
+            let outer = if self.open.is_empty() {
+                ""
+            } else {
+                self.namespace.as_str()
+            };
             let names = std::iter::once(outer).chain((start..self.at).map(|at| self.word(at)));
-            let namespace = names.filter(|name| !name.is_empty()).collect::<Vec<_>>().join(".");
+            let namespace = names
+                .filter(|name| !name.is_empty())
+                .collect::<Vec<_>>()
+                .join(".");
             if self.is(self.at, b'{') {
                 self.enter(None);
             }
@@ -233,7 +274,9 @@ impl<'a> Outliner<'a> {
     fn using(&mut self) {
         let start = self.at;
         if self.skip_to(|kind| kind == Mark(b';')) && self.is(start + 2, b'=') {
-            self.outline.aliases.push((self.word(start + 1).into(), self.word(self.at - 1).into()));
+            self.outline
+                .aliases
+                .push((self.word(start + 1).into(), self.word(self.at - 1).into()));
         }
     }
 
@@ -246,11 +289,19 @@ impl<'a> Outliner<'a> {
         }
         let before_constraints = (name..self.at).take_while(|&at| self.word(at) != "where");
         let mut list = before_constraints.skip_while(|&at| !self.is(at, b':'));
-        let base = list.by_ref().take_while(|&at| matches!(self.kind(at), Some(Word | Mark(b'.' | b':')))).last();
+        let base = list
+            .by_ref()
+            .take_while(|&at| matches!(self.kind(at), Some(Word | Mark(b'.' | b':'))))
+            .last();
         let (outer, body) = (self.owner(), self.at);
         if keyword == "enum" {
             self.skip_group();
-            members.push(Member::new(MemberKind::Enum, "", modifiers, self.bytes(body..self.at)));
+            members.push(Member::new(
+                MemberKind::Enum,
+                "",
+                modifiers,
+                self.bytes(body..self.at),
+            ));
         } else if self.is(body, b'{') {
             self.enter(Some(self.outline.types.len()));
         }
@@ -258,7 +309,9 @@ impl<'a> Outliner<'a> {
             name: self.word(name).into(),
             namespace: self.namespace.clone(),
             outer,
-            base: base.filter(|_| keyword != "enum").map(|at| self.word(at).into()),
+            base: base
+                .filter(|_| keyword != "enum")
+                .map(|at| self.word(at).into()),
             modifiers,
             at: self.bytes(name..name + 1),
             members,
@@ -269,7 +322,9 @@ impl<'a> Outliner<'a> {
         let (start, faults) = (self.at, self.outline.faults.len());
         let has_heading = self.skip_to(|kind| matches!(kind, Arrow | Mark(b'{' | b';' | b'=')));
         let is_operator = (start..self.at).any(|at| self.word(at) == "operator");
-        if !has_heading || (is_operator && !self.skip_to(|kind| matches!(kind, Arrow | Mark(b'{' | b';')))) {
+        if !has_heading
+            || (is_operator && !self.skip_to(|kind| matches!(kind, Arrow | Mark(b'{' | b';'))))
+        {
             return;
         }
         let body = self.at;
@@ -287,7 +342,11 @@ impl<'a> Outliner<'a> {
         let (kind, names) = match parameters {
             _ if is_operator => return,
             // The constructor that loads a saved object makes no new one.
-            Some(at) if at == start + 1 && (modifiers.is_static || self.word(at + 1) == "Serial") => return,
+            Some(at)
+                if at == start + 1 && (modifiers.is_static || self.word(at + 1) == "Serial") =>
+            {
+                return;
+            }
             Some(at) if at == start + 1 => (MemberKind::Constructor, vec![""]),
             Some(at) if self.is(at - 1, b'>') => {
                 let generics = (start + 1..at).rfind(|&at| self.is(at, b'<')).unwrap_or(at);
@@ -297,7 +356,9 @@ impl<'a> Outliner<'a> {
             None => (MemberKind::Variable, self.variable_names(start, body)),
         };
         let at = self.bytes(start..self.at);
-        let members = names.into_iter().map(|name| Member::new(kind, name, modifiers, at.clone()));
+        let members = names
+            .into_iter()
+            .map(|name| Member::new(kind, name, modifiers, at.clone()));
         self.outline.types[owner].members.extend(members);
     }
 

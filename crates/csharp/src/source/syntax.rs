@@ -145,7 +145,9 @@ impl Operator {
             ("^", BitXor), ("<<", ShiftLeft), (">>", ShiftRight), ("==", Equal), ("!=", NotEqual), ("<", Less),
             ("<=", LessOrEqual), (">", Greater), (">=", GreaterOrEqual), ("&&", And), ("||", Or), ("??", Coalesce),
         ];
-        ALL.iter().find(|(written, _)| *written == text).map(|&(_, operator)| operator)
+        ALL.iter()
+            .find(|(written, _)| *written == text)
+            .map(|&(_, operator)| operator)
     }
 }
 

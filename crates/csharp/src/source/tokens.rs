@@ -62,7 +62,11 @@ pub fn tokenize(text: &mut [u8], faults: &mut Vec<Fault>) -> Vec<Token> {
             _ => (Some(TokenKind::Mark(byte)), at + 1),
         };
         match kind {
-            Some(kind) => tokens.push(Token { kind, start: at as u32, end: end as u32 }),
+            Some(kind) => tokens.push(Token {
+                kind,
+                start: at as u32,
+                end: end as u32,
+            }),
             None => blank(text, at..end),
         }
         at = end;
@@ -75,7 +79,9 @@ pub fn line_end(text: &[u8], from: usize) -> usize {
 }
 
 fn blank(text: &mut [u8], range: Range<usize>) {
-    text[range].iter_mut().for_each(|byte| *byte = if *byte == b'\n' { b'\n' } else { b' ' });
+    text[range]
+        .iter_mut()
+        .for_each(|byte| *byte = if *byte == b'\n' { b'\n' } else { b' ' });
 }
 
 fn run(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
@@ -87,13 +93,20 @@ fn is_word_byte(byte: u8) -> bool {
 }
 
 fn word_end(text: &[u8], from: usize) -> usize {
-    let ends = |at: usize| !is_word_byte(text[at]) || (text[at] >= 0x80 && filler_length(&text[at..]).is_some());
-    (from..text.len()).find(|&at| ends(at)).unwrap_or(text.len())
+    let ends = |at: usize| {
+        !is_word_byte(text[at]) || (text[at] >= 0x80 && filler_length(&text[at..]).is_some())
+    };
+    (from..text.len())
+        .find(|&at| ends(at))
+        .unwrap_or(text.len())
 }
 
 /// Editors leave no-break spaces, byte-order marks and undecodable bytes between tokens.
 fn filler_length(text: &[u8]) -> Option<usize> {
-    ["\u{A0}", "\u{FEFF}", "\u{FFFD}"].iter().find(|filler| text.starts_with(filler.as_bytes())).map(|it| it.len())
+    ["\u{A0}", "\u{FEFF}", "\u{FFFD}"]
+        .iter()
+        .find(|filler| text.starts_with(filler.as_bytes()))
+        .map(|it| it.len())
 }
 
 /// The end of the string or character that starts at `start`, with its `$` and `@`.
@@ -101,7 +114,9 @@ fn literal_end(text: &[u8], start: usize, depth: usize) -> Option<usize> {
     let prefix = &text[start..start + run(&text[start..], |byte| matches!(byte, b'$' | b'@'))];
     let (is_verbatim, has_holes) = (prefix.contains(&b'@'), prefix.contains(&b'$'));
     let mut at = start + prefix.len();
-    let quote = *text.get(at).filter(|quote| matches!(quote, b'"' | b'\'') && depth < limits::NESTING)?;
+    let quote = *text
+        .get(at)
+        .filter(|quote| matches!(quote, b'"' | b'\'') && depth < limits::NESTING)?;
     let quotes = run(&text[at..], |byte| byte == b'"');
     if quotes >= 3 && !is_verbatim {
         return Some(at + 2 * quotes + memmem::find(&text[at + quotes..], &text[at..at + quotes])?);
@@ -131,7 +146,9 @@ fn hole_end(text: &[u8], mut at: usize, depth: usize) -> Option<usize> {
             b';' => return None,
             // A quote that opens nothing is part of a format, as in `{date:h'h}`.
             b'\'' => at = literal_end(text, at, depth + 1).map_or(at, |end| end - 1),
-            b'"' | b'$' | b'@' if matches!(text[at..], [b'"', ..] | [_, b'"' | b'$' | b'@', ..]) => {
+            b'"' | b'$' | b'@'
+                if matches!(text[at..], [b'"', ..] | [_, b'"' | b'$' | b'@', ..]) =>
+            {
                 at = literal_end(text, at, depth + 1)? - 1;
             }
             _ => {}

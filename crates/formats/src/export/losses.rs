@@ -28,16 +28,28 @@ impl Losses {
 
     /// The losses of one record.
     pub fn of(&mut self, subject: &'static str, span: Span) -> Fitting<'_> {
-        Fitting { losses: self, subject, span, others: &[] }
+        Fitting {
+            losses: self,
+            subject,
+            span,
+            others: &[],
+        }
     }
 
     /// The losses of what several records share. There is at least one.
     pub fn of_all<'a>(&'a mut self, subject: &'static str, spans: &'a [Span]) -> Fitting<'a> {
-        Fitting { losses: self, subject, span: spans[0], others: &spans[1..] }
+        Fitting {
+            losses: self,
+            subject,
+            span: spans[0],
+            others: &spans[1..],
+        }
     }
 
     pub(super) fn append(&mut self, more: Losses) {
-        more.0.into_iter().for_each(|(kind, spans)| self.0.entry(kind).or_default().extend(spans));
+        more.0
+            .into_iter()
+            .for_each(|(kind, spans)| self.0.entry(kind).or_default().extend(spans));
     }
 
     pub fn spans(&self) -> impl Iterator<Item = Span> {
@@ -47,7 +59,11 @@ impl Losses {
     pub(super) fn into_report(self) -> Vec<Loss> {
         let loss = |((subject, what), mut places): ((_, Cow<str>), Vec<Span>)| {
             places.sort();
-            Loss { subject, what: what.into_owned(), places }
+            Loss {
+                subject,
+                what: what.into_owned(),
+                places,
+            }
         };
         self.0.into_iter().map(loss).collect()
     }
@@ -63,7 +79,11 @@ pub(crate) struct Fitting<'a> {
 
 impl Fitting<'_> {
     pub fn lose(&mut self, what: impl Into<Cow<'static, str>>) {
-        let places = self.losses.0.entry((self.subject, what.into())).or_default();
+        let places = self
+            .losses
+            .0
+            .entry((self.subject, what.into()))
+            .or_default();
         places.push(self.span);
         places.extend(self.others);
     }

@@ -34,11 +34,19 @@ pub struct ExportTarget {
 
 impl ExportTarget {
     /// Every target.
-    pub const ALL: &[ExportTarget] = &[moongate_toml::TARGET, moongate_json::TARGET, runuo::MODERNUO, runuo::SERVUO];
+    pub const ALL: &[ExportTarget] = &[
+        moongate_toml::TARGET,
+        moongate_json::TARGET,
+        runuo::MODERNUO,
+        runuo::SERVUO,
+    ];
 
     /// The target of this name.
     pub fn named(name: &str) -> Option<ExportTarget> {
-        ExportTarget::ALL.iter().copied().find(|target| target.name.eq_ignore_ascii_case(name))
+        ExportTarget::ALL
+            .iter()
+            .copied()
+            .find(|target| target.name.eq_ignore_ascii_case(name))
     }
 }
 
@@ -109,17 +117,28 @@ pub enum ExportError {
 impl ExportError {
     /// Whether the request itself was wrong, or named a path that cannot be opened.
     pub fn is_usage(&self) -> bool {
-        matches!(self, ExportError::IntoSource { .. } | ExportError::ForeignFiles(_) | ExportError::Folder { .. })
+        matches!(
+            self,
+            ExportError::IntoSource { .. }
+                | ExportError::ForeignFiles(_)
+                | ExportError::Folder { .. }
+        )
     }
 }
 
 fn in_the_way(files: &[PathBuf]) -> String {
     const SHOWN: usize = 10;
-    let mut listed: String = files.iter().take(SHOWN).map(|file| format!("\n  {}", file.display())).collect();
+    let mut listed: String = files
+        .iter()
+        .take(SHOWN)
+        .map(|file| format!("\n  {}", file.display()))
+        .collect();
     if files.len() > SHOWN {
         listed += &format!("\n  and {} more", files.len() - SHOWN);
     }
-    format!("these files were not written by an export, or were edited since; `--force` replaces them:{listed}")
+    format!(
+        "these files were not written by an export, or were edited since; `--force` replaces them:{listed}"
+    )
 }
 
 /// Writes content in a target's layout, once reading the files back has given all but what the report names.
@@ -127,8 +146,10 @@ pub fn export(content: &Content, options: &ExportOptions) -> Result<ExportReport
     let folder = folder::Folder::open(&options.out, &content.settings().sources)?;
     let selected = options.selection.apply(content);
     let mut output = Output::default();
-    let (meant, held) =
-        rayon::join(|| verify::Meant::of(&selected), || (options.target.write)(selected.clone(), content, &mut output));
+    let (meant, held) = rayon::join(
+        || verify::Meant::of(&selected),
+        || (options.target.write)(selected.clone(), content, &mut output),
+    );
     let staged = folder.stage(&output.files, options.force)?;
     let verified = verify::verify(staged.path(), &meant, &held, &output.losses, content)?;
     let removed = staged.commit()?;

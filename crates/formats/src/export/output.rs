@@ -32,11 +32,20 @@ impl Output {
 /// A user's text as one name that every file system takes.
 pub(crate) fn file_name(text: &str) -> String {
     let is_safe = |c: char| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_' | '\'');
-    let name: String = text.chars().take(48).map(|c| if is_safe(c) { c } else { '_' }).collect();
+    let name: String = text
+        .chars()
+        .take(48)
+        .map(|c| if is_safe(c) { c } else { '_' })
+        .collect();
     let (name, lower) = (name.trim(), name.trim().to_ascii_lowercase());
-    let is_port = lower.len() == 4 && matches!(lower.trim_end_matches(char::is_numeric), "com" | "lpt");
+    let is_port =
+        lower.len() == 4 && matches!(lower.trim_end_matches(char::is_numeric), "com" | "lpt");
     let is_reserved = is_port || matches!(lower.as_str(), "" | "con" | "prn" | "aux" | "nul");
-    if is_reserved { format!("{name}_") } else { name.to_owned() }
+    if is_reserved {
+        format!("{name}_")
+    } else {
+        name.to_owned()
+    }
 }
 
 /// Sorts records into files, each at `folder/name`, where the name is that of the file that the record came from.
@@ -61,7 +70,10 @@ pub(crate) fn by_source_file_named<'f, T>(
     for record in records {
         let (folder, span) = locate(&record);
         let index = *by_source.entry((folder, span.file)).or_insert_with(|| {
-            let stem = content.file(span.file).and_then(|file| file.path.file_stem()).unwrap_or_default();
+            let stem = content
+                .file(span.file)
+                .and_then(|file| file.path.file_stem())
+                .unwrap_or_default();
             let path = format!("{folder}/{}", name(&stem.to_string_lossy()));
             *by_path.entry(path.to_lowercase()).or_insert_with(|| {
                 files.push((path, Vec::new()));

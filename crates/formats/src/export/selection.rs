@@ -1,7 +1,9 @@
 //! The part of a content that is exported.
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{Content, FacetId, Kind, Place, Records, Rect, Region, SpawnArea, loose_key};
+use shardwright_content::{
+    Content, FacetId, Kind, Place, Records, Rect, Region, SpawnArea, loose_key,
+};
 
 /// A kind of content that can be exported by itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,7 +27,20 @@ impl Subject {
     /// Every subject.
     pub const ALL: [Subject; 12] = {
         use Subject::*;
-        [Decorations, Doors, Signs, Teleporters, Spawners, Locations, Regions, Items, Mobiles, Loot, Lists, Scripts]
+        [
+            Decorations,
+            Doors,
+            Signs,
+            Teleporters,
+            Spawners,
+            Locations,
+            Regions,
+            Items,
+            Mobiles,
+            Loot,
+            Lists,
+            Scripts,
+        ]
     };
 
     /// The name that `--only` takes.
@@ -43,7 +58,9 @@ impl Subject {
             Kind::Item => Subject::Items,
             Kind::Mobile | Kind::Overlay => Subject::Mobiles,
             Kind::Loot => Subject::Loot,
-            Kind::ItemList | Kind::MobileList | Kind::Shop | Kind::Names | Kind::Hues => Subject::Lists,
+            Kind::ItemList | Kind::MobileList | Kind::Shop | Kind::Names | Kind::Hues => {
+                Subject::Lists
+            }
         }
     }
 }
@@ -69,40 +86,66 @@ impl Selection {
     }
 
     fn wants_at(&self, subject: Subject, place: Place) -> bool {
-        self.wants(subject) && self.is_on(place.facet) && self.area.is_none_or(|area| area.contains(place.x, place.y))
+        self.wants(subject)
+            && self.is_on(place.facet)
+            && self.area.is_none_or(|area| area.contains(place.x, place.y))
     }
 
     fn wants_region(&self, region: &Region) -> bool {
-        let touches = |area: Rect| region.areas.iter().any(|bounds| bounds.rect.intersection(area).is_some());
+        let touches = |area: Rect| {
+            region
+                .areas
+                .iter()
+                .any(|bounds| bounds.rect.intersection(area).is_some())
+        };
         self.wants(Subject::Regions) && self.is_on(region.facet) && self.area.is_none_or(touches)
     }
 
     /// The selected records. A spawner brings the region that it spawns in.
     pub(super) fn apply(&self, content: &Content) -> Records {
         fn those<T: Clone>(records: &[T], is_wanted: impl Fn(&T) -> bool) -> Vec<T> {
-            records.iter().filter(|record| is_wanted(record)).cloned().collect()
+            records
+                .iter()
+                .filter(|record| is_wanted(record))
+                .cloned()
+                .collect()
         }
-        let spawners = those(&content.spawners, |it| self.wants_at(Subject::Spawners, it.place));
+        let spawners = those(&content.spawners, |it| {
+            self.wants_at(Subject::Spawners, it.place)
+        });
         let spawned_in: FxHashSet<_> = (spawners.iter())
             .filter_map(|it| match &it.rule.area {
                 SpawnArea::Region(name) => Some((it.place.facet, loose_key(name))),
                 _ => None,
             })
             .collect();
-        let is_spawned_in =
-            |it: &Region| it.name.as_ref().is_some_and(|name| spawned_in.contains(&(it.facet, loose_key(name))));
+        let is_spawned_in = |it: &Region| {
+            it.name
+                .as_ref()
+                .is_some_and(|name| spawned_in.contains(&(it.facet, loose_key(name))))
+        };
         Records {
             templates: those(&content.templates, |it| self.wants(Subject::of(it.kind))),
             tables: those(&content.tables, |it| self.wants(Subject::of(it.kind))),
             value_lists: those(&content.value_lists, |it| self.wants(Subject::of(it.kind))),
-            decorations: those(&content.decorations, |it| self.wants_at(Subject::Decorations, it.place)),
+            decorations: those(&content.decorations, |it| {
+                self.wants_at(Subject::Decorations, it.place)
+            }),
             doors: those(&content.doors, |it| self.wants_at(Subject::Doors, it.place)),
             door_kinds: those(&content.door_kinds, |_| self.wants(Subject::Doors)),
-            door_searches: those(&content.door_searches, |it| self.wants(Subject::Doors) && self.is_on(it.facet)),
+            door_searches: those(&content.door_searches, |it| {
+                self.wants(Subject::Doors) && self.is_on(it.facet)
+            }),
             signs: those(&content.signs, |it| self.wants_at(Subject::Signs, it.place)),
-            teleporters: those(&content.teleporters, |it| self.wants_at(Subject::Teleporters, it.place)),
-            locations: those(&content.locations, |it| self.wants_at(Subject::Locations, it.place)),
-            regions: those(&content.regions, |it| self.wants_region(it) || is_spawned_in(it)),
+            teleporters: those(&content.teleporters, |it| {
+                self.wants_at(Subject::Teleporters, it.place)
+            }),
+            locations: those(&content.locations, |it| {
+                self.wants_at(Subject::Locations, it.place)
+            }),
+            regions: those(&content.regions, |it| {
+                self.wants_region(it) || is_spawned_in(it)
+            }),
             assets: those(&content.assets, |_| self.wants(Subject::Scripts)),
             spawners,
             ..Records::default()

@@ -33,11 +33,21 @@ fn placement_digests(placements: &[Placement], of_object: impl Fn(&Object) -> u1
     let (mut bytes, mut known) = (Vec::new(), FxHashMap::default());
     for block in placements.chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object)) {
         let object = &block[0].object;
-        let object = known.entry(Arc::as_ptr(object)).or_insert_with(|| of_object(object)).to_le_bytes();
-        for Placement { place, rest, span, .. } in block {
+        let object = known
+            .entry(Arc::as_ptr(object))
+            .or_insert_with(|| of_object(object))
+            .to_le_bytes();
+        for Placement {
+            place, rest, span, ..
+        } in block
+        {
             bytes.clear();
             bytes.extend(object);
-            bytes.extend([place.facet.0.into(), place.x, place.y, place.z].map(i32::to_le_bytes).as_flattened());
+            bytes.extend(
+                [place.facet.0.into(), place.x, place.y, place.z]
+                    .map(i32::to_le_bytes)
+                    .as_flattened(),
+            );
             bytes.extend(rest.as_deref().unwrap_or_default().bytes());
             digests.push((xxh3_128(&bytes), *span));
         }
@@ -49,21 +59,55 @@ type Lists = Vec<(&'static str, Vec<Digest>)>;
 
 fn exact(records: &Records) -> Lists {
     // Whether two pads are written as one entry is a matter of spelling.
-    let pad = |pad: &Teleporter| (hash(&Teleporter { is_return: false, ..pad.clone() }), pad.span);
+    let pad = |pad: &Teleporter| {
+        (
+            hash(&Teleporter {
+                is_return: false,
+                ..pad.clone()
+            }),
+            pad.span,
+        )
+    };
     vec![
-        ("templates", digests(&records.templates, |it| (hash(it), it.span))),
+        (
+            "templates",
+            digests(&records.templates, |it| (hash(it), it.span)),
+        ),
         ("tables", digests(&records.tables, |it| (hash(it), it.span))),
-        ("lists", digests(&records.value_lists, |it| (hash(it), it.span))),
+        (
+            "lists",
+            digests(&records.value_lists, |it| (hash(it), it.span)),
+        ),
         ("decorations", placement_digests(&records.decorations, hash)),
         ("doors", placement_digests(&records.doors, hash)),
-        ("door kinds", digests(&records.door_kinds, |it| (hash(it), Span::BUILT_IN))),
-        ("door searches", digests(&records.door_searches, |it| (hash(it), it.span))),
+        (
+            "door kinds",
+            digests(&records.door_kinds, |it| (hash(it), Span::BUILT_IN)),
+        ),
+        (
+            "door searches",
+            digests(&records.door_searches, |it| (hash(it), it.span)),
+        ),
         ("signs", digests(&records.signs, |it| (hash(it), it.span))),
         ("teleporters", digests(&records.teleporters, pad)),
-        ("spawners", digests(&records.spawners, |it| (hash(it), it.span))),
-        ("locations", digests(&records.locations, |it| (hash(it), it.span))),
-        ("regions", digests(&records.regions, |it| (hash(it), it.span))),
-        ("carried files", digests(&records.assets, |it| (hash(&(&it.path, xxh3_128(&it.bytes))), Span::file(it.file)))),
+        (
+            "spawners",
+            digests(&records.spawners, |it| (hash(it), it.span)),
+        ),
+        (
+            "locations",
+            digests(&records.locations, |it| (hash(it), it.span)),
+        ),
+        (
+            "regions",
+            digests(&records.regions, |it| (hash(it), it.span)),
+        ),
+        (
+            "carried files",
+            digests(&records.assets, |it| {
+                (hash(&(&it.path, xxh3_128(&it.bytes))), Span::file(it.file))
+            }),
+        ),
     ]
 }
 
@@ -73,8 +117,12 @@ fn meanings(records: &Records) -> Vec<Digest> {
         placement_digests(&records.decorations, object),
         placement_digests(&records.doors, object),
         digests(&records.signs, |it| (hash(it), it.span)),
-        digests(&records.teleporters, |it| (hash(&meaning::teleporter(it)), it.span)),
-        digests(&records.spawners, |it| (hash(&meaning::spawner(it)), it.span)),
+        digests(&records.teleporters, |it| {
+            (hash(&meaning::teleporter(it)), it.span)
+        }),
+        digests(&records.spawners, |it| {
+            (hash(&meaning::spawner(it)), it.span)
+        }),
         digests(&records.locations, |it| (hash(it), it.span)),
         digests(&records.regions, |it| (hash(&meaning::region(it)), it.span)),
     ]
@@ -89,14 +137,21 @@ pub(super) struct Meant<'a> {
 
 impl<'a> Meant<'a> {
     pub fn of(records: &'a Records) -> Self {
-        Meant { records, digests: meanings(records) }
+        Meant {
+            records,
+            digests: meanings(records),
+        }
     }
 
     /// The records that have a loss, at their own line or at that of one of their entries.
     fn named_by(&self, losses: &Losses) -> FxHashSet<Span> {
         let mut named: FxHashSet<Span> = losses.spans().collect();
         for spawner in &self.records.spawners {
-            if spawner.rule.entries().any(|entry| named.contains(&entry.span)) {
+            if spawner
+                .rule
+                .entries()
+                .any(|entry| named.contains(&entry.span))
+            {
                 named.insert(spawner.span);
             }
         }
@@ -106,15 +161,20 @@ impl<'a> Meant<'a> {
 
 /// The places of the `wanted` records that are not `found`.
 fn missing<'a>(wanted: &'a [Digest], found: &[Digest]) -> impl Iterator<Item = Span> + use<'a> {
-    let mut counts: FxHashMap<u128, usize> = FxHashMap::with_capacity_and_hasher(found.len(), Default::default());
-    found.iter().for_each(|(hash, _)| *counts.entry(*hash).or_default() += 1);
-    wanted.iter().filter_map(move |(hash, span)| match counts.get_mut(hash) {
-        Some(count @ 1..) => {
-            *count -= 1;
-            None
-        }
-        _ => Some(*span),
-    })
+    let mut counts: FxHashMap<u128, usize> =
+        FxHashMap::with_capacity_and_hasher(found.len(), Default::default());
+    found
+        .iter()
+        .for_each(|(hash, _)| *counts.entry(*hash).or_default() += 1);
+    wanted
+        .iter()
+        .filter_map(move |(hash, span)| match counts.get_mut(hash) {
+            Some(count @ 1..) => {
+                *count -= 1;
+                None
+            }
+            _ => Some(*span),
+        })
 }
 
 /// Verifies the files in `folder`, and counts their records.
@@ -125,31 +185,65 @@ pub(super) fn verify(
     losses: &Losses,
     content: &Content,
 ) -> Result<Vec<(&'static str, usize)>, ExportError> {
-    let options = ReadOptions { era: content.settings().era, ..ReadOptions::default() };
-    let (read, held) = rayon::join(|| crate::read(&[Source::Path(folder.to_owned())], &options), || exact(held));
+    let options = ReadOptions {
+        era: content.settings().era,
+        ..ReadOptions::default()
+    };
+    let (read, held) = rayon::join(
+        || crate::read(&[Source::Path(folder.to_owned())], &options),
+        || exact(held),
+    );
     let read = read.map_err(|error| ExportError::Unverified(error.to_string()))?;
-    let in_export = |span: Span| format!("{}:{}", read.file(span.file).map_or("", |file| &file.relative), span.line);
+    let in_export = |span: Span| {
+        format!(
+            "{}:{}",
+            read.file(span.file).map_or("", |file| &file.relative),
+            span.line
+        )
+    };
     let unverified = |message: String| {
-        let cause = read.diagnostics.iter().find(|fault| fault.code.damage != Damage::None);
+        let cause = read
+            .diagnostics
+            .iter()
+            .find(|fault| fault.code.damage != Damage::None);
         let cause = cause.map(|fault| format!(" ({}: {})", in_export(fault.span), fault.message));
-        Err(ExportError::Unverified(message + &cause.unwrap_or_default()))
+        Err(ExportError::Unverified(
+            message + &cause.unwrap_or_default(),
+        ))
     };
 
     let (found, found_meanings) = rayon::join(|| exact(&read), || meanings(&read));
     for ((kind, held), (_, found)) in held.iter().zip(&found) {
         if let Some(span) = missing(held, found).next() {
-            return unverified(format!("one of the {kind}, from {}, is missing or changed", content.locate(span)));
+            return unverified(format!(
+                "one of the {kind}, from {}, is missing or changed",
+                content.locate(span)
+            ));
         }
-        if let Some(span) = (found.len() > held.len()).then(|| missing(found, held).next()).flatten() {
-            return unverified(format!("one of the {kind}, at {}, was not exported", in_export(span)));
+        if let Some(span) = (found.len() > held.len())
+            .then(|| missing(found, held).next())
+            .flatten()
+        {
+            return unverified(format!(
+                "one of the {kind}, at {}, was not exported",
+                in_export(span)
+            ));
         }
     }
     let named = meant.named_by(losses);
-    if let Some(span) = missing(&meant.digests, &found_meanings).find(|span| !named.contains(span)) {
-        return unverified(format!("{} is changed, and the loss report does not say so", content.locate(span)));
+    if let Some(span) = missing(&meant.digests, &found_meanings).find(|span| !named.contains(span))
+    {
+        return unverified(format!(
+            "{} is changed, and the loss report does not say so",
+            content.locate(span)
+        ));
     }
     super::free_aside(read);
-    Ok(found.into_iter().map(|(kind, found)| (kind, found.len())).filter(|(_, count)| *count > 0).collect())
+    Ok(found
+        .into_iter()
+        .map(|(kind, found)| (kind, found.len()))
+        .filter(|(_, count)| *count > 0)
+        .collect())
 }
 
 #[cfg(test)]
@@ -164,9 +258,23 @@ mod tests {
         let source = Source::embedded("shard", [("Data/signs.cfg", "1 2979 10 20 0 Bakery")]);
         let content = crate::read(&[source], &ReadOptions::default()).unwrap();
         let scratch = tempfile::tempdir().unwrap();
-        let (target, out) = (ExportTarget { name: "", about: "", write }, scratch.path().join("new/out"));
-        let options = ExportOptions { target, out, selection: Selection::default(), force: false };
-        let Err(ExportError::Unverified(message)) = crate::export(&content, &options) else { panic!("it verified") };
+        let (target, out) = (
+            ExportTarget {
+                name: "",
+                about: "",
+                write,
+            },
+            scratch.path().join("new/out"),
+        );
+        let options = ExportOptions {
+            target,
+            out,
+            selection: Selection::default(),
+            force: false,
+        };
+        let Err(ExportError::Unverified(message)) = crate::export(&content, &options) else {
+            panic!("it verified")
+        };
         assert_eq!(scratch.path().read_dir().unwrap().count(), 0);
         message
     }
@@ -177,21 +285,33 @@ mod tests {
             output.file("Data/signs.cfg", "1 2979 10 20 0 Bakers");
             records
         });
-        assert_eq!(message, "one of the signs, from shard/Data/signs.cfg:1, is missing or changed");
+        assert_eq!(
+            message,
+            "one of the signs, from shard/Data/signs.cfg:1, is missing or changed"
+        );
     }
 
     #[test]
     fn a_writer_that_adds_a_record_is_caught() {
         let message = error_of(|records, _, output| {
-            output.file("Data/signs.cfg", "1 2979 10 20 0 Bakery\n1 2979 11 20 0 Bank");
+            output.file(
+                "Data/signs.cfg",
+                "1 2979 10 20 0 Bakery\n1 2979 11 20 0 Bank",
+            );
             records
         });
-        assert_eq!(message, "one of the signs, at Data/signs.cfg:2, was not exported");
+        assert_eq!(
+            message,
+            "one of the signs, at Data/signs.cfg:2, was not exported"
+        );
     }
 
     #[test]
     fn a_target_that_drops_a_record_in_silence_is_caught() {
         let message = error_of(|_, _, _| super::Records::default());
-        assert_eq!(message, "shard/Data/signs.cfg:1 is changed, and the loss report does not say so");
+        assert_eq!(
+            message,
+            "shard/Data/signs.cfg:1 is changed, and the loss report does not say so"
+        );
     }
 }

@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use shardwright_content::{
-    Action, Diagnostic, DoorKind, DoorSearch, FacetId, Location, Object, Place, Placement, Records, Region, Role, Sign,
-    Span, SpawnRule, Spawner, Statement, Table, Teleporter, Template, Text, ValueList, codes,
+    Action, Diagnostic, DoorKind, DoorSearch, FacetId, Location, Object, Place, Placement, Records,
+    Region, Role, Sign, Span, SpawnRule, Spawner, Statement, Table, Teleporter, Template, Text,
+    ValueList, codes,
 };
 
 use crate::fault::{Parsed, Recover};
@@ -112,16 +113,29 @@ pub(super) struct TemplateExtension {
 
 pub(super) fn extend(template: &mut Template, json: Json, records: &mut Records) -> Parsed<()> {
     require_known(json.require("version")?)?;
-    json.report_unknown_keys(&["version", "key", "aliases", "literal_base", "statements"], records);
+    json.report_unknown_keys(
+        &["version", "key", "aliases", "literal_base", "statements"],
+        records,
+    );
     if let Some(key) = json.get("key") {
         template.key = key.str()?.into();
     }
-    template.aliases = json.list("aliases").map(|alias| alias.str().map(Text::from)).collect::<Parsed<_>>()?;
-    if let Some(Statement { action: Action::Inherit(base), .. }) = template.statements.first_mut() {
+    template.aliases = json
+        .list("aliases")
+        .map(|alias| alias.str().map(Text::from))
+        .collect::<Parsed<_>>()?;
+    if let Some(Statement {
+        action: Action::Inherit(base),
+        ..
+    }) = template.statements.first_mut()
+    {
         base.literal = json.get("literal_base").map_or(Ok(false), Json::flag)?;
     }
-    let locate = |statement: &mut Statement, span| locate_statements(std::slice::from_mut(statement), span);
-    template.statements.extend(read_list(json, "statements", locate, records));
+    let locate =
+        |statement: &mut Statement, span| locate_statements(std::slice::from_mut(statement), span);
+    template
+        .statements
+        .extend(read_list(json, "statements", locate, records));
     Ok(())
 }
 
@@ -129,14 +143,22 @@ fn require_known(version: Json) -> Parsed<()> {
     match version.integer()? {
         ..=VERSION => Ok(()),
         newer => {
-            let message = format!("this is version {newer} of the format, and the newest that is read is {VERSION}");
-            Err(Diagnostic::new(codes::BAD_FILE, version.span(), message).with_hint("update shardwright"))
+            let message = format!(
+                "this is version {newer} of the format, and the newest that is read is {VERSION}"
+            );
+            Err(Diagnostic::new(codes::BAD_FILE, version.span(), message)
+                .with_hint("update shardwright"))
         }
     }
 }
 
 /// The records under a key, each told where it is written.
-fn read_list<T: DeserializeOwned>(json: Json, key: &str, locate: fn(&mut T, Span), records: &mut Records) -> Vec<T> {
+fn read_list<T: DeserializeOwned>(
+    json: Json,
+    key: &str,
+    locate: fn(&mut T, Span),
+    records: &mut Records,
+) -> Vec<T> {
     let read = |element: Json| {
         let mut record = element.deserialize().or_skip(records)?;
         locate(&mut record, element.span());
@@ -149,7 +171,9 @@ fn locate_statements(statements: &mut [Statement], span: Span) {
     for statement in statements {
         statement.span = span;
         match &mut statement.action {
-            Action::Choose(arms) => arms.iter_mut().for_each(|arm| locate_statements(&mut arm.value, span)),
+            Action::Choose(arms) => arms
+                .iter_mut()
+                .for_each(|arm| locate_statements(&mut arm.value, span)),
             Action::InEra(_, inner) => locate_statements(inner, span),
             _ => {}
         }
@@ -157,7 +181,10 @@ fn locate_statements(statements: &mut [Statement], span: Span) {
 }
 
 fn locate_rule(rule: &mut SpawnRule, span: Span) {
-    rule.pools.iter_mut().flat_map(|pool| &mut pool.entries).for_each(|entry| entry.span = span);
+    rule.pools
+        .iter_mut()
+        .flat_map(|pool| &mut pool.entries)
+        .for_each(|entry| entry.span = span);
 }
 
 fn read_blocks(json: Json, key: &str, records: &mut Records) -> Vec<Placement> {
@@ -168,7 +195,11 @@ fn read_blocks(json: Json, key: &str, records: &mut Records) -> Vec<Placement> {
             locate_rule(rule, span);
         }
     };
-    let placements = |Block { object, rest, places }| {
+    let placements = |Block {
+                          object,
+                          rest,
+                          places,
+                      }| {
         let place = move |(facet, x, y, z)| Placement {
             object: object.clone(),
             place: Place::new(facet, x, y, z),
@@ -177,5 +208,8 @@ fn read_blocks(json: Json, key: &str, records: &mut Records) -> Vec<Placement> {
         };
         places.into_iter().map(place)
     };
-    read_list(json, key, locate, records).into_iter().flat_map(placements).collect()
+    read_list(json, key, locate, records)
+        .into_iter()
+        .flat_map(placements)
+        .collect()
 }

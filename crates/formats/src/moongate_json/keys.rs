@@ -29,7 +29,15 @@ pub(super) enum Shape {
 /// A key, its field and its shape.
 pub(super) type Key = (&'static str, Field, Shape);
 
-const NOTORIETIES: [&str; 7] = ["innocent", "ally", "attackable", "criminal", "enemy", "murderer", "invulnerable"];
+const NOTORIETIES: [&str; 7] = [
+    "innocent",
+    "ally",
+    "attackable",
+    "criminal",
+    "enemy",
+    "murderer",
+    "invulnerable",
+];
 pub(super) const LAYER: Shape = Shape::Word(&Field::LAYERS);
 
 const fn resistance(element: &'static str) -> Field {
@@ -55,8 +63,16 @@ static ITEM: [Key; 24] = [
     ("stackable", Field::Stackable, Shape::Flag),
     ("dyeable", Field::Dyeable, Shape::Flag),
     ("scriptId", Field::Script, Shape::Script),
-    ("lootType", Field::LootType, Shape::Word(&["regular", "newbied", "blessed", "cursed"])),
-    ("visibility", Field::Visibility, Shape::Word(&["regular", "game_master", "administrator"])),
+    (
+        "lootType",
+        Field::LootType,
+        Shape::Word(&["regular", "newbied", "blessed", "cursed"]),
+    ),
+    (
+        "visibility",
+        Field::Visibility,
+        Shape::Word(&["regular", "game_master", "administrator"]),
+    ),
     ("flippableItemIds", Field::Flippable, Shape::Graphics),
     ("weightMax", Field::MaxWeight, Shape::Number),
     ("maxItems", Field::MaxItems, Shape::Number),
@@ -99,7 +115,11 @@ static MOBILE: [Key; 21] = [
 
 /// The keys that have a field.
 pub(super) fn of(kind: Kind) -> impl Iterator<Item = &'static Key> {
-    COMMON.iter().chain(if kind == Kind::Item { &ITEM[..] } else { &MOBILE[..] })
+    COMMON.iter().chain(if kind == Kind::Item {
+        &ITEM[..]
+    } else {
+        &MOBILE[..]
+    })
 }
 
 /// The keys that the layout has and the model does not. They are kept as raw fields.
@@ -120,23 +140,36 @@ pub(super) fn kept(kind: Kind) -> &'static [&'static str] {
 }
 
 /// The layout's sounds, each with the model's name for it.
-pub(super) const SOUNDS: [(&str, &str); 5] =
-    [("StartAttack", "start_attack"), ("Idle", "idle"), ("Attack", "attack"), ("Defend", "hurt"), ("Die", "death")];
+pub(super) const SOUNDS: [(&str, &str); 5] = [
+    ("StartAttack", "start_attack"),
+    ("Idle", "idle"),
+    ("Attack", "attack"),
+    ("Defend", "hurt"),
+    ("Die", "death"),
+];
 
 /// What a template without a base has unless it says otherwise.
 pub(super) fn defaults(kind: Kind) -> Vec<(Field, Value)> {
     if kind == Kind::Item {
         return vec![(Field::Movable, Value::Flag(false))];
     }
-    let stats = [Field::Strength, Field::Dexterity, Field::Intelligence].map(|field| (field, Value::number(50)));
+    let stats = [Field::Strength, Field::Dexterity, Field::Intelligence]
+        .map(|field| (field, Value::number(50)));
     let pools = [Field::Hits, Field::Mana, Field::Stamina].map(|field| (field, Value::number(100)));
-    stats.into_iter().chain(pools).chain([(Field::Notoriety, Value::text("innocent"))]).collect()
+    stats
+        .into_iter()
+        .chain(pools)
+        .chain([(Field::Notoriety, Value::text("innocent"))])
+        .collect()
 }
 
 impl Shape {
     pub fn read(self, json: Json, records: &mut Records) -> Parsed<Value> {
         let each = |shape: Shape, records: &mut Records| -> Parsed<Value> {
-            json.elements().map(|element| shape.read(element, records)).collect::<Parsed<_>>().map(Value::List)
+            json.elements()
+                .map(|element| shape.read(element, records))
+                .collect::<Parsed<_>>()
+                .map(Value::List)
         };
         Ok(match self {
             Shape::Script if json.str()?.eq_ignore_ascii_case("none") => Value::Unset,
@@ -144,7 +177,9 @@ impl Shape {
             Shape::Word(words) => {
                 let written = json.str()?;
                 let known = words.iter().find(|word| same_key(word, written));
-                Value::Text(known.map_or_else(|| snake_case(written), |word| Text::new_static(word)))
+                Value::Text(
+                    known.map_or_else(|| snake_case(written), |word| Text::new_static(word)),
+                )
             }
             Shape::Flag => Value::Flag(json.flag()?),
             Shape::Number | Shape::Graphic | Shape::Hue | Shape::Dice => Value::Number(roll(json)?),
@@ -156,14 +191,22 @@ impl Shape {
 }
 
 pub(super) fn roll(json: Json) -> Parsed<Roll> {
-    let Some(text) = json.as_str() else { return json.integer().map(Roll::Fixed) };
+    let Some(text) = json.as_str() else {
+        return json.integer().map(Roll::Fixed);
+    };
     text.parse().map_err(|error| {
         let code = match error {
-            RollError::Syntax => return json.expected("a number, `hue(min:max)` or dice such as `dice(1d4+1)`"),
+            RollError::Syntax => {
+                return json.expected("a number, `hue(min:max)` or dice such as `dice(1d4+1)`");
+            }
             RollError::TooManyDice | RollError::TooDeep => codes::LIMIT_EXCEEDED,
             _ => codes::BAD_VALUE,
         };
-        Diagnostic::new(code, json.span(), format!("{} cannot be rolled: {error}", json.name))
+        Diagnostic::new(
+            code,
+            json.span(),
+            format!("{} cannot be rolled: {error}", json.name),
+        )
     })
 }
 
@@ -172,7 +215,10 @@ pub(super) fn raw(json: Json) -> Value {
     if json.value.as_boolean_lit().is_some() {
         Value::Flag(json.flag() == Ok(true))
     } else if json.value.as_number_lit().is_some() {
-        json.integer::<i64>().map(Value::number).or_else(|_| json.decimal().map(Value::Decimal)).unwrap_or(Value::Unset)
+        json.integer::<i64>()
+            .map(Value::number)
+            .or_else(|_| json.decimal().map(Value::Decimal))
+            .unwrap_or(Value::Unset)
     } else if json.value.as_array().is_some() {
         Value::List(json.elements().map(raw).collect())
     } else {

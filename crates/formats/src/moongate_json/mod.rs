@@ -36,7 +36,10 @@ pub fn json_schemas() -> [(&'static str, Schema); 5] {
         ("signs", schema_for!(OneOrMany<placed::Sign>)),
         ("doors", schema_for!(OneOrMany<placed::DoorSpecification>)),
         ("extension", schema_for!(extension::Extension)),
-        ("template-extension", schema_for!(extension::TemplateExtension)),
+        (
+            "template-extension",
+            schema_for!(extension::TemplateExtension),
+        ),
     ];
     schemas.map(|(name, mut schema)| {
         schema.insert("title".into(), format!("shardwright {name}").into());
@@ -59,7 +62,9 @@ impl Holds {
     fn of(file: &FoundFile) -> Option<Holds> {
         let by_path = || Holds::by_path(file);
         let holds = match file.extension.as_str() {
-            "json" if after_key(file.head(), extension::KEY).any(starts_with_digit) => Some(Holds::Extension),
+            "json" if after_key(file.head(), extension::KEY).any(starts_with_digit) => {
+                Some(Holds::Extension)
+            }
             "json" => by_path().or_else(|| Holds::by_start(file)),
             _ => None,
         };
@@ -67,16 +72,22 @@ impl Holds {
     }
 
     fn by_path(file: &FoundFile) -> Option<Holds> {
-        let is_in_layout = file.is_under("templates") || file.folders.iter().any(|folder| folder == ROOT);
+        let is_in_layout =
+            file.is_under("templates") || file.folders.iter().any(|folder| folder == ROOT);
         let below_templates = file.folders_below("templates").filter(|_| is_in_layout);
-        match (below_templates.and_then(<[Text]>::first).map(Text::as_str), file.folder()) {
+        match (
+            below_templates.and_then(<[Text]>::first).map(Text::as_str),
+            file.folder(),
+        ) {
             (Some("items"), _) => Some(Holds::Definitions(Some(Kind::Item))),
             (Some("mobiles"), _) => Some(Holds::Definitions(Some(Kind::Mobile))),
             (Some("loot"), _) => Some(Holds::Definitions(Some(Kind::Loot))),
             _ if in_layout(file).is_some_and(|path| path[0] == "scripts") => Some(Holds::Asset),
             (Some("startup"), _) => Some(Holds::Asset),
             _ if file.is_under("spawns") || file.folder() == "locations" => None,
-            _ if file.is_under("decoration") || file.folder() == "decorations" => Some(Holds::Decorations),
+            _ if file.is_under("decoration") || file.folder() == "decorations" => {
+                Some(Holds::Decorations)
+            }
             (_, "signs") => Some(Holds::Signs),
             (_, "doors") => Some(Holds::Doors),
             _ => None,
@@ -88,12 +99,14 @@ impl Holds {
         let is_kind = |value: &str| value.split('"').nth(1).and_then(kind_named).is_some();
         if has("id") && after_key(file.head(), "type").any(is_kind) {
             Some(Holds::Definitions(None))
-        } else if has("map") && (has("doors") || has("areas") || has("frames") || has("exclusions")) {
+        } else if has("map") && (has("doors") || has("areas") || has("frames") || has("exclusions"))
+        {
             Some(Holds::Doors)
         } else if has("itemId") && has("location") && has("text") {
             Some(Holds::Signs)
         } else {
-            (has("locations") && (has("itemId") || has("type")) && !has("location")).then_some(Holds::Decorations)
+            (has("locations") && (has("itemId") || has("type")) && !has("location"))
+                .then_some(Holds::Decorations)
         }
     }
 }
@@ -106,9 +119,13 @@ fn starts_with_digit(text: &str) -> bool {
 }
 
 fn kind_named(name: &str) -> Option<Kind> {
-    [("item", Kind::Item), ("mobile", Kind::Mobile), ("loot", Kind::Loot)]
-        .into_iter()
-        .find_map(|(known, kind)| known.eq_ignore_ascii_case(name).then_some(kind))
+    [
+        ("item", Kind::Item),
+        ("mobile", Kind::Mobile),
+        ("loot", Kind::Loot),
+    ]
+    .into_iter()
+    .find_map(|(known, kind)| known.eq_ignore_ascii_case(name).then_some(kind))
 }
 
 /// The folders between the layout's root and a file, if there are any. The root may have another name.
@@ -117,19 +134,35 @@ fn in_layout(file: &FoundFile) -> Option<&[Text]> {
         let below = file.folders_below(key).filter(|_| file.is_under(key))?;
         Some(&file.folders[file.folders.len() - below.len() - 1..])
     };
-    let startup = || from("templates").filter(|path| path.get(1).is_some_and(|folder| folder == "startup"));
+    let startup =
+        || from("templates").filter(|path| path.get(1).is_some_and(|folder| folder == "startup"));
     let script = || from("scripts").filter(|_| file.extension == "lua");
-    file.folders_below(ROOT).filter(|path| !path.is_empty()).or_else(startup).or_else(script)
+    file.folders_below(ROOT)
+        .filter(|path| !path.is_empty())
+        .or_else(startup)
+        .or_else(script)
 }
 
 /// Whether a file is the server's own business. A stranger in a folder of content is not, and gets named.
 fn is_carried(file: &FoundFile) -> bool {
-    const CONTENT: [&str; 9] =
-        ["decoration", "doors", "locations", "signs", "spawns", "teleporters", "items", "mobiles", "loot"];
+    const CONTENT: [&str; 9] = [
+        "decoration",
+        "doors",
+        "locations",
+        "signs",
+        "spawns",
+        "teleporters",
+        "items",
+        "mobiles",
+        "loot",
+    ];
     in_layout(file).is_some_and(|path| match path[0].as_str() {
         "scripts" => true,
         "data" | "templates" => {
-            !path.get(1).is_some_and(|folder| CONTENT.contains(&folder.as_str())) && FileKind::of(file).is_none()
+            !path
+                .get(1)
+                .is_some_and(|folder| CONTENT.contains(&folder.as_str()))
+                && FileKind::of(file).is_none()
         }
         _ => false,
     })
@@ -146,17 +179,31 @@ fn read(files: &[&FoundFile], reading: &Reading) -> Records {
         }
     }
     records.append(read_each(&texts, |file, text, records| {
-        json::parse(file.id, text, records, |root, records| read_json(file, root, reading.facets, records));
+        json::parse(file.id, text, records, |root, records| {
+            read_json(file, root, reading.facets, records)
+        });
     }));
     records
 }
 
 fn carry(file: &FoundFile, records: &mut Records) {
-    let (Some(folders), Some(bytes)) = (in_layout(file), file.bytes(records)) else { return };
-    let mut names: Vec<_> = file.path.iter().rev().take(folders.len()).map(|name| name.to_string_lossy()).collect();
+    let (Some(folders), Some(bytes)) = (in_layout(file), file.bytes(records)) else {
+        return;
+    };
+    let mut names: Vec<_> = file
+        .path
+        .iter()
+        .rev()
+        .take(folders.len())
+        .map(|name| name.to_string_lossy())
+        .collect();
     names.push(folders[0].as_str().into());
     names.reverse();
-    records.assets.push(Asset { path: names.join("/").into(), bytes: bytes.into(), file: file.id });
+    records.assets.push(Asset {
+        path: names.join("/").into(),
+        bytes: bytes.into(),
+        file: file.id,
+    });
 }
 
 fn read_json(file: &FoundFile, root: Json, facets: &Facets, records: &mut Records) {
@@ -164,11 +211,14 @@ fn read_json(file: &FoundFile, root: Json, facets: &Facets, records: &mut Record
     for entry in root.elements() {
         match holds {
             Some(Holds::Definitions(of_folder)) => read_definition(entry, of_folder, records),
-            Some(Holds::Decorations) => {
-                placed::read_decoration(entry, file, facets, records).or_leave_out("decorations", records)
+            Some(Holds::Decorations) => placed::read_decoration(entry, file, facets, records)
+                .or_leave_out("decorations", records),
+            Some(Holds::Signs) => {
+                placed::read_sign(entry, facets, records).or_leave_out("signs", records)
             }
-            Some(Holds::Signs) => placed::read_sign(entry, facets, records).or_leave_out("signs", records),
-            Some(Holds::Doors) => placed::read_doors(entry, facets, records).or_leave_out("doors", records),
+            Some(Holds::Doors) => {
+                placed::read_doors(entry, facets, records).or_leave_out("doors", records)
+            }
             Some(Holds::Extension) => extension::read(entry, records).or_report(records),
             Some(Holds::Asset) | None => None,
         };
@@ -179,7 +229,8 @@ fn read_definition(entry: Json, of_folder: Option<Kind>, records: &mut Records) 
     let kind = match (entry.get("type"), of_folder) {
         (None, Some(kind)) => Ok(kind),
         _ => entry.require("type").and_then(|written| {
-            kind_named(&loose_key(written.str()?)).ok_or_else(|| written.expected("item, mobile or loot"))
+            kind_named(&loose_key(written.str()?))
+                .ok_or_else(|| written.expected("item, mobile or loot"))
         }),
     };
     let read = kind.and_then(|kind| match kind {

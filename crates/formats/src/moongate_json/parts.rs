@@ -1,6 +1,8 @@
 //! A template's equipment, contents and loot, and the parameters that scripts read.
 
-use shardwright_content::{Field, Kind, Part, Records, Reference, Slot, Target, Value, Weighted, same_key};
+use shardwright_content::{
+    Field, Kind, Part, Records, Reference, Slot, Target, Value, Weighted, same_key,
+};
 
 use super::keys::{self, Shape};
 use crate::fault::Parsed;
@@ -18,13 +20,24 @@ pub(super) enum List {
 
 impl List {
     pub fn key(self) -> &'static str {
-        ["container", "lootTables", "fixedEquipment", "randomEquipment", "equipment"][self as usize]
+        [
+            "container",
+            "lootTables",
+            "fixedEquipment",
+            "randomEquipment",
+            "equipment",
+        ][self as usize]
     }
 
     pub fn named(key: &str, kind: Kind) -> Option<List> {
         let lists: &[List] = match kind {
             Kind::Item => &[List::Container, List::LootTables],
-            _ => &[List::LootTables, List::FixedEquipment, List::RandomEquipment, List::VariantEquipment],
+            _ => &[
+                List::LootTables,
+                List::FixedEquipment,
+                List::RandomEquipment,
+                List::VariantEquipment,
+            ],
         };
         lists.iter().copied().find(|list| same_key(list.key(), key))
     }
@@ -38,7 +51,10 @@ impl List {
     }
 
     pub fn read(self, json: Json, kind: Kind, records: &mut Records) -> Parsed<Part> {
-        let mut part = Part { label: Some(self.key().into()), ..Part::new(self.slot(kind), Target::Nothing) };
+        let mut part = Part {
+            label: Some(self.key().into()),
+            ..Part::new(self.slot(kind), Target::Nothing)
+        };
         match self {
             List::Container => part.target = reference(Kind::Item, json)?,
             List::LootTables => part.target = reference(Kind::Loot, json)?,
@@ -54,27 +70,57 @@ pub(super) fn reference(kind: Kind, json: Json) -> Parsed<Target> {
 
 /// A probability; none for certainty.
 pub(super) fn chance(json: Json) -> Parsed<Option<f64>> {
-    let chance = json.decimal().ok().filter(|chance| (0.0..=1.0).contains(chance));
-    chance.map(|chance| (chance < 1.0).then_some(chance)).ok_or_else(|| json.expected("a number from 0 to 1"))
+    let chance = json
+        .decimal()
+        .ok()
+        .filter(|chance| (0.0..=1.0).contains(chance));
+    chance
+        .map(|chance| (chance < 1.0).then_some(chance))
+        .ok_or_else(|| json.expected("a number from 0 to 1"))
 }
 
 fn equipment(json: Json, part: &mut Part, records: &mut Records) -> Parsed<()> {
-    let known = ["itemTemplateId", "items", "layer", "name", "spawnChance", "chance", "hue", "params"];
+    let known = [
+        "itemTemplateId",
+        "items",
+        "layer",
+        "name",
+        "spawnChance",
+        "chance",
+        "hue",
+        "params",
+    ];
     json.report_unknown_keys(&known, records);
     let item = |json: Json| reference(Kind::Item, json.require("itemTemplateId")?);
     let option = |json: Json| {
         json.report_unknown_keys(&["itemTemplateId", "weight"], records);
-        Ok(Weighted { weight: json.get("weight").map_or(Ok(1), Json::integer)?, value: item(json)? })
+        Ok(Weighted {
+            weight: json.get("weight").map_or(Ok(1), Json::integer)?,
+            value: item(json)?,
+        })
     };
     let options: Vec<_> = json.list("items").map(option).collect::<Parsed<_>>()?;
-    part.target = if options.is_empty() { item(json)? } else { Target::OneOf(options) };
-    part.chance = json.get("spawnChance").or(json.get("chance")).map_or(Ok(None), chance)?;
+    part.target = if options.is_empty() {
+        item(json)?
+    } else {
+        Target::OneOf(options)
+    };
+    part.chance = json
+        .get("spawnChance")
+        .or(json.get("chance"))
+        .map_or(Ok(None), chance)?;
     for (key, field, shape) in equipment_keys() {
         if let Some(value) = json.get(key) {
             part.fields.push((field, shape.read(value, records)?));
         }
     }
-    for member in json.get("params").map(Json::members).transpose()?.into_iter().flatten() {
+    for member in json
+        .get("params")
+        .map(Json::members)
+        .transpose()?
+        .into_iter()
+        .flatten()
+    {
         part.fields.push(parameter(member)?);
     }
     Ok(())
@@ -83,7 +129,11 @@ fn equipment(json: Json, part: &mut Part, records: &mut Records) -> Parsed<()> {
 /// The keys of a piece of equipment that become its fields. `name` names the choice, not the item.
 pub(super) fn equipment_keys() -> [keys::Key; 3] {
     let name = ("name", Field::Raw("equipment".into()), Shape::Text);
-    [("layer", Field::Layer, keys::LAYER), ("hue", Field::Hue, Shape::Hue), name]
+    [
+        ("layer", Field::Layer, keys::LAYER),
+        ("hue", Field::Hue, Shape::Hue),
+        name,
+    ]
 }
 
 /// One of `params`: a `type` and a `value`, or a bare value.

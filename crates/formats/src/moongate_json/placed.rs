@@ -7,8 +7,8 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 use shardwright_content::{
-    self as content, DoorFrames, DoorSearch, FacetId, Facets, Facing, Object, Placement, Records, Rect, Role, Text,
-    parse_integer, same_key,
+    self as content, DoorFrames, DoorSearch, FacetId, Facets, Facing, Object, Placement, Records,
+    Rect, Role, Text, parse_integer, same_key,
 };
 
 use crate::fault::{Parsed, Recover};
@@ -24,9 +24,15 @@ struct Id(u16);
 impl<'de> Deserialize<'de> for Id {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Id, D::Error> {
         let written = serde_json::Value::deserialize(deserializer)?;
-        let number = written.as_i64().or_else(|| parse_integer(written.as_str()?));
+        let number = written
+            .as_i64()
+            .or_else(|| parse_integer(written.as_str()?));
         let id = number.and_then(|number| number.try_into().ok()).map(Id);
-        id.ok_or_else(|| de::Error::custom(format_args!("{written} is no graphic or hue: they run from 0 to 0xFFFF")))
+        id.ok_or_else(|| {
+            de::Error::custom(format_args!(
+                "{written} is no graphic or hue: they run from 0 to 0xFFFF"
+            ))
+        })
     }
 }
 
@@ -167,7 +173,13 @@ fn facets_named(map: Json, facets: &Facets) -> Parsed<Vec<FacetId>> {
     let mut ids = Vec::new();
     for name in map.elements() {
         match name.facet(facets) {
-            Err(_) if name.as_str().is_some_and(|name| same_key(name, "Britannia")) => ids.extend(folders::BRITANNIA),
+            Err(_)
+                if name
+                    .as_str()
+                    .is_some_and(|name| same_key(name, "Britannia")) =>
+            {
+                ids.extend(folders::BRITANNIA)
+            }
             facet => ids.push(facet?),
         }
     }
@@ -176,24 +188,73 @@ fn facets_named(map: Json, facets: &Facets) -> Parsed<Vec<FacetId>> {
     Ok(ids)
 }
 
-pub(super) fn read_decoration(json: Json, file: &FoundFile, facets: &Facets, records: &mut Records) -> Parsed<()> {
-    json.report_unknown_keys(&["type", "itemId", "hue", "name", "params", "map", "locations"], records);
+pub(super) fn read_decoration(
+    json: Json,
+    file: &FoundFile,
+    facets: &Facets,
+    records: &mut Records,
+) -> Parsed<()> {
+    json.report_unknown_keys(
+        &[
+            "type",
+            "itemId",
+            "hue",
+            "name",
+            "params",
+            "map",
+            "locations",
+        ],
+        records,
+    );
     let points = json.require("locations")?;
-    let Decoration { r#type, item_id, hue, name, .. } = json.deserialize()?;
+    let Decoration {
+        r#type,
+        item_id,
+        hue,
+        name,
+        ..
+    } = json.deserialize()?;
     let placed_on = match json.get("map") {
         Some(map) => facets_named(map, facets)?,
-        None => folders::facets_of(file, facets).or_else(|_| json.require("map").map(|_| Vec::new()))?,
+        None => {
+            folders::facets_of(file, facets).or_else(|_| json.require("map").map(|_| Vec::new()))?
+        }
     };
     let written = header_values(json)?;
-    let parameters = written.iter().map(|(it, value)| Parameter { name: it.name, value, span: it.span() }).collect();
+    let parameters = written
+        .iter()
+        .map(|(it, value)| Parameter {
+            name: it.name,
+            value,
+            span: it.span(),
+        })
+        .collect();
     let (type_name, graphic) = (r#type.unwrap_or_default(), item_id.unwrap_or_default().0);
-    let read = object::read(&type_name, graphic, parameters, json.span(), facets, records)?;
-    name.iter().for_each(|name| check_decoded(name, json.span(), records));
-    let object = Arc::new(Object { hue: hue.map(|hue| hue.0).or(read.hue), name: name.or(read.name.clone()), ..read });
+    let read = object::read(
+        &type_name,
+        graphic,
+        parameters,
+        json.span(),
+        facets,
+        records,
+    )?;
+    name.iter()
+        .for_each(|name| check_decoded(name, json.span(), records));
+    let object = Arc::new(Object {
+        hue: hue.map(|hue| hue.0).or(read.hue),
+        name: name.or(read.name.clone()),
+        ..read
+    });
     for written in points.elements() {
-        let Some(point) = written.point().or_leave_out("decorations", records) else { continue };
-        let on =
-            |&facet| Placement { object: object.clone(), place: point.on(facet), rest: None, span: written.span() };
+        let Some(point) = written.point().or_leave_out("decorations", records) else {
+            continue;
+        };
+        let on = |&facet| Placement {
+            object: object.clone(),
+            place: point.on(facet),
+            rest: None,
+            span: written.span(),
+        };
         records.decorations.extend(placed_on.iter().map(on));
     }
     Ok(())
@@ -202,10 +263,20 @@ pub(super) fn read_decoration(json: Json, file: &FoundFile, facets: &Facets, rec
 /// The `params` as a header would write them: three numbers are a point, and any other list repeats its name.
 fn header_values(json: Json) -> Parsed<Vec<(Json, Text)>> {
     let mut values = Vec::new();
-    for member in json.get("params").map(Json::members).transpose()?.into_iter().flatten() {
+    for member in json
+        .get("params")
+        .map(Json::members)
+        .transpose()?
+        .into_iter()
+        .flatten()
+    {
         match member.point() {
             Ok(point) => values.push((member, format!("({point})").into())),
-            Err(_) => values.extend(member.elements().map(|element| (element, element.as_written()))),
+            Err(_) => values.extend(
+                member
+                    .elements()
+                    .map(|element| (element, element.as_written())),
+            ),
         }
     }
     Ok(values)
@@ -213,55 +284,147 @@ fn header_values(json: Json) -> Parsed<Vec<(Json, Text)>> {
 
 pub(super) fn read_sign(json: Json, facets: &Facets, records: &mut Records) -> Parsed<()> {
     json.report_unknown_keys(&["map", "location", "itemId", "hue", "text"], records);
-    let (placed_on, point) = (facets_named(json.require("map")?, facets)?, json.require("location")?.point()?);
-    let (Sign { item_id: Id(graphic), hue, text, .. }, span) = (json.deserialize()?, json.span());
+    let (placed_on, point) = (
+        facets_named(json.require("map")?, facets)?,
+        json.require("location")?.point()?,
+    );
+    let (
+        Sign {
+            item_id: Id(graphic),
+            hue,
+            text,
+            ..
+        },
+        span,
+    ) = (json.deserialize()?, json.span());
     check_decoded(&text, span, records);
     let hue = hue.unwrap_or_default().0;
-    let on = |facet| content::Sign { place: point.on(facet), graphic, hue, text: text.clone(), span };
+    let on = |facet| content::Sign {
+        place: point.on(facet),
+        graphic,
+        hue,
+        text: text.clone(),
+        span,
+    };
     records.signs.extend(placed_on.into_iter().map(on));
     Ok(())
 }
 
 pub(super) fn read_doors(json: Json, facets: &Facets, records: &mut Records) -> Parsed<()> {
-    json.report_unknown_keys(&["map", "type", "replace", "areas", "exclusions", "frames", "doors"], records);
+    json.report_unknown_keys(
+        &[
+            "map",
+            "type",
+            "replace",
+            "areas",
+            "exclusions",
+            "frames",
+            "doors",
+        ],
+        records,
+    );
     let placed_on = facets_named(json.require("map")?, facets)?;
-    let DoorSpecification { r#type: kind, replace, areas, exclusions, frames, .. } = json.deserialize()?;
+    let DoorSpecification {
+        r#type: kind,
+        replace,
+        areas,
+        exclusions,
+        frames,
+        ..
+    } = json.deserialize()?;
     for door in json.list("doors") {
-        let Some((object, point)) = read_door(door, kind.as_ref(), records).or_leave_out("doors", records) else {
+        let Some((object, point)) =
+            read_door(door, kind.as_ref(), records).or_leave_out("doors", records)
+        else {
             continue;
         };
-        let on = |&facet| Placement { object: object.clone(), place: point.on(facet), rest: None, span: door.span() };
+        let on = |&facet| Placement {
+            object: object.clone(),
+            place: point.on(facet),
+            rest: None,
+            span: door.span(),
+        };
         records.doors.extend(placed_on.iter().map(on));
     }
-    let only_lists_doors = json.get("doors").is_some() && areas.is_empty() && exclusions.is_empty() && frames.is_none();
+    let only_lists_doors = json.get("doors").is_some()
+        && areas.is_empty()
+        && exclusions.is_empty()
+        && frames.is_none();
     if only_lists_doors && !replace {
         return Ok(());
     }
     let graphics = |ids: Option<Vec<Id>>| ids.into_iter().flatten().map(|id| id.0).collect();
-    let frames = frames.map_or_else(DoorFrames::default, |Frames { north, south, west, east }| DoorFrames {
-        north: graphics(north),
-        south: graphics(south),
-        west: graphics(west),
-        east: graphics(east),
-    });
-    let ordered = |rects: Vec<Rect>| rects.into_iter().map(|it| Rect::between(it.x1, it.y1, it.x2, it.y2)).collect();
+    let frames = frames.map_or_else(
+        DoorFrames::default,
+        |Frames {
+             north,
+             south,
+             west,
+             east,
+         }| DoorFrames {
+            north: graphics(north),
+            south: graphics(south),
+            west: graphics(west),
+            east: graphics(east),
+        },
+    );
+    let ordered = |rects: Vec<Rect>| {
+        rects
+            .into_iter()
+            .map(|it| Rect::between(it.x1, it.y1, it.x2, it.y2))
+            .collect()
+    };
     let (areas, exclusions) = (ordered(areas), ordered(exclusions));
-    let search = DoorSearch { replace, areas, exclusions, frames, kind, span: json.span(), ..DoorSearch::default() };
-    records.door_searches.extend(placed_on.into_iter().map(|facet| DoorSearch { facet, ..search.clone() }));
+    let search = DoorSearch {
+        replace,
+        areas,
+        exclusions,
+        frames,
+        kind,
+        span: json.span(),
+        ..DoorSearch::default()
+    };
+    records
+        .door_searches
+        .extend(placed_on.into_iter().map(|facet| DoorSearch {
+            facet,
+            ..search.clone()
+        }));
     Ok(())
 }
 
-fn read_door(json: Json, kind: Option<&Text>, records: &mut Records) -> Parsed<(Arc<Object>, content::Point)> {
-    json.report_unknown_keys(&["location", "type", "facing", "itemId", "hue", "name"], records);
+fn read_door(
+    json: Json,
+    kind: Option<&Text>,
+    records: &mut Records,
+) -> Parsed<(Arc<Object>, content::Point)> {
+    json.report_unknown_keys(
+        &["location", "type", "facing", "itemId", "hue", "name"],
+        records,
+    );
     let point = json.require("location")?.point()?;
-    let Door { r#type, item_id, hue, name, .. } = json.deserialize()?;
-    let facing = |it: Json| it.as_str().and_then(Facing::named).ok_or_else(|| it.expected("a facing such as WestCW"));
+    let Door {
+        r#type,
+        item_id,
+        hue,
+        name,
+        ..
+    } = json.deserialize()?;
+    let facing = |it: Json| {
+        it.as_str()
+            .and_then(Facing::named)
+            .ok_or_else(|| it.expected("a facing such as WestCW"))
+    };
     let object = Object {
-        type_name: r#type.or(kind.cloned()).unwrap_or(Text::new_static("DarkWoodDoor")),
+        type_name: r#type
+            .or(kind.cloned())
+            .unwrap_or(Text::new_static("DarkWoodDoor")),
         graphic: item_id.unwrap_or_default().0,
         hue: hue.map(|hue| hue.0),
         name,
-        role: Role::Door { facing: json.get("facing").map(facing).transpose()? },
+        role: Role::Door {
+            facing: json.get("facing").map(facing).transpose()?,
+        },
         span: json.span(),
         ..Object::default()
     };

@@ -1,8 +1,8 @@
 //! Item and mobile templates.
 
 use shardwright_content::{
-    Action, Diagnostic, Field, Kind, Records, Reference, Statement, Template, Text, Value, Weighted, codes, loose_key,
-    nearest, snake_case,
+    Action, Diagnostic, Field, Kind, Records, Reference, Statement, Template, Text, Value,
+    Weighted, codes, loose_key, nearest, snake_case,
 };
 
 use super::keys::{self, Shape};
@@ -18,35 +18,60 @@ const STRUCTURED: [&str; 14] = [
 ];
 
 pub(super) fn base_key(kind: Kind) -> &'static str {
-    if kind == Kind::Item { "base_item" } else { "base_mobile" }
+    if kind == Kind::Item {
+        "base_item"
+    } else {
+        "base_mobile"
+    }
 }
 
 /// A definition's `id`, which must say something.
 pub(super) fn id(json: Json<'_>) -> Parsed<&str> {
     let id = json.require("id")?;
-    id.as_str().filter(|name| !name.trim().is_empty()).ok_or_else(|| id.expected("a name in quotes"))
+    id.as_str()
+        .filter(|name| !name.trim().is_empty())
+        .ok_or_else(|| id.expected("a name in quotes"))
 }
 
 pub(super) fn read(json: Json, kind: Kind, records: &mut Records) -> Parsed<Template> {
     let mut template = Template::new(kind, id(json)?, json.span());
-    let base = json.members()?.rfind(|it| loose_key(it.name) == loose_key(base_key(kind)) && !is_empty(*it));
-    let mut reader = Reader { kind, has_base: base.is_some(), statements: Vec::new(), records };
+    let base = json
+        .members()?
+        .rfind(|it| loose_key(it.name) == loose_key(base_key(kind)) && !is_empty(*it));
+    let mut reader = Reader {
+        kind,
+        has_base: base.is_some(),
+        statements: Vec::new(),
+        records,
+    };
     if let Some(base) = base {
         reader.push(Action::Inherit(Reference::new(kind, base.str()?)), base);
     }
-    reader.members(json, &["type", "id", "baseitem", "basemobile", extension::KEY]);
+    reader.members(
+        json,
+        &["type", "id", "baseitem", "basemobile", extension::KEY],
+    );
     template.statements = reader.statements;
     if let Some(extension) = json.get(extension::KEY) {
         template.id = template.key.clone();
         extension::extend(&mut template, extension, records)?;
     } else if base.is_none() {
         let is_set = |field: &Field| {
-            template.statements.iter().any(|it| matches!(&it.action, Action::Set(written, _) if written == field))
+            template
+                .statements
+                .iter()
+                .any(|it| matches!(&it.action, Action::Set(written, _) if written == field))
         };
-        let unset = keys::defaults(kind).into_iter().filter(|(field, _)| !is_set(field));
+        let unset = keys::defaults(kind)
+            .into_iter()
+            .filter(|(field, _)| !is_set(field));
         let span = template.span;
-        let defaults: Vec<_> =
-            unset.map(|(field, value)| Statement { action: Action::Set(field, value), span }).collect();
+        let defaults: Vec<_> = unset
+            .map(|(field, value)| Statement {
+                action: Action::Set(field, value),
+                span,
+            })
+            .collect();
         template.statements.splice(..0, defaults);
     }
     Ok(template)
@@ -66,12 +91,20 @@ struct Reader<'r> {
 
 impl Reader<'_> {
     fn push(&mut self, action: Action, json: Json) {
-        self.statements.push(Statement { action, span: json.span() });
+        self.statements.push(Statement {
+            action,
+            span: json.span(),
+        });
     }
 
     /// Reads an object's members, but for those whose loose keys are `done`.
     fn members(&mut self, object: Json, done: &[&str]) {
-        for member in object.members().or_report(self.records).into_iter().flatten() {
+        for member in object
+            .members()
+            .or_report(self.records)
+            .into_iter()
+            .flatten()
+        {
             let key = loose_key(member.name);
             if !done.contains(&key.as_str()) && !is_empty(member) {
                 self.member(&key, member).or_report(self.records);
@@ -83,9 +116,15 @@ impl Reader<'_> {
         match (key, self.kind) {
             ("params", _) => self.map(json, |member, _| parts::parameter(member)),
             ("skills", Kind::Mobile) => self.map(json, skill),
-            ("resistances", Kind::Mobile) => self.map(json, |it, _| number(Field::Resistance(snake_case(it.name)), it)),
-            ("damagetypes", Kind::Mobile) => self.map(json, |it, _| number(Field::DamageType(snake_case(it.name)), it)),
-            ("sounds", Kind::Mobile) => self.map(json, |it, _| number(Field::Sound(sound(it.name)), it)),
+            ("resistances", Kind::Mobile) => self.map(json, |it, _| {
+                number(Field::Resistance(snake_case(it.name)), it)
+            }),
+            ("damagetypes", Kind::Mobile) => self.map(json, |it, _| {
+                number(Field::DamageType(snake_case(it.name)), it)
+            }),
+            ("sounds", Kind::Mobile) => {
+                self.map(json, |it, _| number(Field::Sound(sound(it.name)), it))
+            }
             ("ai" | "appearance", Kind::Mobile) => json.members().map(|_| self.members(json, &[])),
             ("variants", Kind::Mobile) => self.variants(json),
             _ => match parts::List::named(key, self.kind) {
@@ -104,13 +143,27 @@ impl Reader<'_> {
         }
         let kept = keys::kept(self.kind).iter().copied();
         let spelling = kept.clone().find(|key| is_it(key));
-        self.push(Action::Set(Field::Raw(spelling.unwrap_or(json.name).into()), keys::raw(json)), json);
-        let known = keys::of(self.kind).map(|key| key.0).chain(kept).chain(STRUCTURED).filter(|key| !is_it(key));
+        self.push(
+            Action::Set(
+                Field::Raw(spelling.unwrap_or(json.name).into()),
+                keys::raw(json),
+            ),
+            json,
+        );
+        let known = keys::of(self.kind)
+            .map(|key| key.0)
+            .chain(kept)
+            .chain(STRUCTURED)
+            .filter(|key| !is_it(key));
         spelling.map(drop).ok_or_else(|| json.unknown_key(known))
     }
 
     /// A map merges with its base's by key, so each member is a field of its own.
-    fn map(&mut self, json: Json, read: impl Fn(Json, &mut Records) -> Parsed<(Field, Value)>) -> Parsed<()> {
+    fn map(
+        &mut self,
+        json: Json,
+        read: impl Fn(Json, &mut Records) -> Parsed<(Field, Value)>,
+    ) -> Parsed<()> {
         for member in json.members()? {
             if let Some((field, value)) = read(member, self.records).or_report(self.records) {
                 self.push(Action::Set(field, value), member);
@@ -124,7 +177,10 @@ impl Reader<'_> {
             self.push(Action::ClearLabelled(list.key().into()), json);
         }
         for element in json.elements() {
-            if let Some(part) = list.read(element, self.kind, self.records).or_report(self.records) {
+            if let Some(part) = list
+                .read(element, self.kind, self.records)
+                .or_report(self.records)
+            {
                 self.push(Action::Add(Box::new(part)), element);
             }
         }
@@ -135,17 +191,28 @@ impl Reader<'_> {
         let mut arms = Vec::new();
         for variant in json.elements() {
             let weight = variant.get("weight").map_or(Ok(1), Json::integer)?;
-            let mut arm = Reader { kind: self.kind, has_base: false, statements: Vec::new(), records: self.records };
+            let mut arm = Reader {
+                kind: self.kind,
+                has_base: false,
+                statements: Vec::new(),
+                records: self.records,
+            };
             // A variant's name tells builders which one it is, and is not the mobile's.
             if let Some(name) = variant.get("name") {
                 let name = Shape::Text.read(name, arm.records)?;
                 arm.push(Action::Set(Field::Raw("variant".into()), name), variant);
             }
             arm.members(variant, &["weight", "name"]);
-            arms.push(Weighted { weight, value: arm.statements });
+            arms.push(Weighted {
+                weight,
+                value: arm.statements,
+            });
         }
         if self.has_base {
-            self.push(Action::ClearLabelled(parts::List::VariantEquipment.key().into()), json);
+            self.push(
+                Action::ClearLabelled(parts::List::VariantEquipment.key().into()),
+                json,
+            );
         }
         self.push(Action::Choose(arms), json);
         Ok(())
@@ -157,13 +224,19 @@ fn number(field: Field, json: Json) -> Parsed<(Field, Value)> {
 }
 
 fn sound(name: &str) -> Text {
-    let known = keys::SOUNDS.into_iter().find(|(written, _)| written.eq_ignore_ascii_case(name));
+    let known = keys::SOUNDS
+        .into_iter()
+        .find(|(written, _)| written.eq_ignore_ascii_case(name));
     known.map_or_else(|| snake_case(name), |(_, sound)| Text::new_static(sound))
 }
 
 fn skill(json: Json, records: &mut Records) -> Parsed<(Field, Value)> {
     let field = Field::skill(json.name).unwrap_or_else(|| {
-        let fault = Diagnostic::new(codes::UNKNOWN_FIELD, json.span(), format!("there is no skill `{}`", json.name));
+        let fault = Diagnostic::new(
+            codes::UNKNOWN_FIELD,
+            json.span(),
+            format!("there is no skill `{}`", json.name),
+        );
         records.report(fault.with_suggestion(nearest(json.name, Field::SKILLS)));
         Field::Raw(format!("skills.{}", json.name).into())
     });

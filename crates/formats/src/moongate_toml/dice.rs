@@ -7,27 +7,47 @@ pub(super) fn parse(text: &str) -> Option<Roll> {
     fn is_uniform(roll: &Roll) -> bool {
         match roll {
             Roll::Dice(dice) => dice.shape().0 == 1,
-            Roll::Math(Operator::Add | Operator::Subtract, sides) => is_uniform(&sides.0) && sides.1.fixed().is_some(),
+            Roll::Math(Operator::Add | Operator::Subtract, sides) => {
+                is_uniform(&sides.0) && sides.1.fixed().is_some()
+            }
             _ => false,
         }
     }
     let roll: Roll = format!("dice({text})").parse().ok()?;
     let (min, max) = roll.bounds();
-    Some(if min == max || is_uniform(&roll) { Roll::range(min, max) } else { roll })
+    Some(if min == max || is_uniform(&roll) {
+        Roll::range(min, max)
+    } else {
+        roll
+    })
 }
 
 /// A roll as dice. Moongate misreads a minus after a parenthesis, so a roll that needs one has no text.
 pub(super) fn text(roll: &Roll) -> Option<String> {
-    let with_sign = |number: i64| if number == 0 { String::new() } else { format!("{number:+}") };
-    match roll {
-        Roll::Range(min, max) => {
-            Some(format!("1d{}{}", max.checked_sub(*min)?.checked_add(1)?, with_sign(min.checked_sub(1)?)))
+    let with_sign = |number: i64| {
+        if number == 0 {
+            String::new()
+        } else {
+            format!("{number:+}")
         }
+    };
+    match roll {
+        Roll::Range(min, max) => Some(format!(
+            "1d{}{}",
+            max.checked_sub(*min)?.checked_add(1)?,
+            with_sign(min.checked_sub(1)?)
+        )),
         Roll::Math(Operator::Add, sides) => match &**sides {
             (left, Roll::Fixed(right)) => Some(text(left)? + &with_sign(*right)),
-            (left, right) => Some(format!("{}+{}", text(left)?, text(right).filter(|it| !it.starts_with('-'))?)),
+            (left, right) => Some(format!(
+                "{}+{}",
+                text(left)?,
+                text(right).filter(|it| !it.starts_with('-'))?
+            )),
         },
-        Roll::Math(Operator::Subtract, sides) => Some(format!("{}-{}", text(&sides.0)?, product(&sides.1)?)),
+        Roll::Math(Operator::Subtract, sides) => {
+            Some(format!("{}-{}", text(&sides.0)?, product(&sides.1)?))
+        }
         Roll::Fixed(number) => Some(number.to_string()),
         _ => product(roll),
     }

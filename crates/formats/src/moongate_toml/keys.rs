@@ -4,7 +4,9 @@
 use shardwright_content::{Field, Kind, Part, Slot, Target, Text};
 
 /// The maps, by facet id, as folders and files are named.
-pub(super) const MAPS: [&str; 6] = ["felucca", "trammel", "ilshenar", "malas", "tokuno", "termur"];
+pub(super) const MAPS: [&str; 6] = [
+    "felucca", "trammel", "ilshenar", "malas", "tokuno", "termur",
+];
 
 /// The greatest integer that the loader holds.
 pub(super) const MOST: i64 = i32::MAX as i64;
@@ -54,7 +56,17 @@ static ITEM: [Key; 29] = [
     ("item_id", Field::Graphic, WORD),
     ("name", Field::Name, Shape::Text),
     ("comment", Field::Description, Shape::Text),
-    raw("rarity", Shape::Word(&["common", "uncommon", "rare", "epic", "legendary", "random_of"])),
+    raw(
+        "rarity",
+        Shape::Word(&[
+            "common",
+            "uncommon",
+            "rare",
+            "epic",
+            "legendary",
+            "random_of",
+        ]),
+    ),
     ("script_id", Field::Script, Shape::Script),
     ("movable", Field::Movable, Shape::Flag),
     ("weight", Field::Weight, Shape::Stones),
@@ -75,7 +87,11 @@ static ITEM: [Key; 29] = [
     ("decays", Field::Decays, Shape::Flag),
     raw("decay_minutes", Shape::Integer(1, MOST)),
     ("gold", Field::Gold, DICE),
-    ("loot_type", Field::LootType, Shape::Word(&["regular", "newbied", "blessed", "cursed"])),
+    (
+        "loot_type",
+        Field::LootType,
+        Shape::Word(&["regular", "newbied", "blessed", "cursed"]),
+    ),
     ("visibility", Field::Visibility, VISIBILITY),
     ("hue", Field::Hue, HUE),
     ("max_items", Field::MaxItems, COUNT),
@@ -88,7 +104,11 @@ static MOBILE: [Key; 29] = [
     ("comment", Field::Description, Shape::Text),
     ("body", Field::Body, WORD),
     raw("race", Shape::Word(&["human", "elf", "gargoyle"])),
-    ("gender", Field::Sex, Shape::Word(&["male", "female", "random"])),
+    (
+        "gender",
+        Field::Sex,
+        Shape::Word(&["male", "female", "random"]),
+    ),
     ("skin_hue", Field::Hue, HUE),
     ("hair", Field::HairStyle, Shape::Graphics),
     ("hair_hue", Field::HairHue, HUE),
@@ -108,9 +128,21 @@ static MOBILE: [Key; 29] = [
     (
         "notoriety",
         Field::Notoriety,
-        Shape::Word(&["innocent", "ally", "attackable", "criminal", "enemy", "murderer", "invulnerable"]),
+        Shape::Word(&[
+            "innocent",
+            "ally",
+            "attackable",
+            "criminal",
+            "enemy",
+            "murderer",
+            "invulnerable",
+        ]),
     ),
-    ("movement", Field::Movement, Shape::Word(&["land", "water", "both"])),
+    (
+        "movement",
+        Field::Movement,
+        Shape::Word(&["land", "water", "both"]),
+    ),
     ("script_id", Field::Brain, Shape::Script),
     ("visibility", Field::Visibility, VISIBILITY),
     raw("npc_guild", Shape::Script),
@@ -119,7 +151,8 @@ static MOBILE: [Key; 29] = [
 ];
 
 /// The fields that a template does not take from its base.
-pub(super) static NOT_INHERITED: [Field; 2] = [Field::Description, Field::Raw(Text::new_static("rarity"))];
+pub(super) static NOT_INHERITED: [Field; 2] =
+    [Field::Description, Field::Raw(Text::new_static("rarity"))];
 
 /// The keys, and the labels, of the two lists of parts. Each replaces the base's.
 pub(super) const LOOT: &str = "loot";
@@ -127,7 +160,14 @@ pub(super) const EQUIPMENT: &str = "equipment";
 
 /// One roll on a table of `loot`.
 pub(super) fn loot(table: Target, owner: Kind) -> Part {
-    Part::new(if owner == Kind::Item { Slot::Inside } else { Slot::Pack }, table)
+    Part::new(
+        if owner == Kind::Item {
+            Slot::Inside
+        } else {
+            Slot::Pack
+        },
+        table,
+    )
 }
 
 /// The property that holds a shop's vendor until that template is given the shop.
@@ -145,19 +185,38 @@ pub(super) struct Group {
 }
 
 static GROUPS: [Group; 4] = [
-    Group { name: "skills", field: Field::Skill, keys: &Field::SKILLS, shape: Shape::Skill },
+    Group {
+        name: "skills",
+        field: Field::Skill,
+        keys: &Field::SKILLS,
+        shape: Shape::Skill,
+    },
     Group {
         name: "resistances",
         field: Field::Resistance,
         keys: &["physical", "fire", "cold", "poison", "energy"],
         shape: Shape::Dice(0, 100),
     },
-    Group { name: "sounds", field: Field::Sound, keys: &SOUNDS, shape: COUNT },
-    Group { name: "tags", field: Field::Param, keys: &[], shape: Shape::Text },
+    Group {
+        name: "sounds",
+        field: Field::Sound,
+        keys: &SOUNDS,
+        shape: COUNT,
+    },
+    Group {
+        name: "tags",
+        field: Field::Param,
+        keys: &[],
+        shape: Shape::Text,
+    },
 ];
 
 pub(super) fn of(kind: Kind) -> (&'static [Key], &'static [Group]) {
-    if kind == Kind::Item { (&ITEM, &GROUPS[3..]) } else { (&MOBILE, &GROUPS) }
+    if kind == Kind::Item {
+        (&ITEM, &GROUPS[3..])
+    } else {
+        (&MOBILE, &GROUPS)
+    }
 }
 
 /// The keys of a region that are true or false.

@@ -27,13 +27,23 @@ impl Cell {
     }
 
     pub fn inline<const N: usize>(pairs: [(&'static str, Cell); N]) -> Cell {
-        Cell::Inline(pairs.map(|(key, cell)| (Text::new_static(key), cell)).into())
+        Cell::Inline(
+            pairs
+                .map(|(key, cell)| (Text::new_static(key), cell))
+                .into(),
+        )
     }
 
     /// The integer or flag that a text spells in the plainest way, or else the text.
     pub fn typed(text: &Text) -> Cell {
-        let integer = text.parse().ok().filter(|number: &i64| number.to_string() == *text).map(Cell::Integer);
-        integer.or_else(|| text.parse().ok().map(Cell::Flag)).unwrap_or_else(|| Cell::Text(text.clone()))
+        let integer = text
+            .parse()
+            .ok()
+            .filter(|number: &i64| number.to_string() == *text)
+            .map(Cell::Integer);
+        integer
+            .or_else(|| text.parse().ok().map(Cell::Flag))
+            .unwrap_or_else(|| Cell::Text(text.clone()))
     }
 
     /// The text that the reader makes of a prop.
@@ -42,16 +52,26 @@ impl Cell {
             Cell::Integer(number) => number.to_string().into(),
             Cell::Flag(flag) => flag.to_string().into(),
             Cell::Text(text) => text.clone(),
-            Cell::Array(cells) => {
-                format!("({})", cells.iter().map(Cell::as_written).collect::<Vec<_>>().join(", ")).into()
-            }
+            Cell::Array(cells) => format!(
+                "({})",
+                cells
+                    .iter()
+                    .map(Cell::as_written)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
+            .into(),
             Cell::Decimal(_) | Cell::Rows(_) | Cell::Inline(_) => Text::default(),
         }
     }
 
     /// An integer, or `"min-max"`.
     pub fn range((min, max): (i64, i64)) -> Cell {
-        if min == max { Cell::Integer(min) } else { Cell::text(format!("{min}-{max}")) }
+        if min == max {
+            Cell::Integer(min)
+        } else {
+            Cell::text(format!("{min}-{max}"))
+        }
     }
 }
 
@@ -98,7 +118,11 @@ impl Sheet {
     }
 
     fn pair(&mut self, key: &str, cell: &Cell) {
-        if !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')) {
+        if !key.is_empty()
+            && key
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
+        {
             self.0.push_str(key);
         } else {
             self.string(key);
@@ -116,11 +140,18 @@ impl Sheet {
             Cell::Array(cells) => self.list(["[", ", ", "]"], cells, Self::cell),
             Cell::Rows(cells) if cells.len() < 2 => self.list(["[", ", ", "]"], cells, Self::cell),
             Cell::Rows(cells) => self.list(["[\n    ", ",\n    ", ",\n]"], cells, Self::cell),
-            Cell::Inline(pairs) => self.list(["{ ", ", ", " }"], pairs, |sheet, (key, cell)| sheet.pair(key, cell)),
+            Cell::Inline(pairs) => self.list(["{ ", ", ", " }"], pairs, |sheet, (key, cell)| {
+                sheet.pair(key, cell)
+            }),
         }
     }
 
-    fn list<T>(&mut self, [open, between, close]: [&str; 3], values: &[T], write: impl Fn(&mut Self, &T)) {
+    fn list<T>(
+        &mut self,
+        [open, between, close]: [&str; 3],
+        values: &[T],
+        write: impl Fn(&mut Self, &T),
+    ) {
         self.0.push_str(open);
         for (index, value) in values.iter().enumerate() {
             if index > 0 {
@@ -138,7 +169,9 @@ impl Sheet {
                 '"' | '\\' => self.0.extend(['\\', character]),
                 '\n' => self.0.push_str("\\n"),
                 '\t' => self.0.push_str("\\t"),
-                _ if character.is_control() => _ = write!(self.0, "\\u{:04X}", u32::from(character)),
+                _ if character.is_control() => {
+                    _ = write!(self.0, "\\u{:04X}", u32::from(character))
+                }
                 _ => self.0.push(character),
             }
         }

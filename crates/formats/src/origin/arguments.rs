@@ -24,14 +24,30 @@ pub(super) struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    pub fn of(element: &'a Element<'a>, defines: &'a Defines<'a>, records: &'a mut Records) -> Self {
+    pub fn of(
+        element: &'a Element<'a>,
+        defines: &'a Defines<'a>,
+        records: &'a mut Records,
+    ) -> Self {
         let (rest, last) = (element.arguments, element.key);
         let after_last_brace = rest.rsplit('}').next().map_or(0, str::len);
-        Arguments { element, defines, records, rest, replacement: &[], last, after_last_brace, has_glued_brace: false }
+        Arguments {
+            element,
+            defines,
+            records,
+            rest,
+            replacement: &[],
+            last,
+            after_last_brace,
+            has_glued_brace: false,
+        }
     }
 
     pub fn peek(&self) -> Option<&'a str> {
-        self.replacement.first().copied().or_else(|| blocks::tokens(self.rest).next())
+        self.replacement
+            .first()
+            .copied()
+            .or_else(|| blocks::tokens(self.rest).next())
     }
 
     pub fn next(&mut self) -> Option<&'a str> {
@@ -39,11 +55,15 @@ impl<'a> Arguments<'a> {
             return Some(token);
         }
         let (token, rest) = (self.peek()?, self.rest.trim_ascii_start());
-        let is_glued = rest.len() == self.rest.len() && self.last.as_ptr() != self.element.key.as_ptr();
+        let is_glued =
+            rest.len() == self.rest.len() && self.last.as_ptr() != self.element.key.as_ptr();
         let is_at_brace = [token, self.last].iter().any(|it| matches!(*it, "{" | "}"));
         (self.last, self.rest) = (token, &rest[token.len()..]);
         if is_glued && is_at_brace && !std::mem::replace(&mut self.has_glued_brace, true) {
-            self.warn(codes::REPAIRED, "a brace touches its neighbour, and is read as if a space stood between");
+            self.warn(
+                codes::REPAIRED,
+                "a brace touches its neighbour, and is read as if a space stood between",
+            );
         }
         Some(token)
     }
@@ -55,7 +75,9 @@ impl<'a> Arguments<'a> {
 
     /// Takes the next token if it is this word.
     pub fn keyword(&mut self, word: &str) -> bool {
-        self.peek().is_some_and(|token| token.eq_ignore_ascii_case(word)) && self.next().is_some()
+        self.peek()
+            .is_some_and(|token| token.eq_ignore_ascii_case(word))
+            && self.next().is_some()
     }
 
     /// Takes the next token, which must be there.
@@ -68,14 +90,22 @@ impl<'a> Arguments<'a> {
     /// Takes the next token, which must be one of these words.
     pub fn one_of(&mut self, words: &[&'static str]) -> Option<&'static str> {
         let token = self.next();
-        let known = words.iter().find(|word| token.is_some_and(|token| token.eq_ignore_ascii_case(word)));
-        known.copied().or_else(|| self.expected(&format!("one of {}", words.join(", ")), token))
+        let known = words
+            .iter()
+            .find(|word| token.is_some_and(|token| token.eq_ignore_ascii_case(word)));
+        known
+            .copied()
+            .or_else(|| self.expected(&format!("one of {}", words.join(", ")), token))
     }
 
     /// Replaces the next token if it is a symbol. A symbol's own tokens are not replaced again.
     pub fn replace_symbol(&mut self) -> Option<()> {
-        let symbol = self.peek().filter(|token| self.replacement.is_empty() && is_symbol(token));
-        let Some(tokens) = symbol.and_then(|symbol| self.defines.get(symbol)) else { return Some(()) };
+        let symbol = self
+            .peek()
+            .filter(|token| self.replacement.is_empty() && is_symbol(token));
+        let Some(tokens) = symbol.and_then(|symbol| self.defines.get(symbol)) else {
+            return Some(());
+        };
         self.next();
         self.replacement = tokens;
         if self.defines.spend(tokens.len()) {
@@ -95,18 +125,26 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn report_undefined(&mut self, symbol: &str) {
-        self.defines.report_undefined(symbol, self.element, self.records);
+        self.defines
+            .report_undefined(symbol, self.element, self.records);
     }
 
     /// Takes the rest of the line, without its quotes.
     pub fn text(&mut self) -> Text {
         let text = std::mem::take(&mut self.rest).trim();
         self.check_decoded(text);
-        let Some(quoted) = text.strip_prefix('"') else { return text.into() };
+        let Some(quoted) = text.strip_prefix('"') else {
+            return text.into();
+        };
         // A word that touches a quote is no symbol to the engine.
-        if let Some(word) = text.split_whitespace().find(|word| self.defines.get(word).is_some()) {
-            let message = format!("the engine replaces `{word}` in this text with the symbol's value");
-            self.records.report(self.element.fault(codes::DEFINE_IN_TEXT, word, message));
+        if let Some(word) = text
+            .split_whitespace()
+            .find(|word| self.defines.get(word).is_some())
+        {
+            let message =
+                format!("the engine replaces `{word}` in this text with the symbol's value");
+            self.records
+                .report(self.element.fault(codes::DEFINE_IN_TEXT, word, message));
         }
         quoted.strip_suffix('"').unwrap_or(quoted).into()
     }
@@ -114,7 +152,10 @@ impl<'a> Arguments<'a> {
     /// Ends the element. Nothing reads what is left of it.
     pub fn finish(&mut self) {
         if let Some(token) = self.next() {
-            self.warn(codes::STRAY_TEXT, format!("`{token}` is more than `{}` takes", self.element.key));
+            self.warn(
+                codes::STRAY_TEXT,
+                format!("`{token}` is more than `{}` takes", self.element.key),
+            );
         }
     }
 
@@ -135,7 +176,10 @@ impl<'a> Arguments<'a> {
 
     pub fn expected<T>(&mut self, expected: &str, found: Option<&str>) -> Option<T> {
         let found = found.map_or("ends".to_owned(), |token| format!("has `{token}`"));
-        self.fail(codes::BAD_LINE, format!("`{}` {found} where it needs {expected}", self.element.key))
+        self.fail(
+            codes::BAD_LINE,
+            format!("`{}` {found} where it needs {expected}", self.element.key),
+        )
     }
 
     fn fault(&self, code: Code, message: impl Into<String>) -> Diagnostic {
@@ -151,7 +195,13 @@ impl<'a> Arguments<'a> {
 
 fn is_symbol(token: &str) -> bool {
     // A symbol may start with a digit, as `2HANDED` does, where dice and numbers have no other letter than `d`.
-    let is_name = token.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'\'' | b'.'));
+    let is_name = token
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'\'' | b'.'));
     let is_letter = |byte: u8| byte.is_ascii_alphabetic() || byte == b'_';
-    is_name && token.bytes().enumerate().any(|(at, byte)| is_letter(byte) && (at == 0 || byte | 0x20 != b'd'))
+    is_name
+        && token
+            .bytes()
+            .enumerate()
+            .any(|(at, byte)| is_letter(byte) && (at == 0 || byte | 0x20 != b'd'))
 }

@@ -49,8 +49,11 @@ pub(super) fn read<'t>(
     let mut close = |open: Option<(Block<'t>, bool)>, has_end: bool, records: &mut Records| {
         let Some((block, true)) = open else { return };
         if !has_end {
-            let fault =
-                Diagnostic::new(codes::UNCLOSED_BLOCK, block.span, format!("{noun} {} has no END", block.number));
+            let fault = Diagnostic::new(
+                codes::UNCLOSED_BLOCK,
+                block.span,
+                format!("{noun} {} has no END", block.number),
+            );
             records.report(fault.with_hint("end it with `<@@@ END @@@>`"));
         }
         blocks.push(block);
@@ -58,36 +61,74 @@ pub(super) fn read<'t>(
     for (span, line) in lines {
         let text = line.trim();
         if let Some(comment) = text.strip_prefix('#') {
-            if let Some((Block { label: label @ None, .. }, _)) = &mut open {
-                *label = Some(comment.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty());
+            if let Some((
+                Block {
+                    label: label @ None,
+                    ..
+                },
+                _,
+            )) = &mut open
+            {
+                *label = Some(comment.split_whitespace().collect::<Vec<_>>().join(" "))
+                    .filter(|it| !it.is_empty());
             }
             continue;
         }
-        let Some(element) = element(span, line, records) else { continue };
-        if element.arguments.is_empty() && element.key.trim_start_matches('-').bytes().all(|it| it.is_ascii_digit()) {
+        let Some(element) = element(span, line, records) else {
+            continue;
+        };
+        if element.arguments.is_empty()
+            && element
+                .key
+                .trim_start_matches('-')
+                .bytes()
+                .all(|it| it.is_ascii_digit())
+        {
             close(open.take(), false, records);
-            let number = claim_number(&element, noun, &mut starts).map_err(|fault| records.report(*fault));
-            let block = Block { number: number.unwrap_or(0), span, label: None, elements: Vec::new() };
+            let number =
+                claim_number(&element, noun, &mut starts).map_err(|fault| records.report(*fault));
+            let block = Block {
+                number: number.unwrap_or(0),
+                span,
+                label: None,
+                elements: Vec::new(),
+            };
             open = Some((block, number.is_ok()));
         } else if is_end(&element) {
             if open.is_none() {
-                records.report(Diagnostic::new(codes::STRAY_TEXT, span, format!("this END closes no {noun}")));
+                records.report(Diagnostic::new(
+                    codes::STRAY_TEXT,
+                    span,
+                    format!("this END closes no {noun}"),
+                ));
             }
             close(open.take(), true, records);
         } else if let Some((block, _)) = &mut open {
             block.elements.push(element);
         } else {
-            let fault = Diagnostic::new(codes::BAD_LINE, span, format!("`{}` is outside any {noun}", element.key));
-            records.report(fault.with_hint(format!("a {noun} starts with its number, as in `<12>`")));
+            let fault = Diagnostic::new(
+                codes::BAD_LINE,
+                span,
+                format!("`{}` is outside any {noun}", element.key),
+            );
+            records
+                .report(fault.with_hint(format!("a {noun} starts with its number, as in `<12>`")));
         }
     }
     close(open, false, records);
     blocks
 }
 
-fn claim_number(header: &Element, noun: &str, starts: &mut FxHashMap<u32, Span>) -> Result<u32, Box<Diagnostic>> {
+fn claim_number(
+    header: &Element,
+    noun: &str,
+    starts: &mut FxHashMap<u32, Span>,
+) -> Result<u32, Box<Diagnostic>> {
     let Some(number) = header.key.parse().ok().filter(|&number| number < NUMBERS) else {
-        let message = format!("a {noun}'s number is from 0 to {}, so this one is left out", NUMBERS - 1);
+        let message = format!(
+            "a {noun}'s number is from 0 to {}, so this one is left out",
+            NUMBERS - 1
+        );
         return Err(Diagnostic::new(codes::BAD_LINE, header.span, message).into());
     };
     match starts.entry(number) {
@@ -95,14 +136,22 @@ fn claim_number(header: &Element, noun: &str, starts: &mut FxHashMap<u32, Span>)
         Entry::Occupied(first) => {
             let message = format!("{noun} {number} is defined twice");
             let fault = Diagnostic::new(codes::DUPLICATE_DEFINITION, header.span, message);
-            return Err(fault.with_related(*first.get(), "this definition counts").into());
+            return Err(fault
+                .with_related(*first.get(), "this definition counts")
+                .into());
         }
     };
     Ok(number)
 }
 
 fn is_end(element: &Element) -> bool {
-    let letters = || element.key.chars().chain(element.arguments.chars()).filter(|&c| c != '@' && !c.is_whitespace());
+    let letters = || {
+        element
+            .key
+            .chars()
+            .chain(element.arguments.chars())
+            .filter(|&c| c != '@' && !c.is_whitespace())
+    };
     element.key.starts_with('@') && letters().map(|c| c.to_ascii_lowercase()).eq("end".chars())
 }
 
@@ -116,19 +165,43 @@ fn element<'t>(span: Span, line: &'t str, records: &mut Records) -> Option<Eleme
     });
     let end = end.or_else(|| inner.rfind('>'));
     let (body, after) = inner.split_at(end.unwrap_or(inner.len()));
-    let (key, arguments) = body.trim().split_once(char::is_whitespace).unwrap_or((body.trim(), ""));
+    let (key, arguments) = body
+        .trim()
+        .split_once(char::is_whitespace)
+        .unwrap_or((body.trim(), ""));
     if inner.len() == text.len() || key.is_empty() {
-        records.report(Diagnostic::new(codes::BAD_LINE, span, "expected `<key value>`, or `#` for a comment"));
+        records.report(Diagnostic::new(
+            codes::BAD_LINE,
+            span,
+            "expected `<key value>`, or `#` for a comment",
+        ));
         return None;
     }
-    let element = Element { span, line, key, arguments: arguments.trim_start() };
+    let element = Element {
+        span,
+        line,
+        key,
+        arguments: arguments.trim_start(),
+    };
     let after = after.trim_start_matches('>').trim_start();
     if end.is_none() {
-        records.report(Diagnostic::new(codes::REPAIRED, span, "the element has no `>`, and ends with its line"));
+        records.report(Diagnostic::new(
+            codes::REPAIRED,
+            span,
+            "the element has no `>`, and ends with its line",
+        ));
     } else if is_quoted {
-        records.report(Diagnostic::new(codes::REPAIRED, span, "the quote is not closed, and ends with the element"));
+        records.report(Diagnostic::new(
+            codes::REPAIRED,
+            span,
+            "the quote is not closed, and ends with the element",
+        ));
     } else if !(after.is_empty() || after.starts_with('#') || after.starts_with("//")) {
-        records.report(element.fault(codes::STRAY_TEXT, after, "a line has one element, and what follows is ignored"));
+        records.report(element.fault(
+            codes::STRAY_TEXT,
+            after,
+            "a line has one element, and what follows is ignored",
+        ));
     }
     Some(element)
 }
@@ -140,8 +213,13 @@ pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> + Clone {
         let length = match text.as_bytes() {
             [] => return None,
             [b'{' | b'}', ..] => Some(1),
-            [b'"', rest @ ..] => rest.iter().position(|&byte| byte == b'"').map(|end| end + 2),
-            word => word.iter().position(|byte| byte.is_ascii_whitespace() || matches!(byte, b'{' | b'}')),
+            [b'"', rest @ ..] => rest
+                .iter()
+                .position(|&byte| byte == b'"')
+                .map(|end| end + 2),
+            word => word
+                .iter()
+                .position(|byte| byte.is_ascii_whitespace() || matches!(byte, b'{' | b'}')),
         };
         let token;
         (token, text) = text.split_at(length.unwrap_or(text.len()));

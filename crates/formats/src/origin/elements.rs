@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Action, Diagnostic, Field, Kind, Records, Roll, Span, Statement, Target, Template, Text, Value, Weighted, codes,
-    nearest,
+    Action, Diagnostic, Field, Kind, Records, Roll, Span, Statement, Target, Template, Text, Value,
+    Weighted, codes, nearest,
 };
 
 use super::Kinds;
@@ -51,31 +51,70 @@ static KEYS: [(&str, Option<Kind>, Form); 48] = [
     ("objvar", None, Form::Own(|draft, it| draft.variable(it))),
     ("type", None, Form::Own(|draft, it| draft.look(it))),
     ("script", None, Form::Own(|draft, it| draft.script(it))),
-    ("frequency", None, Form::Own(|draft, it| draft.habitat.read_frequency(it).map(|()| draft.ecology(it)))),
-    ("region", None, Form::Own(|draft, it| draft.habitat.read_tags(it).map(|()| draft.ecology(it)))),
-    ("regionlimit", None, Form::Own(|draft, it| draft.habitat.read_limits(it).map(|()| draft.ecology(it)))),
+    (
+        "frequency",
+        None,
+        Form::Own(|draft, it| draft.habitat.read_frequency(it).map(|()| draft.ecology(it))),
+    ),
+    (
+        "region",
+        None,
+        Form::Own(|draft, it| draft.habitat.read_tags(it).map(|()| draft.ecology(it))),
+    ),
+    (
+        "regionlimit",
+        None,
+        Form::Own(|draft, it| draft.habitat.read_limits(it).map(|()| draft.ecology(it))),
+    ),
     ("sex", MOBILE, Form::Own(|draft, it| draft.sex(it))),
     ("strength", MOBILE, Form::Number(Field::Strength)),
     ("dexterity", MOBILE, Form::Number(Field::Dexterity)),
     ("intelligence", MOBILE, Form::Number(Field::Intelligence)),
-    ("hp", MOBILE, Form::Pool(Field::MaxHits, Field::Hits, Field::Strength)),
-    ("mana", MOBILE, Form::Pool(Field::MaxMana, Field::Mana, Field::Intelligence)),
-    ("stamina", MOBILE, Form::Pool(Field::MaxStamina, Field::Stamina, Field::Dexterity)),
+    (
+        "hp",
+        MOBILE,
+        Form::Pool(Field::MaxHits, Field::Hits, Field::Strength),
+    ),
+    (
+        "mana",
+        MOBILE,
+        Form::Pool(Field::MaxMana, Field::Mana, Field::Intelligence),
+    ),
+    (
+        "stamina",
+        MOBILE,
+        Form::Pool(Field::MaxStamina, Field::Stamina, Field::Dexterity),
+    ),
     ("name", None, Form::Own(|draft, it| draft.name(it))),
-    ("alignment", MOBILE, Form::Own(|draft, it| draft.property(Value::text(it.one_of(&ALIGNMENTS)?)))),
+    (
+        "alignment",
+        MOBILE,
+        Form::Own(|draft, it| draft.property(Value::text(it.one_of(&ALIGNMENTS)?))),
+    ),
     ("sfxwashit", MOBILE, sound("hurt")),
     ("sfxdie", MOBILE, sound("death")),
     (
         "notoriety",
         MOBILE,
-        Form::Own(|draft, it| it.roll().and_then(|roll| draft.property(it.within(roll, -127..=127).into()))),
+        Form::Own(|draft, it| {
+            it.roll()
+                .and_then(|roll| draft.property(it.within(roll, -127..=127).into()))
+        }),
     ),
     ("job", MOBILE, Form::Text(Field::Title)),
-    ("partialhue", None, Form::Own(|draft, it| draft.hue(it, true))),
+    (
+        "partialhue",
+        None,
+        Form::Own(|draft, it| draft.hue(it, true)),
+    ),
     ("attitude", MOBILE, Form::Property),
     ("immunities", None, Form::Word),
     ("resistances", None, Form::Word),
-    ("corpsename", MOBILE, Form::Own(|draft, it| draft.corpse_name(it))),
+    (
+        "corpsename",
+        MOBILE,
+        Form::Own(|draft, it| draft.corpse_name(it)),
+    ),
     ("naturalwc", MOBILE, Form::Number(Field::Damage)),
     ("naturalac", MOBILE, Form::Number(Field::Armor)),
     ("sfxhit", MOBILE, sound("attack")),
@@ -83,10 +122,18 @@ static KEYS: [(&str, Option<Kind>, Form); 48] = [
     ("sfxidle", MOBILE, sound("idle")),
     ("hue", None, Form::Own(|draft, it| draft.hue(it, false))),
     ("friends", MOBILE, Form::Own(|draft, it| draft.friends(it))),
-    ("movetype", MOBILE, Form::Own(|draft, it| draft.movement(it))),
+    (
+        "movetype",
+        MOBILE,
+        Form::Own(|draft, it| draft.movement(it)),
+    ),
     ("createsnpcs", ITEM, Form::Property),
     ("fleeval", MOBILE, Form::Property),
-    ("quantity", ITEM, Form::Own(|draft, it| draft.set(Field::Amount, it.amount()?.into()))),
+    (
+        "quantity",
+        ITEM,
+        Form::Own(|draft, it| draft.set(Field::Amount, it.amount()?.into())),
+    ),
     ("req", None, Form::Own(|draft, it| draft.equip(it, true))),
     ("skill", MOBILE, Form::Own(|draft, it| draft.skill(it))),
     ("realname", None, Form::Text(Field::Name)),
@@ -100,9 +147,19 @@ static KEYS: [(&str, Option<Kind>, Form); 48] = [
 
 /// The word after a template's last readable `type`.
 fn type_of(block: &Block) -> Option<&'static str> {
-    let words =
-        block.elements.iter().rev().filter(|it| it.is("type")).filter_map(|it| blocks::tokens(it.arguments).next());
-    words.filter_map(|word| TYPES.into_iter().find(|known| known.eq_ignore_ascii_case(word))).next()
+    let words = block
+        .elements
+        .iter()
+        .rev()
+        .filter(|it| it.is("type"))
+        .filter_map(|it| blocks::tokens(it.arguments).next());
+    words
+        .filter_map(|word| {
+            TYPES
+                .into_iter()
+                .find(|known| known.eq_ignore_ascii_case(word))
+        })
+        .next()
 }
 
 pub(super) fn kind_of(block: &Block) -> Kind {
@@ -132,7 +189,12 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn read(block: &'a Block<'a>, kinds: &'a Kinds, defines: &Defines, records: &mut Records) -> Draft<'a> {
+    pub fn read(
+        block: &'a Block<'a>,
+        kinds: &'a Kinds,
+        defines: &Defines,
+        records: &mut Records,
+    ) -> Draft<'a> {
         let mut draft = Draft {
             block,
             kinds,
@@ -150,16 +212,26 @@ impl<'a> Draft<'a> {
             draft.set_own(Field::Description, Value::text(label));
         }
         if !block.elements.iter().any(|element| element.is("type")) {
-            let message = format!("template {} has no `type`, so it is only an overlay", block.number);
+            let message = format!(
+                "template {} has no `type`, so it is only an overlay",
+                block.number
+            );
             records.report(Diagnostic::new(codes::NO_TYPE, block.span, message));
         }
         for element in &block.elements {
             draft.element(element, &mut Arguments::of(element, defines, records));
         }
         draft.habitat.check(records);
-        if draft.overlays.iter().any(|number| kinds.get(number).is_some_and(|&kind| kind != Kind::Overlay)) {
-            let again: Vec<Statement> =
-                draft.identity.iter().map(|&at| draft.template.statements[at].clone()).collect();
+        if draft
+            .overlays
+            .iter()
+            .any(|number| kinds.get(number).is_some_and(|&kind| kind != Kind::Overlay))
+        {
+            let again: Vec<Statement> = draft
+                .identity
+                .iter()
+                .map(|&at| draft.template.statements[at].clone())
+                .collect();
             draft.template.statements.extend(again);
         }
         draft
@@ -173,13 +245,24 @@ impl<'a> Draft<'a> {
         self.current.1 = element.span;
         let read = match KEYS.iter().find(|(key, ..)| element.is(key)) {
             None => {
-                let fault =
-                    element.fault(codes::UNKNOWN_FIELD, element.key, format!("there is no element `{}`", element.key));
-                arguments.records.report(fault.with_suggestion(nearest(element.key, KEYS.iter().map(|it| it.0))));
-                self.push(Action::Append(Field::Raw(element.key.into()), Value::Text(arguments.text())))
+                let fault = element.fault(
+                    codes::UNKNOWN_FIELD,
+                    element.key,
+                    format!("there is no element `{}`", element.key),
+                );
+                arguments.records.report(
+                    fault.with_suggestion(nearest(element.key, KEYS.iter().map(|it| it.0))),
+                );
+                self.push(Action::Append(
+                    Field::Raw(element.key.into()),
+                    Value::Text(arguments.text()),
+                ))
             }
             Some((key, Some(only), _)) if !self.is_overlay() && *only != self.template.kind => {
-                arguments.fail(codes::MISPLACED_ELEMENT, format!("`{key}` is only for {}s", only.noun()))
+                arguments.fail(
+                    codes::MISPLACED_ELEMENT,
+                    format!("`{key}` is only for {}s", only.noun()),
+                )
             }
             Some((key, _, form)) => {
                 self.current.0 = key;
@@ -207,7 +290,8 @@ impl<'a> Draft<'a> {
                     return self.set(current.clone(), first);
                 }
                 let second = pool_value(arguments, usual)?;
-                self.set(most.clone(), first).and(self.set(current.clone(), second))
+                self.set(most.clone(), first)
+                    .and(self.set(current.clone(), second))
             }
             Form::Own(read) => read(self, arguments),
         }
@@ -233,7 +317,10 @@ impl<'a> Draft<'a> {
     }
 
     fn append(&mut self, value: Value) -> Option<()> {
-        self.push(Action::Append(Field::Raw(Text::new_static(self.current.0)), value))
+        self.push(Action::Append(
+            Field::Raw(Text::new_static(self.current.0)),
+            value,
+        ))
     }
 
     fn keep_as_written(&mut self, element: &Element) {
@@ -245,7 +332,9 @@ impl<'a> Draft<'a> {
             return self.keep_as_written(arguments.element);
         }
         let written = spaced(arguments.element.arguments);
-        let value = written.parse::<u32>().map_or(Value::Text(written), Value::number);
+        let value = written
+            .parse::<u32>()
+            .map_or(Value::Text(written), Value::number);
         self.set_own(Field::Raw(Text::new_static(self.current.0)), value);
     }
 
@@ -255,16 +344,28 @@ impl<'a> Draft<'a> {
             arguments.skip_rest();
             return Some(());
         } else if matches!(word, "SHOPKEEPER" | "GUARD") {
-            self.set_own(Field::Raw("type".into()), Value::text(word.to_ascii_lowercase()));
+            self.set_own(
+                Field::Raw("type".into()),
+                Value::text(word.to_ascii_lowercase()),
+            );
         }
         if word == "SHOPKEEPER" {
             self.set_own(Field::Vendor, Value::Flag(true));
         }
-        let field = if self.template.kind == Kind::Item { Field::Graphic } else { Field::Body };
+        let field = if self.template.kind == Kind::Item {
+            Field::Graphic
+        } else {
+            Field::Body
+        };
         let looks = arguments.pick(&mut |it| it.integer::<u16>("a body or graphic"));
         let looks = arguments.weighed(looks)?;
         if !looks.any(&|&look| look == 0) {
-            self.set_own(field, looks.build(&mut |look| Roll::Fixed(look.into()), &Roll::choice).into());
+            self.set_own(
+                field,
+                looks
+                    .build(&mut |look| Roll::Fixed(look.into()), &Roll::choice)
+                    .into(),
+            );
             return Some(());
         }
         let mut action = |look: u16| match look {
@@ -277,60 +378,100 @@ impl<'a> Draft<'a> {
 
     fn sex(&mut self, arguments: &mut Arguments) -> Option<()> {
         let value = match arguments.one_of(&SEXES)? {
-            "random" => Value::choice(["male", "female"].map(|sex| Weighted::even(Value::text(sex))).into()),
+            "random" => Value::choice(
+                ["male", "female"]
+                    .map(|sex| Weighted::even(Value::text(sex)))
+                    .into(),
+            ),
             sex => Value::text(sex),
         };
         self.set(Field::Sex, value)
     }
 
     fn hue(&mut self, arguments: &mut Arguments, is_partial: bool) -> Option<()> {
-        let flag = if is_partial && self.template.kind != Kind::Item { PARTIAL } else { 0 };
-        self.set(Field::Hue, arguments.hue(true)?.into_value(flag, &Value::number(0)))
+        let flag = if is_partial && self.template.kind != Kind::Item {
+            PARTIAL
+        } else {
+            0
+        };
+        self.set(
+            Field::Hue,
+            arguments.hue(true)?.into_value(flag, &Value::number(0)),
+        )
     }
 
     fn skill(&mut self, arguments: &mut Arguments) -> Option<()> {
         let id: usize = arguments.integer("a skill's number")?;
-        let Some(name) = Field::SKILLS.get(id) else { return arguments.expected("a skill", Some(&id.to_string())) };
+        let Some(name) = Field::SKILLS.get(id) else {
+            return arguments.expected("a skill", Some(&id.to_string()));
+        };
         let value = arguments.roll()?;
         if let Some(earlier) = self.skills.insert(id, self.current.1) {
             let message = format!("the skill {name} is set twice, and this line counts");
-            let fault = Diagnostic::new(codes::DUPLICATE_DEFINITION, self.current.1, message).as_warning();
-            arguments
-                .records
-                .report(fault.with_related(earlier, "the earlier line").with_hint("remove one of the two"));
+            let fault =
+                Diagnostic::new(codes::DUPLICATE_DEFINITION, self.current.1, message).as_warning();
+            arguments.records.report(
+                fault
+                    .with_related(earlier, "the earlier line")
+                    .with_hint("remove one of the two"),
+            );
         }
         self.set(Field::Skill(Text::new_static(name)), value.into())
     }
 
     fn variable(&mut self, arguments: &mut Arguments) -> Option<()> {
-        let (kind, name) = (arguments.one_of(&["int", "string"])?, arguments.word("the variable's name")?);
-        let value = if kind == "int" { arguments.roll()?.into() } else { Value::Text(arguments.text()) };
+        let (kind, name) = (
+            arguments.one_of(&["int", "string"])?,
+            arguments.word("the variable's name")?,
+        );
+        let value = if kind == "int" {
+            arguments.roll()?.into()
+        } else {
+            Value::Text(arguments.text())
+        };
         self.set(Field::Param(name.into()), value)
     }
 
     fn script(&mut self, arguments: &mut Arguments) -> Option<()> {
         let script = Value::text(arguments.word("a script's name")?);
-        let percent: u32 = if arguments.peek().is_some() { arguments.integer("a percentage")? } else { 0 };
+        let percent: u32 = if arguments.peek().is_some() {
+            arguments.integer("a percentage")?
+        } else {
+            0
+        };
         if !(1..100).contains(&percent) {
             return self.append(script);
         }
         let options = [(percent, script), (100 - percent, Value::Unset)];
-        self.append(Value::Choice(options.map(|(weight, value)| Weighted { weight, value }).into()))
+        self.append(Value::Choice(
+            options
+                .map(|(weight, value)| Weighted { weight, value })
+                .into(),
+        ))
     }
 
     fn resource(&mut self, arguments: &mut Arguments) -> Option<()> {
         let kind = arguments.one_of(&["food", "shelter", "production", "desire"])?;
-        let (amount, rate): (i32, i32) = (arguments.integer("an amount")?, arguments.integer("a rate")?);
+        let (amount, rate): (i32, i32) = (
+            arguments.integer("an amount")?,
+            arguments.integer("a rate")?,
+        );
         if arguments.peek().is_none() {
             return arguments.expected("the resource's name", None);
         }
-        self.append(Value::text(format!("{kind} {amount} {rate} {}", arguments.text())))
+        self.append(Value::text(format!(
+            "{kind} {amount} {rate} {}",
+            arguments.text()
+        )))
     }
 
     fn corpse_name(&mut self, arguments: &mut Arguments) -> Option<()> {
         let name = arguments.text();
         if name.contains(char::is_whitespace) && !arguments.element.arguments.starts_with('"') {
-            arguments.warn(codes::FIRST_WORD_ONLY, format!("the engine keeps only the first word of `{name}`"));
+            arguments.warn(
+                codes::FIRST_WORD_ONLY,
+                format!("the engine keeps only the first word of `{name}`"),
+            );
         }
         self.set(Field::CorpseName, Value::Text(name))
     }
@@ -339,22 +480,34 @@ impl<'a> Draft<'a> {
         arguments.replace_symbol()?;
         let is_list = arguments.keyword("{");
         let mut friends = Vec::new();
-        while if is_list { !arguments.keyword("}") } else { friends.is_empty() || arguments.peek().is_some() } {
+        while if is_list {
+            !arguments.keyword("}")
+        } else {
+            friends.is_empty() || arguments.peek().is_some()
+        } {
             if is_list && !arguments.can_close() {
                 return arguments.fail(codes::BAD_LINE, "the list is not closed with `}`");
             }
             let number: u32 = arguments.integer("a template's number")?;
             if !self.kinds.contains_key(&number) {
-                arguments.warn(codes::UNKNOWN_NAME, format!("there is no template {number} to be a friend of"));
+                arguments.warn(
+                    codes::UNKNOWN_NAME,
+                    format!("there is no template {number} to be a friend of"),
+                );
             }
             if is_list {
                 arguments.integer::<u32>("a weight")?;
             } else if friends.len() == 1 {
-                arguments.warn(codes::FIRST_WORD_ONLY, "the engine keeps only the first of friends without braces");
+                arguments.warn(
+                    codes::FIRST_WORD_ONLY,
+                    "the engine keeps only the first of friends without braces",
+                );
             }
             friends.push(number);
         }
-        friends.into_iter().try_for_each(|number| self.append(Value::number(number)))
+        friends
+            .into_iter()
+            .try_for_each(|number| self.append(Value::number(number)))
     }
 
     fn movement(&mut self, arguments: &mut Arguments) -> Option<()> {
@@ -369,12 +522,19 @@ impl<'a> Draft<'a> {
 }
 
 fn pool_value(arguments: &mut Arguments, usual: &Field) -> Option<Value> {
-    let stats = [("STR", Field::Strength), ("DEX", Field::Dexterity), ("INT", Field::Intelligence)];
+    let stats = [
+        ("STR", Field::Strength),
+        ("DEX", Field::Dexterity),
+        ("INT", Field::Intelligence),
+    ];
     let Some((name, stat)) = stats.into_iter().find(|(name, _)| arguments.keyword(name)) else {
         return Some(arguments.roll()?.into());
     };
     if stat != *usual {
-        arguments.warn(codes::CROSSED_STAT, format!("the engine reads `{} {name}` as 0", arguments.element.key));
+        arguments.warn(
+            codes::CROSSED_STAT,
+            format!("the engine reads `{} {name}` as 0", arguments.element.key),
+        );
     }
     Some(Value::Same(Box::new(stat)))
 }
@@ -382,7 +542,13 @@ fn pool_value(arguments: &mut Arguments, usual: &Field) -> Option<Value> {
 /// Makes one action of a list of them.
 pub(super) fn choose(span: Span) -> impl Fn(Vec<Weighted<Action>>) -> Action {
     move |options| {
-        let arm = |Weighted { weight, value }| Weighted { weight, value: vec![Statement { action: value, span }] };
+        let arm = |Weighted { weight, value }| Weighted {
+            weight,
+            value: vec![Statement {
+                action: value,
+                span,
+            }],
+        };
         Action::Choose(options.into_iter().map(arm).collect())
     }
 }

@@ -21,8 +21,12 @@ use self::elements::Draft;
 use crate::file::FoundFile;
 use crate::reading::{Format, Reading};
 
-pub(crate) const FORMAT: Format =
-    Format { looks_for: "Origin's template bank (templatestable.dat)", claims, facets: None, read };
+pub(crate) const FORMAT: Format = Format {
+    looks_for: "Origin's template bank (templatestable.dat)",
+    claims,
+    facets: None,
+    read,
+};
 
 const TABLE: &str = "templatestable.dat";
 const DEFINES: &str = "defines";
@@ -31,11 +35,16 @@ const REGIONS: &str = "regions.txt";
 
 /// Whether a source that is only the file `source` also needs the file `neighbour` from beside it.
 pub(crate) fn needs(source: &str, neighbour: &str) -> bool {
-    source.eq_ignore_ascii_case(TABLE) && [DEFINES, NAMES].iter().any(|name| name.eq_ignore_ascii_case(neighbour))
+    source.eq_ignore_ascii_case(TABLE)
+        && [DEFINES, NAMES]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(neighbour))
 }
 
 fn is(file: &FoundFile, name: &str) -> bool {
-    file.path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+    file.path
+        .file_name()
+        .is_some_and(|own| own.eq_ignore_ascii_case(name))
 }
 
 fn claims(file: &FoundFile) -> bool {
@@ -49,20 +58,42 @@ type Kinds = rustc_hash::FxHashMap<u32, Kind>;
 fn read(files: &[&FoundFile], _: &Reading) -> Records {
     let mut folders: BTreeMap<&Path, Vec<&FoundFile>> = BTreeMap::new();
     for file in files {
-        folders.entry(file.path.parent().unwrap_or(&file.path)).or_default().push(file);
+        folders
+            .entry(file.path.parent().unwrap_or(&file.path))
+            .or_default()
+            .push(file);
     }
-    let find = |folder: &Path, name| folders.get(folder)?.iter().copied().find(|file| is(file, name));
+    let find = |folder: &Path, name| {
+        folders
+            .get(folder)?
+            .iter()
+            .copied()
+            .find(|file| is(file, name))
+    };
     let mut records = Records::default();
     let mut used = FxHashSet::default();
     for &folder in folders.keys() {
-        let Some(table) = find(folder, TABLE) else { continue };
+        let Some(table) = find(folder, TABLE) else {
+            continue;
+        };
         let regions = find(folder, REGIONS).or_else(|| find(folder.parent()?, REGIONS));
-        let bank = Bank { table, defines: find(folder, DEFINES), names: find(folder, NAMES), regions };
-        used.extend([Some(table), bank.defines, bank.names, regions].into_iter().flatten().map(|file| file.id));
+        let bank = Bank {
+            table,
+            defines: find(folder, DEFINES),
+            names: find(folder, NAMES),
+            regions,
+        };
+        used.extend(
+            [Some(table), bank.defines, bank.names, regions]
+                .into_iter()
+                .flatten()
+                .map(|file| file.id),
+        );
         records.append(bank.read());
     }
     for file in files.iter().filter(|file| !used.contains(&file.id)) {
-        let message = format!("this file is part of a template bank, and the source has no `{TABLE}` for it");
+        let message =
+            format!("this file is part of a template bank, and the source has no `{TABLE}` for it");
         let fault = Diagnostic::new(codes::UNREAD_FILE, Span::file(file.id), message);
         records.report(fault.with_hint("name the folder that holds the whole bank"));
     }
@@ -83,21 +114,32 @@ impl Bank<'_> {
         let mut text_of = |file: Option<&FoundFile>| file?.text(&mut records);
         let (defines, names) = (text_of(self.defines), text_of(self.names));
 
-        let lines = self.defines.zip(defines.as_deref()).map(|(file, text)| file.lines(text));
+        let lines = self
+            .defines
+            .zip(defines.as_deref())
+            .map(|(file, text)| file.lines(text));
         let mut beside = Records::default();
         let (blocks, (defines, lists)) = rayon::join(
             || blocks::read(self.table.lines(&table), "template", &mut records),
             || {
-                let read_lists =
-                    |(file, text): (&FoundFile, String)| naming::read_lists(file.lines(&text), &mut beside);
+                let read_lists = |(file, text): (&FoundFile, String)| {
+                    naming::read_lists(file.lines(&text), &mut beside)
+                };
                 let lists = self.names.zip(names).map(read_lists);
                 (Defines::read(lines, table.len(), &mut beside), lists)
             },
         );
         records.append(beside);
-        let kinds: Kinds = blocks.iter().map(|block| (block.number, elements::kind_of(block))).collect();
+        let kinds: Kinds = blocks
+            .iter()
+            .map(|block| (block.number, elements::kind_of(block)))
+            .collect();
         // Each half keeps its own count of undefined symbols, so a bank that lacks them all stays in one piece.
-        let (first, second) = blocks.split_at(if defines.has_file() { blocks.len() / 2 } else { blocks.len() });
+        let (first, second) = blocks.split_at(if defines.has_file() {
+            blocks.len() / 2
+        } else {
+            blocks.len()
+        });
         let (copy, mut beside) = (defines.clone(), Records::default());
         let (mut drafts, later) = rayon::join(
             || read_drafts(first, &kinds, defines, &mut records),
@@ -108,11 +150,17 @@ impl Bank<'_> {
         report_overlays_that_differ(&drafts, &mut records);
 
         naming::name_templates(&mut drafts, lists.as_ref(), &mut records);
-        records.value_lists.extend(lists.into_iter().flat_map(BTreeMap::into_values));
+        records
+            .value_lists
+            .extend(lists.into_iter().flat_map(BTreeMap::into_values));
 
         if let Some(file) = self.regions {
             // Spawners belong to the regions file, and must not be removed for a fault in the files that define them.
-            if records.diagnostics.iter().any(|fault| fault.code.damage != Damage::None) {
+            if records
+                .diagnostics
+                .iter()
+                .any(|fault| fault.code.damage != Damage::None)
+            {
                 let message = "some of the bank cannot be read, so these regions may lack spawners";
                 let fault = Diagnostic::new(codes::BAD_LINE, Span::file(file.id), message);
                 records.report(fault.as_warning().with_hint("mend the errors in the bank"));
@@ -132,16 +180,40 @@ fn read_drafts<'a>(
     defines: Defines,
     records: &mut Records,
 ) -> Vec<Draft<'a>> {
-    blocks.iter().map(|block| Draft::read(block, kinds, &defines, records)).collect()
+    blocks
+        .iter()
+        .map(|block| Draft::read(block, kinds, &defines, records))
+        .collect()
 }
 
 fn report_overlays_that_differ(drafts: &[Draft], records: &mut Records) {
-    const DROPPED: [&str; 6] = ["alignment", "corpsename", "friends", "movetype", "resource", "script"];
-    let used: FxHashSet<u32> = drafts.iter().flat_map(|draft| &draft.overlays).copied().collect();
-    for Draft { block, .. } in drafts.iter().filter(|draft| used.contains(&draft.block.number)) {
-        let dropped: Vec<&str> = DROPPED.into_iter().filter(|key| block.elements.iter().any(|it| it.is(key))).collect();
+    const DROPPED: [&str; 6] = [
+        "alignment",
+        "corpsename",
+        "friends",
+        "movetype",
+        "resource",
+        "script",
+    ];
+    let used: FxHashSet<u32> = drafts
+        .iter()
+        .flat_map(|draft| &draft.overlays)
+        .copied()
+        .collect();
+    for Draft { block, .. } in drafts
+        .iter()
+        .filter(|draft| used.contains(&draft.block.number))
+    {
+        let dropped: Vec<&str> = DROPPED
+            .into_iter()
+            .filter(|key| block.elements.iter().any(|it| it.is(key)))
+            .collect();
         if !dropped.is_empty() {
-            let message = format!("the engine ignores `{}` in overlay {}", dropped.join("`, `"), block.number);
+            let message = format!(
+                "the engine ignores `{}` in overlay {}",
+                dropped.join("`, `"),
+                block.number
+            );
             records.report(Diagnostic::new(codes::OVERLAY_DIFFERS, block.span, message));
         }
     }

@@ -28,7 +28,10 @@ pub(super) fn is_row(line: &str) -> bool {
 }
 
 /// Adds the regions to the records, and returns them.
-pub(super) fn read<'t>(lines: impl Iterator<Item = (Span, &'t str)>, records: &mut Records) -> Vec<Rectangle<'t>> {
+pub(super) fn read<'t>(
+    lines: impl Iterator<Item = (Span, &'t str)>,
+    records: &mut Records,
+) -> Vec<Rectangle<'t>> {
     let mut rectangles = Vec::new();
     for (span, line) in lines {
         let first = line.split_whitespace().next().unwrap_or("#");
@@ -47,15 +50,39 @@ pub(super) fn read<'t>(lines: impl Iterator<Item = (Span, &'t str)>, records: &m
             records.report(Diagnostic::new(codes::REVERSED_RANGE, span, message));
         }
         check_decoded(line, span, records);
-        let rect = Rect::between(x, y, x.saturating_add(width - 1), y.saturating_add(height - 1));
-        let bounds = Bounds { rect, heights: Some((low.min(high), low.max(high))) };
-        let music = words.get(1).filter(|&&music| music != "0").map(|&music| ("music".into(), music.into()));
-        let description =
-            words.get(6..).filter(|it| !it.is_empty()).map(|it| ("description".into(), it.join(" ").into()));
+        let rect = Rect::between(
+            x,
+            y,
+            x.saturating_add(width - 1),
+            y.saturating_add(height - 1),
+        );
+        let bounds = Bounds {
+            rect,
+            heights: Some((low.min(high), low.max(high))),
+        };
+        let music = words
+            .get(1)
+            .filter(|&&music| music != "0")
+            .map(|&music| ("music".into(), music.into()));
+        let description = words
+            .get(6..)
+            .filter(|it| !it.is_empty())
+            .map(|it| ("description".into(), it.join(" ").into()));
         let properties = music.into_iter().chain(description).collect();
         let name = Some(words[0].into());
-        records.regions.push(Region { name, facet: FacetId::FELUCCA, areas: vec![bounds], properties, span });
-        rectangles.push(Rectangle { id, name: words[0], bounds, span });
+        records.regions.push(Region {
+            name,
+            facet: FacetId::FELUCCA,
+            areas: vec![bounds],
+            properties,
+            span,
+        });
+        rectangles.push(Rectangle {
+            id,
+            name: words[0],
+            bounds,
+            span,
+        });
     }
     rectangles
 }

@@ -14,12 +14,18 @@ pub(super) enum Pick<T> {
 
 impl<T> Pick<T> {
     /// Builds the model's form of it, from the values outwards.
-    pub fn build<U>(self, one: &mut impl FnMut(T) -> U, list: &impl Fn(Vec<Weighted<U>>) -> U) -> U {
+    pub fn build<U>(
+        self,
+        one: &mut impl FnMut(T) -> U,
+        list: &impl Fn(Vec<Weighted<U>>) -> U,
+    ) -> U {
         match self {
             Pick::One(value) => one(value),
             Pick::List(options) => {
-                let built =
-                    options.into_iter().map(|it| Weighted { weight: it.weight, value: it.value.build(one, list) });
+                let built = options.into_iter().map(|it| Weighted {
+                    weight: it.weight,
+                    value: it.value.build(one, list),
+                });
                 list(built.collect())
             }
         }
@@ -35,7 +41,13 @@ impl<T> Pick<T> {
     fn depth(&self) -> usize {
         match self {
             Pick::One(_) => 0,
-            Pick::List(options) => 1 + options.iter().map(|option| option.value.depth()).max().unwrap_or(0),
+            Pick::List(options) => {
+                1 + options
+                    .iter()
+                    .map(|option| option.value.depth())
+                    .max()
+                    .unwrap_or(0)
+            }
         }
     }
 }
@@ -73,12 +85,19 @@ impl<'a> Arguments<'a> {
         Some(pick)
     }
 
-    fn list<T>(&mut self, one: &mut impl FnMut(&mut Self) -> Option<T>, depth: usize) -> Option<Pick<T>> {
+    fn list<T>(
+        &mut self,
+        one: &mut impl FnMut(&mut Self) -> Option<T>,
+        depth: usize,
+    ) -> Option<Pick<T>> {
         self.replace_symbol()?;
         if !self.keyword("{") {
             return one(self).map(Pick::One);
         } else if depth == limits::NESTING {
-            return self.fail(codes::LIMIT_EXCEEDED, format!("the list is past the limit of {depth} nested lists"));
+            return self.fail(
+                codes::LIMIT_EXCEEDED,
+                format!("the list is past the limit of {depth} nested lists"),
+            );
         }
         let mut options = Vec::new();
         while !self.keyword("}") {
@@ -86,15 +105,22 @@ impl<'a> Arguments<'a> {
                 return self.fail(codes::BAD_LINE, "the list is not closed with `}`");
             }
             let value = self.list(one, depth + 1)?;
-            options.push(Weighted { weight: self.integer("a weight")?, value });
+            options.push(Weighted {
+                weight: self.integer("a weight")?,
+                value,
+            });
         }
         Some(Pick::List(options))
     }
 
     /// Warns of a list of numbers that gives nothing, which the model shows only for a list of objects.
     pub fn weighed<T>(&mut self, pick: Option<Pick<T>>) -> Option<Pick<T>> {
-        if matches!(&pick, Some(Pick::List(options)) if options.iter().all(|option| option.weight == 0)) {
-            self.warn(codes::ZERO_WEIGHT, "the list's weights sum to 0, so it gives nothing");
+        if matches!(&pick, Some(Pick::List(options)) if options.iter().all(|option| option.weight == 0))
+        {
+            self.warn(
+                codes::ZERO_WEIGHT,
+                "the list's weights sum to 0, so it gives nothing",
+            );
         }
         pick
     }
@@ -102,7 +128,10 @@ impl<'a> Arguments<'a> {
     /// A decimal integer that fits `T`.
     pub fn integer<T: std::str::FromStr>(&mut self, expected: &str) -> Option<T> {
         let token = self.defined(expected)?;
-        token.parse().ok().or_else(|| self.expected(expected, Some(token)))
+        token
+            .parse()
+            .ok()
+            .or_else(|| self.expected(expected, Some(token)))
     }
 
     fn defined(&mut self, expected: &str) -> Option<&'a str> {
@@ -117,7 +146,8 @@ impl<'a> Arguments<'a> {
     /// Whether a number comes next, written or through a symbol.
     pub fn has_number(&self) -> bool {
         self.peek().is_some_and(|token| {
-            token.starts_with(|c: char| c.is_ascii_digit() || "+-!{".contains(c)) || self.defines.get(token).is_some()
+            token.starts_with(|c: char| c.is_ascii_digit() || "+-!{".contains(c))
+                || self.defines.get(token).is_some()
         })
     }
 
@@ -146,7 +176,10 @@ impl<'a> Arguments<'a> {
             return roll;
         }
         let clamp = |value: i64| value.clamp(*range.start(), *range.end());
-        let (kept, beyond) = (Roll::range(clamp(min), clamp(max)), if range.contains(&min) { max } else { min });
+        let (kept, beyond) = (
+            Roll::range(clamp(min), clamp(max)),
+            if range.contains(&min) { max } else { min },
+        );
         let message = format!(
             "`{}` can be {beyond}, past the limit of {}, and is read as {kept}",
             self.element.key,
@@ -159,7 +192,11 @@ impl<'a> Arguments<'a> {
     /// The size of a stack, which is at least 1.
     pub fn amount(&mut self) -> Option<Roll> {
         let roll = self.roll()?;
-        Some(if roll.bounds().1 <= 1 { Roll::Fixed(1) } else { self.within(roll, 1..=i64::MAX) })
+        Some(if roll.bounds().1 <= 1 {
+            Roll::Fixed(1)
+        } else {
+            self.within(roll, 1..=i64::MAX)
+        })
     }
 
     /// A hue or a list of hues. Where it `is_last` on its line, a single hue needs no maximum.
@@ -172,9 +209,16 @@ impl<'a> Arguments<'a> {
                 return Some(Hue::None);
             }
             let min = arguments.integer("a hue")?;
-            let max = if is_last && arguments.peek().is_none() { 0 } else { arguments.integer("the highest hue")? };
+            let max = if is_last && arguments.peek().is_none() {
+                0
+            } else {
+                arguments.integer("the highest hue")?
+            };
             if (1..min).contains(&max) {
-                arguments.warn(codes::REVERSED_RANGE, format!("the hues are read as from {max} to {min}"));
+                arguments.warn(
+                    codes::REVERSED_RANGE,
+                    format!("the hues are read as from {max} to {min}"),
+                );
             }
             Some(match (min, max) {
                 (0, 0) => Hue::None,
@@ -189,11 +233,17 @@ impl<'a> Arguments<'a> {
 
 /// `12`, `2d6`, `2d6+1` or `2d6!1`, after a sign that covers the whole. `!` is a sign chosen by a coin.
 fn dice(token: &str) -> Result<Roll, RollError> {
-    let number =
-        |digits: &str| digits.parse::<u32>().ok().filter(|_| !digits.starts_with('+')).ok_or(RollError::Syntax);
+    let number = |digits: &str| {
+        digits
+            .parse::<u32>()
+            .ok()
+            .filter(|_| !digits.starts_with('+'))
+            .ok_or(RollError::Syntax)
+    };
     let signed = |sign: &str, roll: Roll| match sign {
         "-" => Roll::Fixed(0).combine(Operator::Subtract, roll),
-        "!" => Roll::choice([1, -1].map(|it| Weighted::even(Roll::Fixed(it))).into()).combine(Operator::Multiply, roll),
+        "!" => Roll::choice([1, -1].map(|it| Weighted::even(Roll::Fixed(it))).into())
+            .combine(Operator::Multiply, roll),
         _ => roll,
     };
     const SIGNS: [char; 3] = ['+', '-', '!'];
@@ -203,10 +253,15 @@ fn dice(token: &str) -> Result<Roll, RollError> {
     };
     let (sides, bonus) = rest.split_at(rest.find(SIGNS).unwrap_or(rest.len()));
     let thrown = Roll::dice(number(count)?, number(sides)?)?;
-    let Some((bonus_sign, bonus)) = bonus.split_at_checked(1) else { return Ok(signed(sign, thrown)) };
+    let Some((bonus_sign, bonus)) = bonus.split_at_checked(1) else {
+        return Ok(signed(sign, thrown));
+    };
     let bonus = Roll::Fixed(number(bonus)?.into());
     Ok(match bonus_sign {
         "-" => signed(sign, thrown.combine(Operator::Subtract, bonus)),
-        _ => signed(sign, thrown.combine(Operator::Add, signed(bonus_sign, bonus))),
+        _ => signed(
+            sign,
+            thrown.combine(Operator::Add, signed(bonus_sign, bonus)),
+        ),
     })
 }

@@ -7,7 +7,12 @@ use shardwright_content::{Era, Records};
 use crate::file::FoundFile;
 use crate::reading::{Format, Reading, read_each};
 
-pub(crate) const FORMAT: Format = Format { looks_for: "PremiumSpawner files (*.map)", claims, facets: None, read };
+pub(crate) const FORMAT: Format = Format {
+    looks_for: "PremiumSpawner files (*.map)",
+    claims,
+    facets: None,
+    read,
+};
 
 /// The stock files are three alternative worlds.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,9 +24,15 @@ enum World {
 
 /// Other programs write `.map` files too, such as the places in `Common.map`.
 fn claims(file: &FoundFile) -> bool {
-    let is_own = |line: &str| lines::is_spawner(line) || line.to_ascii_lowercase().starts_with("override");
+    let is_own =
+        |line: &str| lines::is_spawner(line) || line.to_ascii_lowercase().starts_with("override");
     file.extension == "map" && {
-        let mut lines = file.head().lines().map(str::trim).filter(|line| !lines::is_comment(line)).peekable();
+        let mut lines = file
+            .head()
+            .lines()
+            .map(str::trim)
+            .filter(|line| !lines::is_comment(line))
+            .peekable();
         lines.peek().is_none() || lines.any(is_own)
     }
 }
@@ -32,12 +43,19 @@ fn read(files: &[&FoundFile], reading: &Reading) -> Records {
         Some(Era::Ml) => [World::MondainsLegacy, World::Latest, World::Classic],
         _ => [World::Latest, World::MondainsLegacy, World::Classic],
     };
-    let chosen = preferred.into_iter().find(|&world| files.iter().any(|file| world_of(file, reading) == Some(world)));
+    let chosen = preferred.into_iter().find(|&world| {
+        files
+            .iter()
+            .any(|file| world_of(file, reading) == Some(world))
+    });
     read_each(files, |file, text, records| {
         if world_of(file, reading).is_none_or(|world| Some(world) == chosen) {
             return lines::read(file.lines(text), records);
         }
-        for (span, _) in file.lines(text).filter(|(_, line)| lines::is_spawner(line.trim())) {
+        for (span, _) in file
+            .lines(text)
+            .filter(|(_, line)| lines::is_spawner(line.trim()))
+        {
             records.leave_out("spawners", "other era", span);
         }
     })

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use shardwright_content::{Diagnostic, FacetId, Facets, Object, Placement, Point, Records, Span, codes, parse_integer};
+use shardwright_content::{
+    Diagnostic, FacetId, Facets, Object, Placement, Point, Records, Span, codes, parse_integer,
+};
 
 use super::folders;
 use super::object::{self, Parameter};
@@ -20,7 +22,9 @@ enum Block {
 }
 
 pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
-    let Some(placed_on) = folders::facets_of(file, facets).or_report(records) else { return };
+    let Some(placed_on) = folders::facets_of(file, facets).or_report(records) else {
+        return;
+    };
     let mut block = Block::None;
     for (span, line) in file.lines(text) {
         let content = line.trim();
@@ -28,10 +32,15 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
             block = Block::None;
         } else if content.starts_with('#') {
             continue;
-        } else if starts_with_letter(content) && (matches!(block, Block::None) || is_surely_header(content)) {
+        } else if starts_with_letter(content)
+            && (matches!(block, Block::None) || is_surely_header(content))
+        {
             if !matches!(block, Block::None) {
                 let message = "a header follows a block without a blank line; it is read as the start of a new block";
-                records.report(Diagnostic::new(codes::REPAIRED, span, message).with_hint("put a blank line before it"));
+                records.report(
+                    Diagnostic::new(codes::REPAIRED, span, message)
+                        .with_hint("put a blank line before it"),
+                );
             }
             let object = read_header(line, span, facets, records).or_skip(records);
             block = object.map_or(Block::Broken, |object| Block::Open(Arc::new(object)));
@@ -44,15 +53,28 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
 fn place(block: &Block, line: &str, span: Span, placed_on: &[FacetId], records: &mut Records) {
     match block {
         Block::Open(object) => {
-            let Some((point, rest)) = read_point(line, span).or_leave_out(STEP, records) else { return };
+            let Some((point, rest)) = read_point(line, span).or_leave_out(STEP, records) else {
+                return;
+            };
             let rest = (!rest.is_empty()).then(|| Box::from(rest));
-            let on = |&facet| Placement { object: object.clone(), place: point.on(facet), rest: rest.clone(), span };
+            let on = |&facet| Placement {
+                object: object.clone(),
+                place: point.on(facet),
+                rest: rest.clone(),
+                span,
+            };
             records.decorations.extend(placed_on.iter().map(on));
         }
         Block::Broken => records.leave_out(STEP, "unreadable", span),
         Block::None => {
-            let fault = Diagnostic::new(codes::BAD_LINE, span, "this line is in no block, and is no header");
-            records.report(fault.with_hint("a blank line ends a block: remove the one above, or add a header"));
+            let fault = Diagnostic::new(
+                codes::BAD_LINE,
+                span,
+                "this line is in no block, and is no header",
+            );
+            records.report(
+                fault.with_hint("a blank line ends a block: remove the one above, or add a header"),
+            );
             records.leave_out(STEP, "unreadable", span);
         }
     }
@@ -65,18 +87,37 @@ pub(super) fn word(text: &str) -> (&str, &str) {
 }
 
 /// Takes a number from the start of `rest`, which is a slice of `line`.
-pub(super) fn take_number<T: TryFrom<i64>>(name: &str, rest: &mut &str, line: &str, span: Span) -> Parsed<T> {
+pub(super) fn take_number<T: TryFrom<i64>>(
+    name: &str,
+    rest: &mut &str,
+    line: &str,
+    span: Span,
+) -> Parsed<T> {
     let (mut token, _) = word(rest);
     let mut number = parse_integer(token);
-    if let (None, Some((before_note, _))) = (number, number.is_none().then(|| token.split_once("//")).flatten()) {
+    if let (None, Some((before_note, _))) = (
+        number,
+        number.is_none().then(|| token.split_once("//")).flatten(),
+    ) {
         (token, number) = (before_note, parse_integer(before_note));
     }
     *rest = &rest.trim_start()[token.len()..];
-    number.and_then(|number| number.try_into().ok()).ok_or_else(|| match (token, number) {
-        ("", _) => Diagnostic::new(codes::BAD_VALUE, span, format!("the line ends before its {name}")),
-        (_, None) => bad_value(name, token, "a number", span.narrow(line, token)),
-        (_, Some(_)) => bad_value(name, token, "a number within its range", span.narrow(line, token)),
-    })
+    number
+        .and_then(|number| number.try_into().ok())
+        .ok_or_else(|| match (token, number) {
+            ("", _) => Diagnostic::new(
+                codes::BAD_VALUE,
+                span,
+                format!("the line ends before its {name}"),
+            ),
+            (_, None) => bad_value(name, token, "a number", span.narrow(line, token)),
+            (_, Some(_)) => bad_value(
+                name,
+                token,
+                "a number within its range",
+                span.narrow(line, token),
+            ),
+        })
 }
 
 fn read_point(line: &str, span: Span) -> Parsed<(Point, &str)> {
@@ -93,43 +134,94 @@ fn starts_with_letter(text: &str) -> bool {
 fn split_header(line: &str) -> (&str, &str, &str) {
     let (front, parameters) = line.trim().split_once('(').unwrap_or((line.trim(), ""));
     let (type_name, graphic) = word(front);
-    (type_name, graphic.trim(), parameters.strip_suffix(')').unwrap_or(parameters))
+    (
+        type_name,
+        graphic.trim(),
+        parameters.strip_suffix(')').unwrap_or(parameters),
+    )
 }
 
 /// Whether a name can be a class's, and so stand in a header.
 pub(crate) fn is_type_name(name: &str) -> bool {
-    starts_with_letter(name) && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.' | '+'))
+    starts_with_letter(name)
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || matches!(c, '_' | '.' | '+'))
 }
 
 /// Whether a line is a header rather than a slip of the pen among the points.
 fn is_surely_header(line: &str) -> bool {
     let (type_name, graphic, parameters) = split_header(line);
-    let has_more = if graphic.is_empty() { !parameters.is_empty() } else { parse_integer(graphic).is_some() };
+    let has_more = if graphic.is_empty() {
+        !parameters.is_empty()
+    } else {
+        parse_integer(graphic).is_some()
+    };
     type_name.len() > 1 && is_type_name(type_name) && has_more
 }
 
 /// Whether a text starts with a header and a point.
 pub(super) fn starts_file(head: &str) -> bool {
-    let mut lines = head.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    lines.next().is_some_and(|line| is_type_name(split_header(line).0))
-        && lines.next().is_some_and(|line| read_point(line, Span::BUILT_IN).is_ok())
+    let mut lines = head
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines
+        .next()
+        .is_some_and(|line| is_type_name(split_header(line).0))
+        && lines
+            .next()
+            .is_some_and(|line| read_point(line, Span::BUILT_IN).is_ok())
 }
 
 fn read_header(line: &str, span: Span, facets: &Facets, records: &mut Records) -> Parsed<Object> {
     let (type_name, written, parameters) = split_header(line);
     if !is_type_name(type_name) {
-        return Err(bad_value("the type", type_name, "the name of a class", span.narrow(line, type_name)));
+        return Err(bad_value(
+            "the type",
+            type_name,
+            "the name of a class",
+            span.narrow(line, type_name),
+        ));
     }
-    let graphic = if written.is_empty() { Some(0) } else { parse_integer(written).and_then(|it| it.try_into().ok()) };
+    let graphic = if written.is_empty() {
+        Some(0)
+    } else {
+        parse_integer(written).and_then(|it| it.try_into().ok())
+    };
     let graphic = graphic.ok_or_else(|| {
-        bad_value("the graphic", written, "a number up to 0xFFFF", span.narrow(line, written))
-            .with_hint("mend the header; until then its whole block is left out")
+        bad_value(
+            "the graphic",
+            written,
+            "a number up to 0xFFFF",
+            span.narrow(line, written),
+        )
+        .with_hint("mend the header; until then its whole block is left out")
     })?;
-    let parameters = parameters.split(';').map(str::trim).filter(|written| !written.is_empty()).map(|written| {
-        let (name, value) = written.split_once('=').unwrap_or((written, ""));
-        // Narrowing counts from the start of the line, which a line of endless parameters must not repeat.
-        let span = if line.len() < 1024 { span.narrow(line, written) } else { span };
-        Parameter { name: name.trim(), value: value.trim(), span }
-    });
-    object::read(type_name, graphic, parameters.collect(), span, facets, records)
+    let parameters = parameters
+        .split(';')
+        .map(str::trim)
+        .filter(|written| !written.is_empty())
+        .map(|written| {
+            let (name, value) = written.split_once('=').unwrap_or((written, ""));
+            // Narrowing counts from the start of the line, which a line of endless parameters must not repeat.
+            let span = if line.len() < 1024 {
+                span.narrow(line, written)
+            } else {
+                span
+            };
+            Parameter {
+                name: name.trim(),
+                value: value.trim(),
+                span,
+            }
+        });
+    object::read(
+        type_name,
+        graphic,
+        parameters.collect(),
+        span,
+        facets,
+        records,
+    )
 }

@@ -8,7 +8,10 @@ use crate::file::FoundFile;
 
 pub(super) fn read(file: &FoundFile, text: &str, records: &mut Records) {
     for (span, line) in file.lines(text) {
-        if line.trim_start().starts_with(|first: char| first.is_ascii_digit()) {
+        if line
+            .trim_start()
+            .starts_with(|first: char| first.is_ascii_digit())
+        {
             let kind = read_row(line, span).or_skip(records);
             records.door_kinds.extend(kind);
         }
@@ -24,5 +27,9 @@ fn read_row(line: &str, span: Span) -> Parsed<DoorKind> {
         closed[facing] = take_number("graphic", &mut rest, line, span)?;
     }
     take_number::<i64>("feature mask", &mut rest, line, span)?;
-    Ok(DoorKind { name: rest.trim().into(), closed, slides: rest.contains("Sliding") })
+    Ok(DoorKind {
+        name: rest.trim().into(),
+        closed,
+        slides: rest.contains("Sliding"),
+    })
 }

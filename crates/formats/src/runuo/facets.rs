@@ -18,17 +18,25 @@ pub(super) fn read(root: Json, facets: &mut Facets, records: &mut Records) {
 
 fn facet(entry: Json, known: &Facets) -> Parsed<Option<Facet>> {
     // Two facets can share a client's map id, and the index is what tells them apart.
-    let id = entry.get("index").map_or_else(|| entry.require("id"), Ok)?.integer()?;
+    let id = entry
+        .get("index")
+        .map_or_else(|| entry.require("id"), Ok)?
+        .integer()?;
     if id == INTERNAL {
         return Ok(None);
     }
     let name = entry.require("name")?;
-    if known.find(name.str()?).is_some_and(|other| other.id != FacetId(id)) {
+    if known
+        .find(name.str()?)
+        .is_some_and(|other| other.id != FacetId(id))
+    {
         return Err(name.expected("a name that no other facet has"));
     }
     let side = |key| -> Parsed<u16> {
         let side = entry.require(key)?;
-        Some(side.integer()?).filter(|tiles| *tiles > 0).ok_or_else(|| side.expected("a size above 0"))
+        Some(side.integer()?)
+            .filter(|tiles| *tiles > 0)
+            .ok_or_else(|| side.expected("a size above 0"))
     };
     Ok(Some(Facet {
         id: FacetId(id),

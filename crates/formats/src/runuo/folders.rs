@@ -19,7 +19,11 @@ const SETS: [(&str, &str, &[FacetId]); 5] = [
 ];
 
 /// Folders of facet folders that are on by default.
-const EXPANSIONS: [(&str, &str); 3] = [("mondainslegacy", "ml"), ("stygianabyss", "sa"), ("timeoflegends", "tol")];
+const EXPANSIONS: [(&str, &str); 3] = [
+    ("mondainslegacy", "ml"),
+    ("stygianabyss", "sa"),
+    ("timeoflegends", "tol"),
+];
 
 /// The facets that a decoration file's folder stands for.
 pub(crate) fn facets_of(file: &FoundFile, facets: &Facets) -> Parsed<Vec<FacetId>> {
@@ -31,10 +35,24 @@ pub(crate) fn facets_of(file: &FoundFile, facets: &Facets) -> Parsed<Vec<FacetId
     } else if let Some((.., ids)) = SETS.iter().find(|set| set.0 == folder) {
         Ok(ids.to_vec())
     } else {
-        let name = file.path.parent().and_then(|folder| folder.file_name()).unwrap_or_default().to_string_lossy();
-        let near = nearest(folder, facets.iter().map(|facet| facet.name.as_str()).chain(["Britannia"]));
+        let name = file
+            .path
+            .parent()
+            .and_then(|folder| folder.file_name())
+            .unwrap_or_default()
+            .to_string_lossy();
+        let near = nearest(
+            folder,
+            facets
+                .iter()
+                .map(|facet| facet.name.as_str())
+                .chain(["Britannia"]),
+        );
         let message = format!("the folder `{name}` names no facet");
-        Err(Diagnostic::new(codes::UNKNOWN_FOLDER, Span::file(file.id), message).with_suggestion(near))
+        Err(
+            Diagnostic::new(codes::UNKNOWN_FOLDER, Span::file(file.id), message)
+                .with_suggestion(near),
+        )
     }
 }
 
@@ -42,8 +60,10 @@ pub(crate) fn facets_of(file: &FoundFile, facets: &Facets) -> Parsed<Vec<FacetId
 pub(crate) fn is_set_wanted(file: &FoundFile, reading: &Reading, records: &mut Records) -> bool {
     let above = file.folders.iter().rev().nth(1).map_or("", Text::as_str);
     let is_in_facet = file.folder() == "britannia" || reading.facets.find(file.folder()).is_some();
-    let is_nested =
-        file.is_under("decoration") && file.folders_below("decoration").is_some_and(|below| below.len() > 1);
+    let is_nested = file.is_under("decoration")
+        && file
+            .folders_below("decoration")
+            .is_some_and(|below| below.len() > 1);
     let depth = file.folders_in_source().len();
     let (name, by_default) = match EXPANSIONS.iter().find(|expansion| expansion.0 == above) {
         Some((_, name)) if is_in_facet => (*name, true),
@@ -58,7 +78,11 @@ pub(crate) fn is_set_wanted(file: &FoundFile, reading: &Reading, records: &mut R
 
 /// How many folders above a spawner file its era's folder is, and whether that is the one after Mondain's Legacy.
 pub(super) fn era_folder(file: &FoundFile) -> Option<(usize, bool)> {
-    let near = file.folders.iter().rev().take(file.folders_in_source().len().max(2));
+    let near = file
+        .folders
+        .iter()
+        .rev()
+        .take(file.folders_in_source().len().max(2));
     let mut below_spawns = near.take_while(|folder| *folder != "spawns").enumerate();
     below_spawns
         .find(|(_, folder)| *folder == "uoml" || *folder == "postuoml")

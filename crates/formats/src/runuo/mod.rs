@@ -34,9 +34,14 @@ pub(crate) const FORMAT: Format = Format {
 
 fn define_facets(files: &[&FoundFile], facets: &mut Facets) -> Records {
     let mut records = Records::default();
-    for file in files.iter().filter(|file| FileKind::of(file) == Some(FileKind::Facets)) {
+    for file in files
+        .iter()
+        .filter(|file| FileKind::of(file) == Some(FileKind::Facets))
+    {
         if let Some(text) = file.text(&mut records) {
-            json::parse(file.id, &text, &mut records, |root, records| facets::read(root, facets, records));
+            json::parse(file.id, &text, &mut records, |root, records| {
+                facets::read(root, facets, records)
+            });
         }
     }
     records
@@ -56,7 +61,9 @@ fn read(files: &[&FoundFile], reading: &Reading) -> Records {
     }
     // An era's spawners replace the shared ones of the same guid, whatever the order of the folders' names.
     wanted.sort_by_key(|file| folders::era_folder(file).is_some());
-    records.append(read_each(&wanted, |file, text, records| read_file(file, text, reading.facets, records)));
+    records.append(read_each(&wanted, |file, text, records| {
+        read_file(file, text, reading.facets, records)
+    }));
     records
 }
 
@@ -69,7 +76,9 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
         (Some(FileKind::Teleporters), "csv") => teleporters::read_csv(file, text, facets, records),
         (_, "xml") if text.trim().is_empty() => {}
         (_, "xml") => match (kind, Xml::parse(file.id, text, records)) {
-            (Some(FileKind::Locations), Some(xml)) => locations::read_xml(file, &xml, facets, records),
+            (Some(FileKind::Locations), Some(xml)) => {
+                locations::read_xml(file, &xml, facets, records)
+            }
             (Some(FileKind::Regions), Some(xml)) => regions::read_xml(&xml, facets, records),
             (Some(FileKind::Names), Some(xml)) => names::read_xml(&xml, records),
             _ => {}

@@ -20,16 +20,30 @@ pub(super) fn read_json(root: Json, facets: &Facets, records: &mut Records) {
 
 fn json_region(entry: Json, facets: &Facets, records: &mut Records) -> Parsed<Region> {
     let facet = entry.require("Map")?.facet(facets)?;
-    let name = entry.get("Name").map(|name| name.text(records)).transpose()?;
-    let areas = entry.list("Area").map(|area| areas::read_json(area, records)).collect::<Parsed<_>>()?;
+    let name = entry
+        .get("Name")
+        .map(|name| name.text(records))
+        .transpose()?;
+    let areas = entry
+        .list("Area")
+        .map(|area| areas::read_json(area, records))
+        .collect::<Parsed<_>>()?;
     let mut properties = entry.other_members(&["Map", "Name", "Area"]);
     properties.retain(|(key, value)| key != "$type" || value != PLAIN_TYPE);
-    Ok(Region { name, facet, areas, properties, span: entry.span() })
+    Ok(Region {
+        name,
+        facet,
+        areas,
+        properties,
+        span: entry.span(),
+    })
 }
 
 pub(super) fn read_xml(xml: &Xml, facets: &Facets, records: &mut Records) {
     for node in xml::children(xml.root(), "Facet") {
-        let facet = xml.require(node, "name").and_then(|name| facet_named(facets, name, xml.span(node)));
+        let facet = xml
+            .require(node, "name")
+            .and_then(|name| facet_named(facets, name, xml.span(node)));
         if let Some(facet) = facet.or_skip(records) {
             xml_regions(xml, node, facet, records);
         }
@@ -40,38 +54,86 @@ fn xml_regions(xml: &Xml, parent: Node, facet: FacetId, records: &mut Records) {
     for node in xml::children(parent, "region") {
         let heights = xml::children(node, "zrange").next();
         let rects = xml::children(node, "rect");
-        let areas = rects.filter_map(|rect| xml_rect(xml, rect, heights, records).or_skip(records)).collect();
+        let areas = rects
+            .filter_map(|rect| xml_rect(xml, rect, heights, records).or_skip(records))
+            .collect();
         let name = xml::attribute(node, "name").map(Text::from);
-        records.regions.push(Region { name, facet, areas, properties: xml_properties(node), span: xml.span(node) });
+        records.regions.push(Region {
+            name,
+            facet,
+            areas,
+            properties: xml_properties(node),
+            span: xml.span(node),
+        });
         xml_regions(xml, node, facet, records);
     }
 }
 
 /// Its other attributes by name, its other elements as written under `<name>`, and the region that it is nested in.
 fn xml_properties(node: Node) -> Properties {
-    let attributes = node.attributes().filter(|it| !it.name().eq_ignore_ascii_case("name"));
-    let is_kept = |child: &Node| !["rect", "zrange", "region"].iter().any(|name| xml::is_named(*child, name));
-    let elements = node.children().filter(Node::is_element).filter(is_kept).map(|child| {
-        let written: Vec<&str> = node.document().input_text()[child.range()].split_whitespace().collect();
-        (format!("<{}>", child.tag_name().name()).into(), written.join(" ").into())
+    let attributes = node
+        .attributes()
+        .filter(|it| !it.name().eq_ignore_ascii_case("name"));
+    let is_kept = |child: &Node| {
+        !["rect", "zrange", "region"]
+            .iter()
+            .any(|name| xml::is_named(*child, name))
+    };
+    let elements = node
+        .children()
+        .filter(Node::is_element)
+        .filter(is_kept)
+        .map(|child| {
+            let written: Vec<&str> = node.document().input_text()[child.range()]
+                .split_whitespace()
+                .collect();
+            (
+                format!("<{}>", child.tag_name().name()).into(),
+                written.join(" ").into(),
+            )
+        });
+    let parent = node
+        .parent_element()
+        .filter(|parent| xml::is_named(*parent, "region"));
+    let parent = parent.map(|parent| {
+        (
+            "nested in".into(),
+            xml::attribute(parent, "name").unwrap_or_default().into(),
+        )
     });
-    let parent = node.parent_element().filter(|parent| xml::is_named(*parent, "region"));
-    let parent = parent.map(|parent| ("nested in".into(), xml::attribute(parent, "name").unwrap_or_default().into()));
-    attributes.map(|it| (it.name().into(), it.value().into())).chain(elements).chain(parent).collect()
+    attributes
+        .map(|it| (it.name().into(), it.value().into()))
+        .chain(elements)
+        .chain(parent)
+        .collect()
 }
 
 fn xml_rect(xml: &Xml, rect: Node, heights: Option<Node>, records: &mut Records) -> Parsed<Bounds> {
     let height = |own, shared, any| -> Parsed<i32> {
-        let shared = heights.map(|heights| xml.optional_integer(heights, shared)).transpose()?.flatten();
+        let shared = heights
+            .map(|heights| xml.optional_integer(heights, shared))
+            .transpose()?
+            .flatten();
         Ok(xml.optional_integer(rect, own)?.or(shared).unwrap_or(any))
     };
-    let (z1, z2) = (height("zmin", "min", ANY_HEIGHT.0)?, height("zmax", "max", ANY_HEIGHT.1)?);
+    let (z1, z2) = (
+        height("zmin", "min", ANY_HEIGHT.0)?,
+        height("zmax", "max", ANY_HEIGHT.1)?,
+    );
     let number = |name| xml.integer(rect, name);
     let (x1, y1, x2, y2) = match xml.optional_integer(rect, "x")? {
-        Some(x) => {
-            (x, number("y")?, x.saturating_add(number("width")?), number("y")?.saturating_add(number("height")?))
-        }
+        Some(x) => (
+            x,
+            number("y")?,
+            x.saturating_add(number("width")?),
+            number("y")?.saturating_add(number("height")?),
+        ),
         None => (number("x1")?, number("y1")?, number("x2")?, number("y2")?),
     };
-    Ok(areas::between(Point::new(x1, y1, z1), Point::new(x2, y2, z2), xml.span(rect), records))
+    Ok(areas::between(
+        Point::new(x1, y1, z1),
+        Point::new(x2, y2, z2),
+        xml.span(rect),
+        records,
+    ))
 }

@@ -1,6 +1,8 @@
 //! `signs.cfg`: one sign a line.
 
-use shardwright_content::{Diagnostic, FacetId, Facets, Place, Point, Records, Rect, Sign, Span, codes};
+use shardwright_content::{
+    Diagnostic, FacetId, Facets, Place, Point, Records, Rect, Sign, Span, codes,
+};
 
 use super::decoration::take_number;
 use super::folders::BRITANNIA;
@@ -25,20 +27,37 @@ fn read_line(line: &str, span: Span, facets: &Facets, records: &mut Records) -> 
         None => &BRITANNIA[..],
         Some(facet) if facets.get(facet).is_some() => &[facet],
         Some(_) => {
-            let fault = Diagnostic::new(codes::UNKNOWN_FACET, span, format!("no facet has the code {code}"));
-            return Err(fault.with_hint("0 is Felucca and Trammel; any other code is a facet's id plus 1"));
+            let fault = Diagnostic::new(
+                codes::UNKNOWN_FACET,
+                span,
+                format!("no facet has the code {code}"),
+            );
+            return Err(
+                fault.with_hint("0 is Felucca and Trammel; any other code is a facet's id plus 1")
+            );
         }
     };
     let text = rest.trim();
     check_decoded(text, span, records);
     let places = placed_on.iter().map(|&facet| point.on(facet));
-    records.signs.extend(places.map(|place| Sign { place, graphic, hue: hue_at(place), text: text.into(), span }));
+    records.signs.extend(places.map(|place| Sign {
+        place,
+        graphic,
+        hue: hue_at(place),
+        text: text.into(),
+        span,
+    }));
     Ok(())
 }
 
 /// The file has no hues. The servers tint the signs of Luna and Umbra by where they are.
 pub(super) fn hue_at(place: Place) -> u16 {
-    let towns = [(Rect::between(965, 502, 1012, 537), 0x47E), (Rect::between(1960, 1278, 2105, 1412), 0x44E)];
-    let town = towns.into_iter().find(|(town, _)| place.facet == FacetId::MALAS && town.contains(place.x, place.y));
+    let towns = [
+        (Rect::between(965, 502, 1012, 537), 0x47E),
+        (Rect::between(1960, 1278, 2105, 1412), 0x44E),
+    ];
+    let town = towns
+        .into_iter()
+        .find(|(town, _)| place.facet == FacetId::MALAS && town.contains(place.x, place.y));
     town.map_or(0, |(_, hue)| hue)
 }

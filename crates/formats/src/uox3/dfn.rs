@@ -14,15 +14,29 @@ pub(super) struct Line<'t> {
 
 impl<'t> Line<'t> {
     pub fn new(span: Span, whole: &'t str) -> Self {
-        let mut slashes = whole.bytes().enumerate().filter(|&(_, byte)| byte == b'/').map(|(at, _)| at);
-        let end = slashes.find(|&at| whole[at..].starts_with("//")).unwrap_or(whole.len());
-        Line { span, text: whole[..end].trim_matches(is_blank), whole }
+        let mut slashes = whole
+            .bytes()
+            .enumerate()
+            .filter(|&(_, byte)| byte == b'/')
+            .map(|(at, _)| at);
+        let end = slashes
+            .find(|&at| whole[at..].starts_with("//"))
+            .unwrap_or(whole.len());
+        Line {
+            span,
+            text: whole[..end].trim_matches(is_blank),
+            whole,
+        }
     }
 
     /// The span of a slice of the line.
     pub fn at(&self, token: &str) -> Span {
         // Counting columns for each of a huge line's tokens would take quadratic time.
-        if self.whole.len() > 1024 { self.span } else { self.span.narrow(self.whole, token) }
+        if self.whole.len() > 1024 {
+            self.span
+        } else {
+            self.span.narrow(self.whole, token)
+        }
     }
 
     pub fn fault(&self, code: Code, token: &str, message: impl Into<String>) -> Diagnostic {
@@ -30,7 +44,10 @@ impl<'t> Line<'t> {
     }
 
     pub fn tag(self) -> Tag<'t> {
-        let (written, value) = self.text.split_once('=').unwrap_or((self.text, &self.text[self.text.len()..]));
+        let (written, value) = self
+            .text
+            .split_once('=')
+            .unwrap_or((self.text, &self.text[self.text.len()..]));
         let written = written.trim_end_matches(is_blank);
         let mut name = Cow::Borrowed(written);
         if written.bytes().any(|byte| byte.is_ascii_uppercase()) {
@@ -39,7 +56,12 @@ impl<'t> Line<'t> {
         if name.len() >= "colour".len() && name.contains("colour") {
             name = name.replace("colour", "color").into();
         }
-        Tag { name, written, value: value.trim_start_matches(is_blank), line: self }
+        Tag {
+            name,
+            written,
+            value: value.trim_start_matches(is_blank),
+            line: self,
+        }
     }
 }
 
@@ -60,7 +82,11 @@ pub(super) struct Tag<'t> {
 impl Tag<'_> {
     /// The span of the value.
     pub fn span(&self) -> Span {
-        self.line.at(if self.value.is_empty() { self.written } else { self.value })
+        self.line.at(if self.value.is_empty() {
+            self.written
+        } else {
+            self.value
+        })
     }
 }
 
@@ -87,18 +113,28 @@ impl<'t> Block<'t> {
 
     /// The first comment that has a line to itself.
     pub fn first_comment(&self) -> Option<&'t str> {
-        let comments = self.body.split('\n').filter_map(|line| line.trim_matches(is_blank).strip_prefix("//"));
-        comments.map(|comment| comment.trim_matches(is_blank)).find(|comment| !comment.is_empty())
+        let comments = self
+            .body
+            .split('\n')
+            .filter_map(|line| line.trim_matches(is_blank).strip_prefix("//"));
+        comments
+            .map(|comment| comment.trim_matches(is_blank))
+            .find(|comment| !comment.is_empty())
     }
 
     /// The name in a header such as `LOOTLIST name`.
     pub fn named(&self, keyword: &str) -> Option<&str> {
-        self.header.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case(keyword)).map(|(_, name)| name)
+        self.header
+            .split_once(' ')
+            .filter(|(first, _)| first.eq_ignore_ascii_case(keyword))
+            .map(|(_, name)| name)
     }
 }
 
 fn lines(file: FileId, first: u32, text: &str) -> impl Iterator<Item = Line<'_>> {
-    let all = (first..).zip(text.split('\n')).map(move |(number, whole)| Line::new(Span::line(file, number), whole));
+    let all = (first..)
+        .zip(text.split('\n'))
+        .map(move |(number, whole)| Line::new(Span::line(file, number), whole));
     all.filter(|line| !line.text.is_empty())
 }
 
@@ -115,7 +151,10 @@ pub(super) fn blocks<'t>(file: FileId, text: &'t str, records: &mut Records) -> 
     while let Some(line) = lines.next() {
         let opening = opening(line, lines.peek().copied(), records);
         let closes = opening.is_none() && line.text.starts_with('}');
-        if let Some(block) = blocks.last_mut().filter(|_| is_open && (closes || opening.is_some())) {
+        if let Some(block) = blocks
+            .last_mut()
+            .filter(|_| is_open && (closes || opening.is_some()))
+        {
             block.body = &block.body[..offset(line.whole) - offset(block.body)];
             if !closes {
                 records.report(unclosed(block));
@@ -125,62 +164,105 @@ pub(super) fn blocks<'t>(file: FileId, text: &'t str, records: &mut Records) -> 
             if brace.span != line.span {
                 lines.next();
             }
-            let label = brace.text.split_once('{').map_or("", |(_, label)| label.trim_matches(is_blank));
+            let label = brace
+                .text
+                .split_once('{')
+                .map_or("", |(_, label)| label.trim_matches(is_blank));
             if label.ends_with('}') && label.len() > 1 {
-                records.report(brace.fault(codes::STRAY_TEXT, label, "text on the line of `{` is a label, not data"));
+                records.report(brace.fault(
+                    codes::STRAY_TEXT,
+                    label,
+                    "text on the line of `{` is a label, not data",
+                ));
             }
             is_open = !label.ends_with('}');
             let body = &text[offset(brace.whole) + brace.whole.len()..];
             let body = if is_open { body } else { &body[..0] };
             let span = line.at(header);
-            blocks.push(Block { header: single_spaced(header), span, label, body, brace_line: brace.span.line });
+            blocks.push(Block {
+                header: single_spaced(header),
+                span,
+                label,
+                body,
+                brace_line: brace.span.line,
+            });
             after_stray = false;
         } else if is_open {
             is_open = !closes;
         } else if !is_end_mark(line.text) && !std::mem::replace(&mut after_stray, true) {
-            let message = "this text, and any that follows before the next header, is outside every block";
+            let message =
+                "this text, and any that follows before the next header, is outside every block";
             records.report(line.fault(codes::STRAY_TEXT, line.text, message));
         }
     }
-    records.diagnostics.extend(blocks.last().filter(|_| is_open).map(unclosed));
+    records
+        .diagnostics
+        .extend(blocks.last().filter(|_| is_open).map(unclosed));
     blocks
 }
 
 /// If a line starts a block: its header, and the line that holds the brace.
-fn opening<'t>(line: Line<'t>, next: Option<Line<'t>>, records: &mut Records) -> Option<(&'t str, Line<'t>)> {
+fn opening<'t>(
+    line: Line<'t>,
+    next: Option<Line<'t>>,
+    records: &mut Records,
+) -> Option<(&'t str, Line<'t>)> {
     let (starts, ends) = (line.text.starts_with('['), line.text.ends_with(']'));
     if !starts && (!ends || line.text.starts_with(['{', '}'])) {
         return None;
     }
     let (written, brace, repair) = match (line.text.split_once('{'), next) {
-        (_, Some(next)) if next.text.starts_with('{') => {
-            (line.text, next, (!starts || !ends).then_some("lacks a bracket"))
-        }
+        (_, Some(next)) if next.text.starts_with('{') => (
+            line.text,
+            next,
+            (!starts || !ends).then_some("lacks a bracket"),
+        ),
         (Some((header, _)), _) if starts => (header, line, Some("has its `{` on the same line")),
-        (_, Some(next)) if starts && ends && next.text == "[" => (line.text, next, Some("is followed by `[` for `{`")),
-        (_, Some(next)) if starts && ends && !next.text.starts_with('[') => (line.text, line, Some("has no `{`")),
+        (_, Some(next)) if starts && ends && next.text == "[" => {
+            (line.text, next, Some("is followed by `[` for `{`"))
+        }
+        (_, Some(next)) if starts && ends && !next.text.starts_with('[') => {
+            (line.text, line, Some("has no `{`"))
+        }
         _ => return None,
     };
     let inner = written.trim_start_matches('[');
-    let header = inner.split_once(']').map_or(inner, |(header, _)| header).trim_matches(is_blank);
+    let header = inner
+        .split_once(']')
+        .map_or(inner, |(header, _)| header)
+        .trim_matches(is_blank);
     if header.is_empty() {
         return None;
     }
     if let Some(fault) = repair {
-        let message = format!("the header `{header}` {fault}; the block is read, but UOX3 may lose it");
+        let message =
+            format!("the header `{header}` {fault}; the block is read, but UOX3 may lose it");
         let hint = format!("write `[{header}]`, and `{{` on the next line");
-        records.report(line.fault(codes::REPAIRED, written, message).with_hint(hint));
+        records.report(
+            line.fault(codes::REPAIRED, written, message)
+                .with_hint(hint),
+        );
     }
     Some((header, brace))
 }
 
 fn unclosed(block: &Block) -> Diagnostic {
-    Diagnostic::new(codes::UNCLOSED_BLOCK, block.span, format!("`[{}]` has no closing brace", block.header))
+    Diagnostic::new(
+        codes::UNCLOSED_BLOCK,
+        block.span,
+        format!("`[{}]` has no closing brace", block.header),
+    )
 }
 
 fn single_spaced(header: &str) -> Cow<'_, str> {
-    if header.contains("  ") || header.contains(|character: char| character != ' ' && character.is_whitespace()) {
-        header.split_whitespace().collect::<Vec<_>>().join(" ").into()
+    if header.contains("  ")
+        || header.contains(|character: char| character != ' ' && character.is_whitespace())
+    {
+        header
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into()
     } else {
         header.into()
     }

@@ -16,7 +16,10 @@ pub(super) fn read(block: &Block, records: &mut Records) -> bool {
         lists::read_shop(name, block, records);
     } else if let Some(name) = block.named("RANDOMNAME") {
         ValueLists::ItemNames.read(name, block, records, |line, _| Some(Value::text(line.text)));
-    } else if block.named("ITEMMENU").or(block.named("FOODLIST")).is_some()
+    } else if block
+        .named("ITEMMENU")
+        .or(block.named("FOODLIST"))
+        .is_some()
         || block.header.eq_ignore_ascii_case("ITEMTYPES")
     {
         return false;
@@ -79,10 +82,15 @@ fn item_tag(draft: &mut Draft, tag: &Tag) -> bool {
             _ => (Value::Flag(code == 1), matches!(code, 1 | 2)),
         }),
         "visible" => set_coded(draft, tag, Field::Visibility, |code| {
-            (Value::text(if code == 0 { "regular" } else { "game_master" }), matches!(code, 0 | 3))
+            (
+                Value::text(if code == 0 { "regular" } else { "game_master" }),
+                matches!(code, 0 | 3),
+            )
         }),
         "layer" => set_coded(draft, tag, Field::Layer, |code| {
-            Field::layer_name(code).map_or((Value::Unset, code == 0), |layer| (Value::text(layer), true))
+            Field::layer_name(code).map_or((Value::Unset, code == 0), |layer| {
+                (Value::text(layer), true)
+            })
         }),
         _ => return false,
     }
@@ -90,7 +98,12 @@ fn item_tag(draft: &mut Draft, tag: &Tag) -> bool {
 }
 
 /// Sets a field from a code. `meaning` also says whether the value tells all; if not, the line is kept beside it.
-fn set_coded(draft: &mut Draft, tag: &Tag, field: Field, meaning: impl FnOnce(i64) -> (Value, bool)) {
+fn set_coded(
+    draft: &mut Draft,
+    tag: &Tag,
+    field: Field,
+    meaning: impl FnOnce(i64) -> (Value, bool),
+) {
     if let Some((value, is_exact)) = tag.number(draft.records).map(meaning) {
         draft.set(tag, field, value);
         if !is_exact {

@@ -56,7 +56,11 @@ const UNREAD_FOLDERS: [&str; 17] = [
 
 /// None for a file that is not UOX3's.
 pub(super) fn position(file: &FoundFile) -> Option<Position<'_>> {
-    let stem = |start: &str| file.stem.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    let stem = |start: &str| {
+        file.stem
+            .get(..start.len())
+            .is_some_and(|it| it.eq_ignore_ascii_case(start))
+    };
     Some(Position::In(match file.extension.as_str() {
         "dfn" => return Some(dfn_position(file)),
         "jsdata" => Section::WorldTemplates,
@@ -84,7 +88,10 @@ fn dfn_position(file: &FoundFile) -> Position<'_> {
         return section(folder).map_or(Position::Unread(folder), Position::In);
     }
     // Without `dfndata` the outermost name decides, since `items` has a `skills` and a `misc` of its own.
-    let near = &file.folders[file.folders.len().saturating_sub(file.folders_in_source().len() + 1)..];
+    let near = &file.folders[file
+        .folders
+        .len()
+        .saturating_sub(file.folders_in_source().len() + 1)..];
     let placed = near.iter().find_map(|folder| match section(folder) {
         None if UNREAD_FOLDERS.contains(&folder.as_str()) && !std::ptr::eq(folder, &near[0]) => {
             Some(Position::Unread(folder))
@@ -109,12 +116,21 @@ pub(super) fn recognise(file: &FoundFile, text: &str) -> Section {
     ];
     let of_tag = |tag: dfn::Tag| match &*tag.name {
         "weight" | "movable" | "layer" | "pileable" | "decay" => Some(Section::Items),
-        "npcai" | "npcwander" | "equipitem" | "backpack" | "karma" | "fame" | "skin" | "title" => Some(Section::Npcs),
+        "npcai" | "npcwander" | "equipitem" | "backpack" | "karma" | "fame" | "skin" | "title" => {
+            Some(Section::Npcs)
+        }
         name => tags::skill(name).map(|_| Section::Npcs),
     };
     let of_block = |block: &dfn::Block| {
-        let by_header = KEYWORDS.iter().find(|(keyword, _)| block.named(keyword).is_some());
-        by_header.map(|&(_, section)| section).or_else(|| block.tags().find_map(of_tag))
+        let by_header = KEYWORDS
+            .iter()
+            .find(|(keyword, _)| block.named(keyword).is_some());
+        by_header
+            .map(|&(_, section)| section)
+            .or_else(|| block.tags().find_map(of_tag))
     };
-    dfn::blocks(file.id, text, &mut Records::default()).iter().find_map(of_block).unwrap_or(Section::Items)
+    dfn::blocks(file.id, text, &mut Records::default())
+        .iter()
+        .find_map(of_block)
+        .unwrap_or(Section::Items)
 }

@@ -1,8 +1,8 @@
 //! Blocks that are lists: of loot, items, NPCs, shop stock, names and hues.
 
 use shardwright_content::{
-    Entry, Kind, ListedValue, Records, Reference, Roll, Slot, Table, TableMode, Target, Text, Value, ValueList, codes,
-    snake_case,
+    Entry, Kind, ListedValue, Records, Reference, Roll, Slot, Table, TableMode, Target, Text,
+    Value, ValueList, codes, snake_case,
 };
 
 use super::dfn::{Block, Line, Tag};
@@ -41,34 +41,74 @@ impl ValueLists {
     ) {
         let listed = |line: Line| {
             check_decoded(line.text, line.span, records);
-            Some(ListedValue { value: value(&line, records)?, sex: None })
+            Some(ListedValue {
+                value: value(&line, records)?,
+                sex: None,
+            })
         };
         let values = block.lines().filter_map(listed).collect();
-        let Reference { kind, name: key, .. } = self.reference(name);
-        records.value_lists.push(ValueList { kind, id: snake_case(&key), key, values, span: block.span });
+        let Reference {
+            kind, name: key, ..
+        } = self.reference(name);
+        records.value_lists.push(ValueList {
+            kind,
+            id: snake_case(&key),
+            key,
+            values,
+            span: block.span,
+        });
     }
 }
 
 pub(super) fn read_colors(block: &Block, records: &mut Records) -> bool {
-    let hue = |line: &Line, records: &mut Records| line.bounded::<u16>(line.text, records).map(Value::number);
-    block.named("RANDOMCOLOR").map(|name| ValueLists::Colors.read(name, block, records, hue)).is_some()
+    let hue = |line: &Line, records: &mut Records| {
+        line.bounded::<u16>(line.text, records).map(Value::number)
+    };
+    block
+        .named("RANDOMCOLOR")
+        .map(|name| ValueLists::Colors.read(name, block, records, hue))
+        .is_some()
 }
 
 /// Splits `name[,amount]`.
-pub(super) fn with_amount<'t>(line: &Line, text: &'t str, records: &mut Records) -> (&'t str, Option<Roll>) {
+pub(super) fn with_amount<'t>(
+    line: &Line,
+    text: &'t str,
+    records: &mut Records,
+) -> (&'t str, Option<Roll>) {
     let (name, amount) = text.split_once(',').unwrap_or((text, ""));
     let amount = amount.trim().trim_end_matches(',');
-    (name.trim(), if amount.is_empty() { None } else { line.range(amount, records) })
+    (
+        name.trim(),
+        if amount.is_empty() {
+            None
+        } else {
+            line.range(amount, records)
+        },
+    )
 }
 
 /// Reads a `LOOTLIST`, `ITEMLIST` or `NPCLIST`.
 pub(super) fn read_table(kind: Kind, name: &str, block: &Block, records: &mut Records) {
-    let entries = block.lines().filter_map(|line| entry(kind, &line, records)).collect();
-    records.tables.push(table(kind, name, block, TableMode::Pick(1), entries));
+    let entries = block
+        .lines()
+        .filter_map(|line| entry(kind, &line, records))
+        .collect();
+    records
+        .tables
+        .push(table(kind, name, block, TableMode::Pick(1), entries));
 }
 
 fn table(kind: Kind, name: &str, block: &Block, mode: TableMode, entries: Vec<Entry>) -> Table {
-    Table { kind, id: snake_case(name), key: name.into(), mode, entries, properties: Vec::new(), span: block.span }
+    Table {
+        kind,
+        id: snake_case(name),
+        key: name.into(),
+        mode,
+        entries,
+        properties: Vec::new(),
+        span: block.span,
+    }
 }
 
 /// Reads `[weight|]target[,amount]`.
@@ -77,21 +117,48 @@ fn entry(table: Kind, line: &Line, records: &mut Records) -> Option<Entry> {
         Some((weight, rest)) => (Some(line.number(weight.trim(), records)?), rest),
         None => (None, line.text),
     };
-    let lists = [("LOOTLIST", Kind::Loot), ("ITEMLIST", Kind::ItemList), ("NPCLIST", Kind::MobileList)];
+    let lists = [
+        ("LOOTLIST", Kind::Loot),
+        ("ITEMLIST", Kind::ItemList),
+        ("NPCLIST", Kind::MobileList),
+    ];
     let nested = text.split_once('=').and_then(|(keyword, rest)| {
-        lists.iter().find(|list| list.0.eq_ignore_ascii_case(keyword.trim())).map(|list| (list.1, rest))
+        lists
+            .iter()
+            .find(|list| list.0.eq_ignore_ascii_case(keyword.trim()))
+            .map(|list| (list.1, rest))
     });
-    let (kind, text) = nested.unwrap_or((if table == Kind::MobileList { Kind::Mobile } else { Kind::Item }, text));
+    let (kind, text) = nested.unwrap_or((
+        if table == Kind::MobileList {
+            Kind::Mobile
+        } else {
+            Kind::Item
+        },
+        text,
+    ));
     let (name, amount) = with_amount(line, text, records);
     if (table, kind) == (Kind::Loot, Kind::Loot) {
-        let message = format!("UOX3 looks for `{name}` among the item lists when one loot list names another");
-        records.report(line.fault(codes::SERVER_DIFFERS, name, message).with_hint("UOX3 nests only `ITEMLIST=`"));
+        let message = format!(
+            "UOX3 looks for `{name}` among the item lists when one loot list names another"
+        );
+        records.report(
+            line.fault(codes::SERVER_DIFFERS, name, message)
+                .with_hint("UOX3 nests only `ITEMLIST=`"),
+        );
     }
     let is_blank = nested.is_none() && name.eq_ignore_ascii_case("blank");
-    let target = if is_blank { Target::Nothing } else { named(kind, name) };
+    let target = if is_blank {
+        Target::Nothing
+    } else {
+        named(kind, name)
+    };
     let is_spliced = weight.is_none() && kind == Kind::MobileList;
     let weight = (!is_spliced).then(|| weight.map_or(1, |weight| weight.try_into().unwrap_or(0)));
-    Some(Entry { weight, amount, ..Entry::new(target, line.at(name)) })
+    Some(Entry {
+        weight,
+        amount,
+        ..Entry::new(target, line.at(name))
+    })
 }
 
 /// Which way a shop's tag trades.
@@ -106,9 +173,18 @@ pub(super) fn trade(tag: &Tag) -> Option<Slot> {
 pub(super) fn read_shop(name: &str, block: &Block, records: &mut Records) {
     let stock = |tag: Tag| {
         let trade = tags::SHOP.admits(&tag, records).then(|| trade(&tag))??;
-        let properties = (tag.name == "shopitem").then(|| ("restock".into(), "false".into())).into_iter().collect();
-        Some(Entry { trade: Some(trade), properties, ..Entry::new(named(Kind::Item, tag.value), tag.span()) })
+        let properties = (tag.name == "shopitem")
+            .then(|| ("restock".into(), "false".into()))
+            .into_iter()
+            .collect();
+        Some(Entry {
+            trade: Some(trade),
+            properties,
+            ..Entry::new(named(Kind::Item, tag.value), tag.span())
+        })
     };
     let entries = block.tags().filter_map(stock).collect();
-    records.tables.push(table(Kind::Shop, name, block, TableMode::Each, entries));
+    records
+        .tables
+        .push(table(Kind::Shop, name, block, TableMode::Each, entries));
 }

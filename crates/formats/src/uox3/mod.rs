@@ -51,12 +51,19 @@ struct Loaded<'f> {
 }
 
 /// Reads the text of files. One without a section gets the one that its blocks suggest.
-fn load<'f>(files: Vec<(&'f FoundFile, Option<Section>)>, records: &mut Records) -> Vec<Loaded<'f>> {
+fn load<'f>(
+    files: Vec<(&'f FoundFile, Option<Section>)>,
+    records: &mut Records,
+) -> Vec<Loaded<'f>> {
     let load_one = |(file, section): (&'f FoundFile, Option<Section>)| {
         let mut faults = Records::default();
         let with_text = |text: String| {
             let section = section.unwrap_or_else(|| layout::recognise(file, &text));
-            Loaded { file, text, section }
+            Loaded {
+                file,
+                text,
+                section,
+            }
         };
         (file.text(&mut faults).map(with_text), faults)
     };
@@ -67,8 +74,13 @@ fn load<'f>(files: Vec<(&'f FoundFile, Option<Section>)>, records: &mut Records)
 
 fn define_facets(files: &[&FoundFile], facets: &mut Facets) -> Records {
     let mut records = Records::default();
-    let maps = files.iter().filter(|file| matches!(layout::position(file), Some(Position::In(Section::Maps))));
-    let loaded = load(maps.map(|&file| (file, Some(Section::Maps))).collect(), &mut records);
+    let maps = files
+        .iter()
+        .filter(|file| matches!(layout::position(file), Some(Position::In(Section::Maps))));
+    let loaded = load(
+        maps.map(|&file| (file, Some(Section::Maps))).collect(),
+        &mut records,
+    );
     let namespace = Namespace::new(&loaded.iter().collect::<Vec<_>>(), &mut records);
     places::define_facets(&namespace, facets, &mut records);
     records
@@ -76,7 +88,8 @@ fn define_facets(files: &[&FoundFile], facets: &mut Facets) -> Records {
 
 fn read(files: &[&FoundFile], reading: &Reading) -> Records {
     let mut records = Records::default();
-    let (mut texts, mut world_templates, mut unread_folders) = (Vec::new(), Vec::new(), BTreeMap::new());
+    let (mut texts, mut world_templates, mut unread_folders) =
+        (Vec::new(), Vec::new(), BTreeMap::new());
     let unread = |file: &FoundFile, message: String, hint: &str| {
         Diagnostic::new(codes::UNREAD_FILE, Span::file(file.id), message).with_hint(hint)
     };
@@ -85,8 +98,13 @@ fn read(files: &[&FoundFile], reading: &Reading) -> Records {
             Some(Position::In(Section::WorldTemplates)) => world_templates.push(file),
             Some(Position::In(Section::Maps | Section::ScriptLists)) | None => {}
             Some(Position::In(Section::LoadOrder)) => {
-                let message = "this load order is not applied; files are read in the order of their paths";
-                records.report(unread(file, message.to_owned(), "it only matters where two files share a header"));
+                let message =
+                    "this load order is not applied; files are read in the order of their paths";
+                records.report(unread(
+                    file,
+                    message.to_owned(),
+                    "it only matters where two files share a header",
+                ));
             }
             Some(Position::In(section)) => texts.push((file, Some(section))),
             Some(Position::Unread(folder)) => _ = unread_folders.entry(folder).or_insert(file),
@@ -95,20 +113,32 @@ fn read(files: &[&FoundFile], reading: &Reading) -> Records {
     }
     for (folder, file) in unread_folders {
         let message = format!("this and other definitions in the folder `{folder}` are not read");
-        records.report(unread(file, message, "only items, NPCs, spawns, regions and locations make up a world"));
+        records.report(unread(
+            file,
+            message,
+            "only items, NPCs, spawns, regions and locations make up a world",
+        ));
     }
     let loaded = load(texts, &mut records);
-    let (definitions, objects) =
-        rayon::join(|| read_definitions(&loaded, reading), || world_templates::read(&world_templates, reading));
+    let (definitions, objects) = rayon::join(
+        || read_definitions(&loaded, reading),
+        || world_templates::read(&world_templates, reading),
+    );
     [records, definitions, objects].into_iter().collect()
 }
 
 fn read_definitions(loaded: &[Loaded], reading: &Reading) -> Records {
     let mut records = Records::default();
-    let files = |section| loaded.iter().filter(|it| it.section == section).collect::<Vec<_>>();
+    let files = |section| {
+        loaded
+            .iter()
+            .filter(|it| it.section == section)
+            .collect::<Vec<_>>()
+    };
     let [items, npcs, colors, creatures, spawns, regions, locations] = {
         use Section::*;
-        [Items, Npcs, Colors, Creatures, Spawns, Regions, Locations].map(|it| Namespace::new(&files(it), &mut records))
+        [Items, Npcs, Colors, Creatures, Spawns, Regions, Locations]
+            .map(|it| Namespace::new(&files(it), &mut records))
     };
     let context = NpcContext::new(&files(Section::Dictionary), &creatures, &mut records);
     let parts = [
@@ -136,8 +166,18 @@ pub(crate) struct ItemFolder {
 
 pub(crate) fn read_item_folder(files: &[FoundFile]) -> ItemFolder {
     let mut records = Records::default();
-    let loaded = load(files.iter().map(|file| (file, Some(Section::Items))).collect(), &mut records);
+    let loaded = load(
+        files
+            .iter()
+            .map(|file| (file, Some(Section::Items)))
+            .collect(),
+        &mut records,
+    );
     let namespace = Namespace::new(&loaded.iter().collect::<Vec<_>>(), &mut records);
     records.append(namespace.read(items::read));
-    ItemFolder { records, blocks: namespace.blocks.len(), duplicates: namespace.duplicates }
+    ItemFolder {
+        records,
+        blocks: namespace.blocks.len(),
+        duplicates: namespace.duplicates,
+    }
 }

@@ -29,7 +29,10 @@ impl<'t> Namespace<'t> {
     pub fn new(files: &[&'t Loaded], records: &mut Records) -> Self {
         let split = |loaded: &&'t Loaded| {
             let mut records = Records::default();
-            (dfn::blocks(loaded.file.id, &loaded.text, &mut records), records)
+            (
+                dfn::blocks(loaded.file.id, &loaded.text, &mut records),
+                records,
+            )
         };
         let mut blocks = Vec::new();
         for (of_file, faults) in files.par_iter().map(split).collect::<Vec<_>>() {
@@ -42,7 +45,9 @@ impl<'t> Namespace<'t> {
         for (position, block) in blocks.iter().enumerate() {
             match holders.entry(block.header.to_ascii_lowercase()) {
                 Entry::Vacant(free) => _ = free.insert(position),
-                Entry::Occupied(mut holder) if blocks[*holder.get()].span.file == block.span.file => {
+                Entry::Occupied(mut holder)
+                    if blocks[*holder.get()].span.file == block.span.file =>
+                {
                     beaten.push(holder.insert(position));
                 }
                 Entry::Occupied(_) => beaten.push(position),
@@ -53,20 +58,34 @@ impl<'t> Namespace<'t> {
         let duplicate = |&loser: &usize| {
             let Block { header, span, .. } = &blocks[loser];
             let winner = blocks[holders[&header.to_ascii_lowercase()]].span;
-            let message = format!("`[{header}]` is defined more than once, and this block is not used");
+            let message =
+                format!("`[{header}]` is defined more than once, and this block is not used");
             let fault = Diagnostic::new(codes::DUPLICATE_DEFINITION, *span, message);
             records.report(fault.with_related(winner, "this block counts").as_warning());
-            Duplicate { header: header.to_string(), span: *span, is_in_one_file: winner.file == span.file }
+            Duplicate {
+                header: header.to_string(),
+                span: *span,
+                is_in_one_file: winner.file == span.file,
+            }
         };
         let duplicates = beaten.iter().map(duplicate).collect();
         let mut positions = 0..;
-        blocks.retain(|_| positions.next().is_some_and(|position| beaten.binary_search(&position).is_err()));
+        blocks.retain(|_| {
+            positions
+                .next()
+                .is_some_and(|position| beaten.binary_search(&position).is_err())
+        });
         Namespace { blocks, duplicates }
     }
 
     /// The blocks headed `keyword name`, each with its name.
-    pub fn headed<'n>(&'n self, keyword: &'n str) -> impl Iterator<Item = (&'n str, &'n Block<'t>)> {
-        self.blocks.iter().filter_map(move |block| Some((block.named(keyword)?, block)))
+    pub fn headed<'n>(
+        &'n self,
+        keyword: &'n str,
+    ) -> impl Iterator<Item = (&'n str, &'n Block<'t>)> {
+        self.blocks
+            .iter()
+            .filter_map(move |block| Some((block.named(keyword)?, block)))
     }
 
     /// Reads the blocks in parallel. Those that `read` turns down are named once for each first word.
@@ -74,13 +93,32 @@ impl<'t> Namespace<'t> {
         let read_some = |blocks: &[Block<'t>]| {
             let mut records = Records::default();
             let unread = blocks.iter().filter(|block| !read(block, &mut records));
-            let keyword = |block: &Block| block.header.split(' ').next().unwrap_or_default().to_ascii_uppercase();
-            (unread.map(|block| (keyword(block), block.span)).collect::<Vec<_>>(), records)
+            let keyword = |block: &Block| {
+                block
+                    .header
+                    .split(' ')
+                    .next()
+                    .unwrap_or_default()
+                    .to_ascii_uppercase()
+            };
+            (
+                unread
+                    .map(|block| (keyword(block), block.span))
+                    .collect::<Vec<_>>(),
+                records,
+            )
         };
         let (mut records, mut unread) = (Records::default(), BTreeMap::new());
-        for (blocks, part) in self.blocks.par_chunks(256).map(read_some).collect::<Vec<_>>() {
+        for (blocks, part) in self
+            .blocks
+            .par_chunks(256)
+            .map(read_some)
+            .collect::<Vec<_>>()
+        {
             records.append(part);
-            blocks.into_iter().for_each(|(keyword, span)| _ = unread.entry(keyword).or_insert(span));
+            blocks
+                .into_iter()
+                .for_each(|(keyword, span)| _ = unread.entry(keyword).or_insert(span));
         }
         for (keyword, span) in unread {
             let message = format!("this and the folder's other `[{keyword}]` blocks are not read");
@@ -91,6 +129,8 @@ impl<'t> Namespace<'t> {
 
     /// Accounts for the duplicates as entries that a step leaves out.
     pub fn leave_out_duplicates(&self, step: &'static str, records: &mut Records) {
-        self.duplicates.iter().for_each(|duplicate| records.leave_out(step, "duplicate", duplicate.span));
+        self.duplicates
+            .iter()
+            .for_each(|duplicate| records.leave_out(step, "duplicate", duplicate.span));
     }
 }

@@ -30,11 +30,20 @@ struct Creature {
 
 impl<'t> NpcContext<'t> {
     pub fn new(dictionaries: &[&'t Loaded], creatures: &Namespace, records: &mut Records) -> Self {
-        let blocks = dictionaries.iter().flat_map(|loaded| dfn::blocks(loaded.file.id, &loaded.text, records));
+        let blocks = dictionaries
+            .iter()
+            .flat_map(|loaded| dfn::blocks(loaded.file.id, &loaded.text, records));
         let entries = blocks.flat_map(|block| block.tags());
-        let dictionary = entries.filter_map(|entry| Some((entry.written.parse().ok()?, entry.value))).collect();
-        let creature = |(body, block): (&str, &Block)| Some((block.number(body, records)?, creature(block, records)));
-        NpcContext { dictionary, creatures: creatures.headed("CREATURE").filter_map(creature).collect() }
+        let dictionary = entries
+            .filter_map(|entry| Some((entry.written.parse().ok()?, entry.value)))
+            .collect();
+        let creature = |(body, block): (&str, &Block)| {
+            Some((block.number(body, records)?, creature(block, records)))
+        };
+        NpcContext {
+            dictionary,
+            creatures: creatures.headed("CREATURE").filter_map(creature).collect(),
+        }
     }
 
     pub fn has_dictionary(&self) -> bool {
@@ -43,17 +52,30 @@ impl<'t> NpcContext<'t> {
 
     /// A name or title. A number stands for that entry of the dictionary.
     pub fn text(&self, written: Text, span: Span, records: &mut Records) -> Value {
-        let number = written.parse().ok().filter(|_| written.bytes().all(|byte| byte.is_ascii_digit()));
-        Value::Text(number.and_then(|number| self.entry(number, span, records)).unwrap_or(written))
+        let number = written
+            .parse()
+            .ok()
+            .filter(|_| written.bytes().all(|byte| byte.is_ascii_digit()));
+        Value::Text(
+            number
+                .and_then(|number| self.entry(number, span, records))
+                .unwrap_or(written),
+        )
     }
 
     /// What `name=#` stands for.
     pub fn name_of_body(&self, body: u16, span: Span, records: &mut Records) -> Value {
-        Value::Text(self.entry(3000 + u32::from(body), span, records).unwrap_or_else(|| "#".into()))
+        Value::Text(
+            self.entry(3000 + u32::from(body), span, records)
+                .unwrap_or_else(|| "#".into()),
+        )
     }
 
     fn entry(&self, number: u32, span: Span, records: &mut Records) -> Option<Text> {
-        let entry = self.dictionary.get(&number).filter(|entry| !entry.is_empty());
+        let entry = self
+            .dictionary
+            .get(&number)
+            .filter(|entry| !entry.is_empty());
         match entry {
             Some(entry) => check_decoded(entry, span, records),
             None => {
@@ -72,9 +94,18 @@ impl<'t> NpcContext<'t> {
         let unknown = Creature::default();
         let Creature { movement, sounds } = self.creatures.get(&body).unwrap_or(&unknown);
         let sounds = SOUNDS.iter().zip(sounds).map(|((_, name), sound)| {
-            (Field::Sound(Text::new_static(name)), sound.map_or(Value::Unset, Value::number))
+            (
+                Field::Sound(Text::new_static(name)),
+                sound.map_or(Value::Unset, Value::number),
+            )
         });
-        [(Field::Movement, movement.clone().map_or(Value::Unset, Value::Text))].into_iter().chain(sounds).collect()
+        [(
+            Field::Movement,
+            movement.clone().map_or(Value::Unset, Value::Text),
+        )]
+        .into_iter()
+        .chain(sounds)
+        .collect()
     }
 }
 
@@ -84,7 +115,9 @@ fn creature(block: &Block, records: &mut Records) -> Creature {
         if let Some(index) = SOUNDS.iter().position(|sound| sound.0 == tag.name) {
             creature.sounds[index] = tag.number(records);
         } else if tag.name == "movement" {
-            creature.movement = tag.one_of(&["land", "water", "both"], records).map(Text::new_static);
+            creature.movement = tag
+                .one_of(&["land", "water", "both"], records)
+                .map(Text::new_static);
         }
     }
     creature

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Bounds, Diagnostic, Facet, FacetId, Facets, Location, Place, Records, Rect, Region, Text, codes, parse_integer,
+    Bounds, Diagnostic, Facet, FacetId, Facets, Location, Place, Records, Rect, Region, Text,
+    codes, parse_integer,
 };
 
 use super::dfn::Block;
@@ -12,11 +13,22 @@ use crate::file::check_decoded;
 
 pub(super) fn read_regions(namespace: &Namespace, facets: &Facets) -> Records {
     let tunes = |block: &Block| {
-        block.tags().filter(|tag| tag.name == "music").map(|tag| tag.value).collect::<Vec<_>>().join(",").into()
+        block
+            .tags()
+            .filter(|tag| tag.name == "music")
+            .map(|tag| tag.value)
+            .collect::<Vec<_>>()
+            .join(",")
+            .into()
     };
-    let music: FxHashMap<&str, Text> = namespace.headed("MUSICLIST").map(|(name, it)| (name, tunes(it))).collect();
+    let music: FxHashMap<&str, Text> = namespace
+        .headed("MUSICLIST")
+        .map(|(name, it)| (name, tunes(it)))
+        .collect();
     namespace.read(|block, records| {
-        let Some(number) = block.named("REGION") else { return block.named("MUSICLIST").is_some() };
+        let Some(number) = block.named("REGION") else {
+            return block.named("MUSICLIST").is_some();
+        };
         let region = region(number, block, &music, facets, records);
         records.regions.extend(region);
         true
@@ -31,7 +43,13 @@ fn region(
     records: &mut Records,
 ) -> Option<Region> {
     let properties = vec![(Text::new_static(super::NUMBER), number.into())];
-    let mut region = Region { name: None, facet: FacetId::FELUCCA, areas: Vec::new(), properties, span: block.span };
+    let mut region = Region {
+        name: None,
+        facet: FacetId::FELUCCA,
+        areas: Vec::new(),
+        properties,
+        span: block.span,
+    };
     let mut rect = Rect::default();
     for tag in block.tags() {
         if !tags::REGION.admits(&tag, records) {
@@ -45,13 +63,17 @@ fn region(
             "x2" => rect.x2 = tag.number(records).unwrap_or(rect.x2),
             "y2" => match tag.number(records).map(|y2| Rect { y2, ..rect }) {
                 Some(Rect { x1, y1, x2, y2 }) if x2 < x1 || y2 < y1 => {
-                    let message = format!("the rectangle from {x1}, {y1} to {x2}, {y2} is reversed, and is left out");
+                    let message = format!(
+                        "the rectangle from {x1}, {y1} to {x2}, {y2} is reversed, and is left out"
+                    );
                     records.report(Diagnostic::new(codes::REVERSED_RANGE, tag.span(), message));
                 }
                 area => region.areas.extend(area.map(Bounds::from)),
             },
             "musiclist" if music.contains_key(tag.value) => {
-                region.properties.push(("music".into(), music[tag.value].clone()));
+                region
+                    .properties
+                    .push(("music".into(), music[tag.value].clone()));
             }
             _ => region.properties.push(tag.property(records)),
         }
@@ -61,12 +83,21 @@ fn region(
 
 pub(super) fn read_locations(namespace: &Namespace, facets: &Facets) -> Records {
     let mut records = namespace.read(|block, records| {
-        let Some(number) = block.named("LOCATION") else { return false };
-        let name = block.first_comment().or(Some(block.label).filter(|label| !label.is_empty()));
+        let Some(number) = block.named("LOCATION") else {
+            return false;
+        };
+        let name = block
+            .first_comment()
+            .or(Some(block.label).filter(|label| !label.is_empty()));
         let name = name.map_or_else(|| format!("Location {number}").into(), Text::new);
         check_decoded(&name, block.span, records);
         match place(block, facets, records) {
-            Some(place) => records.locations.push(Location { name, categories: Vec::new(), place, span: block.span }),
+            Some(place) => records.locations.push(Location {
+                name,
+                categories: Vec::new(),
+                place,
+                span: block.span,
+            }),
             None => records.leave_out("locations", "unreadable", block.span),
         }
         true
@@ -82,7 +113,10 @@ fn place(block: &Block, facets: &Facets, records: &mut Records) -> Option<Place>
             continue;
         }
         let fields: Vec<(&str, &str)> = match &*tag.name {
-            "location" => ["x", "y", "z", "world"].into_iter().zip(tag.words()).collect(),
+            "location" => ["x", "y", "z", "world"]
+                .into_iter()
+                .zip(tag.words())
+                .collect(),
             name => vec![(name, tag.value)],
         };
         for (name, value) in fields {
@@ -96,7 +130,11 @@ fn place(block: &Block, facets: &Facets, records: &mut Records) -> Option<Place>
         }
     }
     if x.is_none() || y.is_none() {
-        records.report(Diagnostic::new(codes::BAD_LINE, block.span, format!("`[{}]` lacks x or y", block.header)));
+        records.report(Diagnostic::new(
+            codes::BAD_LINE,
+            block.span,
+            format!("`[{}]` lacks x or y", block.header),
+        ));
     }
     Some(Place::new(facet, x?, y?, z))
 }
@@ -104,22 +142,37 @@ fn place(block: &Block, facets: &Facets, records: &mut Records) -> Option<Place>
 /// Gives the shard the maps of `maps.dfn`. A map that is not a stock one is named after its number.
 pub(super) fn define_facets(namespace: &Namespace, facets: &mut Facets, records: &mut Records) {
     for (number, block) in namespace.headed("MAP") {
-        let Some(id) = block.number(number, records).map(FacetId) else { continue };
-        let custom = || Facet { id, name: format!("Map{}", id.0).into(), width: 0, height: 0, file_index: id.0 };
+        let Some(id) = block.number(number, records).map(FacetId) else {
+            continue;
+        };
+        let custom = || Facet {
+            id,
+            name: format!("Map{}", id.0).into(),
+            width: 0,
+            height: 0,
+            file_index: id.0,
+        };
         let mut facet = facets.get(id).cloned().unwrap_or_else(custom);
         for tag in block.tags().filter(|tag| !tag.value.is_empty()) {
             match &*tag.name {
                 "x" => facet.width = tag.number(records).unwrap_or(facet.width),
                 "y" => facet.height = tag.number(records).unwrap_or(facet.height),
                 "map" => {
-                    let index = parse_integer(tag.value.trim_matches(|c: char| !c.is_ascii_digit()));
-                    facet.file_index = index.and_then(|index| index.try_into().ok()).unwrap_or(facet.file_index);
+                    let index =
+                        parse_integer(tag.value.trim_matches(|c: char| !c.is_ascii_digit()));
+                    facet.file_index = index
+                        .and_then(|index| index.try_into().ok())
+                        .unwrap_or(facet.file_index);
                 }
                 _ => {}
             }
         }
         if facet.width == 0 || facet.height == 0 {
-            records.report(Diagnostic::new(codes::BAD_LINE, block.span, format!("`[MAP {number}]` has no size")));
+            records.report(Diagnostic::new(
+                codes::BAD_LINE,
+                block.span,
+                format!("`[MAP {number}]` has no size"),
+            ));
         } else {
             facets.define(facet);
         }

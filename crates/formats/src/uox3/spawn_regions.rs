@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Diagnostic, Era, FacetId, Facets, FileId, Floor, Kind, Place, Point, Pool, Records, Rect, Span, SpawnArea,
-    SpawnEntry, SpawnRule, Spawner, Text, codes, limits, same_key,
+    Diagnostic, Era, FacetId, Facets, FileId, Floor, Kind, Place, Point, Pool, Records, Rect, Span,
+    SpawnArea, SpawnEntry, SpawnRule, Spawner, Text, codes, limits, same_key,
 };
 
 use super::dfn::{Block, Tag};
@@ -70,18 +70,38 @@ pub(super) fn read(namespace: &Namespace, files: &[&Loaded], reading: &Reading) 
     namespace.leave_out_duplicates(STEP, &mut records);
     let regions: Regions = namespace
         .headed("REGIONSPAWN")
-        .map(|(number, block)| (number.to_ascii_lowercase(), written(block, reading, &mut records)))
+        .map(|(number, block)| {
+            (
+                number.to_ascii_lowercase(),
+                written(block, reading, &mut records),
+            )
+        })
         .collect();
-    let named_facets: FxHashMap<FileId, FacetId> =
-        files.iter().filter_map(|it| Some((it.file.id, facet_in_path(it.file, reading.facets)?))).collect();
+    let named_facets: FxHashMap<FileId, FacetId> = files
+        .iter()
+        .filter_map(|it| Some((it.file.id, facet_in_path(it.file, reading.facets)?)))
+        .collect();
 
     let mut long_waits = Vec::new();
     for (number, block) in namespace.headed("REGIONSPAWN") {
         let region = &regions[&number.to_ascii_lowercase()];
         let mut settled = Settled::default();
-        settled.apply(region, &regions, &mut vec![region], &mut { limits::COUNT }, &mut records);
+        settled.apply(
+            region,
+            &regions,
+            &mut vec![region],
+            &mut { limits::COUNT },
+            &mut records,
+        );
         let in_path = named_facets.get(&block.span.file).copied();
-        let Some(facet) = facet(block, region, &settled, in_path, reading.facets, &mut records) else {
+        let Some(facet) = facet(
+            block,
+            region,
+            &settled,
+            in_path,
+            reading.facets,
+            &mut records,
+        ) else {
             records.leave_out(STEP, "unreadable", block.span);
             continue;
         };
@@ -89,13 +109,22 @@ pub(super) fn read(namespace: &Namespace, files: &[&Loaded], reading: &Reading) 
             records.leave_out(STEP, "other era", block.span);
             continue;
         }
-        long_waits.extend((settled.minutes.iter().flatten().any(|&wait| wait > LONGEST_WAIT)).then_some(block.span));
+        long_waits.extend(
+            (settled
+                .minutes
+                .iter()
+                .flatten()
+                .any(|&wait| wait > LONGEST_WAIT))
+            .then_some(block.span),
+        );
         let spawner = settled.into_spawner(number, block, region, facet, &mut records);
         records.spawners.push(spawner);
     }
     if let Some(&first) = long_waits.first() {
         let count = long_waits.len();
-        let message = format!("UOX3 counts minutes modulo 256, which shortens the wait of {count} spawn region(s)");
+        let message = format!(
+            "UOX3 counts minutes modulo 256, which shortens the wait of {count} spawn region(s)"
+        );
         let hint = format!("keep `mintime` and `maxtime` at {LONGEST_WAIT} or less");
         records.report(Diagnostic::new(codes::SERVER_DIFFERS, first, message).with_hint(hint));
     }
@@ -122,12 +151,20 @@ fn written(block: &Block, reading: &Reading, records: &mut Records) -> Written {
                     let message = "at `get`, UOX3 forgets the NPCs and items listed above it";
                     records.report(tag.line.fault(codes::SERVER_DIFFERS, tag.written, message));
                 }
-                region.settings.extend(setting(&tag, reading.facets, records));
+                region
+                    .settings
+                    .extend(setting(&tag, reading.facets, records));
                 continue;
             }
         };
         let (target, weight) = (named(kind, tag.value), (!kind.is_table()).then_some(1));
-        region.entries[pool].push(SpawnEntry { target, weight, cap: None, properties: Vec::new(), span: tag.span() });
+        region.entries[pool].push(SpawnEntry {
+            target,
+            weight,
+            cap: None,
+            properties: Vec::new(),
+            span: tag.span(),
+        });
     }
     region
 }
@@ -149,10 +186,12 @@ fn setting(tag: &Tag, facets: &Facets, records: &mut Records) -> Option<Setting>
         "defz" => Setting::Height(tag.line.height(tag.value, records)?),
         "prefz" => Setting::Reach(tag.number(records)?),
         "onlyoutside" => Setting::OnlyOutside(tag.number::<i64>(records)? == 1),
-        "excludearea" => {
-            tag.numbers(records).map(|[x1, y1, x2, y2]| Setting::Exclude(Rect::between(x1, y1, x2, y2)))?
-        }
-        "validlandpos" | "validwaterpos" => tag.numbers(records).map(|[x, y, z]| Setting::Spot(Point::new(x, y, z)))?,
+        "excludearea" => tag
+            .numbers(records)
+            .map(|[x1, y1, x2, y2]| Setting::Exclude(Rect::between(x1, y1, x2, y2)))?,
+        "validlandpos" | "validwaterpos" => tag
+            .numbers(records)
+            .map(|[x, y, z]| Setting::Spot(Point::new(x, y, z)))?,
         _ => {
             let (name, value) = tag.property(records);
             Setting::Raw(name, value)
@@ -162,18 +201,35 @@ fn setting(tag: &Tag, facets: &Facets, records: &mut Records) -> Option<Setting>
 
 fn lists_era(tag: &Tag, era: Era, records: &mut Records) -> bool {
     let listed = |word: &str| {
-        word.parse::<Era>().map_err(|cause| records.report(tag.line.fault(codes::BAD_VALUE, word, cause))).ok()
+        word.parse::<Era>()
+            .map_err(|cause| records.report(tag.line.fault(codes::BAD_VALUE, word, cause)))
+            .ok()
     };
-    tag.words().filter_map(listed).filter(|&listed| listed == era).count() > 0
+    tag.words()
+        .filter_map(listed)
+        .filter(|&listed| listed == era)
+        .count()
+        > 0
 }
 
 /// The facet that a file is named after, or else the nearest folder.
 fn facet_in_path(file: &FoundFile, facets: &Facets) -> Option<FacetId> {
     let words: Vec<&str> = file.stem.split(|c: char| !c.is_alphanumeric()).collect();
     let joined = words.windows(2).map(|pair| pair.concat());
-    let folders = file.folders_below("spawn").unwrap_or(file.folders_in_source()).iter().rev().map(Text::to_string);
-    let mut names = words.iter().map(|word| word.to_string()).chain(joined).chain(folders);
-    names.find_map(|name| facets.iter().find(|facet| same_key(&facet.name, &name))).map(|facet| facet.id)
+    let folders = file
+        .folders_below("spawn")
+        .unwrap_or(file.folders_in_source())
+        .iter()
+        .rev()
+        .map(Text::to_string);
+    let mut names = words
+        .iter()
+        .map(|word| word.to_string())
+        .chain(joined)
+        .chain(folders);
+    names
+        .find_map(|name| facets.iter().find(|facet| same_key(&facet.name, &name)))
+        .map(|facet| facet.id)
 }
 
 /// The region's own facet, else its file's, else its parent's. The server knows nothing of the file's.
@@ -185,18 +241,23 @@ fn facet(
     facets: &Facets,
     records: &mut Records,
 ) -> Option<FacetId> {
-    let own = region.settings.iter().rev().find_map(|setting| match setting {
-        Setting::World(facet) => Some(*facet),
-        _ => None,
-    });
+    let own = region
+        .settings
+        .iter()
+        .rev()
+        .find_map(|setting| match setting {
+            Setting::World(facet) => Some(*facet),
+            _ => None,
+        });
     let on_server = settled.world.unwrap_or(Some(FacetId::FELUCCA));
     let facet = own.unwrap_or(in_path.or(on_server))?;
     let meant = in_path.unwrap_or(facet);
     if let Some(on_server) = on_server.filter(|&on_server| on_server != meant) {
         let [meant, on_server, facet] = [meant, on_server, facet].map(|id| facets.name(id));
         let header = &block.header;
-        let message =
-            format!("`[{header}]` belongs to {meant}, but UOX3 spawns it on {on_server}; it is read as {facet}");
+        let message = format!(
+            "`[{header}]` belongs to {meant}, but UOX3 spawns it on {on_server}; it is read as {facet}"
+        );
         records.report(Diagnostic::new(codes::FACET_MISMATCH, block.span, message));
     }
     Some(facet)
@@ -217,7 +278,8 @@ impl<'w> Settled<'w> {
             match *setting {
                 Setting::Get(ref number, span) => {
                     let mut fault = |code, problem: &str| {
-                        let fault = Diagnostic::new(code, span, format!("spawn region {number} {problem}"));
+                        let fault =
+                            Diagnostic::new(code, span, format!("spawn region {number} {problem}"));
                         records.report(fault.as_warning());
                     };
                     match regions.get(number.as_str()) {
@@ -228,7 +290,9 @@ impl<'w> Settled<'w> {
                         Some(parent) if !open.iter().any(|&it| std::ptr::eq(it, parent)) => {
                             if open.len() > limits::NESTING || *settings_left == 0 {
                                 let (depth, lines) = (limits::NESTING, limits::COUNT);
-                                let problem = format!("is past the limit of {depth} levels or {lines} inherited lines");
+                                let problem = format!(
+                                    "is past the limit of {depth} levels or {lines} inherited lines"
+                                );
                                 return fault(codes::LIMIT_EXCEEDED, &problem);
                             }
                             open.push(parent);
@@ -263,7 +327,10 @@ impl<'w> Settled<'w> {
         records: &mut Records,
     ) -> Spawner {
         let mut reversed = |what: &str| {
-            let message = format!("the {what} of `[{}]` are reversed, and are put in order", block.header);
+            let message = format!(
+                "the {what} of `[{}]` are reversed, and are put in order",
+                block.header
+            );
             records.report(Diagnostic::new(codes::REVERSED_RANGE, block.span, message));
         };
         let [x1, y1, x2, y2] = self.corners;
@@ -275,13 +342,35 @@ impl<'w> Settled<'w> {
         if longest < shortest {
             reversed("times");
         }
-        let pools = region.entries.iter().zip(self.caps).filter(|(entries, _)| !entries.is_empty());
-        let (bounds, exclude, spots) = (vec![Rect::between(x1, y1, x2, y2).into()], self.exclude, self.spots);
-        let raw = self.raw.into_iter().map(|(name, value)| (name.clone(), value.clone()));
+        let pools = region
+            .entries
+            .iter()
+            .zip(self.caps)
+            .filter(|(entries, _)| !entries.is_empty());
+        let (bounds, exclude, spots) = (
+            vec![Rect::between(x1, y1, x2, y2).into()],
+            self.exclude,
+            self.spots,
+        );
+        let raw = self
+            .raw
+            .into_iter()
+            .map(|(name, value)| (name.clone(), value.clone()));
         let rule = SpawnRule {
-            name: self.name.map_or_else(|| format!("Region {number}").into(), Text::clone),
-            area: SpawnArea::Within { bounds, exclude, spots },
-            pools: pools.map(|(entries, cap)| Pool { cap, entries: entries.clone() }).collect(),
+            name: self
+                .name
+                .map_or_else(|| format!("Region {number}").into(), Text::clone),
+            area: SpawnArea::Within {
+                bounds,
+                exclude,
+                spots,
+            },
+            pools: pools
+                .map(|(entries, cap)| Pool {
+                    cap,
+                    entries: entries.clone(),
+                })
+                .collect(),
             min_delay: shortest.min(longest).saturating_mul(60),
             max_delay: shortest.max(longest).saturating_mul(60),
             per_refill: self.per_refill.filter(|&count| count != 1),
@@ -291,12 +380,20 @@ impl<'w> Settled<'w> {
             },
             only_outside: self.only_outside,
             home_is_spawn_point: true,
-            properties: [(Text::new_static(super::NUMBER), number.into())].into_iter().chain(raw).collect(),
+            properties: [(Text::new_static(super::NUMBER), number.into())]
+                .into_iter()
+                .chain(raw)
+                .collect(),
             ..SpawnRule::default()
         };
         Spawner {
             guid: Spawner::guid_of(&format!("uox3:{}", block.header.to_ascii_lowercase())),
-            place: Place::new(facet, x1.midpoint(x2), y1.midpoint(y2), self.height.unwrap_or(0)),
+            place: Place::new(
+                facet,
+                x1.midpoint(x2),
+                y1.midpoint(y2),
+                self.height.unwrap_or(0),
+            ),
             rule,
             span: block.span,
         }

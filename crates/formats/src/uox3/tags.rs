@@ -16,16 +16,27 @@ pub(super) struct Vocabulary {
 
 impl Vocabulary {
     fn new(lists: &[&'static str]) -> Vocabulary {
-        let in_order: Vec<_> = lists.iter().flat_map(|list| list.split_whitespace()).collect();
-        Vocabulary { all: in_order.iter().copied().collect(), in_order }
+        let in_order: Vec<_> = lists
+            .iter()
+            .flat_map(|list| list.split_whitespace())
+            .collect();
+        Vocabulary {
+            all: in_order.iter().copied().collect(),
+            in_order,
+        }
     }
 
     /// Whether a line has an effect. A known tag without a value has none, and an unknown one is reported.
     pub fn admits(&self, tag: &Tag, records: &mut Records) -> bool {
         let is_known = self.all.contains(&*tag.name);
         if !is_known {
-            let fault = tag.line.fault(codes::UNKNOWN_FIELD, tag.written, format!("unknown tag `{}`", tag.written));
-            records.report(fault.with_suggestion(nearest(&tag.name, self.in_order.iter().copied())));
+            let fault = tag.line.fault(
+                codes::UNKNOWN_FIELD,
+                tag.written,
+                format!("unknown tag `{}`", tag.written),
+            );
+            records
+                .report(fault.with_suggestion(nearest(&tag.name, self.in_order.iter().copied())));
         }
         !is_known || !tag.value.is_empty() || FLAGS.contains(&&*tag.name)
     }
@@ -46,10 +57,22 @@ impl Tag<'_> {
 
     /// The word among `words` that the value is, in any case. The server ignores any other.
     pub fn one_of(&self, words: &[&'static str], records: &mut Records) -> Option<&'static str> {
-        let word = words.iter().copied().find(|word| word.eq_ignore_ascii_case(self.value));
+        let word = words
+            .iter()
+            .copied()
+            .find(|word| word.eq_ignore_ascii_case(self.value));
         if word.is_none() {
-            let message = format!("`{}` takes one of {}, not `{}`", self.written, words.join(", "), self.value);
-            records.report(self.line.fault(codes::BAD_VALUE, self.value, message).as_warning());
+            let message = format!(
+                "`{}` takes one of {}, not `{}`",
+                self.written,
+                words.join(", "),
+                self.value
+            );
+            records.report(
+                self.line
+                    .fault(codes::BAD_VALUE, self.value, message)
+                    .as_warning(),
+            );
         }
         word
     }
@@ -77,8 +100,12 @@ const SKILL_TAGS: &str = "alchemy anatomy animallore itemid armslore parrying be
 
 /// The skill that a tag sets.
 pub(super) fn skill(tag: &str) -> Option<Field> {
-    static SKILLS: LazyLock<FxHashMap<&str, Field>> =
-        LazyLock::new(|| SKILL_TAGS.split_whitespace().filter_map(|tag| Some((tag, Field::skill(tag)?))).collect());
+    static SKILLS: LazyLock<FxHashMap<&str, Field>> = LazyLock::new(|| {
+        SKILL_TAGS
+            .split_whitespace()
+            .filter_map(|tag| Some((tag, Field::skill(tag)?)))
+            .collect()
+    });
     SKILLS.get(tag).cloned()
 }
 
@@ -109,17 +136,22 @@ pub(super) static TEMPLATE: LazyLock<Vocabulary> = LazyLock::new(|| {
     Vocabulary::new(&[tags, SKILL_TAGS])
 });
 
-pub(super) static SHOP: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::new(&["rshopitem sellitem shopitem"]));
+pub(super) static SHOP: LazyLock<Vocabulary> =
+    LazyLock::new(|| Vocabulary::new(&["rshopitem sellitem shopitem"]));
 
 pub(super) static SPAWN_REGION: LazyLock<Vocabulary> = LazyLock::new(|| {
-    Vocabulary::new(&["call defz eras excludearea forcespawn get instanceid isspawner item itemlist maxitems maxnpcs \
-        maxtime mintime name npc npclist onlyoutside prefz validlandpos validwaterpos world x1 x2 y1 y2"])
+    Vocabulary::new(&[
+        "call defz eras excludearea forcespawn get instanceid isspawner item itemlist maxitems maxnpcs \
+        maxtime mintime name npc npclist onlyoutside prefz validlandpos validwaterpos world x1 x2 y1 y2",
+    ])
 });
 
 pub(super) static REGION: LazyLock<Vocabulary> = LazyLock::new(|| {
-    Vocabulary::new(&["abweath appearance buyable chanceforbigore disabled dungeon escorts gate good guarded \
+    Vocabulary::new(&[
+        "abweath appearance buyable chanceforbigore disabled dungeon escorts gate good guarded \
         guardlist guardnum guardowner housing instanceid magicdamage mark midilist musiclist name orepref \
-        parentregion race randomvalue recall safezone script sellable spawn teleport world x1 x2 y1 y2"])
+        parentregion race randomvalue recall safezone script sellable spawn teleport world x1 x2 y1 y2",
+    ])
 });
 
 pub(super) static LOCATION: LazyLock<Vocabulary> =

@@ -1,8 +1,8 @@
 //! A block as a template, and the tags that items and NPCs share.
 
 use shardwright_content::{
-    Action, Content, ContentSettings, Era, Field, Kind, Part, Records, Reference, Roll, Slot, Statement, Target,
-    Template, Text, Value, Weighted, codes,
+    Action, Content, ContentSettings, Era, Field, Kind, Part, Records, Reference, Roll, Slot,
+    Statement, Target, Template, Text, Value, Weighted, codes,
 };
 
 use super::dfn::{Block, Tag};
@@ -26,7 +26,10 @@ impl Draft<'_> {
         records: &mut Records,
         mut own_tag: impl FnMut(&mut Draft, &Tag) -> bool,
     ) -> Template {
-        let mut draft = Draft { template: Template::new(kind, &block.header, block.span), records };
+        let mut draft = Draft {
+            template: Template::new(kind, &block.header, block.span),
+            records,
+        };
         for tag in block.tags() {
             if tags::TEMPLATE.admits(&tag, draft.records) && !own_tag(&mut draft, &tag) {
                 draft.shared_tag(&tag);
@@ -45,7 +48,12 @@ impl Draft<'_> {
     }
 
     /// Sets a field to what the tag's number stands for.
-    pub fn set_with<T: TryFrom<i64>>(&mut self, tag: &Tag, field: Field, meaning: impl FnOnce(T) -> Value) {
+    pub fn set_with<T: TryFrom<i64>>(
+        &mut self,
+        tag: &Tag,
+        field: Field,
+        meaning: impl FnOnce(T) -> Value,
+    ) {
         if let Some(number) = tag.number(self.records) {
             self.set(tag, field, meaning(number));
         }
@@ -69,7 +77,9 @@ impl Draft<'_> {
 
     /// The graphics or bodies of an `id` line.
     pub fn looks(&mut self, tag: &Tag) -> Vec<u16> {
-        tag.words().filter_map(|word| tag.line.bounded(word, self.records)).collect()
+        tag.words()
+            .filter_map(|word| tag.line.bounded(word, self.records))
+            .collect()
     }
 
     fn shared_tag(&mut self, tag: &Tag) {
@@ -97,7 +107,12 @@ impl Draft<'_> {
             "resistlightning" => self.set_range(tag, resistance(2)),
             "resistpoison" => self.set_range(tag, resistance(3)),
             "elementresist" => {
-                for (element, percent) in tag.numbers::<4>(self.records).into_iter().flatten().enumerate() {
+                for (element, percent) in tag
+                    .numbers::<4>(self.records)
+                    .into_iter()
+                    .flatten()
+                    .enumerate()
+                {
                     self.set(tag, resistance(element), Value::number(percent));
                 }
             }
@@ -108,12 +123,19 @@ impl Draft<'_> {
                 let (name, value) = tag.property(self.records);
                 self.push(tag, Action::Append(Field::Raw(name), Value::Text(value)));
             }
-            name => match name.strip_prefix("get").and_then(|era| Era::ALL.into_iter().find(|it| it.name() == era)) {
+            name => match name
+                .strip_prefix("get")
+                .and_then(|era| Era::ALL.into_iter().find(|it| it.name() == era))
+            {
                 Some(Era::Ej) | None => self.keep_raw(tag),
                 Some(era) => {
                     if era == Era::Uo && kind == Kind::Item {
                         let message = "UOX3 ignores `getuo` on an item";
-                        self.records.report(tag.line.fault(codes::SERVER_DIFFERS, tag.written, message));
+                        self.records.report(tag.line.fault(
+                            codes::SERVER_DIFFERS,
+                            tag.written,
+                            message,
+                        ));
                     }
                     self.push(tag, Action::InEra(era, vec![inheritance(kind, tag)]));
                 }
@@ -129,18 +151,31 @@ impl Draft<'_> {
     }
 
     fn add_contents(&mut self, tag: &Tag, kind: Kind) {
-        let slot = if self.template.kind == Kind::Mobile { Slot::Pack } else { Slot::Inside };
+        let slot = if self.template.kind == Kind::Mobile {
+            Slot::Pack
+        } else {
+            Slot::Inside
+        };
         let (name, amount) = lists::with_amount(&tag.line, tag.value, self.records);
-        let part = Part { amount, ..Part::new(slot, named(kind, name)) };
-        self.template.push(Action::Add(Box::new(part)), tag.line.at(name));
+        let part = Part {
+            amount,
+            ..Part::new(slot, named(kind, name))
+        };
+        self.template
+            .push(Action::Add(Box::new(part)), tag.line.at(name));
     }
 
     fn custom_tag(&mut self, tag: &Tag) {
         let Some((name, value)) = tag.value.split_once(char::is_whitespace) else {
             let message = format!("`{}` takes a name and a value", tag.written);
-            return self.records.report(tag.line.fault(codes::BAD_VALUE, tag.value, message));
+            return self
+                .records
+                .report(tag.line.fault(codes::BAD_VALUE, tag.value, message));
         };
-        let tag = Tag { value: value.trim_start(), ..tag.clone() };
+        let tag = Tag {
+            value: value.trim_start(),
+            ..tag.clone()
+        };
         if tag.name == "custominttag" {
             self.set_range(&tag, Field::Param(name.into()));
         } else {
@@ -152,8 +187,17 @@ impl Draft<'_> {
 
 /// Some templates on their own, to see what they inherit. Their headers differ, so all stay, in order.
 pub(super) fn with_bases(templates: Vec<Template>, reading: &Reading) -> Content {
-    let settings = ContentSettings { era: reading.options.era, ..ContentSettings::default() };
-    Content::new(Records { templates, ..Records::default() }, settings)
+    let settings = ContentSettings {
+        era: reading.options.era,
+        ..ContentSettings::default()
+    };
+    Content::new(
+        Records {
+            templates,
+            ..Records::default()
+        },
+        settings,
+    )
 }
 
 /// The block of a kind with this header or name.
@@ -163,7 +207,10 @@ pub(super) fn named(kind: Kind, name: &str) -> Target {
 
 /// One of some numbers, evenly.
 pub(super) fn one_of(numbers: &[u16]) -> Value {
-    let option = |&number: &u16| Weighted { weight: 1, value: Roll::Fixed(number.into()) };
+    let option = |&number: &u16| Weighted {
+        weight: 1,
+        value: Roll::Fixed(number.into()),
+    };
     Roll::choice(numbers.iter().map(option).collect()).into()
 }
 
@@ -173,9 +220,15 @@ pub(super) fn choose(arms: impl Iterator<Item = Vec<Statement>>) -> Action {
 }
 
 fn inheritance(kind: Kind, tag: &Tag) -> Statement {
-    let inherit = |name| Statement { action: Action::Inherit(Reference::literal(kind, name)), span: tag.line.at(name) };
+    let inherit = |name| Statement {
+        action: Action::Inherit(Reference::literal(kind, name)),
+        span: tag.line.at(name),
+    };
     if !tag.value.contains(char::is_whitespace) {
         return inherit(tag.value);
     }
-    Statement { action: choose(tag.value.split_whitespace().map(|name| vec![inherit(name)])), span: tag.span() }
+    Statement {
+        action: choose(tag.value.split_whitespace().map(|name| vec![inherit(name)])),
+        span: tag.span(),
+    }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Activation, Diagnostic, FacetId, Facets, Kind, Link, Object, Place, Placement, Point, Pool, Records, Role, Span,
-    SpawnArea, SpawnEntry, SpawnRule, Text, codes,
+    Activation, Diagnostic, FacetId, Facets, Kind, Link, Object, Place, Placement, Point, Pool,
+    Records, Role, Span, SpawnArea, SpawnEntry, SpawnRule, Text, codes,
 };
 
 use super::template::named;
@@ -14,8 +14,16 @@ use crate::file::{FoundFile, check_decoded};
 use crate::reading::{Reading, read_each};
 
 /// A file whose name ends in one of these is part of the base world.
-const BASE_WORLD: [&str; 8] =
-    ["containers", "doors", "lights", "misc", "moongates", "signs", "spawners", "teleporters"];
+const BASE_WORLD: [&str; 8] = [
+    "containers",
+    "doors",
+    "lights",
+    "misc",
+    "moongates",
+    "signs",
+    "spawners",
+    "teleporters",
+];
 
 /// The fields after the place, each with the value that goes without saying.
 #[rustfmt::skip]
@@ -35,12 +43,17 @@ pub(super) fn read(files: &[&FoundFile], reading: &Reading) -> Records {
     let mut records = Records::default();
     let is_wanted = |file: &&FoundFile| {
         let is_base = file.stem.split_once('_').is_some_and(|(map, part)| {
-            reading.facets.find(map).is_some() && BASE_WORLD.iter().any(|base| base.eq_ignore_ascii_case(part))
+            reading.facets.find(map).is_some()
+                && BASE_WORLD
+                    .iter()
+                    .any(|base| base.eq_ignore_ascii_case(part))
         });
         is_base || reading.wants_set(&file.stem.to_ascii_lowercase(), false, &mut records)
     };
     let wanted: Vec<&FoundFile> = files.iter().copied().filter(is_wanted).collect();
-    records.append(read_each(&wanted, |file, text, records| read_file(file, text, reading.facets, records)));
+    records.append(read_each(&wanted, |file, text, records| {
+        read_file(file, text, reading.facets, records)
+    }));
     records
 }
 
@@ -61,10 +74,21 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
                     check_decoded(line, span, records);
-                    new.insert(Arc::new(object(looks, settings, version, holds_signs, span)?))
+                    new.insert(Arc::new(object(
+                        looks,
+                        settings,
+                        version,
+                        holds_signs,
+                        span,
+                    )?))
                 }
             };
-            Ok(Placement { object: object.clone(), place, rest: None, span })
+            Ok(Placement {
+                object: object.clone(),
+                place,
+                rest: None,
+                span,
+            })
         });
         let fault = match placement {
             Ok(placement) if facets.get(placement.place.facet).is_some() => {
@@ -75,7 +99,9 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
                 let message = format!("the shard has no world {}", placement.place.facet.0);
                 Diagnostic::new(codes::UNKNOWN_FACET, span, message)
             }
-            Err((token, message)) => Diagnostic::new(codes::BAD_LINE, span.narrow(whole, token), message),
+            Err((token, message)) => {
+                Diagnostic::new(codes::BAD_LINE, span.narrow(whole, token), message)
+            }
         };
         records.report(fault);
         records.leave_out("decorations", "unreadable", span);
@@ -84,32 +110,75 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
 
 /// Takes the place out of a line, which leaves what equal objects have in common on either side.
 fn split(line: &str) -> Result<(&str, Place, &str), Fault<'_>> {
-    let mut bars = line.bytes().enumerate().filter(|&(_, byte)| byte == b'|').map(|(at, _)| at);
-    let [Some(start), Some(x), Some(y), Some(z), Some(end)] = [3, 0, 0, 0, 0].map(|skip| bars.nth(skip)) else {
+    let mut bars = line
+        .bytes()
+        .enumerate()
+        .filter(|&(_, byte)| byte == b'|')
+        .map(|(at, _)| at);
+    let [Some(start), Some(x), Some(y), Some(z), Some(end)] =
+        [3, 0, 0, 0, 0].map(|skip| bars.nth(skip))
+    else {
         return Err(too_short(line));
     };
     let field = |from: usize, to: usize| &line[from + 1..to];
-    let point = Point::new(number(field(start, x))?, number(field(x, y))?, number(field(y, z))?);
-    Ok((&line[..start], point.on(FacetId(number(field(z, end))?)), &line[end + 1..]))
+    let point = Point::new(
+        number(field(start, x))?,
+        number(field(x, y))?,
+        number(field(y, z))?,
+    );
+    Ok((
+        &line[..start],
+        point.on(FacetId(number(field(z, end))?)),
+        &line[end + 1..],
+    ))
 }
 
 fn too_short(text: &str) -> Fault<'_> {
-    (text, "this line has too few fields for an object".to_owned())
+    (
+        text,
+        "this line has too few fields for an object".to_owned(),
+    )
 }
 
 fn number<T: std::str::FromStr>(field: &str) -> Result<T, Fault<'_>> {
-    field.trim().parse().map_err(|_| (field, format!("`{field}` is not a number that this field can hold")))
+    field.trim().parse().map_err(|_| {
+        (
+            field,
+            format!("`{field}` is not a number that this field can hold"),
+        )
+    })
 }
 
-fn object<'t>(looks: &'t str, rest: &'t str, version: u32, is_sign: bool, span: Span) -> Result<Object, Fault<'t>> {
-    let [graphic, name, hue, kind] = looks.split('|').collect::<Vec<_>>()[..] else { return Err(too_short(looks)) };
-    let (fields, custom_tags) = rest.split_once('@').filter(|_| version >= 2).unwrap_or((rest, ""));
+fn object<'t>(
+    looks: &'t str,
+    rest: &'t str,
+    version: u32,
+    is_sign: bool,
+    span: Span,
+) -> Result<Object, Fault<'t>> {
+    let [graphic, name, hue, kind] = looks.split('|').collect::<Vec<_>>()[..] else {
+        return Err(too_short(looks));
+    };
+    let (fields, custom_tags) = rest
+        .split_once('@')
+        .filter(|_| version >= 2)
+        .unwrap_or((rest, ""));
     let fields: Vec<&str> = fields.split('|').map(str::trim).collect();
-    let count = if version == 0 { SETTINGS_IN_VERSION_0 } else { SETTINGS.len() };
-    let (settings, scripts) = fields.split_at_checked(count).ok_or_else(|| too_short(rest))?;
+    let count = if version == 0 {
+        SETTINGS_IN_VERSION_0
+    } else {
+        SETTINGS.len()
+    };
+    let (settings, scripts) = fields
+        .split_at_checked(count)
+        .ok_or_else(|| too_short(rest))?;
 
     let kind: u16 = number(kind)?;
-    let role = if is_sign && kind == 0 { Role::Sign } else { role(kind, name, settings, span)? };
+    let role = if is_sign && kind == 0 {
+        Role::Sign
+    } else {
+        role(kind, name, settings, span)?
+    };
     let mut properties = Vec::new();
     let mut keep = |name: &str, value: &str| properties.push((Text::new(name), Text::new(value)));
     if kind != 0 {
@@ -126,13 +195,20 @@ fn object<'t>(looks: &'t str, rest: &'t str, version: u32, is_sign: bool, span: 
             keep(name, value);
         }
     }
-    let scripts: Vec<&str> = scripts.iter().copied().filter(|script| !script.is_empty()).collect();
+    let scripts: Vec<&str> = scripts
+        .iter()
+        .copied()
+        .filter(|script| !script.is_empty())
+        .collect();
     if !scripts.is_empty() {
         keep("script", &scripts.join(","));
     }
     for tag in custom_tags.split('|').filter(|tag| !tag.is_empty()) {
         let (name, typed) = tag.split_once('$').unwrap_or((tag, ""));
-        keep(&format!("tag.{name}"), typed.split_once('$').map_or(typed, |(_, value)| value));
+        keep(
+            &format!("tag.{name}"),
+            typed.split_once('$').map_or(typed, |(_, value)| value),
+        );
     }
     Ok(Object {
         graphic: number(graphic)?,
@@ -148,31 +224,79 @@ fn object<'t>(looks: &'t str, rest: &'t str, version: u32, is_sign: bool, span: 
 
 /// What an object of one of the server's item types does.
 fn role<'t>(kind: u16, name: &str, settings: &[&'t str], span: Span) -> Result<Role, Fault<'t>> {
-    let setting = |name: &str| SETTINGS.iter().zip(settings).find(|it| it.0.0 == name).map_or("0", |it| *it.1);
+    let setting = |name: &str| {
+        SETTINGS
+            .iter()
+            .zip(settings)
+            .find(|it| it.0.0 == name)
+            .map_or("0", |it| *it.1)
+    };
     let (single, list) = match kind {
         12 | 13 => return Ok(Role::Door { facing: None }),
         60 if setting("morex") != "0" || setting("morey") != "0" => {
             let z = number::<i64>(setting("morez"))? as i8;
-            let point = Point::new(number(setting("morex"))?, number(setting("morey"))?, z.into());
-            return Ok(Role::Teleporter(Box::new(Link { point, facet: None, activation: Activation::Enter })));
+            let point = Point::new(
+                number(setting("morex"))?,
+                number(setting("morey"))?,
+                z.into(),
+            );
+            return Ok(Role::Teleporter(Box::new(Link {
+                point,
+                facet: None,
+                activation: Activation::Enter,
+            })));
         }
         61 => (Kind::Item, Kind::ItemList),
         62 | 69 | 125 => (Kind::Mobile, Kind::MobileList),
         _ => return Ok(Role::Item),
     };
     // Old spawners name what they make by a number in `morex`.
-    let Some(spawned) = [setting("spawnobj"), setting("morex")].into_iter().find(|it| !matches!(*it, "0" | "")) else {
+    let Some(spawned) = [setting("spawnobj"), setting("morex")]
+        .into_iter()
+        .find(|it| !matches!(*it, "0" | ""))
+    else {
         return Ok(Role::Item);
     };
-    let target = named(if setting("spawnobj_is_list") == "1" { list } else { single }, spawned);
-    let entry = SpawnEntry { target, weight: Some(1), cap: None, properties: Vec::new(), span };
-    let cap = if single == Kind::Item { 1 } else { number(setting("amount"))? };
+    let target = named(
+        if setting("spawnobj_is_list") == "1" {
+            list
+        } else {
+            single
+        },
+        spawned,
+    );
+    let entry = SpawnEntry {
+        target,
+        weight: Some(1),
+        cap: None,
+        properties: Vec::new(),
+        span,
+    };
+    let cap = if single == Kind::Item {
+        1
+    } else {
+        number(setting("amount"))?
+    };
     let [.., reach_x, reach_y] = number::<i64>(setting("more"))?.to_be_bytes();
-    let (shortest, longest) = (number::<u32>(setting("mintime"))?, number::<u32>(setting("maxtime"))?);
+    let (shortest, longest) = (
+        number::<u32>(setting("mintime"))?,
+        number::<u32>(setting("maxtime"))?,
+    );
     Ok(Role::Spawner(Box::new(SpawnRule {
-        name: if name == "#" { SpawnRule::default().name } else { name.into() },
-        area: SpawnArea::Around(if matches!(kind, 69 | 125) { reach_x.max(reach_y).into() } else { 0 }),
-        pools: vec![Pool { cap, entries: vec![entry] }],
+        name: if name == "#" {
+            SpawnRule::default().name
+        } else {
+            name.into()
+        },
+        area: SpawnArea::Around(if matches!(kind, 69 | 125) {
+            reach_x.max(reach_y).into()
+        } else {
+            0
+        }),
+        pools: vec![Pool {
+            cap,
+            entries: vec![entry],
+        }],
         min_delay: shortest.saturating_mul(60),
         max_delay: longest.max(shortest).saturating_mul(60),
         ..SpawnRule::default()

@@ -29,11 +29,25 @@ const KEYWORDS: [&str; 55] = [
 ];
 
 /// Reads `Objects2`. `CA` stands in every file, and only does something in a spawner that `has_waves`.
-pub(super) fn read(text: &str, has_waves: bool, span: Span, records: &mut Records) -> Vec<SpawnEntry> {
+pub(super) fn read(
+    text: &str,
+    has_waves: bool,
+    span: Span,
+    records: &mut Records,
+) -> Vec<SpawnEntry> {
     let read_one = |written: &str| {
-        let (spec, rest) = written.split_once(":MX=").filter(|(_, rest)| !rest.contains(":MX=")).unwrap_or_default();
+        let (spec, rest) = written
+            .split_once(":MX=")
+            .filter(|(_, rest)| !rest.contains(":MX="))
+            .unwrap_or_default();
         let mut keys = rest.split(':');
-        let mut entry = entry(written, spec, keys.next().unwrap_or_default(), span, records)?;
+        let mut entry = entry(
+            written,
+            spec,
+            keys.next().unwrap_or_default(),
+            span,
+            records,
+        )?;
         for (key, value) in keys.map(|pair| pair.split_once('=').unwrap_or((pair, ""))) {
             let (key, value) = (key.trim(), value.trim());
             let is_kept = match KEYS.iter().find(|(known, _)| *known == key) {
@@ -46,36 +60,66 @@ pub(super) fn read(text: &str, has_waves: bool, span: Span, records: &mut Record
                     true
                 }
             };
-            entry.properties.extend(is_kept.then(|| (key.into(), value.into())));
+            entry
+                .properties
+                .extend(is_kept.then(|| (key.into(), value.into())));
         }
         Some(entry)
     };
-    text.split(":OBJ=").filter(|written| !written.trim().is_empty()).filter_map(read_one).collect()
+    text.split(":OBJ=")
+        .filter(|written| !written.trim().is_empty())
+        .filter_map(read_one)
+        .collect()
 }
 
 /// Reads `Objects`: `spec=3`, joined by `:`.
 pub(super) fn read_old_form(text: &str, span: Span, records: &mut Records) -> Vec<SpawnEntry> {
     let read_one = |written: &str| {
-        let (spec, cap) = written.split_once('=').filter(|(_, cap)| !cap.contains('=')).unwrap_or_default();
+        let (spec, cap) = written
+            .split_once('=')
+            .filter(|(_, cap)| !cap.contains('='))
+            .unwrap_or_default();
         entry(written, spec, cap, span, records)
     };
-    text.split(':').filter(|written| !written.trim().is_empty()).filter_map(read_one).collect()
+    text.split(':')
+        .filter(|written| !written.trim().is_empty())
+        .filter_map(read_one)
+        .collect()
 }
 
-fn entry(written: &str, spec: &str, cap: &str, span: Span, records: &mut Records) -> Option<SpawnEntry> {
+fn entry(
+    written: &str,
+    spec: &str,
+    cap: &str,
+    span: Span,
+    records: &mut Records,
+) -> Option<SpawnEntry> {
     let (spec, cap) = (spec.trim(), cap.trim());
     if spec.is_empty() {
-        let message = format!("the entry `{}` needs a name and exactly one count", written.trim());
-        records.report(Diagnostic::new(codes::BAD_VALUE, span, message).with_hint("write it as `Orc:MX=2`"));
+        let message = format!(
+            "the entry `{}` needs a name and exactly one count",
+            written.trim()
+        );
+        records.report(
+            Diagnostic::new(codes::BAD_VALUE, span, message).with_hint("write it as `Orc:MX=2`"),
+        );
         return None;
     }
     let cap = cap.parse().unwrap_or_else(|_| {
-        let message = format!("the count of `{spec}` is `{cap}`, which is not an integer from 0 up; it is read as 1");
+        let message = format!(
+            "the count of `{spec}` is `{cap}`, which is not an integer from 0 up; it is read as 1"
+        );
         records.report(Diagnostic::new(codes::BAD_VALUE, span, message));
         1
     });
     let (target, properties) = understand(spec);
-    Some(SpawnEntry { target, weight: Some(cap), cap: Some(cap), properties, span })
+    Some(SpawnEntry {
+        target,
+        weight: Some(cap),
+        cap: Some(cap),
+        properties,
+        span,
+    })
 }
 
 /// What a spec makes; the spec itself if it is more than a name; and as much of it as ModernUO can say.
@@ -94,16 +138,25 @@ pub(super) fn understand(spec: &str) -> (Target, Properties) {
         return (Target::Named(head.into()), Vec::new());
     }
 
-    let arguments: Option<Vec<String>> = arguments.filter(|it| !it.is_empty()).map(plain_word).collect();
+    let arguments: Option<Vec<String>> = arguments
+        .filter(|it| !it.is_empty())
+        .map(plain_word)
+        .collect();
     let mut settings = Vec::new();
     // A keyword in a property's place may stand alone, so the pairs cannot be told apart after it.
     while let Some((name, value)) = pieces.next().and_then(plain_word).zip(pieces.next()) {
         settings.extend(plain_word(value).map(|value| format!("{name} {value}")));
     }
-    let joined = [("parameters", arguments.unwrap_or_default()), ("properties", settings)];
+    let joined = [
+        ("parameters", arguments.unwrap_or_default()),
+        ("properties", settings),
+    ];
     let joined = joined.into_iter().filter(|(_, words)| !words.is_empty());
     let joined = joined.map(|(name, words)| (Text::new_static(name), words.join(" ").into()));
-    (Target::Named(head.into()), [as_written].into_iter().chain(joined).collect())
+    (
+        Target::Named(head.into()),
+        [as_written].into_iter().chain(joined).collect(),
+    )
 }
 
 /// A value as one word of a ModernUO command; none for one that XmlSpawner works out as it spawns.
@@ -127,5 +180,6 @@ fn split_outside_braces(text: &str, separator: u8) -> impl Iterator<Item = &str>
         in_braces = bytes[at] == b'{' || (in_braces && bytes[at] != b'}');
         bytes[at] == separator && !in_braces && !(separator == b'/' && is_tag(at))
     });
-    ends.chain([text.len()]).map(move |end| text[std::mem::replace(&mut start, end + 1)..end].trim())
+    ends.chain([text.len()])
+        .map(move |end| text[std::mem::replace(&mut start, end + 1)..end].trim())
 }

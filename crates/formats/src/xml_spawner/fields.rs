@@ -47,31 +47,53 @@ pub(super) struct Fields<'a, 't> {
 impl<'a, 't> Fields<'a, 't> {
     /// The server loads the file as a table, so an attribute is as good as an element, and case does not count.
     pub fn of(xml: &'a Xml<'t>, points: Node<'a, 't>, records: &'a mut Records) -> Self {
-        let attributes = points.attributes().map(|it| (it.name(), Cow::Borrowed(it.value()), points));
-        let elements = points.children().filter(Node::is_element).map(|it| (it.tag_name().name(), text_of(it), it));
+        let attributes = points
+            .attributes()
+            .map(|it| (it.name(), Cow::Borrowed(it.value()), points));
+        let elements = points
+            .children()
+            .filter(Node::is_element)
+            .map(|it| (it.tag_name().name(), text_of(it), it));
         let mut written = Vec::with_capacity(48);
-        written.extend(attributes.chain(elements).map(|(name, value, node)| Written {
-            name,
-            value,
-            node,
-            is_taken: false,
-        }));
-        Fields { xml, written, records }
+        written.extend(
+            attributes
+                .chain(elements)
+                .map(|(name, value, node)| Written {
+                    name,
+                    value,
+                    node,
+                    is_taken: false,
+                }),
+        );
+        Fields {
+            xml,
+            written,
+            records,
+        }
     }
 
     /// Where a field is written.
     pub fn span(&self, name: &str) -> Option<Span> {
-        self.written.iter().find(|it| it.name.eq_ignore_ascii_case(name)).map(|it| self.xml.span(it.node))
+        self.written
+            .iter()
+            .find(|it| it.name.eq_ignore_ascii_case(name))
+            .map(|it| self.xml.span(it.node))
     }
 
     /// A field's text, without taking it.
     pub fn peek(&self, name: &str) -> Option<&str> {
-        self.written.iter().find(|it| it.name.eq_ignore_ascii_case(name)).map(|it| it.value.trim())
+        self.written
+            .iter()
+            .find(|it| it.name.eq_ignore_ascii_case(name))
+            .map(|it| it.value.trim())
     }
 
     /// Takes a field's text.
     pub fn text(&mut self, name: &str) -> Option<Cow<'a, str>> {
-        let written = self.written.iter_mut().find(|it| it.name.eq_ignore_ascii_case(name))?;
+        let written = self
+            .written
+            .iter_mut()
+            .find(|it| it.name.eq_ignore_ascii_case(name))?;
         written.is_taken = true;
         if !written.value.is_ascii() {
             check_decoded(&written.value, self.xml.span(written.node), self.records);
@@ -80,12 +102,18 @@ impl<'a, 't> Fields<'a, 't> {
     }
 
     /// Takes a field that `parse` must understand, and otherwise reports that it is not what was `expected`.
-    fn parsed<T>(&mut self, name: &str, expected: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
+    fn parsed<T>(
+        &mut self,
+        name: &str,
+        expected: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Option<T> {
         let text = self.text(name)?;
         let value = parse(text.trim());
         if value.is_none() {
             let message = format!("`{name}` is `{}`, which is not {expected}", text.trim());
-            self.records.report(Diagnostic::new(codes::BAD_VALUE, self.span(name)?, message));
+            self.records
+                .report(Diagnostic::new(codes::BAD_VALUE, self.span(name)?, message));
         }
         value
     }
@@ -95,32 +123,51 @@ impl<'a, 't> Fields<'a, 't> {
     }
 
     pub fn count(&mut self, name: &str) -> Option<u32> {
-        self.parsed(name, "an integer from 0 up", |text| u32::from_str(text).ok())
+        self.parsed(name, "an integer from 0 up", |text| {
+            u32::from_str(text).ok()
+        })
     }
 
     pub fn flag(&mut self, name: &str) -> Option<bool> {
         let is = |text: &str, word| text.eq_ignore_ascii_case(word);
-        self.parsed(name, "`True` or `False`", |text| (is(text, "true") || is(text, "false")).then(|| is(text, "true")))
+        self.parsed(name, "`True` or `False`", |text| {
+            (is(text, "true") || is(text, "false")).then(|| is(text, "true"))
+        })
     }
 
     /// The fields that were not taken and are not at their default.
     pub fn into_properties(self) -> Properties {
         let mut properties = Properties::new();
-        for Written { name, value, node, .. } in self.written.iter().filter(|it| !it.is_taken) {
+        for Written {
+            name, value, node, ..
+        } in self.written.iter().filter(|it| !it.is_taken)
+        {
             let value = value.trim();
-            let name = match CARRIED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            let name = match CARRIED
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            {
                 Some((_, default)) if value.is_empty() || is_default(value, default) => continue,
                 Some((known, _)) => known,
-                None if MODELLED.iter().any(|known| known.eq_ignore_ascii_case(name)) => {
+                None if MODELLED
+                    .iter()
+                    .any(|known| known.eq_ignore_ascii_case(name)) =>
+                {
                     let message = format!("`{name}` is written twice, and the first counts");
-                    self.records.report(Diagnostic::new(codes::STRAY_TEXT, self.xml.span(*node), message));
+                    self.records.report(Diagnostic::new(
+                        codes::STRAY_TEXT,
+                        self.xml.span(*node),
+                        message,
+                    ));
                     continue;
                 }
                 None => {
                     let message = format!("a spawner has no field `{name}`");
                     let known = MODELLED.into_iter().chain(CARRIED.map(|(known, _)| known));
-                    let fault = Diagnostic::new(codes::UNKNOWN_FIELD, self.xml.span(*node), message);
-                    self.records.report(fault.with_suggestion(nearest(name, known)));
+                    let fault =
+                        Diagnostic::new(codes::UNKNOWN_FIELD, self.xml.span(*node), message);
+                    self.records
+                        .report(fault.with_suggestion(nearest(name, known)));
                     name
                 }
             };
@@ -133,12 +180,18 @@ impl<'a, 't> Fields<'a, 't> {
 
 /// Whether two texts are the same word or the same number.
 pub(super) fn is_default(value: &str, default: &str) -> bool {
-    value.eq_ignore_ascii_case(default) || value.parse::<f64>().is_ok_and(|number| default.parse() == Ok(number))
+    value.eq_ignore_ascii_case(default)
+        || value
+            .parse::<f64>()
+            .is_ok_and(|number| default.parse() == Ok(number))
 }
 
 /// An element's text, which comments can split.
 fn text_of<'a>(element: Node<'a, '_>) -> Cow<'a, str> {
-    let mut pieces = element.children().filter(Node::is_text).filter_map(|piece| piece.text());
+    let mut pieces = element
+        .children()
+        .filter(Node::is_text)
+        .filter_map(|piece| piece.text());
     let first = Cow::Borrowed(pieces.next().unwrap_or_default());
     pieces.fold(first, |text, piece| text + piece)
 }

@@ -25,11 +25,18 @@ fn creature(body: &str, members: &str) -> String {
 }
 
 fn heron(body: &str, members: &str) -> Content {
-    read(&[("Heron.cs", &creature(body, members)), ("Clothes.cs", CLOTHES)])
+    read(&[
+        ("Heron.cs", &creature(body, members)),
+        ("Clothes.cs", CLOTHES),
+    ])
 }
 
 fn template<'a>(content: &'a Content, key: &str) -> &'a Template {
-    content.templates.iter().find(|it| it.key == key).unwrap_or_else(|| panic!("no `{key}` among the templates"))
+    content
+        .templates
+        .iter()
+        .find(|it| it.key == key)
+        .unwrap_or_else(|| panic!("no `{key}` among the templates"))
 }
 
 /// A value's distinct options in order, as `12|59`, `5..7` or `@orc`.
@@ -45,25 +52,57 @@ pub fn written(value: &Value) -> String {
         Value::Unset => "-".to_owned(),
         other => format!("{other:?}"),
     };
-    value.alternatives().into_iter().map(one).collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>().join("|")
+    value
+        .alternatives()
+        .into_iter()
+        .map(one)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect::<Vec<_>>()
+        .join("|")
 }
 
 #[track_caller]
 fn assert_fields(content: &Content, key: &str, expected: &[(&str, &str)]) {
     let resolved = content.resolve(template(content, key));
-    let get = |name| written(resolved.get(&Field::named(name).unwrap()).unwrap_or(&Value::Unset));
-    let found: Vec<_> = expected.iter().map(|(name, _)| (*name, get(name))).collect();
-    assert_eq!(found.iter().map(|(name, value)| (*name, value.as_str())).collect::<Vec<_>>(), expected);
+    let get = |name| {
+        written(
+            resolved
+                .get(&Field::named(name).unwrap())
+                .unwrap_or(&Value::Unset),
+        )
+    };
+    let found: Vec<_> = expected
+        .iter()
+        .map(|(name, _)| (*name, get(name)))
+        .collect();
+    assert_eq!(
+        found
+            .iter()
+            .map(|(name, value)| (*name, value.as_str()))
+            .collect::<Vec<_>>(),
+        expected
+    );
 }
 
 fn rolls<'a>(content: &'a Content, key: &str, count: usize) -> Vec<Instance<'a>> {
     let mut rng = Rng::new(1);
-    (0..count).flat_map(|_| content.instantiate(template(content, key), &mut rng).instances).collect()
+    (0..count)
+        .flat_map(|_| {
+            content
+                .instantiate(template(content, key), &mut rng)
+                .instances
+        })
+        .collect()
 }
 
 fn unclear(content: &Content, key: &str) -> Vec<(u32, String)> {
     let resolved = content.resolve(template(content, key));
-    resolved.not_understood.iter().map(|(text, span)| (span.line, text.to_string())).collect()
+    resolved
+        .not_understood
+        .iter()
+        .map(|(text, span)| (span.line, text.to_string()))
+        .collect()
 }
 
 #[test]
@@ -87,9 +126,21 @@ fn a_creature_has_its_stats_looks_and_loot() {
         ("ai", "Animal"), ("fight_mode", "Closest"),
     ]);
     let loot = &rolls(&content, "Heron", 1)[0].deferred;
-    let loot: Vec<_> = loot.iter().map(|part| (part.target.to_string(), part.amount.clone())).collect();
-    assert_eq!(loot, [("Meager".to_owned(), None), ("Gems".to_owned(), Some(2.into()))]);
-    assert_eq!((faults(&content), unclear(&content, "Heron")), (vec![], vec![]));
+    let loot: Vec<_> = loot
+        .iter()
+        .map(|part| (part.target.to_string(), part.amount.clone()))
+        .collect();
+    assert_eq!(
+        loot,
+        [
+            ("Meager".to_owned(), None),
+            ("Gems".to_owned(), Some(2.into()))
+        ]
+    );
+    assert_eq!(
+        (faults(&content), unclear(&content, "Heron")),
+        (vec![], vec![])
+    );
 }
 
 #[test]
@@ -104,9 +155,18 @@ fn what_one_draw_decides_stays_together() {
     let mut seen = BTreeSet::new();
     for heron in rolls(&content, "Heron", 200) {
         let is_female = heron.text(&Field::Sex).unwrap() == "female";
-        assert_eq!((heron.look(), heron.parts.len()), (Some(400 + u16::from(is_female)), usize::from(is_female)));
-        assert_eq!(heron.integer(&Field::Hue).map(|hue| hue * 10), heron.integer(&Field::Fame));
-        assert_eq!(heron.integer(&Field::HairHue).unwrap(), heron.integer(&Field::BeardHue).unwrap());
+        assert_eq!(
+            (heron.look(), heron.parts.len()),
+            (Some(400 + u16::from(is_female)), usize::from(is_female))
+        );
+        assert_eq!(
+            heron.integer(&Field::Hue).map(|hue| hue * 10),
+            heron.integer(&Field::Fame)
+        );
+        assert_eq!(
+            heron.integer(&Field::HairHue).unwrap(),
+            heron.integer(&Field::BeardHue).unwrap()
+        );
         seen.insert((is_female, heron.integer(&Field::Hue)));
     }
     assert_eq!(seen.len(), 6);
@@ -122,15 +182,27 @@ fn chances_keep_their_odds() {
         "",
     );
     let herons = rolls(&content, "Heron", 4000);
-    let percent = |test: &dyn Fn(&Instance) -> bool| herons.iter().filter(|it| test(it)).count() as f64 / 40.0;
+    let percent = |test: &dyn Fn(&Instance) -> bool| {
+        herons.iter().filter(|it| test(it)).count() as f64 / 40.0
+    };
     let with = |field: Field, value| percent(&|it| it.integer(&field) == Some(value));
-    let found = [with(Field::Body, 1), with(Field::Body, 2), with(Field::Hue, 1), with(Field::Hue, 2)];
-    for (found, wanted) in
-        found.into_iter().chain([percent(&|it| !it.parts.is_empty())]).zip([10., 30., 25., 12.5, 25.])
+    let found = [
+        with(Field::Body, 1),
+        with(Field::Body, 2),
+        with(Field::Hue, 1),
+        with(Field::Hue, 2),
+    ];
+    for (found, wanted) in found
+        .into_iter()
+        .chain([percent(&|it| !it.parts.is_empty())])
+        .zip([10., 30., 25., 12.5, 25.])
     {
         assert!((found - wanted).abs() < 2.5, "{found}% is not {wanted}%");
     }
-    let amounts = herons.iter().flat_map(|it| &it.parts).filter_map(|(_, gold)| gold.integer(&Field::Amount));
+    let amounts = herons
+        .iter()
+        .flat_map(|it| &it.parts)
+        .filter_map(|(_, gold)| gold.integer(&Field::Amount));
     assert_eq!(amounts.collect::<BTreeSet<_>>(), (5..=9).collect());
 }
 
@@ -155,10 +227,26 @@ fn constructors_run_base_first_with_overloads_defaults_and_overrides() {
                  public virtual int Tint() { return Utility.Random(1002, 57); } } }",
         ),
     ]);
-    let fields = [("name", "a crane"), ("body", "6"), ("fame", "19"), ("karma", "7"), ("hue", "33770..33826")];
+    let fields = [
+        ("name", "a crane"),
+        ("body", "6"),
+        ("fame", "19"),
+        ("karma", "7"),
+        ("hue", "33770..33826"),
+    ];
     assert_fields(&content, "Crane", &fields);
-    assert_fields(&content, "Crane", &[("corpse_name", "feathers"), ("fight_mode", "None")]);
-    assert_eq!((content.templates.len(), content.spawnable("egret").unwrap().id.as_str()), (1, "crane"));
+    assert_fields(
+        &content,
+        "Crane",
+        &[("corpse_name", "feathers"), ("fight_mode", "None")],
+    );
+    assert_eq!(
+        (
+            content.templates.len(),
+            content.spawnable("egret").unwrap().id.as_str()
+        ),
+        (1, "crane")
+    );
 }
 
 #[test]
@@ -170,16 +258,36 @@ fn equipment_has_its_hue_and_containers_their_contents() {
         "public override void InitSBInfo() { m_Lists.Add(new SBFisher()); }",
     );
     let heron = &rolls(&content, "Heron", 1)[0];
-    let parts: Vec<_> =
-        heron.parts.iter().map(|(slot, it)| (slot.name(), it.look(), it.integer(&Field::Hue))).collect();
+    let parts: Vec<_> = heron
+        .parts
+        .iter()
+        .map(|(slot, it)| (slot.name(), it.look(), it.integer(&Field::Hue)))
+        .collect();
     assert_eq!(
         parts,
-        [("worn", Some(0x1711), Some(33)), ("worn", Some(0x1517), Some(5)), ("inside", Some(0xE7A), None)]
+        [
+            ("worn", Some(0x1711), Some(33)),
+            ("worn", Some(0x1517), Some(5)),
+            ("inside", Some(0xE7A), None)
+        ]
     );
     assert_eq!(heron.parts[1].1.text(&Field::Name).unwrap(), "rags");
-    assert_eq!(heron.parts[2].1.parts[0].1.integer(&Field::Amount), Some(40));
-    assert_eq!((&heron.deferred[0].slot, heron.deferred[0].target.to_string()), (&Slot::Sells, "SBFisher".to_owned()));
-    assert_fields(&content, "Waders", &[("graphic", "5905"), ("layer", "shoes"), ("hue", "-")]);
+    assert_eq!(
+        heron.parts[2].1.parts[0].1.integer(&Field::Amount),
+        Some(40)
+    );
+    assert_eq!(
+        (
+            &heron.deferred[0].slot,
+            heron.deferred[0].target.to_string()
+        ),
+        (&Slot::Sells, "SBFisher".to_owned())
+    );
+    assert_fields(
+        &content,
+        "Waders",
+        &[("graphic", "5905"), ("layer", "shoes"), ("hue", "-")],
+    );
 }
 
 #[test]
@@ -200,15 +308,27 @@ fn an_item_has_its_graphic_and_properties() {
         ("graphic", "2594"), ("flippable", "2594,2597"), ("loot_type", "blessed"), ("weight", "2"), ("movable", "true"),
         ("label_number", "1002"), ("name", "a \"lamp\"é"), ("raw.Attributes.Luck", "40"),
     ]);
-    assert_fields(&content, "Embers", &[("graphic", "3555"), ("movable", "false")]);
+    assert_fields(
+        &content,
+        "Embers",
+        &[("graphic", "3555"), ("movable", "false")],
+    );
     assert_eq!(content.templates.len(), 2);
 }
 
 fn components(content: &Content, template: &Template) -> Vec<(i32, i32, u16, i64)> {
-    let addon = content.instantiate(template, &mut Rng::new(1)).instances.remove(0);
+    let addon = content
+        .instantiate(template, &mut Rng::new(1))
+        .instances
+        .remove(0);
     assert_eq!(addon.look(), Some(1));
     let component = |(slot, part): &(Slot, Instance)| match slot {
-        Slot::Component(at) => (at.x, at.z, part.look().unwrap(), part.integer(&Field::Hue).unwrap_or(0)),
+        Slot::Component(at) => (
+            at.x,
+            at.z,
+            part.look().unwrap(),
+            part.integer(&Field::Hue).unwrap_or(0),
+        ),
         other => panic!("{other:?} is no component"),
     };
     addon.parts.iter().map(component).collect()
@@ -234,7 +354,11 @@ fn an_addon_has_its_components_in_order() {
     let jetty = [(-1, 0, 10, 7), (0, 0, 11, 7), (0, 1, 12, 1), (0, 3, 12, 3)];
     assert_eq!(components(&content, template(&content, "Jetty")), jetty);
     let properties = vec![("CannonDirection".into(), "East".into())];
-    let gun = content.decoration_template(&Object { type_name: "gun".into(), properties, ..Object::default() });
+    let gun = content.decoration_template(&Object {
+        type_name: "gun".into(),
+        properties,
+        ..Object::default()
+    });
     assert_eq!(components(&content, gun.unwrap()), [(1, 0, 21, 0)]);
 }
 
@@ -243,18 +367,40 @@ fn what_cannot_be_known_is_left_unset_and_listed() {
     let body = "Body = 6; Fame = 3; Karma = 4;\nif (World.IsNight) { Body = 7; Karma = 4; }\nPackReg(3);\n\
                 while (Tide.Rises()) Fame++;\nHue = 9;";
     let content = heron(body, "");
-    assert_fields(&content, "Heron", &[("body", "-"), ("fame", "-"), ("karma", "4"), ("hue", "9")]);
+    assert_fields(
+        &content,
+        "Heron",
+        &[("body", "-"), ("fame", "-"), ("karma", "4"), ("hue", "9")],
+    );
     assert_eq!(faults(&content), [(5, "script-value-unknown")]);
     let listed = unclear(&content, "Heron");
-    assert!([(5, "Body = 7;"), (6, "PackReg(3);")].iter().all(|&(line, text)| listed.contains(&(line, text.into()))));
+    assert!(
+        [(5, "Body = 7;"), (6, "PackReg(3);")]
+            .iter()
+            .all(|&(line, text)| listed.contains(&(line, text.into())))
+    );
 }
 
 #[test]
 fn the_era_and_directives_choose_one_arm() {
     let body = "Body = Core.SA ? 1 : Core.AOS ? 2 : 3; SetHits(60);\n#if DEBUG\nHue = 1; }}\"\n#elif !(A || B)\nHue = 2;\n#else\nHue = 3;\n#endif";
-    for (era, body_id, hits) in [(None, "1", "60"), (Some(Era::Ml), "2", "60"), (Some(Era::T2a), "3", "100")] {
-        let content = read_with(&[("Heron.cs", &creature(body, ""))], &ReadOptions { era, ..ReadOptions::default() });
-        assert_fields(&content, "Heron", &[("body", body_id), ("hits", hits), ("hue", "2")]);
+    for (era, body_id, hits) in [
+        (None, "1", "60"),
+        (Some(Era::Ml), "2", "60"),
+        (Some(Era::T2a), "3", "100"),
+    ] {
+        let content = read_with(
+            &[("Heron.cs", &creature(body, ""))],
+            &ReadOptions {
+                era,
+                ..ReadOptions::default()
+            },
+        );
+        assert_fields(
+            &content,
+            "Heron",
+            &[("body", body_id), ("hits", hits), ("hue", "2")],
+        );
         assert_eq!(faults(&content), []);
     }
 }
@@ -272,25 +418,51 @@ fn a_broken_class_costs_only_itself() {
     ] {
         let content = read(&[("Reed.cs", &format!("{broken}{sound}"))]);
         assert_fields(&content, "Reed", &[("graphic", "5")]);
-        assert_eq!(faults(&content).first(), Some(&(1, "script-syntax")), "{broken}");
+        assert_eq!(
+            faults(&content).first(),
+            Some(&(1, "script-syntax")),
+            "{broken}"
+        );
     }
 }
 
 #[test]
 fn faults_of_classes_are_named() {
-    let marked =
-        |name: &str, base: &str| format!("class {name} : {base} {{ [Constructable] public {name}() {{ }} }}\n");
-    let text = marked("Orphan", "Missing") + &marked("Hen", "Egg") + "class Egg : Hen { }\n" + &marked("Twin", "Item");
+    let marked = |name: &str, base: &str| {
+        format!("class {name} : {base} {{ [Constructable] public {name}() {{ }} }}\n")
+    };
+    let text = marked("Orphan", "Missing")
+        + &marked("Hen", "Egg")
+        + "class Egg : Hen { }\n"
+        + &marked("Twin", "Item");
     let twin = format!("namespace Other {{\n{} }}", marked("Twin", "Item"));
-    let content = read(&[("a.cs", &text), ("b.CS", &twin), ("obj/c.cs", "}"), ("Shard.Tests/d.cs", "}")]);
-    assert_eq!(faults(&content), [(1, "script-base-unknown"), (2, "inheritance-cycle"), (2, "duplicate-definition")]);
-    assert_eq!(content.locate(template(&content, "Twin").span), "shard/a.cs:4");
+    let content = read(&[
+        ("a.cs", &text),
+        ("b.CS", &twin),
+        ("obj/c.cs", "}"),
+        ("Shard.Tests/d.cs", "}"),
+    ]);
+    assert_eq!(
+        faults(&content),
+        [
+            (1, "script-base-unknown"),
+            (2, "inheritance-cycle"),
+            (2, "duplicate-definition")
+        ]
+    );
+    assert_eq!(
+        content.locate(template(&content, "Twin").span),
+        "shard/a.cs:4"
+    );
 }
 
 #[test]
 fn a_base_may_lie_in_another_source() {
     let custom = "public class Oilskin : Smock { [Constructable] public Oilskin() : base(44) { } }";
-    let sources = [Source::embedded("stock", [("a.cs", CLOTHES)]), Source::embedded("custom", [("b.cs", custom)])];
+    let sources = [
+        Source::embedded("stock", [("a.cs", CLOTHES)]),
+        Source::embedded("custom", [("b.cs", custom)]),
+    ];
     let content = shardwright_formats::read(&sources, &ReadOptions::default()).unwrap();
     assert_fields(&content, "Oilskin", &[("graphic", "5399"), ("hue", "44")]);
     assert_eq!(faults(&content), []);
@@ -298,23 +470,43 @@ fn a_base_may_lie_in_another_source() {
 
 #[test]
 fn a_file_as_people_save_it_reads_the_same() {
-    let clean =
-        creature("Name = \"a // heron }\"; /* } */ Body = 6; // \"", "string Cry => $\"{(true ? \"}\" : \"\")}\";");
+    let clean = creature(
+        "Name = \"a // heron }\"; /* } */ Body = 6; // \"",
+        "string Cry => $\"{(true ? \"}\" : \"\")}\";",
+    );
     let with_stray_bytes = [b"// caf\xE9\n", clean.as_bytes(), b"\xFF"].concat();
-    let texts = [clean.replace('\n', "\r\n"), clean.replace('\n', "\r\r\n"), format!("\u{FEFF}{clean}")];
+    let texts = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r\r\n"),
+        format!("\u{FEFF}{clean}"),
+    ];
     let pasted = clean.replace("public ", "public\u{A0}").into_bytes();
-    for bytes in texts.map(String::into_bytes).into_iter().chain([with_stray_bytes, pasted]) {
+    for bytes in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([with_stray_bytes, pasted])
+    {
         let source = Source::embedded("shard", [("Heron.cs", bytes)]);
         let content = shardwright_formats::read(&[source], &ReadOptions::default()).unwrap();
-        assert_fields(&content, "Heron", &[("name", "a // heron }"), ("body", "6")]);
+        assert_fields(
+            &content,
+            "Heron",
+            &[("name", "a // heron }"), ("body", "6")],
+        );
         assert_eq!(faults(&content), []);
     }
-    assert_eq!(faults(&heron("Name = \"h\u{FFFD}ron\";", "")), [(4, "bad-encoding")]);
+    assert_eq!(
+        faults(&heron("Name = \"h\u{FFFD}ron\";", "")),
+        [(4, "bad-encoding")]
+    );
 }
 
 #[test]
 fn endless_or_deep_code_is_cut_short() {
-    assert_eq!(faults(&heron("for (;;) Fame = 1;", "")), [(2, "limit-exceeded")]);
+    assert_eq!(
+        faults(&heron("for (;;) Fame = 1;", "")),
+        [(2, "limit-exceeded")]
+    );
     let deep = format!("Fame = {}1{};", "(".repeat(5000), ")".repeat(5000));
     let doubling = "var name = \"ab\"; for (int i = 0; i < 99; i++) name += name; Title = name;";
     let draws = "for (int i = 0; i < 40; i++) if (Utility.RandomBool()) Fame = Fame * 2 + 1;";
@@ -327,24 +519,37 @@ fn endless_or_deep_code_is_cut_short() {
 
 /// An expression over the draws `a` and `b`, with its value for each pair of their outcomes.
 fn arithmetic() -> impl Strategy<Value = (String, Vec<i64>)> {
-    let of = |text: &str, value: &dyn Fn(i64) -> i64| (text.to_owned(), (0..12).map(value).collect::<Vec<_>>());
+    let of = |text: &str, value: &dyn Fn(i64) -> i64| {
+        (text.to_owned(), (0..12).map(value).collect::<Vec<_>>())
+    };
     let leaf = prop_oneof![
         Just(of("a", &|pair| pair / 4)),
         Just(of("b", &|pair| pair % 4)),
         (0..5_i64).prop_map(move |number| of(&number.to_string(), &|_| number)),
     ];
     leaf.prop_recursive(3, 12, 3, |inner| {
-        (inner.clone(), inner.clone(), inner, 0..4_i64, 0..3).prop_map(|((x, xs), (y, ys), (z, zs), edge, form)| {
-            let each = |value: &dyn Fn(usize) -> i64| (0..12).map(value).collect();
-            match form {
-                0 => (format!("({x} < {edge} ? {y} : {z})"), each(&|at| if xs[at] < edge { ys[at] } else { zs[at] })),
-                1 => (format!("({x} * 2 + {edge})"), each(&|at| xs[at] * 2 + edge)),
-                _ => (
-                    format!("({x} switch {{ {edge} or 7 => {y}, _ => {z} }})"),
-                    each(&|at| if [edge, 7].contains(&xs[at]) { ys[at] } else { zs[at] }),
-                ),
-            }
-        })
+        (inner.clone(), inner.clone(), inner, 0..4_i64, 0..3).prop_map(
+            |((x, xs), (y, ys), (z, zs), edge, form)| {
+                let each = |value: &dyn Fn(usize) -> i64| (0..12).map(value).collect();
+                match form {
+                    0 => (
+                        format!("({x} < {edge} ? {y} : {z})"),
+                        each(&|at| if xs[at] < edge { ys[at] } else { zs[at] }),
+                    ),
+                    1 => (format!("({x} * 2 + {edge})"), each(&|at| xs[at] * 2 + edge)),
+                    _ => (
+                        format!("({x} switch {{ {edge} or 7 => {y}, _ => {z} }})"),
+                        each(&|at| {
+                            if [edge, 7].contains(&xs[at]) {
+                                ys[at]
+                            } else {
+                                zs[at]
+                            }
+                        }),
+                    ),
+                }
+            },
+        )
     })
 }
 

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use shardwright_content::{Content, Facing, Field, Instance, Kind, Reference, Rng, Role, Roll, Slot, Value};
+use shardwright_content::{
+    Content, Facing, Field, Instance, Kind, Reference, Rng, Role, Roll, Slot, Value,
+};
 
 use crate::support::{corpus_text, faults, read};
 
@@ -11,16 +13,27 @@ const MOBILES: &str = "moongate_data/templates/mobiles/a.json";
 
 fn field(content: &Content, kind: Kind, id: &str, name: &str) -> Option<Value> {
     let template = content.template(&Reference::new(kind, id)).unwrap();
-    content.resolve(template).get(&Field::named(name).unwrap()).cloned()
+    content
+        .resolve(template)
+        .get(&Field::named(name).unwrap())
+        .cloned()
 }
 
 fn mobile<'a>(content: &'a Content, id: &str, seed: u64) -> Instance<'a> {
     let template = content.template(&Reference::new(Kind::Mobile, id)).unwrap();
-    content.instantiate(template, &mut Rng::new(seed)).instances.remove(0)
+    content
+        .instantiate(template, &mut Rng::new(seed))
+        .instances
+        .remove(0)
 }
 
 fn worn(instance: &Instance) -> Vec<u16> {
-    instance.parts.iter().filter(|(slot, _)| *slot == Slot::Worn).filter_map(|(_, part)| part.look()).collect()
+    instance
+        .parts
+        .iter()
+        .filter(|(slot, _)| *slot == Slot::Worn)
+        .filter_map(|(_, part)| part.look())
+        .collect()
 }
 
 #[test]
@@ -48,22 +61,33 @@ fn what_is_absent_or_empty_inherits_and_a_zero_stands() {
     for (name, value) in expected {
         assert_eq!(field(&content, Kind::Item, "jug", name), value, "{name}");
     }
-    assert_eq!(field(&content, Kind::Item, "jar", "hue"), Some(Roll::range(5, 9).into()));
+    assert_eq!(
+        field(&content, Kind::Item, "jar", "hue"),
+        Some(Roll::range(5, 9).into())
+    );
 }
 
 #[test]
 fn an_unknown_key_is_kept_and_a_bad_value_costs_its_field() {
     let text = "[{\"id\": \"jar\",\n\"wieght\": 3,\n\"hue\": \"hue(9:5)\",\n\"itemId\": 7},\n{\"name\": \"no id\"}]";
     let content = read(&[(ITEMS, text)]);
-    assert_eq!(faults(&content), [(2, "unknown-field"), (3, "bad-value"), (5, "bad-line")]);
+    assert_eq!(
+        faults(&content),
+        [(2, "unknown-field"), (3, "bad-value"), (5, "bad-line")]
+    );
     assert_eq!(content.diagnostics[0].hint(), "did you mean `weight`?");
-    let values = ["raw.wieght", "hue", "graphic"].map(|name| field(&content, Kind::Item, "jar", name));
-    assert_eq!(values, [Some(Value::number(3)), None, Some(Value::number(7))]);
+    let values =
+        ["raw.wieght", "hue", "graphic"].map(|name| field(&content, Kind::Item, "jar", name));
+    assert_eq!(
+        values,
+        [Some(Value::number(3)), None, Some(Value::number(7))]
+    );
 }
 
 #[test]
 fn each_list_of_equipment_replaces_only_its_own() {
-    let items = r#"[{"id": "shirt", "itemId": 1}, {"id": "hat", "itemId": 2}, {"id": "cap", "itemId": 3}]"#;
+    let items =
+        r#"[{"id": "shirt", "itemId": 1}, {"id": "hat", "itemId": 2}, {"id": "cap", "itemId": 3}]"#;
     let mobiles = r#"[
         {"id": "man", "body": 400, "skills": {"MagicResist": 500}, "sounds": {"Die": 9},
          "fixedEquipment": [{"itemTemplateId": "shirt", "layer": "Shirt"}],
@@ -71,9 +95,12 @@ fn each_list_of_equipment_replaces_only_its_own() {
         {"id": "boy", "base_mobile": "man", "randomEquipment": [{"layer": "Helm", "items": [{"itemTemplateId": "cap"}]}]}]"#;
     let content = read(&[(ITEMS, items), (MOBILES, mobiles)]);
     let boy = mobile(&content, "boy", 1);
-    assert_eq!((worn(&mobile(&content, "man", 1)), worn(&boy)), (vec![1, 2], vec![1, 3]));
-    let numbers =
-        ["skills.resisting_spells", "sounds.death", "hits"].map(|name| boy.integer(&Field::named(name).unwrap()));
+    assert_eq!(
+        (worn(&mobile(&content, "man", 1)), worn(&boy)),
+        (vec![1, 2], vec![1, 3])
+    );
+    let numbers = ["skills.resisting_spells", "sounds.death", "hits"]
+        .map(|name| boy.integer(&Field::named(name).unwrap()));
     assert_eq!(numbers, [Some(500), Some(9), Some(100)]);
 }
 
@@ -82,12 +109,19 @@ fn a_variants_fields_go_together() {
     let mobiles = r#"{"id": "guard", "name": "Guard", "ai": {"brain": "guard", "rangeFight": 1}, "variants": [
         {"name": "male", "appearance": {"body": 400}, "equipment": [{"layer": "Shirt", "itemTemplateId": "shirt"}]},
         {"name": "female", "weight": 2, "appearance": {"body": 401}}]}"#;
-    let content = read(&[(ITEMS, r#"{"id": "shirt", "itemId": 1}"#), (MOBILES, mobiles)]);
+    let content = read(&[
+        (ITEMS, r#"{"id": "shirt", "itemId": 1}"#),
+        (MOBILES, mobiles),
+    ]);
     assert_eq!(faults(&content), []);
     let rolled = (0..30).map(|seed| mobile(&content, "guard", seed));
-    let kinds: std::collections::BTreeSet<_> = rolled.map(|it| (it.look().unwrap(), worn(&it))).collect();
+    let kinds: std::collections::BTreeSet<_> =
+        rolled.map(|it| (it.look().unwrap(), worn(&it))).collect();
     assert_eq!(Vec::from_iter(kinds), [(400, vec![1]), (401, vec![])]);
-    assert_eq!(field(&content, Kind::Mobile, "guard", "name"), Some(Value::text("Guard")));
+    assert_eq!(
+        field(&content, Kind::Mobile, "guard", "name"),
+        Some(Value::text("Guard"))
+    );
 }
 
 #[test]
@@ -95,12 +129,21 @@ fn loot_is_weighted_or_additive() {
     let loot = r#"[{"id": "one", "rolls": 3, "noDropWeight": 0, "entries": [{"itemId": "0x5", "weight": 2}]},
         {"id": "all", "mode": "Additive", "entries": [{"itemTag": "gem", "amountMin": 4, "amountMax": 4},
             {"itemId": 6, "chance": 0}, {"itemId": 7, "itemTag": "gem"}]}]"#;
-    let content = read(&[(ITEMS, r#"{"id": "ruby", "itemId": 9, "tags": ["gem"]}"#), ("templates/loot/a.json", loot)]);
+    let content = read(&[
+        (ITEMS, r#"{"id": "ruby", "itemId": 9, "tags": ["gem"]}"#),
+        ("templates/loot/a.json", loot),
+    ]);
     let drops = |index: usize| {
         let made = content.roll_table(&content.tables[index], &mut Rng::new(1));
-        made.instances.iter().map(|it| (it.look().unwrap(), it.integer(&Field::Amount))).collect::<Vec<_>>()
+        made.instances
+            .iter()
+            .map(|it| (it.look().unwrap(), it.integer(&Field::Amount)))
+            .collect::<Vec<_>>()
     };
-    assert_eq!((drops(0), drops(1)), (vec![(5, None); 3], vec![(9, Some(4))]));
+    assert_eq!(
+        (drops(0), drops(1)),
+        (vec![(5, None); 3], vec![(9, Some(4))])
+    );
     assert_eq!(faults(&content), [(3, "bad-line")]);
 }
 
@@ -109,19 +152,42 @@ fn decorations_signs_and_doors_load_from_json() {
     let decorations = r#"[{"type": "Teleporter", "itemId": "0x1BC3", "params": {"PointDest": [5, 6, 7]}, "locations": [
         [1, 2, 3],
         [1, "x", 3]]}]"#;
-    let signs =
-        r#"{"map": ["Britannia", "Felucca"], "location": [1, 2, 3], "itemId": 2979, "hue": "0x10", "text": "Inn"}"#;
+    let signs = r#"{"map": ["Britannia", "Felucca"], "location": [1, 2, 3], "itemId": 2979, "hue": "0x10", "text": "Inn"}"#;
     let doors = r#"{"map": "Malas", "type": "MetalDoor", "areas": [{"x1": 9, "y1": 9, "x2": 1, "y2": 1}],
         "frames": {"west": ["0x10"]}, "doors": [{"location": [4, 5, 6], "facing": "SouthCW"}]}"#;
-    let files = [("data/decoration/Tokuno/a.json", decorations), ("a.json", signs), ("b.json", doors)];
+    let files = [
+        ("data/decoration/Tokuno/a.json", decorations),
+        ("a.json", signs),
+        ("b.json", doors),
+    ];
     let content = read(&files);
     assert_eq!(faults(&content), [(3, "bad-line")]);
-    let Role::Teleporter(link) = &content.decorations[0].object.role else { panic!("no teleporter") };
-    assert_eq!(content.facets().describe(link.destination(content.decorations[0].place)), "Tokuno 5, 6, 7");
-    assert_eq!(content.signs.iter().map(|it| (it.place.facet.0, it.hue)).collect::<Vec<_>>(), [(0, 16), (1, 16)]);
+    let Role::Teleporter(link) = &content.decorations[0].object.role else {
+        panic!("no teleporter")
+    };
+    assert_eq!(
+        content
+            .facets()
+            .describe(link.destination(content.decorations[0].place)),
+        "Tokuno 5, 6, 7"
+    );
+    assert_eq!(
+        content
+            .signs
+            .iter()
+            .map(|it| (it.place.facet.0, it.hue))
+            .collect::<Vec<_>>(),
+        [(0, 16), (1, 16)]
+    );
     let (graphic, facing, _) = content.hang_door(&content.doors[0].object);
     assert_eq!((graphic, facing), (0x67D, Facing::SouthCW));
-    assert_eq!((content.door_searches[0].areas[0].tiles(), &content.door_searches[0].frames.west[..]), (81, &[16][..]));
+    assert_eq!(
+        (
+            content.door_searches[0].areas[0].tiles(),
+            &content.door_searches[0].frames.west[..]
+        ),
+        (81, &[16][..])
+    );
 }
 
 #[test]
@@ -130,44 +196,85 @@ fn scripts_and_the_servers_own_files_are_carried() {
         ("moongate_data/Scripts/ai/Cat.lua", "cat = {}"),
         ("moongate_data/data/weather.json", "not read"),
         ("moongate_data/save/world.bin", ""),
-        ("moongate_data/templates/startup/kit.json", r#"{"type": "item", "id": "kit"}"#),
+        (
+            "moongate_data/templates/startup/kit.json",
+            r#"{"type": "item", "id": "kit"}"#,
+        ),
     ]);
-    let paths: Vec<_> = content.assets.iter().map(|asset| asset.path.as_str()).collect();
-    assert_eq!(paths, ["scripts/ai/Cat.lua", "data/weather.json", "templates/startup/kit.json"]);
+    let paths: Vec<_> = content
+        .assets
+        .iter()
+        .map(|asset| asset.path.as_str())
+        .collect();
+    assert_eq!(
+        paths,
+        [
+            "scripts/ai/Cat.lua",
+            "data/weather.json",
+            "templates/startup/kit.json"
+        ]
+    );
     assert_eq!((faults(&content), content.templates.len()), (vec![], 0));
 }
 
 #[test]
 fn an_extension_of_a_newer_version_is_refused() {
-    let text =
-        r#"{"shardwright": 2, "signs": [{"place": {"facet": 0, "x": 1, "y": 1, "z": 0}, "graphic": 1, "text": ""}]}"#;
+    let text = r#"{"shardwright": 2, "signs": [{"place": {"facet": 0, "x": 1, "y": 1, "z": 0}, "graphic": 1, "text": ""}]}"#;
     let content = read(&[("a.json", text)]);
-    assert_eq!((faults(&content), content.signs.len()), (vec![(1, "bad-file")], 0));
-    assert_eq!(read(&[("a.json", &text.replacen('2', "1", 1))]).signs.len(), 1);
+    assert_eq!(
+        (faults(&content), content.signs.len()),
+        (vec![(1, "bad-file")], 0)
+    );
+    assert_eq!(
+        read(&[("a.json", &text.replacen('2', "1", 1))]).signs.len(),
+        1
+    );
 }
 
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn every_example_of_moongates_world_generation_page_loads_as_a_lone_file() {
     let page = corpus_text("../spec/world-generation.txt");
-    let examples = page.split("\n{\n").skip(1).map(|rest| format!("{{\n{}\n}}", rest.split("\n}").next().unwrap()));
+    let examples = page
+        .split("\n{\n")
+        .skip(1)
+        .map(|rest| format!("{{\n{}\n}}", rest.split("\n}").next().unwrap()));
     let counts = examples.map(|example| {
         let content = read(&[("example.json", &example)]);
         assert_eq!(faults(&content), []);
-        [content.teleporters.len(), content.spawners.len(), content.locations.len(), content.templates.len()]
+        [
+            content.teleporters.len(),
+            content.spawners.len(),
+            content.locations.len(),
+            content.templates.len(),
+        ]
     });
-    assert_eq!(counts.collect::<Vec<_>>(), [[2, 0, 0, 0], [0, 1, 0, 0], [0, 0, 3, 0], [0, 0, 0, 1], [0, 0, 0, 1]]);
+    assert_eq!(
+        counts.collect::<Vec<_>>(),
+        [
+            [2, 0, 0, 0],
+            [0, 1, 0, 0],
+            [0, 0, 3, 0],
+            [0, 0, 0, 1],
+            [0, 0, 0, 1]
+        ]
+    );
 }
 
 /// With `UPDATE_DOCS` set, it writes them.
 #[test]
 fn the_published_schemas_are_current() {
     for (name, schema) in shardwright_formats::json_schemas() {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../docs/schemas/{name}.schema.json"));
+        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join(format!("../../docs/schemas/{name}.schema.json"));
         if std::env::var_os("UPDATE_DOCS").is_some() {
             std::fs::write(&path, format!("{:#}\n", schema.as_value())).unwrap();
         }
-        let published: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-        assert!(published == *schema.as_value(), "{name} is out of date; run the test with UPDATE_DOCS=1");
+        let published: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        assert!(
+            published == *schema.as_value(),
+            "{name} is out of date; run the test with UPDATE_DOCS=1"
+        );
     }
 }

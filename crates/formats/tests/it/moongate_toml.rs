@@ -2,13 +2,16 @@
 
 use proptest::prelude::*;
 use shardwright_content::{
-    Content, Definition, FacetId, Facing, Field, Floor, Kind, Place, Rect, Resolved, Rng, Role, Roll, Slot, Value,
+    Content, Definition, FacetId, Facing, Field, Floor, Kind, Place, Rect, Resolved, Rng, Role,
+    Roll, Slot, Value,
 };
 
 use crate::support::{faults, read, seeded};
 
 pub fn resolve<'c>(content: &'c Content, kind: Kind, id: &str) -> Resolved<'c> {
-    let Ok(Definition::Template(template)) = content.find(id, &[kind]) else { panic!("no {id}") };
+    let Ok(Definition::Template(template)) = content.find(id, &[kind]) else {
+        panic!("no {id}")
+    };
     content.resolve(template)
 }
 
@@ -18,8 +21,11 @@ fn items_inherit_as_the_loader_has_it() {
         [item.tags]\na = 'x'\n[[item]]\nid = 'heir'\nbase_id = 'base'\nitem_id = 0\nlayer = 'OneHanded'\n[item.tags]\nb = 'y'";
     let content = read(&[("templates/items/a.toml", items)]);
     assert_eq!(faults(&content), []);
-    let fields: Vec<String> =
-        resolve(&content, Kind::Item, "heir").fields.iter().map(|it| it.field.to_string()).collect();
+    let fields: Vec<String> = resolve(&content, Kind::Item, "heir")
+        .fields
+        .iter()
+        .map(|it| it.field.to_string())
+        .collect();
     assert_eq!(fields, ["graphic", "weight", "hue", "layer", "params.b"]);
     let heir = resolve(&content, Kind::Item, "heir");
     assert_eq!(heir.get(&Field::Graphic), Some(&Value::number(0xE75)));
@@ -31,32 +37,72 @@ fn a_gender_brings_its_body_names_and_equipment() {
     let mobiles = "[[mobile]]\nid = 'guard'\nrace = 'human'\ngender = 'random'\nname_list = '{gender}'\n\
         strength = '1d25+95'\nskills = { tactics = '1d11+49' }\n[[mobile.equipment]]\nitems = ['skirt']\ngender = 'female'\n\
         [[mobile]]\nid = 'captain'\nbase_id = 'guard'\ngender = 'male'";
-    let names = "[[names]]\nid = 'male'\nnames = ['Odo']\n[[names]]\nid = 'female'\nnames = ['Ida']";
+    let names =
+        "[[names]]\nid = 'male'\nnames = ['Odo']\n[[names]]\nid = 'female'\nnames = ['Ida']";
     let skirt = "[[item]]\nid = 'skirt'\nitem_id = 5";
-    let content = read(&[("templates/mobiles/a.toml", mobiles), ("data/names.toml", names), ("skirt.toml", skirt)]);
+    let content = read(&[
+        ("templates/mobiles/a.toml", mobiles),
+        ("data/names.toml", names),
+        ("skirt.toml", skirt),
+    ]);
     assert_eq!(faults(&content), []);
     let looks = |id: &str| {
-        let template = content.templates.iter().find(|template| template.id == id).unwrap();
+        let template = content
+            .templates
+            .iter()
+            .find(|template| template.id == id)
+            .unwrap();
         let look = |seed| {
-            let made = content.instantiate(template, &mut Rng::new(seed)).instances.remove(0);
-            (made.look().unwrap(), made.text(&Field::Name).unwrap().to_string(), made.parts.len())
+            let made = content
+                .instantiate(template, &mut Rng::new(seed))
+                .instances
+                .remove(0);
+            (
+                made.look().unwrap(),
+                made.text(&Field::Name).unwrap().to_string(),
+                made.parts.len(),
+            )
         };
-        (0..20).map(look).collect::<std::collections::BTreeSet<_>>().into_iter().collect::<Vec<_>>()
+        (0..20)
+            .map(look)
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect::<Vec<_>>()
     };
-    assert_eq!(looks("guard"), [(400, "Odo".to_owned(), 0), (401, "Ida".to_owned(), 1)]);
+    assert_eq!(
+        looks("guard"),
+        [(400, "Odo".to_owned(), 0), (401, "Ida".to_owned(), 1)]
+    );
     assert_eq!(looks("captain"), [(400, "Odo".to_owned(), 0)]);
     let captain = resolve(&content, Kind::Mobile, "captain");
-    assert_eq!(captain.get(&Field::Strength), Some(&Roll::range(96, 120).into()));
-    assert_eq!(captain.get(&Field::Skill("tactics".into())), Some(&Roll::range(500, 600).into()));
+    assert_eq!(
+        captain.get(&Field::Strength),
+        Some(&Roll::range(96, 120).into())
+    );
+    assert_eq!(
+        captain.get(&Field::Skill("tactics".into())),
+        Some(&Roll::range(500, 600).into())
+    );
 }
 
 #[test]
 fn a_shop_goes_to_its_vendors_and_not_to_their_heirs() {
     let mobiles = "[[mobile]]\nid = 'baker'\n[[mobile]]\nid = 'retired'\nbase_id = 'baker'";
-    let shop = "[[shop]]\nid = 'bread'\nvendors = ['baker']\n[[shop.buy]]\nitem = 'loaf'\nprice = 6";
-    let content = read(&[("templates/mobiles/a.toml", mobiles), ("templates/shops/a.toml", shop)]);
+    let shop =
+        "[[shop]]\nid = 'bread'\nvendors = ['baker']\n[[shop.buy]]\nitem = 'loaf'\nprice = 6";
+    let content = read(&[
+        ("templates/mobiles/a.toml", mobiles),
+        ("templates/shops/a.toml", shop),
+    ]);
     let shops = |id| resolve(&content, Kind::Mobile, id).parts.len();
-    assert_eq!((shops("baker"), shops("retired"), &content.tables[0].entries[0].trade), (1, 0, &Some(Slot::Sells)));
+    assert_eq!(
+        (
+            shops("baker"),
+            shops("retired"),
+            &content.tables[0].entries[0].trade
+        ),
+        (1, 0, &Some(Slot::Sells))
+    );
 }
 
 #[test]
@@ -67,7 +113,8 @@ fn world_data_takes_its_map_from_its_place() {
     let pad = "[[decoration]]\ntype = 'Teleporter'\nitem_id = 0x1BC3\nlocations = [[1, 1, 0]]\n\
         props = { point_dest = [4, 5, 6], map_dest = 'TerMur' }";
     let sign = "[[decoration]]\ntype = 'LocalizedSign'\nitem_id = 3\nprops = { label_number = 1016093 }\nlocations = [[7, 7, 0]]";
-    let region = "[[region]]\nname = 'Yard'\nareas = [{ bounds = '(1, 2)..(4, 6)', z1 = 0, z2 = 20 }]";
+    let region =
+        "[[region]]\nname = 'Yard'\nareas = [{ bounds = '(1, 2)..(4, 6)', z1 = 0, z2 = 20 }]";
     let location = "[[location]]\nmap = 'malas'\ncategory = 'Towns/Luna'\nname = 'Bank'\nlocation = '(9, 8, -7)'";
     let content = read(&[
         ("templates/spawns/tokuno/deep/a.toml", spawn),
@@ -80,23 +127,57 @@ fn world_data_takes_its_map_from_its_place() {
     ]);
     assert_eq!(faults(&content), []);
     let spawner = &content.spawners[0];
-    assert_eq!((spawner.place, spawner.rule.floor), (Place::new(FacetId::TOKUNO, 15, 20, 36), Floor::Own));
-    assert_eq!((content.decorations.len(), &content.sets_off[..]), (2, &["britannia".into()][..]));
-    assert_eq!(content.decorations[0].object.role, Role::Door { facing: Some(Facing::WestCW) });
-    assert_eq!(content.teleporters[0].destination, Place::new(FacetId::TER_MUR, 4, 5, 6));
+    assert_eq!(
+        (spawner.place, spawner.rule.floor),
+        (Place::new(FacetId::TOKUNO, 15, 20, 36), Floor::Own)
+    );
+    assert_eq!(
+        (content.decorations.len(), &content.sets_off[..]),
+        (2, &["britannia".into()][..])
+    );
+    assert_eq!(
+        content.decorations[0].object.role,
+        Role::Door {
+            facing: Some(Facing::WestCW)
+        }
+    );
+    assert_eq!(
+        content.teleporters[0].destination,
+        Place::new(FacetId::TER_MUR, 4, 5, 6)
+    );
     assert_eq!(content.signs[0].label_number(), Some(1_016_093));
     let area = content.region(FacetId::TER_MUR, "yard").unwrap().areas[0];
-    assert_eq!((area.rect, area.heights), (Rect::between(1, 2, 3, 5), Some((0, 19))));
-    assert_eq!(content.location("Towns/Bank").unwrap().place, Place::new(FacetId::MALAS, 9, 8, -7));
+    assert_eq!(
+        (area.rect, area.heights),
+        (Rect::between(1, 2, 3, 5), Some((0, 19)))
+    );
+    assert_eq!(
+        content.location("Towns/Bank").unwrap().place,
+        Place::new(FacetId::MALAS, 9, 8, -7)
+    );
 }
 
 #[test]
 fn a_fault_costs_only_its_key_or_its_entry() {
     let mobiles = "[[mobile]]\nname = 'no id'\n[[mobile]]\nid = 'orc'\nstrength = '96-120'\nboby = 17\nfame = 5";
-    let content = read(&[("templates/mobiles/a.toml", mobiles), ("templates/mobiles/b.toml", "\n[[mobile]\n")]);
-    assert_eq!(faults(&content), [(1, "bad-line"), (5, "bad-value"), (6, "unknown-field"), (2, "bad-file")]);
+    let content = read(&[
+        ("templates/mobiles/a.toml", mobiles),
+        ("templates/mobiles/b.toml", "\n[[mobile]\n"),
+    ]);
+    assert_eq!(
+        faults(&content),
+        [
+            (1, "bad-line"),
+            (5, "bad-value"),
+            (6, "unknown-field"),
+            (2, "bad-file")
+        ]
+    );
     assert_eq!(content.diagnostics[2].hint(), "did you mean `body`?");
-    assert_eq!(resolve(&content, Kind::Mobile, "orc").get(&Field::Fame), Some(&Value::number(5)));
+    assert_eq!(
+        resolve(&content, Kind::Mobile, "orc").get(&Field::Fame),
+        Some(&Value::number(5))
+    );
 }
 
 proptest! {

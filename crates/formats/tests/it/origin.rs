@@ -2,18 +2,24 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use shardwright_content::{
-    Bounds, Content, Definition, Field, Instance, Kind, Offset, Rect, Rng, Slot, SpawnArea, Template, Value,
+    Bounds, Content, Definition, Field, Instance, Kind, Offset, Rect, Rng, Slot, SpawnArea,
+    Template, Value,
 };
 use shardwright_formats::{ReadOptions, Source};
 
 use crate::support::{faults, read, seeded};
 
-const DEFINES: &str = "HERON 6\nREEDS 70 80\nHATS { 5907 1 5908 1 }\nLOOP HATS\nSKILL_SWIM 18\nWIG 8251\n";
+const DEFINES: &str =
+    "HERON 6\nREEDS 70 80\nHATS { 5907 1 5908 1 }\nLOOP HATS\nSKILL_SWIM 18\nWIG 8251\n";
 const NAMES: &str = "<1>\n<MALE Bram>\n<FEMALE Ysolde of the Fens>\n<@@@ END @@@>\n<2>\n<OTHER a heron>\n<@@@ END @@@>";
 
 fn bank(table: &str) -> Content {
     let table = table.replace(';', "\n").replace("END", "<@@@ END @@@>");
-    read(&[("bank/templatestable.dat", &table), ("bank/defines", DEFINES), ("bank/namestable.dat", NAMES)])
+    read(&[
+        ("bank/templatestable.dat", &table),
+        ("bank/defines", DEFINES),
+        ("bank/namestable.dat", NAMES),
+    ])
 }
 
 fn sound(table: &str) -> Content {
@@ -35,11 +41,22 @@ fn template<'a>(content: &'a Content, name: &str) -> &'a Template {
 
 fn rolls(content: &Content) -> Vec<Instance<'_>> {
     let mut rng = Rng::new(1);
-    (0..400).flat_map(|_| content.instantiate(template(content, "0"), &mut rng).instances).collect()
+    (0..400)
+        .flat_map(|_| {
+            content
+                .instantiate(template(content, "0"), &mut rng)
+                .instances
+        })
+        .collect()
 }
 
 fn numbers(content: &Content, field: Field) -> Vec<i64> {
-    rolls(content).iter().filter_map(|it| it.integer(&field)).collect::<BTreeSet<_>>().into_iter().collect()
+    rolls(content)
+        .iter()
+        .filter_map(|it| it.integer(&field))
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }
 
 #[test]
@@ -56,7 +73,11 @@ fn every_form_of_number() {
         ("{ 1 1 1d2+4 2 9 0 }", &[1, 5, 6]),
     ];
     for (written, expected) in cases {
-        assert_eq!(numbers(&sound(&mobile(&format!("<karma {written}>"))), Field::Karma), expected, "{written}");
+        assert_eq!(
+            numbers(&sound(&mobile(&format!("<karma {written}>"))), Field::Karma),
+            expected,
+            "{written}"
+        );
     }
 }
 
@@ -69,34 +90,60 @@ fn every_form_of_hue() {
         ("hue { { 3 4 1 } 1 0 0 1 reeds 0 }", &[0, 3, 4]),
     ];
     for (written, expected) in cases {
-        assert_eq!(numbers(&sound(&mobile(&format!("<{written}>"))), Field::Hue), expected, "{written}");
+        assert_eq!(
+            numbers(&sound(&mobile(&format!("<{written}>"))), Field::Hue),
+            expected,
+            "{written}"
+        );
     }
 }
 
 #[test]
 fn the_framing_ignores_spacing_case_and_doubled_brackets() {
     let clean = sound("<0>;# Heron;<type NORMAL HERON>;<sk 18 5>;END");
-    let loose =
-        sound("\u{feff}<< 0 >>\r\r;;#\t Heron \r;< TYPE\tnormal  heron > # wades;<Skill skill_swim 5>;<@@@end@@@>");
+    let loose = sound(
+        "\u{feff}<< 0 >>\r\r;;#\t Heron \r;< TYPE\tnormal  heron > # wades;<Skill skill_swim 5>;<@@@end@@@>",
+    );
     assert_eq!(rolls(&clean)[0].fields, rolls(&loose)[0].fields);
-    assert_eq!(rolls(&clean)[0].integer(&Field::Skill("fishing".into())), Some(5));
+    assert_eq!(
+        rolls(&clean)[0].integer(&Field::Skill("fishing".into())),
+        Some(5)
+    );
 }
 
 #[test]
 fn stats_and_names_follow_what_an_overlay_sets() {
-    let host = "<0>;# Host;<type NORMAL 400>;<name 001>;<hp STR>;<mana 9 4>;<eq 300001 ignored>;END";
-    let content = sound(&format!("{host};<1>;# Kit;<type NONE 0>;<sex FEMALE>;<strength 3d9>;<frequency 5>;END"));
+    let host =
+        "<0>;# Host;<type NORMAL 400>;<name 001>;<hp STR>;<mana 9 4>;<eq 300001 ignored>;END";
+    let content = sound(&format!(
+        "{host};<1>;# Kit;<type NONE 0>;<sex FEMALE>;<strength 3d9>;<frequency 5>;END"
+    ));
     for made in rolls(&content) {
         assert_eq!(made.text(&Field::Name).unwrap(), "Ysolde of the Fens");
-        assert_eq!(made.integer(&Field::Hits).unwrap(), made.integer(&Field::Strength).unwrap());
-        assert_eq!((made.integer(&Field::MaxMana), made.integer(&Field::Mana)), (Some(9), Some(4)));
         assert_eq!(
-            (made.text(&Field::Description).unwrap().as_str(), made.get(&Field::Raw("frequency".into()))),
+            made.integer(&Field::Hits).unwrap(),
+            made.integer(&Field::Strength).unwrap()
+        );
+        assert_eq!(
+            (made.integer(&Field::MaxMana), made.integer(&Field::Mana)),
+            (Some(9), Some(4))
+        );
+        assert_eq!(
+            (
+                made.text(&Field::Description).unwrap().as_str(),
+                made.get(&Field::Raw("frequency".into()))
+            ),
             ("Host", None)
         );
     }
     let content = sound("<0>;<type NORMAL 400>;<eq 300001>;END;<1>;<type NORMAL 9>;<karma 2>;END");
-    assert_eq!((numbers(&content, Field::Body), numbers(&content, Field::Karma)), (vec![400], vec![2]));
+    assert_eq!(
+        (
+            numbers(&content, Field::Body),
+            numbers(&content, Field::Karma)
+        ),
+        (vec![400], vec![2])
+    );
 }
 
 #[test]
@@ -104,33 +151,72 @@ fn equipment_goes_where_its_line_says() {
     let lines = "<eq wig reeds 1>;<eq 8254 match_hair 1 WEAR>;<eq 3701 0 0 1 label Bag>;<eq 3821 0 0 25 CONTAINED>;\
                  <eq 3962 0 0 1 IN bag>;<eq 100001 0 0 9 SELFCONTAINED AT -1 2 0 pet poi_cleanup>;\
                  <eq hats 0 0 1 SELLABLE>;<eq 3963 0 0 1 BUYABLE>";
-    let content = sound(&format!("<0>;<type SHOPKEEPER 400>;{lines};END;<1>;<type NORMAL heron>;END"));
+    let content = sound(&format!(
+        "<0>;<type SHOPKEEPER 400>;{lines};END;<1>;<type NORMAL heron>;END"
+    ));
     let made = &rolls(&content)[0];
-    let looks =
-        |of: &Instance| of.parts.iter().map(|(slot, it)| (slot.clone(), it.look().unwrap())).collect::<Vec<_>>();
+    let looks = |of: &Instance| {
+        of.parts
+            .iter()
+            .map(|(slot, it)| (slot.clone(), it.look().unwrap()))
+            .collect::<Vec<_>>()
+    };
     let beside = Slot::Beside(Offset::new(-1, 2, 0));
-    assert_eq!(looks(made), [(Slot::Worn, 8251), (Slot::Worn, 8254), (Slot::Worn, 3701), (beside, 6)]);
-    assert_eq!(looks(&made.parts[2].1), [(Slot::Inside, 3962), (Slot::Inside, 3821)]);
+    assert_eq!(
+        looks(made),
+        [
+            (Slot::Worn, 8251),
+            (Slot::Worn, 8254),
+            (Slot::Worn, 3701),
+            (beside, 6)
+        ]
+    );
+    assert_eq!(
+        looks(&made.parts[2].1),
+        [(Slot::Inside, 3962), (Slot::Inside, 3821)]
+    );
     assert_eq!(made.parts[2].1.parts[1].1.integer(&Field::Amount), Some(25));
-    assert_eq!(made.parts[0].1.integer(&Field::Hue).unwrap(), made.parts[1].1.integer(&Field::Hue).unwrap());
-    assert_eq!(made.deferred.iter().map(|part| part.slot.name()).collect::<Vec<_>>(), ["sells", "buys"]);
+    assert_eq!(
+        made.parts[0].1.integer(&Field::Hue).unwrap(),
+        made.parts[1].1.integer(&Field::Hue).unwrap()
+    );
+    assert_eq!(
+        made.deferred
+            .iter()
+            .map(|part| part.slot.name())
+            .collect::<Vec<_>>(),
+        ["sells", "buys"]
+    );
 }
 
 #[test]
 fn what_the_client_cannot_wear_goes_into_the_pack() {
     let coins = "<1>;<type ITEM 3821>;END";
-    let content =
-        sound(&format!("{};{coins}", mobile("<eq 3701 0 0 1>;<eq 5907 0 0 1>;<eq 5908 0 0 1>;<eq 100001 0 0 1>")));
+    let content = sound(&format!(
+        "{};{coins}",
+        mobile("<eq 3701 0 0 1>;<eq 5907 0 0 1>;<eq 5908 0 0 1>;<eq 100001 0 0 1>")
+    ));
     let mut made = rolls(&content).remove(0);
     made.dress(&|graphic| (graphic != 3821).then_some(if graphic == 3701 { 21 } else { 6 }));
-    let looks = |of: &Instance| of.parts.iter().map(|(_, it)| it.look().unwrap()).collect::<Vec<_>>();
-    assert_eq!((looks(&made), looks(&made.parts[0].1)), (vec![3701, 5907], vec![5908, 3821]));
+    let looks = |of: &Instance| {
+        of.parts
+            .iter()
+            .map(|(_, it)| it.look().unwrap())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        (looks(&made), looks(&made.parts[0].1)),
+        (vec![3701, 5907], vec![5908, 3821])
+    );
 }
 
 #[test]
 fn chance_and_required_parts() {
     let count = |line: &str| {
-        rolls(&sound(&format!("<0>;<type ITEM 1>;{line};END"))).iter().map(|it| it.parts.len()).collect::<Vec<_>>()
+        rolls(&sound(&format!("<0>;<type ITEM 1>;{line};END")))
+            .iter()
+            .map(|it| it.parts.len())
+            .collect::<Vec<_>>()
     };
     let magic: usize = count("<eq hats MAGIC 25 1 9 0 0 1>").iter().sum();
     assert!((70..130).contains(&magic), "{magic}");
@@ -145,9 +231,28 @@ fn a_template_is_found_by_number_label_job_or_name() {
         "<3>;# Reed Cutter;<type NORMAL 400>;<job thatcher>;END;<1003>;# Reed Cutter;<type NORMAL 401>;END;\
          <500>;# wader Difficulty 2;<type NORMAL 6>;<name 2>;END;<7>;# Deed;<type ITEM 1>;END;<8>;# Deed;<type ITEM 2>;END",
     );
-    let ids: Vec<&str> = content.templates.iter().map(|template| template.id.as_str()).collect();
-    assert_eq!(ids, ["reed_cutter", "reed_cutter_female", "wader", "deed_7", "deed_8"]);
-    for (name, key) in [("1003", "1003"), ("ReedCutter", "3"), ("Thatcher", "3"), ("Heron", "500"), ("wader", "500")] {
+    let ids: Vec<&str> = content
+        .templates
+        .iter()
+        .map(|template| template.id.as_str())
+        .collect();
+    assert_eq!(
+        ids,
+        [
+            "reed_cutter",
+            "reed_cutter_female",
+            "wader",
+            "deed_7",
+            "deed_8"
+        ]
+    );
+    for (name, key) in [
+        ("1003", "1003"),
+        ("ReedCutter", "3"),
+        ("Thatcher", "3"),
+        ("Heron", "500"),
+        ("wader", "500"),
+    ] {
         assert_eq!(content.spawnable(name).unwrap().key, key);
     }
     assert!(content.spawnable("Deed").is_err());
@@ -195,18 +300,39 @@ fn each_fault_of_an_element_is_reported_at_its_line() {
     ];
     for (element, code) in cases {
         let content = bank(&mobile(&format!("{element};<fame 3>")));
-        assert_eq!((faults(&content), numbers(&content, Field::Fame)), (vec![(3, code)], vec![3]), "{element}");
+        assert_eq!(
+            (faults(&content), numbers(&content, Field::Fame)),
+            (vec![(3, code)], vec![3]),
+            "{element}"
+        );
     }
 }
 
 #[test]
 fn a_broken_frame_costs_no_other_template() {
-    let content =
-        bank("<0>;<type ITEM 1>;<1>;END;<0>;<type ITEM 2>;END;END;<hue 1>;<100000>;<hue 1>;END;<2>;<type ITEM 3>");
-    let codes =
-        ["unclosed-block", "no-type", "duplicate-definition", "stray-text", "bad-line", "bad-line", "unclosed-block"];
-    assert_eq!(faults(&content), [1, 3, 5, 8, 9, 10, 13].into_iter().zip(codes).collect::<Vec<_>>());
-    assert_eq!((content.templates.len(), numbers(&content, Field::Graphic)), (3, vec![1]));
+    let content = bank(
+        "<0>;<type ITEM 1>;<1>;END;<0>;<type ITEM 2>;END;END;<hue 1>;<100000>;<hue 1>;END;<2>;<type ITEM 3>",
+    );
+    let codes = [
+        "unclosed-block",
+        "no-type",
+        "duplicate-definition",
+        "stray-text",
+        "bad-line",
+        "bad-line",
+        "unclosed-block",
+    ];
+    assert_eq!(
+        faults(&content),
+        [1, 3, 5, 8, 9, 10, 13]
+            .into_iter()
+            .zip(codes)
+            .collect::<Vec<_>>()
+    );
+    assert_eq!(
+        (content.templates.len(), numbers(&content, Field::Graphic)),
+        (3, vec![1])
+    );
 }
 
 #[test]
@@ -214,20 +340,38 @@ fn a_table_alone_says_once_what_it_lacks() {
     let table = "<0>\n# Heron\n<type NORMAL heron>\n<name 2>\n<eq hats reeds 1>\n<eq HATS 0 0 1>\n<@@@ END @@@>";
     let content = read(&[("templatestable.dat", table)]);
     let undefined = "undefined-symbol";
-    assert_eq!(faults(&content), [(3, undefined), (4, "no-name"), (5, undefined), (5, undefined)]);
-    assert_eq!(rolls(&content)[0].get(&Field::Name), Some(&Value::text("Heron")));
+    assert_eq!(
+        faults(&content),
+        [
+            (3, undefined),
+            (4, "no-name"),
+            (5, undefined),
+            (5, undefined)
+        ]
+    );
+    assert_eq!(
+        rolls(&content)[0].get(&Field::Name),
+        Some(&Value::text("Heron"))
+    );
 }
 
 #[test]
 fn a_table_named_as_the_source_finds_the_files_beside_it() {
     let folder = tempfile::tempdir().unwrap();
     let table = "<0>\n<type NORMAL heron>\n<name 2>\n<@@@ END @@@>";
-    for (name, text) in [("templatestable.dat", table), ("DEFINES", DEFINES), ("namestable.dat", NAMES)] {
+    for (name, text) in [
+        ("templatestable.dat", table),
+        ("DEFINES", DEFINES),
+        ("namestable.dat", NAMES),
+    ] {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     let source = Source::Path(folder.path().join("templatestable.dat"));
     let content = shardwright_formats::read(&[source], &ReadOptions::default()).unwrap();
-    assert_eq!((faults(&content), numbers(&content, Field::Body)), (vec![], vec![6]));
+    assert_eq!(
+        (faults(&content), numbers(&content, Field::Body)),
+        (vec![], vec![6])
+    );
 }
 
 #[test]
@@ -238,12 +382,30 @@ fn tags_become_spawners_in_the_rectangles_that_start_with_them() {
                    3 0 0 0 0 0 0 7 FEN 0 0 0 0 0\n4 0 0 128 100 0 0 7 FEN_SCALING 0 0 0 0 0\n5 9 9 9 9 0 0 7 OLDFEN 0 0 0 0 0";
     let content = read(&[("bank/templatestable.dat", table), ("regions.txt", regions)]);
     assert_eq!((faults(&content), content.regions.len()), (vec![], 4));
-    let shapes = content.spawners.iter().map(|it| (it.rule.capacity(), it.rule.entries().count(), it.rule.max_delay));
-    assert_eq!(shapes.collect::<Vec<_>>(), [(3, 2, 300), (4, 1, 600), (5, 1, 600)]);
+    let shapes = content.spawners.iter().map(|it| {
+        (
+            it.rule.capacity(),
+            it.rule.entries().count(),
+            it.rule.max_delay,
+        )
+    });
+    assert_eq!(
+        shapes.collect::<Vec<_>>(),
+        [(3, 2, 300), (4, 1, 600), (5, 1, 600)]
+    );
     let hut = &content.spawners[0].rule;
-    assert_eq!(hut.area, SpawnArea::within(Bounds { rect: Rect::between(10, 20, 14, 23), heights: Some((0, 20)) }));
+    assert_eq!(
+        hut.area,
+        SpawnArea::within(Bounds {
+            rect: Rect::between(10, 20, 14, 23),
+            heights: Some((0, 20))
+        })
+    );
     assert!(hut.near_centre);
-    assert_eq!(faults(&read(&[("regions.txt", regions)])), [(0, "unread-file")]);
+    assert_eq!(
+        faults(&read(&[("regions.txt", regions)])),
+        [(0, "unread-file")]
+    );
 }
 
 proptest! {

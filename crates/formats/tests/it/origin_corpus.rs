@@ -19,38 +19,84 @@ fn counts() -> Json {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn templates_have_the_expected_values_and_lose_no_element() {
-    let (content, expected) = (edition("original"), corpus_text("../expected/origin-templates.tsv"));
+    let (content, expected) = (
+        edition("original"),
+        corpus_text("../expected/origin-templates.tsv"),
+    );
     assert_eq!(content.templates.len(), expected.lines().count() - 1);
     for (template, row) in content.templates.iter().zip(expected.lines().skip(1)) {
         let row: Vec<&str> = row.split('\t').collect();
         let mut own = template.clone();
-        own.statements.retain(|it| matches!(it.action, shardwright_content::Action::Set(..)));
+        own.statements
+            .retain(|it| matches!(it.action, shardwright_content::Action::Set(..)));
         let own = content.resolve(&own);
-        let text = |field| own.get(&field).and_then(Value::as_text).map_or(String::new(), |it| it.to_string());
+        let text = |field| {
+            own.get(&field)
+                .and_then(Value::as_text)
+                .map_or(String::new(), |it| it.to_string())
+        };
         let (kind, look) = match template.kind {
             Kind::Item => ("ITEM".to_owned(), Field::Graphic),
             Kind::Mobile => (text(Field::Raw("type".into())).to_uppercase(), Field::Body),
             _ => ("NONE".to_owned(), Field::Body),
         };
         assert_eq!(
-            [template.key.to_string(), template.span.line.to_string(), text(Field::Title)],
+            [
+                template.key.to_string(),
+                template.span.line.to_string(),
+                text(Field::Title)
+            ],
             [row[0], row[1], row[5]]
         );
-        assert_eq!(kind, if row[2].is_empty() { "NONE" } else { row[2].trim_start_matches("NORMAL") }, "{row:?}");
+        assert_eq!(
+            kind,
+            if row[2].is_empty() {
+                "NONE"
+            } else {
+                row[2].trim_start_matches("NORMAL")
+            },
+            "{row:?}"
+        );
         if template.kind != Kind::Overlay {
-            let looks = own.get(&look).unwrap().alternatives().into_iter().map(|it| it.as_integer().unwrap());
-            assert_eq!(looks.collect::<BTreeSet<_>>(), row[3].split(',').map(|it| it.parse().unwrap()).collect());
+            let looks = own
+                .get(&look)
+                .unwrap()
+                .alternatives()
+                .into_iter()
+                .map(|it| it.as_integer().unwrap());
+            assert_eq!(
+                looks.collect::<BTreeSet<_>>(),
+                row[3].split(',').map(|it| it.parse().unwrap()).collect()
+            );
             assert_eq!(text(Field::Description), row[4]);
         }
-        for (field, bounds) in [Field::Strength, Field::Dexterity, Field::Intelligence].iter().zip(row[8..].chunks(2)) {
-            assert_eq!(own.get(field).and_then(Value::bounds), bounds[0].parse().ok().zip(bounds[1].parse().ok()));
+        for (field, bounds) in [Field::Strength, Field::Dexterity, Field::Intelligence]
+            .iter()
+            .zip(row[8..].chunks(2))
+        {
+            assert_eq!(
+                own.get(field).and_then(Value::bounds),
+                bounds[0].parse().ok().zip(bounds[1].parse().ok())
+            );
         }
         // An overlay's `type` is its kind, and no statement.
-        let mut lines: BTreeSet<u32> = template.statements.iter().map(|statement| statement.span.line).collect();
+        let mut lines: BTreeSet<u32> = template
+            .statements
+            .iter()
+            .map(|statement| statement.span.line)
+            .collect();
         lines.remove(&template.span.line);
-        assert_eq!((lines.len() + usize::from(row[2] == "NONE")).to_string(), row[6], "{row:?}");
+        assert_eq!(
+            (lines.len() + usize::from(row[2] == "NONE")).to_string(),
+            row[6],
+            "{row:?}"
+        );
     }
-    let names: usize = content.value_lists.iter().map(|list| list.values.len()).sum();
+    let names: usize = content
+        .value_lists
+        .iter()
+        .map(|list| list.values.len())
+        .sum();
     assert_eq!((content.value_lists.len(), names), (98, 3452));
 }
 
@@ -61,7 +107,8 @@ fn the_known_defects_are_warnings_at_their_lines() {
     let counts = counts();
     for (finding, lines) in counts["findings"].as_object().unwrap() {
         let code = match finding.as_str() {
-            "glued-brace" | "missing-amount" | "tag-without-number" | "unclosed-name" | "unclosed-quote" => "repaired",
+            "glued-brace" | "missing-amount" | "tag-without-number" | "unclosed-name"
+            | "unclosed-quote" => "repaired",
             "duplicate-define" | "duplicate-skill" => "duplicate-definition",
             "extra-token" => "stray-text",
             "unknown-placement" => "bad-value",
@@ -70,7 +117,13 @@ fn the_known_defects_are_warnings_at_their_lines() {
             same => same,
         };
         // Cycles, and the missing or weightless objects of an `eq`, are found by the checks.
-        for line in lines.as_array().unwrap().iter().filter_map(Json::as_u64).filter(|&line| line != 18665) {
+        for line in lines
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(Json::as_u64)
+            .filter(|&line| line != 18665)
+        {
             (0..).find(|&nth| expected.insert((code, line, nth)));
         }
     }
@@ -79,12 +132,28 @@ fn the_known_defects_are_warnings_at_their_lines() {
         assert_eq!(fault.severity, Severity::Warning, "{fault:?}");
         (0..).find(|&nth| found.insert((fault.code.name, fault.span.line.into(), nth)));
     }
-    assert_eq!((&found - &expected, &expected - &found), (BTreeSet::new(), BTreeSet::new()));
+    assert_eq!(
+        (&found - &expected, &expected - &found),
+        (BTreeSet::new(), BTreeSet::new())
+    );
 
     let corrected = edition("corrected");
     assert_eq!(corrected.templates.len(), 617);
-    assert_eq!(corrected.diagnostics.iter().find(|fault| fault.severity == Severity::Error), None);
-    assert_eq!(corrected.diagnostics.iter().filter(|fault| fault.code.name == "undefined-symbol").count(), 148);
+    assert_eq!(
+        corrected
+            .diagnostics
+            .iter()
+            .find(|fault| fault.severity == Severity::Error),
+        None
+    );
+    assert_eq!(
+        corrected
+            .diagnostics
+            .iter()
+            .filter(|fault| fault.code.name == "undefined-symbol")
+            .count(),
+        148
+    );
 }
 
 #[test]
@@ -93,12 +162,29 @@ fn each_rectangle_has_the_expected_limits() {
     let mut expected = BTreeMap::new();
     for (region, limits) in counts()["limits"].as_object().unwrap() {
         for (template, limit) in limits.as_object().unwrap() {
-            expected.insert(Spawner::guid_of(&format!("origin:{region}:{template}")), limit.as_u64().unwrap());
+            expected.insert(
+                Spawner::guid_of(&format!("origin:{region}:{template}")),
+                limit.as_u64().unwrap(),
+            );
         }
     }
     let content = edition("original");
-    assert_eq!(expected, content.spawners.iter().map(|it| (it.guid.clone(), it.rule.fillable())).collect());
-    assert_eq!((content.spawners.len(), expected.values().sum::<u64>(), content.regions.len()), (148, 1048, 50));
+    assert_eq!(
+        expected,
+        content
+            .spawners
+            .iter()
+            .map(|it| (it.guid.clone(), it.rule.fillable()))
+            .collect()
+    );
+    assert_eq!(
+        (
+            content.spawners.len(),
+            expected.values().sum::<u64>(),
+            content.regions.len()
+        ),
+        (148, 1048, 50)
+    );
 }
 
 #[test]
@@ -108,16 +194,33 @@ fn every_template_rolls_within_its_ranges() {
     const ROLLS: usize = if cfg!(debug_assertions) { 30 } else { 1000 };
     for content in [edition("original"), edition("corrected")] {
         let mut rng = Rng::new(1);
-        for template in content.templates.iter().filter(|template| template.kind != Kind::Overlay) {
+        for template in content
+            .templates
+            .iter()
+            .filter(|template| template.kind != Kind::Overlay)
+        {
             let resolved = content.resolve(template);
-            let ranges: Vec<_> = resolved.fields.iter().filter_map(|it| Some((it.field, it.value.bounds()?))).collect();
+            let ranges: Vec<_> = resolved
+                .fields
+                .iter()
+                .filter_map(|it| Some((it.field, it.value.bounds()?)))
+                .collect();
             for _ in 0..ROLLS {
                 let made = content.instantiate(template, &mut rng);
-                let ([instance], false) = (&made.instances[..], made.past_limit) else { panic!("{}", template.key) };
+                let ([instance], false) = (&made.instances[..], made.past_limit) else {
+                    panic!("{}", template.key)
+                };
                 assert!(all_have_a_look(instance), "{}", template.key);
-                assert!(template.kind == Kind::Item || instance.text(&Field::Name).is_some(), "{}", template.key);
+                assert!(
+                    template.kind == Kind::Item || instance.text(&Field::Name).is_some(),
+                    "{}",
+                    template.key
+                );
                 for &(field, (min, max)) in &ranges {
-                    let (low, high) = instance.get(field).and_then(Value::bounds).unwrap_or((min, max));
+                    let (low, high) = instance
+                        .get(field)
+                        .and_then(Value::bounds)
+                        .unwrap_or((min, max));
                     assert!(min <= low && high <= max, "{field} of {}", template.key);
                 }
             }

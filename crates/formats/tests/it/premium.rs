@@ -15,17 +15,40 @@ fn each_list_is_a_pool() {
     let content = with(&format!("## Marsh\r\n\r\n{LINE}\r\n"));
     assert_eq!(faults(&content), []);
     let (place, rule) = (content.spawners[0].place, &content.spawners[0].rule);
-    assert_eq!((place, rule.name.as_str()), (Place::new(FacetId::TRAMMEL, 900, 800, -3), "Spawner (41)"));
+    assert_eq!(
+        (place, rule.name.as_str()),
+        (Place::new(FacetId::TRAMMEL, 900, 800, -3), "Spawner (41)")
+    );
     assert_eq!((rule.min_delay, rule.max_delay), (30, 90));
-    assert_eq!((rule.walking_range, &rule.area), (Some(12), &SpawnArea::Around(6)));
-    assert_eq!(rule.pools.iter().map(|pool| (pool.cap, pool.entries.len())).collect::<Vec<_>>(), [(4, 3), (2, 1)]);
-    assert_eq!(rule.entries().map(|entry| entry.span.column).collect::<Vec<_>>(), [3, 8, 13, 19]);
+    assert_eq!(
+        (rule.walking_range, &rule.area),
+        (Some(12), &SpawnArea::Around(6))
+    );
+    assert_eq!(
+        rule.pools
+            .iter()
+            .map(|pool| (pool.cap, pool.entries.len()))
+            .collect::<Vec<_>>(),
+        [(4, 3), (2, 1)]
+    );
+    assert_eq!(
+        rule.entries()
+            .map(|entry| entry.span.column)
+            .collect::<Vec<_>>(),
+        [3, 8, 13, 19]
+    );
 }
 
 #[test]
 fn every_kind_of_line_end_counts_as_one() {
     for end in ["\n", "\r\n", "\r\r\n", "\r"] {
-        assert_eq!(with(&format!("## Marsh{end}{LINE}{end}")).spawners[0].span.line, 2, "{end:?}");
+        assert_eq!(
+            with(&format!("## Marsh{end}{LINE}{end}")).spawners[0]
+                .span
+                .line,
+            2,
+            "{end:?}"
+        );
     }
 }
 
@@ -34,17 +57,39 @@ fn overrides_last_until_they_are_switched_off() {
     let content = with(&format!(
         "OverrideMap 0\noverrideid 7\noverridemintime 300\noverridemaxtime 2\n{LINE}\noverridemap -1\n{LINE}"
     ));
-    let facets: Vec<u8> = content.spawners.iter().map(|spawner| spawner.place.facet.0).collect();
+    let facets: Vec<u8> = content
+        .spawners
+        .iter()
+        .map(|spawner| spawner.place.facet.0)
+        .collect();
     let rule = &content.spawners[0].rule;
-    assert_eq!((facets, rule.name.as_str(), rule.min_delay, rule.max_delay), (vec![0, 1, 1], "Spawner (7)", 300, 300));
+    assert_eq!(
+        (facets, rule.name.as_str(), rule.min_delay, rule.max_delay),
+        (vec![0, 1, 1], "Spawner (7)", 300, 300)
+    );
 }
 
 #[test]
 fn the_older_form_and_reagent_lines() {
-    let content = with(&format!("* Toad:Newt 1 2 3 1 5 10 8 4 9\n* Toad 1 2 4 1 5 10 8 4 77 6\nr{}", &LINE[1..]));
-    let shapes =
-        content.spawners.iter().map(|it| (it.rule.name.as_str(), it.rule.capacity(), it.rule.entries().count()));
-    assert_eq!(shapes.collect::<Vec<_>>(), [("Spawner", 9, 2), ("Spawner (77)", 6, 1), ("Spawner (41)", 6, 14)]);
+    let content = with(&format!(
+        "* Toad:Newt 1 2 3 1 5 10 8 4 9\n* Toad 1 2 4 1 5 10 8 4 77 6\nr{}",
+        &LINE[1..]
+    ));
+    let shapes = content.spawners.iter().map(|it| {
+        (
+            it.rule.name.as_str(),
+            it.rule.capacity(),
+            it.rule.entries().count(),
+        )
+    });
+    assert_eq!(
+        shapes.collect::<Vec<_>>(),
+        [
+            ("Spawner", 9, 2),
+            ("Spawner (77)", 6, 1),
+            ("Spawner (41)", 6, 14)
+        ]
+    );
 }
 
 #[test]
@@ -59,20 +104,54 @@ fn a_fault_costs_its_line_at_most() {
         &LINE.replace("|41|4|", "|41|four|"),
     ];
     let content = with(&lines.join("\n"));
-    let codes = ["unknown-field", "bad-line", "bad-line", "bad-line", "unknown-facet", "stray-text", "bad-value"];
+    let codes = [
+        "unknown-field",
+        "bad-line",
+        "bad-line",
+        "bad-line",
+        "unknown-facet",
+        "stray-text",
+        "bad-value",
+    ];
     assert_eq!(faults(&content), (1..).zip(codes).collect::<Vec<_>>());
     assert_eq!((content.spawners.len(), content.left_out.len()), (2, 3));
 }
 
 #[test]
 fn the_era_chooses_one_world_and_a_shards_own_files_are_in_all() {
-    let paths = ["Spawns/felucca/a.map", "Spawns/uoclassic/a.map", "Spawns/uoml/felucca/a.map", "own.map"];
-    for (era, world) in [(None, 0), (Some(Era::Sa), 0), (Some(Era::Aos), 1), (Some(Era::Ml), 2)] {
-        let content = read_with(&paths.map(|path| (path, LINE)), &ReadOptions { era, ..Default::default() });
-        assert_eq!(content.spawners.iter().map(|it| it.span.file.0).collect::<Vec<_>>(), [world, 3]);
+    let paths = [
+        "Spawns/felucca/a.map",
+        "Spawns/uoclassic/a.map",
+        "Spawns/uoml/felucca/a.map",
+        "own.map",
+    ];
+    for (era, world) in [
+        (None, 0),
+        (Some(Era::Sa), 0),
+        (Some(Era::Aos), 1),
+        (Some(Era::Ml), 2),
+    ] {
+        let content = read_with(
+            &paths.map(|path| (path, LINE)),
+            &ReadOptions {
+                era,
+                ..Default::default()
+            },
+        );
+        assert_eq!(
+            content
+                .spawners
+                .iter()
+                .map(|it| it.span.file.0)
+                .collect::<Vec<_>>(),
+            [world, 3]
+        );
     }
     assert_eq!(read(&[(paths[2], LINE)]).spawners.len(), 1);
-    assert_eq!(faults(&read(&[("Data/Common.map", "3\n+bank: 1 2 1 A bank")])), []);
+    assert_eq!(
+        faults(&read(&[("Data/Common.map", "3\n+bank: 1 2 1 A bank")])),
+        []
+    );
 }
 
 proptest! {
@@ -91,11 +170,24 @@ proptest! {
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn the_three_stock_worlds() {
     for (era, lines) in [(None, 5488), (Some(Era::Ml), 5183), (Some(Era::T2a), 1770)] {
-        let content = read_corpus("premium", &ReadOptions { era, ..Default::default() });
-        let mut spans: Vec<_> = content.spawners.iter().map(|spawner| spawner.span).collect();
+        let content = read_corpus(
+            "premium",
+            &ReadOptions {
+                era,
+                ..Default::default()
+            },
+        );
+        let mut spans: Vec<_> = content
+            .spawners
+            .iter()
+            .map(|spawner| spawner.span)
+            .collect();
         spans.dedup();
         assert_eq!(spans.len(), lines, "{era:?}: {:?}", faults(&content));
     }
     let content = read_corpus("premium/trammel", &ReadOptions::default());
-    assert_eq!(faults(&content), [(320, "stray-text"), (7, "unknown-field")]);
+    assert_eq!(
+        faults(&content),
+        [(320, "stray-text"), (7, "unknown-field")]
+    );
 }

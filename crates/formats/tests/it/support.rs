@@ -16,8 +16,10 @@ pub fn read_with(files: &[(&str, &str)], options: &ReadOptions) -> Content {
 
 /// A path in the corpus. Tests that use it are marked `#[ignore = "needs SHARDWRIGHT_CORPUS"]`.
 fn corpus(path: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder"))
-        .join(path)
+    PathBuf::from(
+        std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder"),
+    )
+    .join(path)
 }
 
 pub fn read_corpus(folder: &str, options: &ReadOptions) -> Content {
@@ -30,10 +32,19 @@ pub fn corpus_text(path: &str) -> String {
 
 /// The line and code of every diagnostic.
 pub fn faults(content: &Content) -> Vec<(u32, &'static str)> {
-    content.diagnostics.iter().map(|fault| (fault.span.line, fault.code.name)).collect()
+    content
+        .diagnostics
+        .iter()
+        .map(|fault| (fault.span.line, fault.code.name))
+        .collect()
 }
 
 /// Property tests that are quick and the same on every run.
 pub fn seeded() -> Config {
-    Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

@@ -10,7 +10,8 @@ use shardwright_formats::ReadOptions;
 use crate::support::read_corpus;
 
 fn expected(server: &str) -> Value {
-    let corpus = std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder");
+    let corpus =
+        std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder");
     let path = Path::new(&corpus).join(format!("../expected/{server}-counts.json"));
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
@@ -48,11 +49,22 @@ fn assert_places(content: &Content, expected: &Value) {
 fn assert_faults(content: &Content, expected: &Value) {
     let mut found: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for fault in &content.diagnostics {
-        let code = if fault.code.name == "out-of-bounds" { "teleporter-out-of-bounds" } else { fault.code.name };
+        let code = if fault.code.name == "out-of-bounds" {
+            "teleporter-out-of-bounds"
+        } else {
+            fault.code.name
+        };
         let file = content.file(fault.span.file).unwrap();
-        found.entry(code).or_default().push(format!("Data/{}:{}", file.relative, fault.span.line));
+        found
+            .entry(code)
+            .or_default()
+            .push(format!("Data/{}:{}", file.relative, fault.span.line));
     }
-    let rules_of_check = ["door-graphic-mismatch", "spawner-cannot-fill", "spawner-never-spawns"];
+    let rules_of_check = [
+        "door-graphic-mismatch",
+        "spawner-cannot-fill",
+        "spawner-never-spawns",
+    ];
     for (code, defect) in expected["defects"].as_object().unwrap() {
         if !rules_of_check.contains(&code.as_str()) {
             let places = found.remove(code.as_str()).unwrap_or_default();
@@ -81,11 +93,21 @@ fn each_set_has_the_expected_placements() {
         let sets = &expected(server)["decoration"]["placements_per_set"];
         let names: BTreeSet<String> = sets.as_object().unwrap().keys().cloned().collect();
         for name in &names {
-            let options =
-                ReadOptions { sets_on: [name.clone()].into(), sets_off: names.clone(), ..ReadOptions::default() };
+            let options = ReadOptions {
+                sets_on: [name.clone()].into(),
+                sets_off: names.clone(),
+                ..ReadOptions::default()
+            };
             let content = read_corpus(&format!("{server}/Data"), &options);
-            let doubled = content.left_out.iter().filter(|it| it.step == "decorations" && it.reason != "unreadable");
-            assert_eq!(json!(content.decorations.len() + doubled.count()), sets[name], "{server} {name}");
+            let doubled = content
+                .left_out
+                .iter()
+                .filter(|it| it.step == "decorations" && it.reason != "unreadable");
+            assert_eq!(
+                json!(content.decorations.len() + doubled.count()),
+                sets[name],
+                "{server} {name}"
+            );
         }
     }
 }
@@ -94,15 +116,39 @@ fn each_set_has_the_expected_placements() {
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn each_era_has_the_expected_spawners() {
     for (era, folders) in [(None, "shared+post-uoml"), (Some(Era::Ml), "shared+uoml")] {
-        let content = read_corpus("modernuo/Data", &ReadOptions { era, ..ReadOptions::default() });
+        let content = read_corpus(
+            "modernuo/Data",
+            &ReadOptions {
+                era,
+                ..ReadOptions::default()
+            },
+        );
         let expected = &expected("modernuo")["spawners"][folders];
         let rules = content.spawners.iter().map(|spawner| &spawner.rule);
-        assert_eq!(per_facet(&content, content.spawners.iter().map(|it| it.place.facet)), expected["per_facet"]);
-        assert_eq!(tally(rules.clone().map(|rule| rule.type_name())), expected["per_kind"]);
-        assert_eq!(json!(rules.clone().map(|rule| rule.capacity()).sum::<u64>()), expected["capacity"]);
-        assert_eq!(json!(rules.clone().map(|rule| rule.fillable()).sum::<u64>()), expected["fillable"]);
-        assert_eq!(json!(rules.map(|rule| rule.entries().count()).sum::<usize>()), expected["entries"]);
-        assert_eq!((content.regions.len(), content.value_lists.len()), (398, 28));
+        assert_eq!(
+            per_facet(&content, content.spawners.iter().map(|it| it.place.facet)),
+            expected["per_facet"]
+        );
+        assert_eq!(
+            tally(rules.clone().map(|rule| rule.type_name())),
+            expected["per_kind"]
+        );
+        assert_eq!(
+            json!(rules.clone().map(|rule| rule.capacity()).sum::<u64>()),
+            expected["capacity"]
+        );
+        assert_eq!(
+            json!(rules.clone().map(|rule| rule.fillable()).sum::<u64>()),
+            expected["fillable"]
+        );
+        assert_eq!(
+            json!(rules.map(|rule| rule.entries().count()).sum::<usize>()),
+            expected["entries"]
+        );
+        assert_eq!(
+            (content.regions.len(), content.value_lists.len()),
+            (398, 28)
+        );
     }
 }
 
@@ -111,6 +157,10 @@ fn each_era_has_the_expected_spawners() {
 fn moongates_templates_load_without_a_fault() {
     let content = read_corpus("moongate", &ReadOptions::default());
     assert_eq!(content.diagnostics, []);
-    let with_templates: BTreeSet<_> = content.templates.iter().map(|template| template.span.file).collect();
+    let with_templates: BTreeSet<_> = content
+        .templates
+        .iter()
+        .map(|template| template.span.file)
+        .collect();
     assert_eq!(with_templates.len(), 12);
 }

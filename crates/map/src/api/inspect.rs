@@ -30,23 +30,38 @@ pub(crate) struct Click {
 pub(crate) fn inspect(scene: &Scene, click: Click) -> Answer<Value> {
     let facet = scene.facets().require(&click.facet)?;
     let marks = &scene.marks_on(facet.id).marks;
-    let distance =
-        |mark: &Mark| (f64::from(mark.x) + 0.5 - click.x).abs().max((f64::from(mark.y) + 0.5 - click.y).abs());
+    let distance = |mark: &Mark| {
+        (f64::from(mark.x) + 0.5 - click.x)
+            .abs()
+            .max((f64::from(mark.y) + 0.5 - click.y).abs())
+    };
     // Of marks that are equally near, the one that is drawn on top is meant.
-    let near = marks.iter().rev().filter(|mark| click.hide.shows(mark.symbol.layer()) && distance(mark) < click.reach);
+    let near = marks
+        .iter()
+        .rev()
+        .filter(|mark| click.hide.shows(mark.symbol.layer()) && distance(mark) < click.reach);
     let meant = near.min_by(|one, other| distance(one).total_cmp(&distance(other)));
-    let (x, y) = meant.map_or((click.x.floor() as i32, click.y.floor() as i32), |mark| (mark.x, mark.y));
+    let (x, y) = meant.map_or((click.x.floor() as i32, click.y.floor() as i32), |mark| {
+        (mark.x, mark.y)
+    });
 
     let describe = |mark: &Mark| match mark.subject {
-        Subject::Entity(serial) => json!({ "entity": scene.world.get(serial).map(|it| entity(scene, it)) }),
+        Subject::Entity(serial) => {
+            json!({ "entity": scene.world.get(serial).map(|it| entity(scene, it)) })
+        }
         Subject::Problem(index) => json!({ "problem": scene.problems[index as usize] }),
         Subject::Location(index) => {
             let (it, source) = &scene.locations[index as usize];
             json!({ "location": { "name": it.name, "path": it.category_path(), "z": it.place.z, "source": source } })
         }
     };
-    let things = listed(marks.iter().rev().filter(|mark| (mark.x, mark.y) == (x, y)), describe);
-    Ok(json!({ "facet": facet.name, "x": x, "y": y, "ground": ground(scene, facet.id, x, y), "things": things }))
+    let things = listed(
+        marks.iter().rev().filter(|mark| (mark.x, mark.y) == (x, y)),
+        describe,
+    );
+    Ok(
+        json!({ "facet": facet.name, "x": x, "y": y, "ground": ground(scene, facet.id, x, y), "things": things }),
+    )
 }
 
 fn listed<T>(mut all: impl Iterator<Item = T>, describe: impl Fn(T) -> Value) -> Value {
@@ -72,7 +87,11 @@ fn entity(scene: &Scene, entity: &Entity) -> Value {
     let (world, header) = (&scene.world, &scene.world.header);
     let link = |serial: Option<Serial>| Some(Link::to(scene, world.get(serial?)?));
     let destination = header.destination_of(entity).map(|place: Place| {
-        let symbol = if place.facet == entity.place.facet { Symbol::Teleporter } else { Symbol::Gate };
+        let symbol = if place.facet == entity.place.facet {
+            Symbol::Teleporter
+        } else {
+            Symbol::Gate
+        };
         Link::new(scene, symbol, scene.facets().describe(place), place)
     });
     json!({
@@ -89,8 +108,10 @@ fn entity(scene: &Scene, entity: &Entity) -> Value {
 }
 
 fn spawner(scene: &Scene, serial: Serial, facts: &SpawnerFacts) -> Value {
-    let entries =
-        listed(facts.rule.entries(), |it| json!({ "name": it.target.to_string(), "weight": it.weight, "cap": it.cap }));
+    let entries = listed(
+        facts.rule.entries(),
+        |it| json!({ "name": it.target.to_string(), "weight": it.weight, "cap": it.cap }),
+    );
     let ranges: &[Rect] = &facts.ranges[..facts.ranges.len().min(LISTED)];
     json!({
         "capacity": facts.rule.capacity(),

@@ -33,21 +33,48 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    fn new(scene: &Scene, symbol: Symbol, label: impl Into<Text>, Place { facet, x, y, z }: Place) -> Link {
-        Link { symbol, label: label.into(), detail: String::new(), facet: scene.facets().name(facet).into(), x, y, z }
+    fn new(
+        scene: &Scene,
+        symbol: Symbol,
+        label: impl Into<Text>,
+        Place { facet, x, y, z }: Place,
+    ) -> Link {
+        Link {
+            symbol,
+            label: label.into(),
+            detail: String::new(),
+            facet: scene.facets().name(facet).into(),
+            x,
+            y,
+            z,
+        }
     }
 
     fn to(scene: &Scene, entity: &Entity) -> Link {
-        Link::new(scene, scene.symbol_of(entity), label(scene, entity), entity.place)
+        Link::new(
+            scene,
+            scene.symbol_of(entity),
+            label(scene, entity),
+            entity.place,
+        )
     }
 }
 
 /// What to call an entity. For a bare graphic, the client's name says more than `Static`.
 fn label(scene: &Scene, entity: &Entity) -> Text {
-    if let Some(name) = entity.props.get("spawn_name").filter(|_| entity.name.is_none()) {
+    if let Some(name) = entity
+        .props
+        .get("spawn_name")
+        .filter(|_| entity.name.is_none())
+    {
         return name;
     }
     let is_bare = entity.name.is_none() && entity.kind == EntityKind::Item;
-    let known = scene.terrain().filter(|_| is_bare).map(|terrain| terrain.item(entity.graphic).name);
-    known.filter(|name| !name.is_empty()).unwrap_or_else(|| entity.label())
+    let known = scene
+        .terrain()
+        .filter(|_| is_bare)
+        .map(|terrain| terrain.item(entity.graphic).name);
+    known
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| entity.label())
 }

@@ -20,12 +20,15 @@ pub(crate) struct Nothing {}
 pub(crate) fn overview(scene: &Scene, _: Nothing) -> Answer<Value> {
     let facet = |facet: &Facet| {
         let marks = &scene.marks_on(facet.id).marks;
-        let count =
-            |symbol| marks.partition_point(|it| it.symbol <= symbol) - marks.partition_point(|it| it.symbol < symbol);
+        let count = |symbol| {
+            marks.partition_point(|it| it.symbol <= symbol)
+                - marks.partition_point(|it| it.symbol < symbol)
+        };
         let terrain = scene.terrain_of(facet.id).map(|terrain| terrain.rect());
         let inhabited = scene.inhabited(facet.id);
         // A cut-out in a whole shard's world is what its owner came to see.
-        let cut_out = terrain.filter(|&known| inhabited.is_none_or(|used| used.union(known) != known));
+        let cut_out =
+            terrain.filter(|&known| inhabited.is_none_or(|used| used.union(known) != known));
         json!({
             "name": facet.name,
             "bounds": facet.rect(),
@@ -34,7 +37,11 @@ pub(crate) fn overview(scene: &Scene, _: Nothing) -> Answer<Value> {
             "counts": Symbol::LEGEND.map(|(symbol, _)| count(symbol)),
         })
     };
-    let mut unplaced: Vec<_> = scene.problems.iter().filter(|problem| problem.places.is_empty()).collect();
+    let mut unplaced: Vec<_> = scene
+        .problems
+        .iter()
+        .filter(|problem| problem.places.is_empty())
+        .collect();
     unplaced.sort_by_key(|problem| std::cmp::Reverse(problem.symbol));
     Ok(json!({
         "title": scene.title,
@@ -64,18 +71,36 @@ pub(crate) fn labels(scene: &Scene, view: View) -> Answer<Vec<Link>> {
         i64::from(at) >> side.ilog2()
     };
     let all = scene.locations.iter().map(|(location, _)| location);
-    let mut seen: Vec<&Location> =
-        all.filter(|it| it.place.facet == facet && area.contains(it.place.x, it.place.y)).collect();
+    let mut seen: Vec<&Location> = all
+        .filter(|it| it.place.facet == facet && area.contains(it.place.x, it.place.y))
+        .collect();
     // Towns are what people find their way by, so they get the room first.
-    seen.sort_by_cached_key(|it| !it.categories.first().is_some_and(|top| top.to_lowercase().contains("town")));
+    seen.sort_by_cached_key(|it| {
+        !it.categories
+            .first()
+            .is_some_and(|top| top.to_lowercase().contains("town"))
+    });
     let tops: FxHashSet<_> = seen.iter().filter_map(|it| it.categories.first()).collect();
 
     let (mut names, mut cells) = (FxHashSet::default(), FxHashSet::default());
-    let labels = seen.iter().filter_map(|Location { name, categories, place, .. }| {
-        let name = categories.get(1).filter(|group| view.far && !tops.contains(group)).unwrap_or(name);
-        let cell = (cell(place.x, area.x1, area.x2), cell(place.y, area.y1, area.y2));
-        ((!view.far || names.insert(name)) && cells.insert(cell))
-            .then(|| Link::new(scene, Symbol::Location, name.clone(), *place))
-    });
+    let labels = seen.iter().filter_map(
+        |Location {
+             name,
+             categories,
+             place,
+             ..
+         }| {
+            let name = categories
+                .get(1)
+                .filter(|group| view.far && !tops.contains(group))
+                .unwrap_or(name);
+            let cell = (
+                cell(place.x, area.x1, area.x2),
+                cell(place.y, area.y1, area.y2),
+            );
+            ((!view.far || names.insert(name)) && cells.insert(cell))
+                .then(|| Link::new(scene, Symbol::Location, name.clone(), *place))
+        },
+    );
     Ok(labels.collect())
 }

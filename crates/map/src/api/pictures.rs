@@ -26,20 +26,40 @@ pub(crate) struct Tile {
 
 impl Tile {
     fn window(&self) -> Answer<Window> {
-        let &Tile { zoom, x, y, dense, .. } = self;
+        let &Tile {
+            zoom, x, y, dense, ..
+        } = self;
         if !ZOOMS.contains(&zoom) {
-            return Err(format!("the zoom is from {} to {}, not {zoom}", ZOOMS.start(), ZOOMS.end()));
+            return Err(format!(
+                "the zoom is from {} to {}, not {zoom}",
+                ZOOMS.start(),
+                ZOOMS.end()
+            ));
         }
         if f64::from(i32::from(x.max(y)) * SIDE) > WORLD_SIDE * 2f64.powi(zoom) {
-            return Err(format!("tile {x}, {y} at zoom {zoom} lies outside every facet"));
+            return Err(format!(
+                "tile {x}, {y} at zoom {zoom} lies outside every facet"
+            ));
         }
         let side = SIDE << u8::from(dense);
-        Ok(Window { left: i32::from(x) * side, top: i32::from(y) * side, width: side, height: side, zoom, dense })
+        Ok(Window {
+            left: i32::from(x) * side,
+            top: i32::from(y) * side,
+            width: side,
+            height: side,
+            zoom,
+            dense,
+        })
     }
 }
 
 pub(crate) fn tile(scene: &Scene, tile: Tile) -> Answer<Canvas> {
-    Ok(draw::facet(scene, scene.facets().require(&tile.facet)?, tile.window()?, tile.hide))
+    Ok(draw::facet(
+        scene,
+        scene.facets().require(&tile.facet)?,
+        tile.window()?,
+        tile.hide,
+    ))
 }
 
 #[derive(Deserialize)]

@@ -15,7 +15,11 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// A transparent canvas.
     pub fn new(width: i32, height: i32) -> Canvas {
-        Canvas { width, height, pixels: vec![[0; 4]; width as usize * height as usize] }
+        Canvas {
+            width,
+            height,
+            pixels: vec![[0; 4]; width as usize * height as usize],
+        }
     }
 
     pub fn rows(&mut self) -> impl Iterator<Item = (i32, &mut [[u8; 4]])> {
@@ -31,7 +35,8 @@ impl Canvas {
         let total = opacity + f32::from(pixel[3]) / 255.0 * (1.0 - opacity);
         let share = (opacity / total * 256.0) as i32;
         for (old, new) in pixel.iter_mut().zip(colour) {
-            *old = (i32::from(*old) + (((i32::from(new) - i32::from(*old)) * share + 128) >> 8)) as u8;
+            *old =
+                (i32::from(*old) + (((i32::from(new) - i32::from(*old)) * share + 128) >> 8)) as u8;
         }
         pixel[3] = (total * 255.0 + 0.5) as u8;
     }
@@ -53,17 +58,26 @@ impl Canvas {
         opacity: f32,
         outside: impl Fn(f32, f32) -> f32,
     ) {
-        let span = |centre: f32, size: i32| ((centre - reach) as i32).max(0)..((centre + reach) as i32 + 1).min(size);
+        let span = |centre: f32, size: i32| {
+            ((centre - reach) as i32).max(0)..((centre + reach) as i32 + 1).min(size)
+        };
         for row in span(y, self.height) {
             for column in span(x, self.width) {
                 let distance = outside(column as f32 + 0.5 - x, row as f32 + 0.5 - y);
-                self.blend(column, row, colour, opacity * (0.5 - distance).clamp(0.0, 1.0));
+                self.blend(
+                    column,
+                    row,
+                    colour,
+                    opacity * (0.5 - distance).clamp(0.0, 1.0),
+                );
             }
         }
     }
 
     pub fn disc(&mut self, centre: [f32; 2], radius: f32, colour: Rgb, opacity: f32) {
-        self.shape(centre, radius + 1.0, colour, opacity, |x, y| (x * x + y * y).sqrt() - radius);
+        self.shape(centre, radius + 1.0, colour, opacity, |x, y| {
+            (x * x + y * y).sqrt() - radius
+        });
     }
 
     /// Takes time only for the part of the line that is on the canvas.
@@ -72,12 +86,21 @@ impl Canvas {
         let (minor, size) = (1 - major, [self.width, self.height]);
         let slope = (to[minor] - from[minor]) / (to[major] - from[major]);
         let half = width / 2.0 * (1.0 + slope * slope).sqrt();
-        let (start, end) = (from[major].min(to[major]) as i32, from[major].max(to[major]) as i32);
+        let (start, end) = (
+            from[major].min(to[major]) as i32,
+            from[major].max(to[major]) as i32,
+        );
         for along in start.max(0)..end.min(size[major]) {
             let middle = from[minor] + (along as f32 + 0.5 - from[major]) * slope;
-            for across in ((middle - half) as i32).max(0)..((middle + half + 1.0) as i32).min(size[minor]) {
+            for across in
+                ((middle - half) as i32).max(0)..((middle + half + 1.0) as i32).min(size[minor])
+            {
                 let cover = (half + 0.5 - (across as f32 + 0.5 - middle).abs()).clamp(0.0, 1.0);
-                let (x, y) = if major == 0 { (along, across) } else { (across, along) };
+                let (x, y) = if major == 0 {
+                    (along, across)
+                } else {
+                    (across, along)
+                };
                 self.blend(x, y, colour, opacity * cover);
             }
         }
@@ -85,7 +108,9 @@ impl Canvas {
 
     pub fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
         let mut bytes = Vec::new();
-        encoder(&mut bytes, self.width, self.height).write_header()?.write_image_data(self.pixels.as_flattened())?;
+        encoder(&mut bytes, self.width, self.height)
+            .write_header()?
+            .write_image_data(self.pixels.as_flattened())?;
         Ok(bytes)
     }
 }

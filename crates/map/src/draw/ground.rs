@@ -47,40 +47,81 @@ struct Cells {
 
 impl Cells {
     fn of_land(area: Rect, stride: i32, terrain: &FacetTerrain, palette: &Palette) -> Cells {
-        let mut cells = Cells { cells: vec![Cell::default(); area.tiles() as usize], area, stride, crowns: Vec::new() };
+        let mut cells = Cells {
+            cells: vec![Cell::default(); area.tiles() as usize],
+            area,
+            stride,
+            crowns: Vec::new(),
+        };
         // The files are in columns and the cells in rows. Narrow strips are kind to both.
         for left in (area.x1..=area.x2).step_by(8) {
             for y in area.y1..=area.y2 {
                 let start = cells.index(left, y);
-                for (x, cell) in (left..(left + 8).min(area.x2 + 1)).zip(&mut cells.cells[start..]) {
-                    let Some(Land { id, z }) = terrain.land(x << stride, y << stride) else { continue };
+                for (x, cell) in (left..(left + 8).min(area.x2 + 1)).zip(&mut cells.cells[start..])
+                {
+                    let Some(Land { id, z }) = terrain.land(x << stride, y << stride) else {
+                        continue;
+                    };
                     let look = palette.land(id);
-                    let surface = if look.is_water() { Surface::Water } else { Surface::Land };
-                    *cell = Cell { colour: look.colour, surface, top: z.into(), foot: i8::MIN, land_z: z };
+                    let surface = if look.is_water() {
+                        Surface::Water
+                    } else {
+                        Surface::Land
+                    };
+                    *cell = Cell {
+                        colour: look.colour,
+                        surface,
+                        top: z.into(),
+                        foot: i8::MIN,
+                        land_z: z,
+                    };
                 }
             }
         }
         cells
     }
 
-    fn add_statics(&mut self, terrain: &FacetTerrain, palette: &Palette, round_trees: bool, roofs: bool) {
+    fn add_statics(
+        &mut self,
+        terrain: &FacetTerrain,
+        palette: &Palette,
+        round_trees: bool,
+        roofs: bool,
+    ) {
         let (area, stride) = (self.area, self.stride);
         let [x1, y1, x2, y2] = [area.x1, area.y1, area.x2, area.y2].map(|edge| edge << stride);
         let all = terrain.statics_in(Rect { x1, y1, x2, y2 });
-        all.filter(|it| (it.x | it.y) & ((1 << stride) - 1) == 0).for_each(|it| {
-            let Some(look) = palette.item(it.graphic, it.hue) else { return };
-            let index = self.index(it.x >> stride, it.y >> stride);
-            let (cell, top) = (&mut self.cells[index], i16::from(it.z) + i16::from(look.height));
-            let is_upstairs = i16::from(it.z) >= i16::from(cell.land_z) + STOREY && !look.is_water();
-            if round_trees && look.flags.contains(TileFlags::FOLIAGE) {
-                self.crowns.push((it.y, it.x, look.colour));
-            } else if (top, it.z) >= (cell.top, cell.foot)
-                && (roofs || !(is_upstairs || look.flags.contains(TileFlags::ROOF)))
-            {
-                let surface = if look.is_water() { Surface::Water } else { Surface::Built };
-                *cell = Cell { colour: look.colour, surface, top, foot: it.z, ..*cell };
-            }
-        });
+        all.filter(|it| (it.x | it.y) & ((1 << stride) - 1) == 0)
+            .for_each(|it| {
+                let Some(look) = palette.item(it.graphic, it.hue) else {
+                    return;
+                };
+                let index = self.index(it.x >> stride, it.y >> stride);
+                let (cell, top) = (
+                    &mut self.cells[index],
+                    i16::from(it.z) + i16::from(look.height),
+                );
+                let is_upstairs =
+                    i16::from(it.z) >= i16::from(cell.land_z) + STOREY && !look.is_water();
+                if round_trees && look.flags.contains(TileFlags::FOLIAGE) {
+                    self.crowns.push((it.y, it.x, look.colour));
+                } else if (top, it.z) >= (cell.top, cell.foot)
+                    && (roofs || !(is_upstairs || look.flags.contains(TileFlags::ROOF)))
+                {
+                    let surface = if look.is_water() {
+                        Surface::Water
+                    } else {
+                        Surface::Built
+                    };
+                    *cell = Cell {
+                        colour: look.colour,
+                        surface,
+                        top,
+                        foot: it.z,
+                        ..*cell
+                    };
+                }
+            });
         self.crowns.sort_unstable();
     }
 
@@ -95,7 +136,12 @@ impl Cells {
     /// A cell's colour, lighter on slopes that face the light. A faint grain lets one count tiles.
     fn lit(&self, x: i32, y: i32) -> Option<[u8; 4]> {
         let index = self.index(x, y);
-        let Cell { colour: [red, green, blue], surface, top, .. } = self.cells[index];
+        let Cell {
+            colour: [red, green, blue],
+            surface,
+            top,
+            ..
+        } = self.cells[index];
         let (steepest, contrast) = match surface {
             Surface::Unknown => return None,
             Surface::Water => return Some([red, green, blue, 255]),
@@ -106,38 +152,63 @@ impl Cells {
             let (other, rise) = (self.cells[index].surface, self.cells[index].top - top);
             i32::from(rise) * i32::from((other == surface) & (rise.abs() < steepest))
         };
-        let slope = rise(index + 1) + rise(index + self.width()) - rise(index - 1) - rise(index - self.width());
+        let slope = rise(index + 1) + rise(index + self.width())
+            - rise(index - 1)
+            - rise(index - self.width());
         let grain = ((x * 73 + y * 151) ^ x.wrapping_mul(y)).rem_euclid(7) - 3;
-        Some(brightened([red, green, blue, 255], 256 + ((slope * contrast) >> self.stride).clamp(-80, 70) + grain))
+        Some(brightened(
+            [red, green, blue, 255],
+            256 + ((slope * contrast) >> self.stride).clamp(-80, 70) + grain,
+        ))
     }
 
     /// Whether something built on one cell shades another.
     fn shades(&self, (x, y): (i32, i32), (other_x, other_y): (i32, i32)) -> bool {
-        let (high, low) = (self.cells[self.index(x, y)], self.cells[self.index(other_x, other_y)]);
+        let (high, low) = (
+            self.cells[self.index(x, y)],
+            self.cells[self.index(other_x, other_y)],
+        );
         high.surface == Surface::Built && high.top - low.top >= EDGE
     }
 }
 
 fn brightened([red, green, blue, opacity]: [u8; 4], light: i32) -> [u8; 4] {
-    let [red, green, blue] = [red, green, blue].map(|part| ((i32::from(part) * light) >> 8).min(255) as u8);
+    let [red, green, blue] =
+        [red, green, blue].map(|part| ((i32::from(part) * light) >> 8).min(255) as u8);
     [red, green, blue, opacity]
 }
 
 /// The facet's terrain, over a grid where it is unknown.
-pub(super) fn ground(window: Window, facet: &Facet, palette: Option<&Palette>, hidden: Hidden) -> Canvas {
+pub(super) fn ground(
+    window: Window,
+    facet: &Facet,
+    palette: Option<&Palette>,
+    hidden: Hidden,
+) -> Canvas {
     let mut canvas = grid::grid(window, facet.rect());
-    let Some((palette, terrain)) = palette.and_then(|it| Some((it, it.terrain.facet(facet.id)?))) else {
+    let Some((palette, terrain)) = palette.and_then(|it| Some((it, it.terrain.facet(facet.id)?)))
+    else {
         return canvas;
     };
     if terrain.rect().intersection(window.tiles(0)).is_none() {
         return canvas;
     }
     let (size, stride) = (window.power().max(0), (-window.power()).max(0));
-    let [x1, y1, x2, y2] = [window.left, window.top, window.left + window.width - 1, window.top + window.height - 1]
-        .map(|pixel| pixel >> size);
+    let [x1, y1, x2, y2] = [
+        window.left,
+        window.top,
+        window.left + window.width - 1,
+        window.top + window.height - 1,
+    ]
+    .map(|pixel| pixel >> size);
     let seen = Rect { x1, y1, x2, y2 };
     let mut cells = Cells::of_land(seen.widened(MARGIN), stride, terrain, palette);
-    cells.add_statics(terrain, palette, size >= DETAILED, hidden.shows(Layer::Roofs));
+    cells.add_statics(
+        terrain,
+        palette,
+        size >= DETAILED,
+        hidden.shows(Layer::Roofs),
+    );
 
     let shadow = if size >= DETAILED { (5 << size) / 8 } else { 0 };
     let mut colours = Vec::new();
@@ -147,19 +218,43 @@ pub(super) fn ground(window: Window, facet: &Facet, palette: Option<&Palette>, h
             colours = (x1..=x2).map(|x| cells.lit(x, y >> size)).collect();
         }
         for (x, pixel) in (window.left..).zip(row) {
-            let Some(colour) = colours[((x >> size) - x1) as usize] else { continue };
-            let (own, caster) = ((x >> size, y >> size), ((x - shadow) >> size, (y - shadow) >> size));
-            *pixel = if own != caster && cells.shades(caster, own) { brightened(colour, 185) } else { colour };
+            let Some(colour) = colours[((x >> size) - x1) as usize] else {
+                continue;
+            };
+            let (own, caster) = (
+                (x >> size, y >> size),
+                ((x - shadow) >> size, (y - shadow) >> size),
+            );
+            *pixel = if own != caster && cells.shades(caster, own) {
+                brightened(colour, 185)
+            } else {
+                colour
+            };
         }
     }
     for &(y, x, colour) in &cells.crowns {
-        tree(&mut canvas, window.centre_of(x, y), window.pixels_per_tile(), colour);
+        tree(
+            &mut canvas,
+            window.centre_of(x, y),
+            window.pixels_per_tile(),
+            colour,
+        );
     }
     canvas
 }
 
 fn tree(canvas: &mut Canvas, [x, y]: [f32; 2], radius: f32, colour: Rgb) {
-    canvas.disc([x + 0.3 * radius, y + 0.35 * radius], radius, [0, 12, 6], 0.28);
+    canvas.disc(
+        [x + 0.3 * radius, y + 0.35 * radius],
+        radius,
+        [0, 12, 6],
+        0.28,
+    );
     canvas.disc([x, y], radius, colour, 1.0);
-    canvas.disc([x - 0.22 * radius, y - 0.25 * radius], 0.55 * radius, [190, 230, 120], 0.16);
+    canvas.disc(
+        [x - 0.22 * radius, y - 0.25 * radius],
+        0.55 * radius,
+        [190, 230, 120],
+        0.16,
+    );
 }

@@ -54,19 +54,25 @@ impl Window {
 
     /// The tile at a pixel of the whole picture.
     fn tile_at(self, pixel: i32) -> i32 {
-        if self.power() >= 0 { pixel >> self.power() } else { pixel << -self.power() }
+        if self.power() >= 0 {
+            pixel >> self.power()
+        } else {
+            pixel << -self.power()
+        }
     }
 
     /// The tiles under the window and a margin of pixels.
     fn tiles(self, margin: i32) -> Rect {
         let [x1, y1] = [self.left, self.top].map(|edge| self.tile_at(edge - margin));
-        let [x2, y2] = [self.left + self.width, self.top + self.height].map(|edge| self.tile_at(edge + margin));
+        let [x2, y2] = [self.left + self.width, self.top + self.height]
+            .map(|edge| self.tile_at(edge + margin));
         Rect { x1, y1, x2, y2 }
     }
 
     /// Where the middle of a tile is in the window.
     fn centre_of(self, x: i32, y: i32) -> [f32; 2] {
         let scale = f64::from(self.pixels_per_tile());
-        [(x, self.left), (y, self.top)].map(|(tile, edge)| ((f64::from(tile) + 0.5) * scale - f64::from(edge)) as f32)
+        [(x, self.left), (y, self.top)]
+            .map(|(tile, edge)| ((f64::from(tile) + 0.5) * scale - f64::from(edge)) as f32)
     }
 }

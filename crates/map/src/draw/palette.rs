@@ -23,7 +23,10 @@ const BY_WORD: [(&[&str], Rgb); 9] = [
     (&["snow"], [0xE6, 0xEB, 0xF0]),
     (&["forest", "jungle", "tree", "leaves", "needles"], WOODS),
     (&["grass"], [0x4B, 0x78, 0x32]),
-    (&["stone", "rock", "cave", "brick", "marble", "tile"], [0x78, 0x78, 0x73]),
+    (
+        &["stone", "rock", "cave", "brick", "marble", "tile"],
+        [0x78, 0x78, 0x73],
+    ),
     (&["sand"], [0xC8, 0xB4, 0x82]),
     (&["dirt", "furrows"], [0x78, 0x59, 0x3C]),
     (&["wood", "plank"], [0x96, 0x6E, 0x41]),
@@ -54,17 +57,46 @@ impl Palette {
     pub fn new(terrain: Arc<Terrain>) -> Palette {
         let land = |id| {
             let tile = terrain.land_tile(id);
-            let guess = || if tile.flags.contains(SEA) { WATER } else { by_name(&tile.name).unwrap_or(OTHER_LAND) };
-            Look { colour: terrain.land_colour(id).unwrap_or_else(guess), flags: tile.flags, height: 0 }
+            let guess = || {
+                if tile.flags.contains(SEA) {
+                    WATER
+                } else {
+                    by_name(&tile.name).unwrap_or(OTHER_LAND)
+                }
+            };
+            Look {
+                colour: terrain.land_colour(id).unwrap_or_else(guess),
+                flags: tile.flags,
+                height: 0,
+            }
         };
         let item = |graphic: usize| {
             let tile = terrain.item(graphic as u16);
-            let by_flag = || STATICS_BY_FLAG.into_iter().find(|(flags, _)| tile.flags.contains(*flags)).map(|it| it.1);
-            let colour = terrain.item_colour(graphic as u16, 0).or_else(by_flag).or_else(|| by_name(&tile.name))?;
-            Some(Look { colour, flags: tile.flags, height: tile.height })
+            let by_flag = || {
+                STATICS_BY_FLAG
+                    .into_iter()
+                    .find(|(flags, _)| tile.flags.contains(*flags))
+                    .map(|it| it.1)
+            };
+            let colour = terrain
+                .item_colour(graphic as u16, 0)
+                .or_else(by_flag)
+                .or_else(|| by_name(&tile.name))?;
+            Some(Look {
+                colour,
+                flags: tile.flags,
+                height: tile.height,
+            })
         };
-        let statics = (0..terrain.graphic_count()).into_par_iter().map(item).collect();
-        Palette { land: (0..0x4000).into_par_iter().map(land).collect(), statics, terrain }
+        let statics = (0..terrain.graphic_count())
+            .into_par_iter()
+            .map(item)
+            .collect();
+        Palette {
+            land: (0..0x4000).into_par_iter().map(land).collect(),
+            statics,
+            terrain,
+        }
     }
 
     pub(super) fn land(&self, id: u16) -> Look {
@@ -74,12 +106,22 @@ impl Palette {
     /// None for a static that has no colour, and is not drawn.
     pub(super) fn item(&self, graphic: u16, hue: u16) -> Option<Look> {
         let look = (*self.statics.get(usize::from(graphic))?)?;
-        let hued = if hue == 0 { None } else { self.terrain.item_colour(graphic, hue) };
-        Some(Look { colour: hued.unwrap_or(look.colour), ..look })
+        let hued = if hue == 0 {
+            None
+        } else {
+            self.terrain.item_colour(graphic, hue)
+        };
+        Some(Look {
+            colour: hued.unwrap_or(look.colour),
+            ..look
+        })
     }
 }
 
 fn by_name(name: &str) -> Option<Rgb> {
     let name = Some(name).filter(|name| !name.is_empty())?.to_lowercase();
-    BY_WORD.into_iter().find(|(words, _)| words.iter().any(|word| name.contains(word))).map(|(_, colour)| colour)
+    BY_WORD
+        .into_iter()
+        .find(|(words, _)| words.iter().any(|word| name.contains(word)))
+        .map(|(_, colour)| colour)
 }

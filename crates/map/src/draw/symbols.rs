@@ -60,10 +60,20 @@ pub(super) fn draw(canvas: &mut Canvas, symbol: Symbol, at: [f32; 2], size: f32,
     let radius = size * factor * density;
     if size < OUTLINED {
         // Far out there are thousands of mobiles. Faint, they show the land; bright, they would hide the rest.
-        let opacity = if symbol == Symbol::Mobile { 0.25 * size } else { 0.95 };
-        return canvas.shape(at, radius + 1.0, colour, opacity, |x, y| form.outside(x, y, radius));
+        let opacity = if symbol == Symbol::Mobile {
+            0.25 * size
+        } else {
+            0.95
+        };
+        return canvas.shape(at, radius + 1.0, colour, opacity, |x, y| {
+            form.outside(x, y, radius)
+        });
     }
-    let rim = if symbol == Symbol::Decoration { 0.75 } else { 1.25 } * density;
+    let rim = if symbol == Symbol::Decoration {
+        0.75
+    } else {
+        1.25
+    } * density;
     let reach = 1.15 * radius + 2.0 * rim + 1.0;
     canvas.shape(at, reach, INK, 0.8, |x, y| form.outside(x, y, radius) - rim);
     canvas.shape(at, reach, colour, 1.0, |x, y| form.outside(x, y, radius));

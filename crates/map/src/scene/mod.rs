@@ -73,12 +73,23 @@ pub(crate) enum Subject {
 impl Scene {
     /// Arranges a world.
     pub fn new(parts: SceneParts) -> Scene {
-        let SceneParts { title, notices, world, content, problems, terrain } = parts;
+        let SceneParts {
+            title,
+            notices,
+            world,
+            content,
+            problems,
+            terrain,
+        } = parts;
         let mut scene = Scene {
             title,
             notices,
             palette: terrain.map(Palette::new),
-            locations: content.locations.iter().map(|it| (it.clone(), content.locate(it.span))).collect(),
+            locations: content
+                .locations
+                .iter()
+                .map(|it| (it.clone(), content.locate(it.span)))
+                .collect(),
             problems: problems::place(problems, content),
             spawners: spawners::describe(&world, content),
             world,
@@ -91,27 +102,49 @@ impl Scene {
     fn collect_marks(&self) -> Vec<FacetMarks> {
         let mut facets: Vec<FacetMarks> = (0..=u8::MAX).map(|_| FacetMarks::default()).collect();
         let entities = self.world.entities().filter(|entity| !entity.held);
-        let entities = entities.map(|it| (it.place, self.symbol_of(it), Subject::Entity(it.serial)));
-        let locations =
-            (0..).zip(&self.locations).map(|(at, it)| (it.0.place, Symbol::Location, Subject::Location(at)));
-        let problems = (0..)
-            .zip(&self.problems)
-            .flat_map(|(at, it)| it.places.iter().map(move |&place| (place, it.symbol, Subject::Problem(at))));
-        for (Place { facet, x, y, .. }, symbol, subject) in entities.chain(locations).chain(problems) {
-            facets[usize::from(facet.0)].marks.push(Mark { x, y, symbol, subject });
+        let entities =
+            entities.map(|it| (it.place, self.symbol_of(it), Subject::Entity(it.serial)));
+        let locations = (0..)
+            .zip(&self.locations)
+            .map(|(at, it)| (it.0.place, Symbol::Location, Subject::Location(at)));
+        let problems = (0..).zip(&self.problems).flat_map(|(at, it)| {
+            it.places
+                .iter()
+                .map(move |&place| (place, it.symbol, Subject::Problem(at)))
+        });
+        for (Place { facet, x, y, .. }, symbol, subject) in
+            entities.chain(locations).chain(problems)
+        {
+            facets[usize::from(facet.0)].marks.push(Mark {
+                x,
+                y,
+                symbol,
+                subject,
+            });
         }
         for spawner in self.spawners.values() {
-            facets[usize::from(spawner.place.facet.0)].ranges.extend(&spawner.ranges);
+            facets[usize::from(spawner.place.facet.0)]
+                .ranges
+                .extend(&spawner.ranges);
         }
         for pad in self.world.of_kind(EntityKind::Teleporter) {
-            if let Some(to) = self.world.header.destination_of(pad).filter(|to| to.facet == pad.place.facet) {
+            if let Some(to) = self
+                .world
+                .header
+                .destination_of(pad)
+                .filter(|to| to.facet == pad.place.facet)
+            {
                 let (from, to) = ((pad.place.x, pad.place.y), (to.x, to.y));
-                facets[usize::from(pad.place.facet.0)].links.push([from.min(to), from.max(to)]);
+                facets[usize::from(pad.place.facet.0)]
+                    .links
+                    .push([from.min(to), from.max(to)]);
             }
         }
         for facet in &mut facets {
             facet.marks.sort_by_key(|mark| mark.symbol);
-            facet.ranges.sort_unstable_by_key(|rect| (rect.x1, rect.y1, rect.x2, rect.y2));
+            facet
+                .ranges
+                .sort_unstable_by_key(|rect| (rect.x1, rect.y1, rect.x2, rect.y2));
             facet.ranges.dedup();
             facet.links.sort_unstable();
             facet.links.dedup();
@@ -120,7 +153,12 @@ impl Scene {
     }
 
     pub(crate) fn symbol_of(&self, entity: &Entity) -> Symbol {
-        let leaves_facet = || self.world.header.destination_of(entity).is_some_and(|it| it.facet != entity.place.facet);
+        let leaves_facet = || {
+            self.world
+                .header
+                .destination_of(entity)
+                .is_some_and(|it| it.facet != entity.place.facet)
+        };
         match entity.kind {
             EntityKind::Item | EntityKind::Key => Symbol::Decoration,
             EntityKind::Door if entity.door_lock().is_some() => Symbol::LockedDoor,
@@ -140,7 +178,10 @@ impl Scene {
 
     /// The first facet that has something on it.
     pub(crate) fn first_facet(&self) -> &Facet {
-        let first = self.facets().iter().min_by_key(|facet| self.marks_on(facet.id).marks.is_empty());
+        let first = self
+            .facets()
+            .iter()
+            .min_by_key(|facet| self.marks_on(facet.id).marks.is_empty());
         first.expect("the stock facets are always there")
     }
 
@@ -158,12 +199,22 @@ impl Scene {
 
     /// The smallest rectangle around all that is on a facet.
     pub(crate) fn inhabited(&self, facet: FacetId) -> Option<Rect> {
-        self.marks_on(facet).marks.iter().map(|mark| Rect::around(mark.x, mark.y, 0)).reduce(Rect::union)
+        self.marks_on(facet)
+            .marks
+            .iter()
+            .map(|mark| Rect::around(mark.x, mark.y, 0))
+            .reduce(Rect::union)
     }
 
     /// The whole facet or, if nothing lies outside it, the known terrain.
     pub(crate) fn extent(&self, facet: &Facet) -> Rect {
-        let holds_all = |&known: &Rect| self.inhabited(facet.id).is_none_or(|used| used.union(known) == known);
-        self.terrain_of(facet.id).map(FacetTerrain::rect).filter(holds_all).unwrap_or(facet.rect())
+        let holds_all = |&known: &Rect| {
+            self.inhabited(facet.id)
+                .is_none_or(|used| used.union(known) == known)
+        };
+        self.terrain_of(facet.id)
+            .map(FacetTerrain::rect)
+            .filter(holds_all)
+            .unwrap_or(facet.rect())
     }
 }

@@ -18,17 +18,29 @@ pub(crate) struct Problem {
 }
 
 pub(super) fn place(diagnostics: &[Diagnostic], content: &Content) -> Vec<Problem> {
-    let anchors = if diagnostics.is_empty() { Vec::new() } else { anchors(content) };
+    let anchors = if diagnostics.is_empty() {
+        Vec::new()
+    } else {
+        anchors(content)
+    };
     let problem = |diagnostic: &Diagnostic| {
         // A duplicate is left out of the content, but the entry that it repeats is at the same place.
-        let spans = std::iter::once(diagnostic.span).chain(diagnostic.related.iter().map(|related| related.span));
+        let spans = std::iter::once(diagnostic.span)
+            .chain(diagnostic.related.iter().map(|related| related.span));
         Problem {
-            symbol: if diagnostic.severity == Severity::Error { Symbol::Error } else { Symbol::Warning },
+            symbol: if diagnostic.severity == Severity::Error {
+                Symbol::Error
+            } else {
+                Symbol::Warning
+            },
             code: diagnostic.code.name,
             message: diagnostic.message.clone(),
             hint: diagnostic.hint().to_owned(),
             source: content.locate(diagnostic.span),
-            places: spans.map(|span| places_at(span, &anchors)).find(|it| !it.is_empty()).unwrap_or_default(),
+            places: spans
+                .map(|span| places_at(span, &anchors))
+                .find(|it| !it.is_empty())
+                .unwrap_or_default(),
         }
     };
     diagnostics.iter().map(problem).collect()
@@ -44,7 +56,11 @@ fn anchors(content: &Content) -> Vec<(Span, Place)> {
         }
     }
     for spawner in &content.spawners {
-        let spans = spawner.rule.entries().map(|entry| entry.span).chain([spawner.span]);
+        let spans = spawner
+            .rule
+            .entries()
+            .map(|entry| entry.span)
+            .chain([spawner.span]);
         anchors.extend(spans.map(|span| (span, spawner.place)));
     }
     anchors.extend(content.signs.iter().map(|it| (it.span, it.place)));
@@ -59,11 +75,18 @@ fn anchors(content: &Content) -> Vec<(Span, Place)> {
 /// The places of the last anchor on a span's line that does not start after it, else of the first on that line.
 /// A file may have all its entries on one line.
 fn places_at(span: Span, anchors: &[(Span, Place)]) -> Vec<Place> {
-    let after = anchors.partition_point(|(it, _)| (it.file, it.line, it.column) <= (span.file, span.line, span.column));
+    let after = anchors.partition_point(|(it, _)| {
+        (it.file, it.line, it.column) <= (span.file, span.line, span.column)
+    });
     let mut around = anchors[after.saturating_sub(1)..].iter().take(2);
-    let Some(&(found, _)) = around.find(|(it, _)| (it.file, it.line) == (span.file, span.line)) else {
+    let Some(&(found, _)) = around.find(|(it, _)| (it.file, it.line) == (span.file, span.line))
+    else {
         return Vec::new();
     };
     let from_first = &anchors[anchors.partition_point(|(it, _)| *it < found)..];
-    from_first.iter().take_while(|(it, _)| *it == found).map(|&(_, place)| place).collect()
+    from_first
+        .iter()
+        .take_while(|(it, _)| *it == found)
+        .map(|&(_, place)| place)
+        .collect()
 }

@@ -18,13 +18,37 @@ pub(crate) struct SpawnerFacts {
 
 pub(super) fn describe(world: &World, content: &Content) -> BTreeMap<Serial, SpawnerFacts> {
     let entities: Vec<&Entity> = world.of_kind(EntityKind::Spawner).collect();
-    let rules: Vec<SpawnRule> = entities.par_iter().map(|entity| entity.props.parse().unwrap_or_default()).collect();
+    let rules: Vec<SpawnRule> = entities
+        .par_iter()
+        .map(|entity| entity.props.parse().unwrap_or_default())
+        .collect();
     let mut known = FxHashMap::<String, Arc<[Text]>>::default();
     let facts = |(entity, rule): (&Entity, SpawnRule)| {
-        let names = |target: &Target| known.entry(target.to_string()).or_insert_with(|| names(target, content)).clone();
-        let makes = rule.entries().map(|entry| &entry.target).map(names).collect();
-        let ranges = content.spawn_bounds(entity.place, &rule.area).into_iter().map(|bounds| bounds.rect).collect();
-        (entity.serial, SpawnerFacts { place: entity.place, rule, ranges, makes })
+        let names = |target: &Target| {
+            known
+                .entry(target.to_string())
+                .or_insert_with(|| names(target, content))
+                .clone()
+        };
+        let makes = rule
+            .entries()
+            .map(|entry| &entry.target)
+            .map(names)
+            .collect();
+        let ranges = content
+            .spawn_bounds(entity.place, &rule.area)
+            .into_iter()
+            .map(|bounds| bounds.rect)
+            .collect();
+        (
+            entity.serial,
+            SpawnerFacts {
+                place: entity.place,
+                rule,
+                ranges,
+                makes,
+            },
+        )
     };
     entities.into_iter().zip(rules).map(facts).collect()
 }
@@ -35,8 +59,13 @@ fn names(target: &Target, content: &Content) -> Arc<[Text]> {
         target.for_each_leaf(&mut |leaf| match leaf {
             Target::Reference(reference) => {
                 if names.insert(reference.name.clone()) {
-                    pending
-                        .extend(content.table(reference).into_iter().flat_map(|it| &it.entries).map(|it| &it.target));
+                    pending.extend(
+                        content
+                            .table(reference)
+                            .into_iter()
+                            .flat_map(|it| &it.entries)
+                            .map(|it| &it.target),
+                    );
                 }
             }
             Target::Nothing => {}

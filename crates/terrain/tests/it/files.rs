@@ -5,11 +5,24 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shardwright_content::{Facet, FacetId, Facets, Rect};
-use shardwright_terrain::{ClientBuilder, Land, Movement, Static, Terrain, TerrainError, TileFlags};
+use shardwright_terrain::{
+    ClientBuilder, Land, Movement, Static, Terrain, TerrainError, TileFlags,
+};
 use tempfile::TempDir;
 
-const AREA: Rect = Rect { x1: 100, y1: 200, x2: 123, y2: 215 };
-const TREE: Static = Static { graphic: 0xCCA, x: 117, y: 209, z: -3, hue: 9 };
+const AREA: Rect = Rect {
+    x1: 100,
+    y1: 200,
+    x2: 123,
+    y2: 215,
+};
+const TREE: Static = Static {
+    graphic: 0xCCA,
+    x: 117,
+    y: 209,
+    z: -3,
+    hue: 9,
+};
 
 struct Client(TempDir);
 
@@ -22,14 +35,22 @@ impl Client {
 
     fn small() -> Client {
         let mut builder = ClientBuilder::new(AREA);
-        builder.colour_land(3, [0, 255, 0]).colour_item(TREE.graphic, [16, 0, 255]).map(0).add_static(TREE);
+        builder
+            .colour_land(3, [0, 255, 0])
+            .colour_item(TREE.graphic, [16, 0, 255])
+            .map(0)
+            .add_static(TREE);
         Client::of(builder)
     }
 
     /// Whole facets of nothing, in sparse files.
     fn whole(map_bytes: u64, index_bytes: u64) -> Client {
-        let client = Client::small().without("server.txt").with("staidx0.mul", []);
-        client.resized("map0.mul", map_bytes).resized("staidx0.mul", index_bytes)
+        let client = Client::small()
+            .without("server.txt")
+            .with("staidx0.mul", []);
+        client
+            .resized("map0.mul", map_bytes)
+            .resized("staidx0.mul", index_bytes)
     }
 
     fn with(self, name: &str, bytes: impl AsRef<[u8]>) -> Client {
@@ -43,7 +64,12 @@ impl Client {
     }
 
     fn resized(self, name: &str, length: u64) -> Client {
-        fs::File::options().write(true).open(self.0.path().join(name)).unwrap().set_len(length).unwrap();
+        fs::File::options()
+            .write(true)
+            .open(self.0.path().join(name))
+            .unwrap()
+            .set_len(length)
+            .unwrap();
         self
     }
 
@@ -68,16 +94,29 @@ impl Client {
 
 #[test]
 fn both_widths_of_tile_data_are_read() {
-    for (mut builder, graphics) in [(ClientBuilder::new(AREA), 16_384), (ClientBuilder::wide(AREA), 65_536)] {
+    for (mut builder, graphics) in [
+        (ClientBuilder::new(AREA), 16_384),
+        (ClientBuilder::wide(AREA), 65_536),
+    ] {
         let last = (graphics - 1) as u16;
-        builder.define_item(last, "pil%es/e% of hide%s%", TileFlags::STACKABLE, 3).define_wearable(33, "cloak", 20);
-        builder.define_land(0x3FFF, "cave", TileFlags::IMPASSABLE).map(0);
+        builder
+            .define_item(last, "pil%es/e% of hide%s%", TileFlags::STACKABLE, 3)
+            .define_wearable(33, "cloak", 20);
+        builder
+            .define_land(0x3FFF, "cave", TileFlags::IMPASSABLE)
+            .map(0);
         let client = Client::of(builder);
         assert!([1_036_288, 3_188_736].contains(&client.read("tiledata.mul").len()));
         let terrain = client.open().unwrap();
         let hides = terrain.item(last);
-        assert_eq!((hides.name.as_str(), hides.flags, hides.height), ("pile of hide", TileFlags::STACKABLE, 3));
-        assert_eq!((terrain.layer_of(33), terrain.layer_of(last)), (Some(20), None));
+        assert_eq!(
+            (hides.name.as_str(), hides.flags, hides.height),
+            ("pile of hide", TileFlags::STACKABLE, 3)
+        );
+        assert_eq!(
+            (terrain.layer_of(33), terrain.layer_of(last)),
+            (Some(20), None)
+        );
         assert_eq!(terrain.land_tile(0x3FFF).name, "cave");
         assert_eq!(terrain.graphic_count(), graphics);
     }
@@ -86,10 +125,16 @@ fn both_widths_of_tile_data_are_read() {
 #[test]
 fn a_graphic_beyond_the_tile_data_is_harmless_and_can_be_found() {
     let mut builder = ClientBuilder::new(AREA);
-    builder.map(0).add_static(Static { graphic: 0x9000, ..TREE });
+    builder.map(0).add_static(Static {
+        graphic: 0x9000,
+        ..TREE
+    });
     let terrain = builder.build().unwrap();
     assert_eq!(terrain.item(0x9000), Default::default());
-    assert_eq!(Vec::from_iter(terrain.graphics_beyond_tile_data()), [("statics0.mul".as_ref(), 0x9000)]);
+    assert_eq!(
+        Vec::from_iter(terrain.graphics_beyond_tile_data()),
+        [("statics0.mul".as_ref(), 0x9000)]
+    );
 }
 
 #[test]
@@ -98,24 +143,45 @@ fn names_are_matched_in_any_case_and_trammel_borrows_felucca() {
     let map = client.read("map0.mul");
     let client = client.without("map0.mul").with("MAP0.Mul", map);
     let terrain = client.open().unwrap();
-    assert_eq!(Vec::from_iter(terrain.facet(FacetId::TRAMMEL).unwrap().statics(TREE.x, TREE.y)), [TREE]);
+    assert_eq!(
+        Vec::from_iter(
+            terrain
+                .facet(FacetId::TRAMMEL)
+                .unwrap()
+                .statics(TREE.x, TREE.y)
+        ),
+        [TREE]
+    );
     assert!(terrain.facet(FacetId::MALAS).is_none());
 }
 
 #[test]
 fn a_cut_out_is_read_as_people_save_it() {
-    let text = "\u{feff}<name  x>\r\r\n<WIDTH\t24>\r\n < height 16 >\n<startx 3>\n<x   100>\n<y 200>";
+    let text =
+        "\u{feff}<name  x>\r\r\n<WIDTH\t24>\r\n < height 16 >\n<startx 3>\n<x   100>\n<y 200>";
     assert_eq!(Client::small().with("server.txt", text).felucca(), AREA);
-    Client::small().with("server.txt", "<x 1>").is_refused("server.txt is damaged: it needs a line `<y N>`");
-    Client::small().with("server.txt", "<x 0><y 0><width 9><height 8>").is_refused("its size is 9x8");
+    Client::small()
+        .with("server.txt", "<x 1>")
+        .is_refused("server.txt is damaged: it needs a line `<y N>`");
+    Client::small()
+        .with("server.txt", "<x 0><y 0><width 9><height 8>")
+        .is_refused("its size is 9x8");
 }
 
 #[test]
 fn britannia_has_either_width() {
-    assert_eq!(Client::whole(89_915_392, 5_505_024).with("server.txt", "our shard").felucca().x2, 7167);
+    assert_eq!(
+        Client::whole(89_915_392, 5_505_024)
+            .with("server.txt", "our shard")
+            .felucca()
+            .x2,
+        7167
+    );
     assert_eq!(Client::whole(77_070_336, 4_718_592).felucca().x2, 6143);
-    Client::whole(80_000_000, 5_505_024).is_refused("map0.mul has 80000000 bytes, but 89915392 are needed");
-    Client::whole(1000, 4_718_592).is_refused("but 77070336 are needed for the 6144x4096 tiles of Felucca");
+    Client::whole(80_000_000, 5_505_024)
+        .is_refused("map0.mul has 80000000 bytes, but 89915392 are needed");
+    Client::whole(1000, 4_718_592)
+        .is_refused("but 77070336 are needed for the 6144x4096 tiles of Felucca");
 }
 
 #[test]
@@ -124,9 +190,18 @@ fn a_custom_facet_has_its_own_size_and_files() {
     builder.map(7).set_land(15, 31, Land { id: 4, z: 1 });
     let client = Client::of(builder).without("server.txt");
     let mut facets = Facets::default();
-    facets.define(Facet { id: FacetId(40), name: "Isle".into(), width: 16, height: 32, file_index: 7 });
+    facets.define(Facet {
+        id: FacetId(40),
+        name: "Isle".into(),
+        width: 16,
+        height: 32,
+        file_index: 7,
+    });
     let terrain = Terrain::open(client.0.path(), &facets).unwrap();
-    assert_eq!(terrain.facet(FacetId(40)).unwrap().land(15, 31), Some(Land { id: 4, z: 1 }));
+    assert_eq!(
+        terrain.facet(FacetId(40)).unwrap().land(15, 31),
+        Some(Land { id: 4, z: 1 })
+    );
 }
 
 #[test]
@@ -135,9 +210,15 @@ fn a_hue_recolours_by_the_red_of_the_plain_colour() {
     hues[708 + 4 + 2 * 2..][..2].copy_from_slice(&0x7C00u16.to_le_bytes());
     let client = Client::small().with("hues.mul", hues);
     let terrain = client.open().unwrap();
-    assert_eq!((terrain.land_colour(3), terrain.hue_count()), (Some([0, 255, 0]), Some(16)));
+    assert_eq!(
+        (terrain.land_colour(3), terrain.hue_count()),
+        (Some([0, 255, 0]), Some(16))
+    );
     let colours = [0, 9, 0x8009, 17].map(|hue| terrain.item_colour(TREE.graphic, hue).unwrap());
-    assert_eq!(colours, [[16, 0, 255], [255, 0, 0], [255, 0, 0], [16, 0, 255]]);
+    assert_eq!(
+        colours,
+        [[16, 0, 255], [255, 0, 0], [255, 0, 0], [16, 0, 255]]
+    );
     assert_eq!(terrain.item_colour(0x5000, 0), None);
 }
 
@@ -152,21 +233,35 @@ fn a_short_file_is_named_with_the_length_it_needs() {
         ("tiledata.mul", 3_000_000, 3_188_736),
         ("radarcol.mul", 100, 65_536),
     ] {
-        Client::small()
-            .resized(name, length)
-            .is_refused(&format!("{name} has {length} bytes, but {needed} are needed"));
+        Client::small().resized(name, length).is_refused(&format!(
+            "{name} has {length} bytes, but {needed} are needed"
+        ));
     }
-    Client::small().with("hues.mul", [0; 709]).is_refused("hues.mul has 709 bytes, but 1416 are needed");
+    Client::small()
+        .with("hues.mul", [0; 709])
+        .is_refused("hues.mul has 709 bytes, but 1416 are needed");
 }
 
 #[test]
 fn a_missing_or_mismatched_file_is_named() {
     for name in ["staidx0.mul", "statics0.mul", "tiledata.mul"] {
-        Client::small().without(name).is_refused(&format!("{name} is missing"));
+        Client::small()
+            .without(name)
+            .is_refused(&format!("{name} is missing"));
     }
-    Client::small().without("map0.mul").is_refused("found no client files in");
-    Client::small().with("staidx0.mul", [[0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0]; 6].concat()).is_refused("block 0 has 5");
-    assert!(matches!(Terrain::open("no such folder".as_ref(), &Facets::default()), Err(TerrainError::Open { .. })));
+    Client::small()
+        .without("map0.mul")
+        .is_refused("found no client files in");
+    Client::small()
+        .with(
+            "staidx0.mul",
+            [[0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0]; 6].concat(),
+        )
+        .is_refused("block 0 has 5");
+    assert!(matches!(
+        Terrain::open("no such folder".as_ref(), &Facets::default()),
+        Err(TerrainError::Open { .. })
+    ));
 }
 
 proptest! {

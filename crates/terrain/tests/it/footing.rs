@@ -26,7 +26,12 @@ fn tile(id: u16, corners: [i8; 4], statics: &[(u16, i8)]) -> FacetTerrain {
         .define_land(CLIFF, "rock", TileFlags::IMPASSABLE)
         .define_item(FLOOR, "floor", TileFlags::SURFACE, 0)
         .define_item(WALL, "wall", TileFlags::IMPASSABLE, 20)
-        .define_item(TABLE, "table", TileFlags::SURFACE | TileFlags::IMPASSABLE, 6)
+        .define_item(
+            TABLE,
+            "table",
+            TileFlags::SURFACE | TileFlags::IMPASSABLE,
+            6,
+        )
         .define_item(STAIR, "stair", TileFlags::SURFACE | TileFlags::BRIDGE, 5)
         .define_item(WATER, "water", TileFlags::WET | TileFlags::IMPASSABLE, 0)
         .define_item(ROOF, "roof", TileFlags::ROOF, 3)
@@ -35,9 +40,20 @@ fn tile(id: u16, corners: [i8; 4], statics: &[(u16, i8)]) -> FacetTerrain {
         client.map(0).set_land(x, y, Land { id, z });
     }
     for &(graphic, z) in statics {
-        client.map(0).add_static(Static { graphic, x: 1, y: 1, z, hue: 0 });
+        client.map(0).add_static(Static {
+            graphic,
+            x: 1,
+            y: 1,
+            z,
+            hue: 0,
+        });
     }
-    client.build().unwrap().facet(FacetId::FELUCCA).unwrap().clone()
+    client
+        .build()
+        .unwrap()
+        .facet(FacetId::FELUCCA)
+        .unwrap()
+        .clone()
 }
 
 fn heights(facet: &FacetTerrain, movement: Movement, placed: &[Placed]) -> Vec<i32> {
@@ -50,7 +66,10 @@ fn on_grass(statics: &[(u16, i8)]) -> Vec<i32> {
 
 #[test]
 fn each_storey_with_head_room_is_a_footing() {
-    assert_eq!(on_grass(&[(FLOOR, 40), (FLOOR, 20), (FLOOR, 0)]), [0, 20, 40]);
+    assert_eq!(
+        on_grass(&[(FLOOR, 40), (FLOOR, 20), (FLOOR, 0)]),
+        [0, 20, 40]
+    );
     assert_eq!(on_grass(&[(FLOOR, 16)]), [0, 16]);
     assert_eq!(on_grass(&[(FLOOR, 15)]), [15]);
     assert_eq!(on_grass(&[(WALL, 0), (FLOOR, 20)]), [20]);
@@ -71,13 +90,22 @@ fn a_slope_is_as_high_as_its_flatter_diagonal_rounded_down() {
 
 #[test]
 fn cliffs_block_and_void_land_does_nothing() {
-    assert_eq!(heights(&tile(CLIFF, [10; 4], &[(FLOOR, 0)]), Movement::Land, &[]), [0; 0]);
-    assert_eq!(heights(&tile(VOID, [10; 4], &[(FLOOR, 0)]), Movement::Land, &[]), [0]);
+    assert_eq!(
+        heights(&tile(CLIFF, [10; 4], &[(FLOOR, 0)]), Movement::Land, &[]),
+        [0; 0]
+    );
+    assert_eq!(
+        heights(&tile(VOID, [10; 4], &[(FLOOR, 0)]), Movement::Land, &[]),
+        [0]
+    );
 }
 
 #[test]
 fn water_carries_only_swimmers() {
-    for facet in [tile(SEA, [-5; 4], &[(FLOOR, 12)]), tile(CLIFF, [-15; 4], &[(WATER, -5), (FLOOR, 12)])] {
+    for facet in [
+        tile(SEA, [-5; 4], &[(FLOOR, 12)]),
+        tile(CLIFF, [-15; 4], &[(WATER, -5), (FLOOR, 12)]),
+    ] {
         assert_eq!(heights(&facet, Movement::Land, &[]), [12]);
         assert_eq!(heights(&facet, Movement::Water, &[]), [-5]);
         assert_eq!(heights(&facet, Movement::Both, &[]), [-5, 12]);
@@ -87,14 +115,39 @@ fn water_carries_only_swimmers() {
 #[test]
 fn placed_items_block_but_only_fixed_ones_carry() {
     let facet = tile(GRASS, [0; 4], &[]);
-    assert_eq!(heights(&facet, Movement::Land, &[Placed { graphic: CRATE, z: 0, movable: false }]), [3]);
-    assert_eq!(heights(&facet, Movement::Land, &[Placed { graphic: CRATE, z: 0, movable: true }]), [0; 0]);
+    assert_eq!(
+        heights(
+            &facet,
+            Movement::Land,
+            &[Placed {
+                graphic: CRATE,
+                z: 0,
+                movable: false
+            }]
+        ),
+        [3]
+    );
+    assert_eq!(
+        heights(
+            &facet,
+            Movement::Land,
+            &[Placed {
+                graphic: CRATE,
+                z: 0,
+                movable: true
+            }]
+        ),
+        [0; 0]
+    );
 }
 
 #[test]
 fn roofs_and_upper_floors_cover() {
     let facet = tile(GRASS, [0; 4], &[(FLOOR, 20), (ROOF, 40)]);
-    assert_eq!([0, 20, 43].map(|z| facet.is_roofed(1, 1, z)), [true, true, false]);
+    assert_eq!(
+        [0, 20, 43].map(|z| facet.is_roofed(1, 1, z)),
+        [true, true, false]
+    );
     assert!(!facet.is_roofed(2, 1, 0));
 }
 
@@ -102,7 +155,13 @@ fn roofs_and_upper_floors_cover() {
 fn nothing_is_known_outside_the_files() {
     let facet = tile(GRASS, [0; 4], &[]);
     for (x, y) in [(-1, 0), (8, 0), (0, 8), (i32::MAX, i32::MIN)] {
-        assert_eq!((facet.footings(x, y, Movement::Both, &[]), facet.ground(x, y)), (None, None));
+        assert_eq!(
+            (
+                facet.footings(x, y, Movement::Both, &[]),
+                facet.ground(x, y)
+            ),
+            (None, None)
+        );
         assert!(!facet.is_roofed(x, y, 0));
     }
 }

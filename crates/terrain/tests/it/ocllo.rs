@@ -6,8 +6,10 @@ use shardwright_content::{FacetId, Facets, Rect};
 use shardwright_terrain::{Land, Movement, Terrain, TileFlags};
 
 fn corpus(path: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder"))
-        .join(path)
+    PathBuf::from(
+        std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder"),
+    )
+    .join(path)
 }
 
 fn ocllo() -> Terrain {
@@ -24,10 +26,19 @@ fn the_files_are_read() {
     assert_eq!(felucca.statics_in(felucca.rect()).count(), 62_222);
     assert_eq!(terrain.land_tile(1033).name, "wooden floor");
     let door = terrain.item(1701);
-    assert_eq!((door.name.as_str(), door.flags.bits(), door.height), ("wooden door", 0x2000_6050, 20));
+    assert_eq!(
+        (door.name.as_str(), door.flags.bits(), door.height),
+        ("wooden door", 0x2000_6050, 20)
+    );
     assert!(door.flags.contains(TileFlags::DOOR));
-    assert_eq!((terrain.layer_of(3701), terrain.layer_of(1701)), (Some(21), None));
-    assert_eq!((terrain.graphic_count(), terrain.hue_count()), (16_384, Some(1024)));
+    assert_eq!(
+        (terrain.layer_of(3701), terrain.layer_of(1701)),
+        (Some(21), None)
+    );
+    assert_eq!(
+        (terrain.graphic_count(), terrain.hue_count()),
+        (16_384, Some(1024))
+    );
     assert!(terrain.graphics_beyond_tile_data().is_empty());
 }
 
@@ -38,10 +49,25 @@ fn standing_heights_are_those_of_an_independent_reader() {
     let felucca = terrain.facet(FacetId::FELUCCA).unwrap();
     let table = std::fs::read_to_string(corpus("../expected/ocllo-surfaces.tsv")).unwrap();
     assert_eq!(table.lines().count(), 201);
-    for row in table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
+    for row in table
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').collect::<Vec<_>>())
+    {
         for (movement, cell) in [(Movement::Land, row[2]), (Movement::Water, row[3])] {
-            let expected: Vec<i32> = cell.split(',').filter(|&z| z != "-").map(|z| z.parse().unwrap()).collect();
-            let found = felucca.footings(row[0].parse().unwrap(), row[1].parse().unwrap(), movement, &[]).unwrap();
+            let expected: Vec<i32> = cell
+                .split(',')
+                .filter(|&z| z != "-")
+                .map(|z| z.parse().unwrap())
+                .collect();
+            let found = felucca
+                .footings(
+                    row[0].parse().unwrap(),
+                    row[1].parse().unwrap(),
+                    movement,
+                    &[],
+                )
+                .unwrap();
             assert_eq!(found[..], expected, "{movement:?} {row:?}");
         }
     }
@@ -49,8 +75,16 @@ fn standing_heights_are_those_of_an_independent_reader() {
     let (mut tiles_by_heights, mut swimmable) = ([0; 3], 0);
     for (x, y) in (3328..3840).flat_map(|x| (2304..3072).map(move |y| (x, y))) {
         tiles_by_heights[felucca.footings(x, y, Movement::Land, &[]).unwrap().len()] += 1;
-        swimmable += usize::from(!felucca.footings(x, y, Movement::Water, &[]).unwrap().is_empty());
+        swimmable += usize::from(
+            !felucca
+                .footings(x, y, Movement::Water, &[])
+                .unwrap()
+                .is_empty(),
+        );
     }
     // 19 of these are wet but passable, which is enough for the servers.
-    assert_eq!((tiles_by_heights, swimmable), ([249_916, 141_688, 1612], 241_163));
+    assert_eq!(
+        (tiles_by_heights, swimmable),
+        ([249_916, 141_688, 1612], 241_163)
+    );
 }

@@ -30,15 +30,25 @@ pub struct FoundDoor {
 /// The doors of a facet that the content does not declare itself, west to east.
 ///
 /// `area` only filters the answer, so a narrowed run never disagrees with a whole one. A partner may lie outside it.
-pub fn find_doors(content: &Content, terrain: &Terrain, facet: FacetId, area: Option<Rect>) -> Vec<FoundDoor> {
-    let Some(ground) = terrain.facet(facet) else { return Vec::new() };
+pub fn find_doors(
+    content: &Content,
+    terrain: &Terrain,
+    facet: FacetId,
+    area: Option<Rect>,
+) -> Vec<FoundDoor> {
+    let Some(ground) = terrain.facet(facet) else {
+        return Vec::new();
+    };
     let search = Search::new(content, facet);
     let doorways = doorways::find(ground, &search);
     let mut obstacles = Obstacles::in_doorways(&doorways, content, terrain, facet);
 
     let mut doors = Vec::new();
     for leaves in &doorways {
-        if !leaves.iter().all(|leaf| search.allows(leaf) && obstacles.leave_room(ground, leaf.point)) {
+        if !leaves
+            .iter()
+            .all(|leaf| search.allows(leaf) && obstacles.leave_room(ground, leaf.point))
+        {
             continue;
         }
         for leaf in leaves {
@@ -48,7 +58,10 @@ pub fn find_doors(content: &Content, terrain: &Terrain, facet: FacetId, area: Op
                 graphic: search.kind.graphic(leaf.facing),
                 facing: leaf.facing,
                 kind: search.kind.name.clone(),
-                partner: leaves.iter().find(|other| other.point != leaf.point).map(|other| other.point.on(facet)),
+                partner: leaves
+                    .iter()
+                    .find(|other| other.point != leaf.point)
+                    .map(|other| other.point.on(facet)),
             });
         }
     }

@@ -43,8 +43,12 @@ const BRITANNIA_AREAS: &[[i32; 4]] = &[
 const WHOLE_FACET: &[[i32; 4]] = &[[0, 0, i32::MAX, i32::MAX]];
 
 /// Gaps that only look like doorways. The servers skip these on every facet.
-const OPEN_GAPS: &[[i32; 4]] =
-    &[[1343, 1743, 1344, 1743], [1392, 1679, 1393, 1679], [1320, 1618, 1320, 1640], [1383, 1642, 1383, 1643]];
+const OPEN_GAPS: &[[i32; 4]] = &[
+    [1343, 1743, 1344, 1743],
+    [1392, 1679, 1393, 1679],
+    [1320, 1618, 1320, 1640],
+    [1383, 1642, 1383, 1643],
+];
 const ILSHENAR_RUINS: &[[i32; 4]] = &[[644, 925, 670, 941], [985, 994, 985, 994]];
 
 pub(super) struct Search<'a> {
@@ -56,7 +60,12 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(content: &'a Content, facet: FacetId) -> Search<'a> {
-        let rects = |corners: &[[i32; 4]]| corners.iter().map(|&[x1, y1, x2, y2]| Rect { x1, y1, x2, y2 }).collect();
+        let rects = |corners: &[[i32; 4]]| {
+            corners
+                .iter()
+                .map(|&[x1, y1, x2, y2]| Rect { x1, y1, x2, y2 })
+                .collect()
+        };
         let (areas, ruins): (&[_], &[_]) = match facet {
             FacetId::FELUCCA | FacetId::TRAMMEL => (BRITANNIA_AREAS, &[]),
             FacetId::ILSHENAR => (WHOLE_FACET, ILSHENAR_RUINS),
@@ -65,13 +74,21 @@ impl<'a> Search<'a> {
         };
         let mut search = Search {
             areas: rects(areas),
-            kind: content.door_kind("DarkWoodDoor").expect("it is a stock kind"),
+            kind: content
+                .door_kind("DarkWoodDoor")
+                .expect("it is a stock kind"),
             exclusions: rects(&[OPEN_GAPS, ruins].concat()),
             sides_by_graphic: vec![0; 1 << 16],
         };
-        FRAMES.into_iter().for_each(|(sides, graphics)| search.add_frames(sides, graphics));
+        FRAMES
+            .into_iter()
+            .for_each(|(sides, graphics)| search.add_frames(sides, graphics));
 
-        for change in content.door_searches.iter().filter(|change| change.facet == facet) {
+        for change in content
+            .door_searches
+            .iter()
+            .filter(|change| change.facet == facet)
+        {
             if change.replace {
                 search.areas.clear();
                 search.exclusions.clear();
@@ -79,18 +96,27 @@ impl<'a> Search<'a> {
             search.areas.extend(&change.areas);
             search.exclusions.extend(&change.exclusions);
             let frames = &change.frames;
-            for (side, graphics) in
-                [NORTH, SOUTH, WEST, EAST].into_iter().zip([&frames.north, &frames.south, &frames.west, &frames.east])
-            {
+            for (side, graphics) in [NORTH, SOUTH, WEST, EAST].into_iter().zip([
+                &frames.north,
+                &frames.south,
+                &frames.west,
+                &frames.east,
+            ]) {
                 search.add_frames(side, graphics);
             }
-            search.kind = change.kind.as_ref().and_then(|name| content.door_kind(name)).unwrap_or(search.kind);
+            search.kind = change
+                .kind
+                .as_ref()
+                .and_then(|name| content.door_kind(name))
+                .unwrap_or(search.kind);
         }
         search
     }
 
     fn add_frames(&mut self, sides: u8, graphics: &[u16]) {
-        graphics.iter().for_each(|&graphic| self.sides_by_graphic[usize::from(graphic)] |= sides);
+        graphics
+            .iter()
+            .for_each(|&graphic| self.sides_by_graphic[usize::from(graphic)] |= sides);
     }
 
     /// The sides on which a graphic is a frame; 0 if it is none.
@@ -100,6 +126,10 @@ impl<'a> Search<'a> {
 
     /// Whether the leaf is not excluded, and the kind of door can be hung that way.
     pub fn allows(&self, leaf: &Leaf) -> bool {
-        self.kind.graphic(leaf.facing) != 0 && !self.exclusions.iter().any(|it| it.contains(leaf.point.x, leaf.point.y))
+        self.kind.graphic(leaf.facing) != 0
+            && !self
+                .exclusions
+                .iter()
+                .any(|it| it.contains(leaf.point.x, leaf.point.y))
     }
 }

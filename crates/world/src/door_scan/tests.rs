@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use shardwright_content::Facing::*;
 use shardwright_content::{
-    Action, ContentSettings, DoorFrames, DoorSearch, Kind, Object, Offset, Part, Placement, Records, Role, Slot, Span,
-    Target, Template,
+    Action, ContentSettings, DoorFrames, DoorSearch, Kind, Object, Offset, Part, Placement,
+    Records, Role, Slot, Span, Target, Template,
 };
 use shardwright_terrain::{ClientBuilder, Static, TileFlags};
 
@@ -17,7 +17,12 @@ const OVEN: u16 = 0x930;
 const RUG: u16 = 0xAA9;
 
 /// A strip of the scan ends at x 383, and the default search area at x 774.
-const TOWN: Rect = Rect { x1: 256, y1: 800, x2: 799, y2: 815 };
+const TOWN: Rect = Rect {
+    x1: 256,
+    y1: 800,
+    x2: 799,
+    y2: 815,
+};
 const SINGLE: [(u16, i32, i32, i8); 2] = [(ALONG_X, 300, 800, 0), (ALONG_X, 302, 800, 0)];
 const DOUBLE: [(u16, i32, i32, i8); 2] = [(ALONG_X, 383, 800, 0), (ALONG_X, 386, 800, 0)];
 
@@ -26,28 +31,55 @@ fn scan(statics: &[(u16, i32, i32, i8)], records: Records, area: Option<Rect>) -
     for wall in [ALONG_X, ALONG_Y, CORNER, OVEN] {
         client.define_item(wall, "", TileFlags::IMPASSABLE, 20);
     }
-    client.define_item(FLOOR, "", TileFlags::SURFACE, 0).define_item(RUG, "", TileFlags::SURFACE, 1);
+    client
+        .define_item(FLOOR, "", TileFlags::SURFACE, 0)
+        .define_item(RUG, "", TileFlags::SURFACE, 1);
     for &(graphic, x, y, z) in statics {
-        client.map(0).add_static(Static { graphic, x, y, z, hue: 0 });
+        client.map(0).add_static(Static {
+            graphic,
+            x,
+            y,
+            z,
+            hue: 0,
+        });
     }
-    find_doors(&Content::new(records, ContentSettings::default()), &client.build().unwrap(), FacetId::FELUCCA, area)
+    find_doors(
+        &Content::new(records, ContentSettings::default()),
+        &client.build().unwrap(),
+        FacetId::FELUCCA,
+        area,
+    )
 }
 
 fn doors(statics: &[(u16, i32, i32, i8)]) -> Vec<(i32, i32, i32, Facing)> {
     let found = scan(statics, Records::default(), None);
-    found.into_iter().map(|door| (door.place.x, door.place.y, door.place.z, door.facing)).collect()
+    found
+        .into_iter()
+        .map(|door| (door.place.x, door.place.y, door.place.z, door.facing))
+        .collect()
 }
 
 fn placed(object: Object, x: i32, z: i32) -> Vec<Placement> {
     let place = Place::new(FacetId::FELUCCA, x, 800, z);
-    vec![Placement { object: Arc::new(object), place, rest: None, span: Span::BUILT_IN }]
+    vec![Placement {
+        object: Arc::new(object),
+        place,
+        rest: None,
+        span: Span::BUILT_IN,
+    }]
 }
 
 #[test]
 fn gaps_of_one_and_two_tiles_get_doors() {
     assert_eq!(doors(&SINGLE), [(301, 800, 0, WestCW)]);
-    assert_eq!(doors(&DOUBLE), [(384, 800, 0, WestCW), (385, 800, 0, EastCCW)]);
-    assert_eq!(doors(&[(ALONG_Y, 300, 800, 0), (CORNER, 300, 802, 0)]), [(300, 801, 0, SouthCW)]);
+    assert_eq!(
+        doors(&DOUBLE),
+        [(384, 800, 0, WestCW), (385, 800, 0, EastCCW)]
+    );
+    assert_eq!(
+        doors(&[(ALONG_Y, 300, 800, 0), (CORNER, 300, 802, 0)]),
+        [(300, 801, 0, SouthCW)]
+    );
     let pair = doors(&[(ALONG_Y, 300, 800, 0), (ALONG_Y, 300, 803, 0)]);
     assert_eq!(pair, [(300, 801, 0, NorthCCW), (300, 802, 0, SouthCW)]);
     assert_eq!(doors(&[(ALONG_X, 300, 800, 0), (ALONG_X, 304, 800, 0)]), []);
@@ -56,54 +88,133 @@ fn gaps_of_one_and_two_tiles_get_doors() {
 
 #[test]
 fn a_door_needs_a_floor_and_frames_of_one_height() {
-    assert_eq!(doors(&[(ALONG_X, 300, 800, 1), (ALONG_X, 302, 800, 0)]), [(301, 800, 0, WestCW)]);
+    assert_eq!(
+        doors(&[(ALONG_X, 300, 800, 1), (ALONG_X, 302, 800, 0)]),
+        [(301, 800, 0, WestCW)]
+    );
     assert_eq!(doors(&[(ALONG_X, 300, 800, 2), (ALONG_X, 302, 800, 0)]), []);
     let upstairs = [(ALONG_X, 300, 800, 20), (ALONG_X, 302, 800, 20)];
     assert_eq!(doors(&upstairs), []);
     let storeys = [&SINGLE[..], &upstairs, &SINGLE, &[(FLOOR, 301, 800, 20)]].concat();
-    assert_eq!(doors(&storeys), [(301, 800, 0, WestCW), (301, 800, 20, WestCW)]);
+    assert_eq!(
+        doors(&storeys),
+        [(301, 800, 0, WestCW), (301, 800, 20, WestCW)]
+    );
 }
 
 #[test]
 fn an_obstacle_or_a_declared_door_refuses_both_leaves() {
     let left = |records| scan(&DOUBLE, records, None).len();
-    let decorated = |decorations| Records { decorations, ..Records::default() };
-    let item = |graphic| Object { graphic, ..Object::default() };
-    let door = || Object { role: Role::Door { facing: None }, ..item(0x675) };
+    let decorated = |decorations| Records {
+        decorations,
+        ..Records::default()
+    };
+    let item = |graphic| Object {
+        graphic,
+        ..Object::default()
+    };
+    let door = || Object {
+        role: Role::Door { facing: None },
+        ..item(0x675)
+    };
     assert_eq!(left(decorated(placed(item(OVEN), 385, 0))), 0);
     assert_eq!(left(decorated(placed(item(RUG), 385, 0))), 2);
     assert_eq!(left(decorated(placed(door(), 385, 15))), 0);
     assert_eq!(left(decorated(placed(door(), 385, 16))), 2);
-    assert_eq!(left(Records { doors: placed(door(), 384, 0), ..Records::default() }), 0);
+    assert_eq!(
+        left(Records {
+            doors: placed(door(), 384, 0),
+            ..Records::default()
+        }),
+        0
+    );
 
     let mut oven = Template::new(Kind::Item, "oven", Span::BUILT_IN);
-    let component = Part::new(Slot::Component(Offset::new(-3, 0, 0)), Target::Graphic(OVEN));
+    let component = Part::new(
+        Slot::Component(Offset::new(-3, 0, 0)),
+        Target::Graphic(OVEN),
+    );
     oven.push(Action::Add(component.into()), Span::BUILT_IN);
-    let add_on = decorated(placed(Object { type_name: "oven".into(), ..item(0) }, 388, 0));
-    assert_eq!(left(Records { templates: vec![oven], ..add_on }), 0);
+    let add_on = decorated(placed(
+        Object {
+            type_name: "oven".into(),
+            ..item(0)
+        },
+        388,
+        0,
+    ));
+    assert_eq!(
+        left(Records {
+            templates: vec![oven],
+            ..add_on
+        }),
+        0
+    );
 }
 
 #[test]
 fn a_shard_changes_areas_exclusions_frames_and_kind() {
     let statics = [&SINGLE[..], &[(OVEN, 780, 800, 0), (ALONG_X, 782, 800, 0)]].concat();
     let found = |search: &DoorSearch| {
-        let found = scan(&statics, Records { door_searches: vec![search.clone()], ..Records::default() }, None);
-        found.into_iter().map(|door| (door.place.x, door.graphic)).collect::<Vec<_>>()
+        let found = scan(
+            &statics,
+            Records {
+                door_searches: vec![search.clone()],
+                ..Records::default()
+            },
+            None,
+        );
+        found
+            .into_iter()
+            .map(|door| (door.place.x, door.graphic))
+            .collect::<Vec<_>>()
     };
-    let mut search = DoorSearch { frames: DoorFrames { west: vec![OVEN], ..Default::default() }, ..Default::default() };
+    let mut search = DoorSearch {
+        frames: DoorFrames {
+            west: vec![OVEN],
+            ..Default::default()
+        },
+        ..Default::default()
+    };
     assert_eq!(found(&search), [(301, 0x6A5)]);
     search.areas = vec![Rect::around(780, 800, 0); 2];
     assert_eq!(found(&search), [(301, 0x6A5), (781, 0x6A5)]);
-    assert_eq!(found(&DoorSearch { exclusions: vec![Rect::around(781, 800, 0)], ..search.clone() }), [(301, 0x6A5)]);
-    assert_eq!(found(&DoorSearch { replace: true, kind: Some("metal_door".into()), ..search }), [(781, 0x675)]);
+    assert_eq!(
+        found(&DoorSearch {
+            exclusions: vec![Rect::around(781, 800, 0)],
+            ..search.clone()
+        }),
+        [(301, 0x6A5)]
+    );
+    assert_eq!(
+        found(&DoorSearch {
+            replace: true,
+            kind: Some("metal_door".into()),
+            ..search
+        }),
+        [(781, 0x675)]
+    );
 }
 
 #[test]
 fn an_area_only_filters() {
-    let found = scan(&[SINGLE, DOUBLE].concat(), Records::default(), Some(Rect::around(385, 800, 0)));
+    let found = scan(
+        &[SINGLE, DOUBLE].concat(),
+        Records::default(),
+        Some(Rect::around(385, 800, 0)),
+    );
     let at = |x| Place::new(FacetId::FELUCCA, x, 800, 0);
     let kind = "DarkWoodDoor".into();
-    assert_eq!(found, [FoundDoor { place: at(385), graphic: 0x6A7, facing: EastCCW, kind, partner: Some(at(384)) }]);
+    assert_eq!(
+        found,
+        [FoundDoor {
+            place: at(385),
+            graphic: 0x6A7,
+            facing: EastCCW,
+            kind,
+            partner: Some(at(384))
+        }]
+    );
 }
 
 #[test]
@@ -112,12 +223,27 @@ fn ocllo_gets_the_doors_that_runuo_hangs() {
     let corpus = std::path::PathBuf::from(std::env::var_os("SHARDWRIGHT_CORPUS").unwrap());
     let content = Content::default();
     let terrain = Terrain::open(&corpus.join("client/ocllo"), content.facets()).unwrap();
-    let row = |FoundDoor { place: Place { x, y, z, .. }, graphic, facing, kind, partner }| {
-        let link = partner.map_or("\t".to_owned(), |partner| format!("{}\t{}", partner.x, partner.y));
-        format!("{x}\t{y}\t{z}\t{kind}\t{graphic}\t{}\t{link}", facing.name())
+    let row = |FoundDoor {
+                   place: Place { x, y, z, .. },
+                   graphic,
+                   facing,
+                   kind,
+                   partner,
+               }| {
+        let link = partner.map_or("\t".to_owned(), |partner| {
+            format!("{}\t{}", partner.x, partner.y)
+        });
+        format!(
+            "{x}\t{y}\t{z}\t{kind}\t{graphic}\t{}\t{link}",
+            facing.name()
+        )
     };
-    let mut found: Vec<_> = find_doors(&content, &terrain, FacetId::FELUCCA, None).into_iter().map(row).collect();
+    let mut found: Vec<_> = find_doors(&content, &terrain, FacetId::FELUCCA, None)
+        .into_iter()
+        .map(row)
+        .collect();
     found.sort();
-    let expected = std::fs::read_to_string(corpus.join("../expected/runuo-ocllo-doors.tsv")).unwrap();
+    let expected =
+        std::fs::read_to_string(corpus.join("../expected/runuo-ocllo-doors.tsv")).unwrap();
     assert_eq!(found, expected.lines().skip(1).collect::<Vec<_>>());
 }

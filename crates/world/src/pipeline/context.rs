@@ -19,8 +19,21 @@ pub struct StepContext<'a, 'w> {
 }
 
 impl<'a, 'w> StepContext<'a, 'w> {
-    pub(super) fn new(step: &str, world: &'w mut World, run: Run<'a>, files: &'w mut Files) -> Self {
-        StepContext { world, report: StepReport { step: step.into(), ..StepReport::default() }, run, files }
+    pub(super) fn new(
+        step: &str,
+        world: &'w mut World,
+        run: Run<'a>,
+        files: &'w mut Files,
+    ) -> Self {
+        StepContext {
+            world,
+            report: StepReport {
+                step: step.into(),
+                ..StepReport::default()
+            },
+            run,
+            files,
+        }
     }
 
     /// The content.
@@ -51,7 +64,12 @@ impl<'a, 'w> StepContext<'a, 'w> {
             ChangeKind::Remove => self.report.removed += 1,
         }
         if self.run.list_changes {
-            self.report.changes.extend(self.world.get(serial).map(|entity| Change { kind, entity: entity.clone() }));
+            self.report
+                .changes
+                .extend(self.world.get(serial).map(|entity| Change {
+                    kind,
+                    entity: entity.clone(),
+                }));
         }
     }
 
@@ -63,7 +81,12 @@ impl<'a, 'w> StepContext<'a, 'w> {
 
     pub(super) fn finish(mut self) -> StepReport {
         let step = self.report.step.clone();
-        for entry in self.content().left_out.iter().filter(|entry| entry.step == step) {
+        for entry in self
+            .content()
+            .left_out
+            .iter()
+            .filter(|entry| entry.step == step)
+        {
             self.leave_out(entry.reason, 1);
         }
         self.report

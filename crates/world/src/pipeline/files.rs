@@ -39,28 +39,53 @@ impl Standing {
 impl Files {
     pub fn new(world: &mut World, run: Run) -> Files {
         let content = run.content;
-        let sources = || content.settings().sources.iter().map(|source| source.path.clone()).collect();
+        let sources = || {
+            content
+                .settings()
+                .sources
+                .iter()
+                .map(|source| source.path.clone())
+                .collect()
+        };
         let mut files = Files {
-            by_location: world.header.files.iter().map(OriginFile::location).zip(0..).collect(),
+            by_location: world
+                .header
+                .files
+                .iter()
+                .map(OriginFile::location)
+                .zip(0..)
+                .collect(),
             numbers: vec![None; content.files().len()],
             damaged: FxHashMap::default(),
             faulty: FxHashSet::default(),
             removals_under: run.scope.removals_under.clone().unwrap_or_else(sources),
         };
         let mut newly_damaged: Vec<FileId> = Vec::new();
-        for (fault, file) in content.diagnostics.iter().filter_map(|it| Some((it, content.file(it.span.file)?))) {
+        for (fault, file) in content
+            .diagnostics
+            .iter()
+            .filter_map(|it| Some((it, content.file(it.span.file)?)))
+        {
             if fault.severity == Severity::Error {
                 files.faulty.insert(file.path.clone());
             }
             if fault.code.damage != Damage::None {
-                files.damaged.entry(file.path.clone()).or_default().push(fault.span.line);
-                newly_damaged.extend(Some(fault.span.file).filter(|_| !files.by_location.contains_key(&file.path)));
+                files
+                    .damaged
+                    .entry(file.path.clone())
+                    .or_default()
+                    .push(fault.span.line);
+                newly_damaged.extend(
+                    Some(fault.span.file).filter(|_| !files.by_location.contains_key(&file.path)),
+                );
             }
         }
         newly_damaged.dedup();
         files.follow_renames(&newly_damaged, content, world);
         // Once known, a file that stays damaged is not taken for the new name of one that is deleted later.
-        newly_damaged.into_iter().for_each(|id| _ = files.number(id, content, world));
+        newly_damaged
+            .into_iter()
+            .for_each(|id| _ = files.number(id, content, world));
         files
     }
 
@@ -72,8 +97,13 @@ impl Files {
         }
         let present: FxHashSet<&Path> = content.files().iter().map(|file| &*file.path).collect();
         let appeared = newly_damaged.iter().filter_map(|&id| content.file(id));
-        let by_name: FxHashMap<_, _> = appeared.clone().map(|file| (file.path.file_name(), file)).collect();
-        let by_folder: FxHashMap<_, _> = appeared.map(|it| ((it.path.parent(), it.path.extension()), it)).collect();
+        let by_name: FxHashMap<_, _> = appeared
+            .clone()
+            .map(|file| (file.path.file_name(), file))
+            .collect();
+        let by_folder: FxHashMap<_, _> = appeared
+            .map(|it| ((it.path.parent(), it.path.extension()), it))
+            .collect();
         for (number, stored) in (0..).zip(&mut world.header.files) {
             let old = stored.location();
             let new = by_name
@@ -89,7 +119,9 @@ impl Files {
     }
 
     fn is_in_run(&self, location: &Path) -> bool {
-        self.removals_under.iter().any(|root| location.starts_with(root))
+        self.removals_under
+            .iter()
+            .any(|root| location.starts_with(root))
     }
 
     /// The world's number for one of the content's files.
@@ -97,7 +129,10 @@ impl Files {
         let (file, number) = (content.file(id)?, &mut self.numbers[id.0 as usize]);
         Some(*number.get_or_insert_with(|| {
             let (known, stored) = (&mut world.header.files, origin_file(file, content));
-            let number = *self.by_location.entry(stored.location()).or_insert(known.len() as u32);
+            let number = *self
+                .by_location
+                .entry(stored.location())
+                .or_insert(known.len() as u32);
             match known.get_mut(number as usize) {
                 Some(earlier) => *earlier = stored,
                 None => known.push(stored),
@@ -111,13 +146,29 @@ impl Files {
         let standing = |location: &Path| Standing {
             is_outside_run: !self.is_in_run(location),
             is_faulty: self.faulty.contains(location),
-            unread_lines: location.ancestors().find_map(|path| self.damaged.get(path)).cloned().unwrap_or_default(),
+            unread_lines: location
+                .ancestors()
+                .find_map(|path| self.damaged.get(path))
+                .cloned()
+                .unwrap_or_default(),
         };
-        world.header.files.iter().map(|file| standing(&file.location())).collect()
+        world
+            .header
+            .files
+            .iter()
+            .map(|file| standing(&file.location()))
+            .collect()
     }
 }
 
 fn origin_file(file: &SourceFile, content: &Content) -> OriginFile {
-    let source = Text::new(content.settings().sources[file.source].path.to_string_lossy());
-    OriginFile { source, path: file.relative.clone() }
+    let source = Text::new(
+        content.settings().sources[file.source]
+            .path
+            .to_string_lossy(),
+    );
+    OriginFile {
+        source,
+        path: file.relative.clone(),
+    }
 }

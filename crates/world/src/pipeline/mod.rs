@@ -53,14 +53,27 @@ impl PipelineBuilder {
         let (mut waiting, mut steps) = (self.steps, Vec::<Box<dyn Step>>::new());
         while let Some(first) = waiting.first() {
             let is_in = |name: &&str| steps.iter().any(|step| step.name() == *name);
-            let Some(ready) = waiting.iter().position(|step| step.after().iter().all(is_in)) else {
-                let (name, after) = (first.name(), first.after().iter().find(|name| !is_in(name)).unwrap_or(&""));
+            let Some(ready) = waiting
+                .iter()
+                .position(|step| step.after().iter().all(is_in))
+            else {
+                let (name, after) = (
+                    first.name(),
+                    first
+                        .after()
+                        .iter()
+                        .find(|name| !is_in(name))
+                        .unwrap_or(&""),
+                );
                 return Err(PipelineError(format!(
                     "step `{name}` comes after `{after}`, which is missing or waits for it"
                 )));
             };
             if is_in(&waiting[ready].name()) {
-                return Err(PipelineError(format!("two steps are named `{}`", waiting[ready].name())));
+                return Err(PipelineError(format!(
+                    "two steps are named `{}`",
+                    waiting[ready].name()
+                )));
             }
             steps.push(waiting.remove(ready));
         }
@@ -75,7 +88,9 @@ pub struct Pipeline {
 
 impl Default for Pipeline {
     fn default() -> Pipeline {
-        Pipeline { steps: Pipeline::standard().steps }
+        Pipeline {
+            steps: Pipeline::standard().steps,
+        }
     }
 }
 
@@ -115,7 +130,11 @@ pub enum Client<'a> {
 impl<'a> Client<'a> {
     /// The terrain, if it is open.
     pub fn terrain(self) -> Option<&'a Terrain> {
-        if let Client::Open(terrain) = self { Some(terrain) } else { None }
+        if let Client::Open(terrain) = self {
+            Some(terrain)
+        } else {
+            None
+        }
     }
 }
 
@@ -143,7 +162,13 @@ impl Pipeline {
     /// A builder with `decorations`, `doors`, `signs`, `teleporters`, `spawners` and `spawn`.
     pub fn standard() -> PipelineBuilder {
         use crate::steps::{Decorations, Doors, Signs, Spawn, Spawners, Teleporters};
-        Pipeline::builder().step(Decorations).step(Doors).step(Signs).step(Teleporters).step(Spawners).step(Spawn)
+        Pipeline::builder()
+            .step(Decorations)
+            .step(Doors)
+            .step(Signs)
+            .step(Teleporters)
+            .step(Spawners)
+            .step(Spawn)
     }
 
     /// The names of its steps, in order.
@@ -153,30 +178,53 @@ impl Pipeline {
 
     /// Makes sure that it has steps of these names.
     pub fn require(&self, names: &[String]) -> Result<(), PipelineError> {
-        let Some(unknown) = names.iter().find(|name| !self.names().any(|known| known == *name)) else { return Ok(()) };
+        let Some(unknown) = names
+            .iter()
+            .find(|name| !self.names().any(|known| known == *name))
+        else {
+            return Ok(());
+        };
         Err(PipelineError(match nearest(unknown, self.names()) {
             Some(near) => format!("there is no step `{unknown}`; did you mean `{near}`?"),
             None => {
-                format!("there is no step `{unknown}`; the steps are {}", self.names().collect::<Vec<_>>().join(", "))
+                format!(
+                    "there is no step `{unknown}`; the steps are {}",
+                    self.names().collect::<Vec<_>>().join(", ")
+                )
             }
         }))
     }
 
     /// Runs the steps that are in scope on a world in memory. `starting` is told the name of each.
-    pub fn run(&self, world: &mut World, run: Run, starting: &mut dyn FnMut(&str)) -> Vec<StepReport> {
+    pub fn run(
+        &self,
+        world: &mut World,
+        run: Run,
+        starting: &mut dyn FnMut(&str),
+    ) -> Vec<StepReport> {
         // A facet stays defined while its file cannot be read, and while anything may still be on it.
         if !run.is_incomplete() || world.is_empty() {
-            run.content.facets().iter().for_each(|facet| world.header.facets.define(facet.clone()));
+            run.content
+                .facets()
+                .iter()
+                .for_each(|facet| world.header.facets.define(facet.clone()));
         }
         let mut files = files::Files::new(world, run);
-        let wanted = |name: &str| run.scope.steps.is_empty() || run.scope.steps.iter().any(|wanted| wanted == name);
+        let wanted = |name: &str| {
+            run.scope.steps.is_empty() || run.scope.steps.iter().any(|wanted| wanted == name)
+        };
         let run_step = |step: &dyn Step| {
             starting(step.name());
             let mut context = StepContext::new(step.name(), world, run, &mut files);
             step.run(&mut context);
             context.finish()
         };
-        self.steps.iter().map(|step| &**step).filter(|step| wanted(step.name())).map(run_step).collect()
+        self.steps
+            .iter()
+            .map(|step| &**step)
+            .filter(|step| wanted(step.name()))
+            .map(run_step)
+            .collect()
     }
 }
 

@@ -24,14 +24,22 @@ pub(super) struct Engine {
 
 impl Engine {
     pub fn new() -> Result<Engine> {
-        let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
+        let libraries =
+            StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
-        let (budget, bridge) = (Rc::new(Cell::new((INSTRUCTIONS, Instant::now()))), lua.create_table()?);
+        let (budget, bridge) = (
+            Rc::new(Cell::new((INSTRUCTIONS, Instant::now()))),
+            lua.create_table()?,
+        );
 
         let watched = budget.clone();
         let is_spent = lua.create_function(move |_, ()| Ok(watched.get().0 == 0))?;
-        lua.load(include_str!("sandbox.lua")).set_name("=sandbox").call::<()>(is_spent)?;
-        lua.load(include_str!("modules.lua")).set_name("=modules").call::<()>(&bridge)?;
+        lua.load(include_str!("sandbox.lua"))
+            .set_name("=sandbox")
+            .call::<()>(is_spent)?;
+        lua.load(include_str!("modules.lua"))
+            .set_name("=modules")
+            .call::<()>(&bridge)?;
 
         lua.set_memory_limit(MEMORY)?;
         let spent = budget.clone();
@@ -42,7 +50,11 @@ impl Engine {
             let endless = || format!("stopped at the limit of {INSTRUCTIONS} instructions or {TIME:?} for one call");
             if left > 0 { Ok(VmState::Continue) } else { Err(located(lua, &endless())) }
         })?;
-        Ok(Engine { lua, bridge, budget })
+        Ok(Engine {
+            lua,
+            bridge,
+            budget,
+        })
     }
 
     /// Gives the next call a whole budget.
@@ -53,18 +65,35 @@ impl Engine {
 
 /// Compiles a script. Precompiled chunks are refused, as Lua does not verify them.
 pub(super) fn compile(lua: &Lua, script: &Asset) -> Result<Function> {
-    let source = script.bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&script.bytes);
-    lua.load(source).set_name(format!("@{}", script.path)).set_mode(ChunkMode::Text).into_function()
+    let source = script
+        .bytes
+        .strip_prefix("\u{FEFF}".as_bytes())
+        .unwrap_or(&script.bytes);
+    lua.load(source)
+        .set_name(format!("@{}", script.path))
+        .set_mode(ChunkMode::Text)
+        .into_function()
 }
 
 /// An error that starts with the file and line of the innermost script that is running.
 pub(super) fn located(lua: &Lua, message: &str) -> Error {
     let frame = |level| {
         lua.inspect_stack(level, |frame| {
-            Some(format!("{}:{}: ", frame.source().source?.strip_prefix('@')?, frame.current_line()?))
+            Some(format!(
+                "{}:{}: ",
+                frame.source().source?.strip_prefix('@')?,
+                frame.current_line()?
+            ))
         })
     };
-    Error::runtime((0..16).map_while(frame).flatten().next().unwrap_or_default() + message)
+    Error::runtime(
+        (0..16)
+            .map_while(frame)
+            .flatten()
+            .next()
+            .unwrap_or_default()
+            + message,
+    )
 }
 
 /// The error behind the wrappers that callbacks add.
@@ -79,9 +108,11 @@ pub(super) fn root_cause(error: &Error) -> &Error {
 pub(super) fn describe(error: &Error) -> String {
     match root_cause(error) {
         Error::MemoryError(_) => format!("scripts ran out of their {} MiB of memory", MEMORY >> 20),
-        Error::RuntimeError(message) | Error::SyntaxError { message, .. } => {
-            message.split("\nstack traceback:").next().unwrap_or_default().to_owned()
-        }
+        Error::RuntimeError(message) | Error::SyntaxError { message, .. } => message
+            .split("\nstack traceback:")
+            .next()
+            .unwrap_or_default()
+            .to_owned(),
         other => other.to_string(),
     }
 }

@@ -43,7 +43,10 @@ impl Scripts {
 
 /// The script that a property names. Moongate writes `none` for no script.
 pub(crate) fn script_name(entity: &Entity, key: &str) -> Option<Text> {
-    entity.props.get::<Text>(key).filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case("none"))
+    entity
+        .props
+        .get::<Text>(key)
+        .filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case("none"))
 }
 
 /// A simulation while its scripts run. It is only borrowed between calls into Lua, since those call back.
@@ -57,10 +60,18 @@ impl<'a> Simulation<'a> {
     pub fn run_lua(&mut self, code: &str) -> Result<Vec<String>, Refusal> {
         self.schedule();
         let ran = self.with_host(|host| {
-            let load =
-                |code: &str| host.engine.lua.load(code).set_name("@lua").set_mode(ChunkMode::Text).into_function();
+            let load = |code: &str| {
+                host.engine
+                    .lua
+                    .load(code)
+                    .set_name("@lua")
+                    .set_mode(ChunkMode::Text)
+                    .into_function()
+            };
             host.engine.allow_call();
-            let results: MultiValue = load(&format!("return {code}")).or_else(|_| load(code))?.call(())?;
+            let results: MultiValue = load(&format!("return {code}"))
+                .or_else(|_| load(code))?
+                .call(())?;
             results.iter().map(|value| show(value, 0)).collect()
         });
         ran.map_err(|error| {
@@ -71,7 +82,10 @@ impl<'a> Simulation<'a> {
 
     /// Runs an item's `on_double_click`, and says whether the item has a script.
     pub(crate) fn run_item_script(&mut self, serial: Serial, user: Serial) -> bool {
-        let Some((item, name)) = self.world.get(serial).and_then(|item| Some((item, script_name(item, "script")?)))
+        let Some((item, name)) = self
+            .world
+            .get(serial)
+            .and_then(|item| Some((item, script_name(item, "script")?)))
         else {
             return false;
         };
@@ -90,18 +104,37 @@ impl<'a> Simulation<'a> {
         true
     }
 
-    fn with_host<T>(&mut self, work: impl FnOnce(&Host<'_, '_, 'a>) -> mlua::Result<T>) -> mlua::Result<T> {
+    fn with_host<T>(
+        &mut self,
+        work: impl FnOnce(&Host<'_, '_, 'a>) -> mlua::Result<T>,
+    ) -> mlua::Result<T> {
         let engine = match &self.runtime.scripts.engine {
             Some(engine) => engine.clone(),
-            None => self.runtime.scripts.engine.insert(Rc::new(Engine::new()?)).clone(),
+            None => self
+                .runtime
+                .scripts
+                .engine
+                .insert(Rc::new(Engine::new()?))
+                .clone(),
         };
         let simulation = RefCell::new(self);
         engine.lua.scope(|scope| {
-            let call = scope.create_function(|lua, (request, first, second): (LuaString, Value, Value)| {
-                bridge::answer(&mut simulation.borrow_mut(), lua, &request.to_str()?, first, second)
-            })?;
+            let call = scope.create_function(
+                |lua, (request, first, second): (LuaString, Value, Value)| {
+                    bridge::answer(
+                        &mut simulation.borrow_mut(),
+                        lua,
+                        &request.to_str()?,
+                        first,
+                        second,
+                    )
+                },
+            )?;
             engine.bridge.raw_set("call", call)?;
-            work(&Host { engine: &engine, simulation: &simulation })
+            work(&Host {
+                engine: &engine,
+                simulation: &simulation,
+            })
         })
     }
 
@@ -129,7 +162,9 @@ impl<'a> Simulation<'a> {
 
     fn report_script(&mut self, message: String) {
         // One line can fail with a different text for each creature.
-        let line = message.split_once(": ").map_or(message.as_str(), |(line, _)| line);
+        let line = message
+            .split_once(": ")
+            .map_or(message.as_str(), |(line, _)| line);
         if self.runtime.scripts.reported.insert(line.to_owned()) {
             self.events.push(Event::ScriptFailed { message });
         }
@@ -151,7 +186,9 @@ impl Host<'_, '_, '_> {
         let (lua, content) = (&self.engine.lua, self.simulation.borrow().content);
         let Some(script) = content.script(folder, name) else {
             let mut simulation = self.simulation.borrow_mut();
-            simulation.report_script(format!("scripts/{folder}/{name}.lua: there is no such script"));
+            simulation.report_script(format!(
+                "scripts/{folder}/{name}.lua: there is no such script"
+            ));
             simulation.runtime.scripts.tables.insert(key, None);
             return None;
         };
@@ -159,35 +196,71 @@ impl Host<'_, '_, '_> {
         let load = || {
             self.engine.allow_call();
             let result: Value = compile(lua, script)?.call(())?;
-            let names = [name.replace('.', "_"), last.to_owned(), last.to_lowercase(), format!("{folder}_{last}")];
-            let global = names.into_iter().find_map(|name| lua.globals().raw_get::<Table>(name).ok());
+            let names = [
+                name.replace('.', "_"),
+                last.to_owned(),
+                last.to_lowercase(),
+                format!("{folder}_{last}"),
+            ];
+            let global = names
+                .into_iter()
+                .find_map(|name| lua.globals().raw_get::<Table>(name).ok());
             let lacks_table = || Error::runtime(format!("it defines no table `{last}`"));
-            result.as_table().cloned().or(global).ok_or_else(lacks_table)
+            result
+                .as_table()
+                .cloned()
+                .or(global)
+                .ok_or_else(lacks_table)
         };
-        let table = load().map_err(|error| self.fail(&error, &format!("{}:1", script.path))).ok();
-        self.simulation.borrow_mut().runtime.scripts.tables.insert(key, table.clone());
+        let table = load()
+            .map_err(|error| self.fail(&error, &format!("{}:1", script.path)))
+            .ok();
+        self.simulation
+            .borrow_mut()
+            .runtime
+            .scripts
+            .tables
+            .insert(key, table.clone());
         table
     }
 
     /// Calls the first of these hooks that a script has. None if it has none, else whether it succeeded.
-    fn call(&self, script: &Table, hooks: &[&str], arguments: &[serde_json::Value]) -> Option<bool> {
-        let hook = hooks.iter().find_map(|name| script.raw_get::<Function>(*name).ok())?;
+    fn call(
+        &self,
+        script: &Table,
+        hooks: &[&str],
+        arguments: &[serde_json::Value],
+    ) -> Option<bool> {
+        let hook = hooks
+            .iter()
+            .find_map(|name| script.raw_get::<Function>(*name).ok())?;
         let run = || {
-            let arguments: MultiValue =
-                arguments.iter().map(|it| bridge::to_lua(&self.engine.lua, it)).collect::<Result<_, _>>()?;
+            let arguments: MultiValue = arguments
+                .iter()
+                .map(|it| bridge::to_lua(&self.engine.lua, it))
+                .collect::<Result<_, _>>()?;
             self.engine.allow_call();
             hook.call::<()>(arguments)
         };
-        Some(run().map_err(|error| self.fail(&error, &start_of(&hook))).is_ok())
+        Some(
+            run()
+                .map_err(|error| self.fail(&error, &start_of(&hook)))
+                .is_ok(),
+        )
     }
 
     /// Reports a failure, at `fallback` if Lua gives no script's line for it.
     fn fail(&self, error: &Error, fallback: &str) {
         let message = describe(error);
-        let names_line =
-            message.split_once(": ").is_some_and(|(place, _)| place.to_ascii_lowercase().contains(".lua:"));
+        let names_line = message
+            .split_once(": ")
+            .is_some_and(|(place, _)| place.to_ascii_lowercase().contains(".lua:"));
         let mut simulation = self.simulation.borrow_mut();
-        simulation.report_script(if names_line { message } else { format!("{fallback}: {message}") });
+        simulation.report_script(if names_line {
+            message
+        } else {
+            format!("{fallback}: {message}")
+        });
         simulation.recover_from(error);
     }
 }
@@ -195,7 +268,11 @@ impl Host<'_, '_, '_> {
 /// The file and line at which a function is defined.
 fn start_of(function: &Function) -> String {
     let info = function.info();
-    format!("{}:{}", info.source.unwrap_or_default().trim_start_matches('@'), info.line_defined.unwrap_or(1))
+    format!(
+        "{}:{}",
+        info.source.unwrap_or_default().trim_start_matches('@'),
+        info.line_defined.unwrap_or(1)
+    )
 }
 
 /// A value as the console shows it, with the fields of tables in order.
@@ -204,9 +281,15 @@ fn show(value: &Value, depth: usize) -> mlua::Result<String> {
         Value::Table(_) if depth == 2 => Ok("{…}".to_owned()),
         Value::Table(table) => {
             let field = |pair: mlua::Result<(Value, Value)>| {
-                pair.and_then(|(key, value)| Ok(format!("{} = {}", show(&key, 2)?, show(&value, depth + 1)?)))
+                pair.and_then(|(key, value)| {
+                    Ok(format!("{} = {}", show(&key, 2)?, show(&value, depth + 1)?))
+                })
             };
-            let mut fields = table.pairs().take(200).map(field).collect::<mlua::Result<Vec<_>>>()?;
+            let mut fields = table
+                .pairs()
+                .take(200)
+                .map(field)
+                .collect::<mlua::Result<Vec<_>>>()?;
             fields.sort();
             Ok(format!("{{{}}}", fields.join(", ")))
         }

@@ -21,14 +21,27 @@ impl Simulation<'_> {
     /// As many ticks as there are whole seconds in `time`. Those in which nothing can happen cost nothing.
     pub fn wait(&mut self, time: Duration) {
         self.schedule();
-        let end = self.world.header.clock.saturating_add(time.as_secs().saturating_mul(TICK));
+        let end = self
+            .world
+            .header
+            .clock
+            .saturating_add(time.as_secs().saturating_mul(TICK));
         let mut is_thinking = true;
         while self.world.header.clock < end {
             let next = self.world.header.clock.saturating_add(TICK);
             let next_timer = self.schedule().timers.first().map_or(end, |(due, _)| *due);
-            let now = if is_thinking { next } else { next_timer.max(next).min(end) };
+            let now = if is_thinking {
+                next
+            } else {
+                next_timer.max(next).min(end)
+            };
             self.world.header.clock = now;
-            while let Some(&(due, serial)) = self.schedule().timers.first().filter(|(due, _)| *due <= now) {
+            while let Some(&(due, serial)) = self
+                .schedule()
+                .timers
+                .first()
+                .filter(|(due, _)| *due <= now)
+            {
                 self.schedule().timers.pop_first();
                 self.fire(due, serial);
             }
@@ -38,7 +51,13 @@ impl Simulation<'_> {
 
     fn fire(&mut self, due: u64, serial: Serial) {
         // A timer that was stopped or set anew leaves its old entry behind.
-        let Some(entity) = self.world.get(serial).filter(|entity| timer_of(entity) == Some(due)) else { return };
+        let Some(entity) = self
+            .world
+            .get(serial)
+            .filter(|entity| timer_of(entity) == Some(due))
+        else {
+            return;
+        };
         match entity.kind {
             EntityKind::Door => self.close_unless_blocked(serial),
             EntityKind::Spawner => self.end_delay(serial),
@@ -50,14 +69,27 @@ impl Simulation<'_> {
     }
 
     pub(super) fn spawner(&mut self, serial: Serial) -> Option<Rc<Spawner>> {
-        self.schedule().spawners.get(&serial).cloned().filter(|_| self.world.get(serial).is_some())
+        self.schedule()
+            .spawners
+            .get(&serial)
+            .cloned()
+            .filter(|_| self.world.get(serial).is_some())
     }
 
     fn end_delay(&mut self, serial: Serial) {
-        self.world.update(serial, |spawner| spawner.state.remove(NEXT_SPAWN));
-        let Some(spawner) = self.spawner(serial).filter(|it| it.rule.trigger == Trigger::Timer) else { return };
+        self.world
+            .update(serial, |spawner| spawner.state.remove(NEXT_SPAWN));
+        let Some(spawner) = self
+            .spawner(serial)
+            .filter(|it| it.rule.trigger == Trigger::Timer)
+        else {
+            return;
+        };
         let players = &self.world.layers().players;
-        let mut reach = spawner.bounds.iter().map(|bounds| bounds.rect.widened(ACTIVE_RANGE));
+        let mut reach = spawner
+            .bounds
+            .iter()
+            .map(|bounds| bounds.rect.widened(ACTIVE_RANGE));
         if reach.any(|area| players.within(spawner.place.facet, area).next().is_some()) {
             self.refill(&spawner);
         }
@@ -86,9 +118,14 @@ impl Simulation<'_> {
     }
 
     fn start_delay(&mut self, spawner: &Spawner) {
-        let seconds =
-            spawner.rng(self.world, "delay").between(spawner.rule.min_delay.into(), spawner.rule.max_delay.into());
-        let due = self.world.header.clock.saturating_add(seconds.max(1).cast_unsigned() * TICK);
+        let seconds = spawner
+            .rng(self.world, "delay")
+            .between(spawner.rule.min_delay.into(), spawner.rule.max_delay.into());
+        let due = self
+            .world
+            .header
+            .clock
+            .saturating_add(seconds.max(1).cast_unsigned() * TICK);
         self.set_timer(spawner.serial, NEXT_SPAWN, due);
     }
 
@@ -104,7 +141,13 @@ impl Simulation<'_> {
         };
         let known = self.schedule().censuses.remove(&spawner.serial);
         let mut census = known.unwrap_or_else(|| spawner.census(self.world).0);
-        let rolled = spawner.roll(&mut census, per_pool, self.world, self.content, self.terrain);
+        let rolled = spawner.roll(
+            &mut census,
+            per_pool,
+            self.world,
+            self.content,
+            self.terrain,
+        );
         let (count, mut site) = (rolled.len(), Site::new(spawner, self.terrain, self.world));
         let placed = spawner.place(rolled, &mut site, self.world);
         if placed.len() == count {
@@ -112,14 +155,20 @@ impl Simulation<'_> {
         }
         for serial in placed {
             self.welcome(serial);
-            self.events.push(Event::Spawned { serial, spawner: spawner.serial });
+            self.events.push(Event::Spawned {
+                serial,
+                spawner: spawner.serial,
+            });
         }
     }
 
     /// Sets off the proximity spawners whose range a player has just entered.
     pub(super) fn trip_spawners(&mut self, from: Option<Place>, to: Place) {
         let schedule = self.schedule();
-        let mut near: Vec<Serial> = schedule.proximity_spawners.near(to, schedule.widest_trigger).collect();
+        let mut near: Vec<Serial> = schedule
+            .proximity_spawners
+            .near(to, schedule.widest_trigger)
+            .collect();
         near.sort_unstable();
         for serial in near {
             if let Some(spawner) = self.spawner(serial)

@@ -15,11 +15,19 @@ impl Simulation<'_> {
     /// The doors on a tile, open ones whose doorway it is included, in order of serial. With `at_height`, only those
     /// on that floor.
     pub fn doors_at(&self, tile: Place, at_height: bool) -> Vec<&Entity> {
-        let doors = self.world.near(tile, 1).into_iter().filter(|entity| entity.kind == EntityKind::Door);
+        let doors = self
+            .world
+            .near(tile, 1)
+            .into_iter()
+            .filter(|entity| entity.kind == EntityKind::Door);
         let doors = doors.filter(|it| !at_height || it.place.z.abs_diff(tile.z) < door::HEIGHT);
-        let (in_doorway, others): (Vec<_>, Vec<_>) = doors.partition(|it| door::when_closed(it).0.is_within(0, tile));
+        let (in_doorway, others): (Vec<_>, Vec<_>) =
+            doors.partition(|it| door::when_closed(it).0.is_within(0, tile));
         if in_doorway.is_empty() {
-            others.into_iter().filter(|it| it.place.is_within(0, tile)).collect()
+            others
+                .into_iter()
+                .filter(|it| it.place.is_within(0, tile))
+                .collect()
         } else {
             in_doorway
         }
@@ -29,29 +37,54 @@ impl Simulation<'_> {
     pub fn lock_door(&mut self, serial: Serial) -> Result<Serial, Refusal> {
         let door = self.entity_of_kind(serial, EntityKind::Door)?;
         // Every lock takes a serial for its key, so no two locks draw from the same stream.
-        let mut rng = stream(self.world.header.seed, "lock", serial.0.into(), self.world.header.issued[1].into());
-        let id: Text = door.door_lock().unwrap_or_else(|| format!("{:016x}{:016x}", rng.bits(), rng.bits()).into());
+        let mut rng = stream(
+            self.world.header.seed,
+            "lock",
+            serial.0.into(),
+            self.world.header.issued[1].into(),
+        );
+        let id: Text = door
+            .door_lock()
+            .unwrap_or_else(|| format!("{:016x}{:016x}", rng.bits(), rng.bits()).into());
         let (doorway, _) = door::when_closed(door);
 
         let template = self.content.template(&Reference::new(Kind::Item, "key"));
-        let rolled = template.and_then(|template| self.content.instantiate(template, &mut rng).instances.pop());
-        let mut key = rolled
-            .map_or_else(|| Entity::new(EntityKind::Key, doorway, 0), |it| Blueprint::of(it, doorway, None).entity);
+        let rolled = template
+            .and_then(|template| self.content.instantiate(template, &mut rng).instances.pop());
+        let mut key = rolled.map_or_else(
+            || Entity::new(EntityKind::Key, doorway, 0),
+            |it| Blueprint::of(it, doorway, None).entity,
+        );
         key.kind = EntityKind::Key;
-        key.graphic = if key.graphic == 0 { KEY_GRAPHIC } else { key.graphic };
+        key.graphic = if key.graphic == 0 {
+            KEY_GRAPHIC
+        } else {
+            key.graphic
+        };
         key.template.get_or_insert(Text::new_static("key"));
-        key.name = Some(door.name.as_ref().map_or_else(|| "Key".into(), |name| format!("{name}'s key").into()));
+        key.name = Some(
+            door.name
+                .as_ref()
+                .map_or_else(|| "Key".into(), |name| format!("{name}'s key").into()),
+        );
         key.props.set("movable", true);
         key.state.set(door::KEY_LOCK_ID, &id);
 
-        door::leaves(self.world, serial).into_iter().for_each(|leaf| door::set_lock(self.world, leaf, Some(&id)));
+        door::leaves(self.world, serial)
+            .into_iter()
+            .for_each(|leaf| door::set_lock(self.world, leaf, Some(&id)));
         Ok(self.world.insert(key))
     }
 
     /// Removes the lock from a door and its linked leaf, and says whether there was one. Its keys fit no later lock.
     pub fn unlock_door(&mut self, serial: Serial) -> Result<bool, Refusal> {
-        let was_locked = self.entity_of_kind(serial, EntityKind::Door)?.door_lock().is_some();
-        door::leaves(self.world, serial).into_iter().for_each(|leaf| door::set_lock(self.world, leaf, None));
+        let was_locked = self
+            .entity_of_kind(serial, EntityKind::Door)?
+            .door_lock()
+            .is_some();
+        door::leaves(self.world, serial)
+            .into_iter()
+            .for_each(|leaf| door::set_lock(self.world, leaf, None));
         Ok(was_locked)
     }
 
@@ -62,14 +95,26 @@ impl Simulation<'_> {
             return Ok(());
         }
         let lock: Option<Text> = door.door_lock();
-        if lock.is_some() && !self.world.carried_by(player).iter().any(|it| it.state.get(door::KEY_LOCK_ID) == lock) {
-            self.events
-                .push(Event::Told { player, text: "That door is locked, and you do not have its key.".to_owned() });
+        if lock.is_some()
+            && !self
+                .world
+                .carried_by(player)
+                .iter()
+                .any(|it| it.state.get(door::KEY_LOCK_ID) == lock)
+        {
+            self.events.push(Event::Told {
+                player,
+                text: "That door is locked, and you do not have its key.".to_owned(),
+            });
             return Ok(());
         }
         for leaf in door::leaves(self.world, serial) {
             if door::open(self.world, leaf) {
-                self.set_timer(leaf, door::CLOSES_AT, self.world.header.clock.saturating_add(STAYS_OPEN));
+                self.set_timer(
+                    leaf,
+                    door::CLOSES_AT,
+                    self.world.header.clock.saturating_add(STAYS_OPEN),
+                );
                 self.events.push(Event::DoorOpened { door: leaf });
             }
         }
@@ -77,10 +122,17 @@ impl Simulation<'_> {
     }
 
     pub(super) fn close_unless_blocked(&mut self, serial: Serial) {
-        let Some((doorway, _)) = self.world.get(serial).map(door::when_closed) else { return };
-        let is_in_the_way = |it: &&Entity| it.kind.is_alive() && it.place.z.abs_diff(doorway.z) < door::HEIGHT;
+        let Some((doorway, _)) = self.world.get(serial).map(door::when_closed) else {
+            return;
+        };
+        let is_in_the_way =
+            |it: &&Entity| it.kind.is_alive() && it.place.z.abs_diff(doorway.z) < door::HEIGHT;
         if self.world.near(doorway, 0).iter().any(is_in_the_way) {
-            self.set_timer(serial, door::CLOSES_AT, self.world.header.clock.saturating_add(RETRIES_AFTER));
+            self.set_timer(
+                serial,
+                door::CLOSES_AT,
+                self.world.header.clock.saturating_add(RETRIES_AFTER),
+            );
         } else {
             self.close(serial);
         }

@@ -12,11 +12,23 @@ pub enum Event {
     /// A spawner made a creature or an item.
     Spawned { serial: Serial, spawner: Serial },
     /// A player or a creature went from one place to another by itself.
-    Moved { serial: Serial, from: Place, to: Place },
+    Moved {
+        serial: Serial,
+        from: Place,
+        to: Place,
+    },
     /// A teleporter took a player or a creature somewhere.
-    Teleported { serial: Serial, from: Place, to: Place },
+    Teleported {
+        serial: Serial,
+        from: Place,
+        to: Place,
+    },
     /// A creature died and is gone. Its corpse holds what it wore, carried and dropped.
-    Died { serial: Serial, name: Text, corpse: Serial },
+    Died {
+        serial: Serial,
+        name: Text,
+        corpse: Serial,
+    },
     /// A corpse, or what was left of a camp, is gone.
     Decayed { serial: Serial },
     /// A door's leaf opened.

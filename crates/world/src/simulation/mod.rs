@@ -56,9 +56,21 @@ pub struct Simulation<'a> {
 
 impl<'a> Simulation<'a> {
     /// Brings a world to life.
-    pub fn new(world: &'a mut World, content: &'a Content, client: Client<'a>, runtime: &'a mut Runtime) -> Self {
+    pub fn new(
+        world: &'a mut World,
+        content: &'a Content,
+        client: Client<'a>,
+        runtime: &'a mut Runtime,
+    ) -> Self {
         let (terrain, lacks_terrain) = (client.terrain(), matches!(client, Client::Unavailable));
-        Simulation { world, content, terrain, lacks_terrain, runtime, events: Vec::new() }
+        Simulation {
+            world,
+            content,
+            terrain,
+            lacks_terrain,
+            runtime,
+            events: Vec::new(),
+        }
     }
 
     /// The world.
@@ -78,12 +90,18 @@ impl<'a> Simulation<'a> {
 
     /// An entity, or a refusal that says there is none.
     pub fn entity(&self, serial: Serial) -> Result<&Entity, Refusal> {
-        self.world.get(serial).ok_or_else(|| Refusal(format!("nothing has the serial {serial}")))
+        self.world
+            .get(serial)
+            .ok_or_else(|| Refusal(format!("nothing has the serial {serial}")))
     }
 
     fn entity_of_kind(&self, serial: Serial, kind: EntityKind) -> Result<&Entity, Refusal> {
         let entity = self.entity(serial)?;
-        if entity.kind == kind { Ok(entity) } else { Err(Refusal(format!("{entity} is no {}", kind.name()))) }
+        if entity.kind == kind {
+            Ok(entity)
+        } else {
+            Err(Refusal(format!("{entity} is no {}", kind.name())))
+        }
     }
 
     fn require_on_map(&self, place: Place) -> Result<(), Refusal> {
@@ -95,23 +113,38 @@ impl<'a> Simulation<'a> {
     pub(crate) fn schedule(&mut self) -> &mut Schedule {
         if self.runtime.schedule.is_none() {
             self.runtime.schedule = Some(Schedule::of(self.world));
-            let spawners: Vec<Serial> = self.world.of_kind(EntityKind::Spawner).map(|it| it.serial).collect();
-            spawners.into_iter().for_each(|spawner| self.start_delay_if_idle(spawner));
+            let spawners: Vec<Serial> = self
+                .world
+                .of_kind(EntityKind::Spawner)
+                .map(|it| it.serial)
+                .collect();
+            spawners
+                .into_iter()
+                .for_each(|spawner| self.start_delay_if_idle(spawner));
         }
         self.runtime.schedule.get_or_insert_default()
     }
 
     /// Sets the one timer that an entity can have.
     fn set_timer(&mut self, serial: Serial, key: &str, due: u64) {
-        self.world.update(serial, |entity| entity.state.set(key, due));
+        self.world
+            .update(serial, |entity| entity.state.set(key, due));
         self.schedule().timers.insert((due, serial));
     }
 
     /// Tells the schedule of an entity that has just entered the world, and of its companions.
     fn welcome(&mut self, serial: Serial) {
-        let Some(schedule) = &mut self.runtime.schedule else { return };
-        let newcomers = self.world.get(serial).into_iter().chain(self.world.children(serial));
-        newcomers.filter(|it| has_brain(it)).for_each(|it| schedule.brains.insert(it.serial, it.place));
+        let Some(schedule) = &mut self.runtime.schedule else {
+            return;
+        };
+        let newcomers = self
+            .world
+            .get(serial)
+            .into_iter()
+            .chain(self.world.children(serial));
+        newcomers
+            .filter(|it| has_brain(it))
+            .for_each(|it| schedule.brains.insert(it.serial, it.place));
     }
 }
 
@@ -119,13 +152,17 @@ impl Schedule {
     fn of(world: &World) -> Schedule {
         let mut schedule = Schedule::default();
         for entity in world.entities() {
-            schedule.timers.extend(timer_of(entity).map(|due| (due, entity.serial)));
+            schedule
+                .timers
+                .extend(timer_of(entity).map(|due| (due, entity.serial)));
             if has_brain(entity) {
                 schedule.brains.insert(entity.serial, entity.place);
             }
             if let Some(spawner) = Spawner::of(entity, world) {
                 if let Trigger::Proximity(range) = spawner.rule.trigger {
-                    schedule.proximity_spawners.insert(entity.serial, entity.place);
+                    schedule
+                        .proximity_spawners
+                        .insert(entity.serial, entity.place);
                     schedule.widest_trigger = schedule.widest_trigger.max(range);
                 }
                 schedule.spawners.insert(entity.serial, Rc::new(spawner));
@@ -145,5 +182,7 @@ fn timer_of(entity: &Entity) -> Option<u64> {
 }
 
 fn has_brain(entity: &Entity) -> bool {
-    entity.kind == EntityKind::Mobile && !entity.held && crate::scripts::script_name(entity, "brain").is_some()
+    entity.kind == EntityKind::Mobile
+        && !entity.held
+        && crate::scripts::script_name(entity, "brain").is_some()
 }

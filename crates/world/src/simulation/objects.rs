@@ -1,8 +1,8 @@
 //! Adding objects by hand, removing them, and death.
 
 use shardwright_content::{
-    Definition, Facing, Field, Instance, Kind, Miss, Object, Part, Place, Role, Template, Text, Value, nearest,
-    same_key,
+    Definition, Facing, Field, Instance, Kind, Miss, Object, Part, Place, Role, Template, Text,
+    Value, nearest, same_key,
 };
 
 use super::clock::TICK;
@@ -19,7 +19,12 @@ impl<'a> Simulation<'a> {
     /// Places a door, an item or a mobile that belongs to no source, so that regenerating leaves it alone.
     ///
     /// `name` is a template or a kind of door. `item:` or `mobile:` before it picks between two of one name.
-    pub fn add(&mut self, name: &str, place: Place, facing: Option<Facing>) -> Result<Serial, Refusal> {
+    pub fn add(
+        &mut self,
+        name: &str,
+        place: Place,
+        facing: Option<Facing>,
+    ) -> Result<Serial, Refusal> {
         self.require_on_map(place)?;
         let template = self.template_named(name)?;
         let mut rng = stream(
@@ -34,8 +39,14 @@ impl<'a> Simulation<'a> {
         };
         let instance = instance.ok_or_else(|| Refusal(format!("`{name}` made nothing")))?;
         let mut blueprint = Blueprint::of(instance, place, self.terrain);
-        let type_name =
-            template.map_or(if same_key(name, "door") { "DarkWoodDoor" } else { name }, |template| &template.key);
+        let type_name = template.map_or(
+            if same_key(name, "door") {
+                "DarkWoodDoor"
+            } else {
+                name
+            },
+            |template| &template.key,
+        );
         let is_door = self.make_door(&mut blueprint.entity, type_name, facing);
         if let Some(other) = door::in_doorway(self.world, place).find(|_| is_door) {
             return Err(Refusal(format!("{other} is already there")));
@@ -62,15 +73,30 @@ impl<'a> Simulation<'a> {
         match content.find(name, kinds) {
             Ok(Definition::Template(template)) => Ok(Some(template)),
             Err(Miss::Ambiguous(all)) => {
-                let names: Vec<String> = all.iter().map(|it| format!("{}:{}", it.kind().noun(), it.key())).collect();
-                Err(Refusal(format!("`{name}` could be {}; name one of those", names.join(" or "))))
+                let names: Vec<String> = all
+                    .iter()
+                    .map(|it| format!("{}:{}", it.kind().noun(), it.key()))
+                    .collect();
+                Err(Refusal(format!(
+                    "`{name}` could be {}; name one of those",
+                    names.join(" or ")
+                )))
             }
             _ if content.door_kind(name).is_some() || same_key(name, "door") => Ok(None),
             _ => {
-                let doors = content.all_door_kinds().iter().map(|kind| kind.name.as_str());
-                let near = content.nearest_name(name, kinds).or_else(|| nearest(name, doors));
-                let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-                Err(Refusal(format!("there is no template or kind of door `{name}`{hint}")))
+                let doors = content
+                    .all_door_kinds()
+                    .iter()
+                    .map(|kind| kind.name.as_str());
+                let near = content
+                    .nearest_name(name, kinds)
+                    .or_else(|| nearest(name, doors));
+                let hint = near
+                    .map(|near| format!("; did you mean `{near}`?"))
+                    .unwrap_or_default();
+                Err(Refusal(format!(
+                    "there is no template or kind of door `{name}`{hint}"
+                )))
             }
         }
     }
@@ -83,15 +109,23 @@ impl<'a> Simulation<'a> {
             role: Role::Door { facing },
             ..Object::default()
         };
-        let (graphic, own_facing, Some(kind)) = self.content.hang_door(&object) else { return false };
+        let (graphic, own_facing, Some(kind)) = self.content.hang_door(&object) else {
+            return false;
+        };
         if entity.kind != EntityKind::Item {
             return false;
         }
         let mut props = PropsWriter::default();
         door::describe(facing.unwrap_or(own_facing), Some(kind), &mut props);
         entity.props.remove("movable");
-        entity.props = props.add("type", &kind.name).add_all(&entity.props).finish();
-        (entity.kind, entity.graphic) = (EntityKind::Door, facing.map_or(graphic, |facing| kind.graphic(facing)));
+        entity.props = props
+            .add("type", &kind.name)
+            .add_all(&entity.props)
+            .finish();
+        (entity.kind, entity.graphic) = (
+            EntityKind::Door,
+            facing.map_or(graphic, |facing| kind.graphic(facing)),
+        );
         true
     }
 
@@ -112,23 +146,43 @@ impl<'a> Simulation<'a> {
         self.tell_of_death(serial, by);
         let dead = self.entity(serial)?.clone();
         let mut corpse = Blueprint::from(Entity::new(EntityKind::Item, dead.place, CORPSE));
-        let name = dead.props.get::<Text>("corpse_name").filter(|name| name.contains("corpse"));
-        corpse.entity.name = name.or_else(|| Some(format!("the corpse of {}", dead.label()).into()));
+        let name = dead
+            .props
+            .get::<Text>("corpse_name")
+            .filter(|name| name.contains("corpse"));
+        corpse.entity.name =
+            name.or_else(|| Some(format!("the corpse of {}", dead.label()).into()));
         corpse.entity.hue = dead.hue;
         corpse.entity.props.set("corpse_of", serial);
         corpse.parts = self.roll_loot(&dead);
         let corpse = self.world.build(corpse);
-        let is_hair = |it: &Entity| it.props.get::<Text>("layer").is_some_and(|layer| layer.ends_with("hair"));
-        let gear: Vec<Serial> =
-            self.world.children(serial).filter(|it| it.held && !is_hair(it)).map(|it| it.serial).collect();
+        let is_hair = |it: &Entity| {
+            it.props
+                .get::<Text>("layer")
+                .is_some_and(|layer| layer.ends_with("hair"))
+        };
+        let gear: Vec<Serial> = self
+            .world
+            .children(serial)
+            .filter(|it| it.held && !is_hair(it))
+            .map(|it| it.serial)
+            .collect();
         for item in gear {
             self.world.update(item, |item| {
                 item.parent = Some(corpse);
                 item.props.remove("worn");
             });
         }
-        self.set_timer(corpse, DECAYS_AT, self.world.header.clock.saturating_add(CORPSE_LASTS));
-        self.events.push(Event::Died { serial, name: dead.label(), corpse });
+        self.set_timer(
+            corpse,
+            DECAYS_AT,
+            self.world.header.clock.saturating_add(CORPSE_LASTS),
+        );
+        self.events.push(Event::Died {
+            serial,
+            name: dead.label(),
+            corpse,
+        });
         self.take_out(serial);
         Ok(corpse)
     }
@@ -136,23 +190,34 @@ impl<'a> Simulation<'a> {
     fn roll_loot(&self, dead: &Entity) -> Vec<Blueprint> {
         let mut rng = stream(self.world.header.seed, "loot", dead.serial.0.into(), 0);
         let tables: Vec<Part> = dead.props.get("loot").unwrap_or_default();
-        let gold = dead.props.get::<i64>("gold").filter(|amount| *amount > 0).map(|amount| {
-            let mut gold = Instance::of_graphic(GOLD);
-            gold.set(Field::Name, Value::text("gold"));
-            gold.set(Field::Amount, Value::number(amount));
-            gold
-        });
-        let drops = tables.iter().flat_map(|part| self.content.make_part(part, &mut rng).instances).chain(gold);
-        let mut loot: Vec<Blueprint> =
-            drops.map(|instance| Blueprint::of(instance, dead.place, self.terrain)).collect();
-        loot.iter_mut().for_each(|drop| drop.for_each(&mut |entity| entity.held = true));
+        let gold = dead
+            .props
+            .get::<i64>("gold")
+            .filter(|amount| *amount > 0)
+            .map(|amount| {
+                let mut gold = Instance::of_graphic(GOLD);
+                gold.set(Field::Name, Value::text("gold"));
+                gold.set(Field::Amount, Value::number(amount));
+                gold
+            });
+        let drops = tables
+            .iter()
+            .flat_map(|part| self.content.make_part(part, &mut rng).instances)
+            .chain(gold);
+        let mut loot: Vec<Blueprint> = drops
+            .map(|instance| Blueprint::of(instance, dead.place, self.terrain))
+            .collect();
+        loot.iter_mut()
+            .for_each(|drop| drop.for_each(&mut |entity| entity.held = true));
         loot
     }
 
     /// Removes an entity without leaving anyone who followed it, or the slot that it took, unaccounted for.
     pub(super) fn take_out(&mut self, serial: Serial) {
         self.schedule();
-        let Some(gone) = self.world.get(serial).cloned() else { return };
+        let Some(gone) = self.world.get(serial).cloned() else {
+            return;
+        };
         if gone.kind == EntityKind::Mobile {
             self.pass_on_lead(&gone);
         }
@@ -161,12 +226,22 @@ impl<'a> Simulation<'a> {
         }
         self.world.remove(serial);
         self.runtime.scripts.forget(serial);
-        gone.spawner.into_iter().for_each(|spawner| self.free_slot(spawner));
+        gone.spawner
+            .into_iter()
+            .for_each(|spawner| self.free_slot(spawner));
 
         // A camp is one spawn, which ends with its last creature.
-        let camp = gone.parent.filter(|_| gone.kind == EntityKind::Mobile).and_then(|parent| self.world.get(parent));
-        if let Some(camp) = camp.filter(|it| it.kind == EntityKind::Item && it.spawner.is_some()).map(|it| it.serial)
-            && !self.world.children(camp).any(|member| member.kind.is_alive())
+        let camp = gone
+            .parent
+            .filter(|_| gone.kind == EntityKind::Mobile)
+            .and_then(|parent| self.world.get(parent));
+        if let Some(camp) = camp
+            .filter(|it| it.kind == EntityKind::Item && it.spawner.is_some())
+            .map(|it| it.serial)
+            && !self
+                .world
+                .children(camp)
+                .any(|member| member.kind.is_alive())
         {
             self.take_out(camp);
             self.events.push(Event::Decayed { serial: camp });
@@ -175,13 +250,25 @@ impl<'a> Simulation<'a> {
 
     /// Gives a leader's slot and its other followers to its first follower.
     fn pass_on_lead(&mut self, leader: &Entity) {
-        let loose: Vec<&Entity> = self.world.children(leader.serial).filter(|it| !it.held).collect();
-        let Some(heir) = loose.iter().find(|it| it.kind.is_alive()).map(|it| it.serial) else { return };
+        let loose: Vec<&Entity> = self
+            .world
+            .children(leader.serial)
+            .filter(|it| !it.held)
+            .collect();
+        let Some(heir) = loose
+            .iter()
+            .find(|it| it.kind.is_alive())
+            .map(|it| it.serial)
+        else {
+            return;
+        };
         for follower in loose.iter().map(|it| it.serial).collect::<Vec<_>>() {
-            self.world.update(follower, |follower| follower.parent = Some(heir));
+            self.world
+                .update(follower, |follower| follower.parent = Some(heir));
         }
         self.world.update(heir, |heir| {
-            (heir.parent, heir.spawner, heir.state) = (leader.parent, leader.spawner, leader.state.clone())
+            (heir.parent, heir.spawner, heir.state) =
+                (leader.parent, leader.spawner, leader.state.clone())
         });
     }
 }

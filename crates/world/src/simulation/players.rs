@@ -12,8 +12,12 @@ const LISTENING_RANGE: u32 = 24;
 impl Simulation<'_> {
     /// The player of this name, in any case.
     pub fn player(&self, name: &str) -> Option<&Entity> {
-        let is_named =
-            |player: &&Entity| player.name.as_ref().is_some_and(|own| own.to_lowercase() == name.to_lowercase());
+        let is_named = |player: &&Entity| {
+            player
+                .name
+                .as_ref()
+                .is_some_and(|own| own.to_lowercase() == name.to_lowercase())
+        };
         self.world.of_kind(EntityKind::Player).find(is_named)
     }
 
@@ -21,7 +25,10 @@ impl Simulation<'_> {
     pub fn add_player(&mut self, name: &str, place: Place) -> Result<Serial, Refusal> {
         self.require_on_map(place)?;
         self.schedule();
-        let player = Entity { name: Some(name.into()), ..Entity::new(EntityKind::Player, place, HUMAN_BODY) };
+        let player = Entity {
+            name: Some(name.into()),
+            ..Entity::new(EntityKind::Player, place, HUMAN_BODY)
+        };
         let serial = self.world.insert(player);
         self.enter(serial, None, place);
         Ok(serial)
@@ -33,27 +40,46 @@ impl Simulation<'_> {
         let from = self.entity_of_kind(player, EntityKind::Player)?.place;
         self.require_on_map(to)?;
         self.world.update(player, |entity| entity.place = to);
-        self.events.push(Event::Moved { serial: player, from, to });
+        self.events.push(Event::Moved {
+            serial: player,
+            from,
+            to,
+        });
         Ok(self.enter(player, Some(from), to))
     }
 
     /// The height for a tile that was named without one: where a teleporter on it fires, else where one stands, else 0.
     pub fn height_at(&self, tile: Place) -> i32 {
-        let pad = self.teleporters_near(tile, 0).first().map(|pad| pad.place.z);
-        let heights = self.world.standing_heights(self.terrain, tile).unwrap_or_default();
-        let under_pad = heights.iter().copied().find(|&z| pad.is_some_and(|pad| Teleporter::reaches(z, pad)));
+        let pad = self
+            .teleporters_near(tile, 0)
+            .first()
+            .map(|pad| pad.place.z);
+        let heights = self
+            .world
+            .standing_heights(self.terrain, tile)
+            .unwrap_or_default();
+        let under_pad = heights
+            .iter()
+            .copied()
+            .find(|&z| pad.is_some_and(|pad| Teleporter::reaches(z, pad)));
         under_pad.or(heights.first().copied()).or(pad).unwrap_or(0)
     }
 
     /// Sets one of a player's skills, in tenths of a point. Skill teleporters ask for them.
     pub fn set_skill(&mut self, player: Serial, skill: &str, tenths: u32) -> Result<(), Refusal> {
-        let mut skills: serde_json::Map<_, _> =
-            self.entity_of_kind(player, EntityKind::Player)?.state.get("skills").unwrap_or_default();
+        let mut skills: serde_json::Map<_, _> = self
+            .entity_of_kind(player, EntityKind::Player)?
+            .state
+            .get("skills")
+            .unwrap_or_default();
         skills.insert(
-            skill_key(skill).ok_or_else(|| Refusal(format!("there is no skill `{skill}`")))?.into(),
+            skill_key(skill)
+                .ok_or_else(|| Refusal(format!("there is no skill `{skill}`")))?
+                .into(),
             tenths.into(),
         );
-        self.world.update(player, |entity| entity.state.set("skills", skills));
+        self.world
+            .update(player, |entity| entity.state.set("skills", skills));
         Ok(())
     }
 
@@ -64,12 +90,17 @@ impl Simulation<'_> {
         self.let_brains_react(&[place]);
         let spoken = text.to_lowercase();
         let listens = |pad: &&Entity| match pad.props.get("activation") {
-            Some(Activation::Speech { substring: Some(words), range }) => {
-                pad.place.is_within(range, place) && spoken.contains(&words.to_lowercase())
-            }
+            Some(Activation::Speech {
+                substring: Some(words),
+                range,
+            }) => pad.place.is_within(range, place) && spoken.contains(&words.to_lowercase()),
             _ => false,
         };
-        if let Some(pad) = self.teleporters_near(place, LISTENING_RANGE).into_iter().find(listens) {
+        if let Some(pad) = self
+            .teleporters_near(place, LISTENING_RANGE)
+            .into_iter()
+            .find(listens)
+        {
             self.teleport(player, pad.serial);
         }
         Ok(())
@@ -86,7 +117,10 @@ impl Simulation<'_> {
         if entity.props.get("activation") == Some(Activation::Use) {
             self.teleport(player, target);
         } else if !self.run_item_script(target, player) {
-            self.events.push(Event::Told { player, text: "Nothing happens.".to_owned() });
+            self.events.push(Event::Told {
+                player,
+                text: "Nothing happens.".to_owned(),
+            });
         }
         Ok(())
     }
@@ -95,7 +129,8 @@ impl Simulation<'_> {
     pub fn give(&mut self, player: Serial, item: Serial) -> Result<(), Refusal> {
         let place = self.entity_of_kind(player, EntityKind::Player)?.place;
         let entity = self.entity(item)?;
-        let is_fixed = !entity.held && (entity.origin.is_some() || self.world.children(item).any(|piece| !piece.held));
+        let is_fixed = !entity.held
+            && (entity.origin.is_some() || self.world.children(item).any(|piece| !piece.held));
         if is_fixed || !matches!(entity.kind, EntityKind::Item | EntityKind::Key) {
             return Err(Refusal(format!("{entity} cannot be picked up")));
         }
@@ -108,30 +143,51 @@ impl Simulation<'_> {
                 entity.state = Props::default();
             }
         });
-        spawner.into_iter().for_each(|spawner| self.free_slot(spawner));
+        spawner
+            .into_iter()
+            .for_each(|spawner| self.free_slot(spawner));
         Ok(())
     }
 
     fn enter(&mut self, player: Serial, from: Option<Place>, to: Place) -> Place {
         self.trip_spawners(from, to);
         self.let_brains_react(&[from.unwrap_or(to), to]);
-        self.pad_under(player, to).and_then(|pad| self.teleport(player, pad)).unwrap_or(to)
+        self.pad_under(player, to)
+            .and_then(|pad| self.teleport(player, pad))
+            .unwrap_or(to)
     }
 
     /// The teleporter that someone who enters a place sets off.
     pub(super) fn pad_under(&mut self, traveller: Serial, place: Place) -> Option<Serial> {
-        let reached = |pad: &&Entity| Teleporter::reaches(place.z, pad.place.z) || pad.props.flag("any_height");
-        let (serial, activation) = self.teleporters_near(place, 0).into_iter().filter(reached).find_map(|pad| {
-            let activation: Activation = pad.props.get("activation").unwrap_or_default();
-            matches!(activation, Activation::Enter | Activation::Skill { .. }).then_some((pad.serial, activation))
-        })?;
+        let reached = |pad: &&Entity| {
+            Teleporter::reaches(place.z, pad.place.z) || pad.props.flag("any_height")
+        };
+        let (serial, activation) = self
+            .teleporters_near(place, 0)
+            .into_iter()
+            .filter(reached)
+            .find_map(|pad| {
+                let activation: Activation = pad.props.get("activation").unwrap_or_default();
+                matches!(activation, Activation::Enter | Activation::Skill { .. })
+                    .then_some((pad.serial, activation))
+            })?;
         if let Activation::Skill { skill, tenths } = activation {
             let skills: Option<serde_json::Value> = self.world.get(traveller)?.state.get("skills");
-            if skills.zip(skill_key(&skill)).and_then(|(all, key)| all[key.as_str()].as_u64()).unwrap_or(0)
+            if skills
+                .zip(skill_key(&skill))
+                .and_then(|(all, key)| all[key.as_str()].as_u64())
+                .unwrap_or(0)
                 < tenths.into()
             {
-                let text = format!("You need {}.{} in {skill} to pass.", tenths / 10, tenths % 10);
-                self.events.push(Event::Told { player: traveller, text });
+                let text = format!(
+                    "You need {}.{} in {skill} to pass.",
+                    tenths / 10,
+                    tenths % 10
+                );
+                self.events.push(Event::Told {
+                    player: traveller,
+                    text,
+                });
                 return None;
             }
         }
@@ -140,7 +196,9 @@ impl Simulation<'_> {
 
     /// A pad of the `teleporters` step governs over a decoration under it, so those come first.
     fn teleporters_near(&self, place: Place, range: u32) -> Vec<&Entity> {
-        let mut pads = self.world.sorted(self.world.layers().teleporters.near(place, range));
+        let mut pads = self
+            .world
+            .sorted(self.world.layers().teleporters.near(place, range));
         pads.sort_by_key(|pad| !pad.is_from("teleporters"));
         pads
     }
@@ -148,8 +206,12 @@ impl Simulation<'_> {
     /// Arriving on another teleporter does not set that one off.
     pub(super) fn teleport(&mut self, serial: Serial, pad: Serial) -> Option<Place> {
         let header = &self.world.header;
-        let to = header.destination_of(self.world.get(pad)?).filter(|&to| header.facets.contains(to))?;
-        let Entity { place: from, kind, .. } = *self.world.get(serial)?;
+        let to = header
+            .destination_of(self.world.get(pad)?)
+            .filter(|&to| header.facets.contains(to))?;
+        let Entity {
+            place: from, kind, ..
+        } = *self.world.get(serial)?;
         self.relocate(serial, from, to);
         self.events.push(Event::Teleported { serial, from, to });
         if kind == EntityKind::Player {
@@ -161,5 +223,9 @@ impl Simulation<'_> {
 }
 
 fn skill_key(name: &str) -> Option<Text> {
-    if let Field::Skill(key) = Field::skill(name)? { Some(key) } else { None }
+    if let Field::Skill(key) = Field::skill(name)? {
+        Some(key)
+    } else {
+        None
+    }
 }

@@ -27,10 +27,26 @@ pub(crate) fn footings(
     tile: Place,
     movement: Movement,
 ) -> Option<SmallVec<[i32; 4]>> {
-    let facet = terrain?.facet(tile.facet).filter(|facet| facet.rect().contains(tile.x, tile.y))?;
-    let fixed = world.layers().items.at(tile).filter_map(|serial| world.get(serial)).filter(|it| !it.is_from("spawn"));
-    let placed = |it: &Entity| Placed { graphic: it.graphic, z: it.place.z, movable: it.props.flag("movable") };
-    facet.footings(tile.x, tile.y, movement, &fixed.map(placed).collect::<SmallVec<[Placed; 4]>>())
+    let facet = terrain?
+        .facet(tile.facet)
+        .filter(|facet| facet.rect().contains(tile.x, tile.y))?;
+    let fixed = world
+        .layers()
+        .items
+        .at(tile)
+        .filter_map(|serial| world.get(serial))
+        .filter(|it| !it.is_from("spawn"));
+    let placed = |it: &Entity| Placed {
+        graphic: it.graphic,
+        z: it.place.z,
+        movable: it.props.flag("movable"),
+    };
+    facet.footings(
+        tile.x,
+        tile.y,
+        movement,
+        &fixed.map(placed).collect::<SmallVec<[Placed; 4]>>(),
+    )
 }
 
 impl World {
@@ -90,7 +106,9 @@ impl<'a> Site<'a> {
 
     /// Whether the area had no room for something.
     pub fn left_area(&self) -> bool {
-        self.searches.iter().any(|search| *search > Search::AtAnyHeight)
+        self.searches
+            .iter()
+            .any(|search| *search > Search::AtAnyHeight)
     }
 
     /// Whether something only had room at a height that the area excludes.
@@ -106,9 +124,14 @@ impl<'a> Site<'a> {
                 Search::InArea => (self.in_area(movement, true, world), Search::AtAnyHeight),
                 Search::AtAnyHeight => (self.in_area(movement, false, world), Search::Outside(0)),
                 Search::Outside(from) => {
-                    let found = self.nearest(from..=FARTHEST, |tile| self.judge(tile, None, movement, world));
-                    if let Some(distance) = found.and_then(|(_, place)| place.distance(self.spawner.place)) {
-                        self.searches[movement as usize] = Search::Outside((distance as i32 - 2).max(from));
+                    let found = self.nearest(from..=FARTHEST, |tile| {
+                        self.judge(tile, None, movement, world)
+                    });
+                    if let Some(distance) =
+                        found.and_then(|(_, place)| place.distance(self.spawner.place))
+                    {
+                        self.searches[movement as usize] =
+                            Search::Outside((distance as i32 - 2).max(from));
                     }
                     (found.map(|(_, place)| place), Search::GivenUp)
                 }
@@ -122,30 +145,57 @@ impl<'a> Site<'a> {
     }
 
     fn in_area(&mut self, movement: Movement, keep_heights: bool, world: &World) -> Option<Place> {
-        let Spawner { rule, bounds, place: own, .. } = self.spawner;
+        let Spawner {
+            rule,
+            bounds,
+            place: own,
+            ..
+        } = self.spawner;
         let (exclude, spots) = match &rule.area {
             SpawnArea::Within { exclude, spots, .. } => (exclude.as_slice(), spots.as_slice()),
             _ => (&[][..], &[][..]),
         };
         let judge = |site: &Site, tile: Place, bounds: &Bounds| {
             let is_excluded = exclude.iter().any(|rect| rect.contains(tile.x, tile.y));
-            if is_excluded { None } else { site.judge(tile, keep_heights.then_some(*bounds), movement, world) }
+            if is_excluded {
+                None
+            } else {
+                site.judge(tile, keep_heights.then_some(*bounds), movement, world)
+            }
         };
         let mut best: Option<(Fit, Place)> = None;
-        let tries = if rule.near_centre { 0 } else { rule.max_attempts.unwrap_or(10).min(1000) };
+        let tries = if rule.near_centre {
+            0
+        } else {
+            rule.max_attempts.unwrap_or(10).min(1000)
+        };
         for attempt in 0..tries * 8 {
-            if best.is_some_and(|(fit, _)| fit == Fit::Free || (fit == Fit::Occupied && attempt >= tries)) {
+            if best.is_some_and(|(fit, _)| {
+                fit == Fit::Free || (fit == Fit::Occupied && attempt >= tries)
+            }) {
                 break;
             }
             let bounds = self.rng.pick(bounds.iter(), |bounds| bounds.rect.tiles())?;
             let Rect { x1, y1, x2, y2 } = bounds.rect;
-            let [x, y] = [(x1, x2), (y1, y2)].map(|(from, to)| self.rng.between(from.into(), to.into()) as i32);
+            let [x, y] = [(x1, x2), (y1, y2)]
+                .map(|(from, to)| self.rng.between(from.into(), to.into()) as i32);
             best = better(best, judge(self, Place { x, y, ..*own }, bounds));
         }
         if best.is_none_or(|(fit, _)| fit == Fit::OtherFloor) {
-            let in_bounds = |tile: Place| judge(self, tile, bounds.iter().find(|it| it.rect.contains(tile.x, tile.y))?);
-            let corners = bounds.iter().flat_map(|it| [(it.rect.x1, it.rect.y1), (it.rect.x2, it.rect.y2)]);
-            let reach = corners.map(|(x, y)| x.abs_diff(own.x).max(y.abs_diff(own.y))).max()?.min(64);
+            let in_bounds = |tile: Place| {
+                judge(
+                    self,
+                    tile,
+                    bounds.iter().find(|it| it.rect.contains(tile.x, tile.y))?,
+                )
+            };
+            let corners = bounds
+                .iter()
+                .flat_map(|it| [(it.rect.x1, it.rect.y1), (it.rect.x2, it.rect.y2)]);
+            let reach = corners
+                .map(|(x, y)| x.abs_diff(own.x).max(y.abs_diff(own.y)))
+                .max()?
+                .min(64);
             best = better(best, self.nearest(0..=reach as i32, in_bounds));
         }
         let spot = |site: &mut Site| {
@@ -155,7 +205,8 @@ impl<'a> Site<'a> {
                 .min_by_key(|z| z.abs_diff(tile.z))
                 .map(|z| Place { z, ..tile })
         };
-        best.map(|(_, place)| place).or_else(|| (0..spots.len().min(8)).find_map(|_| spot(self)))
+        best.map(|(_, place)| place)
+            .or_else(|| (0..spots.len().min(8)).find_map(|_| spot(self)))
     }
 
     /// The best place in the nearest rings around the spawner that have any.
@@ -166,9 +217,13 @@ impl<'a> Site<'a> {
     ) -> Option<(Fit, Place)> {
         let (mut best, mut first_ring) = (None, None);
         for ring in rings {
-            best = ring_around(self.spawner.place, ring).map(&judge).fold(best, better);
+            best = ring_around(self.spawner.place, ring)
+                .map(&judge)
+                .fold(best, better);
             first_ring = first_ring.or(best.map(|_| ring));
-            if best.is_some_and(|(fit, _)| fit == Fit::Free) || first_ring.is_some_and(|first| ring >= first + 2) {
+            if best.is_some_and(|(fit, _)| fit == Fit::Free)
+                || first_ring.is_some_and(|first| ring >= first + 2)
+            {
                 break;
             }
         }
@@ -176,13 +231,21 @@ impl<'a> Site<'a> {
     }
 
     /// The height that a spawn would take on a tile, and how good that is.
-    fn judge(&self, tile: Place, bounds: Option<Bounds>, movement: Movement, world: &World) -> Option<(Fit, Place)> {
+    fn judge(
+        &self,
+        tile: Place,
+        bounds: Option<Bounds>,
+        movement: Movement,
+        world: &World,
+    ) -> Option<(Fit, Place)> {
         let rule = &self.spawner.rule;
         if !world.header.facets.contains(Place { z: 0, ..tile }) {
             return None;
         }
         let Some(heights) = footings(world, self.terrain, tile, movement) else {
-            let z = bounds.and_then(|it| it.heights).map_or(tile.z, |(low, high)| tile.z.min(high).max(low));
+            let z = bounds
+                .and_then(|it| it.heights)
+                .map_or(tile.z, |(low, high)| tile.z.min(high).max(low));
             return Some((Fit::Free, Place { z, ..tile }));
         };
         let facet = self.facet()?;
@@ -209,12 +272,21 @@ impl<'a> Site<'a> {
                 (false, _) => return None,
             }
         }
-        Some((if world.layers().mobiles.is_crowded(place) { Fit::Occupied } else { Fit::Free }, place))
+        Some((
+            if world.layers().mobiles.is_crowded(place) {
+                Fit::Occupied
+            } else {
+                Fit::Free
+            },
+            place,
+        ))
     }
 
     /// Whether a place is on the land or in shallow water over it, rather than on something built.
     fn is_ground(&self, place: Place) -> bool {
-        let ground = self.facet().and_then(|facet| facet.ground(place.x, place.y));
+        let ground = self
+            .facet()
+            .and_then(|facet| facet.ground(place.x, place.y));
         ground.is_none_or(|ground| place.z <= ground + 10)
     }
 
@@ -226,13 +298,21 @@ impl<'a> Site<'a> {
     pub fn settle_companion(&self, companion: &mut Blueprint, world: &World) -> bool {
         let (wanted, is_alive) = (companion.entity.place, companion.entity.kind.is_alive());
         let movement = movement_of(&companion.entity);
-        let stand = |tile: Place| match footings(world, self.terrain, tile, movement).filter(|_| is_alive) {
-            Some(heights) => heights.into_iter().min_by_key(|z| z.abs_diff(wanted.z)).map(|z| Place { z, ..tile }),
+        let stand = |tile: Place| match footings(world, self.terrain, tile, movement)
+            .filter(|_| is_alive)
+        {
+            Some(heights) => heights
+                .into_iter()
+                .min_by_key(|z| z.abs_diff(wanted.z))
+                .map(|z| Place { z, ..tile }),
             None => Some(tile),
         };
-        let nearby =
-            (0..=3).flat_map(|ring| ring_around(wanted, ring)).filter(|&tile| world.header.facets.contains(tile));
-        let found = nearby.filter_map(stand).find(|place| place.z.abs_diff(wanted.z) <= 2 * SAME_FLOOR);
+        let nearby = (0..=3)
+            .flat_map(|ring| ring_around(wanted, ring))
+            .filter(|&tile| world.header.facets.contains(tile));
+        let found = nearby
+            .filter_map(stand)
+            .find(|place| place.z.abs_diff(wanted.z) <= 2 * SAME_FLOOR);
         found.map(|place| companion.move_to(place)).is_some()
     }
 }
@@ -245,7 +325,13 @@ fn better(best: Option<(Fit, Place)>, other: Option<(Fit, Place)>) -> Option<(Fi
 /// The tiles at exactly this distance.
 fn ring_around(centre: Place, distance: i32) -> impl Iterator<Item = Place> {
     (-distance..=distance).flat_map(move |x| {
-        let step = if x.abs() == distance { 1 } else { 2 * distance as usize };
-        (-distance..=distance).step_by(step).map(move |y| centre.moved(Point::new(x, y, 0)))
+        let step = if x.abs() == distance {
+            1
+        } else {
+            2 * distance as usize
+        };
+        (-distance..=distance)
+            .step_by(step)
+            .map(move |y| centre.moved(Point::new(x, y, 0)))
     })
 }

@@ -1,7 +1,9 @@
 //! The `signs`, `teleporters` and `spawners` steps, each of which places one entity for each record.
 
 use rayon::prelude::*;
-use shardwright_content::{Activation, Content, Place, Sign, SpawnArea, SpawnRule, Spawner, Teleporter, Text};
+use shardwright_content::{
+    Activation, Content, Place, Sign, SpawnArea, SpawnRule, Spawner, Teleporter, Text,
+};
 
 use crate::hash::Hash;
 use crate::header::NamedPlace;
@@ -21,7 +23,9 @@ impl Step for Signs {
             (entity.hue, entity.name) = (sign.hue, Some(sign.text.clone()));
             entity.props.set("label_number", sign.label_number());
             Planned::known_as(
-                Hash::default().place(sign.place).numbers([sign.graphic.into()]),
+                Hash::default()
+                    .place(sign.place)
+                    .numbers([sign.graphic.into()]),
                 entity.into(),
                 sign.span,
             )
@@ -45,8 +49,10 @@ impl Step for Teleporters {
             if pad.any_height {
                 props.add("any_height", true);
             }
-            let entity =
-                Entity { props: props.finish(), ..Entity::new(EntityKind::Teleporter, pad.place, Teleporter::GRAPHIC) };
+            let entity = Entity {
+                props: props.finish(),
+                ..Entity::new(EntityKind::Teleporter, pad.place, Teleporter::GRAPHIC)
+            };
             Planned::known_as(Hash::default().place(pad.place), entity.into(), pad.span)
         };
         context.place(content.teleporters.iter().map(plan));
@@ -59,7 +65,10 @@ pub(super) fn describe_teleporter(
     content: &Content,
     props: &mut PropsWriter,
 ) {
-    props.add("destination", NamedPlace::new(destination, content.facets()));
+    props.add(
+        "destination",
+        NamedPlace::new(destination, content.facets()),
+    );
     if *activation != Activation::Enter {
         props.add("activation", activation);
     }
@@ -76,10 +85,20 @@ impl Step for Spawners {
         let content = context.content();
         let plan = |spawner: &Spawner| {
             let mut props = PropsWriter::default();
-            describe_spawner(&spawner.guid, spawner.place, &spawner.rule, content, &mut props);
+            describe_spawner(
+                &spawner.guid,
+                spawner.place,
+                &spawner.rule,
+                content,
+                &mut props,
+            );
             let mut entity = Entity::new(EntityKind::Spawner, spawner.place, Spawner::GRAPHIC);
             (entity.name, entity.props) = (Some(spawner.rule.name.clone()), props.finish());
-            Planned::known_as(Hash::default().text(&spawner.guid.to_ascii_lowercase()), entity.into(), spawner.span)
+            Planned::known_as(
+                Hash::default().text(&spawner.guid.to_ascii_lowercase()),
+                entity.into(),
+                spawner.span,
+            )
         };
         context.place(content.spawners.par_iter().map(plan).collect::<Vec<_>>());
     }
@@ -93,14 +112,23 @@ pub(super) fn describe_spawner(
     content: &Content,
     props: &mut PropsWriter,
 ) {
-    props.add("guid", guid).add("spawner_type", rule.type_name()).add("count", rule.capacity());
+    props
+        .add("guid", guid)
+        .add("spawner_type", rule.type_name())
+        .add("count", rule.capacity());
     match &rule.area {
         SpawnArea::Around(range) => props.add("home_range", range).add_all(&Props::of(rule)),
         SpawnArea::Within { .. } => props.add_all(&Props::of(rule)),
         SpawnArea::Region(name) => {
-            let area =
-                SpawnArea::Within { bounds: content.spawn_bounds(place, &rule.area), exclude: vec![], spots: vec![] };
-            props.add("region", name).add_all(&Props::of(&SpawnRule { area, ..rule.clone() }))
+            let area = SpawnArea::Within {
+                bounds: content.spawn_bounds(place, &rule.area),
+                exclude: vec![],
+                spots: vec![],
+            };
+            props.add("region", name).add_all(&Props::of(&SpawnRule {
+                area,
+                ..rule.clone()
+            }))
         }
     };
 }

@@ -22,7 +22,9 @@ pub enum StoreFault {
     #[error("there is no world here yet; `shardwright generate` builds one")]
     Missing,
     /// It cannot be opened or created.
-    #[error("cannot open the world's file; check that it is a file, and that its folder exists and can be written to")]
+    #[error(
+        "cannot open the world's file; check that it is a file, and that its folder exists and can be written to"
+    )]
     CannotOpen,
     /// It is some other program's file.
     #[error("this is not a shardwright world, and was left untouched")]
@@ -31,7 +33,9 @@ pub enum StoreFault {
     #[error("this world has format {0}, newer than format {own} of this shardwright; upgrade to open it", own = super::FORMAT)]
     Newer(i32),
     /// It is cut short or corrupt.
-    #[error("the world's file is damaged or cut short ({0}); restore a copy, or generate a new one")]
+    #[error(
+        "the world's file is damaged or cut short ({0}); restore a copy, or generate a new one"
+    )]
     Damaged(String),
     /// Another process has been writing for too long.
     #[error("another process is still writing to this world; try again when it is done")]
@@ -40,7 +44,9 @@ pub enum StoreFault {
     #[error("the world's file or its folder is read-only, so nothing was changed")]
     ReadOnly,
     /// The disk is full or failed.
-    #[error("cannot write or read the world's file ({0}), so nothing was changed; check that the disk has room")]
+    #[error(
+        "cannot write or read the world's file ({0}), so nothing was changed; check that the disk has room"
+    )]
     Disk(String),
 }
 

@@ -39,15 +39,24 @@ pub struct Store {
 impl Store {
     /// Opens a world's file. Another program's, or one of a newer format, is refused untouched.
     pub fn open(path: &Path) -> Result<Store, StoreError> {
-        let missing = || StoreError { path: path.to_owned(), fault: StoreFault::Missing };
-        if path.try_exists().is_ok_and(|exists| !exists) { Err(missing()) } else { Store::connect(path) }
+        let missing = || StoreError {
+            path: path.to_owned(),
+            fault: StoreFault::Missing,
+        };
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            Err(missing())
+        } else {
+            Store::connect(path)
+        }
     }
 
     /// As [`Store::open`], but creates the file if there is none.
     pub fn create(path: &Path) -> Result<Store, StoreError> {
         if fs::File::create_new(path).is_ok() {
             // A process that still has a deleted world open keeps its side files alive, and they describe that world.
-            SIDE_FILES.iter().for_each(|suffix| _ = fs::remove_file(side_file(path, suffix)));
+            SIDE_FILES
+                .iter()
+                .for_each(|suffix| _ = fs::remove_file(side_file(path, suffix)));
         }
         Store::connect(path)
     }
@@ -62,12 +71,22 @@ impl Store {
         // SQLite gives `:memory:` and `file:…` meanings of their own, which an absolute path does not have.
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let opened = match prepare(Connection::open_with_flags(&absolute, flags)) {
-            Err(StoreFault::ReadOnly | StoreFault::CannotOpen) if absolute.is_file() => open_frozen(&absolute),
+            Err(StoreFault::ReadOnly | StoreFault::CannotOpen) if absolute.is_file() => {
+                open_frozen(&absolute)
+            }
             opened => opened,
         };
         match opened {
-            Ok(connection) => Ok(Store { connection, path: path.to_owned(), inode: inode(path), seen: None }),
-            Err(fault) => Err(StoreError { path: path.to_owned(), fault }),
+            Ok(connection) => Ok(Store {
+                connection,
+                path: path.to_owned(),
+                inode: inode(path),
+                seen: None,
+            }),
+            Err(fault) => Err(StoreError {
+                path: path.to_owned(),
+                fault,
+            }),
         }
     }
 
@@ -84,7 +103,11 @@ impl Store {
     /// The stored header, which is quick to read; the default one while there is no world in the file.
     pub fn header(&self) -> Result<Header, StoreError> {
         self.read(|connection| {
-            Ok(if revision(connection)? == 0 { Header::default() } else { rows::read_header(connection)? })
+            Ok(if revision(connection)? == 0 {
+                Header::default()
+            } else {
+                rows::read_header(connection)?
+            })
         })
     }
 
@@ -92,7 +115,11 @@ impl Store {
     pub fn refresh(&mut self, world: &mut World) -> Result<bool, StoreError> {
         let loaded = self.read(|connection| {
             let revision = revision(connection)?;
-            if self.seen.as_ref().is_some_and(|(seen, _)| *seen == revision) {
+            if self
+                .seen
+                .as_ref()
+                .is_some_and(|(seen, _)| *seen == revision)
+            {
                 return Ok(None);
             }
             *world = World::default();
@@ -139,7 +166,8 @@ impl Store {
             }
             if is_new {
                 // Sorting once is several times quicker than keeping the index in order row by row.
-                connection.execute_batch("CREATE INDEX entities_by_place ON entities (x, y, facet)")?;
+                connection
+                    .execute_batch("CREATE INDEX entities_by_place ON entities (x, y, facet)")?;
             }
             connection.execute_batch("COMMIT")?;
             store.seen = Some((revision, world.header.clone()));
@@ -156,7 +184,12 @@ impl Store {
 
     /// Gives up the right to write without saving. If the world was changed, the next refresh loads it anew.
     pub fn abandon(&mut self, world: &World) {
-        if world.has_unsaved_entities() || self.seen.as_ref().is_some_and(|(_, saved)| *saved != world.header) {
+        if world.has_unsaved_entities()
+            || self
+                .seen
+                .as_ref()
+                .is_some_and(|(_, saved)| *saved != world.header)
+        {
             self.seen = None;
         }
         // This fails only if there is no transaction, or if SQLite has already rolled it back.
@@ -164,17 +197,32 @@ impl Store {
     }
 
     /// Runs several reads against one state of the file.
-    fn read<T>(&self, read: impl FnOnce(&Connection) -> Result<T, StoreFault>) -> Result<T, StoreError> {
+    fn read<T>(
+        &self,
+        read: impl FnOnce(&Connection) -> Result<T, StoreFault>,
+    ) -> Result<T, StoreError> {
         let in_snapshot = || {
-            let _snapshot =
-                self.connection.is_autocommit().then(|| self.connection.unchecked_transaction()).transpose()?;
+            let _snapshot = self
+                .connection
+                .is_autocommit()
+                .then(|| self.connection.unchecked_transaction())
+                .transpose()?;
             read(&self.connection)
         };
-        in_snapshot().map_err(|fault| StoreError { path: self.path.clone(), fault })
+        in_snapshot().map_err(|fault| StoreError {
+            path: self.path.clone(),
+            fault,
+        })
     }
 
-    fn attempt(&mut self, write: impl FnOnce(&mut Store) -> Result<(), StoreFault>) -> Result<(), StoreError> {
-        write(self).map_err(|fault| StoreError { path: self.path.clone(), fault })
+    fn attempt(
+        &mut self,
+        write: impl FnOnce(&mut Store) -> Result<(), StoreFault>,
+    ) -> Result<(), StoreError> {
+        write(self).map_err(|fault| StoreError {
+            path: self.path.clone(),
+            fault,
+        })
     }
 }
 
@@ -186,7 +234,9 @@ fn side_file(path: &Path, suffix: &str) -> PathBuf {
 
 #[cfg(unix)]
 fn inode(path: &Path) -> Option<u64> {
-    path.metadata().ok().map(|file| std::os::unix::fs::MetadataExt::ino(&file))
+    path.metadata()
+        .ok()
+        .map(|file| std::os::unix::fs::MetadataExt::ino(&file))
 }
 
 /// Windows does not let an open file be deleted.
@@ -200,7 +250,10 @@ fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreFaul
     connection.busy_timeout(PATIENCE)?;
     // Closing would otherwise fold another program's log into its file.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    connection.unchecked_transaction().map_err(StoreFault::from).and_then(|snapshot| revision(&snapshot))?;
+    connection
+        .unchecked_transaction()
+        .map_err(StoreFault::from)
+        .and_then(|snapshot| revision(&snapshot))?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     // SQLite sorts in runs of its cache's size, and small runs on a second thread keep large worlds linear.
     connection.execute_batch(
@@ -212,18 +265,37 @@ fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreFaul
 
 /// Opens a world in a folder where SQLite cannot make its side files. Without a log there, the file is the whole world.
 fn open_frozen(path: &Path) -> Result<Connection, StoreFault> {
-    if ["-wal", "-journal"].iter().any(|suffix| side_file(path, suffix).exists()) {
+    if ["-wal", "-journal"]
+        .iter()
+        .any(|suffix| side_file(path, suffix).exists())
+    {
         return Err(StoreFault::ReadOnly);
     }
-    let escaped = path.to_string_lossy().replace('%', "%25").replace('?', "%3F").replace('#', "%23");
-    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    prepare(Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags))
+    let escaped = path
+        .to_string_lossy()
+        .replace('%', "%25")
+        .replace('?', "%3F")
+        .replace('#', "%23");
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY
+        | OpenFlags::SQLITE_OPEN_URI
+        | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    prepare(Connection::open_with_flags(
+        format!("file:{escaped}?immutable=1"),
+        flags,
+    ))
 }
 
 /// The file's revision, after making sure that it is a world of this format.
 fn revision(connection: &Connection) -> Result<i64, StoreFault> {
-    let number = |sql| connection.prepare_cached(sql)?.query_row([], |row| row.get::<_, i64>(0));
-    let (application, format) = (number("PRAGMA application_id")?, number("PRAGMA user_version")? as i32);
+    let number = |sql| {
+        connection
+            .prepare_cached(sql)?
+            .query_row([], |row| row.get::<_, i64>(0))
+    };
+    let (application, format) = (
+        number("PRAGMA application_id")?,
+        number("PRAGMA user_version")? as i32,
+    );
     if application == 0 && format == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0 {
         Ok(0)
     } else if application != i64::from(APPLICATION_ID) {

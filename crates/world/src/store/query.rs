@@ -24,10 +24,17 @@ pub struct Filter {
 impl Filter {
     fn to_sql(&self) -> (String, Vec<Value>) {
         let (mut conditions, mut values) = (vec!["true".to_owned()], Vec::new());
-        let kinds: Vec<String> = self.kinds.iter().map(|kind| kind.name().to_owned()).collect();
+        let kinds: Vec<String> = self
+            .kinds
+            .iter()
+            .map(|kind| kind.name().to_owned())
+            .collect();
         for (column, names) in [("kind", &kinds), ("step", &self.steps)] {
             if !names.is_empty() {
-                conditions.push(format!("{column} IN ({})", vec!["?"; names.len()].join(",")));
+                conditions.push(format!(
+                    "{column} IN ({})",
+                    vec!["?"; names.len()].join(",")
+                ));
                 values.extend(names.iter().cloned().map(Value::Text));
             }
         }
@@ -50,8 +57,13 @@ pub(super) fn scan(
     mut visit: impl FnMut(Entity) -> bool,
 ) -> rusqlite::Result<()> {
     let (condition, values) = filter.to_sql();
-    let mut select = connection.prepare(&format!("SELECT * FROM entities WHERE {condition} ORDER BY serial"))?;
-    let (mut rows, mut reader) = (select.query(params_from_iter(values))?, EntityReader::default());
+    let mut select = connection.prepare(&format!(
+        "SELECT * FROM entities WHERE {condition} ORDER BY serial"
+    ))?;
+    let (mut rows, mut reader) = (
+        select.query(params_from_iter(values))?,
+        EntityReader::default(),
+    );
     while let Some(row) = rows.next()?
         && visit(reader.read(row)?)
     {}
@@ -60,7 +72,11 @@ pub(super) fn scan(
 
 impl Store {
     /// Gives `visit` each matching entity in order of serial, for as long as it returns true.
-    pub fn select(&self, filter: &Filter, mut visit: impl FnMut(&Header, Entity) -> bool) -> Result<(), StoreError> {
+    pub fn select(
+        &self,
+        filter: &Filter,
+        mut visit: impl FnMut(&Header, Entity) -> bool,
+    ) -> Result<(), StoreError> {
         self.read_world(|connection| {
             let header = read_header(connection)?;
             scan(connection, filter, |entity| visit(&header, entity))
@@ -72,13 +88,22 @@ impl Store {
         let (condition, values) = filter.to_sql();
         let count = format!("SELECT count(*) FROM entities WHERE {condition}");
         self.read_world(|connection| {
-            connection.query_row(&count, params_from_iter(values), |row| row.get(0).map(i64::cast_unsigned))
+            connection.query_row(&count, params_from_iter(values), |row| {
+                row.get(0).map(i64::cast_unsigned)
+            })
         })
     }
 
-    fn read_world<T>(&self, read: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
-        self.read(
-            |connection| if revision(connection)? == 0 { Err(StoreFault::Missing) } else { Ok(read(connection)?) },
-        )
+    fn read_world<T>(
+        &self,
+        read: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
+        self.read(|connection| {
+            if revision(connection)? == 0 {
+                Err(StoreFault::Missing)
+            } else {
+                Ok(read(connection)?)
+            }
+        })
     }
 }

@@ -29,7 +29,12 @@ impl EntityReader {
         let origin = match row.get_ref(16)? {
             ValueRef::Integer(identity) => {
                 let (file, line, digest) = (row.get(14)?, row.get(15)?, row.get::<_, i64>(17)?);
-                Some(Origin { file, line, identity: identity.cast_unsigned(), digest: digest.cast_unsigned() })
+                Some(Origin {
+                    file,
+                    line,
+                    identity: identity.cast_unsigned(),
+                    digest: digest.cast_unsigned(),
+                })
             }
             _ => None,
         };
@@ -64,18 +69,42 @@ fn bind(statement: &mut Statement, row: usize, entity: &Entity) -> Result<()> {
         )*};
     }
     let Entity { place, origin, .. } = *entity;
-    bind!(entity.serial.0, entity.kind.name(), place.facet.0, place.x, place.y, place.z);
+    bind!(
+        entity.serial.0,
+        entity.kind.name(),
+        place.facet.0,
+        place.x,
+        place.y,
+        place.z
+    );
     bind!(entity.graphic, entity.hue, entity.held);
-    bind!(entity.step.as_deref(), entity.name.as_deref(), entity.template.as_deref());
-    bind!(entity.parent.map(|serial| serial.0), entity.spawner.map(|serial| serial.0));
-    bind!(origin.and_then(|origin| origin.file), origin.map(|origin| origin.line));
-    bind!(origin.map(|origin| origin.identity.cast_signed()), origin.map(|origin| origin.digest.cast_signed()));
+    bind!(
+        entity.step.as_deref(),
+        entity.name.as_deref(),
+        entity.template.as_deref()
+    );
+    bind!(
+        entity.parent.map(|serial| serial.0),
+        entity.spawner.map(|serial| serial.0)
+    );
+    bind!(
+        origin.and_then(|origin| origin.file),
+        origin.map(|origin| origin.line)
+    );
+    bind!(
+        origin.map(|origin| origin.identity.cast_signed()),
+        origin.map(|origin| origin.digest.cast_signed())
+    );
     bind!(entity.props.as_json(), entity.state.as_json());
     Ok(())
 }
 
 /// Writes the entities with these serials, and deletes those that are gone.
-pub(super) fn write_entities(connection: &Connection, world: &World, serials: &[Serial]) -> Result<()> {
+pub(super) fn write_entities(
+    connection: &Connection,
+    world: &World,
+    serials: &[Serial],
+) -> Result<()> {
     let mut delete = connection.prepare_cached("DELETE FROM entities WHERE serial = ?")?;
     let mut present = Vec::with_capacity(serials.len());
     for &serial in serials {
@@ -85,13 +114,18 @@ pub(super) fn write_entities(connection: &Connection, world: &World, serials: &[
         }
     }
     let (batches, rest) = present.split_at(present.len() - present.len() % ROWS_AT_ONCE);
-    for (entities, rows) in
-        [(batches, ROWS_AT_ONCE), (rest, 1)].into_iter().filter(|(entities, _)| !entities.is_empty())
+    for (entities, rows) in [(batches, ROWS_AT_ONCE), (rest, 1)]
+        .into_iter()
+        .filter(|(entities, _)| !entities.is_empty())
     {
         let values = vec![format!("({})", ["?"; COLUMNS].join(",")); rows].join(",");
-        let mut insert = connection.prepare_cached(&format!("INSERT OR REPLACE INTO entities VALUES {values}"))?;
+        let mut insert = connection
+            .prepare_cached(&format!("INSERT OR REPLACE INTO entities VALUES {values}"))?;
         for batch in entities.chunks(rows) {
-            batch.iter().enumerate().try_for_each(|(row, entity)| bind(&mut insert, row, entity))?;
+            batch
+                .iter()
+                .enumerate()
+                .try_for_each(|(row, entity)| bind(&mut insert, row, entity))?;
             insert.raw_execute()?;
         }
     }
@@ -123,13 +157,33 @@ pub(super) fn read_header(connection: &Connection) -> Result<Header> {
 }
 
 /// Writes the header, and those of its files that differ from `saved`.
-pub(super) fn write_header(connection: &Connection, header: &Header, saved: &Header, revision: i64) -> Result<()> {
+pub(super) fn write_header(
+    connection: &Connection,
+    header: &Header,
+    saved: &Header,
+    revision: i64,
+) -> Result<()> {
     let [clock, seed] = [header.clock, header.seed].map(u64::cast_signed);
     let facets = serde_json::to_string(&header.facets).unwrap_or_default();
-    let row = params![revision, clock, seed, header.issued[0], header.issued[1], facets, header.settings];
-    connection.prepare_cached("INSERT OR REPLACE INTO world VALUES (1, ?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
+    let row = params![
+        revision,
+        clock,
+        seed,
+        header.issued[0],
+        header.issued[1],
+        facets,
+        header.settings
+    ];
+    connection
+        .prepare_cached("INSERT OR REPLACE INTO world VALUES (1, ?, ?, ?, ?, ?, ?, ?)")?
+        .execute(row)?;
     let mut insert = connection.prepare_cached("INSERT OR REPLACE INTO files VALUES (?, ?, ?)")?;
-    for (id, file) in header.files.iter().enumerate().filter(|&(id, file)| saved.files.get(id) != Some(file)) {
+    for (id, file) in header
+        .files
+        .iter()
+        .enumerate()
+        .filter(|&(id, file)| saved.files.get(id) != Some(file))
+    {
         insert.execute(params![id as i64, file.source.as_str(), file.path.as_str()])?;
     }
     Ok(())

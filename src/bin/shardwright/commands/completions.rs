@@ -18,7 +18,12 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     // The generator panics when it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut Cli::command(), "shardwright", &mut script);
+    clap_complete::generate(
+        arguments.shell,
+        &mut Cli::command(),
+        "shardwright",
+        &mut script,
+    );
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

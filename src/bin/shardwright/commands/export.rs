@@ -7,7 +7,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use serde_json::Value;
 use shardwright::content::{Content, Rect};
-use shardwright::formats::{self, ExportOptions, ExportReport, ExportTarget, Loss, Selection, Subject};
+use shardwright::formats::{
+    self, ExportOptions, ExportReport, ExportTarget, Loss, Selection, Subject,
+};
 
 use crate::arguments::SourceArgs;
 use crate::diagnostics::counted;
@@ -45,22 +47,48 @@ pub struct Arguments {
 }
 
 fn targets() -> impl TypedValueParser<Value = ExportTarget> {
-    let names = ExportTarget::ALL.iter().map(|target| PossibleValue::new(target.name).help(target.about));
-    PossibleValuesParser::new(names).try_map(|name| ExportTarget::named(&name).ok_or("no such target"))
+    let names = ExportTarget::ALL
+        .iter()
+        .map(|target| PossibleValue::new(target.name).help(target.about));
+    PossibleValuesParser::new(names)
+        .try_map(|name| ExportTarget::named(&name).ok_or("no such target"))
 }
 
 fn subjects() -> impl TypedValueParser<Value = Subject> {
     PossibleValuesParser::new(Subject::ALL.map(Subject::name)).try_map(|name| {
-        Subject::ALL.into_iter().find(|subject| subject.name().eq_ignore_ascii_case(&name)).ok_or("no such kind")
+        Subject::ALL
+            .into_iter()
+            .find(|subject| subject.name().eq_ignore_ascii_case(&name))
+            .ok_or("no such kind")
     })
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { to: target, out, force, only, facet, area, output, sources } = arguments;
+    let Arguments {
+        to: target,
+        out,
+        force,
+        only,
+        facet,
+        area,
+        output,
+        sources,
+    } = arguments;
     let (_, content) = sources.read()?;
-    let facet = facet.map(|name| content.facets().require(&name).map(|facet| facet.id)).transpose();
-    let selection = Selection { facet: facet.map_err(Failure::Usage)?, area, only };
-    let options = ExportOptions { target, out, selection, force };
+    let facet = facet
+        .map(|name| content.facets().require(&name).map(|facet| facet.id))
+        .transpose();
+    let selection = Selection {
+        facet: facet.map_err(Failure::Usage)?,
+        area,
+        only,
+    };
+    let options = ExportOptions {
+        target,
+        out,
+        selection,
+        force,
+    };
 
     let spinner = progress::spinner("Exporting");
     let report = formats::export(&content, &options).map_err(|error| match error.is_usage() {
@@ -73,23 +101,51 @@ pub fn run(arguments: Arguments) -> Outcome {
         format => unless_closed(write_records(&report, &content, format))?,
     }
     // The process ends here, so the content is not freed piece by piece.
-    Ok(exit_code(std::mem::ManuallyDrop::new(content).has_unreadable_file()))
+    Ok(exit_code(
+        std::mem::ManuallyDrop::new(content).has_unreadable_file(),
+    ))
 }
 
 /// A loss's places, each once.
 fn places(loss: &Loss, content: &Content) -> Vec<String> {
-    let lines = loss.places.chunk_by(|one, next| (one.file, one.line) == (next.file, next.line));
+    let lines = loss
+        .places
+        .chunk_by(|one, next| (one.file, one.line) == (next.file, next.line));
     lines.map(|line| content.locate(line[0])).collect()
 }
 
-fn write_prose(report: &ExportReport, options: &ExportOptions, content: &Content) -> io::Result<()> {
+fn write_prose(
+    report: &ExportReport,
+    options: &ExportOptions,
+    content: &Content,
+) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    let (files, folder) = (counted(report.files.len(), "file"), options.out.display().to_string());
-    writeln!(out, "Wrote {files} for {} to {}.", options.target.name, printable(&folder))?;
+    let (files, folder) = (
+        counted(report.files.len(), "file"),
+        options.out.display().to_string(),
+    );
+    writeln!(
+        out,
+        "Wrote {files} for {} to {}.",
+        options.target.name,
+        printable(&folder)
+    )?;
     if !report.removed.is_empty() {
-        writeln!(out, "Removed {} of the export before.", counted(report.removed.len(), "file"))?;
+        writeln!(
+            out,
+            "Removed {} of the export before.",
+            counted(report.removed.len(), "file")
+        )?;
     }
-    writeln!(out, "\nRead back and verified:{}", if report.verified.is_empty() { " nothing" } else { "" })?;
+    writeln!(
+        out,
+        "\nRead back and verified:{}",
+        if report.verified.is_empty() {
+            " nothing"
+        } else {
+            ""
+        }
+    )?;
     for (subject, count) in &report.verified {
         writeln!(out, "{count:>8}  {subject}")?;
     }
@@ -97,19 +153,38 @@ fn write_prose(report: &ExportReport, options: &ExportOptions, content: &Content
         writeln!(out, "\nBefore the server loads it:")?;
         write_losses(&mut out, &report.cautions, content)?;
     }
-    writeln!(out, "\nLoss report:{}", if report.losses.is_empty() { " nothing is lost." } else { "" })?;
+    writeln!(
+        out,
+        "\nLoss report:{}",
+        if report.losses.is_empty() {
+            " nothing is lost."
+        } else {
+            ""
+        }
+    )?;
     write_losses(&mut out, &report.losses, content)
 }
 
 fn write_losses(out: &mut impl Write, losses: &[Loss], content: &Content) -> io::Result<()> {
     for loss in losses {
-        writeln!(out, "{:>8}  {}: {}", loss.places.len(), loss.subject, printable(&loss.what))?;
+        writeln!(
+            out,
+            "{:>8}  {}: {}",
+            loss.places.len(),
+            loss.subject,
+            printable(&loss.what)
+        )?;
         let places = places(loss, content);
         for place in places.iter().take(SHOWN_PLACES) {
             writeln!(out, "{:12}{}", "", printable(place))?;
         }
         if places.len() > SHOWN_PLACES {
-            writeln!(out, "{:12}and {} more; `--format json` names them all", "", places.len() - SHOWN_PLACES)?;
+            writeln!(
+                out,
+                "{:12}and {} more; `--format json` names them all",
+                "",
+                places.len() - SHOWN_PLACES
+            )?;
         }
     }
     Ok(())
@@ -117,14 +192,31 @@ fn write_losses(out: &mut impl Write, losses: &[Loss], content: &Content) -> io:
 
 fn write_records(report: &ExportReport, content: &Content, format: Format) -> io::Result<()> {
     let record = |kind: &str, subject: &str, count: usize| {
-        Record::new().with("kind", kind).with("subject", subject).with("count", count)
+        Record::new()
+            .with("kind", kind)
+            .with("subject", subject)
+            .with("count", count)
     };
     let of_loss = |kind: &str, loss: &Loss| {
         let first = record(kind, loss.subject, loss.places.len()).with("what", loss.what.as_str());
-        first.with_span(content, loss.places[0]).with("places", Value::from(places(loss, content)))
+        first
+            .with_span(content, loss.places[0])
+            .with("places", Value::from(places(loss, content)))
     };
-    let verified = report.verified.iter().map(|(subject, count)| record("verified", subject, *count));
-    let cautions = report.cautions.iter().map(|caution| of_loss("caution", caution));
-    let records = verified.chain(cautions).chain(report.losses.iter().map(|loss| of_loss("loss", loss)));
-    RecordWriter::write_all(format, &["kind", "subject", "count", "what", "places"], records)
+    let verified = report
+        .verified
+        .iter()
+        .map(|(subject, count)| record("verified", subject, *count));
+    let cautions = report
+        .cautions
+        .iter()
+        .map(|caution| of_loss("caution", caution));
+    let records = verified
+        .chain(cautions)
+        .chain(report.losses.iter().map(|loss| of_loss("loss", loss)));
+    RecordWriter::write_all(
+        format,
+        &["kind", "subject", "count", "what", "places"],
+        records,
+    )
 }

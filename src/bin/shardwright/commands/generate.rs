@@ -41,15 +41,42 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { sources, world, only, facet, area, dry_run, seed, forget, format: FormatArgs { format } } =
-        arguments;
+    let Arguments {
+        sources,
+        world,
+        only,
+        facet,
+        area,
+        dry_run,
+        seed,
+        forget,
+        format: FormatArgs { format },
+    } = arguments;
     let settings = world.applied_to(sources.settings()?);
     let file = settings.world_file().display().to_string();
-    let mut shard = Shard::new(Settings { seed: seed.or(settings.seed), forget, ..settings });
+    let mut shard = Shard::new(Settings {
+        seed: seed.or(settings.seed),
+        forget,
+        ..settings
+    });
     let only = only.iter().map(|step| step.trim().to_lowercase()).collect();
-    let report = summary::generate(&mut shard, &Generate { only, facet, area, dry_run }, format)?;
+    let report = summary::generate(
+        &mut shard,
+        &Generate {
+            only,
+            facet,
+            area,
+            dry_run,
+        },
+        format,
+    )?;
     shard.close()?;
-    unless_closed(conclude(&shard, &report, &file, &mut summary::prose(format)))?;
+    unless_closed(conclude(
+        &shard,
+        &report,
+        &file,
+        &mut summary::prose(format),
+    ))?;
     // The process ends here, and freeing a large world piece by piece would take a tenth of the run.
     std::mem::forget(shard);
     Ok(exit_code(!report.is_complete))
@@ -59,11 +86,18 @@ fn conclude(shard: &Shard, report: &Report, file: &str, out: &mut dyn Write) -> 
     let dry_run = report.world_after.is_some();
     let sets_off = &shard.content().sets_off;
     if !sets_off.is_empty() {
-        writeln!(out, "sets that are off: {}; `--set NAME` turns one on", printable(&sets_off.join(", ")))?;
+        writeln!(
+            out,
+            "sets that are off: {}; `--set NAME` turns one on",
+            printable(&sets_off.join(", "))
+        )?;
     }
     let (file, entities) = (printable(file), shard.world().len());
     match report.differences() {
-        changes if dry_run => writeln!(out, "dry run: {changes} change(s) listed, and none made to {file}")?,
+        changes if dry_run => writeln!(
+            out,
+            "dry run: {changes} change(s) listed, and none made to {file}"
+        )?,
         0 => writeln!(out, "{file} is up to date, with {entities} entities")?,
         _ => writeln!(out, "{file} has {entities} entities")?,
     }

@@ -39,30 +39,65 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { world, sample, kinds, steps, facet, area, count, format: FormatArgs { format } } = arguments;
-    let settings = world.applied_to(with_shard_file(Settings { sample, ..Settings::default() })?);
-    let steps: Vec<String> = steps.iter().map(|step| step.trim().to_lowercase()).collect();
+    let Arguments {
+        world,
+        sample,
+        kinds,
+        steps,
+        facet,
+        area,
+        count,
+        format: FormatArgs { format },
+    } = arguments;
+    let settings = world.applied_to(with_shard_file(Settings {
+        sample,
+        ..Settings::default()
+    })?);
+    let steps: Vec<String> = steps
+        .iter()
+        .map(|step| step.trim().to_lowercase())
+        .collect();
     let store = Store::open(settings.world_file())?;
     let facet = match facet {
-        Some(name) => Some(store.header()?.facets.require(&name).map_err(Failure::Usage)?.id),
+        Some(name) => Some(
+            store
+                .header()?
+                .facets
+                .require(&name)
+                .map_err(Failure::Usage)?
+                .id,
+        ),
         None => None,
     };
     // A program that embeds the library can have steps of its own, so a name is only wrong if nothing has it.
     for step in steps.iter().map(std::slice::from_ref) {
         if let Err(unknown) = Pipeline::default().require(step)
-            && store.count(&Filter { steps: step.to_vec(), ..Filter::default() })? == 0
+            && store.count(&Filter {
+                steps: step.to_vec(),
+                ..Filter::default()
+            })? == 0
         {
             return Err(Failure::Usage(unknown.to_string()));
         }
     }
-    let filter = Filter { kinds, steps, facet, area };
+    let filter = Filter {
+        kinds,
+        steps,
+        facet,
+        area,
+    };
     if count {
         writeln!(io::stdout(), "{}", store.count(&filter)?)?;
         return Ok(exit_code(false));
     }
-    let (mut writer, mut written) = (RecordWriter::new(format, entities::columns(format))?, Ok(()));
+    let (mut writer, mut written) = (
+        RecordWriter::new(format, entities::columns(format))?,
+        Ok(()),
+    );
     store.select(&filter, |header, entity| {
-        written = writer.write_as(&header.record(&entity), || entities::record(&entity, header, format));
+        written = writer.write_as(&header.record(&entity), || {
+            entities::record(&entity, header, format)
+        });
         written.is_ok()
     })?;
     written.and_then(|()| writer.finish())?;

@@ -2,7 +2,8 @@
 
 use serde_json::Value as Json;
 use shardwright::content::{
-    Content, Definition, Entry, Field, ListedValue, Properties, Slot, Table, TableMode, Template, ValueList,
+    Content, Definition, Entry, Field, ListedValue, Properties, Slot, Table, TableMode, Template,
+    ValueList,
 };
 
 use super::target;
@@ -38,13 +39,29 @@ pub fn properties(properties: &Properties) -> Option<Json> {
 
 fn template(record: Record, content: &Content, template: &Template) -> Record {
     let resolved = content.resolve(template);
-    let fields = resolved.fields.iter().map(|it| (it.field, value(content, &it.value, Some(&resolved))));
+    let fields = resolved
+        .fields
+        .iter()
+        .map(|it| (it.field, value(content, &it.value, Some(&resolved))));
     // A mobile whose source gives only its most hit points starts with that many.
-    let most_hits = resolved.get(&Field::MaxHits).filter(|_| resolved.get(&Field::Hits).is_none());
+    let most_hits = resolved
+        .get(&Field::MaxHits)
+        .filter(|_| resolved.get(&Field::Hits).is_none());
     let record = record
-        .with("base", content.base_of(template).map(|base| base.id.as_str()))
-        .with("becomes", resolved.becomes.map(|(it, _)| target(Record::new(), content, it)))
-        .with("hits", most_hits.map(|hits| value(content, hits, Some(&resolved))));
+        .with(
+            "base",
+            content.base_of(template).map(|base| base.id.as_str()),
+        )
+        .with(
+            "becomes",
+            resolved
+                .becomes
+                .map(|(it, _)| target(Record::new(), content, it)),
+        )
+        .with(
+            "hits",
+            most_hits.map(|hits| value(content, hits, Some(&resolved))),
+        );
     with_fields(record, fields)
 }
 
@@ -55,7 +72,14 @@ fn table(record: Record, content: &Content, table: &Table) -> Record {
     };
     record
         .with("size", table.entries.len())
-        .with("entries", table.entries.iter().map(|it| entry(content, it)).collect::<Json>())
+        .with(
+            "entries",
+            table
+                .entries
+                .iter()
+                .map(|it| entry(content, it))
+                .collect::<Json>(),
+        )
         .with("raw", properties(&table.properties))
 }
 
@@ -71,13 +95,18 @@ pub fn entry(content: &Content, entry: &Entry) -> Record {
 
 fn values(record: Record, content: &Content, list: &ValueList) -> Record {
     let values = list.values.iter().map(|it| listed_value(content, it));
-    record.with("size", list.values.len()).with("values", values.collect::<Json>())
+    record
+        .with("size", list.values.len())
+        .with("values", values.collect::<Json>())
 }
 
 /// One name or hue of a list.
 pub fn listed_value(content: &Content, listed: &ListedValue) -> Json {
     match (value(content, &listed.value, None), &listed.sex) {
-        (value, Some(sex)) => Record::new().with("value", value).with("sex", sex.as_str()).into(),
+        (value, Some(sex)) => Record::new()
+            .with("value", value)
+            .with("sex", sex.as_str())
+            .into(),
         (value, None) => value,
     }
 }

@@ -9,19 +9,34 @@ use crate::output::Record;
 pub fn target(record: Record, content: &Content, target: &Target) -> Record {
     let named = |record: Record, found: Option<Definition>, kind: Kind| match found {
         Some(definition) => record.with(key_of(definition.kind()), definition.id().as_str()),
-        None => record.with(key_of(kind), target.to_string()).with("missing", true),
+        None => record
+            .with(key_of(kind), target.to_string())
+            .with("missing", true),
     };
     match target {
         Target::Nothing | Target::Graphic(0) => record,
-        Target::Reference(reference) => named(record, content.follow(reference).ok(), reference.kind),
-        Target::Named(name) => named(record, content.spawnable(name).ok().map(Definition::Template), Kind::Mobile),
-        Target::Graphic(graphic) => record.with("item", target.to_string()).with("graphic", *graphic),
-        Target::Multi(multi) => record.with("item", target.to_string()).with("multi", *multi),
-        Target::Tagged(tag) => record.with("item", target.to_string()).with("tag", tag.as_str()),
+        Target::Reference(reference) => {
+            named(record, content.follow(reference).ok(), reference.kind)
+        }
+        Target::Named(name) => named(
+            record,
+            content.spawnable(name).ok().map(Definition::Template),
+            Kind::Mobile,
+        ),
+        Target::Graphic(graphic) => record
+            .with("item", target.to_string())
+            .with("graphic", *graphic),
+        Target::Multi(multi) => record
+            .with("item", target.to_string())
+            .with("multi", *multi),
+        Target::Tagged(tag) => record
+            .with("item", target.to_string())
+            .with("tag", tag.as_str()),
         Target::Opaque(name) => record.with("opaque", name.as_str()),
         Target::OneOf(options) => {
-            let options =
-                options.iter().map(|it| self::target(Record::new().with("weight", it.weight), content, &it.value));
+            let options = options.iter().map(|it| {
+                self::target(Record::new().with("weight", it.weight), content, &it.value)
+            });
             record.with("one_of", options.collect::<Json>())
         }
     }

@@ -14,30 +14,67 @@ const SHOWN_OF_A_CODE: usize = 5;
 const FEW_WARNINGS: usize = 10;
 
 /// Prints errors on standard error, one a line, and sums up the rest.
-pub fn print_brief<'a>(content: &Content, diagnostics: impl IntoIterator<Item = &'a Diagnostic>, settings: &Settings) {
-    let reported: Vec<&Diagnostic> = diagnostics.into_iter().filter(|it| !is_allowed(it, settings)).collect();
-    let has_few_warnings = reported.iter().filter(|it| it.severity == Severity::Warning).count() <= FEW_WARNINGS;
+pub fn print_brief<'a>(
+    content: &Content,
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+    settings: &Settings,
+) {
+    let reported: Vec<&Diagnostic> = diagnostics
+        .into_iter()
+        .filter(|it| !is_allowed(it, settings))
+        .collect();
+    let has_few_warnings = reported
+        .iter()
+        .filter(|it| it.severity == Severity::Warning)
+        .count()
+        <= FEW_WARNINGS;
     let mut shown = BTreeMap::<&str, usize>::new();
     let mut hidden = BTreeMap::<Severity, BTreeMap<&str, usize>>::new();
     for diagnostic in reported {
-        let Diagnostic { code, severity, message, span, .. } = diagnostic;
-        let matters = *severity == Severity::Error || code.damage != Damage::None || has_few_warnings;
+        let Diagnostic {
+            code,
+            severity,
+            message,
+            span,
+            ..
+        } = diagnostic;
+        let matters =
+            *severity == Severity::Error || code.damage != Damage::None || has_few_warnings;
         let shown = shown.entry(code.name).or_default();
         if matters && (*shown < SHOWN_OF_A_CODE || code.damage == Damage::Whole) {
             *shown += 1;
             let (place, hint) = (content.locate(*span), diagnostic.hint());
-            let line = format!("{place}: {}[{}]: {message}; {hint}", severity.name(), code.name);
+            let line = format!(
+                "{place}: {}[{}]: {message}; {hint}",
+                severity.name(),
+                code.name
+            );
             anstream::eprintln!("{}", printable(&line));
         } else {
-            *hidden.entry(*severity).or_default().entry(code.name).or_default() += 1;
+            *hidden
+                .entry(*severity)
+                .or_default()
+                .entry(code.name)
+                .or_default() += 1;
         }
     }
     for (severity, codes) in hidden.iter().rev() {
         let mut commonest: Vec<_> = codes.iter().collect();
         commonest.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
-        let named: Vec<String> = commonest.iter().take(3).map(|(code, count)| format!("{count} {code}")).collect();
-        let others = if commonest.len() > named.len() { ", …" } else { "" };
+        let named: Vec<String> = commonest
+            .iter()
+            .take(3)
+            .map(|(code, count)| format!("{count} {code}"))
+            .collect();
+        let others = if commonest.len() > named.len() {
+            ", …"
+        } else {
+            ""
+        };
         let total = counted(codes.values().sum(), severity.name());
-        anstream::eprintln!("{total} not shown ({}{others}); `shardwright check` has the details", named.join(", "));
+        anstream::eprintln!(
+            "{total} not shown ({}{others}); `shardwright check` has the details",
+            named.join(", ")
+        );
     }
 }

@@ -21,7 +21,10 @@ pub fn code_named(name: &str) -> Result<Code, String> {
 
 /// Whether the settings ask not to hear of this kind of fault.
 pub fn is_allowed(diagnostic: &Diagnostic, settings: &Settings) -> bool {
-    settings.allow.iter().any(|name| name.eq_ignore_ascii_case(diagnostic.code.name))
+    settings
+        .allow
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(diagnostic.code.name))
 }
 
 /// A count with its noun: `1 error`, `2 errors`.

@@ -25,13 +25,19 @@ impl Record {
 
     /// Adds `file` and `line`.
     pub fn with_span(self, content: &Content, span: Span) -> Record {
-        self.with("file", content.file(span.file).map(|file| file.shown.as_str()))
-            .with("line", (span.line > 0).then_some(span.line))
+        self.with(
+            "file",
+            content.file(span.file).map(|file| file.shown.as_str()),
+        )
+        .with("line", (span.line > 0).then_some(span.line))
     }
 
     /// Adds `facet`, `x`, `y` and `z`.
     pub fn with_place(self, facets: &Facets, place: Place) -> Record {
-        self.with("facet", facets.name(place.facet)).with("x", place.x).with("y", place.y).with("z", place.z)
+        self.with("facet", facets.name(place.facet))
+            .with("x", place.x)
+            .with("y", place.y)
+            .with("z", place.z)
     }
 
     /// Adds the keys of another record.
@@ -42,12 +48,16 @@ impl Record {
 
     /// Takes a key away if it has this text.
     pub fn remove_if(&mut self, key: &str, text: &str) {
-        self.0.retain(|(known, value)| *known != key || value != text);
+        self.0
+            .retain(|(known, value)| *known != key || value != text);
     }
 
     /// The value of a key.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.0.iter().find(|(known, _)| *known == key).map(|(_, value)| value)
+        self.0
+            .iter()
+            .find(|(known, _)| *known == key)
+            .map(|(_, value)| value)
     }
 }
 

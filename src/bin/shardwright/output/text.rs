@@ -15,7 +15,11 @@ fn escaping(text: &str, needs_escape: impl Fn(char) -> bool) -> Cow<'_, str> {
     }
     let mut escaped = String::with_capacity(text.len() + 8);
     for character in text.chars() {
-        if needs_escape(character) { escaped.extend(character.escape_default()) } else { escaped.push(character) }
+        if needs_escape(character) {
+            escaped.extend(character.escape_default())
+        } else {
+            escaped.push(character)
+        }
     }
     escaped.into()
 }
@@ -48,7 +52,10 @@ pub fn readable(key: &str, value: &Value) -> String {
 }
 
 fn is_graphic(key: &str) -> bool {
-    matches!(key, "graphic" | "body" | "hair_style" | "beard_style" | "flippable")
+    matches!(
+        key,
+        "graphic" | "body" | "hair_style" | "beard_style" | "flippable"
+    )
 }
 
 fn words(value: &Value, hexadecimal: bool) -> String {
@@ -59,9 +66,9 @@ fn words(value: &Value, hexadecimal: bool) -> String {
             _ => number.to_string(),
         },
         Value::Array(values) => joined(values, ", ", hexadecimal),
-        Value::Object(object) => {
-            rolled(object, hexadecimal).or_else(|| made(object)).unwrap_or_else(|| pairs(object, &[]))
-        }
+        Value::Object(object) => rolled(object, hexadecimal)
+            .or_else(|| made(object))
+            .unwrap_or_else(|| pairs(object, &[])),
         Value::Bool(_) | Value::Null => value.to_string(),
     }
 }
@@ -72,24 +79,45 @@ fn pairs(object: &Map<String, Value>, left_out: &[&str]) -> String {
         inner if value.is_object() && inner.contains('=') => format!("{key}=({inner})"),
         inner => format!("{key}={inner}"),
     };
-    object.iter().filter(|(key, _)| !left_out.contains(&key.as_str())).map(pair).collect::<Vec<_>>().join(" ")
+    object
+        .iter()
+        .filter(|(key, _)| !left_out.contains(&key.as_str()))
+        .map(pair)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// An entry or a part as `2 × bone (weight=6)`.
 fn made(object: &Map<String, Value>) -> Option<String> {
-    const NAMING: [&str; 8] = ["item", "mobile", "table", "opaque", "one_of", "graphic", "multi", "tag"];
+    const NAMING: [&str; 8] = [
+        "item", "mobile", "table", "opaque", "one_of", "graphic", "multi", "tag",
+    ];
     let name = match NAMING[..5].iter().find_map(|key| object.get(*key)) {
         Some(Value::Array(options)) => format!("one of [{}]", joined(options, ", ", false)),
         Some(name) => words(name, false),
         None => object.get("weight").map(|_| "nothing".to_owned())?,
     };
-    let amount = object.get("amount").filter(|amount| **amount != 1).map(|amount| words(amount, false) + " × ");
+    let amount = object
+        .get("amount")
+        .filter(|amount| **amount != 1)
+        .map(|amount| words(amount, false) + " × ");
     let details = pairs(object, &[&NAMING[..], &["amount"]].concat());
-    Some(amount.unwrap_or_default() + &if details.is_empty() { name } else { format!("{name} ({details})") })
+    Some(
+        amount.unwrap_or_default()
+            + &if details.is_empty() {
+                name
+            } else {
+                format!("{name} ({details})")
+            },
+    )
 }
 
 fn joined(values: &[Value], separator: &str, hexadecimal: bool) -> String {
-    values.iter().map(|value| words(value, hexadecimal)).collect::<Vec<_>>().join(separator)
+    values
+        .iter()
+        .map(|value| words(value, hexadecimal))
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 fn rolled(object: &Map<String, Value>, hexadecimal: bool) -> Option<String> {
@@ -98,7 +126,11 @@ fn rolled(object: &Map<String, Value>, hexadecimal: bool) -> Option<String> {
         return Some(format!("@{list}"));
     }
     if let Some(Value::Array(choices)) = object.get("choices") {
-        let unset = if object.contains_key("optional") { "|unset" } else { "" };
+        let unset = if object.contains_key("optional") {
+            "|unset"
+        } else {
+            ""
+        };
         return Some(joined(choices, "|", hexadecimal) + unset);
     }
     let range = format!("{}..{}", part("min")?, part("max")?);

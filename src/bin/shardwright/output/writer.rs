@@ -30,7 +30,13 @@ impl RecordWriter {
         if format == Format::Tsv {
             writeln!(out, "{}", columns.join("\t"))?;
         }
-        Ok(RecordWriter { out, format, columns, held: Vec::new(), widths: None })
+        Ok(RecordWriter {
+            out,
+            format,
+            columns,
+            held: Vec::new(),
+            widths: None,
+        })
     }
 
     /// Writes all of some records.
@@ -40,7 +46,9 @@ impl RecordWriter {
         records: impl IntoIterator<Item = Record>,
     ) -> io::Result<()> {
         let mut writer = RecordWriter::new(format, columns)?;
-        records.into_iter().try_for_each(|record| writer.write(&record))?;
+        records
+            .into_iter()
+            .try_for_each(|record| writer.write(&record))?;
         writer.finish()
     }
 
@@ -51,7 +59,13 @@ impl RecordWriter {
             Format::Tsv => {
                 for (index, column) in self.columns.iter().enumerate() {
                     self.out.write_all(if index == 0 { b"" } else { b"\t" })?;
-                    self.out.write_all(record.get(column).map(tsv_field).unwrap_or_default().as_bytes())?;
+                    self.out.write_all(
+                        record
+                            .get(column)
+                            .map(tsv_field)
+                            .unwrap_or_default()
+                            .as_bytes(),
+                    )?;
                 }
             }
             Format::Table => return self.write_in_table(record),
@@ -60,7 +74,11 @@ impl RecordWriter {
     }
 
     /// Writes what serialises as a record, which for JSON is quicker than building one.
-    pub fn write_as(&mut self, json: &impl serde::Serialize, record: impl FnOnce() -> Record) -> io::Result<()> {
+    pub fn write_as(
+        &mut self,
+        json: &impl serde::Serialize,
+        record: impl FnOnce() -> Record,
+    ) -> io::Result<()> {
         if self.format != Format::Json {
             return self.write(&record());
         }
@@ -77,22 +95,44 @@ impl RecordWriter {
     }
 
     fn write_in_table(&mut self, record: &Record) -> io::Result<()> {
-        let cell = |key: &&str| record.get(key).map(|value| shortened(readable(key, value))).unwrap_or_default();
+        let cell = |key: &&str| {
+            record
+                .get(key)
+                .map(|value| shortened(readable(key, value)))
+                .unwrap_or_default()
+        };
         let row: Vec<String> = self.columns.iter().map(cell).collect();
         if let Some(widths) = &self.widths {
             return write_row(&mut self.out, widths, &row);
         }
         self.held.push(row);
-        if self.held.len() == MEASURED_ROWS { self.start_table(true) } else { Ok(()) }
+        if self.held.len() == MEASURED_ROWS {
+            self.start_table(true)
+        } else {
+            Ok(())
+        }
     }
 
     fn start_table(&mut self, more_may_come: bool) -> io::Result<()> {
         let width = |(index, heading): (usize, &&str)| {
-            let widest = self.held.iter().map(|row| row[index].chars().count()).max().unwrap_or(0);
-            if widest == 0 && !more_may_come { 0 } else { widest.clamp(heading.len(), WIDEST_COLUMN) }
+            let widest = self
+                .held
+                .iter()
+                .map(|row| row[index].chars().count())
+                .max()
+                .unwrap_or(0);
+            if widest == 0 && !more_may_come {
+                0
+            } else {
+                widest.clamp(heading.len(), WIDEST_COLUMN)
+            }
         };
         let widths: Vec<usize> = self.columns.iter().enumerate().map(width).collect();
-        let heading = self.columns.iter().map(|column| column.to_uppercase()).collect();
+        let heading = self
+            .columns
+            .iter()
+            .map(|column| column.to_uppercase())
+            .collect();
         for row in std::iter::once(heading).chain(self.held.drain(..)) {
             write_row(&mut self.out, &widths, &row)?;
         }
@@ -112,7 +152,10 @@ fn write_row(out: &mut impl Write, widths: &[usize], row: &[String]) -> io::Resu
     let mut line = String::with_capacity(256);
     for (cell, &width) in row.iter().zip(widths).filter(|(_, width)| **width > 0) {
         line.push_str(cell);
-        line.extend(std::iter::repeat_n(' ', width.saturating_sub(cell.chars().count()) + 2));
+        line.extend(std::iter::repeat_n(
+            ' ',
+            width.saturating_sub(cell.chars().count()) + 2,
+        ));
     }
     writeln!(out, "{}", line.trim_end())
 }

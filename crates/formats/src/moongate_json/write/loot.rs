@@ -8,7 +8,8 @@ use crate::moongate_json::loot::DESCRIPTIVE;
 
 /// The table, if the layout holds it exactly and Moongate does not refuse its numbers.
 pub(super) fn json(table: &Table) -> Option<Value> {
-    if table.kind != Kind::Loot || table.id != snake_case(&table.key) || table.key.trim().is_empty() {
+    if table.kind != Kind::Loot || table.id != snake_case(&table.key) || table.key.trim().is_empty()
+    {
         return None;
     }
     let mut object = json!({ "type": "loot", "id": table.key });
@@ -22,14 +23,27 @@ pub(super) fn json(table: &Table) -> Option<Value> {
         TableMode::Pick(0) => return None,
         TableMode::Pick(rolls) => {
             object["rolls"] = rolls.into();
-            if let [before @ .., last @ Entry { weight: Some(weight @ 1..), .. }] = entries
-                && *last == (Entry { weight: last.weight, ..Entry::new(Target::Nothing, last.span) })
+            if let [
+                before @ ..,
+                last @ Entry {
+                    weight: Some(weight @ 1..),
+                    ..
+                },
+            ] = entries
+                && *last
+                    == (Entry {
+                        weight: last.weight,
+                        ..Entry::new(Target::Nothing, last.span)
+                    })
             {
                 (object["noDropWeight"], entries) = ((*weight).into(), before);
             }
         }
     }
-    object["entries"] = entries.iter().map(|it| entry(it, table.mode == TableMode::Each)).collect::<Option<_>>()?;
+    object["entries"] = entries
+        .iter()
+        .map(|it| entry(it, table.mode == TableMode::Each))
+        .collect::<Option<_>>()?;
     (!entries.is_empty()).then_some(object)
 }
 
@@ -41,17 +55,25 @@ fn entry(entry: &Entry, is_additive: bool) -> Option<Value> {
         other => json!({ "itemTemplateId": referred(other, Kind::Item)? }),
     };
     if entry.weight != Some(1) {
-        object["weight"] = entry.weight.filter(|&weight| weight > 0 && !is_additive)?.into();
+        object["weight"] = entry
+            .weight
+            .filter(|&weight| weight > 0 && !is_additive)?
+            .into();
     }
     match entry.chance {
-        Some(chance) => object["chance"] = (is_additive && (0.0..1.0).contains(&chance)).then(|| chance.into())?,
+        Some(chance) => {
+            object["chance"] =
+                (is_additive && (0.0..1.0).contains(&chance)).then(|| chance.into())?
+        }
         None if is_additive => object["chance"] = 1.into(),
         None => {}
     }
     match entry.amount {
         None => {}
         Some(Roll::Fixed(amount @ 1..)) => object["amount"] = amount.into(),
-        Some(Roll::Range(min @ 1.., max)) => (object["amountMin"], object["amountMax"]) = (min.into(), max.into()),
+        Some(Roll::Range(min @ 1.., max)) => {
+            (object["amountMin"], object["amountMax"]) = (min.into(), max.into())
+        }
         Some(_) => return None,
     }
     Some(object)

@@ -17,31 +17,65 @@ use crate::file::{FoundFile, LineIndex};
 use crate::reading::{Reading, read_each};
 
 /// The arrays of tables that hold content.
-const TABLES: [&str; 10] =
-    ["item", "loot", "mobile", "names", "npc_list", "shop", "spawn", "decoration", "location", "region"];
+const TABLES: [&str; 10] = [
+    "item",
+    "loot",
+    "mobile",
+    "names",
+    "npc_list",
+    "shop",
+    "spawn",
+    "decoration",
+    "location",
+    "region",
+];
 
-const TEMPLATE_FOLDERS: [&str; 7] = ["items", "loots", "mobiles", "npclists", "shops", "spawns", "decorations"];
+const TEMPLATE_FOLDERS: [&str; 7] = [
+    "items",
+    "loots",
+    "mobiles",
+    "npclists",
+    "shops",
+    "spawns",
+    "decorations",
+];
 
 pub(super) fn claims(file: &FoundFile) -> bool {
     let is_in_place = || match file.folders_below("templates") {
         Some([folder, ..]) if TEMPLATE_FOLDERS.contains(&folder.as_str()) => true,
-        _ => file.is_under("data") && (file.folder() == "regions" || ["names", "locations"].contains(&&*file.stem)),
+        _ => {
+            file.is_under("data")
+                && (file.folder() == "regions" || ["names", "locations"].contains(&&*file.stem))
+        }
     };
-    let first_table = || file.head().lines().find_map(|line| line.trim().strip_prefix("[[")?.split_once("]]"));
-    file.extension == "toml" && (is_in_place() || first_table().is_some_and(|(name, _)| TABLES.contains(&name.trim())))
+    let first_table = || {
+        file.head()
+            .lines()
+            .find_map(|line| line.trim().strip_prefix("[[")?.split_once("]]"))
+    };
+    file.extension == "toml"
+        && (is_in_place() || first_table().is_some_and(|(name, _)| TABLES.contains(&name.trim())))
 }
 
 pub(super) fn read(files: &[&FoundFile], reading: &Reading) -> Records {
     let mut sets = Records::default();
     // The server passes over a decoration folder or file whose name starts with `_`.
     let is_wanted = |file: &&FoundFile| {
-        let names = [file.path.parent().and_then(|folder| folder.file_name()), file.path.file_stem()];
-        let mut set_names = names.into_iter().filter_map(|name| name?.to_str()?.strip_prefix('_'));
-        file.folders_below("decorations").is_none_or(|below| below.len() != 1)
+        let names = [
+            file.path.parent().and_then(|folder| folder.file_name()),
+            file.path.file_stem(),
+        ];
+        let mut set_names = names
+            .into_iter()
+            .filter_map(|name| name?.to_str()?.strip_prefix('_'));
+        file.folders_below("decorations")
+            .is_none_or(|below| below.len() != 1)
             || set_names.all(|set| reading.wants_set(set, false, &mut sets))
     };
     let wanted: Vec<&FoundFile> = files.iter().copied().filter(is_wanted).collect();
-    let mut records = read_each(&wanted, |file, text, records| read_file(file, text, reading.facets, records));
+    let mut records = read_each(&wanted, |file, text, records| {
+        read_file(file, text, reading.facets, records)
+    });
     records.append(sets);
     super::inherited::apply(&mut records);
     records
@@ -53,10 +87,15 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
     let document = match DeTable::parse(&text) {
         Ok(table) => Spanned::new(table.span(), DeValue::Table(table.into_inner())),
         Err(error) => {
-            let span = error.span().map_or(Span::file(file.id), |range| lines.span(range));
+            let span = error
+                .span()
+                .map_or(Span::file(file.id), |range| lines.span(range));
             let message = match error.message() {
                 cause if cause.contains("recursion") => {
-                    format!("the TOML is nested past the limit of {} levels", limits::NESTING)
+                    format!(
+                        "the TOML is nested past the limit of {} levels",
+                        limits::NESTING
+                    )
                 }
                 cause => format!("invalid TOML: {cause}"),
             };
@@ -65,22 +104,38 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
     };
     for array in Node::root(&document, &lines).members() {
         match array.key {
-            "item" => each(array, records, |node, records| templates::read(Kind::Item, node, records)),
-            "mobile" => each(array, records, |node, records| templates::read(Kind::Mobile, node, records)),
-            "loot" => each(array, records, |node, records| lists::read_table(Kind::Loot, node, records)),
-            "npc_list" => each(array, records, |node, records| lists::read_table(Kind::MobileList, node, records)),
+            "item" => each(array, records, |node, records| {
+                templates::read(Kind::Item, node, records)
+            }),
+            "mobile" => each(array, records, |node, records| {
+                templates::read(Kind::Mobile, node, records)
+            }),
+            "loot" => each(array, records, |node, records| {
+                lists::read_table(Kind::Loot, node, records)
+            }),
+            "npc_list" => each(array, records, |node, records| {
+                lists::read_table(Kind::MobileList, node, records)
+            }),
             "shop" => each(array, records, lists::read_shop),
             "names" => each(array, records, lists::read_names),
             "spawn" => spawns::read(array, file, facets, records),
             "decoration" => placed::read_decorations(array, file, facets, records),
             "location" => placed::read_locations(array, facets, records),
-            "region" => each(array, records, |node, records| placed::read_region(node, file, facets, records)),
+            "region" => each(array, records, |node, records| {
+                placed::read_region(node, file, facets, records)
+            }),
             _ => array.report_unknown(TABLES, records),
         }
     }
 }
 
 /// Reads each entry of an array. One that cannot be read costs only itself.
-fn each(array: Node, records: &mut Records, read: impl Fn(Node, &mut Records) -> crate::fault::Parsed<()>) {
-    array.elements().for_each(|entry| _ = read(entry, records).or_skip(records));
+fn each(
+    array: Node,
+    records: &mut Records,
+    read: impl Fn(Node, &mut Records) -> crate::fault::Parsed<()>,
+) {
+    array
+        .elements()
+        .for_each(|entry| _ = read(entry, records).or_skip(records));
 }

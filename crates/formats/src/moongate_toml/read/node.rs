@@ -1,6 +1,8 @@
 //! A TOML value with its key and its place.
 
-use shardwright_content::{Diagnostic, Point, Properties, Records, Span, Text, codes, nearest, parse_integer};
+use shardwright_content::{
+    Diagnostic, Point, Properties, Records, Span, Text, codes, nearest, parse_integer,
+};
 use toml::Spanned;
 use toml::de::DeValue;
 
@@ -17,7 +19,11 @@ pub(super) struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn root(value: &'a Spanned<DeValue<'a>>, lines: &'a LineIndex<'a>) -> Self {
-        Node { key: "", value, lines }
+        Node {
+            key: "",
+            value,
+            lines,
+        }
     }
 
     pub fn span(self) -> Span {
@@ -25,36 +31,67 @@ impl<'a> Node<'a> {
     }
 
     pub fn expected(self, what: &str) -> Diagnostic {
-        bad_value(&format!("`{}`", self.key), &self.as_written(), what, self.span())
+        bad_value(
+            &format!("`{}`", self.key),
+            &self.as_written(),
+            what,
+            self.span(),
+        )
     }
 
     pub fn members(self) -> impl Iterator<Item = Node<'a>> {
         let members = self.value.get_ref().as_table().into_iter().flatten();
-        members.map(move |(key, value)| Node { key: key.get_ref(), value, ..self })
+        members.map(move |(key, value)| Node {
+            key: key.get_ref(),
+            value,
+            ..self
+        })
     }
 
     pub fn table(self) -> Parsed<Node<'a>> {
-        if self.value.get_ref().is_table() { Ok(self) } else { Err(self.expected("a table")) }
+        if self.value.get_ref().is_table() {
+            Ok(self)
+        } else {
+            Err(self.expected("a table"))
+        }
     }
 
     pub fn get(self, key: &str) -> Option<Node<'a>> {
         let (key, value) = self.value.get_ref().as_table()?.get_key_value(key)?;
-        Some(Node { key: key.get_ref(), value, ..self })
+        Some(Node {
+            key: key.get_ref(),
+            value,
+            ..self
+        })
     }
 
     pub fn require(self, key: &str) -> Parsed<Node<'a>> {
-        let missing = || Diagnostic::new(codes::BAD_VALUE, self.span(), format!("this `{}` has no `{key}`", self.key));
+        let missing = || {
+            Diagnostic::new(
+                codes::BAD_VALUE,
+                self.span(),
+                format!("this `{}` has no `{key}`", self.key),
+            )
+        };
         self.get(key).ok_or_else(missing)
     }
 
     /// A key's value, if it is there.
-    pub fn optional<T>(self, key: &str, read: impl FnOnce(Node<'a>) -> Parsed<T>) -> Parsed<Option<T>> {
+    pub fn optional<T>(
+        self,
+        key: &str,
+        read: impl FnOnce(Node<'a>) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
         self.get(key).map(read).transpose()
     }
 
     /// The elements of an array. Any other value is its own only element.
     pub fn elements(self) -> impl ExactSizeIterator<Item = Node<'a>> {
-        let elements = self.value.get_ref().as_array().map_or(std::slice::from_ref(self.value), |array| array);
+        let elements = self
+            .value
+            .get_ref()
+            .as_array()
+            .map_or(std::slice::from_ref(self.value), |array| array);
         elements.iter().map(move |value| Node { value, ..self })
     }
 
@@ -81,7 +118,10 @@ impl<'a> Node<'a> {
 
     pub fn id(self) -> Parsed<Text> {
         let id = self.require("id")?;
-        id.as_str().filter(|id| !id.trim().is_empty()).map(Text::new).ok_or_else(|| id.expected("a name"))
+        id.as_str()
+            .filter(|id| !id.trim().is_empty())
+            .map(Text::new)
+            .ok_or_else(|| id.expected("a name"))
     }
 
     pub fn integer<T: TryFrom<i64>>(self) -> Parsed<T> {
@@ -90,18 +130,31 @@ impl<'a> Node<'a> {
             DeValue::String(text) => parse_integer(text),
             _ => None,
         };
-        number.and_then(|it| it.try_into().ok()).ok_or_else(|| self.expected("a whole number within its range"))
+        number
+            .and_then(|it| it.try_into().ok())
+            .ok_or_else(|| self.expected("a whole number within its range"))
     }
 
     pub fn decimal(self) -> Parsed<f64> {
-        match self.value.get_ref().as_float().and_then(|number| number.as_str().parse::<f64>().ok()) {
+        match self
+            .value
+            .get_ref()
+            .as_float()
+            .and_then(|number| number.as_str().parse::<f64>().ok())
+        {
             Some(number) if number.is_finite() => Ok(number),
-            _ => self.integer::<i32>().map(f64::from).map_err(|_| self.expected("a number")),
+            _ => self
+                .integer::<i32>()
+                .map(f64::from)
+                .map_err(|_| self.expected("a number")),
         }
     }
 
     pub fn flag(self) -> Parsed<bool> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.expected("true or false"))
+        self.value
+            .get_ref()
+            .as_bool()
+            .ok_or_else(|| self.expected("true or false"))
     }
 
     /// `[x, y, z]` or `"(x, y, z)"`.
@@ -127,18 +180,30 @@ impl<'a> Node<'a> {
             DeValue::Float(number) => number.as_str().into(),
             DeValue::Boolean(flag) => flag.to_string().into(),
             DeValue::Datetime(time) => time.to_string().into(),
-            DeValue::Array(_) => {
-                format!("({})", joined(self.elements().map(|it| it.as_written().into()).collect())).into()
-            }
+            DeValue::Array(_) => format!(
+                "({})",
+                joined(self.elements().map(|it| it.as_written().into()).collect())
+            )
+            .into(),
             DeValue::Table(_) => {
-                let members = self.members().map(|it| format!("{} = {}", it.key, it.as_written()));
+                let members = self
+                    .members()
+                    .map(|it| format!("{} = {}", it.key, it.as_written()));
                 format!("{{ {} }}", joined(members.collect())).into()
             }
         }
     }
 
-    pub fn report_unknown<'k>(self, known: impl IntoIterator<Item = &'k str>, records: &mut Records) {
-        let fault = Diagnostic::new(codes::UNKNOWN_FIELD, self.span(), format!("unknown key `{}`", self.key));
+    pub fn report_unknown<'k>(
+        self,
+        known: impl IntoIterator<Item = &'k str>,
+        records: &mut Records,
+    ) {
+        let fault = Diagnostic::new(
+            codes::UNKNOWN_FIELD,
+            self.span(),
+            format!("unknown key `{}`", self.key),
+        );
         records.report(fault.with_suggestion(nearest(self.key, known)));
     }
 
@@ -150,11 +215,19 @@ impl<'a> Node<'a> {
             }
             (member.key.into(), member.as_written())
         };
-        self.members().filter(|member| !taken.contains(&member.key)).map(property).collect()
+        self.members()
+            .filter(|member| !taken.contains(&member.key))
+            .map(property)
+            .collect()
     }
 }
 
 /// The numbers of `(x, y)` or `(x, y, z)`.
 pub(super) fn coordinates(text: &str) -> Option<Vec<i32>> {
-    text.trim().strip_prefix('(')?.strip_suffix(')')?.split(',').map(|axis| axis.trim().parse().ok()).collect()
+    text.trim()
+        .strip_prefix('(')?
+        .strip_suffix(')')?
+        .split(',')
+        .map(|axis| axis.trim().parse().ok())
+        .collect()
 }

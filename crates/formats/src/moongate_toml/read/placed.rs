@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use shardwright_content::{
-    Activation, Bounds, Diagnostic, FacetId, Facets, Location, Object, Place, Placement, Point, Records, Rect, Region,
-    Role, Sign, Span, Teleporter, Text, codes,
+    Activation, Bounds, Diagnostic, FacetId, Facets, Location, Object, Place, Placement, Point,
+    Records, Rect, Region, Role, Sign, Span, Teleporter, Text, codes,
 };
 
 use super::node::{Node, coordinates};
@@ -14,27 +14,51 @@ use crate::file::FoundFile;
 use crate::moongate_toml::keys::REGION_SWITCHES;
 use crate::runuo::object::{self, Parameter};
 
-pub(super) fn read_decorations(array: Node, file: &FoundFile, facets: &Facets, records: &mut Records) {
+pub(super) fn read_decorations(
+    array: Node,
+    file: &FoundFile,
+    facets: &Facets,
+    records: &mut Records,
+) {
     let maps = maps_of(file.folder(), facets);
     if maps.is_empty() {
-        let message = format!("the folder `{}` is neither a map nor `britannia`", file.folder());
-        return records.report(Diagnostic::new(codes::UNKNOWN_FOLDER, Span::file(file.id), message));
+        let message = format!(
+            "the folder `{}` is neither a map nor `britannia`",
+            file.folder()
+        );
+        return records.report(Diagnostic::new(
+            codes::UNKNOWN_FOLDER,
+            Span::file(file.id),
+            message,
+        ));
     }
     for block in array.elements() {
-        let Some(object) = object(block, facets, records).or_leave_out("decorations", records) else { continue };
+        let Some(object) = object(block, facets, records).or_leave_out("decorations", records)
+        else {
+            continue;
+        };
         let object = Arc::new(object);
         let mut extras = block.list("extras").map(Node::as_written);
         for location in block.list("locations") {
             let rest = extras.next().filter(|extra| !extra.is_empty());
-            let Some(point) = location.point().or_leave_out("decorations", records) else { continue };
+            let Some(point) = location.point().or_leave_out("decorations", records) else {
+                continue;
+            };
             for &map in &maps {
                 let (place, span) = (point.on(map), location.span());
                 match (sign(&object, place, span), teleporter(&object, place, span)) {
                     (Some(sign), _) if file.is_named("signs", "toml") => records.signs.push(sign),
-                    (_, Some(pad)) if file.is_named("teleporters", "toml") => records.teleporters.push(pad),
+                    (_, Some(pad)) if file.is_named("teleporters", "toml") => {
+                        records.teleporters.push(pad)
+                    }
                     _ => {
                         let rest = rest.as_deref().map(Box::from);
-                        records.decorations.push(Placement { object: object.clone(), place, rest, span });
+                        records.decorations.push(Placement {
+                            object: object.clone(),
+                            place,
+                            rest,
+                            span,
+                        });
                     }
                 }
             }
@@ -48,17 +72,36 @@ fn maps_of(folder: &str, facets: &Facets) -> Vec<FacetId> {
         Some(facet) => vec![facet.id],
         None if folder.ends_with("tram") || folder.ends_with("trammel") => vec![FacetId::TRAMMEL],
         None if folder.ends_with("fel") || folder.ends_with("felucca") => vec![FacetId::FELUCCA],
-        None if folder == "britannia" || folder == "bountyboards" => vec![FacetId::TRAMMEL, FacetId::FELUCCA],
+        None if folder == "britannia" || folder == "bountyboards" => {
+            vec![FacetId::TRAMMEL, FacetId::FELUCCA]
+        }
         None => Vec::new(),
     }
 }
 
 fn object(block: Node, facets: &Facets, records: &mut Records) -> Parsed<Object> {
-    block.other_members(&["type", "item_id", "props", "locations", "extras"], &["comment"], records);
-    let props = block.optional("props", Node::table)?.into_iter().flat_map(Node::members);
+    block.other_members(
+        &["type", "item_id", "props", "locations", "extras"],
+        &["comment"],
+        records,
+    );
+    let props = block
+        .optional("props", Node::table)?
+        .into_iter()
+        .flat_map(Node::members);
     let props = props.map(|prop| (prop.key, prop.as_written(), prop.span()));
-    let (type_name, graphic) = (block.require("type")?.str()?, block.optional("item_id", Node::integer)?);
-    object_of(type_name, graphic.unwrap_or(0), props, block.span(), facets, records)
+    let (type_name, graphic) = (
+        block.require("type")?.str()?,
+        block.optional("item_id", Node::integer)?,
+    );
+    object_of(
+        type_name,
+        graphic.unwrap_or(0),
+        props,
+        block.span(),
+        facets,
+        records,
+    )
 }
 
 /// What a block means. Its props are ModernUO's parameters in snake case.
@@ -70,8 +113,17 @@ pub(in crate::moongate_toml) fn object_of<'k>(
     facets: &Facets,
     records: &mut Records,
 ) -> Parsed<Object> {
-    let props: Vec<_> = props.map(|(key, value, span)| (pascal_case(key), value, span)).collect();
-    let parameters = props.iter().map(|(name, value, span)| Parameter { name, value, span: *span }).collect();
+    let props: Vec<_> = props
+        .map(|(key, value, span)| (pascal_case(key), value, span))
+        .collect();
+    let parameters = props
+        .iter()
+        .map(|(name, value, span)| Parameter {
+            name,
+            value,
+            span: *span,
+        })
+        .collect();
     let mut object = object::read(type_name, graphic, parameters, span, facets, records)?;
     if object.role == Role::Item && type_name.ends_with("Door") {
         object.role = Role::Door { facing: None };
@@ -84,20 +136,41 @@ fn pascal_case(key: &str) -> String {
         return key.to_owned();
     }
     let words = key.split('_').map(str::chars);
-    words.flat_map(|mut word| word.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(word)).collect()
+    words
+        .flat_map(|mut word| {
+            word.next()
+                .map(|first| first.to_ascii_uppercase())
+                .into_iter()
+                .chain(word)
+        })
+        .collect()
 }
 
 fn sign(object: &Object, place: Place, span: Span) -> Option<Sign> {
-    let text = match (object.type_name.as_str(), &object.name, &object.properties[..]) {
+    let text = match (
+        object.type_name.as_str(),
+        &object.name,
+        &object.properties[..],
+    ) {
         ("Sign", Some(name), []) => name.clone(),
-        ("LocalizedSign", None, [(name, label)]) if name == "LabelNumber" => format!("#{label}").into(),
+        ("LocalizedSign", None, [(name, label)]) if name == "LabelNumber" => {
+            format!("#{label}").into()
+        }
         _ => return None,
     };
-    Some(Sign { place, graphic: object.graphic, hue: object.hue.unwrap_or(0), text, span })
+    Some(Sign {
+        place,
+        graphic: object.graphic,
+        hue: object.hue.unwrap_or(0),
+        text,
+        span,
+    })
 }
 
 fn teleporter(object: &Object, place: Place, span: Span) -> Option<Teleporter> {
-    let Role::Teleporter(link) = &object.role else { return None };
+    let Role::Teleporter(link) = &object.role else {
+        return None;
+    };
     let is_plain = object.graphic == Teleporter::GRAPHIC
         && link.activation == Activation::Enter
         && object.properties.is_empty()
@@ -115,22 +188,50 @@ pub(super) fn read_locations(array: Node, facets: &Facets, records: &mut Records
 fn location(node: Node, facets: &Facets, records: &mut Records) -> Parsed<Location> {
     node.other_members(&["map", "category", "name", "location"], &[], records);
     let map = node.require("map")?;
-    let category = node.optional("category", |category| category.text(records))?.unwrap_or_default();
+    let category = node
+        .optional("category", |category| category.text(records))?
+        .unwrap_or_default();
     Ok(Location {
         name: node.require("name")?.text(records)?,
-        categories: category.split('/').filter(|part| !part.is_empty()).map(Text::new).collect(),
-        place: node.require("location")?.point()?.on(facet_named(facets, map.str()?, map.span())?),
+        categories: category
+            .split('/')
+            .filter(|part| !part.is_empty())
+            .map(Text::new)
+            .collect(),
+        place: node
+            .require("location")?
+            .point()?
+            .on(facet_named(facets, map.str()?, map.span())?),
         span: node.span(),
     })
 }
 
-pub(super) fn read_region(node: Node, file: &FoundFile, facets: &Facets, records: &mut Records) -> Parsed<()> {
-    let settings = ["type", "priority", "parent", "go_location", "entrance", "music", "season", "weather", "rune_name"];
+pub(super) fn read_region(
+    node: Node,
+    file: &FoundFile,
+    facets: &Facets,
+    records: &mut Records,
+) -> Parsed<()> {
+    let settings = [
+        "type",
+        "priority",
+        "parent",
+        "go_location",
+        "entrance",
+        "music",
+        "season",
+        "weather",
+        "rune_name",
+    ];
     let kept: Vec<&str> = settings.into_iter().chain(REGION_SWITCHES).collect();
     let region = Region {
         facet: facet_named(facets, &file.stem, node.span())?,
         name: node.optional("name", |name| name.text(records))?,
-        areas: node.require("areas")?.elements().map(|it| area(it, records)).collect::<Parsed<_>>()?,
+        areas: node
+            .require("areas")?
+            .elements()
+            .map(|it| area(it, records))
+            .collect::<Parsed<_>>()?,
         properties: node.other_members(&["name", "areas"], &kept, records),
         span: node.span(),
     };
@@ -144,7 +245,10 @@ fn area(node: Node, records: &mut Records) -> Parsed<Bounds> {
     let Rect { x1, y1, x2, y2 } = match corners.as_str().map(|text| text.split_once("..")) {
         None => rect(node, records)?,
         Some(halves) => {
-            match halves.and_then(|(from, to)| Some([coordinates(from)?, coordinates(to)?].concat())).as_deref() {
+            match halves
+                .and_then(|(from, to)| Some([coordinates(from)?, coordinates(to)?].concat()))
+                .as_deref()
+            {
                 Some(&[x1, y1, x2, y2]) => Rect { x1, y1, x2, y2 },
                 _ => return Err(corners.expected("two corners, as \"(x1, y1)..(x2, y2)\"")),
             }
@@ -153,11 +257,22 @@ fn area(node: Node, records: &mut Records) -> Parsed<Bounds> {
     if x2 <= x1 || y2 <= y1 {
         return Err(corners.expected("an area whose second corner is past its first"));
     }
-    let (low, high) = (node.optional("z1", Node::integer)?, node.optional("z2", Node::integer::<i16>)?);
+    let (low, high) = (
+        node.optional("z1", Node::integer)?,
+        node.optional("z2", Node::integer::<i16>)?,
+    );
     let (lowest, highest) = Point::HEIGHTS.into_inner();
-    let heights = (low.unwrap_or(lowest), high.map_or(highest, |high| i32::from(high) - 1));
+    let heights = (
+        low.unwrap_or(lowest),
+        high.map_or(highest, |high| i32::from(high) - 1),
+    );
     Ok(Bounds {
-        rect: Rect { x1, y1, x2: x2 - 1, y2: y2 - 1 },
+        rect: Rect {
+            x1,
+            y1,
+            x2: x2 - 1,
+            y2: y2 - 1,
+        },
         heights: (low.is_some() || high.is_some()).then_some(heights),
     })
 }

@@ -36,10 +36,14 @@ impl Item<'_> {
 
 /// The value that a template's own lines give a field.
 pub(super) fn own<'t>(template: &'t Template, field: &Field) -> Option<&'t Value> {
-    template.statements.iter().rev().find_map(|statement| match &statement.action {
-        Action::Set(set, value) if set == field => Some(value),
-        _ => None,
-    })
+    template
+        .statements
+        .iter()
+        .rev()
+        .find_map(|statement| match &statement.action {
+            Action::Set(set, value) if set == field => Some(value),
+            _ => None,
+        })
 }
 
 /// Where a value is left to chance, its first option.
@@ -52,7 +56,11 @@ fn first(value: Option<&Value>) -> Option<Value> {
 }
 
 fn hundredths(stones: Option<Value>) -> Option<i64> {
-    if let Some(Value::Decimal(stones)) = stones { Some((stones * 100.0).round() as i64) } else { None }
+    if let Some(Value::Decimal(stones)) = stones {
+        Some((stones * 100.0).round() as i64)
+    } else {
+        None
+    }
 }
 
 fn lost(resolved: &Resolved) -> Vec<&'static str> {
@@ -68,7 +76,11 @@ fn lost(resolved: &Resolved) -> Vec<&'static str> {
             other => Some(other.name().0),
         }
     };
-    let mut lost: Vec<_> = resolved.fields.iter().filter_map(|it| of_field(it.field, &it.value)).collect();
+    let mut lost: Vec<_> = resolved
+        .fields
+        .iter()
+        .filter_map(|it| of_field(it.field, &it.value))
+        .collect();
     lost.extend((!resolved.parts.is_empty()).then_some("contents"));
     lost.sort_unstable();
     lost.dedup();
@@ -77,8 +89,11 @@ fn lost(resolved: &Resolved) -> Vec<&'static str> {
 
 /// Every block that resolves to a graphic, with what it inherits.
 pub(super) fn resolved<'c>(content: &'c Content) -> Vec<Item<'c>> {
-    let whole: Vec<Item> =
-        content.templates.par_iter().filter_map(|template| with_inherited(template, content)).collect();
+    let whole: Vec<Item> = content
+        .templates
+        .par_iter()
+        .filter_map(|template| with_inherited(template, content))
+        .collect();
     let by_key = by_key(&whole);
     let against_base = |item: &Item| {
         let base = by_key.get(&content.base_of(item.template)?.key)?;
@@ -105,7 +120,10 @@ pub(super) fn resolved<'c>(content: &'c Content) -> Vec<Item<'c>> {
 }
 
 pub(super) fn by_key<'i, 'c>(items: &'i [Item<'c>]) -> FxHashMap<&'c Text, &'i Item<'c>> {
-    items.iter().map(|item| (&item.template.key, item)).collect()
+    items
+        .iter()
+        .map(|item| (&item.template.key, item))
+        .collect()
 }
 
 fn with_inherited<'c>(template: &'c Template, content: &'c Content) -> Option<Item<'c>> {
@@ -118,27 +136,54 @@ fn with_inherited<'c>(template: &'c Template, content: &'c Content) -> Option<It
         template,
         id: template.id.clone(),
         base_id: None,
-        graphic: resolved.get(&Field::Graphic)?.alternatives().iter().find_map(Value::as_integer)?,
+        graphic: resolved
+            .get(&Field::Graphic)?
+            .alternatives()
+            .iter()
+            .find_map(Value::as_integer)?,
         name: value(&Field::Name).and_then(|name| name.as_text().cloned()),
-        movable: if let Some(Value::Flag(movable)) = value(&Field::Movable) { Some(movable) } else { None },
-        hue: value(&Field::Hue).and_then(|hue| hue.as_integer()).unwrap_or(0),
-        max_weight: hundredths(value(&Field::MaxWeight)).map(|hundredths| (hundredths + 99).div_euclid(100)),
+        movable: if let Some(Value::Flag(movable)) = value(&Field::Movable) {
+            Some(movable)
+        } else {
+            None
+        },
+        hue: value(&Field::Hue)
+            .and_then(|hue| hue.as_integer())
+            .unwrap_or(0),
+        max_weight: hundredths(value(&Field::MaxWeight))
+            .map(|hundredths| (hundredths + 99).div_euclid(100)),
         lost: lost(&resolved),
     })
 }
 
 /// Only the blocks with an `id=` of their own, and only their own lines.
 pub(super) fn literal(content: &Content) -> Vec<Item<'_>> {
-    let mut items: Vec<Item> = content.templates.par_iter().filter_map(|it| with_own_lines(it, content)).collect();
+    let mut items: Vec<Item> = content
+        .templates
+        .par_iter()
+        .filter_map(|it| with_own_lines(it, content))
+        .collect();
     let mut uses: FxHashMap<Text, usize> = FxHashMap::default();
-    items.iter().for_each(|item| *uses.entry(item.id.clone()).or_default() += 1);
-    items.iter_mut().filter(|item| uses[&item.id] > 1).for_each(|item| item.id = item.template.id.clone());
+    items
+        .iter()
+        .for_each(|item| *uses.entry(item.id.clone()).or_default() += 1);
+    items
+        .iter_mut()
+        .filter(|item| uses[&item.id] > 1)
+        .for_each(|item| item.id = item.template.id.clone());
 
-    let ids: FxHashMap<&Text, Text> = items.iter().map(|item| (&item.template.key, item.id.clone())).collect();
+    let ids: FxHashMap<&Text, Text> = items
+        .iter()
+        .map(|item| (&item.template.key, item.id.clone()))
+        .collect();
     for item in &mut items {
         item.base_id = item.template.statements.iter().rev().find_map(|statement| {
-            let Action::Inherit(base) = &statement.action else { return None };
-            let base = content.template(base).filter(|base| !content.inherits_from(base, item.template))?;
+            let Action::Inherit(base) = &statement.action else {
+                return None;
+            };
+            let base = content
+                .template(base)
+                .filter(|base| !content.inherits_from(base, item.template))?;
             ids.get(&base.key).cloned()
         });
     }
@@ -156,12 +201,17 @@ fn with_own_lines<'c>(template: &'c Template, content: &'c Content) -> Option<It
     let is_named_after_line = template.id != snake_case(&template.key);
     Some(Item {
         template,
-        id: name.as_ref().filter(|_| is_named_after_line).map_or_else(|| template.id.clone(), |name| snake_case(name)),
+        id: name
+            .as_ref()
+            .filter(|_| is_named_after_line)
+            .map_or_else(|| template.id.clone(), |name| snake_case(name)),
         base_id: None,
         graphic,
         name,
         movable: Some(value(&Field::Movable) == Some(Value::Flag(true))),
-        hue: value(&Field::Hue).and_then(|hue| hue.as_integer()).unwrap_or(0),
+        hue: value(&Field::Hue)
+            .and_then(|hue| hue.as_integer())
+            .unwrap_or(0),
         max_weight: hundredths(value(&Field::MaxWeight)),
         lost: lost(&content.resolve(template)),
     })

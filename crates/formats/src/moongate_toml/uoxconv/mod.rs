@@ -11,7 +11,9 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use rayon::prelude::*;
-use shardwright_content::{Content, ContentSettings, Damage, Diagnostic, FileId, SourceFile, Span, Text, codes};
+use shardwright_content::{
+    Content, ContentSettings, Damage, Diagnostic, FileId, SourceFile, Span, Text, codes,
+};
 
 pub use self::verify::Verification;
 use super::sheet::Sheet;
@@ -98,17 +100,31 @@ impl Conversion {
     pub fn run(&self) -> Result<Converted, ConversionError> {
         let mut converted = Converted::default();
         let (content, blocks) = self.read(&mut converted)?;
-        let items = if self.literal { items::literal(&content) } else { items::resolved(&content) };
-        let loot = self.loot_destination.as_ref().map(|folder| (folder, loot::tables(&content, &items, self.literal)));
+        let items = if self.literal {
+            items::literal(&content)
+        } else {
+            items::resolved(&content)
+        };
+        let loot = self
+            .loot_destination
+            .as_ref()
+            .map(|folder| (folder, loot::tables(&content, &items, self.literal)));
 
         let mut sheets: BTreeMap<PathBuf, Sheet> = BTreeMap::new();
-        for of_file in items.chunk_by(|one, other| one.template.span.file == other.template.span.file) {
+        for of_file in
+            items.chunk_by(|one, other| one.template.span.file == other.template.span.file)
+        {
             let file = &mut converted.files[of_file[0].template.span.file.0 as usize];
             file.items = of_file.len();
-            let sheet = sheets.entry(self.destination.join(&file.written)).or_default();
+            let sheet = sheets
+                .entry(self.destination.join(&file.written))
+                .or_default();
             of_file.iter().for_each(|item| item.write(sheet));
         }
-        items.iter().flat_map(|item| &item.lost).for_each(|lost| *converted.not_carried.entry(lost).or_default() += 1);
+        items
+            .iter()
+            .flat_map(|item| &item.lost)
+            .for_each(|lost| *converted.not_carried.entry(lost).or_default() += 1);
         converted.skipped_blocks = blocks - items.len();
         if let Some((folder, loot)) = loot {
             for table in &loot.tables {
@@ -117,14 +133,28 @@ impl Conversion {
             }
             converted.skipped_blocks -= loot.loot_lists;
             converted.dropped_entries = loot.dropped.len();
-            converted.warnings.extend(loot.dropped.iter().map(|(span, why)| warning(&content, *span, why)));
+            converted.warnings.extend(
+                loot.dropped
+                    .iter()
+                    .map(|(span, why)| warning(&content, *span, why)),
+            );
         }
 
-        for folder in [&self.destination].into_iter().chain(&self.loot_destination) {
+        for folder in [&self.destination]
+            .into_iter()
+            .chain(&self.loot_destination)
+        {
             fs::create_dir_all(folder).map_err(failed(folder))?;
         }
-        let written = |(path, sheet): (PathBuf, Sheet)| replace(&path, &sheet.into_text()).map_err(failed(&path));
-        sheets.into_par_iter().map(written).collect::<Vec<_>>().into_iter().collect::<Result<(), _>>()?;
+        let written = |(path, sheet): (PathBuf, Sheet)| {
+            replace(&path, &sheet.into_text()).map_err(failed(&path))
+        };
+        sheets
+            .into_par_iter()
+            .map(written)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<(), _>>()?;
         Ok(converted)
     }
 
@@ -139,33 +169,71 @@ impl Conversion {
         }
         keep_to_items(&mut listed, &mut converted.warnings);
 
-        let mut files: Vec<FoundFile> = listed.iter().map(|file| FoundFile::new(file, self.encoding)).collect();
-        files.iter_mut().zip(0..).for_each(|(file, id)| file.id = FileId(id));
+        let mut files: Vec<FoundFile> = listed
+            .iter()
+            .map(|file| FoundFile::new(file, self.encoding))
+            .collect();
+        files
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(file, id)| file.id = FileId(id));
         let folder = uox3::read_item_folder(&files);
         let path_of = |span: Span| PathBuf::from(listed[span.file.0 as usize].shown.as_str());
-        if let Some(fault) = folder.records.diagnostics.iter().find(|it| it.code.damage == Damage::Whole) {
-            return Err(ConversionError::File(path_of(fault.span), fault.message.clone()));
+        if let Some(fault) = folder
+            .records
+            .diagnostics
+            .iter()
+            .find(|it| it.code.damage == Damage::Whole)
+        {
+            return Err(ConversionError::File(
+                path_of(fault.span),
+                fault.message.clone(),
+            ));
         }
-        converted.duplicates.extend(folder.duplicates.into_iter().map(|block| DuplicateBlock {
-            header: block.header,
-            path: path_of(block.span),
-            is_in_one_file: block.is_in_one_file,
-        }));
-        converted.files.extend(listed.iter().map(|file| ConvertedFile {
-            source: file.relative.clone(),
-            written: Path::new(file.relative.as_str()).with_extension("toml").to_string_lossy().into_owned(),
-            items: 0,
-            loot_tables: 0,
+        converted
+            .duplicates
+            .extend(folder.duplicates.into_iter().map(|block| DuplicateBlock {
+                header: block.header,
+                path: path_of(block.span),
+                is_in_one_file: block.is_in_one_file,
+            }));
+        converted.files.extend(listed.iter().map(|file| {
+            ConvertedFile {
+                source: file.relative.clone(),
+                written: Path::new(file.relative.as_str())
+                    .with_extension("toml")
+                    .to_string_lossy()
+                    .into_owned(),
+                items: 0,
+                loot_tables: 0,
+            }
         }));
 
-        let file =
-            |it: Listed| SourceFile { source: 0, shown: it.relative.clone(), relative: it.relative, path: it.path };
-        let settings = ContentSettings { files: listed.into_iter().map(file).collect(), ..ContentSettings::default() };
+        let file = |it: Listed| SourceFile {
+            source: 0,
+            shown: it.relative.clone(),
+            relative: it.relative,
+            path: it.path,
+        };
+        let settings = ContentSettings {
+            files: listed.into_iter().map(file).collect(),
+            ..ContentSettings::default()
+        };
         let content = Content::new(folder.records, settings);
         // Duplicates, skipped blocks and ids that collide each have a message of their own.
-        let told = [codes::DUPLICATE_DEFINITION, codes::UNREAD_BLOCK, codes::ID_COLLISION, codes::SERVER_DIFFERS];
-        let faults = content.diagnostics.iter().filter(|fault| !told.contains(&fault.code));
-        converted.warnings.extend(faults.map(|Diagnostic { span, message, .. }| warning(&content, *span, message)));
+        let told = [
+            codes::DUPLICATE_DEFINITION,
+            codes::UNREAD_BLOCK,
+            codes::ID_COLLISION,
+            codes::SERVER_DIFFERS,
+        ];
+        let faults = content
+            .diagnostics
+            .iter()
+            .filter(|fault| !told.contains(&fault.code));
+        converted.warnings.extend(
+            faults.map(|Diagnostic { span, message, .. }| warning(&content, *span, message)),
+        );
         Ok((content, folder.blocks))
     }
 }
@@ -177,13 +245,19 @@ fn warning(content: &Content, span: Span, text: &str) -> String {
 /// The file at `path`, or the files under it that have an extension.
 fn list(path: &Path, extension: &str) -> Result<Vec<Listed>, ConversionError> {
     let source = Source::Path(path.to_owned());
-    let mut listed = source.root().and_then(|root| source.list(&root)).map_err(|error| failed(path)(error.cause))?;
+    let mut listed = source
+        .root()
+        .and_then(|root| source.list(&root))
+        .map_err(|error| failed(path)(error.cause))?;
     let is_folder = path.is_dir();
     listed.retain(|file| match file.path.extension() {
         Some(found) => !is_folder || found.eq_ignore_ascii_case(extension),
         None => !is_folder || file.failure.is_some(),
     });
-    match listed.iter().find_map(|file| Some((file, file.failure.clone()?))) {
+    match listed
+        .iter()
+        .find_map(|file| Some((file, file.failure.clone()?)))
+    {
         Some((file, cause)) => Err(ConversionError::File(file.shown.as_str().into(), cause)),
         None => Ok(listed),
     }
@@ -193,10 +267,19 @@ fn list(path: &Path, extension: &str) -> Result<Vec<Listed>, ConversionError> {
 fn keep_to_items(listed: &mut Vec<Listed>, warnings: &mut Vec<String>) {
     let above = |file: &Listed, name: &str| {
         let folders: Vec<&str> = file.relative.split('/').collect();
-        let is_named = |folder: &&str| folder.trim_end_matches(['s', 'S']).eq_ignore_ascii_case(name);
-        folders[..folders.len() - 1].iter().position(is_named).map(|depth| folders[..depth].join("/"))
+        let is_named = |folder: &&str| {
+            folder
+                .trim_end_matches(['s', 'S'])
+                .eq_ignore_ascii_case(name)
+        };
+        folders[..folders.len() - 1]
+            .iter()
+            .position(is_named)
+            .map(|depth| folders[..depth].join("/"))
     };
-    let Some(parent) = listed.iter().find_map(|file| above(file, "npc")) else { return };
+    let Some(parent) = listed.iter().find_map(|file| above(file, "npc")) else {
+        return;
+    };
     let is_item_file = |file: &Listed| above(file, "item").as_ref() == Some(&parent);
     if listed.iter().any(is_item_file) {
         listed.retain(is_item_file);

@@ -53,21 +53,36 @@ impl Conversion {
     pub fn verify(&self) -> Result<Verification, ConversionError> {
         let mut problems = Vec::new();
         let items = read(&self.destination, &mut problems)?.item;
-        let tables = self.loot_destination.as_ref().map(|folder| read(folder, &mut problems)).transpose()?;
+        let tables = self
+            .loot_destination
+            .as_ref()
+            .map(|folder| read(folder, &mut problems))
+            .transpose()?;
         let tables = tables.unwrap_or_default().loot;
 
         let item_ids = distinct("item", items.iter().map(|item| &item.id), &mut problems);
         for Item { id, base_id } in &items {
             if let Some(base) = base_id.as_ref().filter(|base| !item_ids.contains(base)) {
-                problems.push(format!("item '{id}' has BaseId '{base}', which does not exist"));
+                problems.push(format!(
+                    "item '{id}' has BaseId '{base}', which does not exist"
+                ));
             }
         }
-        let table_ids = distinct("loot table", tables.iter().map(|table| &table.id), &mut problems);
+        let table_ids = distinct(
+            "loot table",
+            tables.iter().map(|table| &table.id),
+            &mut problems,
+        );
         for Table { id, entries } in &tables {
-            for Entry { item_id, loot_template_id } in entries {
-                for (key, name, ids) in
-                    [("ItemId", item_id, &item_ids), ("LootTemplateId", loot_template_id, &table_ids)]
-                {
+            for Entry {
+                item_id,
+                loot_template_id,
+            } in entries
+            {
+                for (key, name, ids) in [
+                    ("ItemId", item_id, &item_ids),
+                    ("LootTemplateId", loot_template_id, &table_ids),
+                ] {
                     if let Some(name) = name.as_ref().filter(|name| !ids.contains(name)) {
                         problems
                             .push(format!("loot table '{id}' has an entry with {key} '{name}', which does not exist"));
@@ -75,13 +90,24 @@ impl Conversion {
                 }
             }
         }
-        Ok(Verification { items: items.len(), loot_tables: tables.len(), problems })
+        Ok(Verification {
+            items: items.len(),
+            loot_tables: tables.len(),
+            problems,
+        })
     }
 }
 
-fn distinct<'f>(noun: &str, ids: impl Iterator<Item = &'f Text>, problems: &mut Vec<String>) -> FxHashSet<&'f Text> {
+fn distinct<'f>(
+    noun: &str,
+    ids: impl Iterator<Item = &'f Text>,
+    problems: &mut Vec<String>,
+) -> FxHashSet<&'f Text> {
     let mut seen = FxHashSet::default();
-    problems.extend(ids.filter(|id| !seen.insert(*id)).map(|id| format!("{noun} '{id}' is defined more than once")));
+    problems.extend(
+        ids.filter(|id| !seen.insert(*id))
+            .map(|id| format!("{noun} '{id}' is defined more than once")),
+    );
     seen
 }
 
@@ -91,12 +117,23 @@ fn read(folder: &Path, problems: &mut Vec<String>) -> Result<File, ConversionErr
         let bytes = fs::read(&file.path).map_err(failed(&file.path))?;
         let text = decode(&bytes, encoding_rs::UTF_8);
         Ok(toml::from_str::<File>(&text).map_err(|error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            format!("{}:{}: {}", file.shown, before.matches('\n').count() + 1, error.message())
+            let before = text
+                .get(..error.span().map_or(0, |span| span.start))
+                .unwrap_or_default();
+            format!(
+                "{}:{}: {}",
+                file.shown,
+                before.matches('\n').count() + 1,
+                error.message()
+            )
         }))
     };
     let mut all = File::default();
-    for parsed in list(folder, "toml")?.par_iter().map(parse).collect::<Vec<Result<_, ConversionError>>>() {
+    for parsed in list(folder, "toml")?
+        .par_iter()
+        .map(parse)
+        .collect::<Vec<Result<_, ConversionError>>>()
+    {
         match parsed? {
             Ok(file) => {
                 all.item.extend(file.item);

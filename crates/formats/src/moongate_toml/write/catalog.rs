@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Action, Content, Definition, Field, Kind, ListedValue, Records, Reference, Span, Target, Template, Text, Value,
-    ValueList,
+    Action, Content, Definition, Field, Kind, ListedValue, Records, Reference, Span, Target,
+    Template, Text, Value, ValueList,
 };
 
 use crate::export::Losses;
@@ -19,7 +19,11 @@ pub(super) struct UniqueNames(FxHashMap<Text, u32>);
 impl UniqueNames {
     /// `wanted` or, if that is taken, `wanted` with a number after it.
     pub fn claim(&mut self, wanted: &str) -> Text {
-        let wanted = if wanted.trim().is_empty() { "unnamed" } else { wanted };
+        let wanted = if wanted.trim().is_empty() {
+            "unnamed"
+        } else {
+            wanted
+        };
         let mut name = Text::new(wanted);
         while self.0.contains_key(&name) {
             let last = self.0.entry(wanted.into()).or_default();
@@ -75,20 +79,49 @@ pub(super) fn reference(kind: Kind, id: &Text) -> Target {
 
 impl<'c> Catalog<'c> {
     pub fn new(content: &'c Content, losses: &'c mut Losses) -> Self {
-        let (held, ids, items, mobiles, table_ids, stand_ins, made_up, graphics, name_lists) = Default::default();
-        let mut catalog =
-            Catalog { content, losses, held, ids, items, mobiles, table_ids, stand_ins, made_up, graphics, name_lists };
-        let of_kind = |kind| content.templates.par_iter().filter(move |template| template.kind == kind);
+        let (held, ids, items, mobiles, table_ids, stand_ins, made_up, graphics, name_lists) =
+            Default::default();
+        let mut catalog = Catalog {
+            content,
+            losses,
+            held,
+            ids,
+            items,
+            mobiles,
+            table_ids,
+            stand_ins,
+            made_up,
+            graphics,
+            name_lists,
+        };
+        let of_kind = |kind| {
+            content
+                .templates
+                .par_iter()
+                .filter(move |template| template.kind == kind)
+        };
 
-        for (template, mut item) in
-            of_kind(Kind::Item).filter_map(|it| Some((it, item(it, content)?))).collect::<Vec<_>>()
+        for (template, mut item) in of_kind(Kind::Item)
+            .filter_map(|it| Some((it, item(it, content)?)))
+            .collect::<Vec<_>>()
         {
             item.id = catalog.claim(Kind::Item, &item.id);
             catalog.items.insert(template, item);
         }
         let shares = |template: &'c Template| {
-            let most = if is_only_a_pick(template, content) { 1 } else { MOST_VARIANTS };
-            (template, content.variants(template, most).iter().map(|variant| variant.0).collect::<Vec<_>>())
+            let most = if is_only_a_pick(template, content) {
+                1
+            } else {
+                MOST_VARIANTS
+            };
+            (
+                template,
+                content
+                    .variants(template, most)
+                    .iter()
+                    .map(|variant| variant.0)
+                    .collect::<Vec<_>>(),
+            )
         };
         let mobiles: Vec<_> = of_kind(Kind::Mobile).map(shares).collect();
         for (template, shares) in &mobiles {
@@ -100,7 +133,11 @@ impl<'c> Catalog<'c> {
             let others: Vec<_> = shares[1..].iter().map(variant).collect();
             catalog.mobiles.entry(template).or_default().extend(others);
         }
-        for table in content.tables.iter().filter(|table| matches!(table.kind, Kind::Loot | Kind::MobileList)) {
+        for table in content
+            .tables
+            .iter()
+            .filter(|table| matches!(table.kind, Kind::Loot | Kind::MobileList))
+        {
             let id = catalog.claim(table.kind, &table.id);
             catalog.table_ids.insert((table.kind, &table.key), id);
         }
@@ -116,13 +153,24 @@ impl<'c> Catalog<'c> {
         let content = self.content;
         let templates = selected.templates.iter().map(|it| it.kind);
         let tables = selected.tables.iter().map(|it| it.kind);
-        let kinds: FxHashSet<Kind> =
-            templates.chain(tables).chain(selected.value_lists.iter().map(|it| it.kind)).collect();
-        for list in content.value_lists.iter().filter(|list| kinds.contains(&list.kind)) {
+        let kinds: FxHashSet<Kind> = templates
+            .chain(tables)
+            .chain(selected.value_lists.iter().map(|it| it.kind))
+            .collect();
+        for list in content
+            .value_lists
+            .iter()
+            .filter(|list| kinds.contains(&list.kind))
+        {
             if list.kind == Kind::Hues {
-                self.losses.add("lists", "a list of hues is left out; its users get a range or one hue", list.span);
+                self.losses.add(
+                    "lists",
+                    "a list of hues is left out; its users get a range or one hue",
+                    list.span,
+                );
             } else if self.name_list(list, None).is_none() {
-                self.losses.add("lists", "an empty list is left out", list.span);
+                self.losses
+                    .add("lists", "an empty list is left out", list.span);
             }
         }
         content
@@ -130,10 +178,24 @@ impl<'c> Catalog<'c> {
             .iter()
             .filter(|table| kinds.contains(&table.kind))
             .for_each(|table| self.fit_listed_table(table));
-        self.fit_templates(content.templates.iter().filter(|template| kinds.contains(&template.kind)));
-        let opened: FxHashSet<&Text> =
-            self.held.tables.iter().filter(|it| it.kind == Kind::Shop).map(|it| &it.id).collect();
-        for shop in selected.tables.iter().filter(|it| it.kind == Kind::Shop && !opened.contains(&it.id)) {
+        self.fit_templates(
+            content
+                .templates
+                .iter()
+                .filter(|template| kinds.contains(&template.kind)),
+        );
+        let opened: FxHashSet<&Text> = self
+            .held
+            .tables
+            .iter()
+            .filter(|it| it.kind == Kind::Shop)
+            .map(|it| &it.id)
+            .collect();
+        for shop in selected
+            .tables
+            .iter()
+            .filter(|it| it.kind == Kind::Shop && !opened.contains(&it.id))
+        {
             self.losses.add(
                 "shops",
                 "a shop list that is no vendor's last is merged into another, or left out",
@@ -148,12 +210,24 @@ impl<'c> Catalog<'c> {
             return item.clone();
         }
         let id = self.claim(Kind::Item, &format!("graphic_0x{graphic:04x}"));
-        let mut template = Template { id: id.clone(), ..Template::new(Kind::Item, &id, Span::BUILT_IN) };
-        template.push(Action::Set(Field::Graphic, Value::number(graphic)), Span::BUILT_IN);
+        let mut template = Template {
+            id: id.clone(),
+            ..Template::new(Kind::Item, &id, Span::BUILT_IN)
+        };
+        template.push(
+            Action::Set(Field::Graphic, Value::number(graphic)),
+            Span::BUILT_IN,
+        );
         self.held.templates.push(template);
         self.graphics
             .entry(graphic)
-            .or_insert(Item { id, key: None, graphic, buy_price: None, sell_price: None })
+            .or_insert(Item {
+                id,
+                key: None,
+                graphic,
+                buy_price: None,
+                sell_price: None,
+            })
             .clone()
     }
 
@@ -163,22 +237,48 @@ impl<'c> Catalog<'c> {
         if let Some(id) = self.name_lists.get(&(&list.key, sex.cloned())) {
             return id.clone();
         }
-        let fits = |listed: &&ListedValue| sex.is_none() || listed.sex.is_none() || listed.sex.as_ref() == sex;
+        let fits = |listed: &&ListedValue| {
+            sex.is_none() || listed.sex.is_none() || listed.sex.as_ref() == sex
+        };
         let wanted = sex.map_or_else(|| list.id.to_string(), |sex| format!("{}_{sex}", list.id));
-        let id = self.add_names(&wanted, list.values.iter().filter(fits).map(|listed| &listed.value), list.span);
-        self.name_lists.entry((&list.key, sex.cloned())).or_insert(id).clone()
+        let id = self.add_names(
+            &wanted,
+            list.values.iter().filter(fits).map(|listed| &listed.value),
+            list.span,
+        );
+        self.name_lists
+            .entry((&list.key, sex.cloned()))
+            .or_insert(id)
+            .clone()
     }
 
     /// Adds a list of names, unless it would be empty.
-    pub fn add_names<'v>(&mut self, id: &str, names: impl Iterator<Item = &'v Value>, span: Span) -> Option<Text> {
-        let names = names.filter_map(|name| Some(name.as_text()?.trim()).filter(|name| !name.is_empty()));
-        let values: Vec<_> = names.map(|name| ListedValue { value: Value::text(name), sex: None }).collect();
+    pub fn add_names<'v>(
+        &mut self,
+        id: &str,
+        names: impl Iterator<Item = &'v Value>,
+        span: Span,
+    ) -> Option<Text> {
+        let names =
+            names.filter_map(|name| Some(name.as_text()?.trim()).filter(|name| !name.is_empty()));
+        let values: Vec<_> = names
+            .map(|name| ListedValue {
+                value: Value::text(name),
+                sex: None,
+            })
+            .collect();
         if values.is_empty() {
             return None;
         }
         // These are the only ids whose case the loader ignores, and `{gender}` is a word of its own.
         let id = self.claim(Kind::Names, &id.trim().to_lowercase().replace('{', "_"));
-        self.held.value_lists.push(ValueList { kind: Kind::Names, id: id.clone(), key: id.clone(), values, span });
+        self.held.value_lists.push(ValueList {
+            kind: Kind::Names,
+            id: id.clone(),
+            key: id.clone(),
+            values,
+            span,
+        });
         Some(id)
     }
 
@@ -194,7 +294,9 @@ impl<'c> Catalog<'c> {
 
 /// Whether a template has nothing to add to what it picks.
 pub(super) fn is_only_a_pick(template: &Template, content: &Content) -> bool {
-    content.pick_of(template).is_some_and(|pick| !matches!(pick, Target::OneOf(_)) || template.statements.len() == 1)
+    content
+        .pick_of(template)
+        .is_some_and(|pick| !matches!(pick, Target::OneOf(_)) || template.statements.len() == 1)
 }
 
 fn item(template: &Template, content: &Content) -> Option<Item> {
@@ -202,7 +304,13 @@ fn item(template: &Template, content: &Content) -> Option<Item> {
         return None;
     }
     let resolved = content.resolve(template);
-    let first = |field| resolved.get(field)?.alternatives().iter().find_map(|value| Some(value.bounds()?.0));
+    let first = |field| {
+        resolved
+            .get(field)?
+            .alternatives()
+            .iter()
+            .find_map(|value| Some(value.bounds()?.0))
+    };
     Some(Item {
         id: template.id.clone(),
         key: Some(template.key.clone()),

@@ -23,8 +23,11 @@ use super::inherited;
 use super::keys::MAPS;
 use crate::export::{ExportTarget, Losses, Output};
 
-pub(crate) const TARGET: ExportTarget =
-    ExportTarget { name: "moongate", about: "The TOML that today's Moongate loads", write };
+pub(crate) const TARGET: ExportTarget = ExportTarget {
+    name: "moongate",
+    about: "The TOML that today's Moongate loads",
+    write,
+};
 
 fn write(selected: Records, content: &Content, output: &mut Output) -> Records {
     let mut of_places = Output::default();
@@ -36,16 +39,26 @@ fn write(selected: Records, content: &Content, output: &mut Output) -> Records {
     held.append(placed);
 
     let losses = &mut output.losses;
-    selected.door_kinds.iter().for_each(|_| losses.add("doors", "a kind of door is left out", Span::BUILT_IN));
+    selected
+        .door_kinds
+        .iter()
+        .for_each(|_| losses.add("doors", "a kind of door is left out", Span::BUILT_IN));
     selected
         .door_searches
         .iter()
         .for_each(|it| losses.add("doors", "a change to the door search is left out", it.span));
-    selected.assets.iter().for_each(|it| losses.add("scripts", "a carried file is left out", Span::file(it.file)));
+    selected
+        .assets
+        .iter()
+        .for_each(|it| losses.add("scripts", "a carried file is left out", Span::file(it.file)));
     held
 }
 
-fn write_definitions_and_spawns(selected: &Records, content: &Content, output: &mut Output) -> Records {
+fn write_definitions_and_spawns(
+    selected: &Records,
+    content: &Content,
+    output: &mut Output,
+) -> Records {
     let mut catalog = Catalog::new(content, &mut output.losses);
     catalog.fit_definitions(selected);
     catalog.fit_spawners(selected);
@@ -59,7 +72,11 @@ fn write_definitions_and_spawns(selected: &Records, content: &Content, output: &
 
 fn write_places(selected: &Records, content: &Content, output: &mut Output) -> Records {
     Records {
-        decorations: decorations::write_objects([&selected.decorations[..], &selected.doors].concat(), content, output),
+        decorations: decorations::write_objects(
+            [&selected.decorations[..], &selected.doors].concat(),
+            content,
+            output,
+        ),
         signs: decorations::write_signs(selected.signs.clone(), output),
         teleporters: decorations::write_teleporters(selected.teleporters.clone(), output),
         locations: places::write_locations(selected.locations.clone(), output),
@@ -76,7 +93,11 @@ fn map(facet: FacetId) -> &'static str {
 /// Whether Moongate has a record's facet. If not, the record is lost.
 fn has_map(facet: FacetId, subject: &'static str, span: Span, losses: &mut Losses) -> bool {
     if map(facet).is_empty() {
-        losses.add(subject, "one on a facet that Moongate does not have is left out", span);
+        losses.add(
+            subject,
+            "one on a facet that Moongate does not have is left out",
+            span,
+        );
     }
     !map(facet).is_empty()
 }

@@ -28,8 +28,12 @@ pub(super) fn track(written: &str) -> Option<Text> {
     let written = written.split('"').nth(1).unwrap_or(written);
     let mut tracks = TRACKS.into_iter().enumerate().chain([SILENCE]);
     if let Ok(wanted) = written.parse::<usize>() {
-        return tracks.find(|(number, _)| *number == wanted).map(|(_, name)| Text::new_static(name));
+        return tracks
+            .find(|(number, _)| *number == wanted)
+            .map(|(_, name)| Text::new_static(name));
     }
     let bare = written.replace('_', "");
-    tracks.any(|(_, name)| name.replace('_', "").eq_ignore_ascii_case(&bare)).then(|| written.into())
+    tracks
+        .any(|(_, name)| name.replace('_', "").eq_ignore_ascii_case(&bare))
+        .then(|| written.into())
 }

@@ -18,7 +18,12 @@ pub(super) fn weights(shares: &[f64]) -> (Vec<u32>, bool) {
     let exact = scales
         .take_while(|by| total * by < most && total > 0.0)
         .find(|&by| scaled(by).all(|it| (it - it.round()).abs() < 1e-6));
-    (scaled(exact.unwrap_or(FINEST / total)).map(|weight| (weight.round() as u32).max(1)).collect(), exact.is_some())
+    (
+        scaled(exact.unwrap_or(FINEST / total))
+            .map(|weight| (weight.round() as u32).max(1))
+            .collect(),
+        exact.is_some(),
+    )
 }
 
 /// The items that a target can give.
@@ -34,14 +39,21 @@ pub(super) struct Options {
 impl Options {
     /// Each item as often as its odds call for, and whether that is exact.
     pub fn repeated(&self) -> (Vec<&Item>, bool) {
-        let (weights, is_exact) = weights(&self.items.iter().map(|option| option.1).collect::<Vec<_>>());
-        let repeats =
-            self.items.iter().zip(weights).flat_map(|((item, _), times)| std::iter::repeat_n(item, times as usize));
+        let (weights, is_exact) =
+            weights(&self.items.iter().map(|option| option.1).collect::<Vec<_>>());
+        let repeats = self
+            .items
+            .iter()
+            .zip(weights)
+            .flat_map(|((item, _), times)| std::iter::repeat_n(item, times as usize));
         (repeats.collect(), is_exact && !self.is_more)
     }
 
     fn add(&mut self, item: Item, share: f64) {
-        let position = *self.positions.entry(item.id.clone()).or_insert(self.items.len());
+        let position = *self
+            .positions
+            .entry(item.id.clone())
+            .or_insert(self.items.len());
         match self.items.get_mut(position) {
             Some(known) => known.1 += share,
             None => self.items.push((item, share)),
@@ -56,25 +68,48 @@ impl Catalog<'_> {
         options
     }
 
-    pub fn add_options(&mut self, target: &Target, share: f64, depth: usize, options: &mut Options) {
+    pub fn add_options(
+        &mut self,
+        target: &Target,
+        share: f64,
+        depth: usize,
+        options: &mut Options,
+    ) {
         let content = self.content;
         options.steps += 1;
         let weighted: Vec<(u64, &Target)> = match (target, self.definition(target)) {
             _ if depth > limits::ROLL_DEPTH || options.steps > limits::COUNT => Vec::new(),
-            (Target::Graphic(graphic @ 1..), _) => return options.add(self.graphic_item(*graphic), share),
-            (Target::OneOf(all), _) => all.iter().map(|option| (option.weight.into(), &option.value)).collect(),
-            (Target::Tagged(tag), _) => return self.add_options(&self.tagged(tag), share, depth + 1, options),
+            (Target::Graphic(graphic @ 1..), _) => {
+                return options.add(self.graphic_item(*graphic), share);
+            }
+            (Target::OneOf(all), _) => all
+                .iter()
+                .map(|option| (option.weight.into(), &option.value))
+                .collect(),
+            (Target::Tagged(tag), _) => {
+                return self.add_options(&self.tagged(tag), share, depth + 1, options);
+            }
             (_, Some(Definition::Template(template))) => {
-                match (self.items.get(&std::ptr::from_ref(template)), content.pick_of(template)) {
+                match (
+                    self.items.get(&std::ptr::from_ref(template)),
+                    content.pick_of(template),
+                ) {
                     (Some(item), _) => return options.add(item.clone(), share),
                     (_, Some(pick)) => return self.add_options(&pick, share, depth + 1, options),
                     _ => Vec::new(),
                 }
             }
             (_, Some(Definition::Table(table))) => {
-                let is_plain = table.entries.iter().all(|it| it.chance.is_none() && it.amount.is_none());
+                let is_plain = table
+                    .entries
+                    .iter()
+                    .all(|it| it.chance.is_none() && it.amount.is_none());
                 options.is_more |= !is_plain || table.mode != TableMode::Pick(1);
-                table.entries.iter().map(|it| (content.weight_of(it.weight, &it.target), &it.target)).collect()
+                table
+                    .entries
+                    .iter()
+                    .map(|it| (content.weight_of(it.weight, &it.target), &it.target))
+                    .collect()
             }
             _ => Vec::new(),
         };
@@ -87,7 +122,10 @@ impl Catalog<'_> {
 
     /// The pick between the items that have a tag.
     pub fn tagged(&self, tag: &str) -> Target {
-        let option = |item: &Template| Weighted { weight: 1, value: reference(Kind::Item, &item.key) };
+        let option = |item: &Template| Weighted {
+            weight: 1,
+            value: reference(Kind::Item, &item.key),
+        };
         Target::OneOf(self.content.tagged(tag).map(option).collect())
     }
 }

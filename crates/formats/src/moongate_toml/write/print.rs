@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use shardwright_content::{
-    Action, Content, Entry, Field, Kind, Part, Properties, Records, Slot, Table, Target, Template, Text, Value,
+    Action, Content, Entry, Field, Kind, Part, Properties, Records, Slot, Table, Target, Template,
+    Text, Value,
 };
 
 use super::values::cell;
@@ -20,24 +21,49 @@ pub(super) fn definitions(held: &Records, content: &Content, output: &mut Output
         Kind::MobileList => "templates/npc_lists",
         _ => "templates/shops",
     };
-    for (path, templates) in by_source_file(content, &held.templates, |it| (folder(it.kind), it.span)) {
+    for (path, templates) in
+        by_source_file(content, &held.templates, |it| (folder(it.kind), it.span))
+    {
         let sheet = sheets.entry(path + ".toml").or_default();
         templates.into_iter().for_each(|it| template(it, sheet));
     }
-    let (loot, lists): (Vec<_>, Vec<_>) = held.tables.iter().partition(|table| table.kind == Kind::Loot);
+    let (loot, lists): (Vec<_>, Vec<_>) = held
+        .tables
+        .iter()
+        .partition(|table| table.kind == Kind::Loot);
     for table in loot.into_iter().map(loot_table) {
-        table.write(sheets.entry(format!("templates/loots/{}", table.file_name())).or_default());
+        table.write(
+            sheets
+                .entry(format!("templates/loots/{}", table.file_name()))
+                .or_default(),
+        );
     }
     for (path, lists) in by_source_file(content, lists, |it| (folder(it.kind), it.span)) {
         let sheet = sheets.entry(path + ".toml").or_default();
-        lists.into_iter().for_each(|it| if it.kind == Kind::Shop { shop(it, sheet) } else { npc_list(it, sheet) });
+        lists.into_iter().for_each(|it| {
+            if it.kind == Kind::Shop {
+                shop(it, sheet)
+            } else {
+                npc_list(it, sheet)
+            }
+        });
     }
     for list in &held.value_lists {
-        let names = list.values.iter().filter_map(|listed| listed.value.as_text().cloned()).map(Cell::Text).collect();
+        let names = list
+            .values
+            .iter()
+            .filter_map(|listed| listed.value.as_text().cloned())
+            .map(Cell::Text)
+            .collect();
         let sheet = sheets.entry("data/names.toml".to_owned()).or_default();
-        sheet.entry("names").key("id", &Cell::Text(list.id.clone())).key("names", &Cell::Rows(names));
+        sheet
+            .entry("names")
+            .key("id", &Cell::Text(list.id.clone()))
+            .key("names", &Cell::Rows(names));
     }
-    sheets.into_iter().for_each(|(path, sheet)| output.file(path, sheet.into_text()));
+    sheets
+        .into_iter()
+        .for_each(|(path, sheet)| output.file(path, sheet.into_text()));
 }
 
 fn ids(target: &Target) -> Vec<Cell> {
@@ -51,18 +77,47 @@ fn comment(properties: &Properties) -> Option<Text> {
 }
 
 fn template(template: &Template, sheet: &mut Sheet) {
-    let name = if template.kind == Kind::Item { "item" } else { "mobile" };
+    let name = if template.kind == Kind::Item {
+        "item"
+    } else {
+        "mobile"
+    };
     let (keys, groups) = keys::of(template.kind);
-    let actions = || template.statements.iter().map(|statement| &statement.action);
-    let fields =
-        || actions().filter_map(|it| if let Action::Set(field, value) = it { Some((field, value)) } else { None });
+    let actions = || {
+        template
+            .statements
+            .iter()
+            .map(|statement| &statement.action)
+    };
+    let fields = || {
+        actions().filter_map(|it| {
+            if let Action::Set(field, value) = it {
+                Some((field, value))
+            } else {
+                None
+            }
+        })
+    };
     let parts = |label: &str| {
-        let is_replaced = actions().any(|it| matches!(it, Action::ClearLabelled(cleared) if cleared == label));
-        let parts = actions().filter_map(|it| if let Action::Add(part) = it { Some(&**part) } else { None });
-        is_replaced.then(|| parts.filter(|part| part.label.as_deref() == Some(label)).collect::<Vec<&Part>>())
+        let is_replaced =
+            actions().any(|it| matches!(it, Action::ClearLabelled(cleared) if cleared == label));
+        let parts = actions().filter_map(|it| {
+            if let Action::Add(part) = it {
+                Some(&**part)
+            } else {
+                None
+            }
+        });
+        is_replaced.then(|| {
+            parts
+                .filter(|part| part.label.as_deref() == Some(label))
+                .collect::<Vec<&Part>>()
+        })
     };
 
-    sheet.entry(name).key("id", &Cell::Text(template.id.clone()));
+    sheet
+        .entry(name)
+        .key("id", &Cell::Text(template.id.clone()));
     if let Some(Action::Inherit(base)) = actions().next() {
         sheet.key("base_id", &Cell::Text(base.name.clone()));
     }
@@ -73,12 +128,30 @@ fn template(template: &Template, sheet: &mut Sheet) {
             _ => {}
         }
     }
-    sheet.optional(LOOT, parts(LOOT).map(|parts| Cell::Array(parts.iter().flat_map(|it| ids(&it.target)).collect())));
+    sheet.optional(
+        LOOT,
+        parts(LOOT).map(|parts| Cell::Array(parts.iter().flat_map(|it| ids(&it.target)).collect())),
+    );
     let equipment = parts(EQUIPMENT);
-    sheet.optional(EQUIPMENT, equipment.as_ref().filter(|parts| parts.is_empty()).map(|_| Cell::Array(Vec::new())));
+    sheet.optional(
+        EQUIPMENT,
+        equipment
+            .as_ref()
+            .filter(|parts| parts.is_empty())
+            .map(|_| Cell::Array(Vec::new())),
+    );
     for group in groups {
-        let group_of = |field: &Field| field.name().1.filter(|&key| (group.field)(key.into()) == *field).map(Text::new);
-        for (index, (key, value)) in fields().filter_map(|(field, value)| Some((group_of(field)?, value))).enumerate() {
+        let group_of = |field: &Field| {
+            field
+                .name()
+                .1
+                .filter(|&key| (group.field)(key.into()) == *field)
+                .map(Text::new)
+        };
+        for (index, (key, value)) in fields()
+            .filter_map(|(field, value)| Some((group_of(field)?, value)))
+            .enumerate()
+        {
             if index == 0 {
                 sheet.table(&format!("{name}.{}", group.name));
             }
@@ -86,8 +159,13 @@ fn template(template: &Template, sheet: &mut Sheet) {
         }
     }
     for part in equipment.into_iter().flatten() {
-        sheet.first_entry("mobile.equipment").key("items", &Cell::Array(ids(&part.target)));
-        sheet.optional("hue", part.fields.first().and_then(|(_, hue)| cell(hue, HUE)));
+        sheet
+            .first_entry("mobile.equipment")
+            .key("items", &Cell::Array(ids(&part.target)));
+        sheet.optional(
+            "hue",
+            part.fields.first().and_then(|(_, hue)| cell(hue, HUE)),
+        );
     }
 }
 
@@ -100,34 +178,68 @@ fn loot_table(table: &Table) -> LootTable {
             _ => Gives::Nothing,
         },
         comment: comment(&entry.properties),
-        amount: entry.amount.as_ref().map_or((1, 1), |amount| amount.bounds()),
+        amount: entry
+            .amount
+            .as_ref()
+            .map_or((1, 1), |amount| amount.bounds()),
     };
     let entries = table.entries.iter().map(entry).collect();
-    LootTable { id: table.id.clone(), comment: comment(&table.properties), entries, span: table.span }
+    LootTable {
+        id: table.id.clone(),
+        comment: comment(&table.properties),
+        entries,
+        span: table.span,
+    }
 }
 
 fn npc_list(list: &Table, sheet: &mut Sheet) {
     let entry = |entry: &Entry| {
         let is_list = matches!(&entry.target, Target::Reference(inner) if inner.kind.is_table());
-        let name = (if is_list { "npc_list_id" } else { "mobile_id" }, Some(Cell::text(entry.target.to_string())));
+        let name = (
+            if is_list { "npc_list_id" } else { "mobile_id" },
+            Some(Cell::text(entry.target.to_string())),
+        );
         let pairs = [
             name,
             ("weight", entry.weight.map(Cell::integer)),
             ("comment", comment(&entry.properties).map(Cell::Text)),
         ];
-        Cell::Inline(pairs.into_iter().filter_map(|(key, cell)| Some((key.into(), cell?))).collect())
+        Cell::Inline(
+            pairs
+                .into_iter()
+                .filter_map(|(key, cell)| Some((key.into(), cell?)))
+                .collect(),
+        )
     };
-    sheet.entry("npc_list").key("id", &Cell::Text(list.id.clone()));
+    sheet
+        .entry("npc_list")
+        .key("id", &Cell::Text(list.id.clone()));
     sheet.optional("comment", comment(&list.properties).map(Cell::Text));
-    sheet.key("entries", &Cell::Rows(list.entries.iter().map(entry).collect()));
+    sheet.key(
+        "entries",
+        &Cell::Rows(list.entries.iter().map(entry).collect()),
+    );
 }
 
 fn shop(shop: &Table, sheet: &mut Sheet) {
-    let vendors = shop.properties.iter().map(|(_, vendor)| Cell::Text(vendor.clone())).collect();
-    sheet.entry("shop").key("id", &Cell::Text(shop.id.clone())).key("vendors", &Cell::Array(vendors));
+    let vendors = shop
+        .properties
+        .iter()
+        .map(|(_, vendor)| Cell::Text(vendor.clone()))
+        .collect();
+    sheet
+        .entry("shop")
+        .key("id", &Cell::Text(shop.id.clone()))
+        .key("vendors", &Cell::Array(vendors));
     for line in &shop.entries {
-        sheet.entry(if line.trade == Some(Slot::Buys) { "shop.sell" } else { "shop.buy" });
+        sheet.entry(if line.trade == Some(Slot::Buys) {
+            "shop.sell"
+        } else {
+            "shop.buy"
+        });
         sheet.key("item", &Cell::text(line.target.to_string()));
-        line.properties.iter().for_each(|(key, value)| _ = sheet.key(key, &Cell::typed(value)));
+        line.properties
+            .iter()
+            .for_each(|(key, value)| _ = sheet.key(key, &Cell::typed(value)));
     }
 }

@@ -1,7 +1,9 @@
 //! Shops. In Moongate a shop names its vendors, and each of its lines has a price.
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{Definition, Entry, Kind, ResolvedPart, Slot, TableMode, Text, parse_integer};
+use shardwright_content::{
+    Definition, Entry, Kind, ResolvedPart, Slot, TableMode, Text, parse_integer,
+};
 
 use super::catalog::{Catalog, reference};
 use crate::moongate_toml::keys::{MOST, VENDOR};
@@ -21,10 +23,17 @@ impl Catalog<'_> {
                 }
                 _ => {
                     let properties = part.fields.iter().filter_map(|(field, value)| {
-                        Some((field.to_string().into(), value.as_integer()?.to_string().into()))
+                        Some((
+                            field.to_string().into(),
+                            value.as_integer()?.to_string().into(),
+                        ))
                     });
                     let (trade, properties) = (Some(part.slot.clone()), properties.collect());
-                    lines.extend(self.line(&Entry { trade, properties, ..Entry::new(part.target.clone(), *span) }));
+                    lines.extend(self.line(&Entry {
+                        trade,
+                        properties,
+                        ..Entry::new(part.target.clone(), *span)
+                    }));
                 }
             }
         }
@@ -32,9 +41,13 @@ impl Catalog<'_> {
         let mut seen = FxHashSet::default();
         lines.retain(|line| seen.insert((line.target.to_string(), line.trade == Some(Slot::Buys))));
         lines.sort_by_key(|line| line.trade == Some(Slot::Buys));
-        let Some(span) = lines.first().map(|line| line.span) else { return false };
+        let Some(span) = lines.first().map(|line| line.span) else {
+            return false;
+        };
         let shop = self.share(Kind::Shop, name, TableMode::Each, lines, span);
-        self.held.tables[shop].properties.push((VENDOR.into(), vendor.clone()));
+        self.held.tables[shop]
+            .properties
+            .push((VENDOR.into(), vendor.clone()));
         true
     }
 
@@ -43,11 +56,19 @@ impl Catalog<'_> {
         let fitting = &mut self.losses.of("shops", entry.span);
         let buys = entry.trade == Some(Slot::Buys);
         let own = |names: &[&str]| {
-            entry.properties.iter().find(|(name, _)| names.contains(&name.as_str())).and_then(|it| parse_integer(&it.1))
+            entry
+                .properties
+                .iter()
+                .find(|(name, _)| names.contains(&name.as_str()))
+                .and_then(|it| parse_integer(&it.1))
         };
         let prices = ["price", if buys { "sell_price" } else { "buy_price" }];
         let priced = options.items.first().and_then(|(item, _)| {
-            let price = own(&prices).or(if buys { item.sell_price } else { item.buy_price });
+            let price = own(&prices).or(if buys {
+                item.sell_price
+            } else {
+                item.buy_price
+            });
             Some((item, price.filter(|price| (1..=MOST).contains(price))?))
         });
         let Some((item, price)) = priced else {
@@ -57,15 +78,27 @@ impl Catalog<'_> {
         if options.items.len() > 1 {
             fitting.lose("a line that picks between items has the first");
         }
-        let amount = own(&["amount"]).or_else(|| Some(entry.amount.as_ref()?.bounds().1)).unwrap_or(USUAL_STOCK);
+        let amount = own(&["amount"])
+            .or_else(|| Some(entry.amount.as_ref()?.bounds().1))
+            .unwrap_or(USUAL_STOCK);
         let hue = own(&["hue"]).filter(|hue| (1..=0xFFFF).contains(hue));
         fitting.keep(&mut entry.properties.clone(), |name, value| {
             value.is_empty() || prices.contains(&name) || matches!(name, "amount" | "hue")
         });
-        let numbers = [("amount", Some(amount.clamp(1, 60_000))), ("hue", hue), ("price", Some(price))];
-        let properties =
-            numbers.into_iter().filter_map(|(name, it)| Some((name.into(), it?.to_string().into()))).collect();
+        let numbers = [
+            ("amount", Some(amount.clamp(1, 60_000))),
+            ("hue", hue),
+            ("price", Some(price)),
+        ];
+        let properties = numbers
+            .into_iter()
+            .filter_map(|(name, it)| Some((name.into(), it?.to_string().into())))
+            .collect();
         let trade = Some(if buys { Slot::Buys } else { Slot::Sells });
-        Some(Entry { trade, properties, ..Entry::new(reference(Kind::Item, &item.id), entry.span) })
+        Some(Entry {
+            trade,
+            properties,
+            ..Entry::new(reference(Kind::Item, &item.id), entry.span)
+        })
     }
 }

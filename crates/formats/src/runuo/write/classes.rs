@@ -37,12 +37,22 @@ const NOT_IN_MODERNUO: &[&str] = &[
 const NOT_IN_SERVUO: &[&str] = &["BountyBoard", "SwarmOfFlies"];
 
 fn lacks(server: Server, class: &str) -> bool {
-    let lacking = if server == Server::ServUo { NOT_IN_SERVUO } else { NOT_IN_MODERNUO };
+    let lacking = if server == Server::ServUo {
+        NOT_IN_SERVUO
+    } else {
+        NOT_IN_MODERNUO
+    };
     lacking.iter().any(|name| name.eq_ignore_ascii_case(class))
 }
 
 fn rename(class: &mut Text, server: Server, fitting: &mut Fitting) {
-    let oriented = |(servuo, modernuo)| if server == Server::ServUo { (modernuo, servuo) } else { (servuo, modernuo) };
+    let oriented = |(servuo, modernuo)| {
+        if server == Server::ServUo {
+            (modernuo, servuo)
+        } else {
+            (servuo, modernuo)
+        }
+    };
     let mut pairs = COUNTERPARTS.into_iter().map(oriented);
     if let Some((foreign, own)) = pairs.find(|(foreign, _)| class.eq_ignore_ascii_case(foreign)) {
         *class = Text::new_static(own);
@@ -59,15 +69,25 @@ pub(super) fn fit_spawn_names(rule: &mut SpawnRule, server: Server, fitting: &mu
 }
 
 /// Takes decorations that are otherwise fitted, so that each has a type.
-pub(super) fn fit_decorations(placements: &mut Vec<Placement>, server: Server, losses: &mut Losses) {
+pub(super) fn fit_decorations(
+    placements: &mut Vec<Placement>,
+    server: Server,
+    losses: &mut Losses,
+) {
     placements.retain(|Placement { object, span, .. }| {
         let is_lost = object.graphic == 0 && lacks(server, &object.type_name);
         if is_lost {
-            losses.add("decorations", "a class that the server lacks is left out, as it has no graphic", *span);
+            losses.add(
+                "decorations",
+                "a class that the server lacks is left out, as it has no graphic",
+                *span,
+            );
         }
         !is_lost
     });
-    fit_objects(placements, losses, |object, fitting| fit_object(object, server, fitting));
+    fit_objects(placements, losses, |object, fitting| {
+        fit_object(object, server, fitting)
+    });
 }
 
 fn fit_object(object: &mut Object, server: Server, fitting: &mut Fitting) {
@@ -81,7 +101,10 @@ fn fit_object(object: &mut Object, server: Server, fitting: &mut Fitting) {
         if object.type_name.is_empty() || lacks(server, &object.type_name) {
             (object.type_name, object.role) = (Text::new_static("Static"), Role::Item);
         }
-        fitting.lose(format!("`{foreign}`, which the server lacks, becomes `{}`", object.type_name));
+        fitting.lose(format!(
+            "`{foreign}`, which the server lacks, becomes `{}`",
+            object.type_name
+        ));
     }
 }
 
@@ -89,15 +112,35 @@ fn fit_object(object: &mut Object, server: Server, fitting: &mut Fitting) {
 pub(super) fn caution(held: &Records, cautions: &mut Losses) {
     const WHAT: &str = "the server needs each class that is named: `[Decorate` stops at one that it lacks, and a \
                         spawner makes nothing of it. `shardwright check OUT path/to/Scripts` finds those";
-    let blocks = held.decorations.chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object));
+    let blocks = held
+        .decorations
+        .chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object));
     let objects = blocks.map(|block| &*block[0].object);
-    let placed = objects.clone().filter_map(|it| if let Role::Spawner(rule) = &it.role { Some(&**rule) } else { None });
-    let entries = placed.chain(held.spawners.iter().map(|it| &it.rule)).flat_map(|rule| rule.entries());
-    let spawned =
-        entries.filter_map(|it| if let Target::Named(name) = &it.target { Some((name, it.span)) } else { None });
-    let types = objects.filter(|it| !is_stock(it)).map(|it| (&it.type_name, it.span));
+    let placed = objects.clone().filter_map(|it| {
+        if let Role::Spawner(rule) = &it.role {
+            Some(&**rule)
+        } else {
+            None
+        }
+    });
+    let entries = placed
+        .chain(held.spawners.iter().map(|it| &it.rule))
+        .flat_map(|rule| rule.entries());
+    let spawned = entries.filter_map(|it| {
+        if let Target::Named(name) = &it.target {
+            Some((name, it.span))
+        } else {
+            None
+        }
+    });
+    let types = objects
+        .filter(|it| !is_stock(it))
+        .map(|it| (&it.type_name, it.span));
     let mut seen = FxHashSet::default();
-    for (_, span) in types.chain(spawned).filter(|(name, _)| seen.insert(name.to_ascii_lowercase())) {
+    for (_, span) in types
+        .chain(spawned)
+        .filter(|(name, _)| seen.insert(name.to_ascii_lowercase()))
+    {
         cautions.add("classes", WHAT, span);
     }
 }

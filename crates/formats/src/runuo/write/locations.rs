@@ -40,7 +40,10 @@ impl<'a> Node<'a> {
     fn add(&mut self, location: &'a Location) {
         let innermost = location.categories.iter().fold(self, |node, name| {
             let position = *node.positions.entry(name).or_insert_with(|| {
-                node.categories.push(Node { name, ..Node::default() });
+                node.categories.push(Node {
+                    name,
+                    ..Node::default()
+                });
                 node.categories.len() - 1
             });
             &mut node.categories[position]
@@ -65,17 +68,37 @@ impl<'a> Node<'a> {
         _ = writeln!(text, r#"{indent}<parent name="{}">"#, escape(self.name));
         for Location { name, place, .. } in &self.locations {
             let (name, x, y, z) = (escape(name), place.x, place.y, place.z);
-            _ = writeln!(text, r#"{indent}  <child name="{name}" x="{x}" y="{y}" z="{z}" />"#);
+            _ = writeln!(
+                text,
+                r#"{indent}  <child name="{name}" x="{x}" y="{y}" z="{z}" />"#
+            );
         }
-        self.categories.iter().for_each(|category| category.xml(depth + 1, text));
+        self.categories
+            .iter()
+            .for_each(|category| category.xml(depth + 1, text));
         _ = writeln!(text, "{indent}</parent>");
     }
 }
 
-pub(crate) fn write(locations: &[Location], folder: &str, server: Server, facets: &Facets, output: &mut Output) {
-    for facet in facets.iter().filter(|facet| locations.iter().any(|it| it.place.facet == facet.id)) {
-        let mut root = Node { name: &facet.name, ..Node::default() };
-        locations.iter().filter(|it| it.place.facet == facet.id).for_each(|location| root.add(location));
+pub(crate) fn write(
+    locations: &[Location],
+    folder: &str,
+    server: Server,
+    facets: &Facets,
+    output: &mut Output,
+) {
+    for facet in facets
+        .iter()
+        .filter(|facet| locations.iter().any(|it| it.place.facet == facet.id))
+    {
+        let mut root = Node {
+            name: &facet.name,
+            ..Node::default()
+        };
+        locations
+            .iter()
+            .filter(|it| it.place.facet == facet.id)
+            .for_each(|location| root.add(location));
         let path = format!("{folder}/{}", file_name(&loose_key(&facet.name)));
         if server != Server::ServUo {
             output.file(path + ".json", pretty(&root.json()));

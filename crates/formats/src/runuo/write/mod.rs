@@ -44,20 +44,41 @@ fn write(server: Server, mut all: Records, content: &Content, output: &mut Outpu
     let (facets, losses) = (content.facets(), &mut output.losses);
     lose_definitions(&all, losses);
     all.decorations.append(&mut all.doors);
-    let Records { decorations, signs, teleporters, spawners, locations, regions, .. } = all;
-    let mut held = Records { decorations, signs, teleporters, spawners, locations, regions, ..Records::default() };
+    let Records {
+        decorations,
+        signs,
+        teleporters,
+        spawners,
+        locations,
+        regions,
+        ..
+    } = all;
+    let mut held = Records {
+        decorations,
+        signs,
+        teleporters,
+        spawners,
+        locations,
+        regions,
+        ..Records::default()
+    };
 
     decorations::drop_hidden(&mut held.decorations, losses);
     if server == Server::ServUo {
-        held.spawners.extend(decorations::take_spawners(&mut held.decorations, losses));
+        held.spawners
+            .extend(decorations::take_spawners(&mut held.decorations, losses));
     }
     decorations::fit(&mut held.decorations, server, content, losses);
     classes::fit_decorations(&mut held.decorations, server, losses);
     decorations::drop_stacked(&mut held.decorations, losses);
     held.signs.retain_mut(|sign| signs::fit(sign, losses));
     teleporters::fit(&mut held.teleporters, losses);
-    held.locations.iter_mut().for_each(|location| locations::fit(location, server, losses));
-    held.regions.iter_mut().for_each(|region| regions::fit(region, server, losses));
+    held.locations
+        .iter_mut()
+        .for_each(|location| locations::fit(location, server, losses));
+    held.regions
+        .iter_mut()
+        .for_each(|region| regions::fit(region, server, losses));
     let mut flattener = spawn_rules::Flattener::new(content);
     for spawner in &mut held.spawners {
         let fitting = &mut losses.of("spawners", spawner.span);
@@ -71,18 +92,40 @@ fn write(server: Server, mut all: Records, content: &Content, output: &mut Outpu
         }
     }
 
-    decorations::write(&held.decorations, "Data/Decoration", server, content, output);
+    decorations::write(
+        &held.decorations,
+        "Data/Decoration",
+        server,
+        content,
+        output,
+    );
     signs::write(&held.signs, "Data/signs.cfg", output);
     locations::write(&held.locations, "Data/Locations", server, facets, output);
     if server == Server::ModernUo {
         teleporters::write_json(&held.teleporters, "Data/teleporters.json", facets, output);
-        spawners::write(held.spawners.iter().collect(), "Data/Spawns", server, content, output);
+        spawners::write(
+            held.spawners.iter().collect(),
+            "Data/Spawns",
+            server,
+            content,
+            output,
+        );
         spawners::caution_of_shared_tiles(&held.spawners, &mut output.cautions);
-        regions::write_json(&held.regions, &format!("{TO_MERGE}/regions.json"), facets, output);
+        regions::write_json(
+            &held.regions,
+            &format!("{TO_MERGE}/regions.json"),
+            facets,
+            output,
+        );
     } else {
         teleporters::write_csv(&held.teleporters, "Data/teleporters.csv", facets, output);
         xml_spawner::write::write(&held.spawners, "Spawns", facets, output);
-        regions::write_xml(&held.regions, &format!("{TO_MERGE}/Regions.xml"), facets, output);
+        regions::write_xml(
+            &held.regions,
+            &format!("{TO_MERGE}/Regions.xml"),
+            facets,
+            output,
+        );
     }
     regions::write_facets(facets, TO_MERGE, output);
     caution(server, &held, content, &mut output.cautions);
@@ -96,14 +139,26 @@ fn lose_definitions(records: &Records, losses: &mut Losses) {
         losses.add("lists", "a list of names or hues is left out", list.span);
     }
     for (kind, span) in templates.chain(tables) {
-        losses.add(Subject::of(kind).name(), "a definition is left out: this server has them in C#", span);
+        losses.add(
+            Subject::of(kind).name(),
+            "a definition is left out: this server has them in C#",
+            span,
+        );
     }
     let kinds = records.door_kinds.iter().map(|_| Span::BUILT_IN);
     for span in kinds.chain(records.door_searches.iter().map(|search| search.span)) {
-        losses.add("doors", "a kind of door or a door search is left out: this server defines them in C#", span);
+        losses.add(
+            "doors",
+            "a kind of door or a door search is left out: this server defines them in C#",
+            span,
+        );
     }
     for asset in &records.assets {
-        losses.add("scripts", "a script or another of Moongate's own files is left out", Span::file(asset.file));
+        losses.add(
+            "scripts",
+            "a script or another of Moongate's own files is left out",
+            Span::file(asset.file),
+        );
     }
 }
 
@@ -111,27 +166,52 @@ fn lose_definitions(records: &Records, losses: &mut Losses) {
 fn caution(server: Server, held: &Records, content: &Content, cautions: &mut Losses) {
     let facets = content.facets();
     classes::caution(held, cautions);
-    let last_decorated = if server == Server::ServUo { FacetId::TER_MUR } else { FacetId::TOKUNO };
-    for placement in held.decorations.iter().filter(|it| it.place.facet > last_decorated) {
+    let last_decorated = if server == Server::ServUo {
+        FacetId::TER_MUR
+    } else {
+        FacetId::TOKUNO
+    };
+    for placement in held
+        .decorations
+        .iter()
+        .filter(|it| it.place.facet > last_decorated)
+    {
         let name = facets.name(placement.place.facet);
-        cautions.add("decorations", format!("add the folder of {name} to the server's Decorate.cs"), placement.span);
+        cautions.add(
+            "decorations",
+            format!("add the folder of {name} to the server's Decorate.cs"),
+            placement.span,
+        );
     }
-    for placement in held.decorations.iter().filter(|it| server == Server::ServUo && it.place.facet == FacetId::TER_MUR)
+    for placement in held
+        .decorations
+        .iter()
+        .filter(|it| server == Server::ServUo && it.place.facet == FacetId::TER_MUR)
     {
         let what = "`Stygian Abyss/Ter Mur` is loaded by `[DecorateSA`, not by `[Decorate`";
         cautions.add("decorations", what, placement.span);
     }
     for region in &held.regions {
-        cautions.add("regions", format!("merge those that the server lacks from {TO_MERGE}"), region.span);
+        cautions.add(
+            "regions",
+            format!("merge those that the server lacks from {TO_MERGE}"),
+            region.span,
+        );
     }
     if *facets != Facets::default() {
-        cautions.add("facets", format!("register the facets of {TO_MERGE} with the server"), Span::BUILT_IN);
+        cautions.add(
+            "facets",
+            format!("register the facets of {TO_MERGE} with the server"),
+            Span::BUILT_IN,
+        );
     }
 }
 
 /// A text without the characters that a file cannot hold, each of which becomes a space, and without spaces around it.
 pub(crate) fn cleaned(text: &str, can_hold: impl Fn(char) -> bool) -> Text {
-    text.replace(|character| !can_hold(character), " ").trim().into()
+    text.replace(|character| !can_hold(character), " ")
+        .trim()
+        .into()
 }
 
 /// What [`cleaned`] does, for the loss report.

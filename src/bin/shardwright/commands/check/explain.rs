@@ -10,12 +10,26 @@ use crate::output::{Format, Record, RecordWriter};
 pub fn write(code: Option<Code>, format: Format) -> io::Result<()> {
     if let (Some(code), Format::Table) = (code, format) {
         let (name, severity) = (code.name, code.severity.name());
-        return writeln!(io::stdout(), "{name} ({severity})\n\n{}\n\nWhat to do: {}.", code.explanation, code.hint);
+        return writeln!(
+            io::stdout(),
+            "{name} ({severity})\n\n{}\n\nWhat to do: {}.",
+            code.explanation,
+            code.hint
+        );
     }
-    let all = codes::FAMILIES.iter().flat_map(|(family, codes)| codes.iter().map(move |code| (*family, *code)));
-    let records = all.filter(|(_, it)| code.is_none_or(|code| code == *it)).map(|(family, code)| {
-        let record = Record::new().with("code", code.name).with("severity", code.severity.name());
-        record.with("family", family).with("explanation", code.explanation).with("hint", code.hint)
-    });
+    let all = codes::FAMILIES
+        .iter()
+        .flat_map(|(family, codes)| codes.iter().map(move |code| (*family, *code)));
+    let records = all
+        .filter(|(_, it)| code.is_none_or(|code| code == *it))
+        .map(|(family, code)| {
+            let record = Record::new()
+                .with("code", code.name)
+                .with("severity", code.severity.name());
+            record
+                .with("family", family)
+                .with("explanation", code.explanation)
+                .with("hint", code.hint)
+        });
     RecordWriter::write_all(format, &["code", "severity", "explanation"], records)
 }

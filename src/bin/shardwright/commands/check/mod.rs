@@ -55,8 +55,14 @@ pub fn run(arguments: Arguments) -> Outcome {
         return Ok(ExitCode::SUCCESS);
     }
     let mut settings = arguments.sources.settings()?;
-    settings.allow.extend(arguments.allow.iter().map(|code| code.name.to_owned()));
-    let baseline = arguments.baseline.as_deref().map(read_baseline).transpose()?;
+    settings
+        .allow
+        .extend(arguments.allow.iter().map(|code| code.name.to_owned()));
+    let baseline = arguments
+        .baseline
+        .as_deref()
+        .map(read_baseline)
+        .transpose()?;
     let content = read_content(&settings)?;
     let terrain = settings.open_terrain(content.facets())?;
     let spinner = progress::spinner("Checking");
@@ -64,9 +70,16 @@ pub fn run(arguments: Arguments) -> Outcome {
     drop(spinner);
 
     let mut excerpts = Excerpts::new(&content, &settings)?;
-    let mut text_at = |span| excerpts.at(span).map(|excerpt| excerpt.text.to_owned()).unwrap_or_default();
+    let mut text_at = |span| {
+        excerpts
+            .at(span)
+            .map(|excerpt| excerpt.text.to_owned())
+            .unwrap_or_default()
+    };
     let found = faults.len();
-    let mended = baseline.map_or(0, |baseline| baseline.remove_known(&content, &mut faults, &mut text_at));
+    let mended = baseline.map_or(0, |baseline| {
+        baseline.remove_known(&content, &mut faults, &mut text_at)
+    });
     let known = found - faults.len();
     faults.retain(|fault| match arguments.only.as_slice() {
         [] => !is_allowed(fault, &settings),
@@ -74,25 +87,45 @@ pub fn run(arguments: Arguments) -> Outcome {
     });
     if let Some(path) = &arguments.write_baseline {
         if path.exists() && read_baseline(path).is_err() {
-            return Err(Failure::Usage(format!("{} is not a baseline, so it is not overwritten", path.display())));
+            return Err(Failure::Usage(format!(
+                "{} is not a baseline, so it is not overwritten",
+                path.display()
+            )));
         }
         fs::write(path, Baseline::new(&content, &faults, text_at).to_string())
             .map_err(|cause| Failure::Usage(format!("cannot write {}: {cause}", path.display())))?;
-        anstream::println!("Recorded {} in {}", counted(faults.len(), "fault"), printable(&path.to_string_lossy()));
+        anstream::println!(
+            "Recorded {} in {}",
+            counted(faults.len(), "fault"),
+            printable(&path.to_string_lossy())
+        );
         return Ok(ExitCode::SUCCESS);
     }
 
     let shows_all = arguments.all || !arguments.only.is_empty();
-    let report =
-        Report { content: &content, faults: &faults, known, mended, shows_all, has_terrain: terrain.is_some() };
+    let report = Report {
+        content: &content,
+        faults: &faults,
+        known,
+        mended,
+        shows_all,
+        has_terrain: terrain.is_some(),
+    };
     unless_closed(report.write(arguments.format, &mut excerpts))?;
-    Ok(exit_code(faults.iter().any(|fault| arguments.strict || fault.severity == Severity::Error)))
+    Ok(exit_code(faults.iter().any(|fault| {
+        arguments.strict || fault.severity == Severity::Error
+    })))
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline, Failure> {
     let failure = |cause: &dyn std::error::Error| {
-        Failure::Usage(format!("cannot read the baseline {}: {cause}; `--write-baseline` makes one", path.display()))
+        Failure::Usage(format!(
+            "cannot read the baseline {}: {cause}; `--write-baseline` makes one",
+            path.display()
+        ))
     };
     let bytes = fs::read(path).map_err(|cause| failure(&cause))?;
-    decode(&bytes, ReadOptions::default().encoding).parse::<Baseline>().map_err(|cause| failure(&cause))
+    decode(&bytes, ReadOptions::default().encoding)
+        .parse::<Baseline>()
+        .map_err(|cause| failure(&cause))
 }

@@ -52,17 +52,28 @@ impl Report<'_> {
             ReportFormat::Table => self.write_snippets(excerpts),
             ReportFormat::Github => self.write_annotations(),
             ReportFormat::Json | ReportFormat::Tsv => {
-                let columns = &["severity", "code", "file", "line", "column", "message", "hint"];
-                RecordWriter::write_all(format.for_records(), columns, self.faults.iter().map(|it| self.record(it)))
+                let columns = &[
+                    "severity", "code", "file", "line", "column", "message", "hint",
+                ];
+                RecordWriter::write_all(
+                    format.for_records(),
+                    columns,
+                    self.faults.iter().map(|it| self.record(it)),
+                )
             }
         }
     }
 
     fn record(&self, fault: &Diagnostic) -> Record {
         let at = |span: Span| {
-            Record::new().with_span(self.content, span).with("column", (span.line > 0).then_some(span.column.max(1)))
+            Record::new()
+                .with_span(self.content, span)
+                .with("column", (span.line > 0).then_some(span.column.max(1)))
         };
-        let related = fault.related.iter().map(|it| at(it.span).with("message", it.message.as_str()));
+        let related = fault
+            .related
+            .iter()
+            .map(|it| at(it.span).with("message", it.message.as_str()));
         Record::new()
             .with("severity", fault.severity.name())
             .with("code", fault.code.name)
@@ -85,11 +96,22 @@ impl Report<'_> {
         }
         if self.faults.len() > SHOWN_OF_A_CODE {
             for ((severity, code), count) in &counts {
-                let hidden = if self.shows_all { 0 } else { count.saturating_sub(SHOWN_OF_A_CODE) };
-                let hidden = if hidden > 0 { format!(" ({hidden} not shown)") } else { String::new() };
+                let hidden = if self.shows_all {
+                    0
+                } else {
+                    count.saturating_sub(SHOWN_OF_A_CODE)
+                };
+                let hidden = if hidden > 0 {
+                    format!(" ({hidden} not shown)")
+                } else {
+                    String::new()
+                };
                 writeln!(out, "{count:>7}  {}[{code}]{hidden}", severity.name())?;
             }
-            writeln!(out, "\n`--only CODE` shows all of a kind, and `--explain CODE` describes it.")?;
+            writeln!(
+                out,
+                "\n`--only CODE` shows all of a kind, and `--explain CODE` describes it."
+            )?;
         }
         writeln!(out, "{}", self.summary())
     }
@@ -101,14 +123,28 @@ impl Report<'_> {
             write!(out, "::{} ", fault.severity.name())?;
             if let Some(file) = self.content.file(fault.span.file) {
                 let path = data(&file.shown.replace(std::path::MAIN_SEPARATOR, "/"));
-                write!(out, "file={},", path.replace(':', "%3A").replace(',', "%2C"))?;
+                write!(
+                    out,
+                    "file={},",
+                    path.replace(':', "%3A").replace(',', "%2C")
+                )?;
             }
             if fault.span.line > 0 {
-                write!(out, "line={},col={},", fault.span.line, fault.span.column.max(1))?;
+                write!(
+                    out,
+                    "line={},col={},",
+                    fault.span.line,
+                    fault.span.column.max(1)
+                )?;
             }
             write!(out, "title={}::{}", fault.code.name, data(&fault.message))?;
             for related in &fault.related {
-                write!(out, "%0A{}: {}", data(&self.content.locate(related.span)), data(&related.message))?;
+                write!(
+                    out,
+                    "%0A{}: {}",
+                    data(&self.content.locate(related.span)),
+                    data(&related.message)
+                )?;
             }
             writeln!(out, "%0Ahelp: {}", data(fault.hint()))?;
         }
@@ -117,17 +153,29 @@ impl Report<'_> {
     }
 
     fn of(&self, severity: Severity) -> impl Iterator<Item = &Diagnostic> {
-        self.faults.iter().filter(move |fault| fault.severity == severity)
+        self.faults
+            .iter()
+            .filter(move |fault| fault.severity == severity)
     }
 
     fn summary(&self) -> String {
-        let [errors, warnings] = [Severity::Error, Severity::Warning].map(|it| counted(self.of(it).count(), it.name()));
-        let mut summary = format!("Checked {}: {errors}, {warnings}.", counted(self.content.files().len(), "file"));
+        let [errors, warnings] =
+            [Severity::Error, Severity::Warning].map(|it| counted(self.of(it).count(), it.name()));
+        let mut summary = format!(
+            "Checked {}: {errors}, {warnings}.",
+            counted(self.content.files().len(), "file")
+        );
         if self.known > 0 {
-            summary += &format!(" The baseline hides {}.", counted(self.known, "known fault"));
+            summary += &format!(
+                " The baseline hides {}.",
+                counted(self.known, "known fault")
+            );
         }
         if self.mended > 0 {
-            summary += &format!(" It also has {} that can go; write it again.", counted(self.mended, "mended fault"));
+            summary += &format!(
+                " It also has {} that can go; write it again.",
+                counted(self.mended, "mended fault")
+            );
         }
         if !self.has_terrain {
             summary += " With `--client DIR`, places are checked against the terrain too.";

@@ -44,7 +44,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     if !names_sources && settings.client.is_none() {
         shardwright::world::Store::open(settings.world_file())?;
     }
-    let mut shard = Shard::new(Settings { seed: arguments.seed.or(settings.seed), ..settings });
+    let mut shard = Shard::new(Settings {
+        seed: arguments.seed.or(settings.seed),
+        ..settings
+    });
     let is_complete = if names_sources && !arguments.no_generate {
         summary::generate(&mut shard, &Generate::default(), Format::Table)?.is_complete
     } else {
@@ -57,7 +60,11 @@ pub fn run(arguments: Arguments) -> Outcome {
         summary::print_warnings(&shard);
         true
     };
-    if io::stdin().is_terminal() { prompt::converse(&mut shard) } else { run_script(&mut shard) }?;
+    if io::stdin().is_terminal() {
+        prompt::converse(&mut shard)
+    } else {
+        run_script(&mut shard)
+    }?;
     shard.close()?;
     std::mem::forget(shard);
     Ok(exit_code(!is_complete))
@@ -66,7 +73,8 @@ pub fn run(arguments: Arguments) -> Outcome {
 /// Runs the lines of standard input as they arrive, and stops at the first that fails.
 fn run_script(shard: &mut Shard) -> Result<(), Failure> {
     for (number, line) in (1..).zip(io::stdin().lock().split(b'\n')) {
-        let line = line.map_err(|cause| Failure::Failed(format!("cannot read the commands: {cause}")))?;
+        let line =
+            line.map_err(|cause| Failure::Failed(format!("cannot read the commands: {cause}")))?;
         match vocabulary::execute(shard, &decode(&line, ReadOptions::default().encoding)) {
             Ok(Flow::Continue) => {}
             Ok(Flow::Quit) => break,
@@ -75,7 +83,9 @@ fn run_script(shard: &mut Shard) -> Result<(), Failure> {
             }
             // Ending quietly would pass for success, with the rest of the script not run.
             Err(Failure::OutputClosed) => {
-                return Err(Failure::Failed(format!("stopped after line {number}: the output was closed")));
+                return Err(Failure::Failed(format!(
+                    "stopped after line {number}: the output was closed"
+                )));
             }
         }
     }

@@ -83,24 +83,41 @@ impl Command {
 /// Runs one line.
 pub fn execute(shard: &mut Shard, line: &str) -> Result<Flow, Failure> {
     let mut words = Words::new(line, "");
-    let Some(first) = words.next().filter(|word| !word.starts_with('#')) else { return Ok(Flow::Continue) };
+    let Some(first) = words.next().filter(|word| !word.starts_with('#')) else {
+        return Ok(Flow::Continue);
+    };
     let in_group = first.eq_ignore_ascii_case(GROUP);
-    let command = find(if in_group { words.next().unwrap_or("help") } else { first })?;
+    let command = find(if in_group {
+        words.next().unwrap_or("help")
+    } else {
+        first
+    })?;
     if in_group && !command.is_in_group() && !matches!(command.effect, Effect::Help) {
-        return Err(Failure::Failed(format!("`{}` is not under `{GROUP}`; type it alone", command.name)));
+        return Err(Failure::Failed(format!(
+            "`{}` is not under `{GROUP}`; type it alone",
+            command.name
+        )));
     }
     let usage = command.usage();
     let words = Words::new(words.rest(), &usage);
     let lines = match command.effect {
         Effect::Step(step) => {
-            let facet = Some(words.phrase()).filter(|facet| !facet.is_empty()).map(str::to_owned);
+            let facet = Some(words.phrase())
+                .filter(|facet| !facet.is_empty())
+                .map(str::to_owned);
             let report = summary::generate(
                 shard,
-                &Generate { only: vec![step.to_owned()], facet, ..Generate::default() },
+                &Generate {
+                    only: vec![step.to_owned()],
+                    facet,
+                    ..Generate::default()
+                },
                 Format::Table,
             )?;
             if !report.is_complete {
-                return Err(Failure::Failed("a file could not be read; the rest was done".to_owned()));
+                return Err(Failure::Failed(
+                    "a file could not be read; the rest was done".to_owned(),
+                ));
             }
             Vec::new()
         }
@@ -116,24 +133,41 @@ pub fn execute(shard: &mut Shard, line: &str) -> Result<Flow, Failure> {
         Effect::Quit => return Ok(Flow::Quit),
     };
     let mut out = io::BufWriter::new(io::stdout().lock());
-    lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    lines
+        .iter()
+        .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     out.flush()?;
     Ok(Flow::Continue)
 }
 
 pub fn find(name: &str) -> Result<&'static Command, Failure> {
     let name = if name == "exit" { "quit" } else { name };
-    COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names = || COMMANDS.iter().map(|command| command.name).chain([GROUP]);
-        Failure::Failed(match nearest(name, names()).or_else(|| names().find(|known| known.contains(name))) {
-            Some(near) => format!("there is no command `{name}`; did you mean `{near}`?"),
-            None => format!("there is no command `{name}`; `help` lists them"),
+    COMMANDS
+        .iter()
+        .find(|command| command.name.eq_ignore_ascii_case(name))
+        .ok_or_else(|| {
+            let names = || COMMANDS.iter().map(|command| command.name).chain([GROUP]);
+            Failure::Failed(
+                match nearest(name, names()).or_else(|| names().find(|known| known.contains(name)))
+                {
+                    Some(near) => format!("there is no command `{name}`; did you mean `{near}`?"),
+                    None => format!("there is no command `{name}`; `help` lists them"),
+                },
+            )
         })
-    })
 }
 
 fn help(topic: &str) -> Result<Vec<String>, Failure> {
-    let commands = if topic.is_empty() || topic == GROUP { COMMANDS } else { std::slice::from_ref(find(topic)?) };
-    let rows = commands.iter().map(|command| format!("{:<29}{}", command.usage(), command.about));
-    Ok(rows.chain([String::new()]).chain(PLACES.lines().map(str::to_owned)).collect())
+    let commands = if topic.is_empty() || topic == GROUP {
+        COMMANDS
+    } else {
+        std::slice::from_ref(find(topic)?)
+    };
+    let rows = commands
+        .iter()
+        .map(|command| format!("{:<29}{}", command.usage(), command.about));
+    Ok(rows
+        .chain([String::new()])
+        .chain(PLACES.lines().map(str::to_owned))
+        .collect())
 }

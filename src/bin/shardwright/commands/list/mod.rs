@@ -54,10 +54,18 @@ fn write(content: &Content, listed: Listed, format: Format) -> io::Result<()> {
     const TABLE: &[&str] = &["id", "key", "size", "file", "line", "entries"];
     const VALUES: &[&str] = &["id", "key", "size", "file", "line", "values"];
     let (kind, columns): (Kind, &[&str]) = match listed {
-        Listed::Items => {
-            (Kind::Item, &["id", "key", "graphic", "name", "hue", "weight", "movable", "base", "file", "line"])
-        }
-        Listed::Mobiles => (Kind::Mobile, &["id", "key", "body", "name", "str", "dex", "int", "hits", "file", "line"]),
+        Listed::Items => (
+            Kind::Item,
+            &[
+                "id", "key", "graphic", "name", "hue", "weight", "movable", "base", "file", "line",
+            ],
+        ),
+        Listed::Mobiles => (
+            Kind::Mobile,
+            &[
+                "id", "key", "body", "name", "str", "dex", "int", "hits", "file", "line",
+            ],
+        ),
         Listed::Overlays => (Kind::Overlay, &["id", "key", "description", "file", "line"]),
         Listed::Loot => (Kind::Loot, TABLE),
         Listed::ItemLists => (Kind::ItemList, TABLE),
@@ -74,11 +82,25 @@ fn write(content: &Content, listed: Listed, format: Format) -> io::Result<()> {
         Listed::Facets => return places::facets(content, format),
         Listed::Sets => return sets(content, format),
     };
-    let definitions = content.definitions().filter(|definition| definition.kind() == kind);
-    RecordWriter::write_all(format, columns, definitions.map(|it| describe::definition(content, it)))
+    let definitions = content
+        .definitions()
+        .filter(|definition| definition.kind() == kind);
+    RecordWriter::write_all(
+        format,
+        columns,
+        definitions.map(|it| describe::definition(content, it)),
+    )
 }
 
 fn sets(content: &Content, format: Format) -> io::Result<()> {
-    let record = |name: &Text| Record::new().with("name", name.as_str()).with("on", content.sets_on.contains(name));
-    RecordWriter::write_all(format, &["name", "on"], content.sets_on.iter().chain(&content.sets_off).map(record))
+    let record = |name: &Text| {
+        Record::new()
+            .with("name", name.as_str())
+            .with("on", content.sets_on.contains(name))
+    };
+    RecordWriter::write_all(
+        format,
+        &["name", "on"],
+        content.sets_on.iter().chain(&content.sets_off).map(record),
+    )
 }

@@ -33,7 +33,13 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", requires = "png", help_heading = "Picture")]
     facet: Option<String>,
     /// Draw only this rectangle, both corners included
-    #[arg(long, value_name = "X1,Y1,X2,Y2", requires = "png", allow_hyphen_values = true, help_heading = "Picture")]
+    #[arg(
+        long,
+        value_name = "X1,Y1,X2,Y2",
+        requires = "png",
+        allow_hyphen_values = true,
+        help_heading = "Picture"
+    )]
     area: Option<Rect>,
     /// Pixels a tile: 1, 2, 4, 8, 16 or 32 [default: the most that stay within 2048 pixels]
     #[arg(long, value_name = "N", requires = "png", help_heading = "Picture")]
@@ -41,41 +47,72 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { sources, world, port, png, facet, area, scale } = arguments;
+    let Arguments {
+        sources,
+        world,
+        port,
+        png,
+        facet,
+        area,
+        scale,
+    } = arguments;
     let subject = Subject::new(sources, world)?;
-    let Some(path) = png else { return serve(subject, port) };
+    let Some(path) = png else {
+        return serve(subject, port);
+    };
 
     let loaded = subject.load_aloud()?;
     let picture = Picture::new(&loaded.scene, facet.as_deref(), area, scale);
     let picture = picture.map_err(|cause| Failure::Usage(cause.to_string()))?;
     write(&picture, &path)?;
     let (width, height) = picture.size();
-    writeln!(io::stdout(), "Wrote {}, {width}x{height} pixels", printable(&path.to_string_lossy()))?;
+    writeln!(
+        io::stdout(),
+        "Wrote {}, {width}x{height} pixels",
+        printable(&path.to_string_lossy())
+    )?;
     Ok(exit_code(!loaded.is_complete))
 }
 
 fn write(picture: &Picture, path: &Path) -> Result<(), Failure> {
     let fault = |cause: io::Error| format!("cannot write {}: {cause}", path.display());
     // A slip such as `--png world.db` must not cost a world or a source.
-    if path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(Failure::Usage(format!("{} exists and is not a .png file; name another", path.display())));
+    if path.is_file()
+        && !path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+    {
+        return Err(Failure::Usage(format!(
+            "{} exists and is not a .png file; name another",
+            path.display()
+        )));
     }
     let mut file = BufWriter::new(File::create(path).map_err(fault).map_err(Failure::Usage)?);
-    picture.write(&mut file).and_then(|()| file.flush()).map_err(fault).map_err(Failure::Failed)
+    picture
+        .write(&mut file)
+        .and_then(|()| file.flush())
+        .map_err(fault)
+        .map_err(Failure::Failed)
 }
 
 fn serve(subject: Subject, port: u16) -> Outcome {
     let server = Server::bind(port).map_err(|cause| match cause.kind() {
-        ErrorKind::AddrInUse => {
-            Failure::Usage(format!("port {port} is in use; name another with `--port`, or 0 for any"))
-        }
+        ErrorKind::AddrInUse => Failure::Usage(format!(
+            "port {port} is in use; name another with `--port`, or 0 for any"
+        )),
         _ => Failure::Usage(format!("cannot listen on port {port}: {cause}")),
     })?;
     let loaded = subject.load_aloud()?;
     let (watch, publisher) = (loaded.watch, Publisher::new(loaded.scene));
-    writeln!(io::stdout(), "The map is at http://{}/ (Ctrl+C stops it)", server.address()?)?;
+    writeln!(
+        io::stdout(),
+        "The map is at http://{}/ (Ctrl+C stops it)",
+        server.address()?
+    )?;
     let for_changes = publisher.clone();
     std::thread::spawn(move || subject.follow(watch, &for_changes));
-    server.serve(&publisher).map_err(|cause| Failure::Failed(format!("the map's server stopped: {cause}")))?;
+    server
+        .serve(&publisher)
+        .map_err(|cause| Failure::Failed(format!("the map's server stopped: {cause}")))?;
     Ok(ExitCode::SUCCESS)
 }

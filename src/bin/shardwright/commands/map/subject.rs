@@ -38,7 +38,11 @@ impl Subject {
         if let Some(file) = file.as_deref().filter(|file| names_world || file.exists()) {
             Store::open(file).map_err(Error::from)?;
         }
-        Ok(Subject { settings, file, previews: names_sources })
+        Ok(Subject {
+            settings,
+            file,
+            previews: names_sources,
+        })
     }
 
     /// Loads for the first time, and says on standard error what is wrong.
@@ -46,8 +50,14 @@ impl Subject {
         let spinner = progress::spinner("Reading");
         self.load(|shard, warnings| {
             spinner.finish_and_clear();
-            print_brief(shard.content(), &shard.content().diagnostics, shard.settings());
-            warnings.iter().for_each(|warning| anstream::eprintln!("warning: {}", printable(warning)));
+            print_brief(
+                shard.content(),
+                &shard.content().diagnostics,
+                shard.settings(),
+            );
+            warnings
+                .iter()
+                .for_each(|warning| anstream::eprintln!("warning: {}", printable(warning)));
         })
     }
 
@@ -72,7 +82,11 @@ impl Subject {
     fn load(&self, tell: impl FnOnce(&Shard, &[String])) -> Result<Loaded, Error> {
         let mut watch = Watch::of_world(self.file.clone());
         let settings = self.settings.clone();
-        let mut shard = if watch.has_world() { Shard::new(settings) } else { Shard::in_memory(settings) };
+        let mut shard = if watch.has_world() {
+            Shard::new(settings)
+        } else {
+            Shard::in_memory(settings)
+        };
         let preview = match (watch.has_world(), self.previews) {
             (true, true) => preview(&mut shard)?,
             (true, false) => shard.refresh().map(|_| None)?,
@@ -84,30 +98,67 @@ impl Subject {
         notices.extend(shard.terrain().err().map(ToString::to_string));
         tell(&shard, &notices);
         if preview.is_some() {
-            notices.push("The sources are ahead of the stored world. This is what generating would make.".to_owned());
+            notices.push(
+                "The sources are ahead of the stored world. This is what generating would make."
+                    .to_owned(),
+            );
         }
         let is_complete = shard.terrain().is_ok() && !shard.content().has_unreadable_file();
-        let mut problems: Vec<Diagnostic> = shardwright_check::check(shard.content(), shard.terrain().ok().flatten());
+        let mut problems: Vec<Diagnostic> =
+            shardwright_check::check(shard.content(), shard.terrain().ok().flatten());
         problems.retain(|problem| !is_allowed(problem, shard.settings()));
-        let title = title(shard.settings(), self.file.as_deref().filter(|_| watch.has_world()));
+        let title = title(
+            shard.settings(),
+            self.file.as_deref().filter(|_| watch.has_world()),
+        );
 
         let (stored, content, terrain) = shard.into_parts();
         let (world, terrain) = (preview.unwrap_or(stored), terrain.map(Arc::new));
-        let scene = Scene::new(SceneParts { title, notices, world, content: &content, problems: &problems, terrain });
-        Ok(Loaded { scene, watch, is_complete })
+        let scene = Scene::new(SceneParts {
+            title,
+            notices,
+            world,
+            content: &content,
+            problems: &problems,
+            terrain,
+        });
+        Ok(Loaded {
+            scene,
+            watch,
+            is_complete,
+        })
     }
 }
 
 /// The world as `generate` would leave it; none if that would only refill its spawners.
 fn preview(shard: &mut Shard) -> Result<Option<World>, Error> {
-    let report = shard.generate(&Generate { dry_run: true, ..Generate::default() })?;
-    let differs = report.steps.iter().any(|step| step.step != "spawn" && step.differences() > 0);
+    let report = shard.generate(&Generate {
+        dry_run: true,
+        ..Generate::default()
+    })?;
+    let differs = report
+        .steps
+        .iter()
+        .any(|step| step.step != "spawn" && step.differences() > 0);
     Ok(report.world_after.filter(|_| differs))
 }
 
 fn title(settings: &Settings, world_file: Option<&Path>) -> String {
-    let name = |path: &Path| Some(dunce::canonicalize(path).ok()?.file_name()?.to_string_lossy().into_owned());
+    let name = |path: &Path| {
+        Some(
+            dunce::canonicalize(path)
+                .ok()?
+                .file_name()?
+                .to_string_lossy()
+                .into_owned(),
+        )
+    };
     let sources = settings.sources.iter().filter_map(|source| name(source));
     let sample = settings.sample.then(|| "the sample shard".to_owned());
-    sample.into_iter().chain(sources).chain(world_file.and_then(name)).collect::<Vec<_>>().join(" · ")
+    sample
+        .into_iter()
+        .chain(sources)
+        .chain(world_file.and_then(name))
+        .collect::<Vec<_>>()
+        .join(" · ")
 }

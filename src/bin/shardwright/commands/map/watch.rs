@@ -36,7 +36,11 @@ pub struct Watch {
 
 impl Watch {
     pub fn of_world(world_file: Option<PathBuf>) -> Watch {
-        Watch { stamps: BTreeMap::new(), world: world_file.as_deref().and_then(state_of), world_file }
+        Watch {
+            stamps: BTreeMap::new(),
+            world: world_file.as_deref().and_then(state_of),
+            world_file,
+        }
     }
 
     pub fn has_world(&self) -> bool {
@@ -46,21 +50,35 @@ impl Watch {
     /// Watches the files that were read, and all folders for new ones. A server's growing logs change neither.
     pub fn add_sources(&mut self, shard: &Shard) {
         let settings = shard.settings();
-        let is_open_folder =
-            |entry: &DirEntry| entry.file_type().is_dir() && (entry.depth() == 0 || !entry.is_hidden());
+        let is_open_folder = |entry: &DirEntry| {
+            entry.file_type().is_dir() && (entry.depth() == 0 || !entry.is_hidden())
+        };
         let folders = settings.sources.iter().flat_map(|source| {
-            WalkDir::new(source).follow_links(true).into_iter().filter_entry(is_open_folder).flatten()
+            WalkDir::new(source)
+                .follow_links(true)
+                .into_iter()
+                .filter_entry(is_open_folder)
+                .flatten()
         });
-        let client = settings.client.iter().flat_map(|client| WalkDir::new(client).max_depth(1)).flatten();
+        let client = settings
+            .client
+            .iter()
+            .flat_map(|client| WalkDir::new(client).max_depth(1))
+            .flatten();
         let read = shard.content().files().iter().map(|file| file.path.clone());
         for path in folders.chain(client).map(DirEntry::into_path).chain(read) {
-            self.stamps.entry(path).or_insert_with_key(|path| stamp(path, self.world_file.as_deref()));
+            self.stamps
+                .entry(path)
+                .or_insert_with_key(|path| stamp(path, self.world_file.as_deref()));
         }
     }
 
     /// Adds the files of a later watch. Those already known keep their stamps, so a change meanwhile is not missed.
     pub fn extend(&mut self, later: Watch) {
-        later.stamps.into_iter().for_each(|(path, stamp)| _ = self.stamps.entry(path).or_insert(stamp));
+        later
+            .stamps
+            .into_iter()
+            .for_each(|(path, stamp)| _ = self.stamps.entry(path).or_insert(stamp));
     }
 
     /// Sleeps until something has changed.
@@ -69,10 +87,16 @@ impl Watch {
             let start = Instant::now();
             let mut was_edited = false;
             for (path, known) in &mut self.stamps {
-                was_edited |= std::mem::replace(known, stamp(path, self.world_file.as_deref())) != *known;
+                was_edited |=
+                    std::mem::replace(known, stamp(path, self.world_file.as_deref())) != *known;
             }
-            let before = std::mem::replace(&mut self.world, self.world_file.as_deref().and_then(state_of));
-            if self.world.as_ref().map(|(_, settings)| settings) != before.as_ref().map(|(_, settings)| settings) {
+            let before = std::mem::replace(
+                &mut self.world,
+                self.world_file.as_deref().and_then(state_of),
+            );
+            if self.world.as_ref().map(|(_, settings)| settings)
+                != before.as_ref().map(|(_, settings)| settings)
+            {
                 return Change::Generated;
             } else if was_edited {
                 return Change::Sources;
@@ -85,20 +109,34 @@ impl Watch {
 }
 
 fn stamp(path: &Path, world_file: Option<&Path>) -> Stamp {
-    let (metadata, hasher) = (path.metadata().ok()?, BuildHasherDefault::<DefaultHasher>::default());
+    let (metadata, hasher) = (
+        path.metadata().ok()?,
+        BuildHasherDefault::<DefaultHasher>::default(),
+    );
     if !metadata.is_dir() {
         return Some(hasher.hash_one((metadata.len(), metadata.modified().ok())));
     }
     // A folder's own time would not do: a world in it has side files that come and go with every look.
     let ignored = [Some(".".as_ref()), world_file.and_then(Path::file_name)];
-    let names = path.read_dir().ok()?.flatten().map(|entry| entry.file_name());
-    let names = names
-        .filter(|name| !ignored.iter().flatten().any(|it| name.as_encoded_bytes().starts_with(it.as_encoded_bytes())));
+    let names = path
+        .read_dir()
+        .ok()?
+        .flatten()
+        .map(|entry| entry.file_name());
+    let names = names.filter(|name| {
+        !ignored
+            .iter()
+            .flatten()
+            .any(|it| name.as_encoded_bytes().starts_with(it.as_encoded_bytes()))
+    });
     Some(names.fold(0, |sum, name| sum ^ hasher.hash_one(name)))
 }
 
 /// The file is opened for each look, so that it can be deleted or replaced meanwhile.
 fn state_of(world_file: &Path) -> Option<(i64, Option<String>)> {
     let store = Store::open(world_file).ok()?;
-    Some((store.revision().ok().filter(|&revision| revision != 0)?, store.header().ok()?.settings))
+    Some((
+        store.revision().ok().filter(|&revision| revision != 0)?,
+        store.header().ok()?.settings,
+    ))
 }

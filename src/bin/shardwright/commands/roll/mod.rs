@@ -19,7 +19,13 @@ use crate::failure::{Failure, Outcome, exit_code};
 use crate::lookup::NameArgs;
 use crate::output::{Format, FormatArgs, Record, RecordWriter};
 
-const ROLLABLE: [Kind; 5] = [Kind::Item, Kind::Mobile, Kind::Loot, Kind::ItemList, Kind::MobileList];
+const ROLLABLE: [Kind; 5] = [
+    Kind::Item,
+    Kind::Mobile,
+    Kind::Loot,
+    Kind::ItemList,
+    Kind::MobileList,
+];
 /// With more rolls than these, `--format table` sums them up.
 const SHOWN_IN_FULL: u64 = 20;
 /// Rolls made at once, between writes.
@@ -54,7 +60,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let definition = arguments.name.find(&content, &ROLLABLE)?;
     if !ROLLABLE.contains(&definition.kind()) {
         let (noun, id) = (definition.kind().noun(), definition.id());
-        return Err(Failure::Usage(format!("the {noun} `{id}` makes nothing by itself; `show` lists what uses it")));
+        return Err(Failure::Usage(format!(
+            "the {noun} `{id}` makes nothing by itself; `show` lists what uses it"
+        )));
     }
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) % 1_000_000;
@@ -62,7 +70,13 @@ pub fn run(arguments: Arguments) -> Outcome {
         seed
     });
     let terrain = settings.open_terrain(content.facets())?;
-    let roller = Roller { content: &content, definition, terrain, seed, count: arguments.count };
+    let roller = Roller {
+        content: &content,
+        definition,
+        terrain,
+        seed,
+        count: arguments.count,
+    };
     match (arguments.output.format, definition) {
         (Format::Table, _) if roller.count <= SHOWN_IN_FULL => tree::write(&roller)?,
         (Format::Table, Definition::Table(_)) => tally::write(&roller)?,
@@ -80,10 +94,15 @@ impl<'a> Roller<'a> {
     ) -> Result<(), Failure> {
         for first in (1..=self.count).step_by(BATCH as usize) {
             let numbers = first..=self.count.min(first.saturating_add(BATCH - 1));
-            let batch: Option<Vec<T>> = numbers.into_par_iter().map(|n| Some(describe(n, self.roll(n)?))).collect();
+            let batch: Option<Vec<T>> = numbers
+                .into_par_iter()
+                .map(|n| Some(describe(n, self.roll(n)?)))
+                .collect();
             let batch = batch.ok_or_else(|| {
                 let (id, limit) = (self.definition.id(), limits::COUNT);
-                Failure::Failed(format!("a roll of `{id}` is past the limit of {limit} objects"))
+                Failure::Failed(format!(
+                    "a roll of `{id}` is past the limit of {limit} objects"
+                ))
             })?;
             batch.into_iter().try_for_each(&mut take)?;
         }
@@ -99,34 +118,52 @@ impl<'a> Roller<'a> {
             Definition::Values(_) => Default::default(),
         };
         if let Some(terrain) = &self.terrain {
-            made.instances.iter_mut().for_each(|instance| instance.dress(&|graphic| terrain.layer_of(graphic)));
+            made.instances
+                .iter_mut()
+                .for_each(|instance| instance.dress(&|graphic| terrain.layer_of(graphic)));
         }
         Rolled::all(self.content, made, &mut rng)
     }
 }
 
 fn write_records(roller: &Roller, format: Format) -> Result<(), Failure> {
-    const COLUMNS: &[&str] =
-        &["roll", "slot", "template", "graphic", "body", "name", "hue", "amount", "str", "dex", "int", "hits"];
-    let Roller { content, definition, .. } = *roller;
+    const COLUMNS: &[&str] = &[
+        "roll", "slot", "template", "graphic", "body", "name", "hue", "amount", "str", "dex",
+        "int", "hits",
+    ];
+    let Roller {
+        content,
+        definition,
+        ..
+    } = *roller;
     let records = |number: u64, made: Vec<Rolled>| {
         let start = || Record::new().with("roll", number);
         match (format, definition) {
             (Format::Json, Definition::Table(table)) => {
                 let drops = made.iter().map(|drop| drop.record(content, Record::new()));
-                vec![start().with("table", table.id.as_str()).with("drops", drops.collect::<Json>())]
+                vec![
+                    start()
+                        .with("table", table.id.as_str())
+                        .with("drops", drops.collect::<Json>()),
+                ]
             }
             _ if made.is_empty() => vec![start()],
             (Format::Json, _) => made.iter().map(|it| it.record(content, start())).collect(),
-            (Format::Table, _) => made.iter().map(|it| it.own_record(content, start())).collect(),
+            (Format::Table, _) => made
+                .iter()
+                .map(|it| it.own_record(content, start()))
+                .collect(),
             (Format::Tsv, _) => {
                 let mut rows = Vec::new();
-                made.iter().for_each(|it| it.flatten(content, &start, "", &mut rows));
+                made.iter()
+                    .for_each(|it| it.flatten(content, &start, "", &mut rows));
                 rows
             }
         }
     };
     let mut writer = RecordWriter::new(format, COLUMNS)?;
-    roller.each(records, |records| records.iter().try_for_each(|record| writer.write(record)))?;
+    roller.each(records, |records| {
+        records.iter().try_for_each(|record| writer.write(record))
+    })?;
     Ok(writer.finish()?)
 }

@@ -20,10 +20,17 @@ struct Tally {
 
 pub fn write(roller: &Roller) -> Result<(), Failure> {
     let drops = |_, made: Vec<Rolled>| -> Vec<(String, u64)> {
-        let amount = |drop: &Rolled| drop.instance.integer(&Field::Amount).map_or(1, i64::unsigned_abs);
+        let amount = |drop: &Rolled| {
+            drop.instance
+                .integer(&Field::Amount)
+                .map_or(1, i64::unsigned_abs)
+        };
         match made.as_slice() {
             [] => vec![("nothing".to_owned(), 0)],
-            drops => drops.iter().map(|drop| (tree::called(&drop.instance), amount(drop))).collect(),
+            drops => drops
+                .iter()
+                .map(|drop| (tree::called(&drop.instance), amount(drop)))
+                .collect(),
         }
     };
     let mut tallies = BTreeMap::<String, Tally>::new();
@@ -41,8 +48,15 @@ pub fn write(roller: &Roller) -> Result<(), Failure> {
     tallies.sort_by_key(|(_, tally)| Reverse(tally.rolls));
     let records = tallies.into_iter().map(|(name, Tally { rolls, amount })| {
         let share = format!("{:.2}%", 100.0 * rolls as f64 / roller.count as f64);
-        let record = Record::new().with("drop", name).with("rolls", rolls).with("share", share);
+        let record = Record::new()
+            .with("drop", name)
+            .with("rolls", rolls)
+            .with("share", share);
         record.with("amount", (amount > 0).then_some(amount))
     });
-    Ok(RecordWriter::write_all(Format::Table, &["drop", "rolls", "share", "amount"], records)?)
+    Ok(RecordWriter::write_all(
+        Format::Table,
+        &["drop", "rolls", "share", "amount"],
+        records,
+    )?)
 }
