@@ -14,6 +14,7 @@ mod mishaps;
 mod origin;
 mod regenerate;
 mod regenerate_faults;
+mod safety;
 mod sample;
 mod scripts_upstream;
 mod support;

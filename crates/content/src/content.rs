@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::names::{IndexedName, NameIndex, NameRole};
 use crate::{
     Action, Bounds, Damage, DoorKind, Era, FacetId, Facets, Facing, Field, FileId, Kind, Location,
-    Miss, Object, Place, Records, Reference, Role, Roll, SourceFile, SourceRoot, Span, SpawnArea,
-    Table, Template, Text, Value, ValueList, loose_key, same_key, settle,
+    Miss, Object, PassedOver, Place, Records, Reference, Role, Roll, SourceFile, SourceRoot, Span,
+    SpawnArea, Table, Template, Text, Value, ValueList, loose_key, same_key, settle,
 };
 
 /// What content is read against.
@@ -20,6 +20,8 @@ pub struct ContentSettings {
     pub sources: Vec<SourceRoot>,
     /// Their files, by [`FileId`].
     pub files: Vec<SourceFile>,
+    /// The files and folders within them that were not read on purpose.
+    pub passed_over: Vec<PassedOver>,
     /// The shard's facets.
     pub facets: Facets,
     /// The era that the user named, if any.

@@ -1,6 +1,6 @@
 //! A fault in the content, with its place.
 
-use crate::{Code, Severity, Span};
+use crate::{Code, Damage, Severity, Span};
 
 /// One fault. The message states it and the hint gives the cure.
 #[derive(Debug, Clone, PartialEq)]
@@ -43,6 +43,11 @@ impl Diagnostic {
     /// What to change.
     pub fn hint(&self) -> &str {
         self.hint.as_deref().unwrap_or(self.code.hint)
+    }
+
+    /// Whether the file may mean something other than what was read from it.
+    pub fn casts_doubt(&self) -> bool {
+        self.code.damage != Damage::None
     }
 
     /// Replaces the code's general hint with one for this case.

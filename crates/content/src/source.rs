@@ -30,6 +30,13 @@ pub struct SourceFile {
     pub shown: Text,
 }
 
+/// A file or folder within a source that holds only copies, and is not read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PassedOver {
+    /// Where it is.
+    pub path: PathBuf,
+}
+
 /// A stretch of one line of a file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {

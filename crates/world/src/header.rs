@@ -9,6 +9,7 @@ use shardwright_content::{Facets, Place, Text};
 
 use crate::Entity;
 use crate::props::PropsWriter;
+use crate::spawning::SharedAreas;
 
 /// A world's clock, seed, facets, source files and settings.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -23,6 +24,8 @@ pub struct Header {
     pub files: Vec<OriginFile>,
     /// The settings that it was last generated with, as JSON. The world keeps them and does not read them.
     pub settings: Option<String>,
+    /// The large spawn areas, which spawners refer to.
+    pub(crate) shared_areas: SharedAreas,
     /// How many serials have been given to mobiles, and how many to items.
     pub(crate) issued: [u32; 2],
 }

@@ -73,6 +73,19 @@ impl<'a, 'w> StepContext<'a, 'w> {
         }
     }
 
+    /// Whether the templates are what their authors meant. A broken file or a missing source may
+    /// have held any of them, or an override of one.
+    #[allow(dead_code)]
+    pub(crate) fn trusts_templates(&self) -> bool {
+        !self.run.is_incomplete()
+    }
+
+    /// Counts objects that would have followed their templates, if those could be trusted.
+    #[allow(dead_code)]
+    pub(crate) fn hold_for_templates(&mut self, count: usize) {
+        self.report.held += count;
+    }
+
     pub(crate) fn leave_out(&mut self, reason: &'static str, count: usize) {
         if count > 0 {
             *self.report.left_out.entry(reason).or_default() += count;

@@ -1,5 +1,6 @@
 //! What spawners make, and keeping count of it.
 
+mod shared_areas;
 mod site;
 
 use serde::Deserialize;
@@ -7,6 +8,7 @@ use shardwright_content::{
     Bounds, Content, Kind, Place, Rng, SpawnEntry, SpawnRule, Target, Template, Text, limits,
 };
 use shardwright_terrain::{Movement, Terrain};
+pub(crate) use shared_areas::SharedAreas;
 pub(crate) use site::{Site, footings, movement_of};
 
 use crate::hash::stream;

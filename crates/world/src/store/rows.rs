@@ -152,6 +152,7 @@ pub(super) fn read_header(connection: &Connection) -> Result<Header> {
             facets: facets.map_err(|cause| FromSqlError::Other(cause.into()))?,
             settings: row.get(5)?,
             files,
+            shared_areas: Default::default(),
         })
     })
 }

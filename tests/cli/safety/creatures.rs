@@ -1,0 +1,1 @@
+//! Creatures follow their templates, and large spawners stay cheap.

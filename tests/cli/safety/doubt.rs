@@ -1,0 +1,1 @@
+//! What cannot be understood changes nothing.

@@ -1,0 +1,1 @@
+//! A lock belongs to its doorway.

@@ -1,0 +1,11 @@
+//! Nothing is lost, whatever the slip.
+
+mod creatures;
+mod doubt;
+mod locks;
+mod model;
+mod output;
+mod reading;
+mod scripts;
+mod sources;
+mod undo;

@@ -1,0 +1,1 @@
+//! Random edits and runs, against a model of what the world must be.

@@ -1,0 +1,1 @@
+//! Output folders lose no byte that the user wrote.

@@ -1,0 +1,1 @@
+//! Files as people save them, and files that only look like content.

@@ -1,0 +1,1 @@
+//! Scripts, client files and printed text do no harm.

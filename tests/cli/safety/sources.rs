@@ -1,0 +1,1 @@
+//! What is read is what was asked for.

@@ -1,0 +1,1 @@
+//! Every run can be taken back.
