@@ -93,7 +93,7 @@ impl<'a> Picture<'a> {
         (self.window.width, self.window.height)
     }
 
-    /// Draws it and writes it as PNG.
+    /// Draws it and writes it as PNG. Fails if the client's files change meanwhile.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         let Window {
             top, width, height, ..
@@ -112,7 +112,9 @@ impl<'a> Picture<'a> {
         let mut stream = writer.stream_writer()?;
         let offsets: Vec<i32> = (0..height).step_by(BAND as usize).collect();
         for batch in offsets.chunks(rayon::current_num_threads()) {
-            for canvas in batch.par_iter().map(band).collect::<Vec<_>>() {
+            let canvases: Vec<_> = batch.par_iter().map(band).collect();
+            self.scene.check_terrain().map_err(io::Error::other)?;
+            for canvas in canvases {
                 stream.write_all(canvas.pixels.as_flattened())?;
             }
         }

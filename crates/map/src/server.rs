@@ -142,9 +142,14 @@ where
         move |State(shown): State<watch::Receiver<Shown>>, Query(question): Query<Q>| async move {
             let scene = shown.borrow().scene.clone();
             let respond = move || {
-                ask(&scene, question)
+                let answer = ask(&scene, question);
+                // Only afterwards is it known whether the answer came from whole files.
+                if let Err(cause) = scene.check_terrain() {
+                    return (StatusCode::SERVICE_UNAVAILABLE, cause.to_string()).into_response();
+                }
+                answer
                     .map(present)
-                    .map_err(|it| (StatusCode::BAD_REQUEST, it))
+                    .map_err(|fault| (StatusCode::BAD_REQUEST, fault))
                     .into_response()
             };
             tokio::task::spawn_blocking(respond)

@@ -6,8 +6,9 @@ use std::{fs, io};
 
 use shardwright_content::{Facets, Rect};
 
-use crate::facet::{BLOCK_BYTES, Grid, INDEX_BYTES, cell_offset};
+use crate::facet::{BLOCK_BYTES, Grid, cell_offset};
 use crate::folder::Folder;
+use crate::statics::INDEX_BYTES;
 use crate::tile_data::{
     self, ITEM_HEIGHT, ITEM_LAYER, ITEM_NAME, LAND_KINDS, LAND_NAME, Layout, NAME_BYTES,
 };

@@ -1,7 +1,8 @@
 //! `hues.mul` and `radarcol.mul`: the colours of the client's own overview map.
 
 use crate::TerrainError;
-use crate::folder::{ClientFile, Folder, bytes_at};
+use crate::file::bytes_at;
+use crate::folder::Folder;
 use crate::tile_data::LAND_KINDS;
 
 pub(crate) const RADAR_FILE: &str = "radarcol.mul";
@@ -10,32 +11,33 @@ const HUES_IN_GROUP: usize = 8;
 const HUE_BYTES: usize = 88;
 const GROUP_HEADER: usize = 4;
 const GROUP_BYTES: usize = GROUP_HEADER + HUES_IN_GROUP * HUE_BYTES;
+/// As much of each file as a hue or a graphic can refer to.
+const MOST_HUE_BYTES: usize = 0x4000 / HUES_IN_GROUP * GROUP_BYTES;
+const MOST_RADAR_BYTES: usize = (LAND_KINDS + (1 << 16)) * 2;
 
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
 
-#[derive(Debug)]
+#[derive(Default)]
 pub(crate) struct Colours {
-    hues: Option<ClientFile>,
-    radar: Option<ClientFile>,
+    hues: Option<Vec<u8>>,
+    radar: Option<Vec<u8>>,
     pub hue_count: Option<usize>,
 }
 
 impl Colours {
     pub fn open(folder: &Folder) -> Result<Colours, TerrainError> {
-        let (hues, radar) = (folder.open("hues.mul")?, folder.open(RADAR_FILE)?);
-        let groups = hues
-            .as_ref()
-            .map(|file| file.whole_groups(0, GROUP_BYTES, "8 hues"))
-            .transpose()?;
-        if let Some(file) = &radar {
-            file.require(RADAR_BYTES as u64, "the colours of land and items")?;
+        let mut colours = Colours::default();
+        if let Some(file) = folder.open("hues.mul")? {
+            let groups = file.whole_groups(0, GROUP_BYTES, "8 hues")?;
+            colours.hue_count = Some(groups * HUES_IN_GROUP);
+            colours.hues = Some(file.read_start(MOST_HUE_BYTES)?);
         }
-        Ok(Colours {
-            hues,
-            radar,
-            hue_count: groups.map(|groups| groups * HUES_IN_GROUP),
-        })
+        if let Some(file) = folder.open(RADAR_FILE)? {
+            file.require(RADAR_BYTES as u64, "the colours of land and items")?;
+            colours.radar = Some(file.read_start(MOST_RADAR_BYTES)?);
+        }
+        Ok(colours)
     }
 
     fn radar(&self, index: usize) -> Option<u16> {

@@ -4,13 +4,15 @@ use shardwright_content::Rect;
 
 use crate::TerrainError;
 use crate::facet::BLOCK_SIDE;
-use crate::folder::ClientFile;
+use crate::file::ClientFile;
 
 pub(crate) const FILE: &str = "server.txt";
+const MOST_BYTES: usize = 1 << 20;
 
 /// The tiles that the file names; none if it is some other `server.txt`, with no such line at all.
 pub(crate) fn read(file: &ClientFile) -> Result<Option<Rect>, TerrainError> {
-    let text = String::from_utf8_lossy(file);
+    let bytes = file.read_start(MOST_BYTES)?;
+    let text = String::from_utf8_lossy(&bytes);
     let written = |name: &str| {
         let mut tags = text
             .split('<')

@@ -11,6 +11,12 @@ pub enum TerrainError {
     /// The folder or a file cannot be opened.
     #[error("cannot open {}: {cause}", path.display())]
     Open { path: PathBuf, cause: io::Error },
+    /// A file that was opened cannot be read.
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    /// A file was rewritten, replaced or deleted after it was opened.
+    #[error("{} changed while it was in use; try again when the client's files are whole", .0.display())]
+    Changed(PathBuf),
     /// The folder holds the land of no facet.
     #[error("found no client files in {}; looked for map0.mul, map0LegacyMUL.uop and those of other facets", .0.display())]
     NoMap(PathBuf),

@@ -1,18 +1,20 @@
 //! One facet's land and statics. Both are kept in blocks of 8x8 tiles, column by column.
 
+use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
 use shardwright_content::{Facet, Rect};
 
-use crate::folder::{ClientFile, Folder, bytes_at};
+use crate::file::{ClientFile, bytes_at};
+use crate::folder::Folder;
+use crate::statics::{INDEX_BYTES, Statics};
 use crate::tile_data::{self, TileData};
-use crate::{TerrainError, uop};
+use crate::{Static, TerrainError, uop};
 
 pub(crate) const BLOCK_SIDE: i32 = 8;
 pub(crate) const BLOCK_BYTES: usize = 196;
-pub(crate) const INDEX_BYTES: usize = 12;
-const STATIC_BYTES: usize = 7;
+const CELL_BYTES: usize = 3;
 /// Felucca and Trammel as they are, and as they were before Mondain's Legacy.
 const BRITANNIA: Rect = Rect {
     x1: 0,
@@ -34,17 +36,6 @@ pub struct Land {
     pub z: i8,
 }
 
-/// An item that is part of the client's map: a wall, a floor, a tree.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "as for any item")]
-pub struct Static {
-    pub graphic: u16,
-    pub x: i32,
-    pub y: i32,
-    pub z: i8,
-    pub hue: u16,
-}
-
 /// The tiles that a map's files hold, and the order of their blocks.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Grid(pub Rect);
@@ -62,6 +53,22 @@ impl Grid {
         self.columns() * self.rows()
     }
 
+    /// For each column of blocks that a part of the grid touches, the blocks that it touches.
+    fn strips(self, area: Rect) -> impl Iterator<Item = Strip> {
+        let Rect { x1, y1, .. } = self.0;
+        let first_row = (area.y1 - y1) / BLOCK_SIDE;
+        let last_row = (area.y2 - y1) / BLOCK_SIDE;
+        let columns = (area.x1 - x1) / BLOCK_SIDE..=(area.x2 - x1) / BLOCK_SIDE;
+        columns.map(move |column| {
+            let column_start = column as usize * self.rows();
+            Strip {
+                blocks: column_start + first_row as usize..column_start + last_row as usize + 1,
+                left: x1 + column * BLOCK_SIDE,
+                top: y1 + first_row * BLOCK_SIDE,
+            }
+        })
+    }
+
     /// A tile's block, and its x and y within that.
     #[inline]
     pub fn locate(self, x: i32, y: i32) -> Option<(usize, [u8; 2])> {
@@ -73,38 +80,66 @@ impl Grid {
     }
 }
 
-/// Where a tile's three bytes are in its block.
-pub(crate) fn cell_offset([x, y]: [u8; 2]) -> usize {
-    4 + usize::from(y * 8 + x) * 3
+/// Blocks that lie one below the other, and so follow each other in the files.
+pub(crate) struct Strip {
+    pub blocks: Range<usize>,
+    /// The north-west tile of the first block.
+    pub left: i32,
+    pub top: i32,
 }
 
-/// The terrain of one facet.
-#[derive(Debug, Clone)]
+impl Strip {
+    /// The y of the first row of tiles in one of its blocks.
+    pub fn top_of(&self, block: usize) -> i32 {
+        self.top + (block - self.blocks.start) as i32 * BLOCK_SIDE
+    }
+}
+
+/// Where a tile's three bytes are in its block.
+pub(crate) fn cell_offset([x, y]: [u8; 2]) -> usize {
+    4 + usize::from(y * 8 + x) * CELL_BYTES
+}
+
+/// The terrain of one facet. What cannot be read is left out of its answers, and makes [`crate::Terrain::check`] fail.
+#[derive(Clone)]
 pub struct FacetTerrain {
     grid: Grid,
     known: Rect,
     land: ClientFile,
     /// Where each run of [`uop::CHUNK_BLOCKS`] blocks lies in `land`.
     chunks: Vec<Range<usize>>,
-    index: ClientFile,
-    statics: ClientFile,
+    statics: Statics,
     pub(crate) tiles: TileData,
+}
+
+impl fmt::Debug for FacetTerrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FacetTerrain")
+            .field("known", &self.known)
+            .field("land", &self.land)
+            .finish_non_exhaustive()
+    }
 }
 
 impl FacetTerrain {
     /// Opens the files numbered `number`; none if there is no such map, or none of it lies on the facet.
+    /// The tile data is read unless `known_tiles` has it from another facet.
     pub(crate) fn open(
         folder: &Folder,
         facet: &Facet,
         number: u8,
         cut_out: Option<Rect>,
+        known_tiles: Option<&TileData>,
     ) -> Result<Option<FacetTerrain>, TerrainError> {
         let Some((land, chunks)) = open_land(folder, number)? else {
             return Ok(None);
         };
         let index = folder.open_for(&format!("staidx{number}.mul"), &land)?;
         let statics = folder.open_for(&format!("statics{number}.mul"), &land)?;
-        let tiles = TileData::new(folder.open_for(tile_data::FILE, &land)?)?;
+        let tiles = match known_tiles {
+            Some(tiles) => tiles.clone(),
+            None => TileData::read(&folder.open_for(tile_data::FILE, &land)?)?,
+        };
 
         let land_bytes = chunks.iter().map(Range::len).sum();
         let grid = Grid(cut_out.unwrap_or_else(|| extent(facet, land_bytes, index.len())));
@@ -119,47 +154,22 @@ impl FacetTerrain {
         );
         let needed = grid.blocks() * BLOCK_BYTES;
         if land_bytes < needed {
-            let (found, needed) = (land_bytes as u64, needed as u64);
             return Err(TerrainError::Length {
                 path: land.path,
-                found,
-                needed,
+                found: land_bytes as u64,
+                needed: needed as u64,
                 purpose,
             });
         }
         index.require((grid.blocks() * INDEX_BYTES) as u64, purpose)?;
-        let terrain = FacetTerrain {
+        Ok(Some(FacetTerrain {
             grid,
             known,
             land,
             chunks,
-            index,
-            statics,
+            statics: Statics::open(&index, statics, grid.blocks())?,
             tiles,
-        };
-        terrain.check_index()?;
-        Ok(Some(terrain))
-    }
-
-    fn check_index(&self) -> Result<(), TerrainError> {
-        let mut end = 0;
-        for (block, entry) in self.index.as_chunks().0[..self.grid.blocks()]
-            .iter()
-            .enumerate()
-        {
-            let records = records_of(entry);
-            if !records.len().is_multiple_of(STATIC_BYTES) {
-                let length = records.len();
-                return Err(self.index.damaged(format!(
-                    "block {block} has {length} bytes of statics, which take 7 each"
-                )));
-            }
-            end = end.max(records.end);
-        }
-        self.statics.require(
-            end as u64,
-            format_args!("the blocks that {} lists", self.index.path.display()),
-        )
+        }))
     }
 
     /// The tiles that are known, in world coordinates: the whole facet, or less for a cut-out or an old client.
@@ -174,63 +184,104 @@ impl FacetTerrain {
             .grid
             .locate(x, y)
             .filter(|_| self.known.contains(x, y))?;
-        let start =
-            self.chunks[block / uop::CHUNK_BLOCKS].start + block % uop::CHUNK_BLOCKS * BLOCK_BYTES;
-        let [low, high, z] = bytes_at(&self.land, start + cell_offset(cell))?;
-        Some(Land {
-            id: u16::from_le_bytes([low, high]),
-            z: z as i8,
-        })
+        let start = self.start_of(block) + cell_offset(cell);
+        self.land
+            .peek(start..start + CELL_BYTES, |bytes| decode_land(bytes, 0))
+    }
+
+    /// Shows `visit` the x, y and land of each known tile in a rectangle whose x and y are multiples of `step`.
+    /// For many tiles this is much quicker than [`FacetTerrain::land`].
+    ///
+    /// # Panics
+    ///
+    /// Unless `step` is a power of two.
+    pub fn visit_land(&self, area: Rect, step: u16, mut visit: impl FnMut(i32, i32, Land)) {
+        assert!(step.is_power_of_two(), "the step is a power of two");
+        let Some(area) = self.known.intersection(area) else {
+            return;
+        };
+        let step = i32::from(step);
+        for strip in self.grid.strips(area) {
+            let first_x = round_up(area.x1.max(strip.left), step);
+            let last_x = area.x2.min(strip.left + BLOCK_SIDE - 1);
+            if first_x > last_x {
+                continue;
+            }
+            for blocks in split_at_chunks(strip.blocks.clone()) {
+                let start = self.start_of(blocks.start);
+                let Ok(bytes) = self.land.read(start..start + blocks.len() * BLOCK_BYTES) else {
+                    return;
+                };
+                let top = strip.top_of(blocks.start);
+                let last_y = area.y2.min(strip.top_of(blocks.end) - 1);
+                let mut y = round_up(area.y1.max(top), step);
+                while y <= last_y {
+                    let row = (y - top) as usize;
+                    let block = &bytes[row / 8 * BLOCK_BYTES..][..BLOCK_BYTES];
+                    let mut x = first_x;
+                    while x <= last_x {
+                        let cell = [(x - strip.left) as u8, (row % 8) as u8];
+                        visit(x, y, decode_land(block, cell_offset(cell)));
+                        x += step;
+                    }
+                    y += step;
+                }
+            }
+        }
     }
 
     /// The statics on a tile, in file order.
     pub fn statics(&self, x: i32, y: i32) -> impl Iterator<Item = Static> {
-        let (block, cell) = self.grid.locate(x, y).unzip();
-        let on_tile =
-            move |record: &&[u8; STATIC_BYTES]| Some([record[2] & 7, record[3] & 7]) == cell;
-        let records = block.map_or(&[][..], |block| self.records(block));
-        records.iter().filter(on_tile).map(move |record| Static {
-            x,
-            y,
-            ..decode(record, 0, 0)
-        })
+        let found = self
+            .grid
+            .locate(x, y)
+            .and_then(|(block, cell)| self.statics.on_tile(block, cell, x, y));
+        found.unwrap_or_default().into_iter()
     }
 
     /// The statics in a rectangle, block by block. Those of one tile are in file order.
     pub fn statics_in(&self, area: Rect) -> impl Iterator<Item = Static> {
-        let Rect {
-            x1: left, y1: top, ..
-        } = self.grid.0;
-        self.known
-            .intersection(area)
-            .into_iter()
-            .flat_map(move |area| {
-                let rows = (area.y1 - top) / BLOCK_SIDE..(area.y2 - top) / BLOCK_SIDE + 1;
-                let columns = (area.x1 - left) / BLOCK_SIDE..(area.x2 - left) / BLOCK_SIDE + 1;
-                let blocks =
-                    columns.flat_map(move |column| rows.clone().map(move |row| (column, row)));
-                let in_blocks = blocks.flat_map(move |(column, row)| {
-                    let records = self.records(column as usize * self.grid.rows() + row as usize);
-                    records.iter().map(move |record| {
-                        decode(record, left + column * BLOCK_SIDE, top + row * BLOCK_SIDE)
-                    })
-                });
-                in_blocks.filter(move |it| area.contains(it.x, it.y))
-            })
+        let known_part = self.known.intersection(area);
+        known_part.into_iter().flat_map(move |area| {
+            self.grid
+                .strips(area)
+                .flat_map(|strip| self.statics.in_strip(strip))
+                .filter(move |item| area.contains(item.x, item.y))
+        })
     }
 
     pub(crate) fn statics_path(&self) -> &Path {
-        &self.statics.path
+        self.statics.path()
     }
 
+    /// Where a block is in the file of land.
     #[inline]
-    fn records(&self, block: usize) -> &[[u8; STATIC_BYTES]] {
-        self.statics
-            .get(records_of(&self.index.as_chunks().0[block]))
-            .unwrap_or_default()
-            .as_chunks()
-            .0
+    fn start_of(&self, block: usize) -> usize {
+        self.chunks[block / uop::CHUNK_BLOCKS].start + block % uop::CHUNK_BLOCKS * BLOCK_BYTES
     }
+}
+
+#[inline]
+fn decode_land(bytes: &[u8], offset: usize) -> Land {
+    let [low, high, z] = bytes_at(bytes, offset).unwrap_or_default();
+    Land {
+        id: u16::from_le_bytes([low, high]),
+        z: z as i8,
+    }
+}
+
+/// The first multiple of a power of two that is not below `value`.
+fn round_up(value: i32, step: i32) -> i32 {
+    (value + step - 1) & -step
+}
+
+/// Cuts a range of blocks where a chunk ends, since the next chunk can be anywhere in the file.
+fn split_at_chunks(blocks: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let chunks = blocks.start / uop::CHUNK_BLOCKS..blocks.end.div_ceil(uop::CHUNK_BLOCKS);
+    chunks.map(move |chunk| {
+        let start = chunk * uop::CHUNK_BLOCKS;
+        blocks.start.max(start)..blocks.end.min(start + uop::CHUNK_BLOCKS)
+    })
 }
 
 type Chunked = (ClientFile, Vec<Range<usize>>);
@@ -253,7 +304,8 @@ fn open_land(folder: &Folder, number: u8) -> Result<Option<Chunked>, TerrainErro
 
 /// The tiles that a facet's files must hold. No file records it.
 fn extent(facet: &Facet, land_bytes: usize, index_bytes: usize) -> Rect {
-    let (blocks, old_blocks) = (Grid(BRITANNIA).blocks(), Grid(OLD_BRITANNIA).blocks());
+    let blocks = Grid(BRITANNIA).blocks();
+    let old_blocks = Grid(OLD_BRITANNIA).blocks();
     // A map of neither length beside a full index was cut short; it is not an old one.
     let is_old = land_bytes < blocks * BLOCK_BYTES
         && (index_bytes < blocks * INDEX_BYTES || land_bytes == old_blocks * BLOCK_BYTES);
@@ -266,26 +318,5 @@ fn extent(facet: &Facet, land_bytes: usize, index_bytes: usize) -> Rect {
         y1: 0,
         x2: last(facet.width),
         y2: last(facet.height),
-    }
-}
-
-/// The bytes of the statics file that an index entry names.
-#[inline]
-fn records_of(entry: &[u8; INDEX_BYTES]) -> Range<usize> {
-    let field = |at| usize::try_from(bytes_at(entry, at).map_or(0, i32::from_le_bytes));
-    match (field(0), field(4)) {
-        (Ok(start), Ok(length @ 1..)) => start..start + length,
-        _ => 0..0,
-    }
-}
-
-#[inline]
-fn decode(record: &[u8; STATIC_BYTES], left: i32, top: i32) -> Static {
-    Static {
-        graphic: u16::from_le_bytes([record[0], record[1]]),
-        x: left + i32::from(record[2] & 7),
-        y: top + i32::from(record[3] & 7),
-        z: record[4] as i8,
-        hue: u16::from_le_bytes([record[5], record[6]]),
     }
 }

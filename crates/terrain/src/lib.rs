@@ -1,15 +1,19 @@
 //! Ultima Online client files, and where a mobile can stand.
 //!
-//! [`Terrain::open`] maps a client's folder into memory and checks every length and index entry, so that no later
-//! question can fail. All coordinates are world coordinates, also for a cut-out. [`ClientBuilder`] makes client files.
+//! [`Terrain::open`] checks every length and index entry of a client's folder. Land and statics are read when asked
+//! for, so call [`Terrain::check`] before keeping or showing what was made from them. All coordinates are world
+//! coordinates, also for a cut-out. [`ClientBuilder`] makes client files.
 
 mod builder;
+mod changes;
 mod colours;
 mod cut_out;
 mod error;
 mod facet;
+mod file;
 mod folder;
 mod footing;
+mod statics;
 mod terrain;
 mod tile_data;
 mod uop;
@@ -17,7 +21,8 @@ mod uop;
 pub use builder::{ClientBuilder, MapBuilder};
 pub use colours::Rgb;
 pub use error::TerrainError;
-pub use facet::{FacetTerrain, Land, Static};
+pub use facet::{FacetTerrain, Land};
 pub use footing::{MOBILE_HEIGHT, Movement, Placed};
+pub use statics::Static;
 pub use terrain::Terrain;
 pub use tile_data::{ItemTile, LandTile, TileFlags};

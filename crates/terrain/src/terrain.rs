@@ -1,48 +1,61 @@
 //! A client's files, opened together.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use shardwright_content::{FacetId, Facets};
 
+use crate::changes::ChangeWatch;
 use crate::colours::Colours;
 use crate::folder::Folder;
 use crate::tile_data::TileData;
 use crate::{FacetTerrain, ItemTile, LandTile, Rgb, TerrainError, cut_out};
 
 /// A client's files: the terrain of each facet that they have, and what they say of graphics and hues.
-#[derive(Debug)]
 pub struct Terrain {
     facets: BTreeMap<FacetId, FacetTerrain>,
     borrowed: Vec<FacetId>,
     tiles: TileData,
     colours: Colours,
+    watch: Arc<ChangeWatch>,
+}
+
+impl fmt::Debug for Terrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Terrain")
+            .field("facets", &self.facets)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Terrain {
-    /// Opens a client's folder. The files are mapped into memory and must not be rewritten while the terrain lives.
+    /// Opens a client's folder. Land and statics are read later, as they are asked for: see [`Terrain::check`].
     pub fn open(dir: &Path, facets: &Facets) -> Result<Terrain, TerrainError> {
-        Terrain::from_folder(&Folder::on_disk(dir)?, facets)
+        let terrain = Terrain::from_folder(&Folder::on_disk(dir)?, facets)?;
+        terrain.check()?;
+        Ok(terrain)
     }
 
     pub(crate) fn from_folder(folder: &Folder, facets: &Facets) -> Result<Terrain, TerrainError> {
-        let cut_out = folder
-            .open(cut_out::FILE)?
-            .as_ref()
-            .map(cut_out::read)
-            .transpose()?
-            .flatten();
-        let (mut opened, mut borrowed) = (BTreeMap::new(), Vec::new());
+        let cut_out = match folder.open(cut_out::FILE)? {
+            Some(file) => cut_out::read(&file)?,
+            None => None,
+        };
+        let mut opened = BTreeMap::<FacetId, FacetTerrain>::new();
+        let mut borrowed = Vec::new();
         for facet in facets.iter() {
-            let terrain = match FacetTerrain::open(folder, facet, facet.file_index, cut_out)? {
-                // Older clients have one Britannia for both facets.
-                None if facet.file_index == 1 => {
-                    borrowed.push(facet.id);
-                    FacetTerrain::open(folder, facet, 0, cut_out)?
-                }
-                own => own,
-            };
-            opened.extend(terrain.map(|terrain| (facet.id, terrain)));
+            let tiles = opened.values().next().map(|first| &first.tiles);
+            let mut terrain = FacetTerrain::open(folder, facet, facet.file_index, cut_out, tiles)?;
+            // Older clients have one Britannia for both facets.
+            if terrain.is_none() && facet.file_index == 1 {
+                borrowed.push(facet.id);
+                terrain = FacetTerrain::open(folder, facet, 0, cut_out, tiles)?;
+            }
+            if let Some(terrain) = terrain {
+                opened.insert(facet.id, terrain);
+            }
         }
         let first = opened
             .values()
@@ -53,7 +66,16 @@ impl Terrain {
             colours: Colours::open(folder)?,
             facets: opened,
             borrowed,
+            watch: folder.watch.clone(),
         })
+    }
+
+    /// Fails if a read has failed, or if a file's size, time or identity is not what it was when it was opened.
+    ///
+    /// Answers given until now can be trusted only if this succeeds, so call it after the work and before keeping or
+    /// showing the result. Once it has failed it always does: open the folder again.
+    pub fn check(&self) -> Result<(), TerrainError> {
+        self.watch.check()
     }
 
     /// A facet's terrain, if the files have it.
@@ -114,8 +136,8 @@ impl Terrain {
         let first_beyond = |facet: &FacetTerrain| {
             facet
                 .statics_in(facet.rect())
-                .map(|it| it.graphic)
-                .find(|&it| usize::from(it) >= self.graphic_count())
+                .map(|item| item.graphic)
+                .find(|&graphic| usize::from(graphic) >= self.graphic_count())
         };
         files
             .into_iter()

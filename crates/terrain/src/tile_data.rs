@@ -1,9 +1,11 @@
 //! `tiledata.mul`: the flags, height and name of each kind of land and each item graphic.
 
+use std::sync::Arc;
+
 use shardwright_content::Text;
 
 use crate::TerrainError;
-use crate::folder::{ClientFile, bytes_at};
+use crate::file::{ClientFile, bytes_at};
 
 pub(crate) const FILE: &str = "tiledata.mul";
 pub(crate) const LAND_KINDS: usize = 0x4000;
@@ -94,15 +96,16 @@ impl Layout {
     }
 }
 
-#[derive(Debug, Clone)]
+/// The whole file, in memory. Clones share it.
+#[derive(Clone)]
 pub(crate) struct TileData {
-    file: ClientFile,
+    bytes: Arc<Vec<u8>>,
     layout: Layout,
     pub graphics: usize,
 }
 
 impl TileData {
-    pub fn new(file: ClientFile) -> Result<TileData, TerrainError> {
+    pub fn read(file: &ClientFile) -> Result<TileData, TerrainError> {
         // No narrow file is longer than one with every graphic, so a wide file that was cut short is still told apart.
         let every_graphic = 1 << 16;
         let wide = file.len() > Layout::NARROW.length(every_graphic);
@@ -119,18 +122,18 @@ impl TileData {
             "32 items",
         )?;
         Ok(TileData {
-            file,
+            bytes: Arc::new(file.read_start(layout.length(every_graphic))?),
             layout,
             graphics: (groups * GROUP).min(every_graphic),
         })
     }
 
     fn flags(&self, record: usize) -> TileFlags {
-        TileFlags::from_bits_retain(bytes_at(&self.file, record).map_or(0, u32::from_le_bytes))
+        TileFlags::from_bits_retain(bytes_at(&self.bytes, record).map_or(0, u32::from_le_bytes))
     }
 
     fn item_byte(&self, graphic: u16, field: usize) -> u8 {
-        self.file
+        self.bytes
             .get(self.layout.item(graphic.into()) + self.layout.flag_bytes + field)
             .copied()
             .unwrap_or(0)
@@ -138,7 +141,7 @@ impl TileData {
 
     fn name(&self, record: usize, field: usize) -> Text {
         let bytes: [u8; NAME_BYTES] =
-            bytes_at(&self.file, record + self.layout.flag_bytes + field).unwrap_or_default();
+            bytes_at(&self.bytes, record + self.layout.flag_bytes + field).unwrap_or_default();
         singular(
             &bytes
                 .into_iter()
@@ -194,7 +197,7 @@ fn singular(name: &str) -> Text {
             if index % 2 == 0 {
                 part
             } else {
-                part.split_once('/').map_or("", |it| it.1)
+                part.split_once('/').map_or("", |(_, singular)| singular)
             }
         })
         .collect()

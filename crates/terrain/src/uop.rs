@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::TerrainError;
 use crate::facet::BLOCK_BYTES;
-use crate::folder::{ClientFile, bytes_at};
+use crate::file::{ClientFile, bytes_at};
 
 pub(crate) const CHUNK_BLOCKS: usize = 4096;
 const HEADER_BYTES: u64 = 20;
@@ -49,39 +49,47 @@ pub(crate) fn chunks(file: &ClientFile, index: u8) -> Result<Vec<Range<usize>>, 
 
 fn entries(file: &ClientFile) -> Result<BTreeMap<u64, Entry>, TerrainError> {
     file.require(HEADER_BYTES, "its header")?;
-    if !file.starts_with(b"MYP\0") {
+    let header = file.read(0..HEADER_BYTES as usize)?;
+    if !header.starts_with(b"MYP\0") {
         return Err(file.damaged("it does not start with `MYP`"));
     }
-    let long = |bytes: &[u8], at| bytes_at(bytes, at).map_or(0, u64::from_le_bytes);
-    let int = |bytes: &[u8], at| bytes_at(bytes, at).map_or(0, u32::from_le_bytes);
-    let (mut entries, mut visited, mut table, mut bytes_read) =
-        (BTreeMap::new(), BTreeSet::new(), long(file, 12), 0);
+    let mut entries = BTreeMap::new();
+    let mut visited = BTreeSet::new();
+    let mut bytes_read = 0;
+    let mut table = u64_at(&header, 12);
     while table != 0 {
         let first = table.saturating_add(TABLE_HEADER_BYTES);
         file.require(first, "its table of chunks")?;
-        let end = first + u64::from(int(file, table as usize)) * ENTRY_BYTES as u64;
+        let table_header = file.read(table as usize..first as usize)?;
+        let end = first + u64::from(u32_at(&table_header, 0)) * ENTRY_BYTES as u64;
         file.require(end, "its table of chunks")?;
         bytes_read += end - table;
         if !visited.insert(table) || bytes_read > file.len() as u64 {
             return Err(file.damaged("its tables of chunks overlap or lead in a circle"));
         }
-        for entry in file[first as usize..end as usize]
-            .chunks_exact(ENTRY_BYTES)
-            .filter(|entry| long(entry, 0) != 0)
-        {
-            let start = long(entry, 0).saturating_add(int(entry, 8).into());
-            entries.insert(
-                long(entry, 20),
-                Entry {
-                    start,
-                    length: int(entry, 12),
-                    compressed: entry[32..] != [0, 0],
-                },
-            );
+        let rows = file.read(first as usize..end as usize)?;
+        for row in rows.chunks_exact(ENTRY_BYTES) {
+            let offset = u64_at(row, 0);
+            if offset != 0 {
+                let entry = Entry {
+                    start: offset.saturating_add(u32_at(row, 8).into()),
+                    length: u32_at(row, 12),
+                    compressed: row[32..] != [0, 0],
+                };
+                entries.insert(u64_at(row, 20), entry);
+            }
         }
-        table = long(file, table as usize + 4);
+        table = u64_at(&table_header, 4);
     }
     Ok(entries)
+}
+
+fn u32_at(bytes: &[u8], offset: usize) -> u32 {
+    bytes_at(bytes, offset).map_or(0, u32::from_le_bytes)
+}
+
+fn u64_at(bytes: &[u8], offset: usize) -> u64 {
+    bytes_at(bytes, offset).map_or(0, u64::from_le_bytes)
 }
 
 /// Bob Jenkins's `hashlittle2` with zero seeds, for a name that is not empty.

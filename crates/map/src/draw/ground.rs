@@ -1,8 +1,9 @@
 //! Land and buildings from above, lit from the north-west.
 
 use shardwright_content::{Facet, Rect};
-use shardwright_terrain::{FacetTerrain, Land, Rgb, TileFlags};
+use shardwright_terrain::{FacetTerrain, Land, Rgb, Static, TileFlags};
 
+use super::far_view::{self, FarView, is_sampled};
 use super::{Canvas, Palette, Window, grid};
 use crate::layer::{Hidden, Layer};
 
@@ -34,6 +35,13 @@ struct Cell {
     land_z: i8,
 }
 
+/// How statics are drawn.
+#[derive(Clone, Copy)]
+struct Style {
+    round_trees: bool,
+    roofs: bool,
+}
+
 /// A cell for each tile or, further out, for each pixel.
 struct Cells {
     cells: Vec<Cell>,
@@ -46,83 +54,108 @@ struct Cells {
 }
 
 impl Cells {
-    fn of_land(area: Rect, stride: i32, terrain: &FacetTerrain, palette: &Palette) -> Cells {
-        let mut cells = Cells {
+    fn new(area: Rect, stride: i32) -> Cells {
+        Cells {
             cells: vec![Cell::default(); area.tiles() as usize],
             area,
             stride,
             crowns: Vec::new(),
+        }
+    }
+
+    /// The tiles from the first cell's to the last cell's.
+    fn tiles(&self) -> Rect {
+        let Rect { x1, y1, x2, y2 } = self.area;
+        let [x1, y1, x2, y2] = [x1, y1, x2, y2].map(|edge| edge << self.stride);
+        Rect { x1, y1, x2, y2 }
+    }
+
+    #[inline]
+    fn set_land(&mut self, x: i32, y: i32, Land { id, z }: Land, palette: &Palette) {
+        let look = palette.land(id);
+        let surface = if look.is_water() {
+            Surface::Water
+        } else {
+            Surface::Land
         };
-        // The files are in columns and the cells in rows. Narrow strips are kind to both.
-        for left in (area.x1..=area.x2).step_by(8) {
-            for y in area.y1..=area.y2 {
-                let start = cells.index(left, y);
-                for (x, cell) in (left..(left + 8).min(area.x2 + 1)).zip(&mut cells.cells[start..])
-                {
-                    let Some(Land { id, z }) = terrain.land(x << stride, y << stride) else {
-                        continue;
-                    };
-                    let look = palette.land(id);
-                    let surface = if look.is_water() {
-                        Surface::Water
-                    } else {
-                        Surface::Land
-                    };
-                    *cell = Cell {
-                        colour: look.colour,
-                        surface,
-                        top: z.into(),
-                        foot: i8::MIN,
-                        land_z: z,
-                    };
+        let index = self.index(x >> self.stride, y >> self.stride);
+        self.cells[index] = Cell {
+            colour: look.colour,
+            surface,
+            top: z.into(),
+            foot: i8::MIN,
+            land_z: z,
+        };
+    }
+
+    /// Puts a static on its cell, if it is the highest there. The land must be set.
+    #[inline]
+    fn add_static(&mut self, item: Static, palette: &Palette, style: Style) {
+        let Some(look) = palette.item(item.graphic, item.hue) else {
+            return;
+        };
+        if style.round_trees && look.flags.contains(TileFlags::FOLIAGE) {
+            self.crowns.push((item.y, item.x, look.colour));
+            return;
+        }
+        let index = self.index(item.x >> self.stride, item.y >> self.stride);
+        let cell = &mut self.cells[index];
+        let top = i16::from(item.z) + i16::from(look.height);
+        let is_upstairs = i16::from(item.z) >= i16::from(cell.land_z) + STOREY && !look.is_water();
+        let is_shown = style.roofs || !(is_upstairs || look.flags.contains(TileFlags::ROOF));
+        if is_shown && (top, item.z) >= (cell.top, cell.foot) {
+            let surface = if look.is_water() {
+                Surface::Water
+            } else {
+                Surface::Built
+            };
+            *cell = Cell {
+                colour: look.colour,
+                surface,
+                top,
+                foot: item.z,
+                ..*cell
+            };
+        }
+    }
+
+    fn fill_from_files(&mut self, terrain: &FacetTerrain, palette: &Palette, style: Style) {
+        let tiles = self.tiles();
+        let step = 1 << self.stride;
+        terrain.visit_land(tiles, step, |x, y, land| self.set_land(x, y, land, palette));
+        // A `for` loop would step through the nested iterators for each static, which takes much longer.
+        terrain
+            .statics_in(tiles)
+            .filter(|item| is_sampled(item.x, item.y, step))
+            .for_each(|item| self.add_static(item, palette, style));
+        self.crowns.sort_unstable();
+    }
+
+    fn fill_from_far_view(
+        &mut self,
+        view: &FarView,
+        terrain: &FacetTerrain,
+        palette: &Palette,
+        style: Style,
+    ) {
+        let Some(tiles) = terrain.rect().intersection(self.tiles()) else {
+            return;
+        };
+        let step = 1 << self.stride;
+        let is_wanted = |x, y| is_sampled(x, y, step) && tiles.contains(x, y);
+        for x in (tiles.x1..=tiles.x2).filter(|&x| is_sampled(x, 0, step)) {
+            let column = view.column(terrain, x);
+            for (y, land) in column.land() {
+                if is_wanted(x, y) {
+                    self.set_land(x, y, land, palette);
+                }
+            }
+            for &item in &column.statics {
+                if is_wanted(x, item.y) {
+                    self.add_static(item, palette, style);
                 }
             }
         }
-        cells
-    }
-
-    fn add_statics(
-        &mut self,
-        terrain: &FacetTerrain,
-        palette: &Palette,
-        round_trees: bool,
-        roofs: bool,
-    ) {
-        let (area, stride) = (self.area, self.stride);
-        let [x1, y1, x2, y2] = [area.x1, area.y1, area.x2, area.y2].map(|edge| edge << stride);
-        let all = terrain.statics_in(Rect { x1, y1, x2, y2 });
-        all.filter(|it| (it.x | it.y) & ((1 << stride) - 1) == 0)
-            .for_each(|it| {
-                let Some(look) = palette.item(it.graphic, it.hue) else {
-                    return;
-                };
-                let index = self.index(it.x >> stride, it.y >> stride);
-                let (cell, top) = (
-                    &mut self.cells[index],
-                    i16::from(it.z) + i16::from(look.height),
-                );
-                let is_upstairs =
-                    i16::from(it.z) >= i16::from(cell.land_z) + STOREY && !look.is_water();
-                if round_trees && look.flags.contains(TileFlags::FOLIAGE) {
-                    self.crowns.push((it.y, it.x, look.colour));
-                } else if (top, it.z) >= (cell.top, cell.foot)
-                    && (roofs || !(is_upstairs || look.flags.contains(TileFlags::ROOF)))
-                {
-                    let surface = if look.is_water() {
-                        Surface::Water
-                    } else {
-                        Surface::Built
-                    };
-                    *cell = Cell {
-                        colour: look.colour,
-                        surface,
-                        top,
-                        foot: it.z,
-                        ..*cell
-                    };
-                }
-            });
-        self.crowns.sort_unstable();
     }
 
     fn width(&self) -> usize {
@@ -202,13 +235,17 @@ pub(super) fn ground(
     ]
     .map(|pixel| pixel >> size);
     let seen = Rect { x1, y1, x2, y2 };
-    let mut cells = Cells::of_land(seen.widened(MARGIN), stride, terrain, palette);
-    cells.add_statics(
-        terrain,
-        palette,
-        size >= DETAILED,
-        hidden.shows(Layer::Roofs),
-    );
+    let mut cells = Cells::new(seen.widened(MARGIN), stride);
+    let style = Style {
+        round_trees: size >= DETAILED,
+        roofs: hidden.shows(Layer::Roofs),
+    };
+    match palette.far_view(facet.id) {
+        Some(view) if 1 << stride >= far_view::STEP => {
+            cells.fill_from_far_view(view, terrain, palette, style);
+        }
+        _ => cells.fill_from_files(terrain, palette, style),
+    }
 
     let shadow = if size >= DETAILED { (5 << size) / 8 } else { 0 };
     let mut colours = Vec::new();

@@ -1,6 +1,7 @@
 //! Drawing a part of a facet. Tiles of the page and `--png` share all of it.
 
 mod canvas;
+mod far_view;
 mod grid;
 mod ground;
 mod marks;

@@ -1,9 +1,13 @@
 //! The colour of each kind of land and each static: the client's own or, without `radarcol.mul`, a guess by name.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use shardwright_content::{FacetId, Facets};
 use shardwright_terrain::{Rgb, Terrain, TileFlags};
+
+use super::far_view::FarView;
 
 const WATER: Rgb = [0x1E, 0x46, 0x78];
 const WOODS: Rgb = [0x28, 0x50, 0x1E];
@@ -49,12 +53,21 @@ impl Look {
 /// A terrain, with the looks of its tiles worked out once.
 pub(crate) struct Palette {
     pub terrain: Arc<Terrain>,
+    far_views: BTreeMap<FacetId, FarView>,
     land: Vec<Look>,
     statics: Vec<Option<Look>>,
 }
 
 impl Palette {
-    pub fn new(terrain: Arc<Terrain>) -> Palette {
+    pub(super) fn far_view(&self, facet: FacetId) -> Option<&FarView> {
+        self.far_views.get(&facet)
+    }
+
+    pub fn new(terrain: Arc<Terrain>, facets: &Facets) -> Palette {
+        let far_views = facets
+            .iter()
+            .filter_map(|facet| Some((facet.id, FarView::new(terrain.facet(facet.id)?))))
+            .collect();
         let land = |id| {
             let tile = terrain.land_tile(id);
             let guess = || {
@@ -96,6 +109,7 @@ impl Palette {
             land: (0..0x4000).into_par_iter().map(land).collect(),
             statics,
             terrain,
+            far_views,
         }
     }
 

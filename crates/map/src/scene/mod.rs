@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use shardwright_content::{Content, Diagnostic, Facet, FacetId, Facets, Location, Place, Rect};
-use shardwright_terrain::{FacetTerrain, Terrain};
+use shardwright_terrain::{FacetTerrain, Terrain, TerrainError};
 use shardwright_world::{Entity, EntityKind, Serial, World};
 
 pub(crate) use self::problems::Problem;
@@ -84,7 +84,7 @@ impl Scene {
         let mut scene = Scene {
             title,
             notices,
-            palette: terrain.map(Palette::new),
+            palette: terrain.map(|terrain| Palette::new(terrain, content.facets())),
             locations: content
                 .locations
                 .iter()
@@ -191,6 +191,11 @@ impl Scene {
 
     pub(crate) fn terrain(&self) -> Option<&Terrain> {
         self.palette.as_ref().map(|palette| &*palette.terrain)
+    }
+
+    /// Fails if the client's files have changed, so that nothing drawn from them can be trusted.
+    pub(crate) fn check_terrain(&self) -> Result<(), TerrainError> {
+        self.terrain().map_or(Ok(()), Terrain::check)
     }
 
     pub(crate) fn terrain_of(&self, facet: FacetId) -> Option<&FacetTerrain> {

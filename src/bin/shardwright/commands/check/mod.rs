@@ -68,6 +68,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let spinner = progress::spinner("Checking");
     let mut faults = shardwright_check::check(&content, terrain.as_ref());
     drop(spinner);
+    if let Some(terrain) = &terrain {
+        terrain.check().map_err(shardwright::Error::from)?;
+    }
 
     let mut excerpts = Excerpts::new(&content, &settings)?;
     let mut text_at = |span| {

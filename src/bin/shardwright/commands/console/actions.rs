@@ -288,7 +288,17 @@ pub fn look(shard: &Shard, words: Words) -> Answer {
     if !facets.contains(Place { z: 0, ..place }) {
         return Err(Refusal(format!("{heading} is outside the facet")));
     }
-    match world.standing_heights(shard.terrain().ok().flatten(), place) {
+    let terrain = shard.terrain().ok().flatten();
+    let heights = world.standing_heights(terrain, place);
+    if let Some(terrain) = terrain {
+        terrain
+            .check()
+            .map_err(|cause| Refusal(cause.to_string()))?;
+    }
+    if let Err(cause) = shard.terrain() {
+        heading += &format!(": the ground is unknown ({cause})");
+    }
+    match heights {
         Some(heights) if heights.is_empty() => heading += ": nobody can stand here",
         Some(heights) => {
             heading += &format!(

@@ -67,7 +67,7 @@ impl Subject {
             match watch.wait() {
                 Change::Sources => self.previews = true,
                 Change::Generated => self.previews = false,
-                Change::World => {}
+                Change::World | Change::Terrain => {}
             }
             match self.load(|_, _| {}) {
                 Ok(loaded) => {
@@ -113,7 +113,12 @@ impl Subject {
         );
 
         let (stored, content, terrain) = shard.into_parts();
-        let (world, terrain) = (preview.unwrap_or(stored), terrain.map(Arc::new));
+        if let Some(terrain) = &terrain {
+            terrain.check()?;
+        }
+        let world = preview.unwrap_or(stored);
+        let terrain = terrain.map(Arc::new);
+        watch.terrain = terrain.clone();
         let scene = Scene::new(SceneParts {
             title,
             notices,

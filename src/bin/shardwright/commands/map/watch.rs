@@ -3,16 +3,20 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use shardwright::Shard;
+use shardwright::terrain::Terrain;
 use shardwright::world::Store;
 use walkdir::{DirEntry, WalkDir};
 
 const PAUSE: Duration = Duration::from_millis(200);
 /// With very many files the pause grows, so that looking takes this small a share of the time.
 const PAUSE_PER_LOOK: u32 = 30;
+/// How often to try again while the client files on show cannot be trusted, even if nothing is seen to change.
+const RETRY: Duration = Duration::from_secs(2);
 
 pub enum Change {
     /// A source or a client file was saved, added or removed.
@@ -21,6 +25,8 @@ pub enum Change {
     Generated,
     /// Something else has happened in the stored world.
     World,
+    /// The client files on show must be opened again.
+    Terrain,
 }
 
 /// A hash of a file's length and time, or of the names in a folder; none while it is missing.
@@ -32,6 +38,8 @@ pub struct Watch {
     world_file: Option<PathBuf>,
     /// The world's revision and settings; none while there is no world.
     world: Option<(i64, Option<String>)>,
+    /// The terrain on show.
+    pub terrain: Option<Arc<Terrain>>,
 }
 
 impl Watch {
@@ -40,6 +48,7 @@ impl Watch {
             stamps: BTreeMap::new(),
             world: world_file.as_deref().and_then(state_of),
             world_file,
+            terrain: None,
         }
     }
 
@@ -75,14 +84,15 @@ impl Watch {
 
     /// Adds the files of a later watch. Those already known keep their stamps, so a change meanwhile is not missed.
     pub fn extend(&mut self, later: Watch) {
-        later
-            .stamps
-            .into_iter()
-            .for_each(|(path, stamp)| _ = self.stamps.entry(path).or_insert(stamp));
+        for (path, stamp) in later.stamps {
+            self.stamps.entry(path).or_insert(stamp);
+        }
+        self.terrain = later.terrain;
     }
 
     /// Sleeps until something has changed.
     pub fn wait(&mut self) -> Change {
+        let began = Instant::now();
         loop {
             let start = Instant::now();
             let mut was_edited = false;
@@ -102,6 +112,11 @@ impl Watch {
                 return Change::Sources;
             } else if self.world != before {
                 return Change::World;
+            } else if began.elapsed() >= RETRY
+                && let Some(terrain) = &self.terrain
+                && terrain.check().is_err()
+            {
+                return Change::Terrain;
             }
             sleep(PAUSE.max(start.elapsed() * PAUSE_PER_LOOK));
         }

@@ -104,6 +104,9 @@ impl<'a> Roller<'a> {
                     "a roll of `{id}` is past the limit of {limit} objects"
                 ))
             })?;
+            if let Some(terrain) = &self.terrain {
+                terrain.check().map_err(shardwright::Error::from)?;
+            }
             batch.into_iter().try_for_each(&mut take)?;
         }
         Ok(())
