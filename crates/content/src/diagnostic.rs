@@ -1,6 +1,6 @@
 //! A fault in the content, with its place.
 
-use crate::{Code, Damage, Severity, Span};
+use crate::{Code, Doubt, Severity, Span, Text};
 
 /// One fault. The message states it and the hint gives the cure.
 #[derive(Debug, Clone, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Diagnostic {
     /// Other places that take part.
     pub related: Vec<Related>,
     hint: Option<String>,
+    suggestion: Option<Text>,
+    is_guess: bool,
 }
 
 /// Another place that a diagnostic is about.
@@ -37,6 +39,8 @@ impl Diagnostic {
             span,
             related: Vec::new(),
             hint: None,
+            suggestion: None,
+            is_guess: false,
         }
     }
 
@@ -47,7 +51,22 @@ impl Diagnostic {
 
     /// Whether the file may mean something other than what was read from it.
     pub fn casts_doubt(&self) -> bool {
-        self.code.damage != Damage::None
+        match self.code.doubt {
+            Doubt::Never => false,
+            Doubt::IfSlip => self.suggestion.is_some() || self.is_guess,
+            Doubt::Always => true,
+        }
+    }
+
+    /// The known name that what is written is probably a misspelling of.
+    pub fn suggestion(&self) -> Option<&str> {
+        self.suggestion.as_deref()
+    }
+
+    /// For a slip that has no suggestion: the reader went on, but may have misread the file.
+    pub fn as_guess(mut self) -> Self {
+        self.is_guess = true;
+        self
     }
 
     /// Replaces the code's general hint with one for this case.
@@ -57,7 +76,8 @@ impl Diagnostic {
     }
 
     /// Hints at a near name, if there is one.
-    pub fn with_suggestion(self, name: Option<&str>) -> Self {
+    pub fn with_suggestion(mut self, name: Option<&str>) -> Self {
+        self.suggestion = name.map(Text::new);
         match name {
             Some(name) => self.with_hint(format!("did you mean `{name}`?")),
             None => self,

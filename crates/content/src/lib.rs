@@ -30,7 +30,7 @@ mod spawner;
 mod template;
 mod value;
 
-pub use codes::{Code, Damage, Severity};
+pub use codes::{Code, Damage, Doubt, Severity};
 pub use content::{Content, ContentSettings, Definition};
 pub use diagnostic::{Diagnostic, Related};
 pub use door::{DoorFrames, DoorKind, DoorSearch, Facing};
@@ -48,7 +48,7 @@ pub use random::{Rng, Weighted};
 pub use records::{Asset, LeftOut, Records};
 pub use resolve::{Resolved, ResolvedField, ResolvedPart};
 pub use roll::{Dice, Operator, Roll, RollError, parse_integer};
-pub use source::{FileId, LineIndex, PassedOver, SourceFile, SourceRoot, Span};
+pub use source::{CopyKind, FileId, LineIndex, PassedOver, SourceFile, SourceRoot, Span};
 pub use spawner::{Floor, Pool, SpawnArea, SpawnEntry, SpawnRule, Spawner, Trigger};
 pub use template::{Action, Part, Slot, Statement, Target, Template};
 pub use value::{Properties, Value};

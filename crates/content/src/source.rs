@@ -35,6 +35,35 @@ pub struct SourceFile {
 pub struct PassedOver {
     /// Where it is.
     pub path: PathBuf,
+    /// The path to show, as for a [`SourceFile`].
+    pub shown: Text,
+    /// What kind of copy it is.
+    pub reason: CopyKind,
+}
+
+/// Why something is [`PassedOver`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CopyKind {
+    /// A build copied it from elsewhere in the source.
+    BuildOutput,
+    /// It is named as a copy of a file or folder beside it.
+    Backup,
+    /// shardwright exported it.
+    Export,
+    /// It is a file that is read under another path.
+    Link,
+}
+
+impl CopyKind {
+    /// What to call it in a message.
+    pub fn name(self) -> &'static str {
+        match self {
+            CopyKind::BuildOutput => "build output",
+            CopyKind::Backup => "a backup",
+            CopyKind::Export => "an export",
+            CopyKind::Link => "a link to a file that is read",
+        }
+    }
 }
 
 /// A stretch of one line of a file.

@@ -10,18 +10,31 @@ use encoding_rs::Encoding;
 pub(crate) use shardwright_content::LineIndex;
 use shardwright_content::{Diagnostic, FileId, Records, Span, Text, codes, limits, loose_key};
 
+use crate::json_outline::JsonOutline;
 use crate::source::Listed;
+use crate::xml;
 
 /// Turns bytes into text. A byte-order mark beats `encoding`, and what cannot be decoded becomes U+FFFD.
-/// A text without any LF has its lines ended by CR alone, which the servers accept too.
+/// Lines may end in any mix of LF, CR LF, CR alone and the CR CR LF of a file that was converted twice.
+/// In the text, each ends in LF or CR LF.
 pub fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
     let text = encoding.decode(bytes).0;
-    if !text.contains('\n') && text.contains('\r') {
-        text.replace('\r', "\n").into()
-    } else {
-        text
+    if text
+        .split('\r')
+        .skip(1)
+        .all(|after| after.starts_with('\n'))
+    {
+        return text;
     }
+    let lines: Vec<&str> = text
+        .split('\n')
+        .map(|line| line.trim_end_matches('\r'))
+        .collect();
+    lines.join("\n").replace('\r', "\n").into()
 }
+
+/// How much of a file is enough to tell its format, once its comments are left out.
+const HEAD_BYTES: usize = 4096;
 
 /// A file that a format may claim and read.
 pub(crate) struct FoundFile {
@@ -40,6 +53,7 @@ pub(crate) struct FoundFile {
     bytes: Option<Arc<[u8]>>,
     encoding: &'static Encoding,
     head: OnceLock<String>,
+    json_outline: OnceLock<JsonOutline>,
 }
 
 impl FoundFile {
@@ -68,6 +82,7 @@ impl FoundFile {
             bytes: listed.bytes.clone(),
             encoding,
             head: OnceLock::new(),
+            json_outline: OnceLock::new(),
         }
     }
 
@@ -105,10 +120,68 @@ impl FoundFile {
         self.folders.last().map_or("", |folder| folder)
     }
 
-    /// The start of its text, to recognise it by when its path does not say enough.
+    /// The start of its text, to recognise it by when its path does not say enough: of XML from its root element on,
+    /// and of any other file without the blank lines and comments, however many there are.
     pub fn head(&self) -> &str {
         self.head.get_or_init(|| {
-            decode(&self.load(4096).unwrap_or_default(), self.encoding).into_owned()
+            let mut most = 2 * HEAD_BYTES as u64;
+            loop {
+                let bytes = self.load(most).unwrap_or_default();
+                let head = self.head_of(&decode(&bytes, self.encoding));
+                if head.len() >= HEAD_BYTES || (bytes.len() as u64) < most {
+                    return head;
+                }
+                most *= 16;
+            }
+        })
+    }
+
+    fn head_of(&self, text: &str) -> String {
+        if self.extension == "xml" {
+            let root = xml::after_prolog(text).unwrap_or_default();
+            return root[..root.ceil_char_boundary(HEAD_BYTES)].to_owned();
+        }
+        let mut head = String::new();
+        for line in text.lines().map(str::trim) {
+            if head.len() >= HEAD_BYTES {
+                break;
+            }
+            if !line.is_empty() && !line.starts_with('#') && !line.starts_with("//") {
+                head.extend([&line[..line.ceil_char_boundary(HEAD_BYTES)], "\n"]);
+            }
+        }
+        head
+    }
+
+    /// What `find` makes of the first line that it makes anything of. The file is read past its head only if that
+    /// has no such line, and is text.
+    pub fn find_in_lines<T>(&self, find: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let head = self.head();
+        let found = head.lines().find_map(&find);
+        if found.is_some() || head.len() < HEAD_BYTES || head.contains('\0') {
+            return found;
+        }
+        let bytes = self.load(limits::FILE_BYTES).ok()?;
+        decode(&bytes, self.encoding)
+            .lines()
+            .map(str::trim)
+            .find_map(find)
+    }
+
+    /// Whether any line, without the white space around it, passes a test.
+    pub fn has_line(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        self.find_in_lines(|line| is_wanted(line).then_some(()))
+            .is_some()
+    }
+
+    /// Its keys, if it is JSON.
+    pub fn json_outline(&self) -> &JsonOutline {
+        self.json_outline.get_or_init(|| {
+            // A file past the limit cannot be read, and its start is enough to say so of the right files.
+            let bytes = self
+                .load(u64::MAX)
+                .or_else(|_| self.load(HEAD_BYTES as u64));
+            JsonOutline::of(&decode(&bytes.unwrap_or_default(), self.encoding))
         })
     }
 

@@ -4,6 +4,7 @@ use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions};
+use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use shardwright_content::{
     Diagnostic, FacetId, Facets, FileId, Point, Properties, Records, Span, Text, codes, limits,
@@ -12,6 +13,7 @@ use shardwright_content::{
 
 use crate::fault::{Parsed, bad_value, facet_named};
 use crate::file::{LineIndex, check_decoded};
+use crate::slips::{misspelt, nearest_key, slip_of, written_twice};
 
 /// Comments, trailing commas and hexadecimal numbers are fine. A missing comma or quote is a fault.
 const SYNTAX: ParseOptions = ParseOptions {
@@ -51,14 +53,15 @@ pub(crate) fn parse(
         Ok(None) => {}
         Ok(Some(root)) => match first_too_deep(&root, 0, 0) {
             Some(start) => records.report(too_deep(start)),
-            None => read(
-                Json {
+            None => {
+                let root = Json {
                     name: "",
                     value: &root,
                     file: &file,
-                },
-                records,
-            ),
+                };
+                root.for_each_object(&mut |object| object.report_repeated_keys(records));
+                read(root, records);
+            }
         },
         Err(error) if matches!(error.kind(), ParseErrorKind::NestingDepthExceeded) => {
             records.report(too_deep(error.range().start));
@@ -90,20 +93,6 @@ fn first_too_deep(value: &Value, objects: usize, arrays: usize) -> Option<usize>
             .find_map(|it| first_too_deep(it, objects, arrays + 1)),
         _ => None,
     }
-}
-
-/// What follows each `"key":` in the start of a file, to recognise the file by.
-pub(crate) fn after_key<'h>(head: &'h str, key: &'h str) -> impl Iterator<Item = &'h str> {
-    head.match_indices('"').filter_map(move |(quote, _)| {
-        let (name, rest) = head[quote + 1..].split_at_checked(key.len())?;
-        let value = rest.strip_prefix('"')?.trim_start().strip_prefix(':')?;
-        name.eq_ignore_ascii_case(key).then(|| value.trim_start())
-    })
-}
-
-/// Whether the start of a file has this key.
-pub(crate) fn has_key(head: &str, key: &str) -> bool {
-    after_key(head, key).next().is_some()
 }
 
 /// A value in a file.
@@ -255,6 +244,7 @@ impl<'a> Json<'a> {
         let (x, y, z) = match (axes.next(), axes.next(), axes.next(), axes.next()) {
             (Some(x), Some(y), z, None) => (x, y, z),
             _ if self.value.as_object().is_some() => {
+                self.refuse_slips(&["x", "y", "z"])?;
                 (self.require("x")?, self.require("y")?, self.get("z"))
             }
             _ => return Err(self.expected("a point, [x, y, z]")),
@@ -308,7 +298,7 @@ impl<'a> Json<'a> {
             self.span(),
             format!("unknown key `{}`", self.name),
         )
-        .with_suggestion(nearest(self.name, known))
+        .with_suggestion(nearest_key(self.name, known))
     }
 
     /// Warns of each of an object's keys that is not `known`.
@@ -321,6 +311,78 @@ impl<'a> Json<'a> {
                 records.report(member.unknown_key(known.iter().copied()));
             }
         }
+    }
+
+    /// For an object that may have keys of any name: warns of those that are a slip for a `known` one.
+    pub fn report_slips(self, known: &[&str], records: &mut Records) {
+        for (member, meant) in self.slips(known) {
+            records.report(misspelt("key", member.name, meant, member.span()));
+        }
+    }
+
+    /// Fails if a key is a slip for a `known` one: a point or an area would be another without it.
+    pub fn refuse_slips(self, known: &[&str]) -> Parsed<()> {
+        match self.slips(known).next() {
+            Some((member, meant)) => {
+                let message = format!("unknown key `{}`", member.name);
+                Err(Diagnostic::new(codes::BAD_VALUE, member.span(), message)
+                    .with_suggestion(Some(meant)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn slips<'k>(self, known: &[&'k str]) -> impl Iterator<Item = (Json<'a>, &'k str)> {
+        self.members_if_object()
+            .filter_map(move |member| Some((member, slip_of(member.name, known)?)))
+    }
+
+    /// An object's members. Any other value has none.
+    pub fn members_if_object(self) -> impl Iterator<Item = Json<'a>> + Clone {
+        let members = self.value.as_object().and_then(|_| self.members().ok());
+        members.into_iter().flatten()
+    }
+
+    /// Visits this value if it is an object, and every object within it.
+    pub fn for_each_object(self, visit: &mut impl FnMut(Json<'a>)) {
+        match self.value {
+            Value::Object(_) => {
+                visit(self);
+                for member in self.members_if_object() {
+                    member.for_each_object(visit);
+                }
+            }
+            Value::Array(_) => {
+                for element in self.elements() {
+                    element.for_each_object(visit);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn report_repeated_keys(self, records: &mut Records) {
+        let mut seen = FxHashSet::default();
+        for member in self.members_if_object() {
+            if !seen.insert(member.name) {
+                records.report(written_twice(member.name, member.span()));
+            }
+        }
+    }
+
+    /// Reads a type that serde knows, whatever the case of the keys. The type's own are in lower case or among `mixed_case`.
+    pub fn deserialize_in_any_case<T: DeserializeOwned>(self, mixed_case: &[&str]) -> Parsed<T> {
+        let mut is_spelt_right = true;
+        self.for_each_object(&mut |object| {
+            is_spelt_right &= object
+                .members_if_object()
+                .all(|member| respelt(member.name, mixed_case) == member.name);
+        });
+        if is_spelt_right {
+            return self.deserialize();
+        }
+        serde_json::from_value(with_respelt_keys(self.to_serde(), mixed_case))
+            .map_err(|error| Diagnostic::new(codes::BAD_VALUE, self.span(), error.to_string()))
     }
 
     /// Reads a type that serde knows.
@@ -348,5 +410,34 @@ impl<'a> Json<'a> {
                 .map(|it| (it.name, it.to_serde()))
                 .collect(),
         }
+    }
+}
+
+fn respelt(key: &str, mixed_case: &[&str]) -> String {
+    match mixed_case
+        .iter()
+        .find(|known| known.eq_ignore_ascii_case(key))
+    {
+        Some(known) => known.to_string(),
+        None => key.to_ascii_lowercase(),
+    }
+}
+
+fn with_respelt_keys(value: serde_json::Value, mixed_case: &[&str]) -> serde_json::Value {
+    match value {
+        serde_json::Value::Array(elements) => elements
+            .into_iter()
+            .map(|element| with_respelt_keys(element, mixed_case))
+            .collect(),
+        serde_json::Value::Object(members) => members
+            .into_iter()
+            .map(|(key, member)| {
+                (
+                    respelt(&key, mixed_case),
+                    with_respelt_keys(member, mixed_case),
+                )
+            })
+            .collect(),
+        scalar => scalar,
     }
 }

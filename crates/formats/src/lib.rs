@@ -5,11 +5,14 @@
 //!
 //! [`Content`]: shardwright_content::Content
 
+mod claims;
+mod copies;
 mod csharp;
 mod export;
 mod fault;
 mod file;
 mod json;
+mod json_outline;
 mod moongate_json;
 mod moongate_toml;
 mod origin;
@@ -17,6 +20,7 @@ mod premium;
 mod pretty_json;
 mod reading;
 mod runuo;
+mod slips;
 mod source;
 mod time_span;
 mod uox3;

@@ -1,17 +1,14 @@
-//! Reading whole sources: which format takes which file, and merging what they give.
+//! Reading whole sources: merging what the formats make of their files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use encoding_rs::Encoding;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-use shardwright_content::{
-    Content, ContentSettings, Diagnostic, Era, Facets, FileId, Records, SourceFile, SourceRoot,
-    Span, codes, same_key,
-};
 
-use crate::file::{FoundFile, unreadable};
+use shardwright_content::{Content, ContentSettings, Era, Facets, Records, same_key};
+
+use crate::claims::Claims;
+use crate::file::FoundFile;
 use crate::{FORMATS, OpenError, Source};
 
 /// What to read of the sources, and how.
@@ -112,15 +109,12 @@ pub fn read(sources: &[Source], options: &ReadOptions) -> Result<Content, OpenEr
     };
     let mut records = Records::default();
     let mut claimed: Vec<(&Format, Vec<FoundFile>)> = Vec::new();
+    let mut claims = Claims::default();
     for source in sources {
-        settings.sources.push(source.root()?);
-        claimed.extend(FORMATS.iter().zip(claim_files(
-            source,
-            options,
-            &mut settings,
-            &mut records,
-        )?));
+        let by_format = claims.add_source(source, options.encoding, &mut settings, &mut records)?;
+        claimed.extend(FORMATS.iter().zip(by_format));
     }
+    settings.passed_over = claims.into_passed_over();
     let claimed: Vec<(&Format, Vec<&FoundFile>)> = claimed
         .iter()
         .filter(|(_, files)| !files.is_empty())
@@ -146,102 +140,6 @@ pub fn read(sources: &[Source], options: &ReadOptions) -> Result<Content, OpenEr
         .map(|(format, files)| (format.read)(files, &reading))
         .collect();
     parts.into_iter().for_each(|part| records.append(part));
+    crate::runuo::misspelt::report_types(&mut records);
     Ok(Content::new(records, settings))
-}
-
-/// Sorts the files of the newest of `settings.sources` by format, and names those that look like content and are not.
-fn claim_files(
-    source: &Source,
-    options: &ReadOptions,
-    settings: &mut ContentSettings,
-    records: &mut Records,
-) -> Result<Vec<Vec<FoundFile>>, OpenError> {
-    let (index, earlier) = (
-        settings.sources.len() - 1,
-        &settings.sources[..settings.sources.len() - 1],
-    );
-    let root = &settings.sources[index];
-    let holds = |other: &SourceRoot, path: &Path| {
-        other.embedded == root.embedded && path.starts_with(&other.path)
-    };
-    let mut listed = source.list(root)?;
-    listed.retain(|file| !earlier.iter().any(|other| holds(other, &file.path)));
-
-    let found: Vec<(FoundFile, Option<usize>)> = listed
-        .par_iter()
-        .map(|listed| FoundFile::new(listed, options.encoding))
-        .map(|file| {
-            (
-                FORMATS.iter().position(|format| (format.claims)(&file)),
-                file,
-            )
-        })
-        .map(|(format, file)| (file, format))
-        .collect();
-    let neighbourhood = |file: &FoundFile| {
-        (
-            file.path.parent().map(Path::to_owned),
-            file.extension.clone(),
-        )
-    };
-    let with_content: FxHashSet<_> = found
-        .iter()
-        .filter(|it| it.1.is_some())
-        .map(|it| neighbourhood(&it.0))
-        .collect();
-
-    let mut by_format: Vec<Vec<FoundFile>> = FORMATS.iter().map(|_| Vec::new()).collect();
-    for (listed, (mut file, format)) in listed.into_iter().zip(found) {
-        file.id = FileId(settings.files.len() as u32);
-        match (format, &listed.failure) {
-            // A broken link such as `latest.log` hides no content. One without an extension may be a folder's.
-            (None, Some(_))
-                if listed.path.is_symlink()
-                    && !file.extension.is_empty()
-                    && !looks_like_content(&file, true) =>
-            {
-                continue;
-            }
-            (_, Some(cause)) => records.report(unreadable(file.id, cause)),
-            (Some(format), None) => by_format[format].push(file),
-            (None, None)
-                if looks_like_content(&file, with_content.contains(&neighbourhood(&file))) =>
-            {
-                let message = "this file is in no format that shardwright reads";
-                records.report(Diagnostic::new(
-                    codes::UNREAD_FILE,
-                    Span::file(file.id),
-                    message,
-                ));
-            }
-            (None, None) => continue,
-        }
-        settings.files.push(SourceFile {
-            source: index,
-            relative: listed.relative,
-            path: listed.path,
-            shown: listed.shown,
-        });
-    }
-    Ok(by_format)
-}
-
-fn looks_like_content(file: &FoundFile, is_beside_its_like: bool) -> bool {
-    const EXTENSIONS: [&str; 9] = [
-        "cfg", "csv", "dfn", "jsdata", "json", "map", "scp", "toml", "xml",
-    ];
-    const FOLDERS: [&str; 9] = [
-        "decoration",
-        "decorations",
-        "locations",
-        "monsters",
-        "signs",
-        "spawners",
-        "spawns",
-        "teleporters",
-        "templates",
-    ];
-    EXTENSIONS.contains(&file.extension.as_str())
-        && !file.is_named("shard", "toml")
-        && (is_beside_its_like || FOLDERS.iter().any(|folder| file.is_under(folder)))
 }

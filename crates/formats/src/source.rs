@@ -33,6 +33,8 @@ pub(crate) struct Listed {
     pub relative: Text,
     pub path: PathBuf,
     pub shown: Text,
+    /// Where it really is, if it is a link or lies behind one.
+    pub target: Option<PathBuf>,
     pub bytes: Option<Arc<[u8]>>,
     /// Set for a folder or link that could not be followed.
     pub failure: Option<String>,
@@ -83,6 +85,7 @@ impl Source {
                 .trim_start_matches("./")
                 .into(),
             relative,
+            target: None,
             bytes: None,
             failure: None,
         };
@@ -134,9 +137,20 @@ impl Source {
                     ..listed(relative_to(&root.path, path), spelt)
                 };
                 let walk = WalkDir::new(&root.path).follow_links(true).into_iter();
+                // The depth of the outermost link that the walk is behind.
+                let mut link_depth = None;
                 walk.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden())
                     .filter_map(|entry| match entry {
-                        Ok(entry) => entry.file_type().is_file().then(|| at(entry.path())),
+                        Ok(entry) => {
+                            link_depth = link_depth
+                                .filter(|&depth| depth < entry.depth())
+                                .or(entry.path_is_symlink().then_some(entry.depth()));
+                            entry.file_type().is_file().then(|| Listed {
+                                target: link_depth
+                                    .and_then(|_| dunce::canonicalize(entry.path()).ok()),
+                                ..at(entry.path())
+                            })
+                        }
                         Err(error) => {
                             // A link back to an ancestor has no cause, and hides nothing.
                             let failure = Some(error.io_error()?.to_string());
@@ -149,7 +163,9 @@ impl Source {
                     .collect()
             }
         };
-        files.sort_unstable_by(|one, other| one.relative.cmp(&other.relative));
+        files.sort_unstable_by(|one, other| {
+            (&one.relative, &one.path).cmp(&(&other.relative, &other.path))
+        });
         Ok(files)
     }
 }

@@ -7,6 +7,7 @@ use shardwright_content::{
 
 use crate::fault::{Parsed, bad_value};
 use crate::file::LineIndex;
+use crate::slips::{misspelt, slip_of};
 
 /// A parsed file.
 pub(crate) struct Xml<'t> {
@@ -114,6 +115,26 @@ impl<'t> Xml<'t> {
         }
     }
 
+    /// For an element that may have children of any name: warns of those that are a slip for a `known` one.
+    pub fn report_misspelt_children(&self, node: Node, known: &[&str], records: &mut Records) {
+        for child in node.children().filter(Node::is_element) {
+            let name = child.tag_name().name();
+            if let Some(meant) = slip_of(name, known) {
+                records.report(misspelt("element", name, meant, self.span(child)));
+            }
+        }
+    }
+
+    /// Warns of each attribute that is a slip for a `known` one.
+    pub fn report_misspelt_attributes(&self, node: Node, known: &[&str], records: &mut Records) {
+        for attribute in node.attributes() {
+            let name = attribute.name();
+            if let Some(meant) = slip_of(name, known) {
+                records.report(misspelt("attribute", name, meant, self.span(node)));
+            }
+        }
+    }
+
     fn first_too_deep(&self) -> Option<Node<'_, 't>> {
         let mut open_ends: Vec<usize> = Vec::new();
         self.document
@@ -160,20 +181,23 @@ fn offset_of(text: &str, position: TextPos) -> usize {
         .map_or(text.len(), |(column, _)| start + column)
 }
 
-/// The name of the first element in the start of a file, to recognise the file by.
-pub(crate) fn root_name(mut head: &str) -> Option<&str> {
+/// A text from its first element on.
+pub(crate) fn after_prolog(mut text: &str) -> Option<&str> {
     loop {
-        let tag = head.split_once('<')?.1;
-        head = match tag.strip_prefix("!--") {
+        text = &text[text.find('<')?..];
+        text = match text.strip_prefix("<!--") {
             Some(comment) => comment.split_once("-->")?.1,
-            None if tag.starts_with(['?', '!']) => tag,
-            None => {
-                return tag
-                    .split(|c: char| c.is_whitespace() || c == '>' || c == '/')
-                    .next();
-            }
+            None if text[1..].starts_with(['?', '!']) => &text[1..],
+            None => return Some(text),
         };
     }
+}
+
+/// The name of the first element in the start of a file, to recognise the file by.
+pub(crate) fn root_name(head: &str) -> Option<&str> {
+    after_prolog(head)?[1..]
+        .split(|c: char| c.is_whitespace() || c == '>' || c == '/')
+        .next()
 }
 
 /// Whether XML can hold a character at all.

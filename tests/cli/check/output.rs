@@ -2,7 +2,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use serde_json::json;
-use shardwright::content::codes;
+use shardwright::content::{Doubt, codes};
 
 use super::one_a_line;
 use crate::support::Scratch;
@@ -176,15 +176,20 @@ fn the_reference_of_diagnostics_is_current() {
     for (family, codes) in codes::FAMILIES {
         writeln!(
             current,
-            "\n## {family}\n\n| Code | Severity | Meaning | What to do |\n|---|---|---|---|"
+            "\n## {family}\n\n| Code | Severity | Casts doubt | Meaning | What to do |\n|---|---|---|---|---|"
         )
         .unwrap();
         for code in *codes {
             let [explanation, hint] =
                 [code.explanation, code.hint].map(|text| text.replace('|', r"\|"));
+            let doubt = match code.doubt {
+                Doubt::Never => "",
+                Doubt::IfSlip => "if a slip",
+                Doubt::Always => "yes",
+            };
             writeln!(
                 current,
-                "| `{}` | {} | {explanation} | {hint} |",
+                "| `{}` | {} | {doubt} | {explanation} | {hint} |",
                 code.name,
                 code.severity.name()
             )

@@ -24,7 +24,7 @@ impl Severity {
     }
 }
 
-/// How much of a file a fault hides. Regenerating removes nothing that came from a damaged file.
+/// How much of a file a fault hides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Damage {
     /// The file was understood.
@@ -33,6 +33,17 @@ pub enum Damage {
     Part,
     /// It should have been readable and was not, which fails the command.
     Whole,
+}
+
+/// Whether a fault means that what was read from its file may not be what the author meant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    /// The file says what was read, right or wrong.
+    Never,
+    /// Only where the fault looks like a slip of the pen: it has a suggestion, or its reader had to guess.
+    IfSlip,
+    /// Something is lost or garbled. Every code that does [`Damage`] is of this kind.
+    Always,
 }
 
 /// The description of a [`Code`].
@@ -44,6 +55,8 @@ pub struct CodeInfo {
     pub severity: Severity,
     /// What it hides of its file.
     pub damage: Damage,
+    /// Whether it casts doubt on its file.
+    pub doubt: Doubt,
     /// What the fault is and does.
     pub explanation: &'static str,
     /// What to change, in general.
@@ -76,15 +89,16 @@ impl fmt::Debug for Code {
     }
 }
 
-/// Declares a family: `CONSTANT = "name", Severity, Damage, "explanation", "hint";` for each code.
+/// Declares a family: `CONSTANT = "name", Severity, Damage, Doubt, "explanation", "hint";` for each code.
 macro_rules! family {
-    ($($constant:ident = $name:literal, $severity:ident, $damage:ident, $explanation:literal, $hint:literal;)*) => {
+    ($($constant:ident = $name:literal, $severity:ident, $damage:ident, $doubt:ident, $explanation:literal, $hint:literal;)*) => {
         $(
             #[doc = $explanation]
             pub const $constant: super::Code = super::Code(&super::CodeInfo {
                 name: $name,
                 severity: super::Severity::$severity,
                 damage: super::Damage::$damage,
+                doubt: super::Doubt::$doubt,
                 explanation: $explanation,
                 hint: $hint,
             });

@@ -1,8 +1,9 @@
 //! What the layout has no place for, in the model's own terms and under a version number.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, schema_for};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use shardwright_content::{
@@ -13,6 +14,7 @@ use shardwright_content::{
 
 use crate::fault::{Parsed, Recover};
 use crate::json::Json;
+use crate::slips::{is_one_slip, misspelt};
 
 /// The key that marks an extension: in a file of its own, and within a template.
 pub(super) const KEY: &str = "shardwright";
@@ -160,11 +162,45 @@ fn read_list<T: DeserializeOwned>(
     records: &mut Records,
 ) -> Vec<T> {
     let read = |element: Json| {
+        report_slips(element, records);
         let mut record = element.deserialize().or_skip(records)?;
         locate(&mut record, element.span());
         Some(record)
     };
     json.list(key).filter_map(read).collect()
+}
+
+/// Every key that a record can have, at any depth.
+static RECORD_KEYS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+    let mut keys = BTreeSet::new();
+    collect_keys(schema_for!(Extension).as_value(), &mut keys);
+    keys
+});
+
+fn collect_keys(schema: &serde_json::Value, keys: &mut BTreeSet<String>) {
+    if let Some(properties) = schema["properties"].as_object() {
+        keys.extend(properties.keys().cloned());
+    }
+    let members = schema
+        .as_object()
+        .into_iter()
+        .flat_map(|object| object.values());
+    for inner in members.chain(schema.as_array().into_iter().flatten()) {
+        collect_keys(inner, keys);
+    }
+}
+
+/// Serde drops a key that it does not know, and gives the field that was meant its default.
+fn report_slips(record: Json, records: &mut Records) {
+    record.for_each_object(&mut |object| {
+        for member in object.members_if_object() {
+            if !RECORD_KEYS.contains(member.name)
+                && let Some(meant) = RECORD_KEYS.iter().find(|key| is_one_slip(member.name, key))
+            {
+                records.report(misspelt("key", member.name, meant, member.span()));
+            }
+        }
+    });
 }
 
 fn locate_statements(statements: &mut [Statement], span: Span) {

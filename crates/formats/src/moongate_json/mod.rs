@@ -17,9 +17,10 @@ use self::placed::OneOrMany;
 pub(crate) use self::write::TARGET;
 use crate::fault::Recover;
 use crate::file::FoundFile;
-use crate::json::{self, Json, after_key, has_key};
+use crate::json::{self, Json};
 use crate::reading::{Format, Reading, read_each};
 use crate::runuo::{FileKind, folders};
+use crate::slips::is_one_slip;
 
 pub(crate) const FORMAT: Format = Format {
     looks_for: "a moongate_data folder: templates/{items,mobiles,loot}/**/*.json, scripts/**/*.lua, and JSON in \
@@ -62,9 +63,7 @@ impl Holds {
     fn of(file: &FoundFile) -> Option<Holds> {
         let by_path = || Holds::by_path(file);
         let holds = match file.extension.as_str() {
-            "json" if after_key(file.head(), extension::KEY).any(starts_with_digit) => {
-                Some(Holds::Extension)
-            }
+            "json" if is_extension(file) => Some(Holds::Extension),
             "json" => by_path().or_else(|| Holds::by_start(file)),
             _ => None,
         };
@@ -95,9 +94,9 @@ impl Holds {
     }
 
     fn by_start(file: &FoundFile) -> Option<Holds> {
-        let has = |key| has_key(file.head(), key);
-        let is_kind = |value: &str| value.split('"').nth(1).and_then(kind_named).is_some();
-        if has("id") && after_key(file.head(), "type").any(is_kind) {
+        let outline = file.json_outline();
+        let has = |key| outline.has(key);
+        if has("id") && outline.has_template_type() {
             Some(Holds::Definitions(None))
         } else if has("map") && (has("doors") || has("areas") || has("frames") || has("exclusions"))
         {
@@ -114,8 +113,10 @@ impl Holds {
 /// The loose key of the layout's root folder.
 const ROOT: &str = "moongatedata";
 
-fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_digit())
+/// A file whose mark is misspelt is one too, so that reading it reports the slip.
+fn is_extension(file: &FoundFile) -> bool {
+    file.json_outline()
+        .has_number_under(|key| is_one_slip(key, extension::KEY))
 }
 
 fn kind_named(name: &str) -> Option<Kind> {

@@ -138,6 +138,7 @@ pub(super) fn equipment_keys() -> [keys::Key; 3] {
 
 /// One of `params`: a `type` and a `value`, or a bare value.
 pub(super) fn parameter(json: Json) -> Parsed<(Field, Value)> {
+    json.refuse_slips(&["type", "value"])?;
     let value = match (json.get("type"), json.get("value")) {
         (_, None) => keys::raw(json),
         (None, Some(value)) => keys::raw(value),

@@ -17,6 +17,9 @@ use crate::json::Json;
 use crate::runuo::folders;
 use crate::runuo::object::{self, Parameter};
 
+/// The keys of these types that are not all in lower case.
+const MIXED_CASE: &[&str] = &["itemId"];
+
 /// A graphic or a hue.
 #[derive(Clone, Copy, Default)]
 struct Id(u16);
@@ -213,7 +216,7 @@ pub(super) fn read_decoration(
         hue,
         name,
         ..
-    } = json.deserialize()?;
+    } = json.deserialize_in_any_case(MIXED_CASE)?;
     let placed_on = match json.get("map") {
         Some(map) => facets_named(map, facets)?,
         None => {
@@ -296,7 +299,7 @@ pub(super) fn read_sign(json: Json, facets: &Facets, records: &mut Records) -> P
             ..
         },
         span,
-    ) = (json.deserialize()?, json.span());
+    ) = (json.deserialize_in_any_case(MIXED_CASE)?, json.span());
     check_decoded(&text, span, records);
     let hue = hue.unwrap_or_default().0;
     let on = |facet| content::Sign {
@@ -331,7 +334,7 @@ pub(super) fn read_doors(json: Json, facets: &Facets, records: &mut Records) -> 
         exclusions,
         frames,
         ..
-    } = json.deserialize()?;
+    } = json.deserialize_in_any_case(MIXED_CASE)?;
     for door in json.list("doors") {
         let Some((object, point)) =
             read_door(door, kind.as_ref(), records).or_leave_out("doors", records)
@@ -409,7 +412,7 @@ fn read_door(
         hue,
         name,
         ..
-    } = json.deserialize()?;
+    } = json.deserialize_in_any_case(MIXED_CASE)?;
     let facing = |it: Json| {
         it.as_str()
             .and_then(Facing::named)

@@ -12,10 +12,13 @@ use crate::json::Json;
 
 /// The keys that are more than one field.
 #[rustfmt::skip]
-const STRUCTURED: [&str; 14] = [
+const STRUCTURED: [&str; 16] = [
     "base_item", "base_mobile", "params", "skills", "resistances", "damageTypes", "sounds", "ai", "variants",
-    "container", "lootTables", "fixedEquipment", "randomEquipment", extension::KEY,
+    "container", "lootTables", "fixedEquipment", "randomEquipment", "appearance", "equipment", extension::KEY,
 ];
+
+/// The usual keys of `resistances` and `damageTypes`.
+const ELEMENTS: [&str; 5] = ["physical", "fire", "cold", "poison", "energy"];
 
 pub(super) fn base_key(kind: Kind) -> &'static str {
     if kind == Kind::Item {
@@ -113,6 +116,11 @@ impl Reader<'_> {
     }
 
     fn member(&mut self, key: &str, json: Json) -> Parsed<()> {
+        match key {
+            "resistances" | "damagetypes" => json.report_slips(&ELEMENTS, self.records),
+            "sounds" => json.report_slips(&keys::SOUNDS.map(|(written, _)| written), self.records),
+            _ => {}
+        }
         match (key, self.kind) {
             ("params", _) => self.map(json, |member, _| parts::parameter(member)),
             ("skills", Kind::Mobile) => self.map(json, skill),
@@ -190,6 +198,7 @@ impl Reader<'_> {
     fn variants(&mut self, json: Json) -> Parsed<()> {
         let mut arms = Vec::new();
         for variant in json.elements() {
+            variant.report_slips(&["weight", "height", "name", "fame"], self.records);
             let weight = variant.get("weight").map_or(Ok(1), Json::integer)?;
             let mut arm = Reader {
                 kind: self.kind,

@@ -49,7 +49,7 @@ fn is(file: &FoundFile, name: &str) -> bool {
 
 fn claims(file: &FoundFile) -> bool {
     [TABLE, DEFINES, NAMES].iter().any(|name| is(file, name))
-        || (is(file, REGIONS) && file.head().lines().any(regions::is_row))
+        || (is(file, REGIONS) && file.has_line(regions::is_row))
 }
 
 /// The kind of each template of a bank, by its number.
@@ -156,11 +156,7 @@ impl Bank<'_> {
 
         if let Some(file) = self.regions {
             // Spawners belong to the regions file, and must not be removed for a fault in the files that define them.
-            if records
-                .diagnostics
-                .iter()
-                .any(|fault| fault.code.damage != Damage::None)
-            {
+            if may_lack_spawners(&blocks, &records.diagnostics) {
                 let message = "some of the bank cannot be read, so these regions may lack spawners";
                 let fault = Diagnostic::new(codes::BAD_LINE, Span::file(file.id), message);
                 records.report(fault.as_warning().with_hint("mend the errors in the bank"));
@@ -172,6 +168,25 @@ impl Bank<'_> {
         records.templates = drafts.into_iter().map(|draft| draft.template).collect();
         records
     }
+}
+
+/// Whether a fault in the bank may bear on its spawners. Most are about a template's looks and belongings, and do not.
+fn may_lack_spawners(blocks: &[blocks::Block], faults: &[Diagnostic]) -> bool {
+    const SPAWNING: [&str; 4] = ["type", "region", "regionlimit", "frequency"];
+    let spawning_lines: FxHashSet<_> = blocks
+        .iter()
+        .flat_map(|block| &block.elements)
+        .filter(|element| SPAWNING.iter().any(|key| element.is(key)))
+        .map(|element| (element.span.file, element.span.line))
+        .collect();
+    faults
+        .iter()
+        .filter(|fault| fault.casts_doubt())
+        .any(|fault| {
+            fault.code.damage != Damage::None
+                || fault.code == codes::UNKNOWN_FIELD
+                || spawning_lines.contains(&(fault.span.file, fault.span.line))
+        })
 }
 
 fn read_drafts<'a>(

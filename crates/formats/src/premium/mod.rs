@@ -26,15 +26,7 @@ enum World {
 fn claims(file: &FoundFile) -> bool {
     let is_own =
         |line: &str| lines::is_spawner(line) || line.to_ascii_lowercase().starts_with("override");
-    file.extension == "map" && {
-        let mut lines = file
-            .head()
-            .lines()
-            .map(str::trim)
-            .filter(|line| !lines::is_comment(line))
-            .peekable();
-        lines.peek().is_none() || lines.any(is_own)
-    }
+    file.extension == "map" && (file.head().is_empty() || file.has_line(is_own))
 }
 
 fn read(files: &[&FoundFile], reading: &Reading) -> Records {

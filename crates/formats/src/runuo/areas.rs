@@ -69,6 +69,7 @@ pub(super) fn read_json(area: Json, records: &mut Records) -> Parsed<Bounds> {
         };
         (Point { z: z1, ..low }, Point { z: z2, ..high })
     } else if area.get("x1").is_some() {
+        area.refuse_slips(&["x1", "y1", "z1", "x2", "y2", "z2"])?;
         let corner = |x, y, z, any| {
             Ok(Point::new(
                 number(&[x], None)?,
@@ -81,6 +82,7 @@ pub(super) fn read_json(area: Json, records: &mut Records) -> Parsed<Bounds> {
             corner("x2", "y2", "z2", ANY_HEIGHT.1)?,
         )
     } else {
+        area.refuse_slips(&["x", "y", "z", "width", "w", "height", "h", "depth", "d"])?;
         let start = Point::new(
             number(&["x"], None)?,
             number(&["y"], None)?,

@@ -1,6 +1,6 @@
 //! `doors.txt`: the graphics of the doors that houses can be built with.
 
-use shardwright_content::{DoorKind, Records, Span};
+use shardwright_content::{DoorKind, Records, Span, parse_integer};
 
 use super::decoration::take_number;
 use crate::fault::{Parsed, Recover};
@@ -8,14 +8,19 @@ use crate::file::FoundFile;
 
 pub(super) fn read(file: &FoundFile, text: &str, records: &mut Records) {
     for (span, line) in file.lines(text) {
-        if line
-            .trim_start()
-            .starts_with(|first: char| first.is_ascii_digit())
-        {
+        if is_row(line) {
             let kind = read_row(line, span).or_skip(records);
             records.door_kinds.extend(kind);
         }
     }
+}
+
+/// Whether a line is a kind of door rather than a heading, even if its first field is garbled.
+fn is_row(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_comment = line.starts_with('#') || line.starts_with("//");
+    line.starts_with(|first: char| first.is_ascii_digit())
+        || (!is_comment && line.split_whitespace().filter_map(parse_integer).count() >= 8)
 }
 
 fn read_row(line: &str, span: Span) -> Parsed<DoorKind> {

@@ -10,6 +10,10 @@ const INTERNAL: u8 = 127;
 
 pub(super) fn read(root: Json, facets: &mut Facets, records: &mut Records) {
     for entry in root.elements() {
+        entry.report_slips(
+            &["index", "id", "name", "width", "height", "fileIndex"],
+            records,
+        );
         if let Some(Some(facet)) = facet(entry, facets).or_skip(records) {
             facets.define(facet);
         }

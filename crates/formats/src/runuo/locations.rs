@@ -94,6 +94,7 @@ fn xml_node(
 ) {
     xml.report_unknown_children(node, &["parent", "child"], records);
     for child in xml::children(node, "child") {
+        xml.report_misspelt_attributes(child, &["name", "x", "y", "z"], records);
         let span = xml.span(child);
         let location = xml.require(child, "name").and_then(|name| {
             check_decoded(name, span, records);
@@ -110,6 +111,7 @@ fn xml_node(
         records.locations.extend(location);
     }
     for parent in xml::children(node, "parent") {
+        xml.report_misspelt_attributes(parent, &["name"], records);
         categories.push(xml::attribute(parent, "name").unwrap_or_default().into());
         xml_node(xml, parent, facet, categories, records);
         categories.pop();

@@ -6,6 +6,7 @@ mod door_kinds;
 mod facets;
 pub(crate) mod folders;
 mod locations;
+pub(crate) mod misspelt;
 mod names;
 pub(crate) mod object;
 mod recognise;
@@ -13,6 +14,7 @@ mod regions;
 mod signs;
 mod spawners;
 mod teleporters;
+mod teleporters_csv;
 pub(crate) mod write;
 
 use shardwright_content::{Facets, Records};
@@ -73,7 +75,7 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
         (Some(FileKind::Decoration), _) => decoration::read(file, text, facets, records),
         (Some(FileKind::Signs), _) => signs::read(file, text, facets, records),
         (Some(FileKind::DoorKinds), _) => door_kinds::read(file, text, records),
-        (Some(FileKind::Teleporters), "csv") => teleporters::read_csv(file, text, facets, records),
+        (Some(FileKind::Teleporters), "csv") => teleporters_csv::read(file, text, facets, records),
         (_, "xml") if text.trim().is_empty() => {}
         (_, "xml") => match (kind, Xml::parse(file.id, text, records)) {
             (Some(FileKind::Locations), Some(xml)) => {

@@ -122,6 +122,7 @@ pub(crate) fn read(
         parameters.text("Name"),
     );
     let type_key = loose_key(type_name);
+    super::misspelt::report_parameters(&type_key, &parameters.left, parameters.records);
     let role = if type_key == "spawner" {
         Role::Spawner(Box::new(spawn_rule(&mut parameters, span)))
     } else if let Some(point) = parameters.value("PointDest", Parameter::point) {

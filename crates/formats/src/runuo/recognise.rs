@@ -2,9 +2,9 @@
 
 use shardwright_content::{loose_key, parse_integer};
 
-use super::decoration;
+use super::{decoration, teleporters_csv};
 use crate::file::FoundFile;
-use crate::json::has_key;
+
 use crate::xml::root_name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,10 @@ fn by_path(file: &FoundFile) -> Option<FileKind> {
             ("json", "regions") if matches!(file.folder(), "data" | "regions" | "tomerge") => {
                 FileKind::Regions
             }
-            ("txt", "doors") if file.folder() == "components" || file.head().contains("Piece1") => {
+            ("txt", "doors")
+                if file.folder() == "components"
+                    || file.has_line(|line| line.contains("Piece1")) =>
+            {
                 FileKind::DoorKinds
             }
             (
@@ -77,13 +80,13 @@ fn is_stock_data(file: &FoundFile) -> bool {
 }
 
 fn by_start(file: &FoundFile) -> Option<FileKind> {
-    let has = |key| has_key(file.head(), key);
+    let has = |key| file.json_outline().has(key);
     match file.extension.as_str() {
         "cfg" if decoration::starts_file(file.head()) => Some(FileKind::Decoration),
         "cfg" if starts_as_signs(file) => Some(FileKind::Signs),
         "csv"
-            if first_line(file).split(',').count() == 9
-                && file.stem.to_lowercase().contains("tele") =>
+            if file.stem.to_lowercase().contains("tele")
+                && file.head().lines().any(teleporters_csv::has_all_fields) =>
         {
             Some(FileKind::Teleporters)
         }
@@ -107,11 +110,7 @@ fn by_start(file: &FoundFile) -> Option<FileKind> {
 }
 
 fn first_line(file: &FoundFile) -> &str {
-    file.head()
-        .lines()
-        .map(str::trim)
-        .find(|line| !line.is_empty() && !line.starts_with('#'))
-        .unwrap_or_default()
+    file.head().lines().next().unwrap_or_default()
 }
 
 fn starts_as_signs(file: &FoundFile) -> bool {

@@ -11,6 +11,20 @@ use crate::xml::{self, Xml};
 /// The class of a region that names none.
 pub(super) const PLAIN_TYPE: &str = "BaseRegion";
 
+/// The keys that are read, then those that the servers give a meaning. A shard's own classes may have more.
+#[rustfmt::skip]
+const JSON_KEYS: [&str; 15] = [
+    "Map", "Name", "Area", "$type", "Entrance", "GoLocation", "GuardsDisabled", "LogoutDelay", "MaxExpansion",
+    "MinExpansion", "Music", "NoLogoutDelay", "Parent", "Priority", "RuneName",
+];
+#[rustfmt::skip]
+const REGION_ELEMENTS: [&str; 12] = [
+    "region", "rect", "zrange", "entrance", "go", "guards", "logoutDelay", "music", "quest", "rune", "smartNoHousing",
+    "spawning",
+];
+#[rustfmt::skip]
+const RECT_ATTRIBUTES: [&str; 10] = ["x", "y", "width", "height", "x1", "y1", "x2", "y2", "zmin", "zmax"];
+
 pub(super) fn read_json(root: Json, facets: &Facets, records: &mut Records) {
     for entry in root.elements() {
         let region = json_region(entry, facets, records).or_skip(records);
@@ -19,6 +33,7 @@ pub(super) fn read_json(root: Json, facets: &Facets, records: &mut Records) {
 }
 
 fn json_region(entry: Json, facets: &Facets, records: &mut Records) -> Parsed<Region> {
+    entry.report_slips(&JSON_KEYS, records);
     let facet = entry.require("Map")?.facet(facets)?;
     let name = entry
         .get("Name")
@@ -40,6 +55,7 @@ fn json_region(entry: Json, facets: &Facets, records: &mut Records) -> Parsed<Re
 }
 
 pub(super) fn read_xml(xml: &Xml, facets: &Facets, records: &mut Records) {
+    xml.report_misspelt_children(xml.root(), &["Facet"], records);
     for node in xml::children(xml.root(), "Facet") {
         let facet = xml
             .require(node, "name")
@@ -51,8 +67,13 @@ pub(super) fn read_xml(xml: &Xml, facets: &Facets, records: &mut Records) {
 }
 
 fn xml_regions(xml: &Xml, parent: Node, facet: FacetId, records: &mut Records) {
+    xml.report_misspelt_children(parent, &REGION_ELEMENTS, records);
     for node in xml::children(parent, "region") {
+        xml.report_misspelt_attributes(node, &["name", "type", "priority"], records);
         let heights = xml::children(node, "zrange").next();
+        if let Some(heights) = heights {
+            xml.report_misspelt_attributes(heights, &["min", "max"], records);
+        }
         let rects = xml::children(node, "rect");
         let areas = rects
             .filter_map(|rect| xml_rect(xml, rect, heights, records).or_skip(records))
@@ -109,6 +130,7 @@ fn xml_properties(node: Node) -> Properties {
 }
 
 fn xml_rect(xml: &Xml, rect: Node, heights: Option<Node>, records: &mut Records) -> Parsed<Bounds> {
+    xml.report_misspelt_attributes(rect, &RECT_ATTRIBUTES, records);
     let height = |own, shared, any| -> Parsed<i32> {
         let shared = heights
             .map(|heights| xml.optional_integer(heights, shared))

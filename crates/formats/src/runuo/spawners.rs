@@ -12,10 +12,10 @@ use crate::json::Json;
 use crate::time_span;
 
 #[rustfmt::skip]
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 21] = [
     "$type", "guid", "name", "location", "map", "count", "minDelay", "maxDelay", "team", "homeRange", "spawnBounds",
     "region", "walkingRange", "entries", "spawnLocationIsHome", "maxSpawnAttempts", "triggerRange", "spawnPositionMode",
-    "spawnMessage", "instant",
+    "spawnMessage", "instant", "group",
 ];
 const ENTRY_KEYS: [&str; 5] = [
     "name",
@@ -128,7 +128,8 @@ impl<'a> Draft<'a> {
                 .map(|number| (number >= least).then_some(number.unsigned_abs()))
         };
         match loose_key(value.name).as_str() {
-            "location" | "map" => {}
+            // These were read already, unless a separator has slipped into them.
+            "location" | "map" if value.name.chars().all(char::is_alphabetic) => {}
             "type" => match loose_key(value.str()?).as_str() {
                 "spawner" | "regionspawner" => {}
                 "proximityspawner" => self.is_proximity = true,

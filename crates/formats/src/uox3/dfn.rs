@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use shardwright_content::{Code, Diagnostic, FileId, Records, Span, codes};
 
+use crate::slips::written_twice;
+
 /// A line that holds something, without its comment and the white space around it.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'t> {
@@ -109,6 +111,18 @@ impl<'t> Block<'t> {
 
     pub fn tags(&self) -> impl Iterator<Item = Tag<'t>> + use<'t> {
         self.lines().map(Line::tag)
+    }
+
+    /// Warns of each of the tags that have a `single` value and are written again.
+    pub fn report_repeated(&self, single: &[&str], records: &mut Records) {
+        let mut is_seen = vec![false; single.len()];
+        for tag in self.tags() {
+            if let Some(index) = single.iter().position(|name| *name == tag.name)
+                && std::mem::replace(&mut is_seen[index], true)
+            {
+                records.report(written_twice(tag.written, tag.line.at(tag.written)));
+            }
+        }
     }
 
     /// The first comment that has a line to itself.

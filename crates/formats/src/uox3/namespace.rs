@@ -9,6 +9,14 @@ use shardwright_content::{Diagnostic, Records, Span, codes};
 
 use super::Loaded;
 use super::dfn::{self, Block};
+use crate::slips::is_one_slip;
+
+/// The first words of the headers that are read.
+#[rustfmt::skip]
+const KEYWORDS: [&str; 12] = [
+    "REGIONSPAWN", "REGION", "LOCATION", "MAP", "MUSICLIST", "LOOTLIST", "ITEMLIST", "NPCLIST", "SHOPLIST",
+    "RANDOMNAME", "RANDOMCOLOR", "CREATURE",
+];
 
 pub(super) struct Namespace<'t> {
     /// The blocks that count, in load order.
@@ -60,7 +68,11 @@ impl<'t> Namespace<'t> {
             let winner = blocks[holders[&header.to_ascii_lowercase()]].span;
             let message =
                 format!("`[{header}]` is defined more than once, and this block is not used");
-            let fault = Diagnostic::new(codes::DUPLICATE_DEFINITION, *span, message);
+            let mut fault = Diagnostic::new(codes::DUPLICATE_DEFINITION, *span, message);
+            if blocks[loser].named("REGIONSPAWN").is_some() {
+                // A slip in the number takes a spawner out of the world.
+                fault = fault.as_guess();
+            }
             records.report(fault.with_related(winner, "this block counts").as_warning());
             Duplicate {
                 header: header.to_string(),
@@ -92,21 +104,17 @@ impl<'t> Namespace<'t> {
     pub fn read(&self, read: impl Fn(&Block<'t>, &mut Records) -> bool + Sync) -> Records {
         let read_some = |blocks: &[Block<'t>]| {
             let mut records = Records::default();
-            let unread = blocks.iter().filter(|block| !read(block, &mut records));
-            let keyword = |block: &Block| {
-                block
-                    .header
-                    .split(' ')
-                    .next()
-                    .unwrap_or_default()
-                    .to_ascii_uppercase()
-            };
-            (
-                unread
-                    .map(|block| (keyword(block), block.span))
-                    .collect::<Vec<_>>(),
-                records,
-            )
+            let mut unread = Vec::new();
+            for block in blocks {
+                if read(block, &mut records) {
+                    continue;
+                }
+                match misspelt_header(block) {
+                    Some(fault) => records.report(fault),
+                    None => unread.push((first_word(block).to_ascii_uppercase(), block.span)),
+                }
+            }
+            (unread, records)
         };
         let (mut records, mut unread) = (Records::default(), BTreeMap::new());
         for (blocks, part) in self
@@ -133,4 +141,25 @@ impl<'t> Namespace<'t> {
             .iter()
             .for_each(|duplicate| records.leave_out(step, "duplicate", duplicate.span));
     }
+}
+
+fn first_word<'b>(block: &'b Block) -> &'b str {
+    block.header.split(' ').next().unwrap_or_default()
+}
+
+/// The warning for a block that is not read because its header is a slip for one that is.
+pub(super) fn misspelt_header(block: &Block) -> Option<Diagnostic> {
+    let header = &*block.header;
+    // A space may have slipped into the keyword, or be missing after it.
+    let before_name = header.rsplit_once(' ').map_or(header, |(before, _)| before);
+    let before_number = header.trim_end_matches(|last: char| last.is_ascii_digit());
+    let is_meant = |keyword: &&str| {
+        block.named(keyword).is_none()
+            && [first_word(block), before_name, before_number]
+                .iter()
+                .any(|written| is_one_slip(written, keyword))
+    };
+    let meant = KEYWORDS.into_iter().find(is_meant)?;
+    let message = format!("`[{header}]` is no kind of block that UOX3 has, and is not read");
+    Some(Diagnostic::new(codes::UNREAD_BLOCK, block.span, message).with_suggestion(Some(meant)))
 }

@@ -50,11 +50,16 @@ impl Line<'_> {
             } else {
                 number.to_string()
             };
-            records.report(self.fault(
+            let fault = self.fault(
                 codes::REPAIRED,
                 token,
                 format!("`{token}` is read as {read}"),
-            ));
+            );
+            records.report(if junk.is_empty() {
+                fault
+            } else {
+                fault.as_guess()
+            });
         } else if radix == 8 && size > 7 {
             records.report(self.fault(
                 codes::OCTAL_NUMBER,
@@ -86,7 +91,7 @@ impl Line<'_> {
         if let Some(extra) = tokens.next() {
             let message =
                 format!("`{text}` has more than two values, and only the first two are read");
-            records.report(self.fault(codes::REPAIRED, extra, message));
+            records.report(self.fault(codes::REPAIRED, extra, message).as_guess());
         }
         Some((first, second.unwrap_or(first)))
     }

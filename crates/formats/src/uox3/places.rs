@@ -7,9 +7,10 @@ use shardwright_content::{
 };
 
 use super::dfn::Block;
-use super::namespace::Namespace;
+use super::namespace::{Namespace, misspelt_header};
 use super::tags;
 use crate::file::check_decoded;
+use crate::slips::{misspelt, slip_of};
 
 pub(super) fn read_regions(namespace: &Namespace, facets: &Facets) -> Records {
     let tunes = |block: &Block| {
@@ -50,6 +51,7 @@ fn region(
         properties,
         span: block.span,
     };
+    report_slipped_corners(block, records);
     let mut rect = Rect::default();
     for tag in block.tags() {
         if !tags::REGION.admits(&tag, records) {
@@ -81,6 +83,37 @@ fn region(
     Some(region)
 }
 
+/// Warns where one corner's tag has slipped to another's. Each `y2` ends a rectangle, which may keep values from the
+/// one before it, so only a value that is missing from the first or that no rectangle uses gives the slip away.
+fn report_slipped_corners(block: &Block, records: &mut Records) {
+    const CORNERS: [&str; 3] = ["x1", "y1", "x2"];
+    let mut is_pending = [false; 3];
+    let mut is_set = [false; 3];
+    let mut has_slip = false;
+    for tag in block.tags() {
+        if let Some(corner) = CORNERS.iter().position(|name| *name == tag.name) {
+            has_slip |= is_pending[corner];
+            is_pending[corner] = true;
+            is_set[corner] = true;
+        } else if tag.name == "y2" {
+            has_slip |= is_set.contains(&false);
+            is_pending = [false; 3];
+        }
+    }
+    if has_slip || is_pending.contains(&true) {
+        let message = format!(
+            "a rectangle of `[{}]` lacks a corner, or has one twice",
+            block.header
+        );
+        let fault = Diagnostic::new(codes::BAD_VALUE, block.span, message);
+        records.report(
+            fault
+                .as_warning()
+                .with_hint("give each rectangle x1, y1, x2 and y2, in that order"),
+        );
+    }
+}
+
 pub(super) fn read_locations(namespace: &Namespace, facets: &Facets) -> Records {
     let mut records = namespace.read(|block, records| {
         let Some(number) = block.named("LOCATION") else {
@@ -107,6 +140,7 @@ pub(super) fn read_locations(namespace: &Namespace, facets: &Facets) -> Records 
 }
 
 fn place(block: &Block, facets: &Facets, records: &mut Records) -> Option<Place> {
+    block.report_repeated(&["x", "y", "z"], records);
     let (mut x, mut y, mut z, mut facet) = (None, None, 0, FacetId::FELUCCA);
     for tag in block.tags() {
         if !tags::LOCATION.admits(&tag, records) {
@@ -141,7 +175,11 @@ fn place(block: &Block, facets: &Facets, records: &mut Records) -> Option<Place>
 
 /// Gives the shard the maps of `maps.dfn`. A map that is not a stock one is named after its number.
 pub(super) fn define_facets(namespace: &Namespace, facets: &mut Facets, records: &mut Records) {
+    for block in &namespace.blocks {
+        records.diagnostics.extend(misspelt_header(block));
+    }
     for (number, block) in namespace.headed("MAP") {
+        block.report_repeated(&["x", "y"], records);
         let Some(id) = block.number(number, records).map(FacetId) else {
             continue;
         };
@@ -164,7 +202,16 @@ pub(super) fn define_facets(namespace: &Namespace, facets: &mut Facets, records:
                         .and_then(|index| index.try_into().ok())
                         .unwrap_or(facet.file_index);
                 }
-                _ => {}
+                name => {
+                    if let Some(meant) = slip_of(name, &["x", "y", "map"]) {
+                        records.report(misspelt(
+                            "tag",
+                            tag.written,
+                            meant,
+                            tag.line.at(tag.written),
+                        ));
+                    }
+                }
             }
         }
         if facet.width == 0 || facet.height == 0 {

@@ -132,6 +132,7 @@ pub(super) fn read(namespace: &Namespace, files: &[&Loaded], reading: &Reading) 
 }
 
 fn written(block: &Block, reading: &Reading, records: &mut Records) -> Written {
+    block.report_repeated(&["x1", "y1", "x2", "y2"], records);
     let mut region = Written::default();
     for tag in block.tags() {
         if !tags::SPAWN_REGION.admits(&tag, records) {

@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Field, Records, Text, codes, nearest};
+use shardwright_content::{Field, Records, Text, codes};
 
 use super::dfn::Tag;
 use crate::file::check_decoded;
+use crate::slips::nearest_key;
 
 /// The tags of one kind of block.
 pub(super) struct Vocabulary {
@@ -30,13 +31,18 @@ impl Vocabulary {
     pub fn admits(&self, tag: &Tag, records: &mut Records) -> bool {
         let is_known = self.all.contains(&*tag.name);
         if !is_known {
-            let fault = tag.line.fault(
+            let mut fault = tag.line.fault(
                 codes::UNKNOWN_FIELD,
                 tag.written,
                 format!("unknown tag `{}`", tag.written),
             );
-            records
-                .report(fault.with_suggestion(nearest(&tag.name, self.in_order.iter().copied())));
+            if !tag.line.text.contains('=') {
+                // The value has probably run into the tag, as in `x1 694`.
+                fault = fault.as_guess();
+            }
+            records.report(
+                fault.with_suggestion(nearest_key(&tag.name, self.in_order.iter().copied())),
+            );
         }
         !is_known || !tag.value.is_empty() || FLAGS.contains(&&*tag.name)
     }

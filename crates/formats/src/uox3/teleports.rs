@@ -36,7 +36,7 @@ fn read_entry(tag: &Tag, reading: &Reading, records: &mut Records) -> Option<()>
         .any(|field| field.trim().contains(char::is_whitespace))
     {
         let message = "a comma is missing; the fields are read as if it were there";
-        records.report(line.fault(codes::REPAIRED, tag.value, message));
+        records.report(line.fault(codes::REPAIRED, tag.value, message).as_guess());
     }
     let any_height = z.eq_ignore_ascii_case("all") || z.eq_ignore_ascii_case("a");
     let z = if any_height {

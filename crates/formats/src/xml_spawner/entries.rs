@@ -56,7 +56,12 @@ pub(super) fn read(
                 None if key.is_empty() => false,
                 None => {
                     let message = format!("an entry has no key `{key}`");
-                    records.report(Diagnostic::new(codes::UNKNOWN_FIELD, span, message));
+                    let known = KEYS
+                        .iter()
+                        .map(|(known, _)| *known)
+                        .chain(["MX", "CA", "OBJ"]);
+                    let fault = Diagnostic::new(codes::UNKNOWN_FIELD, span, message);
+                    records.report(fault.with_suggestion(crate::slips::nearest_key(key, known)));
                     true
                 }
             };

@@ -9,6 +9,7 @@ mod moongate_toml;
 mod origin;
 mod origin_corpus;
 mod premium;
+mod slips;
 mod support;
 mod uox3;
 mod world_data;

@@ -5,20 +5,23 @@ use std::collections::BTreeMap;
 use shardwright::Settings;
 use shardwright::content::{Content, Damage, Diagnostic, Severity};
 
-use super::{counted, is_allowed};
+use super::{counted, is_allowed, passed_over};
 use crate::output::printable;
 
 /// Of one code, more than these are only counted.
 const SHOWN_OF_A_CODE: usize = 5;
-/// With more warnings than these, only those that hide part of a file are shown.
+/// With more warnings than these, only those that cast doubt on a file are shown.
 const FEW_WARNINGS: usize = 10;
 
-/// Prints errors on standard error, one a line, and sums up the rest.
+/// Prints errors on standard error, one a line, and sums up the rest and the copies that were not read.
 pub fn print_brief<'a>(
     content: &Content,
     diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
     settings: &Settings,
 ) {
+    if let Some(line) = passed_over(content) {
+        anstream::eprintln!("{line}");
+    }
     let reported: Vec<&Diagnostic> = diagnostics
         .into_iter()
         .filter(|it| !is_allowed(it, settings))
@@ -38,8 +41,7 @@ pub fn print_brief<'a>(
             span,
             ..
         } = diagnostic;
-        let matters =
-            *severity == Severity::Error || code.damage != Damage::None || has_few_warnings;
+        let matters = *severity == Severity::Error || diagnostic.casts_doubt() || has_few_warnings;
         let shown = shown.entry(code.name).or_default();
         if matters && (*shown < SHOWN_OF_A_CODE || code.damage == Damage::Whole) {
             *shown += 1;

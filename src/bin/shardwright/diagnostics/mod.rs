@@ -1,6 +1,7 @@
 //! Showing diagnostics to people.
 
 mod brief;
+mod copies;
 mod excerpt;
 mod snippet;
 
@@ -8,6 +9,7 @@ use shardwright::Settings;
 use shardwright::content::{Code, Diagnostic, codes, nearest};
 
 pub use brief::print_brief;
+pub use copies::passed_over;
 pub use excerpt::Excerpts;
 pub use snippet::render;
 

@@ -48,13 +48,13 @@ pub(super) fn claims(file: &FoundFile) -> bool {
                 && (file.folder() == "regions" || ["names", "locations"].contains(&&*file.stem))
         }
     };
-    let first_table = || {
-        file.head()
-            .lines()
-            .find_map(|line| line.trim().strip_prefix("[[")?.split_once("]]"))
-    };
-    file.extension == "toml"
-        && (is_in_place() || first_table().is_some_and(|(name, _)| TABLES.contains(&name.trim())))
+    file.extension == "toml" && (is_in_place() || file.find_in_lines(opens_own_table) == Some(true))
+}
+
+/// For the header of an array of tables, whether it is one that holds content.
+fn opens_own_table(line: &str) -> Option<bool> {
+    let (name, _) = line.strip_prefix("[[")?.split_once("]]")?;
+    Some(TABLES.contains(&name.trim()))
 }
 
 pub(super) fn read(files: &[&FoundFile], reading: &Reading) -> Records {
@@ -82,9 +82,8 @@ pub(super) fn read(files: &[&FoundFile], reading: &Reading) -> Records {
 }
 
 fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
-    let text = text.replace("\r\r\n", "\r\n");
-    let lines = LineIndex::new(file.id, &text);
-    let document = match DeTable::parse(&text) {
+    let lines = LineIndex::new(file.id, text);
+    let document = match DeTable::parse(text) {
         Ok(table) => Spanned::new(table.span(), DeValue::Table(table.into_inner())),
         Err(error) => {
             let span = error

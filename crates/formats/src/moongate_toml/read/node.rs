@@ -1,13 +1,14 @@
 //! A TOML value with its key and its place.
 
 use shardwright_content::{
-    Diagnostic, Point, Properties, Records, Span, Text, codes, nearest, parse_integer,
+    Diagnostic, Point, Properties, Records, Span, Text, codes, parse_integer,
 };
 use toml::Spanned;
 use toml::de::DeValue;
 
 use crate::fault::{Parsed, bad_value};
 use crate::file::{LineIndex, check_decoded};
+use crate::slips::{misspelt, nearest_key, slip_of};
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
@@ -204,7 +205,20 @@ impl<'a> Node<'a> {
             self.span(),
             format!("unknown key `{}`", self.key),
         );
-        records.report(fault.with_suggestion(nearest(self.key, known)));
+        records.report(fault.with_suggestion(nearest_key(self.key, known)));
+    }
+
+    /// Warns of each key that is a slip for a `known` one. Keys are in lower case, so a capital is a slip too.
+    pub fn report_slips(self, known: &[&str], records: &mut Records) {
+        for member in self.members().filter(|member| !known.contains(&member.key)) {
+            let in_other_case = known
+                .iter()
+                .copied()
+                .find(|key| key.eq_ignore_ascii_case(member.key));
+            if let Some(meant) = in_other_case.or_else(|| slip_of(member.key, known)) {
+                records.report(misspelt("key", member.key, meant, member.span()));
+            }
+        }
     }
 
     /// The members that are not `taken`, as written. One that is not among the `kept` either is reported.

@@ -241,6 +241,11 @@ pub(super) fn read_region(
 
 /// The second corner and the second height are not part of the area.
 fn area(node: Node, records: &mut Records) -> Parsed<Bounds> {
+    let keys: &[&str] = match node.get("bounds") {
+        Some(_) => &["bounds", "z1", "z2"],
+        None => &["bounds", "x1", "y1", "x2", "y2", "z1", "z2"],
+    };
+    node.report_slips(keys, records);
     let corners = node.get("bounds").unwrap_or(node);
     let Rect { x1, y1, x2, y2 } = match corners.as_str().map(|text| text.split_once("..")) {
         None => rect(node, records)?,

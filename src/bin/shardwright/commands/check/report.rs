@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use serde_json::Value as Json;
 use shardwright::content::{Content, Diagnostic, Severity, Span};
 
-use crate::diagnostics::{Excerpts, counted, render};
+use crate::diagnostics::{Excerpts, counted, passed_over, render};
 use crate::output::{Format, Record, RecordWriter, printable};
 
 /// Of one code, more than these are only counted.
@@ -52,6 +52,10 @@ impl Report<'_> {
             ReportFormat::Table => self.write_snippets(excerpts),
             ReportFormat::Github => self.write_annotations(),
             ReportFormat::Json | ReportFormat::Tsv => {
+                // Records have no summary.
+                if let Some(line) = passed_over(self.content) {
+                    anstream::eprintln!("{line}");
+                }
                 let columns = &[
                     "severity", "code", "file", "line", "column", "message", "hint",
                 ];
@@ -176,6 +180,9 @@ impl Report<'_> {
                 " It also has {} that can go; write it again.",
                 counted(self.mended, "mended fault")
             );
+        }
+        if let Some(line) = passed_over(self.content) {
+            summary += &format!(" {line}");
         }
         if !self.has_terrain {
             summary += " With `--client DIR`, places are checked against the terrain too.";

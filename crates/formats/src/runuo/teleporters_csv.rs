@@ -1,0 +1,257 @@
+//! ServUO's `teleporters.csv`, as the server wants it and as spreadsheets save it.
+
+use csv::{ReaderBuilder, StringRecord};
+use shardwright_content::{Diagnostic, Facets, Place, Point, Records, Span, codes, parse_integer};
+
+use super::teleporters::{Entry, add};
+use crate::fault::{Parsed, bad_value, facet_named};
+use crate::file::{FoundFile, LineIndex};
+
+/// x, y, z and facet of both ends, and whether it leads back.
+const FIELDS: usize = 9;
+/// What can stand between fields. Where two are as likely, the later is taken.
+const SEPARATORS: [char; 3] = ['\t', ';', ','];
+
+/// Whether a line has as many fields as a teleporter, whatever separates them.
+pub(super) fn has_all_fields(line: &str) -> bool {
+    SEPARATORS
+        .iter()
+        .any(|&separator| is_full_row(line, separator))
+}
+
+fn is_full_row(line: &str, separator: char) -> bool {
+    line.matches(separator).count() >= FIELDS - 1
+}
+
+/// The separator that Excel's `sep=` line names, or else the one that most rows have.
+fn separator_of(text: &str) -> char {
+    let declared = text.lines().next().and_then(declared_separator);
+    let rows_with = |separator: &char| {
+        text.lines()
+            .filter(|line| !line.starts_with('#') && is_full_row(line, *separator))
+            .count()
+    };
+    declared
+        .or_else(|| SEPARATORS.into_iter().max_by_key(rows_with))
+        .unwrap_or(',')
+}
+
+/// A spreadsheet's error in the first column starts with `#` too, and must not pass for a comment.
+fn is_comment(text: &str) -> bool {
+    const ERRORS: [&str; 8] = [
+        "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!",
+    ];
+    text.starts_with('#') && !ERRORS.iter().any(|error| text.starts_with(error))
+}
+
+fn declared_separator(line: &str) -> Option<char> {
+    line.trim_start_matches('"')
+        .strip_prefix("sep=")?
+        .chars()
+        .next()
+        .filter(char::is_ascii)
+}
+
+pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
+    let separator = separator_of(text);
+    let lines = LineIndex::new(file.id, text);
+    let mut reader = ReaderBuilder::new()
+        .delimiter(separator as u8)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut record = StringRecord::new();
+    let mut refused = Refused::default();
+    let mut is_first_row = true;
+    let mut end = 0;
+    // Valid text in memory, in rows of any length, gives the reader nothing to fail on.
+    while let Ok(true) = reader.read_record(&mut record) {
+        // The reader's own line numbers do not count the empty lines that it skips.
+        let start = text.len() - text[end..].trim_start_matches(['\r', '\n']).len();
+        end = reader.position().byte() as usize;
+        let line = text[start..].lines().next().unwrap_or_default();
+        let span = Span::line(file.id, lines.span(start..start).line);
+        let row = Row::new(&record, line, separator, span);
+
+        if row.has_swallowed_rows() {
+            let fault = Diagnostic::new(
+                codes::BAD_LINE,
+                span,
+                "a quote in this line is not closed, and hides the lines after it",
+            );
+            records.report(fault.with_hint("close the quote, or remove it"));
+        }
+        if line.trim().is_empty() || is_comment(line.trim_start()) {
+            continue;
+        }
+        if row.cells.first().is_none_or(|first| is_comment(first)) {
+            refused.note("rows without a teleporter", span);
+        } else if is_first_row && declared_separator(line).is_some() {
+            refused.note("a `sep=` line", span);
+        } else if std::mem::take(&mut is_first_row) && row.is_heading() {
+            refused.note("a heading row", span);
+        } else {
+            let entry = row.entry(facets);
+            if entry.is_ok() {
+                refused.note_form_of(&row, record.len());
+            }
+            add(entry, span, records);
+        }
+    }
+    records.diagnostics.extend(refused.into_diagnostic());
+}
+
+struct Row<'r> {
+    /// Without the empty ones at the end.
+    cells: Vec<&'r str>,
+    line: &'r str,
+    separator: char,
+    span: Span,
+}
+
+impl<'r> Row<'r> {
+    fn new(record: &'r StringRecord, line: &'r str, mut separator: char, span: Span) -> Self {
+        let mut cells = tidied(record.iter());
+        // A spreadsheet that expects another separator keeps each line whole, in its first column.
+        if let [whole] = cells[..]
+            && let Some(inner) = SEPARATORS
+                .into_iter()
+                .rfind(|&inner| is_full_row(whole, inner))
+        {
+            cells = tidied(whole.split(inner));
+            separator = inner;
+        }
+        Row {
+            cells,
+            line,
+            separator,
+            span,
+        }
+    }
+
+    /// A note may have several lines, but none that is a teleporter.
+    fn has_swallowed_rows(&self) -> bool {
+        self.cells.iter().any(|cell| cell.contains('\n'))
+            && self
+                .cells
+                .iter()
+                .any(|cell| cell.lines().skip(1).any(has_all_fields))
+    }
+
+    /// Whether it names the columns, with the axes in the server's order.
+    fn is_heading(&self) -> bool {
+        let names_axes = |end: &[&str]| {
+            end.iter().zip(['x', 'y', 'z']).all(|(cell, axis)| {
+                cell.to_lowercase().contains(axis) && parse_integer(cell).is_none()
+            })
+        };
+        self.cells.len() >= FIELDS && names_axes(&self.cells) && names_axes(&self.cells[4..])
+    }
+
+    fn span_of(&self, index: usize) -> Span {
+        match self.line.split(self.separator).nth(index) {
+            Some(written) => self.span.narrow(self.line, tidy(written)),
+            None => self.span,
+        }
+    }
+
+    fn entry(&self, facets: &Facets) -> Parsed<Entry> {
+        if self.cells.len() < FIELDS {
+            let message = format!(
+                "the line needs {FIELDS} fields, and has {}",
+                self.cells.len()
+            );
+            let fault = Diagnostic::new(codes::BAD_LINE, self.span, message);
+            return Err(
+                fault.with_hint("write x,y,z,facet,x,y,z,facet,True or False, with commas between")
+            );
+        }
+        let from = self.place(0, facets)?;
+        let to = self.place(4, facets)?;
+        let last = self.cells[8];
+        match last.to_ascii_lowercase().parse() {
+            Ok(back) => Ok((from, to, back)),
+            Err(_) => Err(bad_value(
+                "the last field",
+                last,
+                "True or False",
+                self.span_of(8),
+            )),
+        }
+    }
+
+    fn place(&self, first: usize, facets: &Facets) -> Parsed<Place> {
+        let point = Point::new(
+            self.axis("x", first)?,
+            self.axis("y", first + 1)?,
+            self.axis("z", first + 2)?,
+        );
+        Ok(point.on(facet_named(
+            facets,
+            self.cells[first + 3],
+            self.span_of(first + 3),
+        )?))
+    }
+
+    fn axis(&self, name: &str, index: usize) -> Parsed<i32> {
+        let cell = self.cells[index];
+        let number = parse_integer(cell).and_then(|number| number.try_into().ok());
+        number.ok_or_else(|| bad_value(name, cell, "a number", self.span_of(index)))
+    }
+}
+
+/// A quote after a space is part of its cell, as far as CSV goes.
+fn tidy(cell: &str) -> &str {
+    cell.trim().trim_matches('"')
+}
+
+fn tidied<'r>(cells: impl Iterator<Item = &'r str>) -> Vec<&'r str> {
+    let mut cells: Vec<&str> = cells.map(tidy).collect();
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    cells
+}
+
+/// What a file has that is read here and that the server does not read.
+#[derive(Default)]
+struct Refused {
+    forms: Vec<&'static str>,
+    first: Option<Span>,
+}
+
+impl Refused {
+    fn note(&mut self, form: &'static str, span: Span) {
+        self.first.get_or_insert(span);
+        if !self.forms.contains(&form) {
+            self.forms.push(form);
+        }
+    }
+
+    fn note_form_of(&mut self, row: &Row, columns: usize) {
+        match row.separator {
+            ',' => {}
+            ';' => self.note("semicolons", row.span),
+            '\t' => self.note("tabs", row.span),
+            _ => self.note("another separator", row.span),
+        }
+        if columns.max(row.cells.len()) > FIELDS {
+            self.note("more than nine columns", row.span);
+        }
+        if row
+            .line
+            .split(row.separator)
+            .take(FIELDS)
+            .any(|cell| cell.contains('"'))
+        {
+            self.note("quotes", row.span);
+        }
+    }
+
+    fn into_diagnostic(self) -> Option<Diagnostic> {
+        let message = format!(
+            "the file is read, but the server wants nine fields with commas between, and this has {}",
+            self.forms.join(", ")
+        );
+        let hint = "save it with commas and without quotes or further columns, and start headings and notes with `#`";
+        Some(Diagnostic::new(codes::REPAIRED, self.first?, message).with_hint(hint))
+    }
+}

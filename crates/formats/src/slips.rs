@@ -1,0 +1,46 @@
+//! Telling a slip of the pen from a name of the shard's own.
+//!
+//! Where a format has a closed set of keys, every other key is reported, and [`nearest_key`] only adds the suggestion.
+//! Where any name is allowed, only one that [`slip_of`] explains is reported, since the report casts doubt on the file.
+
+use shardwright_content::{Diagnostic, Span, codes, nearest};
+
+/// The known name that `written` becomes by adding, dropping or replacing one character, or by swapping two.
+/// Case does not count, and a name that is itself known is no slip.
+pub(crate) fn slip_of<'k>(written: &str, known: &[&'k str]) -> Option<&'k str> {
+    if known.iter().any(|name| name.eq_ignore_ascii_case(written)) {
+        return None;
+    }
+    known
+        .iter()
+        .copied()
+        .find(|name| is_one_slip(written, name))
+}
+
+/// Whether two names are the same but for case and at most one slip.
+pub(crate) fn is_one_slip(written: &str, name: &str) -> bool {
+    // The lengths rule out most pairs, and keep a huge name from costing anything.
+    written.len().abs_diff(name.len()) <= char::MAX.len_utf8()
+        && strsim::osa_distance(&written.to_ascii_lowercase(), &name.to_ascii_lowercase()) <= 1
+}
+
+/// The key that an unknown one is most likely meant to be. Unlike a template's name, `x3` is a misspelt `x1`.
+pub(crate) fn nearest_key<'k>(
+    written: &str,
+    known: impl IntoIterator<Item = &'k str>,
+) -> Option<&'k str> {
+    let known: Vec<&str> = known.into_iter().collect();
+    nearest(written, known.iter().copied()).or_else(|| slip_of(written, &known))
+}
+
+/// The warning for a key, parameter, element or attribute that is a slip for `meant`.
+pub(crate) fn misspelt(noun: &str, written: &str, meant: &str, span: Span) -> Diagnostic {
+    let message = format!("unknown {noun} `{written}`");
+    Diagnostic::new(codes::UNKNOWN_FIELD, span, message).with_suggestion(Some(meant))
+}
+
+/// The warning for a key that has one value and is written again, as when `x1` slips to `x2`.
+pub(crate) fn written_twice(key: &str, span: Span) -> Diagnostic {
+    let message = format!("`{key}` is written twice, and the last counts");
+    Diagnostic::new(codes::STRAY_TEXT, span, message).with_hint("remove or rename one of the two")
+}
