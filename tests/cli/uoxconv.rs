@@ -26,7 +26,7 @@ const LOOT: &str = "\
 [LOOTLIST gems]\n{\n}
 ";
 
-fn run(scratch: &Scratch, arguments: &[&str]) -> Ran {
+pub fn run(scratch: &Scratch, arguments: &[&str]) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mg-uoxconv"));
     let output = command
         .current_dir(scratch.path(""))
@@ -41,7 +41,7 @@ fn run(scratch: &Scratch, arguments: &[&str]) -> Ran {
     }
 }
 
-fn convert(scratch: &Scratch, source: &str, more: &[&str]) -> Ran {
+pub fn convert(scratch: &Scratch, source: &str, more: &[&str]) -> Ran {
     run(
         scratch,
         &[
@@ -212,7 +212,8 @@ fn one_file_without_a_loot_destination() {
         ran.out
             .ends_with("Verified 6 item(s) and 0 loot table(s) read back from disk.\n")
     );
-    assert_eq!(fs::read_dir(scratch.path("out")).unwrap().count(), 1);
+    // The items, and the list of what was written.
+    assert_eq!(fs::read_dir(scratch.path("out")).unwrap().count(), 2);
 }
 
 #[test]
@@ -324,7 +325,7 @@ proptest! {
         let written: Table = text(&scratch, "items/a.toml").parse().unwrap();
         prop_assert_eq!(&written["item"][0]["name"], &Value::from(format!("x{name}")));
         let count = |folder| fs::read_dir(scratch.path(folder)).unwrap().count();
-        prop_assert_eq!((count(""), count("loots")), (3, 1));
+        prop_assert_eq!((count(""), count("loots")), (3, 2));
     }
 }
 

@@ -29,12 +29,14 @@ mod xml_spawner;
 
 pub use encoding_rs::Encoding;
 pub use export::{
-    ExportError, ExportOptions, ExportReport, ExportTarget, Loss, Selection, Subject, export,
+    ExportError, ExportOptions, ExportReport, ExportTarget, HeldFile, HoldReason, Loss, Selection,
+    Subject, export,
 };
 pub use file::decode;
 pub use moongate_json::json_schemas;
 pub use moongate_toml::uoxconv;
 pub use reading::{ReadOptions, looked_for, read};
+pub use shardwright_text::KeptFile;
 pub use source::{OpenError, Source};
 
 /// The formats, in the order in which they may claim a file.

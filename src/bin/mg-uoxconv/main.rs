@@ -5,6 +5,7 @@ mod arguments;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use shardwright::formats::KeptFile;
 use shardwright::formats::uoxconv::{
     Conversion, ConversionError, Converted, ConvertedFile, Verification,
 };
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
 fn convert(conversion: &Conversion) -> Result<ExitCode, ConversionError> {
     let converted = conversion.run()?;
     print(io::stderr(), warnings(&converted));
+    print(io::stderr(), converted.kept.iter().map(kept_line));
     print(
         io::stdout(),
         converted
@@ -87,6 +89,14 @@ fn warnings(converted: &Converted) -> impl Iterator<Item = String> {
             .warnings
             .iter()
             .map(|warning| format!("Warning: {warning}")),
+    )
+}
+
+fn kept_line(file: &KeptFile) -> String {
+    format!(
+        "Warning: {} was not written by this converter, or was edited since; it is kept as {}",
+        file.path.display(),
+        file.kept_as.display()
     )
 }
 

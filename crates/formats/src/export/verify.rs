@@ -3,16 +3,16 @@
 //! The files must give exactly the records that the target says it holds. And each record with a place must mean
 //! what it meant in the source, unless the loss report names it.
 
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
-use shardwright_content::{Content, Damage, Object, Placement, Records, Span, Teleporter};
+use shardwright_content::{Content, Damage, FileId, Object, Placement, Records, Span, Teleporter};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{ExportError, Losses, meaning};
+use super::{ExportError, Losses, Output, meaning};
 use crate::{ReadOptions, Source};
 
 /// A record without its place in a file, which serde leaves out; and that place.
@@ -177,22 +177,57 @@ fn missing<'a>(wanted: &'a [Digest], found: &[Digest]) -> impl Iterator<Item = S
         })
 }
 
-/// Verifies the files in `folder`, and counts their records.
+/// What reading an export back showed.
+pub(super) struct Verified {
+    /// How many records of each kind it has.
+    pub counts: Vec<(&'static str, usize)>,
+    /// For each of its files, the source files of the records in it.
+    pub made_from: BTreeMap<String, BTreeSet<FileId>>,
+}
+
+/// Traces each record that was read back to its source. One that two source files have is traced to neither, but to
+/// the built-in file, which stands for an unknown one.
+fn made_from(held: &Lists, found: &Lists, read: &Content) -> BTreeMap<String, BTreeSet<FileId>> {
+    let unknown = Span::BUILT_IN.file;
+    let mut made_from: BTreeMap<String, BTreeSet<FileId>> = BTreeMap::new();
+    for ((_, held), (_, found)) in held.iter().zip(found) {
+        let mut source_of = FxHashMap::with_capacity_and_hasher(held.len(), Default::default());
+        for (hash, span) in held {
+            let source = source_of.entry(*hash).or_insert(span.file);
+            if *source != span.file {
+                *source = unknown;
+            }
+        }
+        for of_file in found.chunk_by(|(_, one), (_, next)| one.file == next.file) {
+            let (_, first) = of_file[0];
+            if let Some(file) = read.file(first.file) {
+                let sources = made_from.entry(file.relative.to_string()).or_default();
+                for (hash, _) in of_file {
+                    sources.insert(source_of.get(hash).copied().unwrap_or(unknown));
+                }
+            }
+        }
+    }
+    made_from
+}
+
+/// Verifies an export's files, before any of them is on the disk.
 pub(super) fn verify(
-    folder: &Path,
+    output: &Output,
     meant: &Meant,
     held: &Records,
-    losses: &Losses,
     content: &Content,
-) -> Result<Vec<(&'static str, usize)>, ExportError> {
+) -> Result<Verified, ExportError> {
+    let files = output
+        .files
+        .iter()
+        .map(|(path, bytes)| (path.as_str(), bytes));
+    let source = Source::embedded("export", files);
     let options = ReadOptions {
         era: content.settings().era,
         ..ReadOptions::default()
     };
-    let (read, held) = rayon::join(
-        || crate::read(&[Source::Path(folder.to_owned())], &options),
-        || exact(held),
-    );
+    let (read, held) = rayon::join(|| crate::read(&[source], &options), || exact(held));
     let read = read.map_err(|error| ExportError::Unverified(error.to_string()))?;
     let in_export = |span: Span| {
         format!(
@@ -230,7 +265,7 @@ pub(super) fn verify(
             ));
         }
     }
-    let named = meant.named_by(losses);
+    let named = meant.named_by(&output.losses);
     if let Some(span) = missing(&meant.digests, &found_meanings).find(|span| !named.contains(span))
     {
         return unverified(format!(
@@ -238,12 +273,14 @@ pub(super) fn verify(
             content.locate(span)
         ));
     }
+    let made_from = made_from(&held, &found, &read);
     super::free_aside(read);
-    Ok(found
+    let counts = found
         .into_iter()
         .map(|(kind, found)| (kind, found.len()))
         .filter(|(_, count)| *count > 0)
-        .collect())
+        .collect();
+    Ok(Verified { counts, made_from })
 }
 
 #[cfg(test)]

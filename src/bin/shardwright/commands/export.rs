@@ -1,5 +1,6 @@
 //! `export`: the content in another server's files, verified, with what that server cannot hold.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -8,7 +9,7 @@ use clap::{Args, ValueHint};
 use serde_json::Value;
 use shardwright::content::{Content, Rect};
 use shardwright::formats::{
-    self, ExportOptions, ExportReport, ExportTarget, Loss, Selection, Subject,
+    self, ExportOptions, ExportReport, ExportTarget, HoldReason, Loss, Selection, Subject,
 };
 
 use crate::arguments::SourceArgs;
@@ -28,7 +29,7 @@ pub struct Arguments {
     /// The folder to write into, which stands for that server's root
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
-    /// Replace files that no export wrote, or that were edited since
+    /// Replace files that no export wrote, or that were edited since, and keep each as NAME.kept
     #[arg(long)]
     force: bool,
     /// Export only these kinds of content
@@ -120,23 +121,15 @@ fn write_prose(
     content: &Content,
 ) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    let (files, folder) = (
-        counted(report.files.len(), "file"),
-        options.out.display().to_string(),
-    );
+    let files = counted(report.files.len(), "file");
+    let folder = options.out.display().to_string();
     writeln!(
         out,
         "Wrote {files} for {} to {}.",
         options.target.name,
         printable(&folder)
     )?;
-    if !report.removed.is_empty() {
-        writeln!(
-            out,
-            "Removed {} of the export before.",
-            counted(report.removed.len(), "file")
-        )?;
-    }
+    write_folder_changes(&mut out, report)?;
     writeln!(
         out,
         "\nRead back and verified:{}",
@@ -156,13 +149,67 @@ fn write_prose(
     writeln!(
         out,
         "\nLoss report:{}",
-        if report.losses.is_empty() {
+        if report.nothing_is_lost() {
             " nothing is lost."
         } else {
             ""
         }
     )?;
+    write_losses(&mut out, &report.unread, content)?;
+    for set in &report.sets_off {
+        writeln!(out, "{:>8}  sets: {}", 1, printable(&set_is_off(set)))?;
+    }
+    let outdated = report
+        .held
+        .iter()
+        .filter(|held| held.reason.is_outdated())
+        .count();
+    if outdated > 0 {
+        writeln!(
+            out,
+            "{outdated:>8}  files: not brought up to date, as named above"
+        )?;
+    }
     write_losses(&mut out, &report.losses, content)
+}
+
+fn set_is_off(set: &str) -> String {
+    format!("`{set}` is off, and is left out; `--set {set}` exports it")
+}
+
+/// Names every file that was removed, held or kept. Those of other exports are only counted.
+fn write_folder_changes(out: &mut impl Write, report: &ExportReport) -> io::Result<()> {
+    if !report.removed.is_empty() {
+        let files = counted(report.removed.len(), "file");
+        writeln!(out, "Removed {files} of the export before:")?;
+        for path in &report.removed {
+            writeln!(out, "  {}", printable(path))?;
+        }
+    }
+    let mut held: BTreeMap<HoldReason, Vec<&str>> = BTreeMap::new();
+    for file in &report.held {
+        held.entry(file.reason).or_default().push(&file.path);
+    }
+    for (reason, paths) in held {
+        let files = counted(paths.len(), "file");
+        if reason == HoldReason::OutOfScope {
+            writeln!(out, "Left {files} alone, {reason}.")?;
+            continue;
+        }
+        writeln!(out, "Held {files}, {reason}:")?;
+        for path in paths {
+            writeln!(out, "  {}", printable(path))?;
+        }
+    }
+    for file in &report.kept {
+        let line = format!(
+            "Kept your {} as {}.",
+            file.path.display(),
+            file.kept_as.display()
+        );
+        writeln!(out, "{}", printable(&line))?;
+    }
+    Ok(())
 }
 
 fn write_losses(out: &mut impl Write, losses: &[Loss], content: &Content) -> io::Result<()> {
@@ -190,33 +237,57 @@ fn write_losses(out: &mut impl Write, losses: &[Loss], content: &Content) -> io:
     Ok(())
 }
 
+fn record(kind: &str, subject: &str, count: usize) -> Record {
+    Record::new()
+        .with("kind", kind)
+        .with("subject", subject)
+        .with("count", count)
+}
+
+fn loss_record(kind: &str, loss: &Loss, content: &Content) -> Record {
+    record(kind, loss.subject, loss.places.len())
+        .with("what", loss.what.as_str())
+        .with_span(content, loss.places[0])
+        .with("places", Value::from(places(loss, content)))
+}
+
+fn file_record(kind: &str, path: &str, what: &str) -> Record {
+    record(kind, "files", 1)
+        .with("what", what)
+        .with("places", Value::from(vec![path]))
+}
+
 fn write_records(report: &ExportReport, content: &Content, format: Format) -> io::Result<()> {
-    let record = |kind: &str, subject: &str, count: usize| {
-        Record::new()
-            .with("kind", kind)
-            .with("subject", subject)
-            .with("count", count)
-    };
-    let of_loss = |kind: &str, loss: &Loss| {
-        let first = record(kind, loss.subject, loss.places.len()).with("what", loss.what.as_str());
-        first
-            .with_span(content, loss.places[0])
-            .with("places", Value::from(places(loss, content)))
-    };
-    let verified = report
-        .verified
-        .iter()
-        .map(|(subject, count)| record("verified", subject, *count));
-    let cautions = report
-        .cautions
-        .iter()
-        .map(|caution| of_loss("caution", caution));
-    let records = verified
-        .chain(cautions)
-        .chain(report.losses.iter().map(|loss| of_loss("loss", loss)));
-    RecordWriter::write_all(
-        format,
-        &["kind", "subject", "count", "what", "places"],
-        records,
-    )
+    let mut records = Vec::new();
+    for (subject, count) in &report.verified {
+        records.push(record("verified", subject, *count));
+    }
+    for caution in &report.cautions {
+        records.push(loss_record("caution", caution, content));
+    }
+    for loss in &report.losses {
+        records.push(loss_record("loss", loss, content));
+    }
+    for loss in &report.unread {
+        records.push(loss_record("unread", loss, content));
+    }
+    for set in &report.sets_off {
+        records.push(
+            record("unread", "sets", 1)
+                .with("what", set_is_off(set))
+                .with("places", Value::Array(Vec::new())),
+        );
+    }
+    for path in &report.removed {
+        records.push(file_record("removed", path, "no longer exported"));
+    }
+    for file in &report.held {
+        records.push(file_record("held", &file.path, &file.reason.to_string()));
+    }
+    for file in &report.kept {
+        let what = format!("kept as {}", file.kept_as.display());
+        records.push(file_record("kept", &file.path.to_string_lossy(), &what));
+    }
+    let columns = &["kind", "subject", "count", "what", "places"];
+    RecordWriter::write_all(format, columns, records)
 }

@@ -1,25 +1,25 @@
 //! The conversion behind `mg-uoxconv`: UOX3's items and loot lists as Moongate's first TOML shapes.
 
+mod destination;
 mod items;
 mod loot;
 mod verify;
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
-use rayon::prelude::*;
 use shardwright_content::{
     Content, ContentSettings, Damage, Diagnostic, FileId, SourceFile, Span, Text, codes,
 };
+use shardwright_text::KeptFile;
 
+use self::destination::Sheets;
 pub use self::verify::Verification;
-use super::sheet::Sheet;
 use crate::file::FoundFile;
 use crate::source::Listed;
-use crate::{Source, uox3};
+use crate::{ExportError, Source, uox3};
 
 /// What to convert, and where to.
 #[derive(Debug, Clone)]
@@ -51,6 +51,8 @@ pub struct Converted {
     pub dropped_entries: usize,
     /// What the shapes have no place for, each with the number of items that have it.
     pub not_carried: BTreeMap<&'static str, usize>,
+    /// The files that were in the way, and that no conversion wrote or that were edited since.
+    pub kept: Vec<KeptFile>,
 }
 
 /// What one source file gave.
@@ -89,6 +91,9 @@ pub enum ConversionError {
     /// A file or folder cannot be read or written.
     #[error("{}: {}", .0.display(), .1)]
     File(PathBuf, String),
+    /// A destination cannot take the files.
+    #[error(transparent)]
+    Destination(#[from] ExportError),
 }
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> ConversionError {
@@ -96,7 +101,8 @@ fn failed(path: &Path) -> impl Fn(io::Error) -> ConversionError {
 }
 
 impl Conversion {
-    /// Reads the source and writes the files. Existing files are replaced whole, and none is deleted.
+    /// Reads the source and writes the files. A file of the user's that is in the way is kept beside, and none is
+    /// deleted.
     pub fn run(&self) -> Result<Converted, ConversionError> {
         let mut converted = Converted::default();
         let (content, blocks) = self.read(&mut converted)?;
@@ -110,26 +116,27 @@ impl Conversion {
             .as_ref()
             .map(|folder| (folder, loot::tables(&content, &items, self.literal)));
 
-        let mut sheets: BTreeMap<PathBuf, Sheet> = BTreeMap::new();
+        let mut sheets = Sheets::default();
+        let item_folder = sheets.add_folder(&self.destination);
         for of_file in
             items.chunk_by(|one, other| one.template.span.file == other.template.span.file)
         {
             let file = &mut converted.files[of_file[0].template.span.file.0 as usize];
             file.items = of_file.len();
-            let sheet = sheets
-                .entry(self.destination.join(&file.written))
-                .or_default();
-            of_file.iter().for_each(|item| item.write(sheet));
+            let sheet = sheets.sheet(&item_folder, &file.written);
+            for item in of_file {
+                item.write(sheet);
+            }
         }
-        items
-            .iter()
-            .flat_map(|item| &item.lost)
-            .for_each(|lost| *converted.not_carried.entry(lost).or_default() += 1);
+        for lost in items.iter().flat_map(|item| &item.lost) {
+            *converted.not_carried.entry(lost).or_default() += 1;
+        }
         converted.skipped_blocks = blocks - items.len();
         if let Some((folder, loot)) = loot {
+            let folder = sheets.add_folder(folder);
             for table in &loot.tables {
                 converted.files[table.span.file.0 as usize].loot_tables += 1;
-                table.write(sheets.entry(folder.join(table.file_name())).or_default());
+                table.write(sheets.sheet(&folder, &table.file_name()));
             }
             converted.skipped_blocks -= loot.loot_lists;
             converted.dropped_entries = loot.dropped.len();
@@ -140,21 +147,7 @@ impl Conversion {
             );
         }
 
-        for folder in [&self.destination]
-            .into_iter()
-            .chain(&self.loot_destination)
-        {
-            fs::create_dir_all(folder).map_err(failed(folder))?;
-        }
-        let written = |(path, sheet): (PathBuf, Sheet)| {
-            replace(&path, &sheet.into_text()).map_err(failed(&path))
-        };
-        sheets
-            .into_par_iter()
-            .map(written)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect::<Result<(), _>>()?;
+        converted.kept = sheets.write(content.files())?;
         Ok(converted)
     }
 
@@ -173,17 +166,16 @@ impl Conversion {
             .iter()
             .map(|file| FoundFile::new(file, self.encoding))
             .collect();
-        files
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(file, id)| file.id = FileId(id));
+        for (file, id) in files.iter_mut().zip(0..) {
+            file.id = FileId(id);
+        }
         let folder = uox3::read_item_folder(&files);
         let path_of = |span: Span| PathBuf::from(listed[span.file.0 as usize].shown.as_str());
         if let Some(fault) = folder
             .records
             .diagnostics
             .iter()
-            .find(|it| it.code.damage == Damage::Whole)
+            .find(|fault| fault.code.damage == Damage::Whole)
         {
             return Err(ConversionError::File(
                 path_of(fault.span),
@@ -209,14 +201,8 @@ impl Conversion {
             }
         }));
 
-        let file = |it: Listed| SourceFile {
-            source: 0,
-            shown: it.relative.clone(),
-            relative: it.relative,
-            path: it.path,
-        };
         let settings = ContentSettings {
-            files: listed.into_iter().map(file).collect(),
+            files: listed.into_iter().map(source_file).collect(),
             ..ContentSettings::default()
         };
         let content = Content::new(folder.records, settings);
@@ -235,6 +221,15 @@ impl Conversion {
             faults.map(|Diagnostic { span, message, .. }| warning(&content, *span, message)),
         );
         Ok((content, folder.blocks))
+    }
+}
+
+fn source_file(listed: Listed) -> SourceFile {
+    SourceFile {
+        source: 0,
+        shown: listed.relative.clone(),
+        relative: listed.relative,
+        path: listed.path,
     }
 }
 
@@ -285,14 +280,4 @@ fn keep_to_items(listed: &mut Vec<Listed>, warnings: &mut Vec<String>) {
         listed.retain(is_item_file);
         warnings.push("the source has both items/ and npc/, so only items/ is read".to_owned());
     }
-}
-
-/// Writes beside the file and then renames, so that it is never half written.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    draft.write_all(text.as_bytes())?;
-    draft.persist(path)?;
-    Ok(())
 }

@@ -3,14 +3,15 @@
 mod subject;
 mod watch;
 
-use std::fs::File;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
 use shardwright::content::Rect;
 use shardwright_map::{Picture, Publisher, Server};
+use shardwright_text::{Batch, read_if_present, resolve_path};
 
 use self::subject::Subject;
 use crate::arguments::{SourceArgs, WorldArgs};
@@ -76,9 +77,10 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn write(picture: &Picture, path: &Path) -> Result<(), Failure> {
     let fault = |cause: io::Error| format!("cannot write {}: {cause}", path.display());
-    // A slip such as `--png world.db` must not cost a world or a source.
+    // A slip such as `--png world.db` must not cost a world or a source, even by way of a link.
+    let resolved = resolve_path(path);
     if path.is_file()
-        && !path
+        && !resolved
             .extension()
             .is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
     {
@@ -87,12 +89,29 @@ fn write(picture: &Picture, path: &Path) -> Result<(), Failure> {
             path.display()
         )));
     }
-    let mut file = BufWriter::new(File::create(path).map_err(fault).map_err(Failure::Usage)?);
+    let mut bytes = Vec::new();
     picture
-        .write(&mut file)
-        .and_then(|()| file.flush())
+        .write(&mut bytes)
         .map_err(fault)
-        .map_err(Failure::Failed)
+        .map_err(Failure::Failed)?;
+    // A pipe or a device has nothing to lose, and cannot be replaced.
+    if path.exists() && !path.is_file() {
+        return fs::write(path, bytes)
+            .map_err(fault)
+            .map_err(Failure::Usage);
+    }
+    if !resolved.parent().is_some_and(Path::is_dir) {
+        return Err(Failure::Usage(fault(ErrorKind::NotFound.into())));
+    }
+    let read = read_if_present(path)
+        .map_err(fault)
+        .map_err(Failure::Usage)?;
+    let mut batch = Batch::default();
+    batch.replace(path, read, &bytes);
+    batch
+        .commit()
+        .map_err(|error| Failure::Usage(error.to_string()))?;
+    Ok(())
 }
 
 fn serve(subject: Subject, port: u16) -> Outcome {

@@ -1,0 +1,47 @@
+//! What the sources have that never reached the export, because it was not read or not understood.
+
+use rustc_hash::FxHashSet;
+use shardwright_content::{Code, Content, Damage, Span, codes};
+
+use super::{Loss, Losses};
+
+/// A selection does not narrow these: what was not understood has no kind or place to go by.
+pub(super) fn unread(content: &Content) -> Vec<Loss> {
+    let mut losses = Losses::default();
+    let mut counted_lines = FxHashSet::default();
+    let line_of = |span: Span| (span.file, span.line);
+    for entry in &content.left_out {
+        losses.add(
+            entry.step,
+            format!("left out ({})", entry.reason),
+            entry.span,
+        );
+        counted_lines.insert(line_of(entry.span));
+    }
+    for fault in &content.diagnostics {
+        let code = fault.code;
+        let (subject, what) = if code.damage == Damage::Whole || code == codes::UNREAD_FILE {
+            ("files", "not read")
+        } else if code == codes::BAD_ENCODING {
+            ("texts", "garbled")
+        } else if counted_lines.contains(&line_of(fault.span)) {
+            continue;
+        } else if fault.casts_doubt() || LEAVES_OUT.contains(&code) {
+            ("entries", "not read in full")
+        } else {
+            continue;
+        };
+        losses.add(subject, format!("{what} ({})", code.name), fault.span);
+    }
+    losses.into_report()
+}
+
+/// Faults that leave something out of the content, whether or not they put the rest of their file in doubt.
+const LEAVES_OUT: [Code; 6] = [
+    codes::BAD_VALUE,
+    codes::DUPLICATE_DEFINITION,
+    codes::OUT_OF_BOUNDS,
+    codes::STRAY_TEXT,
+    codes::UNKNOWN_FIELD,
+    codes::UNREAD_BLOCK,
+];

@@ -1,1 +1,0 @@
-//! Output folders lose no byte that the user wrote.
