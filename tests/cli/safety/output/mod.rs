@@ -6,6 +6,7 @@ mod links;
 mod model;
 
 use std::fs;
+use std::process::Stdio;
 
 use crate::support::{Ran, Scratch};
 use crate::uoxconv::convert;
@@ -261,4 +262,35 @@ fn the_converter_never_writes_over_its_source() {
     let scratch = Scratch::with(&[("items/tools.toml", block)]);
     assert_eq!(convert(&scratch, "items/tools.toml", &[]).code, 2);
     assert_eq!(text(&scratch, "items/tools.toml"), block);
+}
+
+#[test]
+fn the_files_of_a_killed_export_are_whole_and_known_to_the_next() {
+    const FILES: usize = 200;
+    let scratch = shard();
+    let path = |number: usize| format!("Data/Decoration/Felucca/{number:03}.cfg");
+    let write_sources = |height: usize| {
+        for number in 0..FILES {
+            let text = format!("Static 9\n{number} 5 {height}\n");
+            scratch.write(&format!("shard/{}", path(number)), text);
+        }
+    };
+    let has_height =
+        |number, height| out(&scratch, &path(number)).contains(&format!(" 5 {height}"));
+    write_sources(1);
+    export(&scratch, "servuo", &[]);
+
+    write_sources(2);
+    let mut command = scratch.command(&["export", "shard", "--to", "servuo", "--out", "out"]);
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+    while !has_height(0, 2) && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!((0..FILES).all(|number| has_height(number, 1) || has_height(number, 2)));
+
+    write_sources(3);
+    assert_eq!(export(&scratch, "servuo", &[]).code, 0);
+    assert!((0..FILES).all(|number| has_height(number, 3)));
 }
