@@ -9,6 +9,7 @@ use shardwright_content::{Content, ContentSettings, Era, Facets, Records, same_k
 
 use crate::claims::Claims;
 use crate::file::FoundFile;
+use crate::runuo::misspelt;
 use crate::{FORMATS, OpenError, Source};
 
 /// What to read of the sources, and how.
@@ -140,6 +141,6 @@ pub fn read(sources: &[Source], options: &ReadOptions) -> Result<Content, OpenEr
         .map(|(format, files)| (format.read)(files, &reading))
         .collect();
     parts.into_iter().for_each(|part| records.append(part));
-    crate::runuo::misspelt::report_types(&mut records);
+    misspelt::report_types(&settings.files, &mut records);
     Ok(Content::new(records, settings))
 }

@@ -79,6 +79,16 @@ fn an_export_into_a_servers_tree_hides_nothing() {
     ]);
     scratch.ok(&["export", "old", "--to", "modernuo", "--out", "s/server"]);
     assert_eq!(placed(&scratch, &["s"]), [1, 2, 3]);
+
+    // All of the server's data is now the export's.
+    std::fs::remove_file(scratch.path("s/server/Data/Decoration/Felucca/pier.cfg")).unwrap();
+    scratch.write("s/server/Server.dll", "");
+    assert_eq!(placed(&scratch, &["s"]), [2, 3]);
+
+    std::fs::remove_file(scratch.path("s/server/Server.dll")).unwrap();
+    std::fs::remove_dir_all(scratch.path("s/extra")).unwrap();
+    scratch.write("s/Projects/Buoy.cs", "class Buoy {}");
+    assert_eq!(placed(&scratch, &["s"]), [2]);
 }
 
 #[cfg(target_os = "linux")]

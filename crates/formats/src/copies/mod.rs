@@ -81,7 +81,7 @@ impl<'l> Copies<'l> {
         }
     }
 
-    /// A folder that holds an export and no other content, in a source that has content outside its exports.
+    /// A folder that holds an export and no other content, in a source that has data outside its exports.
     /// An export that was written into a server's tree lies among that server's files, and is the shard now.
     fn find_exports(&mut self, files: &[&'l Listed]) {
         let mut by_folder: BTreeMap<&str, Vec<&Listed>> = BTreeMap::new();
@@ -92,9 +92,13 @@ impl<'l> Copies<'l> {
         }
         let mut exports = Copies::default();
         for (folder, within) in by_folder {
-            let Ok(manifest) = fs::read_to_string(path_of(folder, within[0]).join(MANIFEST)) else {
+            let path = path_of(folder, within[0]);
+            let Ok(manifest) = fs::read_to_string(path.join(MANIFEST)) else {
                 continue;
             };
+            if holds_a_server(path) {
+                continue;
+            }
             let written: FxHashSet<&str> = manifest
                 .lines()
                 .filter_map(|line| Some(line.split_once(' ')?.1))
@@ -106,7 +110,8 @@ impl<'l> Copies<'l> {
                 exports.add(folder, within[0], CopyKind::Export);
             }
         }
-        if !exports.others(files).is_empty() {
+        // Scripts alone are no original: beside them, an export is the data that they run on.
+        if !exports.others(files).into_iter().all(is_script) {
             self.0.append(&mut exports.0);
         }
     }
@@ -118,7 +123,7 @@ impl<'l> Copies<'l> {
         for &file in files {
             match folders_above(&file.relative).find(|folder| is_build_folder(folder)) {
                 // What the compiler generates has no original, and the reader of scripts leaves it out.
-                Some(_) if file.relative.ends_with(".cs") => {}
+                Some(_) if has_extension(&file.path, &["cs"]) => {}
                 Some(folder) => by_folder.entry(folder).or_default().push(file),
                 None => outside.extend([folder_and_name(file), folder_and_extension(file)]),
             }
@@ -158,6 +163,23 @@ fn paths_to(relative: &str) -> impl Iterator<Item = &str> {
 fn path_of<'f>(relative: &str, file: &'f Listed) -> &'f Path {
     let levels = file.relative[relative.len()..].matches('/').count();
     file.path.ancestors().nth(levels).unwrap_or(&file.path)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|extension| own.eq_ignore_ascii_case(extension))
+}
+
+fn is_script(file: &Listed) -> bool {
+    has_extension(&file.path, &["cs", "lua"])
+}
+
+/// Whether a server's program or project lies in a folder.
+fn holds_a_server(folder: &Path) -> bool {
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.any(|entry| has_extension(&entry.path(), &["exe", "dll", "sln", "csproj"]))
 }
 
 fn is_build_folder(relative: &str) -> bool {

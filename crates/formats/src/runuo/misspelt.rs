@@ -4,7 +4,9 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Diagnostic, DoorKind, Records, Text, codes, loose_key, same_key};
+use shardwright_content::{
+    Diagnostic, DoorKind, Kind, Records, SourceFile, Text, codes, loose_key, same_key,
+};
 
 use super::object::Parameter;
 use crate::slips::{misspelt, slip_of};
@@ -64,7 +66,7 @@ fn without_equals_sign<'k>(parameter: &Parameter, known: &[&'k str]) -> Option<&
 
 /// Warns of each type that no source defines and that is a slip for a door's, a spawner's or the like.
 /// It needs the records of all sources.
-pub(crate) fn report_types(records: &mut Records) {
+pub(crate) fn report_types(files: &[SourceFile], records: &mut Records) {
     let doors: Vec<DoorKind> = DoorKind::stock().collect();
     let known: Vec<&str> = doors
         .iter()
@@ -94,6 +96,11 @@ pub(crate) fn report_types(records: &mut Records) {
         .chain(own_doors)
         .map(|name| loose_key(name))
         .collect();
+    // Only the scripts can show that the server has no such class.
+    let has_classes = records.templates.iter().any(|template| {
+        let file = files.get(template.span.file.0 as usize);
+        template.kind == Kind::Item && file.is_some_and(|file| file.relative.ends_with(".cs"))
+    });
     for (span, (name, meant)) in suspects {
         if !defined.contains(&loose_key(&name)) {
             let fault = Diagnostic::new(
@@ -101,7 +108,12 @@ pub(crate) fn report_types(records: &mut Records) {
                 span,
                 format!("no source defines the type `{name}`"),
             );
-            records.report(fault.as_warning().with_suggestion(Some(meant)));
+            let fault = fault.with_suggestion(Some(meant));
+            records.report(if has_classes {
+                fault
+            } else {
+                fault.as_warning()
+            });
         }
     }
 }

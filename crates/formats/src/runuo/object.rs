@@ -8,6 +8,7 @@ use shardwright_content::{
     SpawnArea, SpawnEntry, SpawnRule, Target, Text, loose_key, parse_integer,
 };
 
+use super::misspelt;
 use crate::fault::{Parsed, Recover, bad_value, facet_named};
 use crate::file::check_decoded;
 use crate::time_span;
@@ -122,7 +123,7 @@ pub(crate) fn read(
         parameters.text("Name"),
     );
     let type_key = loose_key(type_name);
-    super::misspelt::report_parameters(&type_key, &parameters.left, parameters.records);
+    misspelt::report_parameters(&type_key, &parameters.left, parameters.records);
     let role = if type_key == "spawner" {
         Role::Spawner(Box::new(spawn_rule(&mut parameters, span)))
     } else if let Some(point) = parameters.value("PointDest", Parameter::point) {

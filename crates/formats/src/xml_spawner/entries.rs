@@ -3,6 +3,7 @@
 use shardwright_content::{Diagnostic, Properties, Records, Span, SpawnEntry, Target, Text, codes};
 
 use super::fields::is_default;
+use crate::slips::nearest_key;
 
 /// An entry's keys besides `MX` and `CA`, each with its default.
 pub(super) const KEYS: [(&str, &str); 9] = [
@@ -61,7 +62,7 @@ pub(super) fn read(
                         .map(|(known, _)| *known)
                         .chain(["MX", "CA", "OBJ"]);
                     let fault = Diagnostic::new(codes::UNKNOWN_FIELD, span, message);
-                    records.report(fault.with_suggestion(crate::slips::nearest_key(key, known)));
+                    records.report(fault.with_suggestion(nearest_key(key, known)));
                     true
                 }
             };
