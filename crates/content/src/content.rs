@@ -6,11 +6,12 @@ use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::fingerprint::Fingerprints;
 use crate::names::{IndexedName, NameIndex, NameRole};
 use crate::{
     Action, Bounds, Damage, DoorKind, Era, FacetId, Facets, Facing, Field, FileId, Kind, Location,
     Miss, Object, PassedOver, Place, Records, Reference, Role, Roll, SourceFile, SourceRoot, Span,
-    SpawnArea, Table, Template, Text, Value, ValueList, loose_key, same_key, settle,
+    SpawnArea, Table, Template, Text, Value, ValueList, Weights, loose_key, same_key, settle,
 };
 
 /// What content is read against.
@@ -43,6 +44,13 @@ pub struct Content {
     pub(crate) past_limit: FxHashSet<(Kind, Text)>,
     pub(crate) tagged: OnceLock<FxHashMap<Text, Vec<usize>>>,
     pub(crate) spliced_weights: OnceLock<FxHashMap<(Kind, Text), u64>>,
+    /// For each table, the weights of its entries.
+    pub(crate) table_weights: Vec<OnceLock<Weights>>,
+    pub(crate) fingerprints: Fingerprints,
+    /// The position of the template of each kind and id; none where several have it.
+    templates_by_id: OnceLock<FxHashMap<(Kind, Text), Option<usize>>>,
+    /// For each region, the sum of its rectangles' tiles.
+    region_tiles: Vec<u64>,
 }
 
 impl Deref for Content {
@@ -123,6 +131,14 @@ impl Content {
                     Some(((region.facet, loose_key(region.name.as_ref()?)), index))
                 })
                 .collect(),
+            table_weights: vec![OnceLock::new(); records.tables.len()],
+            region_tiles: records
+                .regions
+                .iter()
+                .map(|region| tiles_of(&region.areas))
+                .collect(),
+            fingerprints: Fingerprints::default(),
+            templates_by_id: OnceLock::new(),
             records,
             settings,
             names: NameIndex::default(),
@@ -287,6 +303,24 @@ impl Content {
         self.follow(reference).ok().and_then(as_template)
     }
 
+    /// The template that has exactly this id, as an object that was made from it names it. No alias counts.
+    pub fn template_with_id(&self, kind: Kind, id: &Text) -> Option<&Template> {
+        let by_id = self.templates_by_id.get_or_init(|| {
+            let mut by_id = FxHashMap::default();
+            for (position, template) in self.templates.iter().enumerate() {
+                by_id
+                    .entry((template.kind, template.id.clone()))
+                    .and_modify(|earlier| *earlier = None)
+                    .or_insert(Some(position));
+            }
+            by_id
+        });
+        match by_id.get(&(kind, id.clone())) {
+            Some(position) => position.map(|position| &self.templates[position]),
+            None => Some(&self.generic_npc).filter(|npc| npc.kind == kind && npc.id == *id),
+        }
+    }
+
     /// The table that a reference names.
     pub fn table(&self, reference: &Reference) -> Option<&Table> {
         match self.follow(reference) {
@@ -417,6 +451,16 @@ impl Content {
         region.map_or_else(|| area.bounds(place), |region| region.areas.clone())
     }
 
+    /// The sum of the tiles of [`Content::spawn_bounds`], in a time that a large region does not add to.
+    pub fn spawn_tiles(&self, place: Place, area: &SpawnArea) -> u64 {
+        if let SpawnArea::Region(name) = area
+            && let Some(&index) = self.regions.get(&(place.facet, loose_key(name)))
+        {
+            return self.region_tiles[index];
+        }
+        tiles_of(&area.bounds(place))
+    }
+
     /// The first location of a name, ignoring case and then separators too. Facet and categories before it, with `/`
     /// between, narrow the search.
     pub fn location(&self, path: &str) -> Option<&Location> {
@@ -454,6 +498,11 @@ impl ContentSettings {
             .get(span.file.0 as usize)
             .map_or(0, |file| file.source)
     }
+}
+
+fn tiles_of(areas: &[Bounds]) -> u64 {
+    let tiles = areas.iter().map(|bounds| bounds.rect.tiles());
+    tiles.fold(0, u64::saturating_add)
 }
 
 fn as_template(definition: Definition<'_>) -> Option<&Template> {

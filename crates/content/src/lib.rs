@@ -12,6 +12,7 @@ mod diagnostic;
 mod door;
 mod era;
 mod field;
+mod fingerprint;
 mod geometry;
 mod inherit;
 mod instance;
@@ -29,6 +30,7 @@ mod source;
 mod spawner;
 mod template;
 mod value;
+mod weights;
 
 pub use codes::{Code, Damage, Doubt, Severity};
 pub use content::{Content, ContentSettings, Definition};
@@ -52,6 +54,7 @@ pub use source::{CopyKind, FileId, LineIndex, PassedOver, SourceFile, SourceRoot
 pub use spawner::{Floor, Pool, SpawnArea, SpawnEntry, SpawnRule, Spawner, Trigger};
 pub use template::{Action, Part, Slot, Statement, Target, Template};
 pub use value::{Properties, Value};
+pub use weights::Weights;
 
 /// A string that is cheap to clone, and needs no allocation when short.
 pub type Text = smol_str::SmolStr;

@@ -123,7 +123,7 @@ fn in_spawner<'a>(rule: &'a SpawnRule, visit: &mut impl FnMut(Mention<'a>)) {
     }
 }
 
-fn in_statement<'a>(statement: &'a Statement, visit: &mut impl FnMut(Mentioned<'a>)) {
+pub(crate) fn in_statement<'a>(statement: &'a Statement, visit: &mut impl FnMut(Mentioned<'a>)) {
     match &statement.action {
         Action::Set(_, value) | Action::Append(_, value) | Action::TintLastWorn(value) => {
             in_value(value, visit)
@@ -145,7 +145,7 @@ fn in_statement<'a>(statement: &'a Statement, visit: &mut impl FnMut(Mentioned<'
     }
 }
 
-fn in_target<'a>(target: &'a Target, visit: &mut impl FnMut(Mentioned<'a>)) {
+pub(crate) fn in_target<'a>(target: &'a Target, visit: &mut impl FnMut(Mentioned<'a>)) {
     target.for_each_leaf(&mut |leaf| match leaf {
         Target::Reference(reference) => visit(Mentioned::Reference(reference)),
         Target::Named(name) => visit(Mentioned::Spawn(name)),

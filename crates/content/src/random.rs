@@ -70,17 +70,22 @@ impl Rng {
             .clone()
             .inspect(|_| self.effort += 1)
             .fold(0u64, |sum, option| sum.saturating_add(weight(&option)));
-        let mut ticket = match total {
-            0 => return None,
-            1 => 0,
-            _ => self.stream.random_range(0..total),
-        };
+        let mut ticket = self.ticket(total)?;
         options.find(|option| {
             ticket
                 .checked_sub(weight(option))
                 .map(|rest| ticket = rest)
                 .is_none()
         })
+    }
+
+    /// A number below `total`, which says where among weights of that sum a pick falls.
+    pub(crate) fn ticket(&mut self, total: u64) -> Option<u64> {
+        match total {
+            0 => None,
+            1 => Some(0),
+            _ => Some(self.stream.random_range(0..total)),
+        }
     }
 
     /// [`Rng::pick`] over [`Weighted`] values.

@@ -123,7 +123,7 @@ pub struct Entity {
 }
 
 /// The line that placed an entity, and what that line said.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Origin {
     /// An index into [`Header::files`](crate::Header::files); none for what no file declares.
     pub file: Option<u32>,

@@ -152,7 +152,7 @@ impl Serialize for Record<'_> {
             map.serialize_entry("line", &line)?;
         }
         let props = PropsWriter::default()
-            .add_all(&entity.props)
+            .add_all(&header.whole_props(entity))
             .add_all(&entity.state)
             .finish();
         let props: &RawValue = serde_json::from_str(props.as_json().unwrap_or("{}"))

@@ -16,9 +16,9 @@ struct Pin {
     y: i32,
 }
 
-type Sector = (FacetId, i32, i32);
+pub(crate) type Sector = (FacetId, i32, i32);
 
-fn sector_of(place: Place) -> Sector {
+pub(crate) fn sector_of(place: Place) -> Sector {
     (place.facet, place.x >> SECTOR_BITS, place.y >> SECTOR_BITS)
 }
 
@@ -76,6 +76,13 @@ impl SpatialIndex {
         let pins = self.sectors.get(&sector_of(place)).into_iter().flatten();
         pins.filter(move |pin| (pin.x, pin.y) == (place.x, place.y))
             .map(|pin| pin.serial)
+    }
+
+    /// The serials in the sector of a tile.
+    pub(crate) fn in_sector(&self, place: Place) -> impl ExactSizeIterator<Item = Serial> {
+        let pins = self.sectors.get(&sector_of(place));
+        let pins = pins.map_or(&[][..], SmallVec::as_slice);
+        pins.iter().map(|pin| pin.serial)
     }
 
     /// The serials at most `range` tiles from a place, in no particular order.

@@ -45,7 +45,7 @@ pub fn record(entity: &Entity, header: &Header, format: Format) -> Record {
             )
             .with("from", from);
     }
-    let props: Map<String, Value> = [&entity.props, &entity.state]
+    let props: Map<String, Value> = [&header.whole_props(entity), &entity.state]
         .iter()
         .filter_map(|it| it.parse::<Map<_, _>>())
         .flatten()

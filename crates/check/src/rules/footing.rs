@@ -1,9 +1,12 @@
 //! Teleporters, locations and spawners where nobody can stand.
 
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
 use rayon::prelude::*;
 use shardwright_content::{
-    Bounds, Code, Content, Definition, Diagnostic, Field, Kind, Place, Rect, Span, SpawnRule,
-    Target, Teleporter, Value, codes,
+    Code, Content, Definition, Diagnostic, FacetId, Field, Kind, Place, Rect, Span, SpawnArea,
+    SpawnRule, Target, Teleporter, Text, Value, codes, loose_key,
 };
 use shardwright_terrain::{MOBILE_HEIGHT, Movement, Terrain};
 
@@ -22,6 +25,7 @@ pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
     let survey = Survey {
         content,
         ground: Ground::new(content, terrain),
+        regions: Mutex::default(),
     };
     let spawners: Vec<_> = all_spawners(content).collect();
     let mut faults: Vec<Diagnostic> = spawners
@@ -45,6 +49,26 @@ pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
 struct Survey<'a> {
     content: &'a Content,
     ground: Ground<'a>,
+    /// Each region is searched once, however many spawners use it.
+    regions: Mutex<HashMap<RegionSearch, Arc<OnceLock<Option<Lack>>>>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct RegionSearch {
+    facet: FacetId,
+    name: Text,
+    movement: Movement,
+}
+
+/// Why nobody can stand in an area.
+#[derive(Clone, Copy)]
+enum Lack {
+    NoFloor,
+    /// The lowest and highest z of its floors, and those that it is limited to.
+    OtherHeights {
+        floors: (i32, i32),
+        allowed: (i32, i32),
+    },
 }
 
 impl Survey<'_> {
@@ -92,14 +116,54 @@ impl Survey<'_> {
     }
 
     fn spawner(&self, rule: &SpawnRule, place: Place, span: Span) -> Option<Diagnostic> {
+        if !(1..=SEARCHED_TILES).contains(&self.content.spawn_tiles(place, &rule.area)) {
+            return None;
+        }
+        let lack = match &rule.area {
+            SpawnArea::Region(name) if self.content.region(place.facet, name).is_some() => {
+                let movement = self.movement(rule)?;
+                let search = RegionSearch {
+                    facet: place.facet,
+                    name: loose_key(name),
+                    movement,
+                };
+                let mut regions = self.regions.lock().unwrap_or_else(PoisonError::into_inner);
+                let known = regions.entry(search).or_default().clone();
+                drop(regions);
+                *known.get_or_init(|| self.lack(rule, place))
+            }
+            _ => self.lack(rule, place),
+        }?;
+        let lead = format!(
+            "nobody can stand in the area of {}",
+            spawner_called(self.content, rule, place)
+        );
+        let Lack::OtherHeights {
+            floors: (lowest, highest),
+            allowed: (low, high),
+        } = lack
+        else {
+            return Some(self.fault(codes::NO_FOOTING, span, lead, place, &[]));
+        };
+        let floor = if lowest == highest {
+            lowest.to_string()
+        } else {
+            format!("{lowest} to {highest}")
+        };
+        let message =
+            format!("{lead} between z {low} and {high}: the ground there is at z {floor}");
+        Some(
+            Diagnostic::new(codes::NO_FOOTING, span, message)
+                .with_hint(format!("let its heights include z {floor}")),
+        )
+    }
+
+    /// Why none of a spawner's mobiles can stand in its area; none if one can, or if the ground is not known.
+    fn lack(&self, rule: &SpawnRule, place: Place) -> Option<Lack> {
         let areas = self.content.spawn_bounds(place, &rule.area);
-        let size = areas
+        if !areas
             .iter()
-            .fold(0, |sum, area| area.rect.tiles().saturating_add(sum));
-        if !(1..=SEARCHED_TILES).contains(&size)
-            || !areas
-                .iter()
-                .all(|it| self.ground.knows(place.facet, it.rect))
+            .all(|area| self.ground.knows(place.facet, area.rect))
         {
             return None;
         }
@@ -114,26 +178,15 @@ impl Survey<'_> {
                 out_of_range.extend(heights);
             }
         }
-        let lead = format!(
-            "nobody can stand in the area of {}",
-            spawner_called(self.content, rule, place)
-        );
-        let (Some(lowest), Some(highest)) = (out_of_range.iter().min(), out_of_range.iter().max())
+        let (Some(&lowest), Some(&highest)) =
+            (out_of_range.iter().min(), out_of_range.iter().max())
         else {
-            return Some(self.fault(codes::NO_FOOTING, span, lead, place, &[]));
+            return Some(Lack::NoFloor);
         };
-        let (low, high) = areas.iter().find_map(|area: &Bounds| area.heights)?;
-        let floor = if lowest == highest {
-            lowest.to_string()
-        } else {
-            format!("{lowest} to {highest}")
-        };
-        let message =
-            format!("{lead} between z {low} and {high}: the ground there is at z {floor}");
-        Some(
-            Diagnostic::new(codes::NO_FOOTING, span, message)
-                .with_hint(format!("let its heights include z {floor}")),
-        )
+        Some(Lack::OtherHeights {
+            floors: (lowest, highest),
+            allowed: areas.iter().find_map(|area| area.heights)?,
+        })
     }
 
     /// What a spawner's mobiles move on, between them; none if it makes no mobile.

@@ -80,10 +80,7 @@ fn crowded(content: &Content, rule: &SpawnRule, place: Place, span: Span) -> Opt
     if count <= SMALL_GROUP || has_no_area {
         return None;
     }
-    let tiles = content
-        .spawn_bounds(place, &rule.area)
-        .iter()
-        .fold(0, |sum, it| it.rect.tiles().saturating_add(sum));
+    let tiles = content.spawn_tiles(place, &rule.area);
     if count <= tiles.saturating_mul(MOST_FOR_A_TILE) {
         return None;
     }

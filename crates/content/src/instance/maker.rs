@@ -7,8 +7,8 @@ use super::{Instance, Made};
 use crate::inherit::{Visitor, Walk};
 use crate::positions::Positions;
 use crate::{
-    Action, Content, Definition, Field, Kind, Part, Rng, Roll, Slot, Statement, Table, TableMode,
-    Target, Template, Text, Value, Weighted, limits, loose_key,
+    Action, Content, Definition, Entry, Field, Kind, Part, Rng, Roll, Slot, Statement, Table,
+    TableMode, Target, Template, Text, Value, Weighted, limits, loose_key,
 };
 
 /// The most effort that one roll takes, in dice thrown and options weighed. Without it, limits that each hold multiply.
@@ -56,6 +56,18 @@ impl Content {
             || self.spliced(target).and_then(of_table).unwrap_or(1),
             u64::from,
         )
+    }
+
+    /// One of a table's entries, by weight.
+    fn pick_entry<'t>(&self, table: &'t Table, rng: &mut Rng) -> Option<&'t Entry> {
+        let weight = |entry: &Entry| self.weight_of(entry.weight, &entry.target);
+        // A caller can roll a table that is not the content's own.
+        let Some(position) = self.tables.element_offset(table) else {
+            return rng.pick(table.entries.iter(), |entry| weight(entry));
+        };
+        let weights =
+            self.table_weights[position].get_or_init(|| table.entries.iter().map(weight).collect());
+        table.entries.get(weights.pick(rng)?)
     }
 
     fn spliced(&self, target: &Target) -> Option<&Table> {
@@ -318,7 +330,7 @@ impl<'a, 'r> Maker<'a, 'r> {
 
     fn table(&mut self, table: &'a Table, level: usize, made: &mut Vec<Instance<'a>>) {
         let content = self.content;
-        let mut give = |maker: &mut Self, entry: &crate::Entry| {
+        let mut give = |maker: &mut Self, entry: &Entry| {
             if entry.chance.is_none_or(|chance| maker.rng.chance(chance)) {
                 maker.target(&entry.target, entry.amount.as_ref(), level + 1, made);
             }
@@ -326,8 +338,7 @@ impl<'a, 'r> Maker<'a, 'r> {
         match table.mode {
             TableMode::Each => table.entries.iter().for_each(|entry| give(self, entry)),
             TableMode::Pick(picks) => self.repeat(Some(&Roll::Fixed(picks.into())), |maker| {
-                let weight = |entry: &&crate::Entry| content.weight_of(entry.weight, &entry.target);
-                if let Some(entry) = maker.rng.pick(table.entries.iter(), weight) {
+                if let Some(entry) = content.pick_entry(table, maker.rng) {
                     give(maker, entry);
                 }
             }),

@@ -122,10 +122,10 @@ impl Scene {
                 subject,
             });
         }
-        for spawner in self.spawners.values() {
+        for spawner in spawners::with_own_ranges(&self.spawners) {
             facets[usize::from(spawner.place.facet.0)]
                 .ranges
-                .extend(&spawner.ranges);
+                .extend(&*spawner.ranges);
         }
         for pad in self.world.of_kind(EntityKind::Teleporter) {
             if let Some(to) = self

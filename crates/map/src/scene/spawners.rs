@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use shardwright_content::{Content, Place, Rect, SpawnRule, Target, Text};
+use rustc_hash::{FxHashMap, FxHashSet};
+use shardwright_content::{Content, Place, Rect, SpawnArea, SpawnRule, Target, Text};
 use shardwright_world::{Entity, EntityKind, Serial, World};
 
 pub(crate) struct SpawnerFacts {
     pub place: Place,
     pub rule: SpawnRule,
-    pub ranges: Vec<Rect>,
+    /// Spawners in one large region share these.
+    pub ranges: Arc<[Rect]>,
     /// For each entry, the names of what it can make. An entry can be a list of lists.
     pub makes: Vec<Arc<[Text]>>,
 }
@@ -22,35 +23,52 @@ pub(super) fn describe(world: &World, content: &Content) -> BTreeMap<Serial, Spa
         .par_iter()
         .map(|entity| entity.props.parse().unwrap_or_default())
         .collect();
-    let mut known = FxHashMap::<String, Arc<[Text]>>::default();
-    let facts = |(entity, rule): (&Entity, SpawnRule)| {
-        let names = |target: &Target| {
-            known
-                .entry(target.to_string())
-                .or_insert_with(|| names(target, content))
-                .clone()
+    let mut known_names = FxHashMap::<String, Arc<[Text]>>::default();
+    let mut shared_ranges = FxHashMap::<*const SpawnArea, Arc<[Rect]>>::default();
+    let mut all = BTreeMap::new();
+    for (entity, rule) in entities.into_iter().zip(rules) {
+        let place = entity.place;
+        let mut makes = Vec::new();
+        for entry in rule.entries() {
+            let known = known_names.entry(entry.target.to_string());
+            makes.push(
+                known
+                    .or_insert_with(|| names(&entry.target, content))
+                    .clone(),
+            );
+        }
+        let ranges = match world.header.shared_area_of(entity) {
+            Some(area) => shared_ranges
+                .entry(area)
+                .or_insert_with(|| rectangles(place, area, content))
+                .clone(),
+            None => rectangles(place, &rule.area, content),
         };
-        let makes = rule
-            .entries()
-            .map(|entry| &entry.target)
-            .map(names)
-            .collect();
-        let ranges = content
-            .spawn_bounds(entity.place, &rule.area)
-            .into_iter()
-            .map(|bounds| bounds.rect)
-            .collect();
-        (
+        all.insert(
             entity.serial,
             SpawnerFacts {
-                place: entity.place,
+                place,
                 rule,
                 ranges,
                 makes,
             },
-        )
-    };
-    entities.into_iter().zip(rules).map(facts).collect()
+        );
+    }
+    all
+}
+
+/// The spawners, without those whose ranges an earlier one of their facet shares.
+pub(super) fn with_own_ranges(
+    all: &BTreeMap<Serial, SpawnerFacts>,
+) -> impl Iterator<Item = &SpawnerFacts> {
+    let mut seen = FxHashSet::default();
+    all.values()
+        .filter(move |facts| seen.insert((facts.place.facet, facts.ranges.as_ptr())))
+}
+
+fn rectangles(place: Place, area: &SpawnArea, content: &Content) -> Arc<[Rect]> {
+    let bounds = content.spawn_bounds(place, area);
+    bounds.into_iter().map(|bounds| bounds.rect).collect()
 }
 
 fn names(target: &Target, content: &Content) -> Arc<[Text]> {

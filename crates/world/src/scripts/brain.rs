@@ -7,6 +7,7 @@ use shardwright_content::Place;
 use super::bridge::point;
 use super::{Host, script_name, start_of};
 use crate::simulation::ACTIVE_RANGE;
+use crate::spawning::touch::BRAIN_BEGUN;
 use crate::{Entity, EntityKind, Event, Serial, Simulation};
 
 const HEARING_RANGE: u32 = 12;
@@ -16,8 +17,6 @@ const DEFAULT_SLEEP: u64 = 250;
 const TURNS_A_TICK: usize = 10;
 /// Creatures that answer each other would otherwise say more with every tick.
 const MOST_OVERHEARD: usize = 16;
-/// Marks a creature whose `on_spawn` has been called.
-const BEGUN: &str = "brain_begun";
 
 pub(super) struct Brain {
     script: Table,
@@ -185,9 +184,11 @@ impl Host<'_, '_, '_> {
             .scripts
             .brains
             .remove(&serial);
+        let outer = self.simulation.borrow_mut().thinker.replace(serial);
         let survivor = known
             .or_else(|| self.start_brain(serial))
             .and_then(|mut brain| work(&mut brain).map(|()| brain));
+        self.simulation.borrow_mut().thinker = outer;
         let scripts = &mut self.simulation.borrow_mut().runtime.scripts;
         match survivor {
             Some(brain) => _ = scripts.brains.insert(serial, brain),
@@ -198,11 +199,11 @@ impl Host<'_, '_, '_> {
     fn start_brain(&self, serial: Serial) -> Option<Brain> {
         let creature = self.simulation.borrow().world.get(serial)?.clone();
         let script = self.script("ai", &script_name(&creature, "brain")?)?;
-        if !creature.state.flag(BEGUN) {
+        if !creature.state.flag(BRAIN_BEGUN) {
             self.simulation
                 .borrow_mut()
                 .world
-                .update(serial, |creature| creature.state.set(BEGUN, true));
+                .update(serial, |creature| creature.state.set(BRAIN_BEGUN, true));
             self.own_hook_or_event(&script, "spawn", serial, None, self.spawn_data(&creature))?;
         }
         let thread = script
@@ -230,7 +231,10 @@ impl Host<'_, '_, '_> {
         let spawner = creature
             .spawner
             .and_then(|spawner| simulation.world.get(spawner));
-        let of_spawner = |key| spawner.and_then(|spawner| spawner.props.get::<Json>(key));
+        let introduction = creature
+            .spawner
+            .and_then(|spawner| simulation.introduction_of(spawner));
+        let of_spawner = |key| introduction.and_then(|props| props.get::<Json>(key));
         json!({
             "mobile_id": creature.serial, "map_id": creature.place.facet, "location": point(creature.place),
             "entry_name": creature.state.get::<Json>("spawn_name"),

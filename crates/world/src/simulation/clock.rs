@@ -6,8 +6,8 @@ use std::time::Duration;
 use shardwright_content::{Place, Trigger};
 
 use super::{ACTIVE_RANGE, Event, Simulation, timer_of};
-use crate::spawning::{NEXT_SPAWN, Site, Spawner};
-use crate::{EntityKind, Serial};
+use crate::spawning::{Ground, Membership, NEXT_SPAWN, Site, Spawner};
+use crate::{Entity, EntityKind, Props, Serial};
 
 /// The clock ticks once a second.
 pub(super) const TICK: u64 = 1000;
@@ -27,6 +27,7 @@ impl Simulation<'_> {
             .clock
             .saturating_add(time.as_secs().saturating_mul(TICK));
         let mut is_thinking = true;
+        let mut ground = Ground::new(self.terrain);
         while self.world.header.clock < end {
             let next = self.world.header.clock.saturating_add(TICK);
             let next_timer = self.schedule().timers.first().map_or(end, |(due, _)| *due);
@@ -43,13 +44,13 @@ impl Simulation<'_> {
                 .filter(|(due, _)| *due <= now)
             {
                 self.schedule().timers.pop_first();
-                self.fire(due, serial);
+                self.fire(due, serial, &mut ground);
             }
             is_thinking = self.think();
         }
     }
 
-    fn fire(&mut self, due: u64, serial: Serial) {
+    fn fire(&mut self, due: u64, serial: Serial, ground: &mut Ground) {
         // A timer that was stopped or set anew leaves its old entry behind.
         let Some(entity) = self
             .world
@@ -58,9 +59,13 @@ impl Simulation<'_> {
         else {
             return;
         };
+        if entity.kind != EntityKind::Spawner {
+            // A door is about to move, or a corpse to go.
+            *ground = Ground::new(ground.terrain);
+        }
         match entity.kind {
             EntityKind::Door => self.close_unless_blocked(serial),
-            EntityKind::Spawner => self.end_delay(serial),
+            EntityKind::Spawner => self.end_delay(serial, ground),
             _ => {
                 self.take_out(serial);
                 self.events.push(Event::Decayed { serial });
@@ -76,7 +81,13 @@ impl Simulation<'_> {
             .filter(|_| self.world.get(serial).is_some())
     }
 
-    fn end_delay(&mut self, serial: Serial) {
+    /// What a spawner tells the brains of its creatures about itself.
+    pub(crate) fn introduction_of(&self, spawner: Serial) -> Option<&Props> {
+        let spawner = self.runtime.schedule.as_ref()?.spawners.get(&spawner)?;
+        spawner.introduction(self.world)
+    }
+
+    fn end_delay(&mut self, serial: Serial, ground: &Ground) {
         self.world
             .update(serial, |spawner| spawner.state.remove(NEXT_SPAWN));
         let Some(spawner) = self
@@ -85,21 +96,41 @@ impl Simulation<'_> {
         else {
             return;
         };
-        let players = &self.world.layers().players;
-        let mut reach = spawner
-            .bounds
-            .iter()
-            .map(|bounds| bounds.rect.widened(ACTIVE_RANGE));
-        if reach.any(|area| players.within(spawner.place.facet, area).next().is_some()) {
-            self.refill(&spawner);
+        if self.has_player_near(&spawner) {
+            self.refill(&spawner, ground);
         }
         self.start_delay_if_idle(serial);
     }
 
-    /// Tells a spawner that one of its members has left it.
-    pub(super) fn free_slot(&mut self, spawner: Serial) {
-        self.schedule().censuses.remove(&spawner);
-        self.start_delay_if_idle(spawner);
+    fn has_player_near(&self, spawner: &Spawner) -> bool {
+        let Some(hull) = spawner.area.hull() else {
+            return false;
+        };
+        let players = &self.world.layers().players;
+        players
+            .within(spawner.place.facet, hull.widened(ACTIVE_RANGE))
+            .filter_map(|player| self.world.get(player))
+            .any(|player| {
+                spawner
+                    .area
+                    .first_near(player.place, ACTIVE_RANGE)
+                    .is_some()
+            })
+    }
+
+    /// Tells a spawner that one of its members, given as it was, has left it.
+    pub(super) fn free_slot(&mut self, member: &Entity) {
+        let Some(spawner) = member.spawner.and_then(|spawner| self.spawner(spawner)) else {
+            return;
+        };
+        let alive = self.world.member_count(spawner.serial);
+        // A leader's slot is not freed if a follower has taken it over.
+        if let Some(census) = self.schedule().censuses.get_mut(&spawner.serial)
+            && census.alive() > alive
+        {
+            census.release(spawner.slot_of(&Membership::of(member)));
+        }
+        self.start_delay_if_idle(spawner.serial);
     }
 
     /// Starts the delay of a timed spawner that has room and is not waiting already.
@@ -129,7 +160,7 @@ impl Simulation<'_> {
         self.set_timer(spawner.serial, NEXT_SPAWN, due);
     }
 
-    fn refill(&mut self, spawner: &Spawner) {
+    fn refill(&mut self, spawner: &Spawner, ground: &Ground) {
         // Without the client files that the shard counts on, creatures would appear in walls.
         if self.lacks_terrain || spawner.is_full(self.world) {
             return;
@@ -140,7 +171,10 @@ impl Simulation<'_> {
             false => spawner.rule.per_refill.unwrap_or(1),
         };
         let known = self.schedule().censuses.remove(&spawner.serial);
-        let mut census = known.unwrap_or_else(|| spawner.census(self.world).0);
+        // A census leaves out members for whom there is no room, and one of those may fit by now.
+        let mut census = known
+            .filter(|census| census.alive() == self.world.member_count(spawner.serial))
+            .unwrap_or_else(|| spawner.census(self.world, self.content));
         let rolled = spawner.roll(
             &mut census,
             per_pool,
@@ -148,12 +182,13 @@ impl Simulation<'_> {
             self.content,
             self.terrain,
         );
-        let (count, mut site) = (rolled.len(), Site::new(spawner, self.terrain, self.world));
-        let placed = spawner.place(rolled, &mut site, self.world);
-        if placed.len() == count {
-            self.schedule().censuses.insert(spawner.serial, census);
+        let mut site = Site::new(spawner, ground, self.world);
+        let arrivals = spawner.place(rolled, &mut site, self.world);
+        for slot in arrivals.unplaced {
+            census.release(slot);
         }
-        for serial in placed {
+        self.schedule().censuses.insert(spawner.serial, census);
+        for serial in arrivals.placed {
             self.welcome(serial);
             self.events.push(Event::Spawned {
                 serial,
@@ -170,6 +205,7 @@ impl Simulation<'_> {
             .near(to, schedule.widest_trigger)
             .collect();
         near.sort_unstable();
+        let ground = Ground::new(self.terrain);
         for serial in near {
             if let Some(spawner) = self.spawner(serial)
                 && let Trigger::Proximity(range) = spawner.rule.trigger
@@ -178,7 +214,7 @@ impl Simulation<'_> {
                 && !self.is_waiting(serial)
                 && !spawner.is_full(self.world)
             {
-                self.refill(&spawner);
+                self.refill(&spawner, &ground);
                 self.start_delay(&spawner);
             }
         }

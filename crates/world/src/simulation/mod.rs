@@ -37,7 +37,7 @@ pub struct Runtime {
 pub(crate) struct Schedule {
     timers: BTreeSet<(u64, Serial)>,
     spawners: FxHashMap<Serial, Rc<Spawner>>,
-    /// Each is dropped when a member leaves, since counting again reads all the members.
+    /// Kept up as members come and go, since counting again reads them all.
     censuses: FxHashMap<Serial, Census>,
     proximity_spawners: SpatialIndex,
     widest_trigger: u32,
@@ -52,6 +52,8 @@ pub struct Simulation<'a> {
     lacks_terrain: bool,
     pub(crate) runtime: &'a mut Runtime,
     pub(crate) events: Vec<Event>,
+    /// The creature whose brain is running.
+    pub(crate) thinker: Option<Serial>,
 }
 
 impl<'a> Simulation<'a> {
@@ -70,6 +72,7 @@ impl<'a> Simulation<'a> {
             lacks_terrain,
             runtime,
             events: Vec::new(),
+            thinker: None,
         }
     }
 

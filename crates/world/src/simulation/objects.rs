@@ -9,6 +9,7 @@ use super::clock::TICK;
 use super::{DECAYS_AT, Event, Refusal, Simulation, has_brain};
 use crate::hash::stream;
 use crate::props::PropsWriter;
+use crate::spawning::{Recipe, touch};
 use crate::{Blueprint, Entity, EntityKind, Serial, door};
 
 const CORPSE: u16 = 0x2006;
@@ -16,7 +17,8 @@ const GOLD: u16 = 0x0EED;
 const CORPSE_LASTS: u64 = 60 * 60 * TICK;
 
 impl<'a> Simulation<'a> {
-    /// Places a door, an item or a mobile that belongs to no source, so that regenerating leaves it alone.
+    /// Places a door, an item or a mobile that belongs to no source, so that regenerating never removes it. A
+    /// mobile follows its template until it is touched.
     ///
     /// `name` is a template or a kind of door. `item:` or `mobile:` before it picks between two of one name.
     pub fn add(
@@ -38,6 +40,7 @@ impl<'a> Simulation<'a> {
             None => Some(Instance::of_graphic(0)),
         };
         let instance = instance.ok_or_else(|| Refusal(format!("`{name}` made nothing")))?;
+        let made_from = instance.template.filter(|_| instance.kind == Kind::Mobile);
         let mut blueprint = Blueprint::of(instance, place, self.terrain);
         let type_name = template.map_or(
             if same_key(name, "door") {
@@ -53,6 +56,10 @@ impl<'a> Simulation<'a> {
         }
         if facing.is_some() && !is_door {
             return Err(Refusal(format!("`{name}` is no door, so it has no facing")));
+        }
+        if let Some(template) = made_from {
+            let digest = Recipe::Template(template).digest(self.content);
+            touch::seal(&mut blueprint, digest);
         }
         let serial = self.world.build(blueprint);
         self.welcome(serial);
@@ -226,9 +233,7 @@ impl<'a> Simulation<'a> {
         }
         self.world.remove(serial);
         self.runtime.scripts.forget(serial);
-        gone.spawner
-            .into_iter()
-            .for_each(|spawner| self.free_slot(spawner));
+        self.free_slot(&gone);
 
         // A camp is one spawn, which ends with its last creature.
         let camp = gone
@@ -267,8 +272,11 @@ impl<'a> Simulation<'a> {
                 .update(follower, |follower| follower.parent = Some(heir));
         }
         self.world.update(heir, |heir| {
-            (heir.parent, heir.spawner, heir.state) =
-                (leader.parent, leader.spawner, leader.state.clone())
+            heir.parent = leader.parent;
+            heir.spawner = leader.spawner;
+            heir.state = leader.state.clone();
+            // The pack's seal goes on with it, and shows that the pack is no longer whole.
+            heir.origin = leader.origin;
         });
     }
 }

@@ -130,11 +130,11 @@ impl Simulation<'_> {
         let place = self.entity_of_kind(player, EntityKind::Player)?.place;
         let entity = self.entity(item)?;
         let is_fixed = !entity.held
-            && (entity.origin.is_some() || self.world.children(item).any(|piece| !piece.held));
+            && (entity.is_declared() || self.world.children(item).any(|piece| !piece.held));
         if is_fixed || !matches!(entity.kind, EntityKind::Item | EntityKind::Key) {
             return Err(Refusal(format!("{entity} cannot be picked up")));
         }
-        let spawner = entity.spawner;
+        let before = entity.clone();
         self.world.update(item, |entity| {
             (entity.parent, entity.held, entity.place) = (Some(player), true, place);
             (entity.spawner, entity.step, entity.origin) = (None, None, None);
@@ -143,9 +143,7 @@ impl Simulation<'_> {
                 entity.state = Props::default();
             }
         });
-        spawner
-            .into_iter()
-            .for_each(|spawner| self.free_slot(spawner));
+        self.free_slot(&before);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use shardwright_content::{Offset, Place, SpawnArea, Text};
 
 use super::{Event, Simulation, has_brain};
-use crate::spawning::{HOME, footings, movement_of};
+use crate::spawning::{HOME, footings, movement_of, touch};
 use crate::{EntityKind, Serial, door};
 
 /// North, then clockwise.
@@ -93,17 +93,11 @@ impl Simulation<'_> {
                     .update(serial, |creature| creature.state.set(HOME, from));
                 from
             });
-        let is_inside = match spawner.as_ref().map(|spawner| {
-            (
-                spawner.rule.walking_range,
-                &spawner.rule.area,
-                &spawner.bounds,
-            )
-        }) {
-            Some((Some(range), ..) | (None, &SpawnArea::Around(range), _)) => {
-                home.is_within(range, to)
-            }
-            Some((None, _, bounds)) => bounds.iter().any(|bounds| bounds.rect.contains(to.x, to.y)),
+        let is_inside = match spawner {
+            Some(spawner) => match (spawner.rule.walking_range, &spawner.rule.area) {
+                (Some(range), _) | (None, &SpawnArea::Around(range)) => home.is_within(range, to),
+                (None, _) => spawner.area.first_near(to, 0).is_some(),
+            },
             None => home.is_within(FREE_RANGE, to),
         };
         // One that appeared beyond its range may still head home.
@@ -115,6 +109,10 @@ impl Simulation<'_> {
         if self.world.get(serial).is_some_and(has_brain) {
             self.schedule().brains.relocate(serial, from, to);
         }
-        self.world.update(serial, |entity| entity.place = to);
+        if self.thinker == Some(serial) {
+            touch::move_untouched(self.world, serial, to);
+        } else {
+            self.world.update(serial, |entity| entity.place = to);
+        }
     }
 }

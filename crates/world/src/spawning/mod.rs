@@ -1,20 +1,36 @@
 //! What spawners make, and keeping count of it.
 
+mod area;
+mod census;
+mod following;
+mod ground;
 mod shared_areas;
 mod site;
+pub(crate) mod touch;
 
+use std::sync::{Arc, OnceLock};
+
+use area::Area;
+pub(crate) use census::Census;
+use census::Slot;
+pub(crate) use following::{Follower, Recipe, Update};
+use following::{blueprint_of, sole_template};
+pub(crate) use ground::{Ground, footings};
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use shardwright_content::{
-    Bounds, Content, Kind, Place, Rng, SpawnEntry, SpawnRule, Target, Template, Text, limits,
+    Content, Kind, Place, Rng, SpawnRule, Target, Template, Text, Trigger, limits,
 };
 use shardwright_terrain::{Movement, Terrain};
-pub(crate) use shared_areas::SharedAreas;
-pub(crate) use site::{Site, footings, movement_of};
+pub(crate) use shared_areas::{SHARED_AREA, SharedAreas};
+pub(crate) use site::{Site, movement_of};
 
 use crate::hash::stream;
 use crate::props::PropsWriter;
-use crate::{Blueprint, Entity, EntityKind, Serial, World};
+use crate::{Blueprint, Entity, EntityKind, Props, Serial, World};
 
+/// The step that spawns belong to, whenever they are made.
+pub(crate) const STEP: &str = "spawn";
 /// The clock at which a spawner's delay ends.
 pub(crate) const NEXT_SPAWN: &str = "next_spawn";
 /// Where a creature walks around, if not its spawner.
@@ -22,15 +38,21 @@ pub(crate) const HOME: &str = "home";
 /// How many a spawner has ever made. Each refill's randomness starts from it.
 const SPAWNED: &str = "spawned";
 
-/// A stored spawner, with its rule read.
+/// A stored spawner, with its rule read. What it remembers of the content holds for one content only.
 #[derive(Debug)]
 pub(crate) struct Spawner {
     pub serial: Serial,
     pub place: Place,
     pub rule: SpawnRule,
-    /// The spawn area, cut to the facet.
-    pub bounds: Vec<Bounds>,
+    pub area: Arc<Area>,
+    /// How many are alive when nothing more fits.
+    pub fillable: u64,
     identity: u64,
+    introduction: OnceLock<Props>,
+    /// The first entry of each name, in lower case.
+    slots_by_name: OnceLock<FxHashMap<String, Slot>>,
+    /// For each pool and entry, what [`Spawner::digest_of`] gives.
+    digests: Vec<Vec<OnceLock<Option<u64>>>>,
 }
 
 /// The slot that a spawned object takes, as its state holds it.
@@ -44,39 +66,53 @@ pub(crate) struct Membership {
     pub spawn_stand_in: bool,
 }
 
-/// How many a spawner has alive: for each pool, in all and of each entry.
-pub(crate) struct Census(Vec<(u32, Vec<u32>)>);
+impl Membership {
+    pub fn of(member: &Entity) -> Membership {
+        member.state.parse().unwrap_or_default()
+    }
+}
 
 /// One spawn that is rolled and not yet placed.
 pub(crate) struct Rolled {
-    pub blueprint: Blueprint,
-    pub movement: Movement,
+    blueprint: Blueprint,
+    movement: Movement,
+    slot: Slot,
+    /// What it was rolled from.
+    digest: u64,
     pub is_stand_in: bool,
+}
+
+/// What became of rolled spawns.
+#[derive(Default)]
+pub(crate) struct Arrivals {
+    pub placed: Vec<Serial>,
+    /// The slots of those for whom there was no place.
+    pub unplaced: Vec<Slot>,
 }
 
 impl Spawner {
     pub fn of(entity: &Entity, world: &World) -> Option<Spawner> {
-        let rule: SpawnRule =
-            (entity.kind == EntityKind::Spawner).then(|| entity.props.parse())??;
+        if entity.kind != EntityKind::Spawner {
+            return None;
+        }
+        let rule: SpawnRule = entity.props.parse()?;
         let facet = world.header.facets.get(entity.place.facet)?.rect();
-        let cut = |bounds: Bounds| {
-            Some(Bounds {
-                rect: bounds.rect.intersection(facet)?,
-                ..bounds
-            })
-        };
+        let shared = world.header.shared_areas.indexed(entity, facet);
         Some(Spawner {
             serial: entity.serial,
             place: entity.place,
-            bounds: rule
-                .area
-                .bounds(entity.place)
-                .into_iter()
-                .filter_map(cut)
-                .collect(),
+            area: shared.unwrap_or_else(|| Arc::new(Area::new(&rule.area, entity.place, facet))),
+            fillable: rule.fillable(),
             identity: entity
                 .origin
                 .map_or(entity.serial.0.into(), |origin| origin.identity),
+            introduction: OnceLock::new(),
+            slots_by_name: OnceLock::new(),
+            digests: rule
+                .pools
+                .iter()
+                .map(|pool| vec![OnceLock::new(); pool.entries.len()])
+                .collect(),
             rule,
         })
     }
@@ -87,6 +123,18 @@ impl Spawner {
         stream(world.header.seed, purpose, self.identity, occasion)
     }
 
+    /// The few of its props that a brain is told. They are picked out once, as its entries can be many.
+    pub fn introduction(&self, world: &World) -> Option<&Props> {
+        let props = &world.get(self.serial)?.props;
+        Some(self.introduction.get_or_init(|| {
+            let mut introduction = Props::default();
+            for key in ["guid", "name", "home_range", "walking_range", "team"] {
+                introduction.set(key, props.get::<serde_json::Value>(key));
+            }
+            introduction
+        }))
+    }
+
     fn spawned(&self, world: &World) -> u64 {
         world
             .get(self.serial)
@@ -95,49 +143,51 @@ impl Spawner {
     }
 
     /// The pool and the entry of a member. Entries can be edited while it lives, so its name has the last word.
-    pub fn slot_of(&self, membership: &Membership) -> (usize, Option<usize>) {
-        let (pools, (pool, entry)) = (&self.rule.pools, membership.spawn_entry);
-        let is_its = |entry: &SpawnEntry| {
-            name_of(&entry.target).eq_ignore_ascii_case(&membership.spawn_name)
+    pub fn slot_of(&self, membership: &Membership) -> Slot {
+        let (pool, entry) = membership.spawn_entry;
+        let name = &membership.spawn_name;
+        let stored = Slot {
+            pool,
+            entry: Some(entry),
         };
-        if pools
-            .get(pool)
-            .and_then(|pool| pool.entries.get(entry))
-            .is_some_and(is_its)
-        {
-            return (pool, Some(entry));
+        let is_its = |target: &Target| name_of(target).eq_ignore_ascii_case(name);
+        if self.target_of(stored).is_some_and(is_its) {
+            return stored;
         }
-        let by_name = pools
-            .iter()
-            .enumerate()
-            .find_map(|(pool, it)| Some((pool, Some(it.entries.iter().position(is_its)?))));
-        by_name.unwrap_or((pool.min(pools.len().saturating_sub(1)), None))
+        let by_name = self.slots_by_name.get_or_init(|| slots_by_name(&self.rule));
+        let without_entry = Slot {
+            pool: pool.min(self.rule.pools.len().saturating_sub(1)),
+            entry: None,
+        };
+        let found = by_name.get(&name.as_str().to_ascii_lowercase());
+        found.copied().unwrap_or(without_entry)
     }
 
-    /// Counts its members, oldest first, and gives those for whom there is no room.
-    pub fn census(&self, world: &World) -> (Census, Vec<Serial>) {
-        let mut census = Census(
-            self.rule
-                .pools
-                .iter()
-                .map(|pool| (0, vec![0; pool.entries.len()]))
-                .collect(),
-        );
-        let mut surplus = Vec::new();
+    fn target_of(&self, slot: Slot) -> Option<&Target> {
+        let pool = self.rule.pools.get(slot.pool)?;
+        Some(&pool.entries.get(slot.entry?)?.target)
+    }
+
+    /// The digest of an entry's target; none if no source defines what it names.
+    fn digest_of(&self, slot: Slot, content: &Content) -> Option<u64> {
+        let target = self.target_of(slot)?;
+        *self.digests[slot.pool][slot.entry?].get_or_init(|| {
+            (!is_unknown(target, content)).then(|| Recipe::Target(target).digest(content))
+        })
+    }
+
+    /// Counts its members, so that it can pick among the entries that have room.
+    pub fn census(&self, world: &World, content: &Content) -> Census {
+        let mut census = Census::new(&self.rule, Some(content));
         for member in world.members(self.serial) {
-            let (pool, entry) = self.slot_of(&member.state.parse().unwrap_or_default());
-            if census.has_room(&self.rule, pool, entry) {
-                census.add(pool, entry)
-            } else {
-                surplus.push(member.serial)
-            }
+            census.admit(self.slot_of(&Membership::of(member)));
         }
-        (census, surplus)
+        census
     }
 
     /// Whether nothing more can be spawned.
     pub fn is_full(&self, world: &World) -> bool {
-        self.rule.stopped || world.member_count(self.serial) as u64 >= self.rule.fillable()
+        self.rule.stopped || world.member_count(self.serial) as u64 >= self.fillable
     }
 
     /// Rolls up to `per_pool` spawns for each pool, or as many as fit, and counts them in the census.
@@ -151,36 +201,28 @@ impl Spawner {
     ) -> Vec<Rolled> {
         /// A blank uses up an attempt. A fill goes on through this many in a row, so that a second one finds it done.
         const MOST_BLANKS: u32 = 2000;
-        let (mut rolled, mut rng) = (Vec::new(), self.rng(world, "roll"));
-        for (index, pool) in self.rule.pools.iter().enumerate() {
-            let weight = |it: &SpawnEntry| {
-                if matches!(it.target, Target::Opaque(_)) {
-                    0
-                } else {
-                    content.weight_of(it.weight, &it.target)
-                }
-            };
-            let weights: Vec<u64> = pool.entries.iter().map(weight).collect();
-            let stand_ins: Vec<_> = pool
-                .entries
-                .iter()
-                .map(|entry| stand_in_for(&entry.target, content))
-                .collect();
-            let (mut wanted, mut failures) = (per_pool.min(limits::COUNT), 0);
-            while wanted > 0 && failures < per_pool.min(MOST_BLANKS) {
-                let with_room = (0..weights.len())
-                    .filter(|&entry| census.has_room(&self.rule, index, Some(entry)));
-                let Some(entry) = rng.pick(with_room, |&entry| weights[entry]) else {
-                    break;
+        let mut rolled = Vec::new();
+        let mut rng = self.rng(world, "roll");
+        let mut next_pool = 0;
+        while let Some(pool) = census.next_open_pool(next_pool) {
+            next_pool = pool + 1;
+            let mut wanted = per_pool.min(limits::COUNT);
+            let mut blanks = 0;
+            while wanted > 0
+                && blanks < per_pool.min(MOST_BLANKS)
+                && let Some(entry) = census.pick(pool, &mut rng)
+            {
+                let slot = Slot {
+                    pool,
+                    entry: Some(entry),
                 };
-                match self.roll_entry((index, entry), stand_ins[entry], content, terrain, &mut rng)
-                {
-                    Some(spawn) => {
-                        census.add(index, Some(entry));
-                        rolled.push(spawn);
-                        (wanted, failures) = (wanted - 1, 0);
-                    }
-                    None => failures += 1,
+                if let Some(spawn) = self.roll_entry(slot, content, terrain, &mut rng) {
+                    census.admit(slot);
+                    rolled.push(spawn);
+                    wanted -= 1;
+                    blanks = 0;
+                } else {
+                    blanks += 1;
                 }
             }
         }
@@ -188,100 +230,91 @@ impl Spawner {
     }
 
     /// Rolls one spawn of an entry, or of the template that stands in for it.
-    pub fn roll_entry(
+    fn roll_entry(
         &self,
-        slot: (usize, usize),
-        stand_in: Option<&Template>,
+        slot: Slot,
         content: &Content,
         terrain: Option<&Terrain>,
         rng: &mut Rng,
     ) -> Option<Rolled> {
-        let target = &self.rule.pools[slot.0].entries[slot.1].target;
-        let is_stand_in = stand_in.is_some();
-        let made = match stand_in {
-            Some(generic_npc) => content.instantiate(generic_npc, rng),
-            None => content.make(target, rng),
+        let target = self.target_of(slot)?;
+        let target_digest = self.digest_of(slot, content);
+        let is_stand_in = target_digest.is_none() && may_be_creature(target);
+        let (made, digest) = if is_stand_in {
+            let recipe = Recipe::Template(content.generic_npc());
+            (recipe.make(content, rng), recipe.digest(content))
+        } else {
+            let made = content.make(target, rng);
+            let digest = match Recipe::of_spawn(target, sole_template(&made, content), content) {
+                Recipe::Target(_) => target_digest?,
+                own => own.digest(content),
+            };
+            (made, digest)
         };
-        let mut blueprints = made
-            .instances
-            .into_iter()
-            .map(|instance| Blueprint::of(instance, self.place, terrain));
-        let mut blueprint = blueprints.next()?;
-        blueprint.parts.extend(blueprints);
-        blueprint.for_each(&mut |entity| entity.step = Some(Text::new_static("spawn")));
+        let step = Text::new_static(STEP);
+        let mut blueprint = blueprint_of(made.instances, self.place, Some(&step), terrain)?;
 
         let mut state = PropsWriter::default();
         state
             .add("spawn_name", name_of(target))
-            .add("spawn_entry", slot);
+            .add("spawn_entry", (slot.pool, slot.entry));
         if is_stand_in {
             state.add("spawn_stand_in", true);
         }
-        (blueprint.entity.state, blueprint.entity.spawner) = (state.finish(), Some(self.serial));
+        blueprint.entity.state = state.finish();
+        blueprint.entity.spawner = Some(self.serial);
         Some(Rolled {
             movement: movement_of(&blueprint.entity),
             blueprint,
+            slot,
+            digest,
             is_stand_in,
         })
     }
 
-    /// Puts rolled spawns into the world, and gives the serials of those for whom there was a place.
-    pub fn place(&self, rolled: Vec<Rolled>, site: &mut Site, world: &mut World) -> Vec<Serial> {
-        let mut serials = Vec::with_capacity(rolled.len());
-        for Rolled {
-            mut blueprint,
-            movement,
-            ..
-        } in rolled
-        {
-            let Some(place) = site.find(movement, world) else {
+    /// Puts rolled spawns into the world.
+    pub fn place(&self, rolled: Vec<Rolled>, site: &mut Site, world: &mut World) -> Arrivals {
+        let mut arrivals = Arrivals::default();
+        for spawn in rolled {
+            let Some(place) = site.find(spawn.movement, world) else {
+                arrivals.unplaced.push(spawn.slot);
                 continue;
             };
+            let mut blueprint = spawn.blueprint;
             blueprint.move_to(place);
-            blueprint
-                .parts
-                .retain_mut(|part| part.entity.held || site.settle_companion(part, world));
+            site::settle_companions(&mut blueprint, site.ground, world);
             if self.rule.home_is_spawn_point {
                 blueprint.entity.state.set(HOME, place);
             }
-            serials.push(world.build(blueprint));
+            touch::seal(&mut blueprint, spawn.digest);
+            arrivals.placed.push(world.build(blueprint));
         }
-        if !serials.is_empty() {
-            let (spawned, is_full) = (
-                self.spawned(world) + serials.len() as u64,
-                self.is_full(world),
-            );
+        if !arrivals.placed.is_empty() {
+            let spawned = self.spawned(world) + arrivals.placed.len() as u64;
+            let is_full = self.is_full(world);
             world.update(self.serial, |spawner| {
                 spawner.state.set(SPAWNED, spawned);
-                if is_full && self.rule.trigger == shardwright_content::Trigger::Timer {
+                if is_full && self.rule.trigger == Trigger::Timer {
                     spawner.state.remove(NEXT_SPAWN);
                 }
             });
         }
-        serials
+        arrivals
     }
 }
 
-impl Census {
-    fn has_room(&self, rule: &SpawnRule, pool: usize, entry: Option<usize>) -> bool {
-        rule.pools
-            .get(pool)
-            .zip(self.0.get(pool))
-            .is_some_and(|(pool, (alive, of_entry))| {
-                *alive < pool.cap
-                    && entry.is_none_or(|entry| {
-                        pool.entries[entry]
-                            .cap
-                            .is_none_or(|cap| of_entry[entry] < cap)
-                    })
-            })
+fn slots_by_name(rule: &SpawnRule) -> FxHashMap<String, Slot> {
+    let mut slots = FxHashMap::default();
+    for (pool_index, pool) in rule.pools.iter().enumerate() {
+        for (index, entry) in pool.entries.iter().enumerate() {
+            let name = name_of(&entry.target).as_str().to_ascii_lowercase();
+            slots.entry(name).or_insert(Slot {
+                pool: pool_index,
+                entry: Some(index),
+            });
+        }
     }
-
-    fn add(&mut self, pool: usize, entry: Option<usize>) {
-        let (alive, of_entry) = &mut self.0[pool];
-        *alive += 1;
-        entry.into_iter().for_each(|entry| of_entry[entry] += 1);
-    }
+    slots
 }
 
 pub(crate) fn name_of(target: &Target) -> Text {
@@ -301,16 +334,31 @@ pub(crate) fn is_unknown(target: &Target, content: &Content) -> bool {
     }
 }
 
-fn stand_in_for<'a>(target: &Target, content: &'a Content) -> Option<&'a Template> {
-    let may_be_creature =
-        !matches!(target, Target::Reference(reference) if reference.kind != Kind::Mobile);
-    (may_be_creature && is_unknown(target, content)).then(|| content.generic_npc())
+/// The template that a target names, if it is no list or pick.
+fn named_template<'a>(target: &Target, content: &'a Content) -> Option<&'a Template> {
+    match target {
+        Target::Named(name) => content.spawnable(name).ok(),
+        Target::Reference(reference) => content.template(reference),
+        _ => None,
+    }
+}
+
+fn may_be_creature(target: &Target) -> bool {
+    !matches!(target, Target::Reference(reference) if reference.kind != Kind::Mobile)
 }
 
 /// The youngest members of a spawner, for whom there would be no room if it became `new`.
 pub(crate) fn surplus_under(world: &World, serial: Serial, new: &Entity) -> Vec<Serial> {
-    match Spawner::of(new, world) {
-        Some(spawner) => Spawner { serial, ..spawner }.census(world).1,
-        None => world.members(serial).map(|member| member.serial).collect(),
+    let members = world.members(serial);
+    let Some(spawner) = Spawner::of(new, world) else {
+        return members.map(|member| member.serial).collect();
+    };
+    let mut census = Census::new(&spawner.rule, None);
+    let mut surplus = Vec::new();
+    for member in members {
+        if !census.admit(spawner.slot_of(&Membership::of(member))) {
+            surplus.push(member.serial);
+        }
     }
+    surplus
 }

@@ -1,10 +1,9 @@
 //! Where in its area a spawner puts what it makes.
 
-use shardwright_content::{Bounds, Floor, Place, Point, Rect, Rng, SpawnArea, Text};
-use shardwright_terrain::{FacetTerrain, Movement, Placed, Terrain};
-use smallvec::SmallVec;
+use shardwright_content::{Bounds, Floor, Place, Point, Rect, Rng, Text};
+use shardwright_terrain::{FacetTerrain, Movement};
 
-use super::Spawner;
+use super::{Ground, Spawner};
 use crate::{Blueprint, Entity, World};
 
 /// Heights this close are one floor: a dais, a step, a rug.
@@ -17,42 +16,6 @@ pub(crate) fn movement_of(entity: &Entity) -> Movement {
         Some("water") => Movement::Water,
         Some("both") => Movement::Both,
         _ => Movement::Land,
-    }
-}
-
-/// The standing heights of a tile, counting what the sources have placed on it; none where the terrain is unknown.
-pub(crate) fn footings(
-    world: &World,
-    terrain: Option<&Terrain>,
-    tile: Place,
-    movement: Movement,
-) -> Option<SmallVec<[i32; 4]>> {
-    let facet = terrain?
-        .facet(tile.facet)
-        .filter(|facet| facet.rect().contains(tile.x, tile.y))?;
-    let fixed = world
-        .layers()
-        .items
-        .at(tile)
-        .filter_map(|serial| world.get(serial))
-        .filter(|it| !it.is_from("spawn"));
-    let placed = |it: &Entity| Placed {
-        graphic: it.graphic,
-        z: it.place.z,
-        movable: it.props.flag("movable"),
-    };
-    facet.footings(
-        tile.x,
-        tile.y,
-        movement,
-        &fixed.map(placed).collect::<SmallVec<[Placed; 4]>>(),
-    )
-}
-
-impl World {
-    /// The heights at which a walker can stand on a tile, lowest first; none where the terrain is unknown.
-    pub fn standing_heights(&self, terrain: Option<&Terrain>, tile: Place) -> Option<Vec<i32>> {
-        footings(self, terrain, tile, Movement::Land).map(SmallVec::into_vec)
     }
 }
 
@@ -79,7 +42,7 @@ enum Search {
 /// One spawner's area, for the length of one refill.
 pub(crate) struct Site<'a> {
     spawner: &'a Spawner,
-    terrain: Option<&'a Terrain>,
+    pub(super) ground: &'a Ground<'a>,
     rng: Rng,
     /// The height of the floor that the spawner is on, and whether that is the ground.
     floor: (i32, bool),
@@ -88,13 +51,14 @@ pub(crate) struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(spawner: &'a Spawner, terrain: Option<&'a Terrain>, world: &World) -> Site<'a> {
+    pub fn new(spawner: &'a Spawner, ground: &'a Ground<'a>, world: &World) -> Site<'a> {
         let own = spawner.place;
-        let nearest = footings(world, terrain, own, Movement::Both)
+        let nearest = ground
+            .footings(world, own, Movement::Both)
             .and_then(|all| all.into_iter().min_by_key(|z| z.abs_diff(own.z)));
         let mut site = Site {
             spawner,
-            terrain,
+            ground,
             rng: spawner.rng(world, "place"),
             floor: (own.z, true),
             searches: [Search::InArea; 3],
@@ -147,20 +111,15 @@ impl<'a> Site<'a> {
     fn in_area(&mut self, movement: Movement, keep_heights: bool, world: &World) -> Option<Place> {
         let Spawner {
             rule,
-            bounds,
+            area,
             place: own,
             ..
         } = self.spawner;
-        let (exclude, spots) = match &rule.area {
-            SpawnArea::Within { exclude, spots, .. } => (exclude.as_slice(), spots.as_slice()),
-            _ => (&[][..], &[][..]),
-        };
-        let judge = |site: &Site, tile: Place, bounds: &Bounds| {
-            let is_excluded = exclude.iter().any(|rect| rect.contains(tile.x, tile.y));
-            if is_excluded {
+        let judge = |site: &Site, tile: Place, bounds: Bounds| {
+            if area.excludes(tile) {
                 None
             } else {
-                site.judge(tile, keep_heights.then_some(*bounds), movement, world)
+                site.judge(tile, keep_heights.then_some(bounds), movement, world)
             }
         };
         let mut best: Option<(Fit, Place)> = None;
@@ -175,38 +134,30 @@ impl<'a> Site<'a> {
             }) {
                 break;
             }
-            let bounds = self.rng.pick(bounds.iter(), |bounds| bounds.rect.tiles())?;
+            let bounds = area.pick(&mut self.rng)?;
             let Rect { x1, y1, x2, y2 } = bounds.rect;
             let [x, y] = [(x1, x2), (y1, y2)]
                 .map(|(from, to)| self.rng.between(from.into(), to.into()) as i32);
             best = better(best, judge(self, Place { x, y, ..*own }, bounds));
         }
         if best.is_none_or(|(fit, _)| fit == Fit::OtherFloor) {
-            let in_bounds = |tile: Place| {
-                judge(
-                    self,
-                    tile,
-                    bounds.iter().find(|it| it.rect.contains(tile.x, tile.y))?,
-                )
-            };
-            let corners = bounds
-                .iter()
-                .flat_map(|it| [(it.rect.x1, it.rect.y1), (it.rect.x2, it.rect.y2)]);
-            let reach = corners
-                .map(|(x, y)| x.abs_diff(own.x).max(y.abs_diff(own.y)))
-                .max()?
-                .min(64);
+            let in_bounds = |tile: Place| judge(self, tile, area.first_near(tile, 0)?);
+            let hull = area.hull()?;
+            let across = hull.x1.abs_diff(own.x).max(hull.x2.abs_diff(own.x));
+            let down = hull.y1.abs_diff(own.y).max(hull.y2.abs_diff(own.y));
+            let reach = across.max(down).min(64);
             best = better(best, self.nearest(0..=reach as i32, in_bounds));
         }
         let spot = |site: &mut Site| {
-            let tile = site.rng.one_of(spots)?.on(own.facet);
-            footings(world, site.terrain, tile, movement)?
+            let tile = site.rng.one_of(&area.spots)?.on(own.facet);
+            site.ground
+                .footings(world, tile, movement)?
                 .into_iter()
                 .min_by_key(|z| z.abs_diff(tile.z))
                 .map(|z| Place { z, ..tile })
         };
         best.map(|(_, place)| place)
-            .or_else(|| (0..spots.len().min(8)).find_map(|_| spot(self)))
+            .or_else(|| (0..area.spots.len().min(8)).find_map(|_| spot(self)))
     }
 
     /// The best place in the nearest rings around the spawner that have any.
@@ -242,7 +193,7 @@ impl<'a> Site<'a> {
         if !world.header.facets.contains(Place { z: 0, ..tile }) {
             return None;
         }
-        let Some(heights) = footings(world, self.terrain, tile, movement) else {
+        let Some(heights) = self.ground.footings(world, tile, movement) else {
             let z = bounds
                 .and_then(|it| it.heights)
                 .map_or(tile.z, |(low, high)| tile.z.min(high).max(low));
@@ -291,30 +242,38 @@ impl<'a> Site<'a> {
     }
 
     fn facet(&self) -> Option<&'a FacetTerrain> {
-        self.terrain?.facet(self.spawner.place.facet)
+        self.ground.terrain?.facet(self.spawner.place.facet)
     }
+}
 
-    /// Moves a mobile of a camp or pack up to three tiles, to where it can stand. False if there is no such place.
-    pub fn settle_companion(&self, companion: &mut Blueprint, world: &World) -> bool {
-        let (wanted, is_alive) = (companion.entity.place, companion.entity.kind.is_alive());
-        let movement = movement_of(&companion.entity);
-        let stand = |tile: Place| match footings(world, self.terrain, tile, movement)
-            .filter(|_| is_alive)
-        {
-            Some(heights) => heights
-                .into_iter()
-                .min_by_key(|z| z.abs_diff(wanted.z))
-                .map(|z| Place { z, ..tile }),
-            None => Some(tile),
-        };
-        let nearby = (0..=3)
-            .flat_map(|ring| ring_around(wanted, ring))
-            .filter(|&tile| world.header.facets.contains(tile));
-        let found = nearby
-            .filter_map(stand)
-            .find(|place| place.z.abs_diff(wanted.z) <= 2 * SAME_FLOOR);
-        found.map(|place| companion.move_to(place)).is_some()
-    }
+/// Moves each mobile of a camp or pack up to three tiles, to where it can stand, and drops those with no such place.
+pub(super) fn settle_companions(leader: &mut Blueprint, ground: &Ground, world: &World) {
+    leader.parts.retain_mut(|part| {
+        if part.entity.held {
+            return true;
+        }
+        let found = place_for_companion(&part.entity, ground, world);
+        if let Some(place) = found {
+            part.move_to(place);
+        }
+        found.is_some()
+    });
+}
+
+fn place_for_companion(companion: &Entity, ground: &Ground, world: &World) -> Option<Place> {
+    let wanted = companion.place;
+    let movement = movement_of(companion);
+    (0..=3)
+        .flat_map(|ring| ring_around(wanted, ring))
+        .filter(|&tile| world.header.facets.contains(tile))
+        .filter_map(|tile| match ground.footings(world, tile, movement) {
+            Some(heights) if companion.kind.is_alive() => {
+                let z = heights.into_iter().min_by_key(|z| z.abs_diff(wanted.z))?;
+                Some(Place { z, ..tile })
+            }
+            _ => Some(tile),
+        })
+        .find(|place| place.z.abs_diff(wanted.z) <= 2 * SAME_FLOOR)
 }
 
 /// The better of two places; of equals, the first.

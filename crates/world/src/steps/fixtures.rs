@@ -1,13 +1,15 @@
 //! The `signs`, `teleporters` and `spawners` steps, each of which places one entity for each record.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Activation, Content, Place, Sign, SpawnArea, SpawnRule, Spawner, Teleporter, Text,
+    Activation, Content, FacetId, Place, Sign, SpawnArea, SpawnRule, Spawner, Teleporter, Text,
 };
 
 use crate::hash::Hash;
 use crate::header::NamedPlace;
 use crate::props::PropsWriter;
+use crate::spawning::{SHARED_AREA, SharedAreas};
 use crate::{Entity, EntityKind, Planned, Props, Step, StepContext};
 
 pub(crate) struct Signs;
@@ -83,15 +85,18 @@ impl Step for Spawners {
 
     fn run(&self, context: &mut StepContext) {
         let content = context.content();
-        let plan = |spawner: &Spawner| {
+        let shared = share_large_regions(content, &mut context.world.header.shared_areas);
+        let plan = |(spawner, shared_area): (&Spawner, Option<u64>)| {
+            let Spawner {
+                guid, place, rule, ..
+            } = spawner;
             let mut props = PropsWriter::default();
-            describe_spawner(
-                &spawner.guid,
-                spawner.place,
-                &spawner.rule,
-                content,
-                &mut props,
-            );
+            if let Some(hash) = shared_area {
+                write_heading(guid, rule, &mut props);
+                props.add_all(&Props::of(rule)).add(SHARED_AREA, hash);
+            } else {
+                describe_spawner(guid, *place, rule, content, &mut props);
+            }
             let mut entity = Entity::new(EntityKind::Spawner, spawner.place, Spawner::GRAPHIC);
             (entity.name, entity.props) = (Some(spawner.rule.name.clone()), props.finish());
             Planned::known_as(
@@ -100,7 +105,50 @@ impl Step for Spawners {
                 spawner.span,
             )
         };
-        context.place(content.spawners.par_iter().map(plan).collect::<Vec<_>>());
+        let spawners = content.spawners.par_iter().zip(shared);
+        context.place(spawners.map(plan).collect::<Vec<_>>());
+    }
+}
+
+/// Has the world keep each large region that a spawner uses. Gives, for each spawner, the hash of its shared area.
+fn share_large_regions(content: &Content, areas: &mut SharedAreas) -> Vec<Option<u64>> {
+    /// A spawner has its own copy of a region with up to this many rectangles.
+    const MOST_COPIED: usize = 64;
+    let mut known: FxHashMap<(FacetId, &Option<Text>), u64> = FxHashMap::default();
+    let mut hashes = Vec::with_capacity(content.spawners.len());
+    for Spawner { place, rule, .. } in &content.spawners {
+        let region = match &rule.area {
+            SpawnArea::Region(name) => content.region(place.facet, name),
+            _ => None,
+        };
+        let large = region.filter(|region| region.areas.len() > MOST_COPIED);
+        hashes.push(large.map(|region| {
+            *known
+                .entry((region.facet, &region.name))
+                .or_insert_with(|| areas.share(&as_rectangles(*place, &rule.area, content)))
+        }));
+    }
+    hashes
+}
+
+fn as_rectangles(place: Place, region: &SpawnArea, content: &Content) -> SpawnArea {
+    SpawnArea::Within {
+        bounds: content.spawn_bounds(place, region),
+        exclude: Vec::new(),
+        spots: Vec::new(),
+    }
+}
+
+/// Writes the props that come before a spawner's rule.
+fn write_heading(guid: &Text, rule: &SpawnRule, props: &mut PropsWriter) {
+    props
+        .add("guid", guid)
+        .add("spawner_type", rule.type_name())
+        .add("count", rule.capacity());
+    match &rule.area {
+        SpawnArea::Around(range) => _ = props.add("home_range", range),
+        SpawnArea::Region(name) => _ = props.add("region", name),
+        SpawnArea::Within { .. } => {}
     }
 }
 
@@ -112,23 +160,13 @@ pub(super) fn describe_spawner(
     content: &Content,
     props: &mut PropsWriter,
 ) {
-    props
-        .add("guid", guid)
-        .add("spawner_type", rule.type_name())
-        .add("count", rule.capacity());
-    match &rule.area {
-        SpawnArea::Around(range) => props.add("home_range", range).add_all(&Props::of(rule)),
-        SpawnArea::Within { .. } => props.add_all(&Props::of(rule)),
-        SpawnArea::Region(name) => {
-            let area = SpawnArea::Within {
-                bounds: content.spawn_bounds(place, &rule.area),
-                exclude: vec![],
-                spots: vec![],
-            };
-            props.add("region", name).add_all(&Props::of(&SpawnRule {
-                area,
-                ..rule.clone()
-            }))
-        }
-    };
+    write_heading(guid, rule, props);
+    if let SpawnArea::Region(_) = rule.area {
+        props.add_all(&Props::of(&SpawnRule {
+            area: as_rectangles(place, &rule.area, content),
+            ..rule.clone()
+        }));
+    } else {
+        props.add_all(&Props::of(rule));
+    }
 }

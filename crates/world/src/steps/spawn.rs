@@ -1,14 +1,14 @@
-//! The `spawn` step: a forced fill of every stored spawner.
+//! The `spawn` step: creatures follow their templates, and every stored spawner is filled.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use shardwright_content::{Content, Text};
-use shardwright_terrain::Terrain;
+use shardwright_content::Text;
 
 use crate::spawning::{
-    Membership, Rolled, Site, Spawner, footings, is_unknown, movement_of, name_of,
+    Follower, Ground, Membership, Rolled, STEP, Site, Spawner, Update, is_unknown, movement_of,
+    name_of, touch,
 };
 use crate::{ChangeKind, Client, EntityKind, Serial, SpawnNames, Step, StepContext, World};
 
@@ -18,17 +18,32 @@ pub(crate) struct Spawn;
 struct Needs {
     spawner: Spawner,
     unknown_names: Vec<Text>,
-    /// Stand-ins whose name now has a template, each with what it becomes.
-    successors: Vec<(Serial, Rolled)>,
+    updates: Vec<(Serial, Update)>,
     /// Members where the client files show no place to stand.
     stranded: Vec<Serial>,
+    /// The stand-ins that there will be.
     stand_ins: usize,
+    /// The members that would be replaced, if the templates could be trusted.
+    held: usize,
     fresh: Vec<Rolled>,
+}
+
+/// What the spawners have found so far.
+#[derive(Default)]
+struct Findings {
+    names: SpawnNames,
+    /// By the name in lower case: its first spelling, and how many entries have it.
+    unknown: BTreeMap<Text, (Text, usize)>,
+    /// The spawners whose area had no room.
+    widened: Vec<Serial>,
+    /// How many had room only outside their heights.
+    at_other_heights: usize,
+    held: usize,
 }
 
 impl Step for Spawn {
     fn name(&self) -> &str {
-        "spawn"
+        STEP
     }
 
     fn after(&self) -> &[&str] {
@@ -42,193 +57,227 @@ impl Step for Spawn {
             context.report.skipped = Some("the client's files could not be opened".to_owned());
             return;
         }
-        let (content, terrain, scope) = (context.content(), context.terrain(), context.scope());
-        let in_scope = context
-            .world
-            .of_kind(EntityKind::Spawner)
-            .filter(|spawner| scope.contains(spawner.place));
+        let ground = Ground::new(context.terrain());
+        let is_trusted = context.trusts_templates();
+        let mut findings = Findings::default();
+        follow_added_creatures(context, &ground, is_trusted, &mut findings);
+
+        let scope = context.scope();
+        let spawners = context.world.of_kind(EntityKind::Spawner);
+        let in_scope = spawners.filter(|spawner| scope.contains(spawner.place));
         let serials: Vec<Serial> = in_scope.map(|spawner| spawner.serial).collect();
-        let (mut names, mut unknown, mut widened) =
-            (SpawnNames::default(), BTreeMap::new(), Vec::new());
-        let mut at_other_heights = 0;
         for serials in serials.chunks(SPAWNERS_AT_ONCE) {
-            let world = &*context.world;
+            let follower = follower(context);
             let all: Vec<Needs> = serials
                 .par_iter()
-                .filter_map(|&serial| Needs::of(serial, world, content, terrain))
+                .filter_map(|&serial| Needs::of(serial, follower, &ground, is_trusted))
                 .collect();
-            for mut needs in all {
-                names.entries += needs.spawner.rule.entries().count();
-                for name in needs.unknown_names.drain(..) {
-                    unknown
-                        .entry(name.to_ascii_lowercase())
-                        .or_insert((name, 0))
-                        .1 += 1;
-                }
-                let serial = needs.spawner.serial;
-                let (left_area, left_heights) = needs.meet(context, &mut names);
-                widened.extend(left_area.then_some(serial));
-                at_other_heights += usize::from(left_heights);
+            for needs in all {
+                needs.meet(context, &ground, &mut findings);
             }
         }
-        names.unresolved = unknown.into_values().collect();
-        names
-            .unresolved
-            .sort_by_key(|(_, entries)| Reverse(*entries));
-        names.resolved = names.entries
-            - names
-                .unresolved
-                .iter()
-                .map(|(_, entries)| entries)
-                .sum::<usize>();
-        context.report.spawn_names = (names.entries > 0).then_some(names);
-
-        if terrain.is_none() && context.report.added > 0 {
-            context.report.notes.push(
-                "the fit check was skipped: without --client, creatures take their spawner's z"
-                    .to_owned(),
-            );
-        }
-        if at_other_heights > 0 {
-            let note = format!(
-                "{at_other_heights} spawner(s) have no floor within their z range, and spawn at any height"
-            );
-            context.report.notes.push(note);
-        }
-        context
-            .report
-            .notes
-            .extend(describe_widened(&widened, context.world));
+        findings.report(context);
     }
 }
 
-impl Needs {
-    fn of(
-        serial: Serial,
-        world: &World,
-        content: &Content,
-        terrain: Option<&Terrain>,
-    ) -> Option<Needs> {
-        let spawner = Spawner::of(world.get(serial)?, world)?;
-        let unknown = spawner
-            .rule
-            .entries()
-            .filter(|entry| is_unknown(&entry.target, content));
-        let unknown_names: Vec<Text> = unknown.map(|entry| name_of(&entry.target)).collect();
-        let (mut successors, mut stranded, mut stand_ins, mut rng) =
-            (Vec::new(), Vec::new(), 0, None);
-        for member in world.members(serial) {
-            let membership: Membership = member.state.parse().unwrap_or_default();
-            if membership.spawn_stand_in
-                && !unknown_names.contains(&membership.spawn_name)
-                && let (pool, Some(entry)) = spawner.slot_of(&membership)
-                && let rng = rng.get_or_insert_with(|| spawner.rng(world, "succeed"))
-                && let Some(successor) =
-                    spawner.roll_entry((pool, entry), None, content, terrain, rng)
-            {
-                successors.push((member.serial, successor));
-                continue;
-            }
-            stand_ins += usize::from(membership.spawn_stand_in);
-            if terrain.is_some() && !can_stand(member.serial, world, terrain) {
-                stranded.push(member.serial);
-            }
+fn follower<'c>(context: &'c StepContext) -> Follower<'c> {
+    Follower {
+        world: context.world,
+        content: context.content(),
+        terrain: context.terrain(),
+    }
+}
+
+/// Has the creatures that were added by hand follow their templates.
+fn follow_added_creatures(
+    context: &mut StepContext,
+    ground: &Ground,
+    is_trusted: bool,
+    findings: &mut Findings,
+) {
+    let follower = follower(context);
+    let updates: Vec<(Serial, Update)> = context
+        .world
+        .of_kind(EntityKind::Mobile)
+        .filter(|mobile| mobile.step.is_none() && mobile.spawner.is_none())
+        .filter(|mobile| context.scope().contains(mobile.place))
+        .filter_map(|mobile| Some((mobile.serial, follower.of_added(mobile)?)))
+        .collect();
+    if is_trusted {
+        for serial in apply(updates, ground, context.world) {
+            context.count(ChangeKind::Change, serial);
         }
-        let fill = || {
-            spawner.roll(
-                &mut spawner.census(world).0,
-                u32::MAX,
-                world,
-                content,
-                terrain,
-            )
-        };
-        let fresh = if spawner.is_full(world) {
-            Vec::new()
-        } else {
-            fill()
-        };
-        stand_ins += fresh.iter().filter(|spawn| spawn.is_stand_in).count();
-        Some(Needs {
+    } else {
+        let held = updates
+            .iter()
+            .filter(|(_, update)| update.replaces())
+            .count();
+        findings.held += held;
+        context.report.kept += held;
+    }
+}
+
+/// Makes the updates, and gives the serials of the creatures that were replaced.
+fn apply(updates: Vec<(Serial, Update)>, ground: &Ground, world: &mut World) -> Vec<Serial> {
+    let mut replaced = Vec::new();
+    for (serial, update) in updates {
+        match update {
+            Update::Adopt(digest) => touch::adopt(world, serial, digest),
+            Update::Replace(successor) => replaced.push(successor.replace(serial, ground, world)),
+        }
+    }
+    replaced
+}
+
+impl Needs {
+    fn of(serial: Serial, follower: Follower, ground: &Ground, is_trusted: bool) -> Option<Needs> {
+        let Follower {
+            world,
+            content,
+            terrain,
+        } = follower;
+        let spawner = Spawner::of(world.get(serial)?, world)?;
+        let mut needs = Needs {
+            unknown_names: spawner
+                .rule
+                .entries()
+                .filter(|entry| is_unknown(&entry.target, content))
+                .map(|entry| name_of(&entry.target))
+                .collect(),
             spawner,
-            unknown_names,
-            successors,
-            stranded,
-            stand_ins,
-            fresh,
-        })
+            updates: Vec::new(),
+            stranded: Vec::new(),
+            stand_ins: 0,
+            held: 0,
+            fresh: Vec::new(),
+        };
+        let mut succession = None;
+        for member in world.members(serial) {
+            let membership = Membership::of(member);
+            let mut update =
+                follower.of_member(member, &membership, &needs.spawner, &mut succession);
+            if !is_trusted {
+                needs.held += usize::from(update.take().is_some_and(|update| update.replaces()));
+            }
+            if let Some(Update::Replace(successor)) = &update {
+                needs.stand_ins += usize::from(successor.is_stand_in());
+            } else {
+                needs.stand_ins += usize::from(membership.spawn_stand_in);
+                if !can_stand(member.serial, world, ground) {
+                    needs.stranded.push(member.serial);
+                }
+            }
+            needs
+                .updates
+                .extend(update.map(|update| (member.serial, update)));
+        }
+        if !needs.spawner.is_full(world) {
+            let mut census = needs.spawner.census(world, content);
+            needs.fresh = needs
+                .spawner
+                .roll(&mut census, u32::MAX, world, content, terrain);
+            needs.stand_ins += needs.fresh.iter().filter(|spawn| spawn.is_stand_in).count();
+        }
+        Some(needs)
     }
 
-    /// Changes the world, and says whether spawns had to leave the spawner's area, and its heights.
-    fn meet(self, context: &mut StepContext, names: &mut SpawnNames) -> (bool, bool) {
-        let Needs {
-            spawner,
-            successors,
-            mut stranded,
-            fresh,
-            ..
-        } = self;
-        let terrain = context.terrain();
-        let mut site = Site::new(&spawner, terrain, context.world);
-        let (alive, mut changed) = (context.world.member_count(spawner.serial), Vec::new());
-        for (stand_in, Rolled { mut blueprint, .. }) in successors {
-            let Some(place) = context.world.get(stand_in).map(|entity| entity.place) else {
-                continue;
-            };
-            blueprint.move_to(place);
-            let successor = if blueprint.entity.kind.is_alive() {
-                context.world.rebuild(stand_in, blueprint);
-                stand_in
-            } else {
-                context.world.remove(stand_in);
-                context.world.build(blueprint)
-            };
-            changed.push(successor);
-            stranded.extend(
-                Some(successor).filter(|&successor| !can_stand(successor, context.world, terrain)),
-            );
-        }
+    /// Changes the world.
+    fn meet(self, context: &mut StepContext, ground: &Ground, findings: &mut Findings) {
+        let spawner = self.spawner;
+        let mut site = Site::new(&spawner, ground, context.world);
+        let alive = context.world.member_count(spawner.serial);
+
+        let mut changed = apply(self.updates, ground, context.world);
+        let mut stranded = self.stranded;
+        // What was a wolf may be a fish now.
+        stranded.extend(
+            changed
+                .iter()
+                .filter(|&&new| !can_stand(new, context.world, ground)),
+        );
         for member in stranded {
-            if let Some(place) = context
-                .world
-                .get(member)
-                .and_then(|it| site.find(movement_of(it), context.world))
+            if let Some(movement) = context.world.get(member).map(movement_of)
+                && let Some(place) = site.find(movement, context.world)
             {
-                context.world.update(member, |entity| entity.place = place);
+                touch::move_untouched(context.world, member, place);
                 changed.push(member);
             }
         }
         changed.sort_unstable();
         changed.dedup();
         context.report.kept += alive - changed.len();
-        changed
-            .into_iter()
-            .for_each(|member| context.count(ChangeKind::Change, member));
+        for member in changed {
+            context.count(ChangeKind::Change, member);
+        }
 
-        let rolled = fresh.len();
-        names.stand_ins += self.stand_ins;
-        let placed = spawner.place(fresh, &mut site, context.world);
-        placed
-            .iter()
-            .for_each(|&serial| context.count(ChangeKind::Add, serial));
-        context.leave_out("no place to stand", rolled - placed.len());
+        let rolled = self.fresh.len();
+        let arrivals = spawner.place(self.fresh, &mut site, context.world);
+        for serial in arrivals.placed {
+            context.count(ChangeKind::Add, serial);
+        }
+        context.leave_out("no place to stand", arrivals.unplaced.len());
         if !spawner.rule.stopped {
-            context.leave_out(
-                "entry makes nothing",
-                (spawner.rule.fillable() as usize).saturating_sub(alive + rolled),
+            let blanks = (spawner.fillable as usize).saturating_sub(alive + rolled);
+            context.leave_out("entry makes nothing", blanks);
+        }
+
+        findings.names.entries += spawner.rule.entries().count();
+        findings.names.stand_ins += self.stand_ins;
+        findings.held += self.held;
+        findings.at_other_heights += usize::from(site.left_heights());
+        if site.left_area() {
+            findings.widened.push(spawner.serial);
+        }
+        for name in self.unknown_names {
+            let known = findings.unknown.entry(name.to_ascii_lowercase().into());
+            let (_, entries) = known.or_insert((name, 0));
+            *entries += 1;
+        }
+    }
+}
+
+impl Findings {
+    fn report(self, context: &mut StepContext) {
+        if self.held > 0 {
+            context.hold_for_templates(self.held);
+        }
+        let mut names = self.names;
+        names.unresolved = self.unknown.into_values().collect();
+        names
+            .unresolved
+            .sort_by_key(|(_, entries)| Reverse(*entries));
+        let unresolved: usize = names.unresolved.iter().map(|(_, entries)| entries).sum();
+        names.resolved = names.entries - unresolved;
+        context.report.spawn_names = (names.entries > 0).then_some(names);
+
+        let lacks_fit_check = context.terrain().is_none() && context.report.added > 0;
+        let notes = &mut context.report.notes;
+        if lacks_fit_check {
+            notes.push(
+                "the fit check was skipped: without --client, creatures take their spawner's z"
+                    .to_owned(),
             );
         }
-        (site.left_area(), site.left_heights())
+        if self.at_other_heights > 0 {
+            notes.push(format!(
+                "{} spawner(s) have no floor within their z range, and spawn at any height",
+                self.at_other_heights
+            ));
+        }
+        notes.extend(describe_widened(&self.widened, context.world));
     }
 }
 
 /// Whether a mobile is on a standing height, as far as the terrain is known.
-fn can_stand(serial: Serial, world: &World, terrain: Option<&Terrain>) -> bool {
-    let mobile = world.get(serial).filter(|entity| entity.kind.is_alive());
-    mobile.is_none_or(|it| {
-        footings(world, terrain, it.place, movement_of(it))
-            .is_none_or(|all| all.contains(&it.place.z))
-    })
+fn can_stand(serial: Serial, world: &World, ground: &Ground) -> bool {
+    if ground.terrain.is_none() {
+        return true;
+    }
+    let Some(mobile) = world.get(serial).filter(|entity| entity.kind.is_alive()) else {
+        return true;
+    };
+    let heights = ground.footings(world, mobile.place, movement_of(mobile));
+    heights.is_none_or(|heights| heights.contains(&mobile.place.z))
 }
 
 fn describe_widened(spawners: &[Serial], world: &World) -> Vec<String> {

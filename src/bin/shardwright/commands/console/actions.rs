@@ -142,7 +142,7 @@ pub fn add(simulation: &mut Simulation, mut words: Words) -> Answer {
 pub fn remove(simulation: &mut Simulation, words: Words) -> Answer {
     let entity = simulation.entity(words.serial()?)?.clone();
     simulation.remove(entity.serial)?;
-    let returns = entity.origin.is_some() && entity.parent.is_none();
+    let returns = entity.is_declared() && entity.parent.is_none();
     Ok(vec![format!(
         "removed {entity}{}",
         if returns {
@@ -267,7 +267,7 @@ pub fn look(shard: &Shard, words: Words) -> Answer {
         let entity = world
             .get(serial)
             .ok_or_else(|| Refusal(format!("nothing has the serial {serial}")))?;
-        let props = [&entity.props, &entity.state]
+        let props = [world.header.whole_props(entity), entity.state.clone()]
             .into_iter()
             .filter_map(|props| Some(format!("  {}", props.as_json()?)));
         let held = world
