@@ -1,10 +1,12 @@
 //! Nothing is lost, whatever the slip.
 
+mod client;
 mod creatures;
 mod doubt;
 mod locks;
 mod model;
 mod output;
+mod printed;
 mod reading;
 mod scripts;
 mod sources;

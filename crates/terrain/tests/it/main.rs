@@ -3,3 +3,4 @@
 mod files;
 mod footing;
 mod ocllo;
+mod reading;

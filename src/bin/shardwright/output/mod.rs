@@ -1,5 +1,6 @@
 //! Results on standard output, as a table, JSON lines or TSV.
 
+mod json;
 mod record;
 mod text;
 mod writer;

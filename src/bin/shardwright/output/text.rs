@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Map, Value};
 
 /// Characters that would move the cursor, start an escape sequence or reorder the line.
-fn is_unsafe(character: char) -> bool {
+pub(super) fn is_unsafe(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -36,14 +36,37 @@ pub fn printable_lines(text: &str) -> Cow<'_, str> {
 
 /// A value as a TSV field. Lists and objects are JSON, except for rolled values.
 pub(super) fn tsv_field(value: &Value) -> Cow<'_, str> {
-    let needs_escape = |character| character == '\\' || is_unsafe(character);
     let text = match value {
-        Value::String(text) => return escaping(text, needs_escape),
+        Value::String(text) => return tsv_text(text),
         Value::Object(object) => rolled(object, false).unwrap_or_else(|| value.to_string()),
         Value::Array(_) => value.to_string(),
         _ => return value.to_string().into(),
     };
-    escaping(&text, needs_escape).into_owned().into()
+    tsv_text(&text).into_owned().into()
+}
+
+fn tsv_text(text: &str) -> Cow<'_, str> {
+    let escaped = escaping(text, |character| character == '\\' || is_unsafe(character));
+    if looks_like_formula(&escaped) {
+        format!("'{escaped}").into()
+    } else {
+        escaped
+    }
+}
+
+/// Whether a spreadsheet might compute a cell instead of showing it.
+fn looks_like_formula(cell: &str) -> bool {
+    // An importer may trim spaces. Looking past apostrophes too lets a program take the added one away without doubt.
+    let start = cell.trim_start_matches(|first: char| first.is_whitespace() || first == '\'');
+    // Quotes around a cell are dropped on import, and Japanese spreadsheets take the wide signs for the narrow.
+    start.starts_with(['=', '+', '-', '@', '"', '＝', '＋', '－', '＠'])
+        && !is_negative_number(start)
+}
+
+fn is_negative_number(text: &str) -> bool {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    text.strip_prefix('-')
+        .is_some_and(|number| number.splitn(2, '.').all(is_digits))
 }
 
 /// The value of a key as people read it: graphics in hexadecimal, and rolled values as `5..10` or `12|59`.

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use super::json::write_json;
 use super::text::{readable, tsv_field};
 use super::{Format, Record};
 
@@ -55,7 +56,7 @@ impl RecordWriter {
     /// Writes one record.
     pub fn write(&mut self, record: &Record) -> io::Result<()> {
         match self.format {
-            Format::Json => serde_json::to_writer(&mut self.out, record)?,
+            Format::Json => write_json(&mut self.out, record)?,
             Format::Tsv => {
                 for (index, column) in self.columns.iter().enumerate() {
                     self.out.write_all(if index == 0 { b"" } else { b"\t" })?;
@@ -82,7 +83,7 @@ impl RecordWriter {
         if self.format != Format::Json {
             return self.write(&record());
         }
-        serde_json::to_writer(&mut self.out, json)?;
+        write_json(&mut self.out, json)?;
         self.out.write_all(b"\n")
     }
 

@@ -1,0 +1,116 @@
+//! Client files that change while they are in use give an error, and work again when they are whole.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use shardwright::content::Rect;
+use shardwright::terrain::ClientBuilder;
+
+use crate::support::Scratch;
+
+fn write_client(scratch: &Scratch) {
+    let mut client = ClientBuilder::new(Rect::between(0, 0, 255, 255));
+    client.map(0);
+    client.write(&scratch.path("client")).unwrap();
+}
+
+fn shard() -> Scratch {
+    let scratch = Scratch::with(&[("shard/Data/signs.cfg", "1 3026 20 20 0 Forge\n")]);
+    write_client(&scratch);
+    scratch.ok(&["generate", "shard", "--client", "client"]);
+    scratch
+}
+
+#[test]
+fn look_reports_a_map_that_was_cut_short() {
+    let scratch = shard();
+    let mut command = scratch.command(&["console"]);
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut console = command.spawn().unwrap();
+    let mut input = console.stdin.take().unwrap();
+    let mut output = BufReader::new(console.stdout.take().unwrap());
+    writeln!(input, "look Felucca 3 3").unwrap();
+    let mut first = String::new();
+    output.read_line(&mut first).unwrap();
+    assert!(first.contains("one can stand at z 0"), "{first}");
+
+    scratch.write("client/map0.mul", "");
+    writeln!(input, "look Felucca 200 200").unwrap();
+    drop(input);
+    let ended = console.wait_with_output().unwrap();
+    let message = String::from_utf8_lossy(&ended.stderr);
+    assert_eq!(ended.status.code(), Some(1), "{message}");
+    assert!(message.contains("map0.mul"), "{message}");
+}
+
+struct Map {
+    process: Child,
+    address: String,
+}
+
+impl Map {
+    fn start(scratch: &Scratch) -> Map {
+        let mut command = scratch.command(&["map", "--port", "0"]);
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut greeting = String::new();
+        BufReader::new(process.stdout.take().unwrap())
+            .read_line(&mut greeting)
+            .unwrap();
+        let address = greeting.split('/').nth(2).unwrap().to_owned();
+        Map { process, address }
+    }
+
+    fn get(&self, path: &str) -> String {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        write!(
+            stream,
+            "GET /api/{path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+        )
+        .unwrap();
+        let mut answer = Vec::new();
+        stream.read_to_end(&mut answer).unwrap();
+        String::from_utf8_lossy(&answer).into_owned()
+    }
+
+    fn wait_for(&self, path: &str, wanted: &str) {
+        for _ in 0..600 {
+            if self.get(path).contains(wanted) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        panic!("{path} never gave {wanted}: {}", self.get(path));
+    }
+}
+
+impl Drop for Map {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+#[test]
+fn the_map_reports_a_patch_and_recovers() {
+    const TILE: &str = "tile.png?facet=Felucca&zoom=3&x=0&y=0";
+    let scratch = shard();
+    let map = Map::start(&scratch);
+    assert!(map.get(TILE).starts_with("HTTP/1.1 200"));
+
+    scratch.write("client/map0.mul", "half");
+    let refused = map.get(TILE);
+    assert!(
+        refused.starts_with("HTTP/1.1 503") && refused.contains("map0.mul"),
+        "{refused}"
+    );
+    map.wait_for("status", "map0.mul");
+
+    write_client(&scratch);
+    map.wait_for(TILE, "HTTP/1.1 200");
+    map.wait_for("status", r#""fault":null"#);
+}
