@@ -158,10 +158,10 @@ fn a_failing_script_is_reported_once_and_harms_nothing_else() {
             "hoard = {} while true do hoard[#hoard + 1] = ('x'):rep(1e6) .. #hoard end",
             "memory",
         ),
-        ("('a'):rep(5000):find('(.-)(.-)(.-)(.-)b')", "too long"),
+        ("('a'):rep(5000):find('(.-)(.-)(.-)(.-)b')", "limit"),
         (
-            "('a'):rep(3e6):find(('a'):rep(1e6) .. 'b', 1, true)",
-            "too long",
+            "local text = ('a'):rep(3e6) while true do text:find(('a'):rep(1e6) .. 'b', 1, true) end",
+            "limit",
         ),
         (
             "setmetatable({}, { __gc = function() while true do end end })",
@@ -229,4 +229,135 @@ fn scripts_have_the_catalogue_and_nothing_of_the_machine() {
     );
     let rolls = "math.random(1000000), random.int(1, 1000000), math.random() < 1";
     assert_eq!(lua(&mut fixture, rolls), lua(&mut shard("cat = {}"), rolls));
+}
+
+#[test]
+fn ordinary_patterns_run_on_long_texts() {
+    let mut fixture = shard("cat = {}");
+    for (code, result) in [
+        (
+            "#(' ' .. ('to the mill '):rep(2000)):match('^%s*(.-)%s*$')",
+            "23999",
+        ),
+        (
+            "('sell 12 ' .. ('red '):rep(99)):match('^(%a+)%s+(%d+)%s+(%a+).-%s*$')",
+            "sell 12 red",
+        ),
+        (
+            "('Fine day for it, friend. '):rep(40):match('(%a+)%s+(%d+)%s+(.-)%s*$')",
+            "nil",
+        ),
+        (
+            "select(2, ('one two '):rep(10000):gsub('%f[%w]%w+', '<%0>'))",
+            "20000",
+        ),
+        (
+            "local n = 0 for _ in ('k=v, '):rep(10000):gmatch('(%w+)=(%w+)') do n = n + 1 end return n",
+            "10000",
+        ),
+        ("('a'):rep(3e6):find(('a'):rep(1e6) .. 'b', 1, true)", "nil"),
+        ("(''):rep(1 << 60) == ''", "true"),
+    ] {
+        assert_eq!(lua(&mut fixture, code), result, "{code}");
+    }
+}
+
+/// Each must end at the limit of steps or, on a slow machine, of time. The scripts must work afterwards.
+fn assert_all_stop(endless: &[&str]) {
+    let mut fixture = shard("cat = {}");
+    let setup = "
+        function spin() while true do end end
+        liar = setmetatable({}, { __len = function() return 1 << 40 end, __index = rawlen, __newindex = rawequal })
+        function holey()
+          local fields = { " .to_owned()
+        + &(0..50).map(|power| format!("[1 << {power}] = 1, ")).collect::<String>()
+        + "} return fields end
+        closer = setmetatable({}, { __close = spin })
+        breeder = setmetatable({}, {})
+        getmetatable(breeder).__close = function() local a <close> = breeder local b <close> = breeder spin() end";
+    for code in endless {
+        // A refused command may take the globals with it.
+        let answer = lua(&mut fixture, &format!("{setup} do {code} end"));
+        assert!(
+            answer.contains("stopped at the limit of"),
+            "{code}: {answer}"
+        );
+        assert_eq!(
+            lua(&mut fixture, "('ab'):find('b+')"),
+            "2 2",
+            "after {code}"
+        );
+    }
+}
+
+#[test]
+fn endless_patterns_stop() {
+    assert_all_stop(&[
+        "('x'):rep(50):match(('x?'):rep(50) .. ('x'):rep(50))",
+        "('<'):rep(200000):gsub('%b<>', '')",
+        "for _ in ('x'):rep(1e5):gmatch('(x*)%1y') do end",
+        "while true do pcall(string.find, ('x'):rep(1e5), 'x*y') end",
+        "('x'):rep(1e5):gsub('(y?)', ('%1'):rep(1e5))",
+        "('x'):gsub('x', spin)",
+    ]);
+}
+
+#[test]
+fn table_functions_stop_whatever_length_is_claimed() {
+    assert_all_stop(&[
+        "table.insert(liar, 1, 0)",
+        "table.remove(liar, 1)",
+        "table.concat(liar)",
+        "table.move({}, 1, math.maxinteger, 1)",
+        "table.insert(holey(), 1, 0)",
+        "table.remove(holey(), 1)",
+        "while true do table.unpack({}, 1, 1e5) end",
+        "table.sort(setmetatable({}, { __len = function() return 1 << 30 end }), rawequal)",
+    ]);
+}
+
+#[test]
+fn work_on_huge_texts_is_paid_for() {
+    assert_all_stop(&[
+        "local text, all = ('x'):rep(1e7), {} for n = 1, 1e5 do all[n] = text end string.format(('%.1s'):rep(1e5), table.unpack(all))",
+        "local text, all = (' '):rep(1e7) .. 1, {} for n = 1, 1e5 do all[n] = text end utf8.char(table.unpack(all))",
+        "while true do string.pack('c1000000', '') end",
+        "while true do ('x'):rep(1e6):upper() end",
+    ]);
+}
+
+#[test]
+fn closing_handlers_and_short_coroutines_cannot_outlast_the_budget() {
+    assert_all_stop(&[
+        "local held <close> = closer spin()",
+        "local held <close> = closer",
+        "local held <close> = breeder spin()",
+        "for _ in spin, nil, nil, closer do end",
+        "coroutine.wrap(function() local held <close> = breeder spin() end)()",
+        "local function fork(n) if n > 0 then coroutine.wrap(fork)(n - 1) coroutine.wrap(fork)(n - 1) end end fork(60)",
+    ]);
+}
+
+#[test]
+fn a_stopped_brain_leaves_closing_handlers_working() {
+    let mut fixture = shard(
+        "closer = setmetatable({}, { __close = function() closed = true end })
+         cat = { brain_loop = function() local held <close> = closer while true do end end }",
+    );
+    fixture.player(110, 100);
+    assert!(texts(fixture.wait(2))[0].contains("stopped at the limit"));
+    let code = "local before = closed do local held <close> = closer end return before, closed";
+    assert_eq!(lua(&mut fixture, code), "nil true");
+}
+
+#[test]
+fn a_table_that_calls_itself_is_refused() {
+    let answer = lua(
+        &mut shard("cat = {}"),
+        "local t = {} setmetatable(t, { __call = t })()",
+    );
+    assert!(
+        answer.contains("__call does not lead to a function"),
+        "{answer}"
+    );
 }

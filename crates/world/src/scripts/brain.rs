@@ -359,9 +359,10 @@ impl Host<'_, '_, '_> {
             else {
                 break;
             };
-            self.engine.allow_call();
-            let slept: Value = thread
-                .resume(serial.0)
+            let slept: Value = self
+                .engine
+                .allow_call()
+                .and_then(|()| thread.resume(serial.0))
                 .map_err(|error| self.fail(&error, start))
                 .ok()?;
             let sleep = slept

@@ -4,7 +4,8 @@ use mlua::{Error, FromLua, IntoLua, Lua, Result, Value};
 use serde_json::{Value as Json, json};
 use shardwright_content::{Content, Location, Place};
 
-use super::engine::{compile, describe, located};
+use super::engine::compile;
+use super::errors::{describe, located};
 use crate::hash::stream;
 use crate::{Entity, Event, Serial, Simulation};
 

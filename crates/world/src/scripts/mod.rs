@@ -2,14 +2,18 @@
 
 mod brain;
 mod bridge;
+mod budget;
 mod engine;
+mod errors;
+mod patterns;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use brain::{Brain, Speech};
-use engine::{Engine, compile, describe, root_cause};
+use engine::{Engine, compile};
+use errors::{describe, root_cause};
 use mlua::chunk::ChunkMode;
 use mlua::{Error, Function, LuaString, MultiValue, Table, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,6 +21,9 @@ use serde_json::json;
 use shardwright_content::{Rng, Text};
 
 use crate::{Entity, Event, Refusal, Serial, Simulation};
+
+/// The console shows this many bytes of a text in a table.
+const LONGEST_FIELD: usize = 1024;
 
 /// The state of a world's scripts. None of it is saved: after a restart, brains begin their loops anew.
 #[derive(Default)]
@@ -68,7 +75,7 @@ impl<'a> Simulation<'a> {
                     .set_mode(ChunkMode::Text)
                     .into_function()
             };
-            host.engine.allow_call();
+            host.engine.allow_call()?;
             let results: MultiValue = load(&format!("return {code}"))
                 .or_else(|_| load(code))?
                 .call(())?;
@@ -194,7 +201,7 @@ impl Host<'_, '_, '_> {
         };
         let last = name.rsplit('.').next().unwrap_or(name);
         let load = || {
-            self.engine.allow_call();
+            self.engine.allow_call()?;
             let result: Value = compile(lua, script)?.call(())?;
             let names = [
                 name.replace('.', "_"),
@@ -239,7 +246,7 @@ impl Host<'_, '_, '_> {
                 .iter()
                 .map(|it| bridge::to_lua(&self.engine.lua, it))
                 .collect::<Result<_, _>>()?;
-            self.engine.allow_call();
+            self.engine.allow_call()?;
             hook.call::<()>(arguments)
         };
         Some(
@@ -292,6 +299,17 @@ fn show(value: &Value, depth: usize) -> mlua::Result<String> {
                 .collect::<mlua::Result<Vec<_>>>()?;
             fields.sort();
             Ok(format!("{{{}}}", fields.join(", ")))
+        }
+        // A table can hold one huge text many times over at no cost to the script.
+        Value::String(text) if depth > 0 => {
+            let bytes = text.as_bytes();
+            let shown = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST_FIELD)]);
+            let rest = if bytes.len() > LONGEST_FIELD {
+                "…"
+            } else {
+                ""
+            };
+            Ok(format!("{shown}{rest}"))
         }
         other => other.to_string(),
     }

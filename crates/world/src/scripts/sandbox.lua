@@ -1,11 +1,12 @@
 -- Narrows the standard library to what cannot hang, escape, or differ from one run to the next.
 
----@type fun(): boolean
-local is_spent = ...
+---@type Budget, fun(caught: any): any
+local budget, as_caught = ...
 
 local error, next, pcall, rawget, select, setmetatable, type = error, next, pcall, rawget, select, setmetatable, type
-local create, resume, move, sort, rep = coroutine.create, coroutine.resume, table.move, table.sort, string.rep
-local gsub, min = string.gsub, math.min
+local create, resume, move, sort = coroutine.create, coroutine.resume, table.move, table.sort
+local getmetatable, rawequal = getmetatable, rawequal
+local charge, is_spent, metatables = budget.charge, budget.is_spent, budget.metatables
 
 _G.dofile, _G.loadfile, _G.load, _G.collectgarbage, _G.warn = nil, nil, nil, nil, nil
 string.dump, coroutine.close, math.randomseed = nil, nil, function() end
@@ -14,8 +15,9 @@ string.dump, coroutine.close, math.randomseed = nil, nil, function() end
 ---@param ok boolean
 ---@return boolean, ...
 local function unless_spent(ok, ...)
-  if not ok and is_spent() then error((...), 0) end
-  return ok, ...
+  if ok then return ok, ... end
+  if is_spent() then error((...), 0) end
+  return false, as_caught((...))
 end
 
 ---@param ok boolean
@@ -38,14 +40,50 @@ function _G.pcall(...) return unless_spent(pcall(...)) end
 function _G.xpcall(call, handler, ...) return handled(handler, unless_spent(pcall(call, ...))) end
 function coroutine.resume(...) return unless_spent(resume(...)) end
 
+--- Each coroutine counts its instructions from nought, so one that ends before its first check must pay beforehand.
+---@param body function
+---@return thread
+function coroutine.create(body)
+  if type(body) ~= "function" then error("a coroutine needs a function, not a " .. type(body), 2) end
+  charge(budget.instructions_per_check)
+  return create(body)
+end
+
+local create_charged = coroutine.create
+
 function coroutine.wrap(body)
-  local thread = create(body)
+  local thread = create_charged(body)
   return function(...) return or_raise(resume(thread, ...)) end
 end
 
--- Finalisers run with the hook switched off too.
+local LONGEST_CALL_CHAIN = 15
+
+--- Lua follows a `__call` that is a table without running an instruction, even in a circle.
+---@param object table
+---@param metatable table What `object` is about to get.
+---@return boolean
+local function has_endless_call(object, metatable)
+  for _ = 1, LONGEST_CALL_CHAIN do
+    local callee = rawget(metatable, "__call")
+    if type(callee) ~= "table" then return false end
+    if rawequal(callee, object) then return true end
+    metatable = getmetatable(callee)
+    if type(metatable) ~= "table" then return false end
+  end
+  return true
+end
+
+metatables[getmetatable("")] = false
+
 function _G.setmetatable(object, metatable)
-  if type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then error("__gc is not available", 2) end
+  if type(metatable) == "table" then
+    -- Finalisers run with the hook switched off too.
+    if rawget(metatable, "__gc") ~= nil then error("__gc is not available", 2) end
+    if rawget(metatable, "__call") and has_endless_call(object, metatable) then
+      error("__call does not lead to a function", 2)
+    end
+    metatables[metatable] = false
+  end
   return setmetatable(object, metatable)
 end
 
@@ -76,31 +114,4 @@ function _G.pairs(object)
     repeat position = position + 1 until keys[position] == nil or rawget(object, keys[position]) ~= nil
     if keys[position] ~= nil then return keys[position], rawget(object, keys[position]) end
   end, object, nil
-end
-
--- The hook does not fire inside C functions, so those that can run for long are refused beforehand.
-local MOST_STEPS = 5e8
-
-function string.rep(text, times, separator)
-  return rep(text, text == "" and (separator or "") == "" and min(times, 1) or times, separator)
-end
-
-function table.move(source, first, last, ...)
-  if last + 0.0 - first > MOST_STEPS / 100 then error("table.move is past its limit", 2) end
-  return move(source, first, last, ...)
-end
-
-for _, name in ipairs({ "find", "gmatch", "gsub", "match" }) do
-  local search = string[name]
-  string[name] = function(text, pattern, ...)
-    if type(text) == "string" and type(pattern) == "string" then
-      -- With k repeats, a match can backtrack through every way of cutting the text k times.
-      local is_plain = name == "find" and select(2, ...)
-      local _, repeats = gsub(gsub(gsub(is_plain and "" or pattern, "%%.", "x"), "%[.[^%]]*%]", "x"), "[*+-].", "")
-      local steps = #text * (1 + #pattern / 16)
-      for cut = 1, repeats do steps = steps * (#text + cut) / (cut + 1) end
-      if steps > MOST_STEPS then error("this pattern could take too long on a text this long", 2) end
-    end
-    return search(text, pattern, ...)
-  end
 end
