@@ -21,6 +21,18 @@ pub enum Error {
     /// The world would not do what was asked of it.
     #[error(transparent)]
     Refused(#[from] shardwright_world::Refusal),
+    /// The client's files changed while they were in use, so nothing was saved.
+    #[error("{0}; nothing was saved")]
+    ClientChanged(shardwright_terrain::TerrainError),
+    /// The settings in the world's file cannot be understood. Going on without them could remove
+    /// what they had placed.
+    #[error(
+        "the settings that the world remembers cannot be read ({0}), so nothing was done; the world is damaged, or a later shardwright wrote it"
+    )]
+    StoredSettings(serde_json::Error),
+    /// The world has no run left to take back.
+    #[error("there is no run to take back")]
+    NothingToUndo,
     /// A source holds nothing that is recognised.
     #[error("found no content in {}; looked for:{}", .0.display(), looked_for())]
     NoContent(PathBuf),
@@ -38,8 +50,12 @@ impl Error {
         use shardwright_world::StoreFault::{Busy, Disk, ReadOnly};
         match self {
             Error::Store(error) => !matches!(error.fault, Busy | Disk(_) | ReadOnly),
-            Error::Refused(_) => false,
-            Error::Settings(_) | Error::Source(_) | Error::Client(_) | Error::NoContent(_) => true,
+            Error::Refused(_) | Error::ClientChanged(_) | Error::NothingToUndo => false,
+            Error::Settings(_)
+            | Error::StoredSettings(_)
+            | Error::Source(_)
+            | Error::Client(_)
+            | Error::NoContent(_) => true,
         }
     }
 }

@@ -6,69 +6,121 @@ use shardwright_content::Content;
 use shardwright_terrain::{Terrain, TerrainError};
 use shardwright_world::{Client, Header};
 
-use crate::memory::Memory;
-use crate::settings::holds_nothing;
+use crate::remembered::RememberedSettings;
 use crate::{Error, Settings};
 
 pub(crate) struct Inputs {
-    pub memory: Memory,
+    pub remembered: RememberedSettings,
     pub content: Content,
     /// The client's files, or why they cannot be used.
     pub terrain: Result<Option<Terrain>, TerrainError>,
-    /// The world's settings when these were read, or last written to it. If they differ now, these are stale.
-    pub seen_settings: Option<String>,
-    /// Whether the world has yet to be told of these settings.
-    pub is_new: bool,
+    freshness: Freshness,
+}
+
+/// How inputs stand to the settings in their world's header.
+#[derive(PartialEq)]
+enum Freshness {
+    /// Nothing has been read.
+    Unread,
+    /// They were read when the world had these settings, and it has yet to be told of the new ones.
+    Read(Option<String>),
+    /// The world was given these settings.
+    Stored(Option<String>),
 }
 
 impl Inputs {
+    /// Inputs with these settings and no content.
+    pub fn unread(named: &Settings) -> Inputs {
+        let mut remembered = RememberedSettings::default();
+        remembered.settings = named.clone();
+        Inputs {
+            remembered,
+            content: Content::default(),
+            terrain: Ok(None),
+            freshness: Freshness::Unread,
+        }
+    }
+
     pub fn read(
         named: &Settings,
         header: &Header,
         world_file: Option<&Path>,
     ) -> Result<Inputs, Error> {
-        let memory = Memory::recall(named, header, world_file)?;
-        let settings = &memory.settings;
-        let sources = settings.all_sources();
-        if sources.is_empty() && settings.client.is_none() && header.settings.is_none() {
+        let mut remembered = RememberedSettings::load(named, header, world_file)?;
+        let Settings {
+            sources,
+            sample,
+            client,
+            ..
+        } = &remembered.settings;
+        if sources.is_empty() && !sample && client.is_none() && header.settings.is_none() {
             return Err(Error::no_source());
         }
-        let content = shardwright_formats::read(&sources, &settings.read_options()?)?;
-        // A known source may have lost its last file, and client files alone give doors.
-        if let Some(empty) = memory
-            .new
-            .iter()
-            .find(|source| settings.client.is_none() && holds_nothing(&content, source))
-        {
-            return Err(Error::NoContent(empty.clone()));
+        let content = remembered.read_content()?;
+        if let Some(empty) = remembered.empty_new_source(&content) {
+            return Err(Error::NoContent(empty.to_owned()));
         }
-        let terrain = match settings.open_terrain(content.facets()) {
-            Ok(terrain) => Ok(terrain),
-            // A wrong path is refused before the world remembers it. A damaged file only holds back the steps that need it.
-            Err(Error::Client(cause @ (TerrainError::Open { .. } | TerrainError::NoMap(_))))
+        let terrain = match remembered.settings.open_client(content.facets()) {
+            // A wrong path is refused before the world remembers it. A damaged file only holds back
+            // the steps that need it.
+            Err(cause @ (TerrainError::Open { .. } | TerrainError::NoMap(_)))
                 if named.client.is_some() =>
             {
                 return Err(cause.into());
             }
-            Err(Error::Client(cause)) => Err(cause),
-            Err(other) => return Err(other),
+            opened => opened,
         };
         Ok(Inputs {
-            memory,
+            remembered,
             content,
             terrain,
-            seen_settings: header.settings.clone(),
-            is_new: true,
+            freshness: Freshness::Read(header.settings.clone()),
         })
     }
 
-    /// Has a world remember these settings.
-    pub fn impress(&mut self, header: &mut Header) {
+    /// Whether anything has been read.
+    pub fn are_read(&self) -> bool {
+        self.freshness != Freshness::Unread
+    }
+
+    /// Whether they were read with the settings that a world has now.
+    pub fn fit(&self, header: &Header) -> bool {
+        match &self.freshness {
+            Freshness::Unread => false,
+            Freshness::Read(settings) | Freshness::Stored(settings) => *settings == header.settings,
+        }
+    }
+
+    /// Tells a world of these settings, and of where its sources are now, unless it has been told.
+    pub fn introduce_to(&mut self, header: &mut Header) -> Result<(), Error> {
+        if matches!(self.freshness, Freshness::Read(_)) {
+            self.prepare(header);
+            self.store_in(header)?;
+        }
+        Ok(())
+    }
+
+    /// Has a world's header agree with the content, before a run.
+    pub fn prepare(&self, header: &mut Header) {
         if header.settings.is_none() {
             header.facets = self.content.facets().clone();
         }
-        self.memory.impress(header, &self.content);
-        (self.seen_settings, self.is_new) = (header.settings.clone(), false);
+        header.seed = self.remembered.settings.seed.unwrap_or_default();
+        self.remembered.follow_moves(header);
+    }
+
+    /// Has a world remember these settings.
+    pub fn store_in(&mut self, header: &mut Header) -> Result<(), Error> {
+        self.remembered.store(header, &self.content)?;
+        self.freshness = Freshness::Stored(header.settings.clone());
+        Ok(())
+    }
+
+    /// Notes that what was told to the world has been rolled back.
+    pub fn note_rollback(&mut self) {
+        if let Freshness::Stored(settings) = &mut self.freshness {
+            self.freshness = Freshness::Read(settings.take());
+        }
     }
 
     pub fn client(&self) -> Client<'_> {
@@ -79,14 +131,37 @@ impl Inputs {
         }
     }
 
-    /// What a user should know of the settings and the client files.
+    /// Fails if the client's files have changed since they were opened, so that what was worked out
+    /// from them cannot be trusted.
+    pub fn check_client(&self) -> Result<(), Error> {
+        let checked = self.client().terrain().map_or(Ok(()), Terrain::check);
+        checked.map_err(Error::ClientChanged)
+    }
+
+    /// Opens the client's files again if they have changed, or could not be opened before.
+    pub fn reopen_client(&mut self) {
+        if self.terrain.is_err() || self.check_client().is_err() {
+            self.terrain = self.remembered.settings.open_client(self.content.facets());
+        }
+    }
+
+    /// What a user should know of the settings.
     pub fn warnings(&self) -> Vec<String> {
-        let missing = self.memory.missing.iter().map(|source| {
+        let mut warnings = Vec::new();
+        for source in &self.remembered.absent {
+            let (state, cure) = if source.exists() {
+                ("empty", "put its files back")
+            } else {
+                ("missing", "name its new place")
+            };
             let source = source.display();
-            format!("the source {source} is missing, so what it placed stays; name its new place, or `--forget` it")
-        });
-        missing
-            .chain(self.memory.settings.unknown_sets(&self.content))
-            .collect()
+            warnings.push(format!(
+                "the source {source} is {state}, so what it placed stays; {cure}, or `--forget` it"
+            ));
+        }
+        if self.are_read() {
+            warnings.extend(self.remembered.settings.unknown_sets(&self.content));
+        }
+        warnings
     }
 }

@@ -26,14 +26,15 @@
 
 mod error;
 mod inputs;
-mod memory;
+mod remembered;
 pub mod sample;
 mod settings;
 mod shard;
+mod shard_file;
 
 pub use error::Error;
-pub use settings::Settings;
-pub use shard::{Generate, Report, Shard};
+pub use settings::{Listed, Settings};
+pub use shard::{Generate, Report, Shard, Undone};
 pub use shardwright_content as content;
 pub use shardwright_formats as formats;
 pub use shardwright_terrain as terrain;

@@ -1,17 +1,18 @@
 //! A shard's settings, from flags or from `shard.toml`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use shardwright_content::{Content, Era, Facets};
+use shardwright_content::{Content, Era, Facets, same_key};
 use shardwright_formats::{Encoding, ReadOptions, Source};
-use shardwright_terrain::Terrain;
+use shardwright_terrain::{Terrain, TerrainError};
+use shardwright_text::resolve_path;
 
 use crate::{Error, sample};
 
-/// What to read and where to keep the world. What is left unset is taken from the world, which remembers its settings.
+/// What to read and where to keep the world. What is left unset is taken from the world, which
+/// remembers its settings.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -27,7 +28,8 @@ pub struct Settings {
     pub era: Option<Era>,
     /// Sets of content to turn on.
     pub sets: BTreeSet<String>,
-    /// Sets of content to turn off. For a world, `era`, `client` and `encoding` drop the remembered setting.
+    /// Sets of content to turn off. For a world, `era`, `client` and `encoding` drop the remembered
+    /// setting.
     pub unset: BTreeSet<String>,
     /// The label of the encoding of files without a byte-order mark; UTF-8 if unset.
     pub encoding: Option<String>,
@@ -40,6 +42,19 @@ pub struct Settings {
     /// Sources that the world is to forget, with all that they placed.
     #[serde(skip)]
     pub forget: Vec<PathBuf>,
+    /// Which lists a `shard.toml` gave; none if there is no such file.
+    #[serde(skip)]
+    pub listed: Option<Listed>,
+}
+
+/// The lists that a `shard.toml` has. Each replaces the list that a world remembers, where flags
+/// only add to it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the key of that name")]
+pub struct Listed {
+    pub sources: bool,
+    pub sets: bool,
+    pub unset: bool,
 }
 
 impl Settings {
@@ -59,40 +74,25 @@ impl Settings {
         }
     }
 
-    /// Reads a `shard.toml`, whose paths are relative to its folder. A missing file gives the defaults.
+    /// Reads a `shard.toml`, whose paths are relative to its folder. A missing file gives the
+    /// defaults.
     pub fn from_file(path: &Path) -> Result<Settings, Error> {
-        let bytes = match std::fs::read(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Settings::default()),
-            read => read.map_err(|cause| {
-                Error::Settings(format!("cannot read {}: {cause}", path.display()))
-            })?,
-        };
-        let text = shardwright_formats::decode(&bytes, ReadOptions::default().encoding)
-            .replace("\r\r\n", "\n");
-        let mut settings: Settings = toml::from_str(&text).map_err(|error| {
-            let line = text[..error.span().map_or(0, |span| span.start)]
-                .matches('\n')
-                .count()
-                + 1;
-            Error::Settings(format!("{}:{line}: {}", path.display(), error.message()))
-        })?;
-        let folder = path.parent().unwrap_or(Path::new(""));
-        for path in settings
-            .sources
-            .iter_mut()
-            .chain(&mut settings.world)
-            .chain(&mut settings.client)
-        {
-            *path = folder.join(&*path);
-        }
-        Ok(settings)
+        crate::shard_file::read(path)
     }
 
     /// These settings, with `weaker` filling in what they leave unset.
     pub fn or(mut self, weaker: Settings) -> Settings {
-        if self.sources.is_empty() && !self.sample {
-            (self.sources, self.sample) = (weaker.sources, weaker.sample);
+        let takes_sources = self.sources.is_empty() && !self.sample;
+        if takes_sources {
+            self.sources = weaker.sources;
+            self.sample = weaker.sample;
         }
+        // Sources on the command line are some of a world's sources, not the file's whole list.
+        self.listed = self.listed.or(weaker.listed.map(|listed| Listed {
+            sources: listed.sources && takes_sources,
+            ..listed
+        }));
+
         let keeps = |name: &str| !self.unset.contains(name);
         self.client = self.client.or(weaker.client.filter(|_| keeps("client")));
         self.era = self.era.or(weaker.era.filter(|_| keeps("era")));
@@ -101,23 +101,13 @@ impl Settings {
             .or(weaker.encoding.filter(|_| keeps("encoding")));
         self.world = self.world.or(weaker.world);
         self.seed = self.seed.or(weaker.seed);
-        let names = |names: &BTreeSet<String>, name: &str| {
-            names
-                .iter()
-                .any(|it| shardwright_content::same_key(it, name))
-        };
-        let unset: Vec<String> = weaker
-            .unset
-            .into_iter()
-            .filter(|name| !names(&self.sets, name))
-            .collect();
-        self.sets.extend(
-            weaker
-                .sets
-                .into_iter()
-                .filter(|name| !names(&self.unset, name)),
-        );
-        self.unset.extend(unset);
+
+        let mut sets = weaker.sets;
+        let mut unset = weaker.unset;
+        sets.retain(|name| !has_name(&self.unset, name));
+        unset.retain(|name| !has_name(&self.sets, name));
+        self.sets.append(&mut sets);
+        self.unset.append(&mut unset);
         self.aliases = weaker.aliases.into_iter().chain(self.aliases).collect();
         self.allow.extend(weaker.allow);
         self
@@ -159,53 +149,71 @@ impl Settings {
         })
     }
 
+    /// The names in [`Settings::unset`] that are those of sets, and not of settings.
+    pub(crate) fn sets_turned_off(&self) -> impl Iterator<Item = &String> {
+        const SETTINGS: [&str; 4] = ["aliases", "client", "encoding", "era"];
+        self.unset
+            .iter()
+            .filter(|name| !SETTINGS.contains(&name.as_str()))
+    }
+
     /// A warning for each set that is turned on or off and that the content does not have.
     pub fn unknown_sets(&self, content: &Content) -> Vec<String> {
         let known = || content.sets_on.iter().chain(&content.sets_off);
-        let named = self
-            .sets
-            .iter()
-            .chain(self.unset.iter().filter(|name| is_set(name)));
-        let unknown =
-            named.filter(|name| !known().any(|set| shardwright_content::same_key(set, name)));
-        unknown
+        let named = self.sets.iter().chain(self.sets_turned_off());
+        named
+            .filter(|name| !known().any(|set| same_key(set, name)))
             .map(|name| format!("the sources have no set `{name}`; `list sets` names theirs"))
             .collect()
     }
 
     /// Opens the client's files, if any are named. The sample has its own.
     pub fn open_terrain(&self, facets: &Facets) -> Result<Option<Terrain>, Error> {
+        Ok(self.open_client(facets)?)
+    }
+
+    pub(crate) fn open_client(&self, facets: &Facets) -> Result<Option<Terrain>, TerrainError> {
         match &self.client {
-            Some(folder) => Ok(Some(Terrain::open(folder, facets)?)),
+            Some(folder) => Terrain::open(folder, facets).map(Some),
             None => Ok(self.sample.then(sample::terrain)),
         }
     }
 
     /// Reads the sources, with no world involved. Each must hold something recognisable.
     pub fn read_content(&self) -> Result<Content, Error> {
-        let sources = self.all_sources();
-        if sources.is_empty() {
+        if self.all_sources().is_empty() {
             return Err(Error::no_source());
         }
-        let content = shardwright_formats::read(&sources, &self.read_options()?)?;
-        self.sources
+        let content = self.read_sources()?;
+        match self
+            .sources
             .iter()
             .find(|source| holds_nothing(&content, source))
-            .map_or(Ok(content), |source| Err(Error::NoContent(source.clone())))
+        {
+            Some(source) => Err(Error::NoContent(source.clone())),
+            None => Ok(content),
+        }
+    }
+
+    /// Reads the sources, however little they hold.
+    pub(crate) fn read_sources(&self) -> Result<Content, Error> {
+        Ok(shardwright_formats::read(
+            &self.all_sources(),
+            &self.read_options()?,
+        )?)
     }
 }
 
-/// Whether a name in [`Settings::unset`] is that of a set, rather than of a setting.
-pub(crate) fn is_set(name: &str) -> bool {
-    !["aliases", "client", "encoding", "era"].contains(&name)
+/// Whether a list of sets has one of this name, however it is spelt.
+pub(crate) fn has_name(names: &BTreeSet<String>, name: &str) -> bool {
+    names.iter().any(|known| same_key(known, name))
 }
 
 /// Whether no file of the content lies in `source`.
 pub(crate) fn holds_nothing(content: &Content, source: &Path) -> bool {
-    dunce::canonicalize(source).is_ok_and(|root| {
-        !content
-            .files()
-            .iter()
-            .any(|file| file.path.starts_with(&root))
-    })
+    let root = resolve_path(source);
+    !content
+        .files()
+        .iter()
+        .any(|file| file.path.starts_with(&root))
 }

@@ -107,7 +107,9 @@ fn generate_twice(content: &Content, rng: &mut Rng) {
                 content,
                 client,
                 scope: &scope,
-                lacks_source: false,
+                absent_sources: &[],
+                new_sources: &[],
+                options_changed: false,
                 list_changes: false,
             },
             &mut |_| {},
@@ -116,6 +118,7 @@ fn generate_twice(content: &Content, rng: &mut Rng) {
     run();
     // An entry that made nothing, or found no room, gets another try.
     let changed = run()
+        .steps
         .into_iter()
         .find(|step| step.step != "spawn" && step.differences() > 0);
     assert!(changed.is_none(), "a second run changes {changed:?}");

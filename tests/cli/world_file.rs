@@ -19,7 +19,7 @@ fn town(graphic: u32, objects: u32) -> String {
 }
 
 /// How many kills each test makes. `SHARDWRIGHT_KILLS` asks for a longer run.
-fn kills() -> u32 {
+pub fn kills() -> u32 {
     std::env::var("SHARDWRIGHT_KILLS").map_or(12, |count| count.parse().unwrap())
 }
 

@@ -129,6 +129,8 @@ pub struct Origin {
     pub file: Option<u32>,
     /// The line in that file.
     pub line: u32,
+    /// Which of that file's entries it is, from 0, where that is known.
+    pub ordinal: Option<u32>,
     /// The hash of what makes it this object and no other.
     pub(crate) identity: u64,
     /// The hash of all that was planned for it. Comparing with the entity itself would undo what happened to it since.

@@ -1,6 +1,8 @@
 //! Hashes and random streams that are the same on every machine. Worlds store the hashes.
 
-use shardwright_content::{Place, Rng};
+use std::path::Path;
+
+use shardwright_content::{Place, Rng, limits};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// A hash of some values, in order.
@@ -17,6 +19,15 @@ impl Hash {
             numbers.map(i32::to_le_bytes).as_flattened(),
             self.0,
         ))
+    }
+
+    /// Adds the bytes of a file; nothing if it cannot be read, or is past the limit of a text file.
+    pub fn file(self, path: &Path) -> Hash {
+        let is_readable = path
+            .metadata()
+            .is_ok_and(|file| file.is_file() && file.len() <= limits::FILE_BYTES);
+        let bytes = is_readable.then(|| std::fs::read(path).ok()).flatten();
+        bytes.map_or(self, |bytes| Hash(xxh3_64_with_seed(&bytes, self.0)))
     }
 
     pub fn place(self, place: Place) -> Hash {

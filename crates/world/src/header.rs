@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 use shardwright_content::{Facets, Place, Text};
 
-use crate::Entity;
+use crate::pipeline::KnownFaults;
 use crate::props::PropsWriter;
 use crate::spawning::SharedAreas;
+use crate::{Entity, KeptLock};
 
 /// A world's clock, seed, facets, source files and settings.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -24,6 +25,10 @@ pub struct Header {
     pub files: Vec<OriginFile>,
     /// The settings that it was last generated with, as JSON. The world keeps them and does not read them.
     pub settings: Option<String>,
+    /// The locks whose doors are gone, oldest first.
+    pub kept_locks: Vec<KeptLock>,
+    /// The faults in the sources that earlier runs have already allowed for.
+    pub(crate) known_faults: KnownFaults,
     /// The large spawn areas, which spawners refer to.
     pub(crate) shared_areas: SharedAreas,
     /// How many serials have been given to mobiles, and how many to items.
@@ -31,7 +36,7 @@ pub struct Header {
 }
 
 /// A file that has placed something.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OriginFile {
     /// Its source.
     pub source: Text,

@@ -4,11 +4,15 @@
 //! makes it live, and a [`Store`] keeps it in a SQLite file. Nothing here knows a file format of any server.
 
 mod blueprint;
+mod changes;
 mod door;
 mod door_scan;
 mod entity;
 mod hash;
 mod header;
+mod history;
+mod indexes;
+mod locks;
 mod pipeline;
 mod props;
 mod scripts;
@@ -17,18 +21,23 @@ mod spatial;
 mod spawning;
 mod steps;
 mod store;
+mod undo;
 mod world;
 
 pub use blueprint::Blueprint;
+pub use changes::{Change, ChangeKind, ChangeSet};
 pub use door_scan::{FoundDoor, find_doors};
 pub use entity::{Entity, EntityKind, Origin, Serial};
 pub use header::{Header, OriginFile, Record};
+pub use history::{PastRun, RUNS_KEPT, Removals, RunRecord, RunSummary, StepCounts};
+pub use locks::KeptLock;
 pub use pipeline::{
-    Change, ChangeKind, Client, Pipeline, PipelineBuilder, PipelineError, Planned, Run, Scope,
-    SpawnNames, Step, StepContext, StepReport,
+    Client, Pipeline, PipelineBuilder, PipelineError, Planned, Run, RunOutcome, Scope, SpawnNames,
+    Step, StepContext, StepReport,
 };
 pub use props::Props;
 pub use simulation::{Event, Refusal, Runtime, Simulation};
 pub use spatial::SpatialIndex;
 pub use store::{Filter, Store, StoreError, StoreFault};
+pub use undo::TakenBack;
 pub use world::World;

@@ -1,13 +1,13 @@
-//! The entities, their indexes, and what has changed since the last save.
+//! The entities, and what has changed since the last save.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
 use shardwright_content::{FacetId, Place, Rect};
-use smallvec::SmallVec;
 
-use crate::{Entity, EntityKind, Header, Serial, SpatialIndex};
+use crate::indexes::{Layers, Links};
+use crate::{ChangeSet, Entity, EntityKind, Header, KeptLock, Serial};
 
 /// The first serial of an item. Mobiles have those below it.
 const FIRST_ITEM: u32 = 0x4000_0000;
@@ -22,74 +22,8 @@ pub struct World {
     links: OnceLock<Links>,
     layers: OnceLock<Layers>,
     touched: Vec<Serial>,
-}
-
-#[derive(Debug, Clone, Default)]
-struct Links {
-    children: FxHashMap<Serial, SmallVec<[Serial; 4]>>,
-    members: FxHashMap<Serial, SmallVec<[Serial; 4]>>,
-}
-
-/// What is on the map. Each kind of search passes over the other kinds for free.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Layers {
-    pub items: SpatialIndex,
-    pub teleporters: SpatialIndex,
-    pub mobiles: SpatialIndex,
-    pub players: SpatialIndex,
-}
-
-impl Links {
-    fn lists(&mut self, entity: &Entity) -> impl Iterator<Item = &mut SmallVec<[Serial; 4]>> {
-        let children = entity
-            .parent
-            .map(|parent| self.children.entry(parent).or_default());
-        children.into_iter().chain(
-            entity
-                .spawner
-                .map(|spawner| self.members.entry(spawner).or_default()),
-        )
-    }
-
-    fn add(&mut self, entity: &Entity) {
-        for list in self.lists(entity) {
-            list.insert(
-                list.partition_point(|&serial| serial < entity.serial),
-                entity.serial,
-            );
-        }
-    }
-
-    fn remove(&mut self, entity: &Entity) {
-        for list in self.lists(entity) {
-            if let Ok(index) = list.binary_search(&entity.serial) {
-                list.remove(index);
-            }
-        }
-    }
-}
-
-impl Layers {
-    fn of(&mut self, entity: &Entity) -> Option<&mut SpatialIndex> {
-        (!entity.held).then_some(match entity.kind {
-            EntityKind::Mobile => &mut self.mobiles,
-            EntityKind::Player => &mut self.players,
-            EntityKind::Teleporter => &mut self.teleporters,
-            _ => &mut self.items,
-        })
-    }
-
-    fn add(&mut self, entity: &Entity) {
-        self.of(entity)
-            .into_iter()
-            .for_each(|layer| layer.insert(entity.serial, entity.place));
-    }
-
-    fn remove(&mut self, entity: &Entity) {
-        self.of(entity)
-            .into_iter()
-            .for_each(|layer| layer.remove(entity.serial, entity.place));
-    }
+    /// What the run that is under way has done so far.
+    recording: Option<ChangeSet>,
 }
 
 impl World {
@@ -156,26 +90,28 @@ impl World {
 
     /// What an entity holds, wears, leads or consists of, in order of serial.
     pub fn children(&self, parent: Serial) -> impl DoubleEndedIterator<Item = &Entity> {
-        self.links()
-            .children
-            .get(&parent)
-            .into_iter()
-            .flatten()
-            .filter_map(|&serial| self.get(serial))
+        let serials = self.links().children(parent).iter();
+        serials.filter_map(|&serial| self.get(serial))
     }
 
     /// What a spawner has alive, in order of serial.
     pub fn members(&self, spawner: Serial) -> impl DoubleEndedIterator<Item = &Entity> {
-        self.links()
-            .members
-            .get(&spawner)
-            .into_iter()
-            .flatten()
-            .filter_map(|&serial| self.get(serial))
+        let serials = self.links().members(spawner).iter();
+        serials.filter_map(|&serial| self.get(serial))
     }
 
     pub(crate) fn member_count(&self, spawner: Serial) -> usize {
-        self.links().members.get(&spawner).map_or(0, SmallVec::len)
+        self.links().members(spawner).len()
+    }
+
+    /// The serials in use from `first` to `last`, both included.
+    pub(crate) fn serials_between(
+        &self,
+        first: Serial,
+        last: Serial,
+    ) -> impl Iterator<Item = Serial> {
+        let serials = self.entities.range(first..).map(|(&serial, _)| serial);
+        serials.take_while(move |&serial| serial <= last)
     }
 
     /// What an entity holds or wears, at any depth of containers.
@@ -196,97 +132,155 @@ impl World {
     /// Adds an entity, under a serial of its own.
     pub fn insert(&mut self, mut entity: Entity) -> Serial {
         let is_item = !entity.kind.is_alive();
-        let issued = &mut self.header.issued[usize::from(is_item)];
-        let free = loop {
+        loop {
             // Serials are only used again once all have been given out.
+            let issued = &mut self.header.issued[usize::from(is_item)];
             *issued = *issued % (FIRST_ITEM - 1) + 1;
-            entity.serial = Serial(if is_item {
+            let serial = Serial(if is_item {
                 FIRST_ITEM + *issued
             } else {
                 *issued
             });
-            if let std::collections::btree_map::Entry::Vacant(free) =
-                self.entities.entry(entity.serial)
-            {
-                break free;
+            entity.serial = serial;
+            match self.insert_under_own_serial(entity) {
+                None => return serial,
+                Some(refused) => entity = refused,
             }
+        }
+    }
+
+    /// Adds an entity under the serial that it has. If that is taken, the entity is given back.
+    pub(crate) fn insert_under_own_serial(&mut self, entity: Entity) -> Option<Entity> {
+        let Entry::Vacant(free) = self.entities.entry(entity.serial) else {
+            return Some(entity);
         };
         let entity = free.insert(Box::new(entity));
-        self.links
-            .get_mut()
-            .into_iter()
-            .for_each(|links| links.add(entity));
-        self.layers
-            .get_mut()
-            .into_iter()
-            .for_each(|layers| layers.add(entity));
+        if let Some(links) = self.links.get_mut() {
+            links.add(entity);
+        }
+        if let Some(layers) = self.layers.get_mut() {
+            layers.add(entity);
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.note_added(entity.serial);
+        }
         self.touched.push(entity.serial);
-        entity.serial
+        None
     }
 
     /// Changes an entity, and moves what it carries along with it. Its serial stays.
     pub fn update(&mut self, serial: Serial, change: impl FnOnce(&mut Entity)) {
-        let Some(entity) = self.entities.get_mut(&serial) else {
+        let Some(place) = self.update_alone(serial, change) else {
             return;
         };
-        let mut before = Entity::new(entity.kind, entity.place, 0);
-        (before.serial, before.parent, before.held, before.spawner) =
-            (serial, entity.parent, entity.held, entity.spawner);
+        let carried = self.carried_by(serial);
+        let carried: Vec<Serial> = carried.iter().map(|entity| entity.serial).collect();
+        for serial in carried {
+            self.update_alone(serial, |entity| entity.place = place);
+        }
+    }
+
+    /// Changes an entity and its entries in the indexes. If that has moved it, gives its new place.
+    fn update_alone(&mut self, serial: Serial, change: impl FnOnce(&mut Entity)) -> Option<Place> {
+        let entity = self.entities.get_mut(&serial)?;
+        if let Some(recording) = &mut self.recording {
+            recording.note_before(entity);
+        }
+        let indexed = Entity {
+            serial,
+            parent: entity.parent,
+            held: entity.held,
+            spawner: entity.spawner,
+            ..Entity::new(entity.kind, entity.place, 0)
+        };
         change(entity);
         entity.serial = serial;
         if let Some(links) = self.links.get_mut()
-            && (before.parent, before.spawner) != (entity.parent, entity.spawner)
+            && (indexed.parent, indexed.spawner) != (entity.parent, entity.spawner)
         {
-            links.remove(&before);
+            links.remove(&indexed);
             links.add(entity);
         }
         if let Some(layers) = self.layers.get_mut()
-            && (before.kind, before.place, before.held) != (entity.kind, entity.place, entity.held)
+            && (indexed.kind, indexed.place, indexed.held)
+                != (entity.kind, entity.place, entity.held)
         {
-            layers.remove(&before);
+            layers.remove(&indexed);
             layers.add(entity);
         }
         let place = entity.place;
         self.touch(serial);
-        if place != before.place {
-            for carried in self
-                .carried_by(serial)
-                .iter()
-                .map(|carried| carried.serial)
-                .collect::<Vec<_>>()
-            {
-                self.entities
-                    .entry(carried)
-                    .and_modify(|carried| carried.place = place);
-                self.touch(carried);
-            }
-        }
+        (place != indexed.place).then_some(place)
     }
 
-    /// Removes an entity with its children and, for a spawner, what it has alive.
+    /// Removes an entity with its children and, for a spawner, what it has alive. The lock of a door
+    /// that a source placed is kept in its doorway.
     pub fn remove(&mut self, serial: Serial) {
         self.links();
         let mut doomed = vec![serial];
         while let Some(serial) = doomed.pop() {
-            let (Some(entity), Some(links)) = (self.entities.remove(&serial), self.links.get_mut())
-            else {
+            let Some(entity) = self.entities.remove(&serial) else {
                 continue;
             };
-            doomed.extend(
-                links
-                    .children
-                    .remove(&serial)
-                    .into_iter()
-                    .chain(links.members.remove(&serial))
-                    .flatten(),
-            );
-            links.remove(&entity);
-            self.layers
-                .get_mut()
-                .into_iter()
-                .for_each(|layers| layers.remove(&entity));
+            if let Some(links) = self.links.get_mut() {
+                doomed.extend(links.take_dependants(serial));
+                links.remove(&entity);
+            }
+            if let Some(layers) = self.layers.get_mut() {
+                layers.remove(&entity);
+            }
+            if let Some(recording) = &mut self.recording {
+                recording.note_before(&entity);
+            }
+            if entity.kind == EntityKind::Door && entity.origin.is_some() {
+                self.header.kept_locks.extend(KeptLock::of(&entity));
+            }
             self.touched.push(serial);
         }
+    }
+
+    /// As [`World::remove`], for what a run removes: whatever people put into it falls to the ground.
+    pub(crate) fn remove_sparing_belongings(&mut self, serial: Serial) {
+        let mut belongings = Vec::new();
+        let mut doomed: Vec<&Entity> = self.get(serial).into_iter().collect();
+        while let Some(owner) = doomed.pop() {
+            for dependant in self
+                .children(owner.serial)
+                .chain(self.members(owner.serial))
+            {
+                if dependant.step.is_none() && owner.step.is_some() {
+                    belongings.push(dependant.serial);
+                } else if dependant.serial != serial {
+                    doomed.push(dependant);
+                }
+            }
+        }
+        for belonging in belongings {
+            self.update(belonging, |entity| {
+                entity.parent = None;
+                entity.spawner = None;
+                entity.held = false;
+                entity.props.remove("worn");
+            });
+        }
+        self.remove(serial);
+    }
+
+    /// Starts noting each entity as it was before its first change.
+    pub(crate) fn start_recording(&mut self) {
+        self.recording = Some(ChangeSet::default());
+    }
+
+    /// An entity as it was when recording started, if it has been changed or removed since.
+    pub(crate) fn recorded_before(&self, serial: Serial) -> Option<&Entity> {
+        self.recording.as_ref()?.before(serial)
+    }
+
+    /// All that has happened since [`World::start_recording`].
+    pub(crate) fn finish_recording(&mut self) -> ChangeSet {
+        let mut changes = self.recording.take().unwrap_or_default();
+        changes.finish(self);
+        changes
     }
 
     /// Whether an entity was added, changed or removed since the world was loaded or saved.
@@ -320,7 +314,9 @@ impl World {
     pub(crate) fn layers(&self) -> &Layers {
         self.layers.get_or_init(|| {
             let mut layers = Layers::default();
-            self.entities().for_each(|entity| layers.add(entity));
+            for entity in self.entities() {
+                layers.add(entity);
+            }
             layers
         })
     }
@@ -328,7 +324,9 @@ impl World {
     fn links(&self) -> &Links {
         self.links.get_or_init(|| {
             let mut links = Links::default();
-            self.entities().for_each(|entity| links.add(entity));
+            for entity in self.entities() {
+                links.add(entity);
+            }
             links
         })
     }

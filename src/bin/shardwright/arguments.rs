@@ -98,6 +98,27 @@ impl WorldArgs {
     }
 }
 
+/// A world that is opened without its sources.
+#[derive(Args)]
+pub struct StoredWorldArgs {
+    #[command(flatten)]
+    world: WorldArgs,
+    /// Use the sample shard's world
+    #[arg(long)]
+    sample: bool,
+}
+
+impl StoredWorldArgs {
+    /// Settings whose world is the one that these flags or `shard.toml` name.
+    pub fn settings(self) -> Result<Settings, Failure> {
+        let flags = Settings {
+            sample: self.sample,
+            ..Settings::default()
+        };
+        Ok(self.world.applied_to(with_shard_file(flags)?))
+    }
+}
+
 /// Fills in what flags leave unset from the current folder's `shard.toml`, if there is one.
 pub fn with_shard_file(flags: Settings) -> Result<Settings, Failure> {
     let file = Settings::from_file(Path::new("shard.toml"))?;

@@ -1,6 +1,7 @@
 //! The `shardwright` command.
 
 mod arguments;
+mod changes;
 mod commands;
 mod describe;
 mod diagnostics;

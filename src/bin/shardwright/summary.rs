@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Map, Value};
-use shardwright::world::{SpawnNames, StepReport};
+use serde_json::Value;
+use shardwright::world::{RunSummary, SpawnNames, StepReport, World};
 use shardwright::{Generate, Report, Shard};
 
 use crate::failure::{Failure, unless_closed};
 use crate::output::{Format, Record, RecordWriter, printable};
-use crate::{diagnostics, entities, progress};
+use crate::{changes, diagnostics, progress};
 
 /// Runs the pipeline behind a spinner, and prints its diagnostics and its report.
 pub fn generate(shard: &mut Shard, request: &Generate, format: Format) -> Result<Report, Failure> {
@@ -22,7 +22,7 @@ pub fn generate(shard: &mut Shard, request: &Generate, format: Format) -> Result
         shard.settings(),
     );
     print_warnings(shard);
-    unless_closed(print_report(shard, &report, request, format))?;
+    unless_closed(print_report(&report, request, format))?;
     Ok(report)
 }
 
@@ -35,14 +35,9 @@ pub fn prose(format: Format) -> Box<dyn Write> {
     }
 }
 
-fn print_report(
-    shard: &Shard,
-    report: &Report,
-    request: &Generate,
-    format: Format,
-) -> io::Result<()> {
-    if request.dry_run {
-        print_changes(shard, report, format)?;
+fn print_report(report: &Report, request: &Generate, format: Format) -> io::Result<()> {
+    if let Some(world_after) = &report.world_after {
+        print_changes(world_after, &report.steps, format)?;
     }
     let columns = &["step", "added", "changed", "removed", "kept", "left_out"];
     let is_listed = |step: &&StepReport| step.skipped.is_none() || format == Format::Json;
@@ -55,11 +50,12 @@ fn print_report(
         )?;
     }
     let mut out = prose(format);
-    report
-        .steps
-        .iter()
-        .flat_map(remarks)
-        .try_for_each(|remark| writeln!(out, "{}", printable(&remark)))
+    for step in &report.steps {
+        for remark in remarks(step) {
+            writeln!(out, "{}: {}", step.step, printable(&remark))?;
+        }
+    }
+    print_summary(&report.summary, request.dry_run, &mut out)
 }
 
 /// Prints what is amiss with the settings and the client files.
@@ -72,34 +68,20 @@ pub fn print_warnings(shard: &Shard) {
     }
 }
 
-fn print_changes(shard: &Shard, report: &Report, format: Format) -> io::Result<()> {
-    let mut writer = RecordWriter::new(
-        format,
-        &[
-            "change", "step", "serial", "kind", "facet", "x", "y", "z", "graphic", "what", "from",
-        ],
-    )?;
-    let header = &report.world_after.as_ref().unwrap_or(shard.world()).header;
-    for step in &report.steps {
-        for change in &step.changes {
-            let what = Record::new()
-                .with("change", change.kind.name())
-                .with("step", step.step.as_str());
-            writer.write(&what.and(entities::record(&change.entity, header, Format::Table)))?;
-        }
-    }
-    writer.finish()
+fn print_changes(world_after: &World, steps: &[StepReport], format: Format) -> io::Result<()> {
+    let changes = steps.iter().flat_map(|step| {
+        let name = Some(step.step.as_str());
+        step.changes.iter().map(move |change| (name, change))
+    });
+    changes::print(changes, &world_after.header, format)
 }
 
 fn step_record(step: &StepReport) -> Record {
-    let counts = |pairs: &mut dyn Iterator<Item = (&str, usize)>| -> Value {
-        pairs
-            .map(|(name, count)| (name.to_owned(), count.into()))
-            .collect::<Map<_, _>>()
-            .into()
-    };
-    let names = step.spawn_names.as_ref();
-    Record::new()
+    let reasons = step
+        .left_out
+        .iter()
+        .map(|(&reason, &count)| (reason, count));
+    let record = Record::new()
         .with("step", step.step.as_str())
         .with("added", step.added)
         .with("changed", step.changed)
@@ -107,48 +89,65 @@ fn step_record(step: &StepReport) -> Record {
         .with("kept", step.kept)
         .with("left_out", step.left_out.values().sum::<usize>())
         .with("held", step.held)
-        .with(
-            "reasons",
-            counts(
-                &mut step
-                    .left_out
-                    .iter()
-                    .map(|(reason, count)| (*reason, *count)),
-            ),
-        )
+        .with("reasons", reasons.collect::<Value>())
         .with("skipped", step.skipped.as_deref())
-        .with("notes", step.notes.clone())
-        .with("entries", names.map(|names| names.entries))
-        .with("resolved", names.map(|names| names.resolved))
-        .with("generic_npc", names.map(|names| names.stand_ins))
-        .with(
-            "unresolved",
-            names.map(|it| {
-                counts(
-                    &mut it
-                        .unresolved
-                        .iter()
-                        .map(|(name, count)| (name.as_str(), *count)),
-                )
-            }),
-        )
+        .with("notes", step.notes.clone());
+    let Some(names) = &step.spawn_names else {
+        return record;
+    };
+    let unresolved = names
+        .unresolved
+        .iter()
+        .map(|(name, count)| (name.as_str(), *count));
+    record
+        .with("entries", names.entries)
+        .with("resolved", names.resolved)
+        .with("generic_npc", names.stand_ins)
+        .with("unresolved", unresolved.collect::<Value>())
 }
 
-fn remarks(step: &StepReport) -> impl Iterator<Item = String> {
-    let reasons: Vec<String> = step
-        .left_out
-        .iter()
-        .map(|(reason, count)| format!("{count} {reason}"))
-        .collect();
-    let left_out = (!reasons.is_empty()).then(|| format!("left out {}", reasons.join(", ")));
-    let skipped = step.skipped.as_ref().map(|why| format!("skipped: {why}"));
-    let names = step.spawn_names.iter().flat_map(describe_names);
-    skipped
-        .into_iter()
-        .chain(left_out)
-        .chain(step.notes.clone())
-        .chain(names)
-        .map(|it| format!("{}: {it}", step.step))
+/// What there is to say about a step, beside its counts.
+fn remarks(step: &StepReport) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if let Some(reason) = &step.skipped {
+        remarks.push(format!("skipped: {reason}"));
+    }
+    if !step.left_out.is_empty() {
+        let reasons = step.left_out.iter();
+        let reasons: Vec<String> = reasons
+            .map(|(reason, count)| format!("{count} {reason}"))
+            .collect();
+        remarks.push(format!("left out {}", reasons.join(", ")));
+    }
+    remarks.extend(step.notes.iter().cloned());
+    remarks.extend(step.spawn_names.iter().flat_map(describe_names));
+    remarks
+}
+
+/// Says what a run changed of the remembered settings, and what it removed.
+fn print_summary(summary: &RunSummary, dry_run: bool, out: &mut dyn Write) -> io::Result<()> {
+    // That the world now has what the command line named is no news.
+    let is_news = |phrase: &&String| {
+        !["added ", "set ", "turned "]
+            .iter()
+            .any(|verb| phrase.starts_with(verb))
+    };
+    for phrase in summary.settings.iter().filter(is_news) {
+        writeln!(out, "{}", printable(phrase))?;
+    }
+    if summary.removals.is_empty() {
+        return Ok(());
+    }
+    let removals = changes::describe_removals(&summary.removals);
+    let removals = printable(&removals);
+    if dry_run {
+        writeln!(out, "this would remove {removals}")
+    } else {
+        writeln!(
+            out,
+            "removed {removals}; `shardwright undo` takes this run back"
+        )
+    }
 }
 
 fn describe_names(names: &SpawnNames) -> Vec<String> {

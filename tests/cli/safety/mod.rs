@@ -9,5 +9,7 @@ mod output;
 mod printed;
 mod reading;
 mod scripts;
+mod shard;
 mod sources;
 mod undo;
+mod world;

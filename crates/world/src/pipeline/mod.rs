@@ -1,20 +1,29 @@
 //! The pipeline: steps that bring a world into line with its content.
+//!
+//! A step plans every object that its content calls for. [`StepContext::place`] then pairs the plan
+//! with the world (`pairing`), decides what to do about each difference (`decide`, which asks
+//! `doubt` what to hold back), and applies that (`reconcile`). When all steps are done, `doorways`
+//! gives each lock to the door that it belongs to.
 
 mod context;
+mod decide;
+mod doorways;
+mod doubt;
 mod files;
-mod matching;
+mod pairing;
+mod planned;
 mod reconcile;
 mod report;
+mod run;
 
-use std::path::PathBuf;
+use shardwright_content::nearest;
 
-pub use context::StepContext;
-pub use reconcile::Planned;
-pub use report::{Change, ChangeKind, SpawnNames, StepReport};
-use shardwright_content::{Content, FacetId, Place, Rect, nearest};
-use shardwright_terrain::Terrain;
-
-use crate::World;
+pub use self::context::StepContext;
+pub(crate) use self::doubt::KnownFaults;
+pub use self::planned::Planned;
+pub use self::report::{SpawnNames, StepReport};
+pub use self::run::{Client, Run, RunOutcome, Scope};
+use crate::{ChangeKind, World};
 
 /// One stage of generating a world.
 pub trait Step {
@@ -50,34 +59,30 @@ impl PipelineBuilder {
 
     /// Puts the steps in order. Each needs a name of its own, and those that it comes after.
     pub fn build(self) -> Result<Pipeline, PipelineError> {
-        let (mut waiting, mut steps) = (self.steps, Vec::<Box<dyn Step>>::new());
+        let mut waiting = self.steps;
+        let mut pipeline = Pipeline { steps: Vec::new() };
         while let Some(first) = waiting.first() {
-            let is_in = |name: &&str| steps.iter().any(|step| step.name() == *name);
-            let Some(ready) = waiting
+            let ready = waiting
                 .iter()
-                .position(|step| step.after().iter().all(is_in))
-            else {
-                let (name, after) = (
-                    first.name(),
-                    first
-                        .after()
-                        .iter()
-                        .find(|name| !is_in(name))
-                        .unwrap_or(&""),
-                );
+                .position(|step| step.after().iter().all(|name| pipeline.has(name)));
+            let Some(ready) = ready else {
+                let awaited = first.after().iter().find(|name| !pipeline.has(name));
                 return Err(PipelineError(format!(
-                    "step `{name}` comes after `{after}`, which is missing or waits for it"
+                    "step `{}` comes after `{}`, which is missing or waits for it",
+                    first.name(),
+                    awaited.unwrap_or(&"")
                 )));
             };
-            if is_in(&waiting[ready].name()) {
+            let step = waiting.remove(ready);
+            if pipeline.has(step.name()) {
                 return Err(PipelineError(format!(
                     "two steps are named `{}`",
-                    waiting[ready].name()
+                    step.name()
                 )));
             }
-            steps.push(waiting.remove(ready));
+            pipeline.steps.push(step);
         }
-        Ok(Pipeline { steps })
+        Ok(pipeline)
     }
 }
 
@@ -92,65 +97,6 @@ impl Default for Pipeline {
             steps: Pipeline::standard().steps,
         }
     }
-}
-
-/// The part of a world that a run may change. The default is all of it.
-#[derive(Debug, Clone, Default)]
-pub struct Scope {
-    /// Only these steps; all if empty.
-    pub steps: Vec<String>,
-    /// Only this facet.
-    pub facet: Option<FacetId>,
-    /// Only this rectangle.
-    pub area: Option<Rect>,
-    /// Only objects from files at or under these paths may be removed; unset is the content's sources.
-    pub removals_under: Option<Vec<PathBuf>>,
-}
-
-impl Scope {
-    /// Whether a place is on the facet and in the area.
-    pub fn contains(&self, place: Place) -> bool {
-        self.facet.is_none_or(|facet| facet == place.facet)
-            && self.area.is_none_or(|area| area.contains(place.x, place.y))
-    }
-}
-
-/// The client files of a run.
-#[derive(Debug, Clone, Copy, Default)]
-pub enum Client<'a> {
-    /// The shard has none.
-    #[default]
-    Absent,
-    /// They are open.
-    Open(&'a Terrain),
-    /// The shard has some, which could not be opened. Steps that would use them wait.
-    Unavailable,
-}
-
-impl<'a> Client<'a> {
-    /// The terrain, if it is open.
-    pub fn terrain(self) -> Option<&'a Terrain> {
-        if let Client::Open(terrain) = self {
-            Some(terrain)
-        } else {
-            None
-        }
-    }
-}
-
-/// What one run of a pipeline works from.
-#[derive(Clone, Copy)]
-pub struct Run<'a> {
-    /// The content.
-    pub content: &'a Content,
-    /// The client files.
-    pub client: Client<'a>,
-    /// What may change.
-    pub scope: &'a Scope,
-    /// Whether a source that belongs to the world could not be found, so that the content lacks something.
-    pub lacks_source: bool,
-    /// Whether the reports list each change, and not only count them.
-    pub list_changes: bool,
 }
 
 impl Pipeline {
@@ -176,61 +122,34 @@ impl Pipeline {
         self.steps.iter().map(|step| step.name())
     }
 
+    fn has(&self, name: &str) -> bool {
+        self.names().any(|known| known == name)
+    }
+
     /// Makes sure that it has steps of these names.
     pub fn require(&self, names: &[String]) -> Result<(), PipelineError> {
-        let Some(unknown) = names
-            .iter()
-            .find(|name| !self.names().any(|known| known == *name))
-        else {
+        let Some(unknown) = names.iter().find(|name| !self.has(name)) else {
             return Ok(());
         };
-        Err(PipelineError(match nearest(unknown, self.names()) {
-            Some(near) => format!("there is no step `{unknown}`; did you mean `{near}`?"),
-            None => {
-                format!(
-                    "there is no step `{unknown}`; the steps are {}",
-                    self.names().collect::<Vec<_>>().join(", ")
-                )
-            }
-        }))
+        let hint = match nearest(unknown, self.names()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!(
+                "the steps are {}",
+                self.names().collect::<Vec<_>>().join(", ")
+            ),
+        };
+        Err(PipelineError(format!(
+            "there is no step `{unknown}`; {hint}"
+        )))
     }
 
     /// Runs the steps that are in scope on a world in memory. `starting` is told the name of each.
-    pub fn run(
-        &self,
-        world: &mut World,
-        run: Run,
-        starting: &mut dyn FnMut(&str),
-    ) -> Vec<StepReport> {
-        // A facet stays defined while its file cannot be read, and while anything may still be on it.
-        if !run.is_incomplete() || world.is_empty() {
-            run.content
-                .facets()
-                .iter()
-                .for_each(|facet| world.header.facets.define(facet.clone()));
-        }
-        let mut files = files::Files::new(world, run);
-        let wanted = |name: &str| {
-            run.scope.steps.is_empty() || run.scope.steps.iter().any(|wanted| wanted == name)
-        };
-        let run_step = |step: &dyn Step| {
-            starting(step.name());
-            let mut context = StepContext::new(step.name(), world, run, &mut files);
-            step.run(&mut context);
-            context.finish()
-        };
-        self.steps
-            .iter()
-            .map(|step| &**step)
-            .filter(|step| wanted(step.name()))
-            .map(run_step)
-            .collect()
-    }
-}
-
-impl Run<'_> {
-    /// Whether a whole source or file is missing from the content, so that the lack of something proves nothing.
-    pub(crate) fn is_incomplete(&self) -> bool {
-        self.lacks_source || self.content.has_unreadable_file()
+    pub fn run(&self, world: &mut World, run: Run, starting: &mut dyn FnMut(&str)) -> RunOutcome {
+        let steps = self.steps.iter().map(|step| &**step);
+        run.execute(
+            steps.filter(|step| run.scope.has_step(step.name())),
+            world,
+            starting,
+        )
     }
 }

@@ -1,206 +1,124 @@
-//! Making a step's objects in the world agree with its plan.
+//! Making a step's objects in the world agree with its plan: deciding, and then applying.
 
-use std::collections::BTreeMap;
-
-use shardwright_content::Span;
-
-use super::files::Standing;
-use super::matching::{Candidate, pair};
-use super::{ChangeKind, StepContext};
-use crate::hash::Hash;
-use crate::{Blueprint, Entity, EntityKind, Origin, Serial, World, door, spawning};
-
-/// An object that a step wants in the world.
-#[derive(Debug, Clone)]
-pub struct Planned {
-    pub(crate) blueprint: Blueprint,
-    identity: u64,
-    digest: u64,
-    span: Span,
-}
-
-impl Planned {
-    /// An object that is known, from one run to the next, by `key`. Its other traits can change under the same serial.
-    pub fn new(key: &str, blueprint: impl Into<Blueprint>) -> Planned {
-        Planned::known_as(Hash::default().text(key), blueprint.into(), Span::BUILT_IN)
-    }
-
-    /// Notes the line of the content that declares it.
-    pub fn declared_at(self, span: Span) -> Planned {
-        Planned { span, ..self }
-    }
-
-    pub(crate) fn known_as(identity: Hash, mut blueprint: Blueprint, span: Span) -> Planned {
-        let mut digest = Hash::default();
-        blueprint.for_each(&mut |entity| {
-            let looks = [
-                entity.kind as i32,
-                entity.graphic.into(),
-                entity.hue.into(),
-                entity.held.into(),
-            ];
-            let texts = [
-                entity.name.as_deref(),
-                entity.template.as_deref(),
-                entity.props.as_json(),
-            ];
-            digest = texts
-                .iter()
-                .fold(digest.place(entity.place).numbers(looks), |hash, text| {
-                    hash.text(text.unwrap_or(""))
-                });
-        });
-        Planned {
-            blueprint,
-            identity: identity.0,
-            digest: digest.0,
-            span,
-        }
-    }
-}
+use super::decide::{Action, Decisions, Held, Planner};
+use super::doorways::MovedLock;
+use super::doubt::Hold;
+use super::{ChangeKind, Planned, StepContext};
+use crate::{Blueprint, Entity, EntityKind, Origin, Serial, door, spawning};
 
 impl StepContext<'_, '_> {
-    /// Makes this step's objects those of `plan`: adds what is new, changes what differs under its old serial, and
-    /// removes what the step placed before and plans no more. Call it once, with the plan for the whole world; it
-    /// applies the run's scope itself.
+    /// Makes this step's objects those of `plan`: adds what is new, changes what differs under its
+    /// old serial, and removes what the step placed before and plans no more. Call it once, with
+    /// the plan for the whole world; it applies the run's scope itself.
     pub fn place(&mut self, plan: impl IntoIterator<Item = Planned>) {
-        self.place_sparing(plan.into_iter().collect(), |_| false);
+        self.place_where_searched(plan.into_iter().collect(), |_| false);
     }
 
-    /// As [`StepContext::place`], for a step that could not look everywhere: what `is_spared` is not removed.
-    pub(crate) fn place_sparing(
+    /// As [`StepContext::place`], for a step that could not look everywhere: what `is_unsearched`
+    /// is not removed.
+    pub(crate) fn place_where_searched(
         &mut self,
         mut plan: Vec<Planned>,
-        is_spared: impl Fn(&Entity) -> bool,
+        is_unsearched: impl Fn(&Entity) -> bool,
     ) {
-        let step = self.report.step.clone();
-        for planned in &mut plan {
-            let file = self
-                .files
-                .number(planned.span.file, self.run.content, self.world);
+        self.give_origins(&mut plan);
+        let header = &self.world.header;
+        let planner = Planner {
+            world: self.world,
+            step: &self.report.step,
+            scope: self.run.scope,
+            doubts: &self.state.doubts,
+            files: &self.state.doubts.standings(header, self.run),
+            file_numbers: &self.state.files.current_numbers(header),
+        };
+        let decisions = planner.decide(&plan, is_unsearched);
+        self.apply(plan, decisions);
+    }
+
+    /// Marks each planned entity with this step, and with the entry that it comes from.
+    fn give_origins(&mut self, plan: &mut [Planned]) {
+        let header = &mut self.world.header;
+        for planned in plan {
             let origin = Origin {
-                file,
+                file: self
+                    .state
+                    .files
+                    .number(planned.span.file, self.run.content, header),
                 line: planned.span.line,
+                ordinal: None,
                 identity: planned.identity,
                 digest: planned.digest,
             };
             planned.blueprint.for_each(&mut |entity| {
-                (entity.step, entity.origin) = (Some(step.clone()), Some(origin))
+                entity.step = Some(self.report.step.clone());
+                entity.origin = Some(origin);
             });
-        }
-        let own = self
-            .world
-            .entities()
-            .filter(|entity| entity.parent.is_none() && entity.is_from(&step));
-        let (serials, stored): (Vec<Serial>, Vec<Candidate>) = own
-            .filter_map(|entity| Some((entity.serial, Candidate::of(entity)?)))
-            .unzip();
-        let (standings, sound) = (self.files.standings(self.world), Standing::default());
-        let standing = |file: Option<u32>| {
-            file.and_then(|file| standings.get(file as usize))
-                .unwrap_or(&sound)
-        };
-        let pairs = if stored.is_empty() {
-            vec![None; plan.len()]
-        } else {
-            let planned: Vec<Candidate> = plan
-                .iter()
-                .filter_map(|it| Candidate::of(&it.blueprint.entity))
-                .collect();
-            pair(&stored, &planned, &standings)
-        };
-
-        let (scope, is_incomplete) = (self.scope(), self.run.is_incomplete());
-        let had_doors = self.world.of_kind(EntityKind::Door).next().is_some();
-        let (mut is_planned, mut new_doors, mut held) =
-            (vec![false; stored.len()], Vec::new(), Vec::new());
-        for (Planned { blueprint, .. }, pair) in plan.into_iter().zip(pairs) {
-            let Entity {
-                place,
-                kind,
-                origin,
-                ..
-            } = blueprint.entity;
-            let Some(index) = pair else {
-                if scope.contains(place) {
-                    let serial = self.world.build(blueprint);
-                    self.count(ChangeKind::Add, serial);
-                    new_doors.extend((kind == EntityKind::Door).then_some(serial));
-                }
-                continue;
-            };
-            is_planned[index] = true;
-            let (serial, old, Some(new)) = (serials[index], stored[index].origin, origin) else {
-                continue;
-            };
-            let is_in_doubt = || {
-                is_incomplete
-                    || [old.file, new.file]
-                        .map(standing)
-                        .iter()
-                        .any(|it| it.is_faulty || it.is_damaged())
-            };
-            if !scope.contains(place) && !scope.contains(stored[index].place) {
-                continue;
-            }
-            if old.digest == new.digest {
-                self.report.kept += 1;
-                if old != new {
-                    self.set_origin(serial, new);
-                }
-            } else if (old.file != new.file && standing(old.file).is_damaged())
-                || (is_in_doubt() && would_destroy(self.world, serial, &blueprint))
-            {
-                held.push(old.file);
-            } else {
-                self.change(serial, blueprint);
-            }
-        }
-
-        for index in (0..stored.len())
-            .rev()
-            .filter(|&index| !is_planned[index] && scope.contains(stored[index].place))
-        {
-            let (Some(entity), file) = (self.world.get(serials[index]), stored[index].origin.file)
-            else {
-                continue;
-            };
-            let Standing {
-                is_outside_run,
-                is_faulty,
-                ..
-            } = *standing(file);
-            if is_outside_run || is_spared(entity) {
-                held.push(None);
-            } else if standing(file).is_damaged() || (is_faulty && is_lived_in(self.world, entity))
-            {
-                held.push(file);
-            } else {
-                self.remove(serials[index]);
-            }
-        }
-        self.report_held(&held);
-        if had_doors {
-            new_doors.iter().for_each(|&door| self.clear_doorway(door));
-        }
-        if !new_doors.is_empty() || self.report.removed + self.report.changed > 0 {
-            door::link_leaves(self.world, &new_doors);
         }
     }
 
-    fn change(&mut self, serial: Serial, blueprint: Blueprint) {
+    fn apply(&mut self, plan: Vec<Planned>, decisions: Decisions) {
+        let holds_door = self.hold_removals(&decisions.held_removals);
+        for (Planned { blueprint, .. }, action) in plan.into_iter().zip(decisions.actions) {
+            match action {
+                Action::Skip => {}
+                Action::Add => self.add(blueprint, holds_door),
+                Action::Keep(serial) => {
+                    self.report.kept += 1;
+                    self.set_origin(serial, blueprint.entity.origin);
+                }
+                Action::Change { serial, is_certain } => self.change(serial, blueprint, is_certain),
+                Action::Hold(held) => self.hold(held, 1),
+            }
+        }
+        for serial in decisions.removals {
+            self.remove(serial);
+        }
+    }
+
+    /// Counts the removals that are held, and says whether a fault hides a locked door.
+    fn hold_removals(&mut self, removals: &[(Serial, Hold)]) -> bool {
+        let mut hides_locked_door = false;
+        for &(serial, reason) in removals {
+            self.hold(
+                Held {
+                    reason,
+                    change: ChangeKind::Remove,
+                },
+                1,
+            );
+            let is_locked = self.world.get(serial).and_then(Entity::door_lock).is_some();
+            hides_locked_door |= is_locked && reason != Hold::NotSearched;
+        }
+        hides_locked_door
+    }
+
+    fn add(&mut self, blueprint: Blueprint, is_unconfirmed: bool) {
+        let is_door = blueprint.entity.kind == EntityKind::Door;
+        let serial = self.world.build(blueprint);
+        self.count(ChangeKind::Add, serial);
+        if is_door {
+            self.state.doorways.added.push(serial);
+            if is_unconfirmed {
+                self.world
+                    .header
+                    .known_faults
+                    .unconfirmed_doors
+                    .insert(serial);
+            }
+        }
+    }
+
+    fn change(&mut self, serial: Serial, blueprint: Blueprint, is_certain: bool) {
         let surplus = spawning::surplus_under(self.world, serial, &blueprint.entity);
-        surplus
-            .into_iter()
-            .rev()
-            .for_each(|member| self.remove(member));
+        for creature in surplus.into_iter().rev() {
+            self.remove(creature);
+        }
         door::close(self.world, serial);
+        self.note_door_change(serial, &blueprint.entity, is_certain);
+
+        let is_spawner = blueprint.entity.kind == EntityKind::Spawner;
         self.world.rebuild(serial, blueprint);
-        if self
-            .world
-            .get(serial)
-            .is_some_and(|entity| entity.kind == EntityKind::Spawner)
-        {
+        if is_spawner {
             // The old rule drew the delay.
             self.world
                 .update(serial, |spawner| spawner.state.remove(spawning::NEXT_SPAWN));
@@ -214,78 +132,60 @@ impl StepContext<'_, '_> {
         self.count(ChangeKind::Change, serial);
     }
 
-    fn remove(&mut self, serial: Serial) {
-        self.count(ChangeKind::Remove, serial);
-        self.world.remove(serial);
-    }
-
-    /// Counts the objects that stay as they were, and names the files that are the reason.
-    fn report_held(&mut self, files: &[Option<u32>]) {
-        self.report.kept += files.len();
-        self.report.held += files.len();
-        let mut by_file: BTreeMap<u32, usize> = BTreeMap::new();
-        files
-            .iter()
-            .flatten()
-            .for_each(|&file| *by_file.entry(file).or_default() += 1);
-        for (file, count) in by_file {
-            let path = &self.world.header.files[file as usize].path;
-            self.report.notes.push(format!(
-                "{path}: {count} removal(s) are held back until the content can be read whole"
-            ));
-        }
-    }
-
-    /// A declared door takes the place of a generated one, and its lock.
-    fn clear_doorway(&mut self, serial: Serial) {
-        let Some(place) = self
-            .world
-            .get(serial)
-            .filter(|it| !it.props.flag(door::GENERATED))
-            .map(|it| it.place)
-        else {
+    /// A door that leaves its doorway, or stops being a door, leaves its lock there. Whether the
+    /// lock follows is settled at the end of the run, as a later step may hang a door there.
+    fn note_door_change(&mut self, serial: Serial, new: &Entity, is_certain: bool) {
+        let Some(old) = self.world.get(serial) else {
             return;
         };
-        let others: Vec<Entity> = door::in_doorway(self.world, place)
-            .filter(|it| it.serial != serial)
-            .cloned()
-            .collect();
-        for other in others {
-            if other.props.flag(door::GENERATED) {
-                door::set_lock(self.world, serial, other.door_lock().as_ref());
-                self.remove(other.serial);
-            } else if other.origin.is_none() {
-                let place = self.world.header.facets.describe(place);
-                self.report.notes.push(format!(
-                    "{other}, added by hand, is in the doorway of a new door at {place}"
-                ));
-            }
+        let was_door = old.kind == EntityKind::Door;
+        let is_door = new.kind == EntityKind::Door;
+        let stays = was_door && is_door && door::is_same_doorway(old.place, new.place);
+        let doorways = &mut self.state.doorways;
+        doorways.have_changed |= was_door || is_door;
+        if stays {
+            return;
+        }
+        if is_door {
+            doorways.moved.push(serial);
+        }
+        if let Some(lock) = self.world.leave_lock_behind(serial)
+            && is_door
+            && is_certain
+        {
+            doorways.moved_locks.push(MovedLock { lock, door: serial });
         }
     }
 
-    fn set_origin(&mut self, serial: Serial, origin: Origin) {
-        self.world
-            .update(serial, |entity| entity.origin = Some(origin));
-        let parts = self
+    fn remove(&mut self, serial: Serial) {
+        if self
             .world
-            .children(serial)
-            .filter(|part| part.origin.is_some());
-        for part in parts.map(|part| part.serial).collect::<Vec<_>>() {
+            .get(serial)
+            .is_some_and(|entity| entity.kind == EntityKind::Door)
+        {
+            self.state.doorways.removed.push(serial);
+        }
+        self.count(ChangeKind::Remove, serial);
+        self.world.remove_sparing_belongings(serial);
+    }
+
+    /// Notes that an object, with its parts, is now written somewhere else.
+    fn set_origin(&mut self, serial: Serial, origin: Option<Origin>) {
+        if self
+            .world
+            .get(serial)
+            .is_none_or(|entity| entity.origin == origin)
+        {
+            return;
+        }
+        self.world.update(serial, |entity| entity.origin = origin);
+        let parts = self.world.children(serial);
+        let parts: Vec<Serial> = parts
+            .filter(|part| part.origin.is_some())
+            .map(|part| part.serial)
+            .collect();
+        for part in parts {
             self.set_origin(part, origin);
         }
     }
-}
-
-/// Whether an object has something that placing it again would not bring back: a lock, or creatures.
-fn is_lived_in(world: &World, entity: &Entity) -> bool {
-    entity.door_lock().is_some() || world.member_count(entity.serial) > 0
-}
-
-/// Whether changing an object would take its template, some of its parts, or some of its creatures.
-fn would_destroy(world: &World, serial: Serial, new: &Blueprint) -> bool {
-    world
-        .get(serial)
-        .is_some_and(|old| old.template.is_some() && new.entity.template.is_none())
-        || world.children(serial).count() > new.parts.len()
-        || !spawning::surplus_under(world, serial, &new.entity).is_empty()
 }

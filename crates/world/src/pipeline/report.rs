@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use shardwright_content::Text;
 
-use crate::Entity;
+use crate::{Change, ChangeKind};
 
 /// What one step did. An object counts once, whatever parts it has.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -19,7 +19,7 @@ pub struct StepReport {
     pub removed: usize,
     /// Objects that are as they were.
     pub kept: usize,
-    /// Of those kept, the ones that the content no longer has, but that it would not be safe to remove.
+    /// Additions, changes and removals that the content calls for, and that may be a slip.
     pub held: usize,
     /// Entries that were not placed, by reason.
     pub left_out: BTreeMap<&'static str, usize>,
@@ -38,30 +38,13 @@ impl StepReport {
     pub fn differences(&self) -> usize {
         self.added + self.changed + self.removed
     }
-}
 
-/// One change to one object.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Change {
-    /// What happened.
-    pub kind: ChangeKind,
-    /// The object as it is afterwards or, if it was removed, as it was.
-    pub entity: Entity,
-}
-
-/// What happened to an object.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it")]
-pub enum ChangeKind {
-    Add,
-    Change,
-    Remove,
-}
-
-impl ChangeKind {
-    /// `add`, `change` or `remove`.
-    pub fn name(self) -> &'static str {
-        ["add", "change", "remove"][self as usize]
+    pub(super) fn count_of(&mut self, kind: ChangeKind) -> &mut usize {
+        match kind {
+            ChangeKind::Add => &mut self.added,
+            ChangeKind::Change => &mut self.changed,
+            ChangeKind::Remove => &mut self.removed,
+        }
     }
 }
 

@@ -70,22 +70,22 @@ impl Simulation<'_> {
         key.props.set("movable", true);
         key.state.set(door::KEY_LOCK_ID, &id);
 
-        door::leaves(self.world, serial)
-            .into_iter()
-            .for_each(|leaf| door::set_lock(self.world, leaf, Some(&id)));
+        for leaf in door::leaves(self.world, serial) {
+            door::set_lock(self.world, leaf, Some(&id));
+        }
         Ok(self.world.insert(key))
     }
 
     /// Removes the lock from a door and its linked leaf, and says whether there was one. Its keys fit no later lock.
     pub fn unlock_door(&mut self, serial: Serial) -> Result<bool, Refusal> {
-        let was_locked = self
-            .entity_of_kind(serial, EntityKind::Door)?
-            .door_lock()
-            .is_some();
-        door::leaves(self.world, serial)
-            .into_iter()
-            .for_each(|leaf| door::set_lock(self.world, leaf, None));
-        Ok(was_locked)
+        let lock = self.entity_of_kind(serial, EntityKind::Door)?.door_lock();
+        for leaf in door::leaves(self.world, serial) {
+            door::set_lock(self.world, leaf, None);
+        }
+        if let Some(id) = &lock {
+            self.world.discard_kept_lock(id);
+        }
+        Ok(lock.is_some())
     }
 
     pub(super) fn use_door(&mut self, player: Serial, serial: Serial) -> Result<(), Refusal> {

@@ -1,7 +1,8 @@
 //! The `doors` step: doors found from door frames, and those that door definitions list.
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{Content, Damage, Role, Span};
+use shardwright_content::{Content, FacetId, Place, Role, Span};
+use shardwright_terrain::Terrain;
 
 use crate::door_scan::{FoundDoor, find_doors};
 use crate::hash::Hash;
@@ -20,7 +21,7 @@ impl Step for Doors {
     }
 
     fn run(&self, context: &mut StepContext) {
-        let (content, terrain, scope) = (context.content(), context.terrain(), context.scope());
+        let content = context.content();
         let mut plan = super::decorations::plan(&content.doors, content, context.world.header.seed);
         let why_not = match context.run.client {
             Client::Open(_) => None,
@@ -37,72 +38,60 @@ impl Step for Doors {
                 .push(format!("the search was skipped: {why}")),
             None => {}
         }
-        let facets = content
-            .facets()
-            .iter()
-            .filter(|facet| scope.facet.is_none_or(|only| only == facet.id));
-        for (facet, terrain) in facets.filter_map(|facet| Some((facet.id, terrain?))) {
-            let found = find_doors(content, terrain, facet, scope.area);
-            let is_free = |found: &&FoundDoor| {
-                [Some(found.place), found.partner]
-                    .into_iter()
-                    .flatten()
-                    .all(|it| is_free(context.world, it))
-            };
-            plan.extend(
-                found
-                    .iter()
-                    .filter(is_free)
-                    .map(|found| planned(found, content)),
-            );
+        let terrain = context.terrain();
+        if let Some(terrain) = terrain {
+            plan.extend(search(context, terrain));
         }
 
         // A world remembers its client files, so it has none only if they were dropped on purpose.
-        let is_dropped = matches!(context.run.client, Client::Absent);
-        let may_lack_areas = context.run.is_incomplete() || has_damaged_definition(content);
-        let declared = content
-            .decorations
-            .iter()
-            .chain(&content.doors)
-            .filter(|it| matches!(it.object.role, Role::Door { .. }));
-        let declared: FxHashSet<_> = declared
-            .map(|door| (door.place.facet, door.place.x, door.place.y))
-            .collect();
-        context.place_sparing(plan, |door| {
-            let (place, _) = door::when_closed(door);
-            let known = terrain
-                .and_then(|terrain| terrain.facet(place.facet))
-                .map(|facet| facet.rect());
-            let was_searched =
-                !may_lack_areas && known.is_some_and(|known| known.contains(place.x, place.y));
-            // A declared door takes a generated one's place and lock itself, when it is placed.
-            let awaits_declared =
-                door.door_lock().is_some() && declared.contains(&(place.facet, place.x, place.y));
-            door.props.flag(door::GENERATED) && !is_dropped && (!was_searched || awaits_declared)
+        let is_client_dropped = matches!(context.run.client, Client::Absent);
+        let declared_tiles = declared_tiles(content);
+        context.place_where_searched(plan, |entity| {
+            let (place, _) = door::when_closed(entity);
+            let facet = terrain.and_then(|terrain| terrain.facet(place.facet));
+            let was_searched = facet.is_some_and(|facet| facet.rect().contains(place.x, place.y));
+            // A locked doorway is not left open until a run gets round to the door declared for it.
+            let awaits_declared = entity.door_lock().is_some()
+                && declared_tiles.contains(&(place.facet, place.x, place.y));
+            entity.props.flag(door::GENERATED)
+                && !is_client_dropped
+                && (!was_searched || awaits_declared)
         });
-        if context.report.differences() > 0 {
-            context.report.notes.extend(context.report.skipped.take());
-        }
     }
 }
 
-/// Whether a doorway has no door, or one from an earlier search. The content does not know of doors that people added.
-fn is_free(world: &World, place: shardwright_content::Place) -> bool {
-    let doors: Vec<&Entity> = door::in_doorway(world, place).collect();
-    doors.is_empty() || doors.iter().any(|door| door.props.flag(door::GENERATED))
+/// The doors that the door frames call for, on the facets in scope.
+fn search(context: &StepContext, terrain: &Terrain) -> Vec<Planned> {
+    let content = context.content();
+    let scope = context.scope();
+    let mut plan = Vec::new();
+    for facet in content.facets().iter() {
+        if scope.facet.is_some_and(|only| only != facet.id) {
+            continue;
+        }
+        for found in find_doors(content, terrain, facet.id, scope.area) {
+            let mut doorways = std::iter::once(found.place).chain(found.partner);
+            if doorways.all(|doorway| is_free(context.world, doorway)) {
+                plan.push(planned(&found, content));
+            }
+        }
+    }
+    plan
 }
 
-fn has_damaged_definition(content: &Content) -> bool {
-    let mut damaged = content
-        .diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.code.damage != Damage::None);
-    damaged.any(|diagnostic| {
-        content
-            .door_searches
-            .iter()
-            .any(|search| search.span.file == diagnostic.span.file)
-    })
+/// Whether a doorway has no door, or one of this step. The content does not know of the doors that
+/// people added, nor of those that are held back.
+fn is_free(world: &World, doorway: Place) -> bool {
+    let doors: Vec<&Entity> = door::in_doorway(world, doorway).collect();
+    doors.is_empty() || doors.iter().any(|entity| entity.is_from("doors"))
+}
+
+fn declared_tiles(content: &Content) -> FxHashSet<(FacetId, i32, i32)> {
+    let placements = content.decorations.iter().chain(&content.doors);
+    placements
+        .filter(|placement| matches!(placement.object.role, Role::Door { .. }))
+        .map(|door| (door.place.facet, door.place.x, door.place.y))
+        .collect()
 }
 
 fn planned(found: &FoundDoor, content: &Content) -> Planned {

@@ -30,7 +30,7 @@ pub enum StoreFault {
     #[error("this is not a shardwright world, and was left untouched")]
     Foreign,
     /// A later shardwright wrote it.
-    #[error("this world has format {0}, newer than format {own} of this shardwright; upgrade to open it", own = super::FORMAT)]
+    #[error("this world has format {0}, newer than format {own} of this shardwright; upgrade to open it", own = super::format::NEWEST)]
     Newer(i32),
     /// It is cut short or corrupt.
     #[error(

@@ -4,8 +4,9 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 use shardwright_content::{FacetId, Rect};
 
-use super::rows::{EntityReader, read_header};
-use super::{Store, StoreError, StoreFault, revision};
+use super::columns::unsigned;
+use super::entities::EntityReader;
+use super::{Store, StoreError, StoreFault, header, revision};
 use crate::{Entity, EntityKind, Header};
 
 /// Which entities to read. The default is all.
@@ -23,7 +24,8 @@ pub struct Filter {
 
 impl Filter {
     fn to_sql(&self) -> (String, Vec<Value>) {
-        let (mut conditions, mut values) = (vec!["true".to_owned()], Vec::new());
+        let mut conditions = vec!["true".to_owned()];
+        let mut values = Vec::new();
         let kinds: Vec<String> = self
             .kinds
             .iter()
@@ -60,13 +62,13 @@ pub(super) fn scan(
     let mut select = connection.prepare(&format!(
         "SELECT * FROM entities WHERE {condition} ORDER BY serial"
     ))?;
-    let (mut rows, mut reader) = (
-        select.query(params_from_iter(values))?,
-        EntityReader::default(),
-    );
-    while let Some(row) = rows.next()?
-        && visit(reader.read(row)?)
-    {}
+    let mut rows = select.query(params_from_iter(values))?;
+    let mut reader = EntityReader::default();
+    while let Some(row) = rows.next()? {
+        if !visit(reader.read(row)?) {
+            break;
+        }
+    }
     Ok(())
 }
 
@@ -78,8 +80,8 @@ impl Store {
         mut visit: impl FnMut(&Header, Entity) -> bool,
     ) -> Result<(), StoreError> {
         self.read_world(|connection| {
-            let header = read_header(connection)?;
-            scan(connection, filter, |entity| visit(&header, entity))
+            let header = header::read(connection)?;
+            Ok(scan(connection, filter, |entity| visit(&header, entity))?)
         })
     }
 
@@ -88,22 +90,17 @@ impl Store {
         let (condition, values) = filter.to_sql();
         let count = format!("SELECT count(*) FROM entities WHERE {condition}");
         self.read_world(|connection| {
-            connection.query_row(&count, params_from_iter(values), |row| {
-                row.get(0).map(i64::cast_unsigned)
-            })
+            Ok(connection.query_row(&count, params_from_iter(values), |row| unsigned(row, 0))?)
         })
     }
 
     fn read_world<T>(
         &self,
-        read: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+        read: impl FnOnce(&Connection) -> Result<T, StoreFault>,
     ) -> Result<T, StoreError> {
-        self.read(|connection| {
-            if revision(connection)? == 0 {
-                Err(StoreFault::Missing)
-            } else {
-                Ok(read(connection)?)
-            }
+        self.read(|connection| match revision(connection)? {
+            0 => Err(StoreFault::Missing),
+            _ => read(connection),
         })
     }
 }

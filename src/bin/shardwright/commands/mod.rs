@@ -5,11 +5,13 @@ mod completions;
 mod console;
 mod export;
 mod generate;
+mod history;
 mod list;
 mod map;
 mod query;
 mod roll;
 mod show;
+mod undo;
 
 use clap::Subcommand;
 
@@ -19,6 +21,10 @@ use crate::failure::Outcome;
 pub enum Command {
     /// Build a world from the sources, or bring it up to date
     Generate(generate::Arguments),
+    /// Take back the last run of `generate`, and keep what people have done since
+    Undo(undo::Arguments),
+    /// List the runs of `generate` that can be taken back, newest first
+    History(history::Arguments),
     /// List the entities of a world
     Query(query::Arguments),
     /// Run commands on a world, at a prompt or one a line from standard input
@@ -43,6 +49,8 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Command::Generate(arguments) => generate::run(arguments),
+            Command::Undo(arguments) => undo::run(arguments),
+            Command::History(arguments) => history::run(arguments),
             Command::Query(arguments) => query::run(arguments),
             Command::Console(arguments) => console::run(arguments),
             Command::Check(arguments) => check::run(arguments),

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use shardwright::Settings;
 use shardwright::content::Rect;
 use shardwright::world::{EntityKind, Filter, Pipeline, Store};
 
-use crate::arguments::{WorldArgs, with_shard_file};
+use crate::arguments::StoredWorldArgs;
 use crate::entities;
 use crate::failure::{Failure, Outcome, exit_code};
 use crate::output::{FormatArgs, RecordWriter};
@@ -15,10 +14,7 @@ use crate::output::{FormatArgs, RecordWriter};
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    world: WorldArgs,
-    /// Read the sample shard's world
-    #[arg(long)]
-    sample: bool,
+    world: StoredWorldArgs,
     /// Only these kinds: item, door, sign, teleporter, spawner, key, mobile, player
     #[arg(long = "kind", value_name = "KIND", value_delimiter = ',')]
     kinds: Vec<EntityKind>,
@@ -41,7 +37,6 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let Arguments {
         world,
-        sample,
         kinds,
         steps,
         facet,
@@ -49,10 +44,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         count,
         format: FormatArgs { format },
     } = arguments;
-    let settings = world.applied_to(with_shard_file(Settings {
-        sample,
-        ..Settings::default()
-    })?);
+    let settings = world.settings()?;
     let steps: Vec<String> = steps
         .iter()
         .map(|step| step.trim().to_lowercase())

@@ -1,0 +1,237 @@
+//! Planning: what has to happen to each of a step's objects. Nothing here changes the world.
+
+use super::doubt::{Doubts, FileStandings, Gives, Hold};
+use super::pairing::{self, Candidate, Partner};
+use super::{ChangeKind, Planned, Scope};
+use crate::{Blueprint, Entity, EntityKind, Origin, Serial, World, door, spawning};
+
+/// What is to happen to one planned object.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Action {
+    /// It is outside the run's scope.
+    Skip,
+    /// The world does not have it.
+    Add,
+    /// The world has it as planned, though perhaps from another line.
+    Keep(Serial),
+    /// The world has it, and it differs.
+    Change {
+        serial: Serial,
+        /// Whether it is beyond doubt the same object, so that a door's lock may go along.
+        is_certain: bool,
+    },
+    /// The difference may be a slip.
+    Hold(Held),
+}
+
+/// Something that is not done, and why.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Held {
+    pub reason: Hold,
+    pub change: ChangeKind,
+}
+
+/// All that a step is to do.
+#[derive(Debug, Default)]
+pub(super) struct Decisions {
+    /// For each planned object, in order.
+    pub actions: Vec<Action>,
+    /// The stored objects that are planned no more.
+    pub removals: Vec<Serial>,
+    /// Those that are planned no more, and stay all the same.
+    pub held_removals: Vec<(Serial, Hold)>,
+}
+
+/// What a step's decisions are made from.
+pub(super) struct Planner<'a> {
+    pub world: &'a World,
+    pub step: &'a str,
+    pub scope: &'a Scope,
+    pub doubts: &'a Doubts,
+    pub files: &'a FileStandings,
+    /// See [`FileNumbers::current_numbers`](super::files::FileNumbers::current_numbers).
+    pub file_numbers: &'a [u32],
+}
+
+impl Planner<'_> {
+    /// Compares a plan, whose entities have their origin, with the step's objects in the world.
+    /// What `is_unsearched` the step could not look for, so its absence from the plan means nothing.
+    pub fn decide(&self, plan: &[Planned], is_unsearched: impl Fn(&Entity) -> bool) -> Decisions {
+        let (stored, unconfirmed_from) = self.stored_objects();
+        let partners = if stored.is_empty() {
+            vec![None; plan.len()]
+        } else {
+            let entities = plan.iter().map(|planned| &planned.blueprint.entity);
+            let planned: Vec<Candidate> = entities
+                .map(|entity| Candidate::new(entity, entity.origin.unwrap_or_default()))
+                .collect();
+            pairing::pair(&stored, unconfirmed_from, &planned, self.files)
+        };
+
+        let mut decisions = Decisions::default();
+        let mut is_planned = vec![false; stored.len()];
+        for (Planned { blueprint, .. }, partner) in plan.iter().zip(partners) {
+            decisions.actions.push(match partner {
+                Some(partner) => {
+                    is_planned[partner.index] = true;
+                    self.for_paired(&stored[partner.index], blueprint, partner)
+                }
+                None => self.for_new(&blueprint.entity),
+            });
+        }
+        for (old, is_planned) in stored.iter().zip(is_planned).rev() {
+            if is_planned || !self.scope.contains(old.place) {
+                continue;
+            }
+            let unsearched = is_unsearched(old.entity).then_some(Hold::NotSearched);
+            match self.hold_on_removal(old).or(unsearched) {
+                Some(hold) => decisions.held_removals.push((old.entity.serial, hold)),
+                None => decisions.removals.push(old.entity.serial),
+            }
+        }
+        decisions
+    }
+
+    /// The step's objects in the world, and the index from which on they are unconfirmed doors.
+    fn stored_objects(&self) -> (Vec<Candidate<'_>>, usize) {
+        let unconfirmed_doors = &self.world.header.known_faults.unconfirmed_doors;
+        let mut stored = Vec::new();
+        let mut unconfirmed = Vec::new();
+        for entity in self.world.entities() {
+            let Some(origin) = entity.origin else {
+                continue;
+            };
+            if entity.parent.is_some() || !entity.is_from(self.step) {
+                continue;
+            }
+            let file = origin
+                .file
+                .and_then(|number| self.file_numbers.get(number as usize));
+            let candidate = Candidate::new(
+                entity,
+                Origin {
+                    file: file.copied(),
+                    ..origin
+                },
+            );
+            // Locking a door confirms it.
+            if unconfirmed_doors.contains(&entity.serial) && entity.door_lock().is_none() {
+                unconfirmed.push(candidate);
+            } else {
+                stored.push(candidate);
+            }
+        }
+        let unconfirmed_from = stored.len();
+        stored.append(&mut unconfirmed);
+        (stored, unconfirmed_from)
+    }
+
+    fn for_new(&self, new: &Entity) -> Action {
+        if !self.scope.contains(new.place) {
+            return Action::Skip;
+        }
+        // Most objects that lack something are put right by a later run. These two are not: the
+        // spawner would fill the wrong area, and the door should perhaps not be there at all.
+        let needs = match new.kind {
+            EntityKind::Spawner if names_region(new) => Gives::REGIONS,
+            EntityKind::Door if new.props.flag(door::GENERATED) => Gives::DOOR_RULES,
+            _ => return Action::Add,
+        };
+        match self.doubts.about(needs) {
+            Some(reason) => Action::Hold(Held {
+                reason,
+                change: ChangeKind::Add,
+            }),
+            None => Action::Add,
+        }
+    }
+
+    fn for_paired(&self, old: &Candidate, new: &Blueprint, partner: Partner) -> Action {
+        let serial = old.entity.serial;
+        if !self.scope.contains(old.place) && !self.scope.contains(new.entity.place) {
+            return Action::Skip;
+        }
+        let new_origin = new.entity.origin.unwrap_or_default();
+        if old.origin.digest == new_origin.digest {
+            return Action::Keep(serial);
+        }
+        match self.hold_on_change(old, new, new_origin) {
+            Some(reason) => Action::Hold(Held {
+                reason,
+                change: ChangeKind::Change,
+            }),
+            None => Action::Change {
+                serial,
+                is_certain: partner.is_certain,
+            },
+        }
+    }
+
+    fn hold_on_change(&self, old: &Candidate, new: &Blueprint, new_origin: Origin) -> Option<Hold> {
+        let old_file = self.files.of(old.origin.file);
+        let new_file = self.files.of(new_origin.file);
+        if let Some(hold) = old_file.holds_all.or(new_file.holds_all) {
+            return Some(hold);
+        }
+        let needs = self.needs_of(old.entity) | self.needs_of(&new.entity);
+        if let Some(hold) = self.doubts.about(needs) {
+            return Some(hold);
+        }
+        if !self.would_lose_something(old.entity, new) {
+            return None;
+        }
+        // An edit to a sound file is meant. But where another file has taken the object over, the
+        // entry that overrode that one may only have been moved into a suspect.
+        let is_taken_over = old.origin.file != new_origin.file;
+        let mut holds = [old_file, new_file]
+            .into_iter()
+            .filter_map(|file| file.holds_losses);
+        holds.find(|hold| is_taken_over || matches!(hold, Hold::OwnFile(_)))
+    }
+
+    fn hold_on_removal(&self, old: &Candidate) -> Option<Hold> {
+        let file = self.files.of(old.origin.file);
+        // Whether a line places something does not depend on its template.
+        let needs = self.needs_of(old.entity) - Gives::TEMPLATES;
+        let is_derived = old.origin.file.is_none() || file.defines_templates;
+        let is_lived_in =
+            || old.entity.door_lock().is_some() || self.world.member_count(old.entity.serial) > 0;
+        file.holds_all
+            .or_else(|| self.doubts.about(needs).filter(|_| is_derived))
+            .or_else(|| file.holds_losses.filter(|_| is_lived_in()))
+            .or(file.holds_removals)
+    }
+
+    /// What an object is made from, beside its own entry.
+    fn needs_of(&self, entity: &Entity) -> Gives {
+        let mut needs = Gives::empty();
+        needs.set(Gives::TEMPLATES, entity.template.is_some());
+        match entity.kind {
+            EntityKind::Door => needs.set(Gives::DOOR_RULES, entity.is_from("doors")),
+            EntityKind::Spawner => {
+                // Origin's templates name the regions that they spawn in.
+                let file = self.files.of(entity.origin.and_then(|origin| origin.file));
+                needs.set(
+                    Gives::REGIONS,
+                    names_region(entity) || file.defines_templates,
+                );
+            }
+            _ => {}
+        }
+        needs
+    }
+
+    /// Whether a change would take an object's template, some of its parts or some of its creatures.
+    fn would_lose_something(&self, old: &Entity, new: &Blueprint) -> bool {
+        (old.template.is_some() && new.entity.template.is_none())
+            || self.world.children(old.serial).count() > new.parts.len()
+            || !spawning::surplus_under(self.world, old.serial, &new.entity).is_empty()
+    }
+}
+
+fn names_region(spawner: &Entity) -> bool {
+    spawner
+        .props
+        .get::<serde::de::IgnoredAny>("region")
+        .is_some()
+}

@@ -1,0 +1,260 @@
+//! The files that a run could not take at their word, and what each may be hiding.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shardwright_content::{Content, Damage, Diagnostic, FileId, Severity, Span, Text};
+
+use crate::hash::Hash;
+use crate::pipeline::Run;
+use crate::pipeline::files::origin_file;
+use crate::{OriginFile, World};
+
+bitflags::bitflags! {
+    /// What a file contributes to a world.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(crate) struct Gives: u8 {
+        /// Objects at their places.
+        const OBJECTS = 1;
+        /// Templates, tables and lists.
+        const TEMPLATES = 1 << 1;
+        /// Regions, which spawners name.
+        const REGIONS = 1 << 2;
+        /// Kinds of door, and where to look for door frames.
+        const DOOR_RULES = 1 << 3;
+        /// The names and sizes of facets.
+        const FACETS = 1 << 4;
+    }
+}
+
+/// How bad a file's faults are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gravity {
+    /// It was understood, but has an error, such as a coordinate off the map, that may be a typo.
+    Mistaken,
+    /// Some of it was not understood.
+    Misread,
+    /// It could not be read at all.
+    Unreadable,
+}
+
+/// A file, or a folder that cannot be listed, with faults.
+#[derive(Debug)]
+pub(super) struct Trouble {
+    pub file: OriginFile,
+    pub gravity: Gravity,
+    /// The lines of its faults, with 0 for the whole file.
+    pub lines: Vec<u32>,
+    /// What it gives or, if it now gives nothing, all that it may have given.
+    pub gives: Gives,
+    /// Whether it has a fault that the first release counted as damage.
+    pub is_damaged: bool,
+    /// A hash of its path and bytes.
+    pub text_hash: u64,
+    /// A hash of its path, bytes and faults. The faults can change while the bytes do not, as when
+    /// a facet is no longer defined.
+    pub fault_hash: u64,
+}
+
+/// What each of the content's files gives, by [`FileId`].
+pub(super) fn contributions(content: &Content) -> Vec<Gives> {
+    let mut gives = vec![Gives::empty(); content.files().len()];
+    let mut note = |what: Gives, spans: &mut dyn Iterator<Item = Span>| {
+        for span in spans {
+            if let Some(of_file) = gives.get_mut(span.file.0 as usize) {
+                *of_file |= what;
+            }
+        }
+    };
+    note(
+        Gives::OBJECTS,
+        &mut content.decorations.iter().map(|record| record.span),
+    );
+    note(
+        Gives::OBJECTS,
+        &mut content.signs.iter().map(|record| record.span),
+    );
+    note(
+        Gives::OBJECTS,
+        &mut content.teleporters.iter().map(|record| record.span),
+    );
+    note(
+        Gives::OBJECTS,
+        &mut content.spawners.iter().map(|record| record.span),
+    );
+    note(
+        Gives::OBJECTS,
+        &mut content.left_out.iter().map(|record| record.span),
+    );
+    note(
+        Gives::OBJECTS | Gives::DOOR_RULES,
+        &mut content.doors.iter().map(|record| record.span),
+    );
+    note(
+        Gives::DOOR_RULES,
+        &mut content.door_searches.iter().map(|record| record.span),
+    );
+    note(
+        Gives::TEMPLATES,
+        &mut content.templates.iter().map(|record| record.span),
+    );
+    note(
+        Gives::TEMPLATES,
+        &mut content.tables.iter().map(|record| record.span),
+    );
+    note(
+        Gives::TEMPLATES,
+        &mut content.value_lists.iter().map(|record| record.span),
+    );
+    note(
+        Gives::REGIONS,
+        &mut content.regions.iter().map(|record| record.span),
+    );
+    gives
+}
+
+/// The troubles of a run: the content's files that have faults, and the world's files that are
+/// still there but were not recognised.
+pub(super) fn find(
+    world: &World,
+    run: Run,
+    gives: &[Gives],
+    read: &FxHashMap<PathBuf, FileId>,
+) -> Vec<Trouble> {
+    let content = run.content;
+    let mut faults_by_file: BTreeMap<FileId, Vec<&Diagnostic>> = BTreeMap::new();
+    for fault in &content.diagnostics {
+        if fault.casts_doubt() || fault.severity == Severity::Error {
+            faults_by_file
+                .entry(fault.span.file)
+                .or_default()
+                .push(fault);
+        }
+    }
+    let mut troubles = Vec::new();
+    for (id, faults) in faults_by_file {
+        if let Some(file) = content.file(id) {
+            let gives = gives[id.0 as usize];
+            troubles.push(Trouble::new(
+                origin_file(file, content),
+                &file.path,
+                &faults,
+                gives,
+            ));
+        }
+    }
+    for file in unrecognised_files(world, content, read) {
+        troubles.push(Trouble::new(
+            file.clone(),
+            &file.location(),
+            &[],
+            Gives::empty(),
+        ));
+    }
+
+    if troubles.iter().any(|trouble| trouble.gives.is_empty()) {
+        let given = given_earlier(world);
+        for trouble in troubles
+            .iter_mut()
+            .filter(|trouble| trouble.gives.is_empty())
+        {
+            let earlier = given.get(&trouble.file.location());
+            trouble.gives = earlier.copied().unwrap_or(Gives::all());
+        }
+    }
+    troubles
+}
+
+impl Trouble {
+    /// A file without faults is one that was not recognised.
+    fn new(file: OriginFile, path: &Path, faults: &[&Diagnostic], gives: Gives) -> Trouble {
+        let gravity = faults.iter().map(|fault| gravity_of(fault)).max();
+        let text_hash = Hash::default().text(&file.path).file(path);
+        let messages = faults.iter().map(|fault| &fault.message);
+        let lines = faults.iter().map(|fault| fault.span.line);
+        Trouble {
+            gravity: gravity.unwrap_or(Gravity::Misread),
+            lines: if faults.is_empty() {
+                vec![0]
+            } else {
+                lines.collect()
+            },
+            gives,
+            is_damaged: faults.iter().any(|fault| fault.code.damage != Damage::None),
+            text_hash: text_hash.0,
+            fault_hash: messages
+                .fold(text_hash, |hash, message| hash.text(message))
+                .text("")
+                .0,
+            file,
+        }
+    }
+
+    /// The file and the line of its first fault, for a message.
+    pub fn describe(&self) -> Text {
+        match self.lines.first() {
+            None | Some(0) => self.file.path.clone(),
+            Some(line) => format!("{}:{line}", self.file.path).into(),
+        }
+    }
+}
+
+fn gravity_of(fault: &Diagnostic) -> Gravity {
+    if fault.code.damage == Damage::Whole {
+        Gravity::Unreadable
+    } else if fault.casts_doubt() {
+        Gravity::Misread
+    } else {
+        Gravity::Mistaken
+    }
+}
+
+/// The world's files that still lie in a source, and that no format claimed this time.
+fn unrecognised_files<'w>(
+    world: &'w World,
+    content: &Content,
+    read: &FxHashMap<PathBuf, FileId>,
+) -> Vec<&'w OriginFile> {
+    let settings = content.settings();
+    let mut unread: Vec<&OriginFile> = world.header.files.iter().collect();
+    unread.retain(|file| {
+        let location = file.location();
+        let mut sources = settings.sources.iter().filter(|source| !source.embedded);
+        let mut copies = settings.passed_over.iter();
+        !read.contains_key(&location)
+            && sources.any(|source| location.starts_with(&source.path))
+            && !copies.any(|copy| location.starts_with(&copy.path))
+            && location.is_file()
+    });
+    if !unread.is_empty() {
+        // It may have been read under another name: through a link, or after a change of case on a
+        // file system that ignores case.
+        let files = content.files().iter();
+        let real_paths: FxHashSet<PathBuf> = files
+            .filter_map(|file| file.path.canonicalize().ok())
+            .collect();
+        unread.retain(|file| {
+            let real_path = file.location().canonicalize();
+            real_path.is_ok_and(|path| !real_paths.contains(&path))
+        });
+    }
+    unread
+}
+
+/// What each file that has objects in the world is known to give.
+fn given_earlier(world: &World) -> FxHashMap<PathBuf, Gives> {
+    let mut by_number = vec![Gives::empty(); world.header.files.len()];
+    for entity in world.entities() {
+        let number = entity.origin.and_then(|origin| origin.file);
+        if let Some(gives) = number.and_then(|number| by_number.get_mut(number as usize)) {
+            *gives |= Gives::OBJECTS;
+            if entity.is_from("doors") {
+                *gives |= Gives::DOOR_RULES;
+            }
+        }
+    }
+    let locations = world.header.files.iter().map(OriginFile::location);
+    let files = locations.zip(by_number);
+    files.filter(|(_, gives)| !gives.is_empty()).collect()
+}

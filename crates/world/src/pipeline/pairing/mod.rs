@@ -1,0 +1,126 @@
+//! Which of a world's objects each planned object is.
+//!
+//! Pairing runs in rounds, from the surest evidence to the weakest, and each round sees only what
+//! the earlier ones left over. The rounds here know an object again by something that it still has,
+//! in whatever file it now stands. Those in [`moves`] infer that an object was moved.
+
+mod certainty;
+mod groups;
+mod moves;
+
+use serde_json::value::RawValue;
+use shardwright_content::Place;
+
+use self::groups::Pairing;
+use super::doubt::FileStandings;
+use crate::hash::Hash;
+use crate::{Entity, EntityKind, Origin, door};
+
+/// An object to be paired, stored or planned.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Candidate<'a> {
+    pub entity: &'a Entity,
+    pub origin: Origin,
+    /// Its place; for a door, when closed.
+    pub place: Place,
+    /// Its graphic; for a door, when closed.
+    graphic: u16,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn new(entity: &'a Entity, origin: Origin) -> Candidate<'a> {
+        let (place, graphic) = door::when_closed(entity);
+        Candidate {
+            entity,
+            origin,
+            place,
+            graphic,
+        }
+    }
+
+    fn kind(&self) -> EntityKind {
+        self.entity.kind
+    }
+
+    fn is_door(&self) -> bool {
+        self.kind() == EntityKind::Door
+    }
+
+    fn is_spawner(&self) -> bool {
+        self.kind() == EntityKind::Spawner
+    }
+
+    /// For a spawner, a hash of what it spawns.
+    fn spawns(&self) -> Option<u64> {
+        if !self.is_spawner() {
+            return None;
+        }
+        let pools: Box<RawValue> = self.entity.props.get("pools")?;
+        Some(Hash::default().text(pools.get()).0)
+    }
+}
+
+/// The stored object that a planned one is.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Partner {
+    /// Its index among the stored objects.
+    pub index: usize,
+    /// Whether no other pairing was possible. Only then may a lock follow a door that has moved.
+    pub is_certain: bool,
+}
+
+/// For each planned object, the stored one that it is.
+///
+/// The stored objects from `unconfirmed_from` on were added beside an unreadable line, and may turn
+/// out to be an older object that was moved. They get only what the older ones leave over.
+pub(super) fn pair(
+    stored: &[Candidate],
+    unconfirmed_from: usize,
+    planned: &[Candidate],
+    files: &FileStandings,
+) -> Vec<Option<Partner>> {
+    let mut pairing = Pairing::new(stored, planned);
+    pairing.consider_stored(0..unconfirmed_from);
+    pair_recognised(&mut pairing);
+    let doubtful = moves::pair_moved(&mut pairing, files);
+    pairing.consider_stored(unconfirmed_from..stored.len());
+    pair_recognised(&mut pairing);
+
+    let partners = pairing.into_partners().into_iter();
+    partners
+        .map(|index| {
+            let index = index?;
+            let is_certain = !doubtful.contains(&index);
+            Some(Partner { index, is_certain })
+        })
+        .collect()
+}
+
+fn pair_recognised(pairing: &mut Pairing) {
+    // Unchanged. After a small edit this is nearly everything, and mostly still in order.
+    pairing.pair_unchanged_ends();
+    pairing.pair_by(|object| Some((object.origin.identity, object.origin.digest)));
+
+    // A spawner without a guid gets one from its place and its rank there. When the first of two on
+    // a tile is deleted the second inherits its guid, so what it spawns has to count for more.
+    pairing.pair_by(|spawner| Some((spawner.origin.identity, spawner.spawns()?)));
+    pairing.pair_by(|spawner| Some((spawner.place, spawner.spawns()?)));
+
+    // The same place and graphic, or the same guid, with other traits.
+    pairing.pair_by(|object| Some(object.origin.identity));
+
+    // A door in the same doorway, and a spawner on the same point, in whatever file.
+    pairing.pair_by(|object| {
+        (object.is_door() || object.is_spawner()).then_some((object.place, object.kind()))
+    });
+    pairing.pair_by_if(
+        |door| {
+            let Place { facet, x, y, .. } = door.place;
+            door.is_door().then_some((facet, x, y))
+        },
+        |old, new| door::is_same_doorway(old.place, new.place),
+    );
+
+    // Anything else on the same point of the same file: its header was edited.
+    pairing.pair_by(|object| Some((object.origin.file?, object.place)));
+}

@@ -1,0 +1,173 @@
+//! Bringing a shard's world into line with its sources.
+
+use std::path::PathBuf;
+
+use shardwright_content::Rect;
+use shardwright_world::{Pipeline, Run, RunOutcome, RunSummary, Runtime, Scope, StepReport, World};
+
+use super::Shard;
+use crate::Error;
+use crate::inputs::Inputs;
+use crate::remembered::as_world_names_it;
+
+/// What one run of the pipeline is to do. The default is everything.
+#[derive(Debug, Clone, Default)]
+pub struct Generate {
+    /// Only these steps; all if empty.
+    pub only: Vec<String>,
+    /// Only the facet of this name.
+    pub facet: Option<String>,
+    /// Only this rectangle.
+    pub area: Option<Rect>,
+    /// Whether to list each change in the report and make none.
+    pub dry_run: bool,
+}
+
+/// What a run of the pipeline did. Faults in the content are among [`Shard::content`]'s diagnostics.
+#[derive(Debug, Clone)]
+pub struct Report {
+    /// The steps that were in scope, in order.
+    pub steps: Vec<StepReport>,
+    /// What it removed, and what it changed of the remembered settings.
+    pub summary: RunSummary,
+    /// Whether every file of the content and of the client could be read. If not, the rest was
+    /// still done.
+    pub is_complete: bool,
+    /// After a dry run, the world as it would be.
+    pub world_after: Option<World>,
+}
+
+impl Report {
+    /// How many objects were added, changed or removed.
+    pub fn differences(&self) -> usize {
+        self.steps.iter().map(StepReport::differences).sum()
+    }
+}
+
+impl Shard {
+    /// Reads the sources anew, and brings the world into line with them in one transaction, which
+    /// [`Shard::undo`] can take back.
+    pub fn generate(&mut self, request: &Generate) -> Result<Report, Error> {
+        self.generate_with_progress(request, &mut |_| {})
+    }
+
+    /// As [`Shard::generate`]. `starting` is told of `reading`, of each step by name, and of `saving`.
+    pub fn generate_with_progress(
+        &mut self,
+        request: &Generate,
+        starting: &mut dyn FnMut(&str),
+    ) -> Result<Report, Error> {
+        let known_steps = self.pipeline.require(&request.only);
+        known_steps.map_err(|cause| Error::Settings(cause.to_string()))?;
+        self.save()?;
+        starting("reading");
+        self.inputs = Inputs::unread(&self.named);
+        self.runtime = Runtime::default();
+        self.refresh()?;
+        let scope = self.scope_of(request)?;
+
+        if request.dry_run {
+            let mut world = self.world.clone();
+            let outcome = run(
+                &self.pipeline,
+                &self.inputs,
+                &mut world,
+                scope,
+                true,
+                starting,
+            )?;
+            let report = self.report(outcome.steps.clone(), &outcome, &world);
+            return Ok(Report {
+                world_after: Some(world),
+                ..report
+            });
+        }
+        self.begin()?;
+        let outcome = self.run_and_remember(scope, starting);
+        let mut outcome = outcome.inspect_err(|_| self.abandon())?;
+        let steps = std::mem::take(&mut outcome.steps);
+        let report = self.report(steps, &outcome, &self.world);
+
+        starting("saving");
+        // A run that only found its objects on other lines is not what `undo` should take back.
+        if outcome.changes.is_noticeable() || !report.summary.settings.is_empty() {
+            self.commit(|store, world| store.commit_run(world, &outcome.changes, &report.summary))?;
+        } else {
+            self.save()?;
+        }
+        Ok(report)
+    }
+
+    fn scope_of(&self, request: &Generate) -> Result<Scope, Error> {
+        let facets = self.content().facets();
+        let facet = request.facet.as_ref().map(|name| facets.require(name));
+        let facet = facet.transpose().map_err(Error::Settings)?;
+        Ok(Scope {
+            steps: request.only.clone(),
+            facet: facet.map(|facet| facet.id),
+            area: request.area,
+            removals_under: None,
+        })
+    }
+
+    fn run_and_remember(
+        &mut self,
+        scope: Scope,
+        starting: &mut dyn FnMut(&str),
+    ) -> Result<RunOutcome, Error> {
+        let is_whole = scope.is_whole() && self.inputs.terrain.is_ok();
+        let outcome = run(
+            &self.pipeline,
+            &self.inputs,
+            &mut self.world,
+            scope,
+            false,
+            starting,
+        )?;
+        self.inputs.remembered.note_run(&self.world, is_whole);
+        self.inputs.store_in(&mut self.world.header)?;
+        Ok(outcome)
+    }
+
+    fn report(&self, steps: Vec<StepReport>, outcome: &RunOutcome, world: &World) -> Report {
+        Report {
+            summary: RunSummary {
+                settings: self.inputs.remembered.changes(),
+                ..RunSummary::new(&steps, &outcome.changes, world)
+            },
+            steps,
+            is_complete: !self.content().has_unreadable_file() && self.inputs.terrain.is_ok(),
+            world_after: None,
+        }
+    }
+}
+
+fn run(
+    pipeline: &Pipeline,
+    inputs: &Inputs,
+    world: &mut World,
+    scope: Scope,
+    list_changes: bool,
+    starting: &mut dyn FnMut(&str),
+) -> Result<RunOutcome, Error> {
+    let remembered = &inputs.remembered;
+    let in_world = |paths: &[PathBuf]| -> Vec<PathBuf> {
+        paths.iter().map(|path| as_world_names_it(path)).collect()
+    };
+    let run = Run {
+        content: &inputs.content,
+        client: inputs.client(),
+        scope: &Scope {
+            removals_under: Some(in_world(&remembered.removals_under()?)),
+            ..scope
+        },
+        absent_sources: &in_world(&remembered.absent),
+        new_sources: &in_world(&remembered.new_sources()),
+        options_changed: remembered.options_changed,
+        list_changes,
+    };
+    inputs.prepare(&mut world.header);
+    let outcome = pipeline.run(world, run, starting);
+    inputs.check_client()?;
+    Ok(outcome)
+}
