@@ -23,8 +23,8 @@ fn shard() -> Scratch {
     scratch
 }
 
-#[test]
-fn look_reports_a_map_that_was_cut_short() {
+/// Empties the map under a running console, whose next command must then fail and name it.
+fn assert_fails_once_the_map_is_cut(next_command: &str) {
     let scratch = shard();
     let mut command = scratch.command(&["console"]);
     command
@@ -40,12 +40,22 @@ fn look_reports_a_map_that_was_cut_short() {
     assert!(first.contains("one can stand at z 0"), "{first}");
 
     scratch.write("client/map0.mul", "");
-    writeln!(input, "look Felucca 200 200").unwrap();
+    writeln!(input, "{next_command}").unwrap();
     drop(input);
     let ended = console.wait_with_output().unwrap();
     let message = String::from_utf8_lossy(&ended.stderr);
     assert_eq!(ended.status.code(), Some(1), "{message}");
     assert!(message.contains("map0.mul"), "{message}");
+}
+
+#[test]
+fn look_reports_a_map_that_was_cut_short() {
+    assert_fails_once_the_map_is_cut("look Felucca 200 200");
+}
+
+#[test]
+fn nobody_is_placed_blindly_on_a_map_that_was_cut_short() {
+    assert_fails_once_the_map_is_cut("player Bo Felucca 200 200");
 }
 
 struct Map {
@@ -78,7 +88,7 @@ impl Map {
     }
 
     fn wait_for(&self, path: &str, wanted: &str) {
-        for _ in 0..600 {
+        for _ in 0..300 {
             if self.get(path).contains(wanted) {
                 return;
             }
@@ -100,17 +110,22 @@ fn the_map_reports_a_patch_and_recovers() {
     const TILE: &str = "tile.png?facet=Felucca&zoom=3&x=0&y=0";
     let scratch = shard();
     let map = Map::start(&scratch);
-    assert!(map.get(TILE).starts_with("HTTP/1.1 200"));
+    let whole = map.get(TILE);
+    assert!(whole.starts_with("HTTP/1.1 200"));
 
+    // Until the map has noticed, the tile is refused. From then on it is a grid, with a notice.
     scratch.write("client/map0.mul", "half");
-    let refused = map.get(TILE);
+    let meanwhile = map.get(TILE);
+    let is_refused = meanwhile.starts_with("HTTP/1.1 503") && meanwhile.contains("map0.mul");
     assert!(
-        refused.starts_with("HTTP/1.1 503") && refused.contains("map0.mul"),
-        "{refused}"
+        is_refused || map.get("overview").contains("map0.mul"),
+        "{meanwhile}"
     );
-    map.wait_for("status", "map0.mul");
+    map.wait_for("overview", "map0.mul");
 
     write_client(&scratch);
-    map.wait_for(TILE, "HTTP/1.1 200");
+    let (_, picture) = whole.split_once("\r\n\r\n").unwrap();
+    map.wait_for(TILE, picture);
+    map.wait_for("overview", r#""notices":[]"#);
     map.wait_for("status", r#""fault":null"#);
 }

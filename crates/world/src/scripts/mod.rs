@@ -76,9 +76,10 @@ impl<'a> Simulation<'a> {
                     .into_function()
             };
             host.engine.allow_call()?;
-            let results: MultiValue = load(&format!("return {code}"))
-                .or_else(|_| load(code))?
-                .call(())?;
+            // Lua makes no tail call while a variable waits to be closed. One would drop this line
+            // from the stack, and an error could not name it.
+            let expression = format!("local _keeps_frame <close> = nil; return {code}");
+            let results: MultiValue = load(&expression).or_else(|_| load(code))?.call(())?;
             results.iter().map(|value| show(value, 0)).collect()
         });
         ran.map_err(|error| {

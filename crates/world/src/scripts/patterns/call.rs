@@ -60,7 +60,7 @@ impl Call<'_> {
         self.bad_argument(number, &format!("{expected} expected, got {found}"))
     }
 
-    fn bad_argument(self, number: usize, fault: &str) -> Error {
+    fn bad_argument(self, number: usize, reason: &str) -> Error {
         let called_as = self.lua.inspect_stack(0, |frame| {
             let names = frame.names();
             Some((names.name?.into_owned(), names.name_what == Some("method")))
@@ -69,8 +69,8 @@ impl Call<'_> {
             .flatten()
             .unwrap_or_else(|| (format!("string.{}", self.name), false));
         self.error(&match number - usize::from(is_method) {
-            0 => format!("calling '{name}' on bad self"),
-            number => format!("bad argument #{number} to '{name}' ({fault})"),
+            0 => format!("calling '{name}' on bad self ({reason})"),
+            number => format!("bad argument #{number} to '{name}' ({reason})"),
         })
     }
 

@@ -122,11 +122,16 @@ pub fn execute(shard: &mut Shard, line: &str) -> Result<Flow, Failure> {
             Vec::new()
         }
         Effect::Act(act) => {
+            if let Ok(Some(terrain)) = shard.terrain()
+                && terrain.check().is_err()
+            {
+                refresh(shard)?;
+            }
             let (lines, events) = shard.transact(|simulation| act(simulation, words))?;
             narration::tell(lines, &events, shard.world())
         }
         Effect::Read(read) => {
-            shard.refresh()?;
+            refresh(shard)?;
             read(shard, words).map_err(shardwright::Error::from)?
         }
         Effect::Help => help(words.phrase())?,
@@ -138,6 +143,17 @@ pub fn execute(shard: &mut Shard, line: &str) -> Result<Flow, Failure> {
         .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     out.flush()?;
     Ok(Flow::Continue)
+}
+
+/// Notices what other processes have done. It fails if the client files have been damaged since the
+/// last command, as the next would otherwise go on without the ground that its author counted on.
+fn refresh(shard: &mut Shard) -> Result<(), Failure> {
+    let had_terrain = shard.terrain().is_ok();
+    shard.refresh()?;
+    match shard.terrain() {
+        Err(cause) if had_terrain => Err(Failure::Failed(cause.to_string())),
+        _ => Ok(()),
+    }
 }
 
 pub fn find(name: &str) -> Result<&'static Command, Failure> {
