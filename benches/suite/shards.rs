@@ -11,7 +11,7 @@ use crate::Result;
 /// Writes a shard of some scale into a folder.
 type Writer = fn(&Path, usize) -> Result<()>;
 
-pub const ODD_SHAPES: [(&str, Writer); 7] = [
+pub const ODD_SHAPES: [(&str, Writer); 9] = [
     ("one-huge-file", |root, scale| {
         put(
             root,
@@ -77,7 +77,36 @@ pub const ODD_SHAPES: [(&str, Writer); 7] = [
                 .collect(),
         )
     }),
+    ("one-huge-spawner", one_huge_spawner),
+    ("one-huge-region", one_huge_region),
 ];
+
+/// One spawner with very many entries, each of which is filled.
+fn one_huge_spawner(root: &Path, scale: usize) -> Result<()> {
+    let count = 2000 * scale;
+    let entries = vec![json!({ "name": "generic_npc" }); count];
+    let spawners =
+        json!([{ "map": "Felucca", "location": [50, 50, 0], "count": count, "entries": entries }]);
+    put(root, "Data/Spawns/huge.json", spawners.to_string())
+}
+
+/// A region of very many rectangles, and a spawner in it for every ten of them.
+fn one_huge_region(root: &Path, scale: usize) -> Result<()> {
+    let rectangles: Vec<_> = (0..2000 * scale)
+        .map(spread)
+        .map(|(x, y)| json!({ "x1": x, "y1": y, "x2": x + 2, "y2": y + 2 }))
+        .collect();
+    let regions = json!([{ "Map": "Felucca", "Name": "Patches", "Area": rectangles }]);
+    put(root, "Data/regions.json", regions.to_string())?;
+    let spawners = (0..200 * scale).map(spread).map(|(x, y)| {
+        json!({
+            "map": "Felucca", "location": [x, y, 0], "region": "Patches",
+            "entries": [{ "name": "generic_npc" }],
+        })
+    });
+    let spawners = serde_json::Value::from_iter(spawners);
+    put(root, "Data/Spawns/patches.json", spawners.to_string())
+}
 
 /// Writes `SHAPE.SCALE`, or `typed`, the commands for the console.
 pub fn write(name: &str, root: &Path) -> Result<()> {

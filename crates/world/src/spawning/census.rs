@@ -36,6 +36,8 @@ struct EntryCount {
 
 impl EntryCount {
     fn has_room(&self) -> bool {
+        #[cfg(test)]
+        tests::LOOKS.set(tests::LOOKS.get() + 1);
         self.cap.is_none_or(|cap| self.alive < cap)
     }
 
@@ -140,5 +142,41 @@ impl Census {
         } else {
             self.open.remove(&slot.pool);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use serde_json::json;
+
+    use super::*;
+    use crate::hash::stream;
+
+    thread_local! {
+        /// How often an entry has been asked whether it has room.
+        pub(super) static LOOKS: Cell<usize> = const { Cell::new(0) };
+    }
+
+    /// The looks that it takes to fill a pool of this many entries, each with room for one.
+    fn looks_to_fill(count: usize) -> usize {
+        let entry = json!({ "target": { "named": "rat" }, "weight": 1, "cap": 1 });
+        let rule = json!({ "pools": [{ "cap": count, "entries": vec![entry; count] }] });
+        let rule: SpawnRule = serde_json::from_value(rule).unwrap();
+        LOOKS.set(0);
+        let mut census = Census::new(&rule, Some(&Content::default()));
+        let mut rng = stream(0, "fill", 0, 0);
+        while let Some(entry) = census.pick(0, &mut rng) {
+            let entry = Some(entry);
+            assert!(census.admit(Slot { pool: 0, entry }));
+        }
+        assert_eq!(census.alive(), count);
+        LOOKS.get()
+    }
+
+    #[test]
+    fn ten_times_the_entries_take_no_more_than_ten_times_the_looks() {
+        assert!(looks_to_fill(20_000) <= 10 * looks_to_fill(2000));
     }
 }

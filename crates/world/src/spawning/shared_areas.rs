@@ -43,7 +43,6 @@ impl SharedArea {
     }
 }
 
-#[allow(dead_code)]
 impl SharedAreas {
     /// Takes in an area as the world's file holds it.
     pub fn insert_stored(&mut self, hash: u64, json: &str) {
