@@ -16,6 +16,8 @@ pub struct Undone {
     /// The locks that people made since the run, on doors that it had added. They wait in their
     /// doorways.
     pub locks_kept: Vec<KeptLock>,
+    /// The world's header as the run had left it.
+    pub header_before: Header,
     /// The world's header afterwards, which has the names of the changes' facets and files.
     pub header: Header,
 }
@@ -80,11 +82,13 @@ impl Shard {
 }
 
 fn take_back(world: &mut World, run: &shardwright_world::PastRun) -> Undone {
+    let header_before = world.header.clone();
     let taken_back = world.take_back(run);
     Undone {
         run: run.record.clone(),
         changes: taken_back.changes,
         locks_kept: taken_back.locks_kept,
+        header_before,
         header: world.header.clone(),
     }
 }

@@ -91,12 +91,14 @@ fn a_rename_with_a_mistake_takes_nothing_but_a_stranger_holds_nothing_back() {
 }
 
 #[test]
-fn a_door_moves_with_its_lock_in_a_file_that_has_a_bad_line_elsewhere() {
+fn a_door_moves_with_its_lock_once_a_bad_line_of_its_file_is_mended() {
     let scratch = lived_in("MetalDoor 0x675\n100 100 0\n200 200 0\n");
     scratch.write(
         DOORS,
         "# note\nMetalDoor 0x675\n105 100 0\n200 200 0\noops\n",
     );
+    assert_eq!(after_generate(&scratch, &[]).1, [(100, true), (200, false)]);
+    scratch.replace(DOORS, "oops\n", "");
     assert_eq!(after_generate(&scratch, &[]).1, [(105, true), (200, false)]);
 }
 

@@ -164,11 +164,11 @@ fn files_that_are_no_world_of_ours_are_refused_untouched() {
     scratch.ok(&["generate", "shard", "--world", "newer.db"]);
     let whole = fs::read(scratch.path("newer.db")).unwrap();
     scratch.write("cut.db", &whole[..whole.len() / 2]);
-    sql("newer.db", "PRAGMA user_version = 2");
+    sql("newer.db", "PRAGMA user_version = 3");
     for (file, message) in [
         ("notes.db", "not a shardwright world"),
         ("other.db", "not a shardwright world"),
-        ("newer.db", "format 2"),
+        ("newer.db", "format 3"),
         ("cut.db", "cut short"),
     ] {
         let before = fs::read(scratch.path(file)).unwrap();

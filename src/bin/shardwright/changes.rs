@@ -2,43 +2,56 @@
 
 use std::io;
 
-use serde_json::Value;
-use shardwright::world::{Change, Entity, Header, Removals};
+use serde_json::{Map, Value};
+use shardwright::world::{Change, ChangeKind, Entity, Header, Removals};
 
 use crate::diagnostics::counted;
 use crate::entities;
-use crate::output::{Format, Record, RecordWriter};
+use crate::output::{Format, Record, RecordWriter, readable};
 
 const COLUMNS: &[&str] = &[
     "change", "step", "serial", "kind", "facet", "x", "y", "z", "graphic", "what", "from", "old",
     "new",
 ];
 
+/// A world's header before and after some changes. A source may have moved between the two.
+#[derive(Clone, Copy)]
+pub struct Headers<'a> {
+    pub old: &'a Header,
+    pub new: &'a Header,
+}
+
 /// Lists changes, each with the step that it counts under.
 pub fn print<'a>(
     changes: impl Iterator<Item = (Option<&'a str>, &'a Change)>,
-    header: &Header,
+    headers: Headers,
     format: Format,
 ) -> io::Result<()> {
-    let records = changes.map(|(step, change)| record(step, change, header, format));
+    let records = changes.map(|(step, change)| record(step, change, headers, format));
     RecordWriter::write_all(format, COLUMNS, records)
 }
 
-fn record(step: Option<&str>, change: &Change, header: &Header, format: Format) -> Record {
+fn record(step: Option<&str>, change: &Change, headers: Headers, format: Format) -> Record {
     let record = Record::new()
         .with("change", change.kind.name())
         .with("step", step)
-        .and(entities::record(&change.entity, header, Format::Table));
-    let [old, new] = [change.old_entity(), change.new_entity()];
-    match (format, old, new) {
-        (Format::Json, ..) => record
-            .with("old", old.map(|entity| as_json(entity, header)))
-            .with("new", new.map(|entity| as_json(entity, header))),
-        (_, Some(old), Some(new)) => record
-            .with("old", what_differs(old, new, header))
-            .with("new", what_differs(new, old, header)),
-        _ => record,
+        .and(entities::record(&change.entity, headers.new, Format::Table));
+    if format != Format::Json && change.kind != ChangeKind::Change {
+        return record;
     }
+    let old = change
+        .old_entity()
+        .map(|entity| as_json(entity, headers.old));
+    let new = change
+        .new_entity()
+        .map(|entity| as_json(entity, headers.new));
+    if format == Format::Json {
+        return record.with("old", old).with("new", new);
+    }
+    let [old, new] = [old, new].map(traits);
+    record
+        .with("old", what_differs(&old, &new))
+        .with("new", what_differs(&new, &old))
 }
 
 /// An entity as `query --format json` gives it.
@@ -46,28 +59,25 @@ fn as_json(entity: &Entity, header: &Header) -> Value {
     serde_json::to_value(header.record(entity)).unwrap_or_default()
 }
 
-/// The traits of one entity that another does not share, as in `x 1420, hue 33`.
-fn what_differs(entity: &Entity, other: &Entity, header: &Header) -> String {
-    let others = traits(other, header);
-    let mut differences = Vec::new();
-    for (key, value) in traits(entity, header) {
-        if others.get(&key) != Some(&value) {
-            differences.push(format!("{key} {}", crate::output::readable(&key, &value)));
-        }
-    }
-    differences.join(", ")
-}
-
 /// What an entity is like, with its properties at the top level and without its line.
-fn traits(entity: &Entity, header: &Header) -> serde_json::Map<String, Value> {
-    let Value::Object(mut traits) = as_json(entity, header) else {
-        return serde_json::Map::new();
+fn traits(entity: Option<Value>) -> Map<String, Value> {
+    let Some(Value::Object(mut traits)) = entity else {
+        return Map::new();
     };
     traits.shift_remove("line");
     if let Some(Value::Object(props)) = traits.shift_remove("props") {
         traits.extend(props);
     }
     traits
+}
+
+/// The traits of one entity that another does not share, as in `x 1420, hue 33`.
+fn what_differs(traits: &Map<String, Value>, others: &Map<String, Value>) -> String {
+    let different = traits
+        .iter()
+        .filter(|&(key, value)| others.get(key) != Some(value));
+    let phrases = different.map(|(key, value)| format!("{key} {}", readable(key, value)));
+    phrases.collect::<Vec<_>>().join(", ")
 }
 
 /// How much a run removed and from which files, as in `3 objects, from a.cfg (2) and b.cfg (1)`.

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use serde_json::Value;
-use shardwright::world::{RunSummary, SpawnNames, StepReport, World};
+use shardwright::world::{RunSummary, SpawnNames, StepReport};
 use shardwright::{Generate, Report, Shard};
 
+use crate::changes::Headers;
 use crate::failure::{Failure, unless_closed};
 use crate::output::{Format, Record, RecordWriter, printable};
 use crate::{changes, diagnostics, progress};
@@ -22,7 +23,7 @@ pub fn generate(shard: &mut Shard, request: &Generate, format: Format) -> Result
         shard.settings(),
     );
     print_warnings(shard);
-    unless_closed(print_report(&report, request, format))?;
+    unless_closed(print_report(shard, &report, request, format))?;
     Ok(report)
 }
 
@@ -35,9 +36,18 @@ pub fn prose(format: Format) -> Box<dyn Write> {
     }
 }
 
-fn print_report(report: &Report, request: &Generate, format: Format) -> io::Result<()> {
+fn print_report(
+    shard: &Shard,
+    report: &Report,
+    request: &Generate,
+    format: Format,
+) -> io::Result<()> {
     if let Some(world_after) = &report.world_after {
-        print_changes(world_after, &report.steps, format)?;
+        let headers = Headers {
+            old: &shard.world().header,
+            new: &world_after.header,
+        };
+        print_changes(&report.steps, headers, format)?;
     }
     let columns = &["step", "added", "changed", "removed", "kept", "left_out"];
     let is_listed = |step: &&StepReport| step.skipped.is_none() || format == Format::Json;
@@ -68,12 +78,12 @@ pub fn print_warnings(shard: &Shard) {
     }
 }
 
-fn print_changes(world_after: &World, steps: &[StepReport], format: Format) -> io::Result<()> {
+fn print_changes(steps: &[StepReport], headers: Headers, format: Format) -> io::Result<()> {
     let changes = steps.iter().flat_map(|step| {
         let name = Some(step.step.as_str());
         step.changes.iter().map(move |change| (name, change))
     });
-    changes::print(changes, &world_after.header, format)
+    changes::print(changes, headers, format)
 }
 
 fn step_record(step: &StepReport) -> Record {

@@ -226,7 +226,7 @@ fn a_file_that_is_no_longer_recognised_holds_what_it_placed() {
     let line = "*|newt||||||150|160|0|1|5|10|6|3|1|2|0|0|0|0|0\n";
     let scratch = inhabited_with(&[(file, line)]);
     assert_eq!(scratch.world().all("spawner").len(), 2);
-    assert_slip_is_held(&scratch, file, "*|newt", "To do: more newts\n*|newt");
+    assert_slip_is_held(&scratch, file, "*|newt||||||", "More newts go to ");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use shardwright::world::ChangeKind;
 use shardwright::{Shard, Undone};
 
 use crate::arguments::StoredWorldArgs;
+use crate::changes::Headers;
 use crate::failure::{Outcome, exit_code, unless_closed};
 use crate::output::{Format, FormatArgs, printable};
 use crate::{changes, summary};
@@ -39,7 +40,11 @@ fn print(undone: &Undone, dry_run: bool, format: Format) -> io::Result<()> {
     if dry_run || format != Format::Table {
         let changes = undone.changes.iter();
         let changes = changes.map(|change| (change.entity.step.as_deref(), change));
-        changes::print(changes, &undone.header, format)?;
+        let headers = Headers {
+            old: &undone.header_before,
+            new: &undone.header,
+        };
+        changes::print(changes, headers, format)?;
     }
 
     let mut out = summary::prose(format);
