@@ -203,7 +203,7 @@ impl RememberedSettings {
         empty.map(KnownSource::path)
     }
 
-    /// The sources that no whole run has read yet.
+    /// The sources that no run has read yet.
     pub fn new_sources(&self) -> Vec<PathBuf> {
         let new = self.sources.list.iter().filter(|source| source.is_new);
         new.map(|source| source.root.clone()).collect()
@@ -249,9 +249,9 @@ impl RememberedSettings {
     pub fn note_run(&mut self, world: &World, is_whole: bool) {
         if is_whole {
             self.options_changed = false;
-            for source in &mut self.sources.list {
-                source.is_new = false;
-            }
+        }
+        for source in &mut self.sources.list {
+            source.is_new = false;
         }
         if self.to_clear.is_empty() && self.absent.is_empty() {
             return;

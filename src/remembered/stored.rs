@@ -47,7 +47,7 @@ pub(super) struct StoredSource {
     pub link: Option<StoredPath>,
     #[serde(default)]
     pub sketch: Sketch,
-    /// Whether no whole run has read it yet.
+    /// Whether no run has read it yet.
     #[serde(default)]
     pub is_new: bool,
     /// Format 1 kept some file names here.

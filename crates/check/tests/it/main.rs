@@ -1,4 +1,6 @@
-//! Properties of baselines. The rules are tested through the `check` command, on real files.
+//! The rules by example, and properties of baselines.
+
+mod fixtures;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -288,6 +288,21 @@ impl Doubts {
         })
     }
 
+    /// The text hashes of the troubles that a new source came with, and that cannot be a lost file
+    /// in a new place. They must not become suspects when the source is no longer new.
+    fn brought_along(&self, header: &Header) -> Vec<u64> {
+        let files = header.files.iter();
+        let gone = files.filter(|file| !self.read.contains_key(&file.location()));
+        let gone_names: BTreeSet<String> = gone.map(name_of).collect();
+        let troubles = self.troubles.iter().zip(&self.reaches);
+        troubles
+            .filter(|&(trouble, &reach)| {
+                reach == Reach::Namesakes && !gone_names.contains(&name_of(&trouble.file))
+            })
+            .map(|(trouble, _)| trouble.text_hash)
+            .collect()
+    }
+
     /// Has the world remember the faults that held nothing back, at the end of a run.
     pub(super) fn remember(&self, header: &mut Header, run: Run, was_empty: bool) {
         // A part of a run shows nothing about what the rest would have held.
@@ -298,8 +313,10 @@ impl Doubts {
             let current: BTreeSet<u64> = troubles
                 .flat_map(|trouble| [trouble.text_hash, trouble.fault_hash])
                 .collect();
+            let brought_along = self.brought_along(header);
             if let Some(known) = &mut header.known_faults.hashes {
                 known.retain(|hash| current.contains(hash));
+                known.extend(brought_along);
             }
             return;
         }
