@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use shardwright::content::Rect;
+use shardwright::content::{Graphic, Hue, Rect};
 use shardwright::formats::{ExportOptions, ExportTarget, ReadOptions, Selection, export, read};
 use shardwright::terrain::{ClientBuilder, Land, Static, TileFlags};
 
@@ -73,16 +73,16 @@ fn files_in(folder: &Path) -> io::Result<Files> {
 fn client() -> io::Result<Files> {
     let mut client = ClientBuilder::new(Rect::between(0, 0, 15, 15));
     client
-        .define_item(1, "wall", TileFlags::IMPASSABLE, 20)
-        .define_item(2, "floor", TileFlags::SURFACE, 0);
-    client.colour_item(1, [90, 90, 90]);
+        .define_item(Graphic(1), "wall", TileFlags::IMPASSABLE, 20)
+        .define_item(Graphic(2), "floor", TileFlags::SURFACE, 0);
+    client.colour_item(Graphic(1), [90, 90, 90]);
     for at in 0..16 {
         let item = Static {
-            graphic: 1 + at as u16 % 2,
+            graphic: Graphic(1 + at as u16 % 2),
             x: at,
             y: 15 - at,
             z: at as i8,
-            hue: 1,
+            hue: Hue(1),
         };
         client
             .map(0)

@@ -1,6 +1,7 @@
 //! Turns a plan into land and statics. It uses only integers, so every machine gets the same island.
 
 use shardwright_content::Rect;
+use shardwright_content::{Graphic, Hue};
 use shardwright_terrain::{Land, MapBuilder, Static};
 
 use super::plan::{AREA, Building, Oval, Plan};
@@ -116,11 +117,11 @@ fn build(building: &Building, doorways: &[Rect], map: &mut MapBuilder) {
 
 fn add(map: &mut MapBuilder, graphic: u16, (x, y): (i32, i32), z: i32) {
     map.add_static(Static {
-        graphic,
+        graphic: Graphic(graphic),
         x,
         y,
         z: z as i8,
-        hue: 0,
+        hue: Hue(0),
     });
 }
 

@@ -1,5 +1,6 @@
 //! The sample's tile data. The numbers are the game's; the names, heights and colours are its own.
 
+use shardwright_content::Graphic;
 use shardwright_terrain::{ClientBuilder, Rgb, TileFlags};
 
 // Land. A list holds shades of one kind.
@@ -134,15 +135,15 @@ pub fn define(client: &mut ClientBuilder) {
     for &(graphics, name, flags, height, colours) in STATICS {
         for (&graphic, &colour) in graphics.iter().zip(colours.iter().cycle()) {
             client
-                .define_item(graphic, name, flags, height)
-                .colour_item(graphic, rgb(colour));
+                .define_item(Graphic(graphic), name, flags, height)
+                .colour_item(Graphic(graphic), rgb(colour));
         }
     }
     for &(graphic, name, flags, height) in FURNITURE {
-        client.define_item(graphic, name, flags, height);
+        client.define_item(Graphic(graphic), name, flags, height);
     }
     for &(graphic, name, layer) in CLOTHES {
-        client.define_wearable(graphic, name, layer);
+        client.define_wearable(Graphic(graphic), name, layer);
     }
 }
 

@@ -5,7 +5,7 @@
 use std::fs;
 
 use serde_json::Value;
-use shardwright::content::Rect;
+use shardwright::content::{Graphic, Hue, Rect};
 use shardwright::terrain::{ClientBuilder, Static, TileFlags};
 
 use crate::support::{Scratch, corpus};
@@ -43,19 +43,19 @@ fn with_client(files: &[(&str, &str)]) -> Scratch {
         ClientBuilder::new(Rect::between(2496, 1896, 2527, 1927)),
     );
     client
-        .define_item(0x1A, "frame", TileFlags::IMPASSABLE, 20)
-        .define_item(0x4A9, "boards", TileFlags::SURFACE, 0);
+        .define_item(Graphic(0x1A), "frame", TileFlags::IMPASSABLE, 20)
+        .define_item(Graphic(0x4A9), "boards", TileFlags::SURFACE, 0);
     for (graphic, x, y, z) in [
         (0x1A, 2504, 1905, 0),
         (0x1A, 2506, 1905, 0),
         (0x4A9, 2510, 1910, 20),
     ] {
         client.map(0).add_static(Static {
-            graphic,
+            graphic: Graphic(graphic),
             x,
             y,
             z,
-            hue: 0,
+            hue: Hue(0),
         });
     }
     client.write(&scratch.path("client")).unwrap();

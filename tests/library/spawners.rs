@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use shardwright::content::{FacetId, Rect};
+use shardwright::content::{FacetId, Graphic, Hue, Rect};
 use shardwright::terrain::{ClientBuilder, Land, Static, TileFlags};
 use shardwright::world::EntityKind;
 
@@ -181,19 +181,19 @@ fn creatures_stand_on_their_spawners_floor_and_never_in_a_wall() {
     let mut client = ClientBuilder::new(Rect::between(96, 96, 111, 111));
     client.define_land(3, "grass", TileFlags::default());
     client
-        .define_item(1, "wall", TileFlags::IMPASSABLE, 40)
-        .define_item(2, "floor", TileFlags::SURFACE, 0);
+        .define_item(Graphic(1), "wall", TileFlags::IMPASSABLE, 40)
+        .define_item(Graphic(2), "floor", TileFlags::SURFACE, 0);
     for (x, y) in (96..112).flat_map(|x| (96..112).map(move |y| (x, y))) {
         let (graphic, z) = if x == 101 { (1, 0) } else { (2, 20) };
         client
             .map(0)
             .set_land(x, y, Land { id: 3, z: 0 })
             .add_static(Static {
-                graphic,
+                graphic: Graphic(graphic),
                 x,
                 y,
                 z,
-                hue: 0,
+                hue: Hue(0),
             });
     }
     let folder = tempfile::tempdir().unwrap();

@@ -29,7 +29,13 @@ pub fn check(content: &Content, terrain: Option<&Terrain>) -> Vec<Diagnostic> {
     found.sort_by(|one, other| (one.span, &one.message).cmp(&(other.span, &other.message)));
     found.dedup_by(|one, other| (one.span, &one.message) == (other.span, &other.message));
     // A reader that saw the same fault knows more of its cause.
-    let at = |fault: &Diagnostic| (fault.code.name, fault.span.file, fault.span.line);
+    let at = |fault: &Diagnostic| {
+        (
+            fault.code.name,
+            fault.span.file,
+            content.line_of(fault.span),
+        )
+    };
     let reported: FxHashSet<_> = content.diagnostics.iter().map(at).collect();
     found.retain(|fault| !reported.contains(&at(fault)));
     found.splice(..0, content.diagnostics.iter().cloned());

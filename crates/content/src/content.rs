@@ -9,9 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::fingerprint::Fingerprints;
 use crate::names::{IndexedName, NameIndex, NameRole};
 use crate::{
-    Action, Bounds, Damage, DoorKind, Era, FacetId, Facets, Facing, Field, FileId, Kind, Location,
-    Miss, Object, PassedOver, Place, Records, Reference, Role, Roll, SourceFile, SourceRoot, Span,
-    SpawnArea, Table, Template, Text, Value, ValueList, Weights, loose_key, same_key, settle,
+    Action, Bounds, Damage, DoorKind, Era, FacetId, Facets, Facing, Field, FileId, Format, Graphic,
+    Kind, Location, Miss, Object, PassedOver, Place, Position, Records, Reference, Role, Roll,
+    SourceFile, SourceRoot, SourceText, Span, SpawnArea, Table, Template, Text, Value, ValueList,
+    Weights, loose_key, same_key, settle,
 };
 
 /// What content is read against.
@@ -19,7 +20,7 @@ use crate::{
 pub struct ContentSettings {
     /// The sources, in order.
     pub sources: Vec<SourceRoot>,
-    /// Their files, by [`FileId`].
+    /// Their files, in load order.
     pub files: Vec<SourceFile>,
     /// The files and folders within them that were not read on purpose.
     pub passed_over: Vec<PassedOver>,
@@ -203,19 +204,41 @@ impl Content {
         &self.settings.facets
     }
 
-    /// The files that were found, by [`FileId`].
+    /// The files that were found, in load order.
     pub fn files(&self) -> &[SourceFile] {
         &self.settings.files
     }
 
     /// A file; none for [`Span::BUILT_IN`].
     pub fn file(&self, id: FileId) -> Option<&SourceFile> {
-        self.files().get(id.0 as usize)
+        self.settings.file(id)
+    }
+
+    /// The format that something is written in.
+    pub fn format_of(&self, span: Span) -> Option<Format> {
+        self.file(span.file)?.format
+    }
+
+    /// The text of the file that a span lies in; none for a whole file.
+    pub fn text_around(&self, span: Span) -> Option<&SourceText> {
+        let text = self.file(span.file)?.text.as_deref();
+        text.filter(|_| !span.is_whole_file())
+    }
+
+    /// The line and column at which a span starts; none for a whole file.
+    pub fn position(&self, span: Span) -> Option<Position> {
+        Some(self.text_around(span)?.position(span.start as usize))
+    }
+
+    /// The line on which a span starts, from 1; 0 for a whole file.
+    pub fn line_of(&self, span: Span) -> u32 {
+        let text = self.text_around(span);
+        text.map_or(0, |text| text.line_at(span.start as usize))
     }
 
     /// A span as messages write it: `path:line`.
     pub fn locate(&self, span: Span) -> String {
-        match (self.file(span.file), span.line) {
+        match (self.file(span.file), self.line_of(span)) {
             (None, _) => "built in".to_owned(),
             (Some(file), 0) => file.shown.to_string(),
             (Some(file), line) => format!("{}:{line}", file.shown),
@@ -382,7 +405,7 @@ impl Content {
     }
 
     /// A declared door's graphic, facing and kind. Where graphic and facing disagree, the graphic decides.
-    pub fn hang_door(&self, object: &Object) -> (u16, Facing, Option<&DoorKind>) {
+    pub fn hang_door(&self, object: &Object) -> (Graphic, Facing, Option<&DoorKind>) {
         let declared = if let Role::Door {
             facing: Some(facing),
         } = object.role
@@ -392,9 +415,9 @@ impl Content {
             Facing::default()
         };
         let named = self.door_kind(&object.type_name);
-        if object.graphic == 0 {
+        if object.graphic == Graphic::OF_TYPE {
             return (
-                named.map_or(0, |kind| kind.graphic(declared)),
+                named.map_or(Graphic::OF_TYPE, |kind| kind.graphic(declared)),
                 declared,
                 named,
             );
@@ -492,11 +515,19 @@ impl Content {
 }
 
 impl ContentSettings {
+    /// Where a file is among [`ContentSettings::files`].
+    pub fn file_index(&self, id: FileId) -> Option<usize> {
+        self.files.binary_search_by_key(&id, |file| file.id).ok()
+    }
+
+    /// The file with a number.
+    pub fn file(&self, id: FileId) -> Option<&SourceFile> {
+        Some(&self.files[self.file_index(id)?])
+    }
+
     /// The index of the source that a span lies in.
     pub(crate) fn source_of(&self, span: Span) -> usize {
-        self.files
-            .get(span.file.0 as usize)
-            .map_or(0, |file| file.source)
+        self.file(span.file).map_or(0, |file| file.source)
     }
 }
 

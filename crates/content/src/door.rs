@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{FacetId, Offset, Rect, Span, Text, is_default, same_key};
+use crate::{FacetId, Graphic, Offset, Rect, Span, Text, is_default, same_key};
 
 /// The side that a door's hinge is on, and the way it swings.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -66,7 +66,7 @@ pub struct DoorKind {
     pub name: Text,
     /// The closed graphic of each facing, in the order WestCW, EastCCW, WestCCW, EastCW, SouthCW, NorthCCW, SouthCCW,
     /// NorthCW; 0 where it has none.
-    pub closed: [u16; 8],
+    pub closed: [Graphic; 8],
     /// Whether it opens in place.
     #[serde(default, skip_serializing_if = "is_default")]
     pub slides: bool,
@@ -87,21 +87,21 @@ impl DoorKind {
         ];
         BASES.into_iter().map(|(name, base)| DoorKind {
             name: Text::new_static(name),
-            closed: Facing::ALL.map(|facing| base + 2 * facing as u16),
+            closed: Facing::ALL.map(|facing| Graphic(base + 2 * facing as u16)),
             slides: name.contains("Sliding"),
         })
     }
 
     /// The graphic when closed.
-    pub fn graphic(&self, facing: Facing) -> u16 {
+    pub fn graphic(&self, facing: Facing) -> Graphic {
         self.closed[facing as usize]
     }
 
     /// The facing whose closed graphic this is.
-    pub fn facing_of(&self, graphic: u16) -> Option<Facing> {
+    pub fn facing_of(&self, graphic: Graphic) -> Option<Facing> {
         Facing::ALL
             .into_iter()
-            .find(|&facing| graphic != 0 && self.graphic(facing) == graphic)
+            .find(|&facing| graphic != Graphic::OF_TYPE && self.graphic(facing) == graphic)
     }
 }
 
@@ -132,8 +132,8 @@ pub struct DoorSearch {
 #[serde(default)]
 #[expect(missing_docs, reason = "the four sides")]
 pub struct DoorFrames {
-    pub north: Vec<u16>,
-    pub south: Vec<u16>,
-    pub west: Vec<u16>,
-    pub east: Vec<u16>,
+    pub north: Vec<Graphic>,
+    pub south: Vec<Graphic>,
+    pub west: Vec<Graphic>,
+    pub east: Vec<Graphic>,
 }

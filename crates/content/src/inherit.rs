@@ -290,10 +290,10 @@ impl Content {
         let mut era = None;
         template.for_each_statement(&mut |statement| {
             statements += 1;
-            // The statements of an era follow it directly, and share its line.
-            era = era.filter(|&(_, line)| line == statement.span.line);
+            // The statements of an era follow it directly, and lie within its span.
+            era = era.filter(|&(_, span): &(_, Span)| span.contains(statement.span));
             let reference = match &statement.action {
-                Action::InEra(only, _) => return era = Some((*only, statement.span.line)),
+                Action::InEra(only, _) => return era = Some((*only, statement.span)),
                 Action::Inherit(reference) => reference,
                 _ => return,
             };

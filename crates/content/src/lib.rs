@@ -7,6 +7,7 @@
 pub mod codes;
 pub mod limits;
 
+mod art;
 mod content;
 mod diagnostic;
 mod door;
@@ -27,11 +28,14 @@ mod resolve;
 mod roll;
 mod settle;
 mod source;
+mod span;
 mod spawner;
+mod subject;
 mod template;
 mod value;
 mod weights;
 
+pub use art::{Graphic, Hue};
 pub use codes::{Code, Damage, Doubt, Severity};
 pub use content::{Content, ContentSettings, Definition};
 pub use diagnostic::{Diagnostic, Related};
@@ -50,8 +54,11 @@ pub use random::{Rng, Weighted};
 pub use records::{Asset, LeftOut, Records};
 pub use resolve::{Resolved, ResolvedField, ResolvedPart};
 pub use roll::{Dice, Operator, Roll, RollError, parse_integer};
-pub use source::{CopyKind, FileId, LineIndex, PassedOver, SourceFile, SourceRoot, Span};
+pub use shardwright_text::{Position, SourceText, TextEdit};
+pub use source::{CopyKind, FileId, Format, PassedOver, SourceFile, SourceRoot};
+pub use span::Span;
 pub use spawner::{Floor, Pool, SpawnArea, SpawnEntry, SpawnRule, Spawner, Trigger};
+pub use subject::Subject;
 pub use template::{Action, Part, Slot, Statement, Target, Template};
 pub use value::{Properties, Value};
 pub use weights::Weights;

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, FacetId, Facing, Place, Point, Properties, Span, SpawnRule, Text, is_default};
+use crate::{
+    Bounds, FacetId, Facing, Graphic, Hue, Place, Point, Properties, Span, SpawnRule, Text,
+    is_default,
+};
 
 /// One object at one place.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,10 +33,10 @@ pub struct Object {
     #[serde(skip_serializing_if = "is_default")]
     pub type_name: Text,
     /// Its graphic; 0 is the type's own.
-    pub graphic: u16,
+    pub graphic: Graphic,
     /// Its hue; unset is the type's own.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub hue: Option<u16>,
+    pub hue: Option<Hue>,
     /// Its name; unset is the type's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<Text>,
@@ -123,10 +126,10 @@ pub struct Sign {
     /// Where.
     pub place: Place,
     /// Its graphic.
-    pub graphic: u16,
+    pub graphic: Graphic,
     /// Its hue, or 0.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub hue: u16,
+    pub hue: Hue,
     /// Its text, or `#` and the number of a client text.
     pub text: Text,
     /// Where it is written.
@@ -164,7 +167,7 @@ pub struct Teleporter {
 
 impl Teleporter {
     /// The graphic of a pad.
-    pub const GRAPHIC: u16 = 0x1BC3;
+    pub const GRAPHIC: Graphic = Graphic(0x1BC3);
     /// A pad replaces those on its tile that are at most this far above or below it.
     pub const REACH: i32 = 12;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Diagnostic, DoorKind, DoorSearch, FileId, Location, Placement, Region, Sign, Span, Spawner,
-    Table, Teleporter, Template, Text, ValueList,
+    Subject, Table, Teleporter, Template, Text, ValueList,
 };
 
 macro_rules! records {
@@ -16,6 +16,11 @@ macro_rules! records {
         }
 
         impl Records {
+            /// Adds a copy of records that load after these.
+            pub fn extend_from(&mut self, later: &Records) {
+                $(self.$name.extend_from_slice(&later.$name);)*
+            }
+
             /// Adds records that load after these.
             pub fn append(&mut self, later: Records) {
                 $(if self.$name.is_empty() { self.$name = later.$name } else { self.$name.extend(later.$name) })*
@@ -50,16 +55,22 @@ impl Records {
         self.diagnostics.push(diagnostic);
     }
 
-    /// Notes that an entry of a pipeline step is not placed, and why.
-    pub fn leave_out(&mut self, step: &'static str, reason: &'static str, span: Span) {
-        self.left_out.push(LeftOut { step, reason, span });
+    /// Notes that an entry is not placed, and why.
+    pub fn leave_out(&mut self, subject: Subject, reason: &'static str, span: Span) {
+        self.left_out.push(LeftOut {
+            subject,
+            reason,
+            span,
+        });
     }
 }
 
 impl FromIterator<Records> for Records {
     fn from_iter<I: IntoIterator<Item = Records>>(parts: I) -> Records {
         let mut all = Records::default();
-        parts.into_iter().for_each(|part| all.append(part));
+        for part in parts {
+            all.append(part);
+        }
         all
     }
 }
@@ -78,8 +89,8 @@ pub struct Asset {
 /// An entry that is not placed.
 #[derive(Debug, Clone, PartialEq)]
 pub struct LeftOut {
-    /// The step that would have placed it: `decorations`, `doors`, `signs`, `teleporters` or `spawners`; or `locations`.
-    pub step: &'static str,
+    /// What it would have been.
+    pub subject: Subject,
     /// Why, in a word or two: `duplicate`, `out of bounds`, `unreadable`, `other era`, `overridden`.
     pub reason: &'static str,
     /// Where it is written.

@@ -1,10 +1,14 @@
 //! Where something was read from.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use crate::Text;
+use crate::{SourceText, Text};
 
-/// An index into [`Content::files`](crate::Content::files). Files are numbered in load order.
+/// The number of a file, for [`Content::file`](crate::Content::file).
+///
+/// Numbers rise in load order, with room between them. A file that is added takes a free number, so
+/// what was parsed from the others stays valid.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub u32);
 
@@ -18,8 +22,10 @@ pub struct SourceRoot {
 }
 
 /// A file of a source.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct SourceFile {
+    /// Its number.
+    pub id: FileId,
     /// The index of its source. A later source overrides an earlier one.
     pub source: usize,
     /// Its path within the source, with `/` between folders. A source that is one file gives its name.
@@ -28,6 +34,47 @@ pub struct SourceFile {
     pub path: PathBuf,
     /// The path to show: the source as the user spelt it, then `relative`.
     pub shown: Text,
+    /// The format that it is in; none if it is in no known one.
+    pub format: Option<Format>,
+    /// Its text, if it was read.
+    pub text: Option<Arc<SourceText>>,
+}
+
+/// A family of files that one reader understands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Format {
+    /// The C# scripts of RunUO, ServUO and ModernUO.
+    CSharp,
+    /// UOX3's definitions, teleports and world templates.
+    Uox3,
+    /// Origin's template bank.
+    Origin,
+    /// Moongate's TOML.
+    MoongateToml,
+    /// PremiumSpawner's `.map` files.
+    Premium,
+    /// XmlSpawner's files.
+    XmlSpawner,
+    /// Moongate's JSON templates and scripts, and shardwright's own JSON beside them.
+    MoongateJson,
+    /// The `Data` folder of RunUO, ServUO and ModernUO.
+    RunUo,
+}
+
+impl Format {
+    /// What to call it in a message.
+    pub fn name(self) -> &'static str {
+        match self {
+            Format::CSharp => "C#",
+            Format::Uox3 => "UOX3 data",
+            Format::Origin => "Origin's template bank",
+            Format::MoongateToml => "Moongate TOML",
+            Format::Premium => "PremiumSpawner data",
+            Format::XmlSpawner => "XmlSpawner data",
+            Format::MoongateJson => "Moongate JSON",
+            Format::RunUo => "RunUO, ServUO or ModernUO data",
+        }
+    }
 }
 
 /// A file or folder within a source that holds only copies, and is not read.
@@ -62,104 +109,6 @@ impl CopyKind {
             CopyKind::Backup => "a backup",
             CopyKind::Export => "an export",
             CopyKind::Link => "a link to a file that is read",
-        }
-    }
-}
-
-/// A stretch of one line of a file.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Span {
-    /// The file.
-    pub file: FileId,
-    /// From 1. Line 0 stands for the whole file.
-    pub line: u32,
-    /// In characters, from 1. Column 0 stands for the whole line.
-    pub column: u32,
-    /// In characters. Length 0 runs to the end of the line.
-    pub length: u16,
-}
-
-impl Span {
-    /// The span of what no file declares.
-    pub const BUILT_IN: Span = Span::file(FileId(u32::MAX));
-
-    /// A whole file.
-    pub const fn file(file: FileId) -> Span {
-        Span::line(file, 0)
-    }
-
-    /// A whole line.
-    pub const fn line(file: FileId, line: u32) -> Span {
-        Span {
-            file,
-            line,
-            column: 0,
-            length: 0,
-        }
-    }
-
-    /// Narrows a line to `token`, which must be a slice of that line's `text`; any other gives the whole line.
-    pub fn narrow(self, text: &str, token: &str) -> Span {
-        let start = (token.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
-        let Some(before) = text.get(..start) else {
-            return self;
-        };
-        let length = u16::try_from(count(token)).unwrap_or(0);
-        Span {
-            column: count(before) as u32 + 1,
-            length,
-            ..self
-        }
-    }
-}
-
-/// The characters of a text; of a long one its bytes, as counting along a file of one line would take quadratic time.
-fn count(text: &str) -> usize {
-    if text.len() <= 512 {
-        text.chars().count()
-    } else {
-        text.len()
-    }
-}
-
-/// Turns byte offsets into spans, for parsers that give offsets.
-#[derive(Debug)]
-pub struct LineIndex<'t> {
-    file: FileId,
-    text: &'t str,
-    starts: Vec<usize>,
-}
-
-impl<'t> LineIndex<'t> {
-    /// Indexes the text of a file.
-    pub fn new(file: FileId, text: &'t str) -> Self {
-        let starts = std::iter::once(0)
-            .chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
-        LineIndex {
-            file,
-            text,
-            starts: starts.collect(),
-        }
-    }
-
-    /// Where a range of bytes starts. One that spans lines runs to the end of its first.
-    pub fn span(&self, range: std::ops::Range<usize>) -> Span {
-        let line = self.starts.partition_point(|&start| start <= range.start);
-        let before = self
-            .text
-            .get(self.starts[line - 1]..range.start)
-            .unwrap_or_default();
-        let is_one_line = self.starts.get(line).is_none_or(|&next| range.end < next);
-        let length = self
-            .text
-            .get(range)
-            .filter(|_| is_one_line)
-            .map_or(0, count);
-        Span {
-            file: self.file,
-            line: line as u32,
-            column: count(before) as u32 + 1,
-            length: length.try_into().unwrap_or(0),
         }
     }
 }

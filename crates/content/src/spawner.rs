@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bounds, Diagnostic, Place, Point, Properties, Rect, Span, Target, Text, codes, is_default,
+    Bounds, Diagnostic, Graphic, Place, Point, Properties, Rect, Span, Target, Text, codes,
+    is_default,
 };
 
 /// A spawner at its place.
@@ -23,7 +24,7 @@ pub struct Spawner {
 
 impl Spawner {
     /// The graphic of a spawner.
-    pub const GRAPHIC: u16 = 0x1F13;
+    pub const GRAPHIC: Graphic = Graphic(0x1F13);
 
     /// The guid that stands for a text: UUID version 5 in the nil namespace.
     pub fn guid_of(name: &str) -> Text {

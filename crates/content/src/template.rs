@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Era, Field, Kind, Offset, Reference, Roll, Span, Text, Value, Weighted, is_default, snake_case,
+    Era, Field, Graphic, Kind, Offset, Reference, Roll, Span, Text, Value, Weighted, is_default,
+    snake_case,
 };
 
 /// The recipe for an item or a mobile.
@@ -111,7 +112,7 @@ pub enum Target {
     /// A real chance of nothing.
     Nothing,
     /// A plain item of this graphic.
-    Graphic(u16),
+    Graphic(Graphic),
     /// A house or tent, as one object.
     Multi(u16),
     /// An instance of a template, or a roll on a table, as the reference's kind says.
@@ -142,7 +143,7 @@ impl std::fmt::Display for Target {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Target::Nothing => f.write_str("nothing"),
-            Target::Graphic(graphic) => write!(f, "0x{graphic:04X}"),
+            Target::Graphic(graphic) => write!(f, "{graphic}"),
             Target::Multi(multi) => write!(f, "multi {multi}"),
             Target::Reference(Reference { name, .. })
             | Target::Named(name)

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use shardwright_content::{
-    Action, Diagnostic, Era, Field, Kind, Part, Reference, Slot, Target, Template, Text, codes,
-    snake_case,
+    Action, Diagnostic, Era, Field, Graphic, Kind, Part, Reference, Slot, Target, Template, Text,
+    codes, snake_case,
 };
 
 use crate::eval::{Added, Evaluator, MAIN, MOST_STEPS, Property};
@@ -250,7 +250,7 @@ impl Collector<'_> {
             _ if has_template => {
                 Target::Reference(Reference::new(Kind::Item, object.type_name.clone()))
             }
-            Some(graphic) => Target::Graphic(graphic),
+            Some(graphic) => Target::Graphic(Graphic(graphic)),
             None => return self.evaluator.unclear.push(site),
         };
         if value_of(Field::Graphic).is_some_and(Value::can_be_unknown) {

@@ -1,10 +1,10 @@
 //! All the scripts as one set of classes, with names resolved.
 
 use std::ops::{Range, RangeInclusive};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Kind, LineIndex, Span, Text, limits};
+use shardwright_content::{Kind, Span, Text, limits};
 
 use crate::Script;
 use crate::source::syntax::{Declaration, Expression, Function, Parameter};
@@ -109,7 +109,7 @@ impl Found<'_> {
 
 pub struct Program<'s> {
     /// The engine's declarations, then the scripts.
-    scripts: Vec<(&'s Script, OnceLock<LineIndex<'s>>)>,
+    scripts: Vec<&'s Script>,
     /// The scripts to make templates of. The others only supply bases and parts.
     own: RangeInclusive<u32>,
     classes: Vec<Class<'s>>,
@@ -122,11 +122,7 @@ pub struct Program<'s> {
 impl<'s> Program<'s> {
     /// Of two classes with one name, that of `own` is meant.
     pub fn new(own: &'s [Script], others: &'s [Script]) -> Program<'s> {
-        let scripts: Vec<_> = std::iter::once(&*ENGINE)
-            .chain(own)
-            .chain(others)
-            .map(|it| (it, OnceLock::new()))
-            .collect();
+        let scripts: Vec<_> = std::iter::once(&*ENGINE).chain(own).chain(others).collect();
         let (classes, anywhere, in_namespace, in_class) = Default::default();
         let mut program = Program {
             scripts,
@@ -138,7 +134,7 @@ impl<'s> Program<'s> {
         };
         for script in 0..program.scripts.len() {
             let mut ids: Vec<ClassId> = Vec::new();
-            for outline in &program.scripts[script].0.outline.types {
+            for outline in &program.scripts[script].outline.types {
                 let outer = outline.outer.and_then(|outer| ids.get(outer).copied());
                 ids.push(program.declare(outline, outer, script as u32));
             }
@@ -247,7 +243,7 @@ impl<'s> Program<'s> {
 
     /// The class that a name means inside a class of a script.
     pub fn resolve(&self, name: &str, within: ClassId, script: u32) -> Option<ClassId> {
-        let aliases = &self.scripts[script as usize].0.outline.aliases;
+        let aliases = &self.scripts[script as usize].outline.aliases;
         let name = aliases
             .iter()
             .find(|(alias, _)| alias == name)
@@ -296,7 +292,7 @@ impl<'s> Program<'s> {
     pub fn declaration(&self, found: Found<'s>) -> &'s Declaration {
         found
             .member
-            .declaration(&self.scripts[found.script as usize].0.text)
+            .declaration(&self.scripts[found.script as usize].text)
     }
 
     pub fn function(&self, found: Found<'s>) -> Option<&'s Function> {
@@ -340,17 +336,14 @@ impl<'s> Program<'s> {
     }
 
     pub fn span(&self, site: Site) -> Span {
-        let (script, lines) = &self.scripts[site.script as usize];
-        lines
-            .get_or_init(|| LineIndex::new(script.file, &script.text))
-            .span(site.start as usize..site.end as usize)
+        let file = self.scripts[site.script as usize].file;
+        Span::new(file, site.start as usize..site.end as usize)
     }
 
     /// The start of a site's text, on one line.
     pub fn excerpt(&self, site: Site) -> Text {
         const LONGEST: usize = 120;
         let text = self.scripts[site.script as usize]
-            .0
             .text
             .get(site.start as usize..site.end as usize);
         let mut words = text
@@ -371,7 +364,7 @@ impl<'s> Program<'s> {
         self.scripts
             .iter()
             .zip(0..=*self.own.end())
-            .flat_map(|((script, _), index)| {
+            .flat_map(|(script, index)| {
                 let members = script
                     .outline
                     .types

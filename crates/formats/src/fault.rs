@@ -1,5 +1,6 @@
 //! What readers do with a value or an entry that they cannot read.
 
+use shardwright_content::Subject;
 use shardwright_content::{Diagnostic, FacetId, Facets, Records, Span, codes, nearest};
 
 /// A value, or why there is none.
@@ -10,7 +11,7 @@ pub(crate) trait Recover<T> {
     fn or_report(self, records: &mut Records) -> Option<T>;
 
     /// For what an entry cannot do without: a fault is reported, and the entry is left out of its step.
-    fn or_leave_out(self, step: &'static str, records: &mut Records) -> Option<T>;
+    fn or_leave_out(self, step: Subject, records: &mut Records) -> Option<T>;
 
     /// As [`Recover::or_leave_out`], for an entry that no step places.
     fn or_skip(self, records: &mut Records) -> Option<T>;
@@ -21,7 +22,7 @@ impl<T> Recover<T> for Parsed<T> {
         self.map_err(|fault| records.report(fault)).ok()
     }
 
-    fn or_leave_out(self, step: &'static str, records: &mut Records) -> Option<T> {
+    fn or_leave_out(self, step: Subject, records: &mut Records) -> Option<T> {
         self.inspect_err(|fault| records.leave_out(step, "unreadable", fault.span))
             .or_skip(records)
     }

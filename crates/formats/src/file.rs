@@ -1,70 +1,75 @@
 //! A found file: what its path says, and its text.
 
-use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::PathBuf;
+use std::io;
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs::Encoding;
-pub(crate) use shardwright_content::LineIndex;
 use shardwright_content::{Diagnostic, FileId, Records, Span, Text, codes, limits, loose_key};
+use shardwright_text::{Encoding, FileStamp, SourceText, decode, read_up_to};
 
 use crate::json_outline::JsonOutline;
-use crate::source::Listed;
+use crate::source::ListedFile;
 use crate::xml;
-
-/// Turns bytes into text. A byte-order mark beats `encoding`, and what cannot be decoded becomes U+FFFD.
-/// Lines may end in any mix of LF, CR LF, CR alone and the CR CR LF of a file that was converted twice.
-/// In the text, each ends in LF or CR LF.
-pub fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
-    let text = encoding.decode(bytes).0;
-    if text
-        .split('\r')
-        .skip(1)
-        .all(|after| after.starts_with('\n'))
-    {
-        return text;
-    }
-    let lines: Vec<&str> = text
-        .split('\n')
-        .map(|line| line.trim_end_matches('\r'))
-        .collect();
-    lines.join("\n").replace('\r', "\n").into()
-}
 
 /// How much of a file is enough to tell its format, once its comments are left out.
 const HEAD_BYTES: usize = 4096;
 
-/// A file that a format may claim and read.
+/// A file that a format may claim and read. It loads its text at most once, so it stands for the
+/// file at one moment.
 pub(crate) struct FoundFile {
-    /// Its id. It is only valid once the file is claimed.
     pub id: FileId,
-    /// Its path within its source.
-    pub relative: Text,
-    pub path: PathBuf,
-    /// The loose keys of all the folders above it, outermost first. They reach above the source, since a source can
-    /// be any part of a data folder, so trust only the folders near the file or below one whose name is known.
+    /// The index of its source.
+    pub source: usize,
+    /// Tells this look at the file from any other.
+    pub version: u64,
+    pub listed: ListedFile,
+    /// The loose keys of the folders between the root of its layout and it, outermost first. The
+    /// first few may lie outside its source, which can be any part of a layout.
     pub folders: Vec<Text>,
     /// Its name without the extension, as written.
     pub stem: Text,
     /// Its extension, in lower case.
     pub extension: Text,
-    bytes: Option<Arc<[u8]>>,
     encoding: &'static Encoding,
+    /// How it stood on disk when it was first opened.
+    stamp: OnceLock<Option<FileStamp>>,
+    /// Its text, or why it cannot be read.
+    text: OnceLock<Result<Arc<SourceText>, String>>,
     head: OnceLock<String>,
     json_outline: OnceLock<JsonOutline>,
 }
 
+impl Deref for FoundFile {
+    type Target = ListedFile;
+
+    fn deref(&self) -> &ListedFile {
+        &self.listed
+    }
+}
+
 impl FoundFile {
-    pub fn new(listed: &Listed, encoding: &'static Encoding) -> FoundFile {
-        let folders = listed.path.parent().into_iter().flatten();
+    /// `folders_around` are those from the root of its layout to its source.
+    pub fn new(
+        id: FileId,
+        source: usize,
+        listed: ListedFile,
+        folders_around: &[Text],
+        encoding: &'static Encoding,
+    ) -> FoundFile {
+        static VERSIONS: AtomicU64 = AtomicU64::new(0);
+        let mut within = listed.relative.split('/');
+        within.next_back();
+        let extension = listed.path.extension().unwrap_or_default();
         FoundFile {
-            id: Span::BUILT_IN.file,
-            relative: listed.relative.clone(),
-            path: listed.path.clone(),
-            folders: folders
-                .map(|name| loose_key(&name.to_string_lossy()))
+            id,
+            source,
+            version: VERSIONS.fetch_add(1, Ordering::Relaxed),
+            folders: folders_around
+                .iter()
+                .cloned()
+                .chain(within.map(loose_key))
                 .collect(),
             stem: listed
                 .path
@@ -72,18 +77,46 @@ impl FoundFile {
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into(),
-            extension: listed
-                .path
-                .extension()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_ascii_lowercase()
-                .into(),
-            bytes: listed.bytes.clone(),
+            extension: extension.to_string_lossy().to_ascii_lowercase().into(),
+            listed,
             encoding,
+            stamp: OnceLock::new(),
+            text: OnceLock::new(),
             head: OnceLock::new(),
             json_outline: OnceLock::new(),
         }
+    }
+
+    /// A new look at the same file, on disk or with this unsaved text.
+    pub fn afresh(&self, bytes: Option<Arc<[u8]>>) -> FoundFile {
+        let around = &self.folders[..self.folders.len() - self.folders_in_source().len()];
+        let listed = ListedFile {
+            bytes,
+            ..self.listed.clone()
+        };
+        FoundFile::new(self.id, self.source, listed, around, self.encoding)
+    }
+
+    /// Whether a new listing gave this file as it was: under its number, and in its layout.
+    pub fn is_listed_as(&self, other: &FoundFile) -> bool {
+        self.id == other.id && self.listed == other.listed && self.folders == other.folders
+    }
+
+    /// Whether it, or what it is a link to, is a path or lies under it.
+    pub fn lies_at_or_under(&self, path: &Path) -> bool {
+        // Comparing bytes first is many times faster than taking each path apart.
+        let prefix = path.as_os_str().as_encoded_bytes();
+        let mut own_paths = std::iter::once(&self.path).chain(&self.target);
+        own_paths.any(|own| {
+            own.as_os_str().as_encoded_bytes().starts_with(prefix) && own.starts_with(path)
+        })
+    }
+
+    /// Whether something was read of it that may no longer be true.
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.stamp
+            .get()
+            .is_some_and(|stamp| *stamp != FileStamp::of(&self.path))
     }
 
     /// Whether it has this stem and extension, in any case.
@@ -107,12 +140,9 @@ impl FoundFile {
             .saturating_sub(self.relative.matches('/').count())..]
     }
 
-    /// Whether a folder with this loose key is above it, within its source or close enough to be meant for it.
+    /// Whether it lies under a folder with this loose key.
     pub fn is_under(&self, key: &str) -> bool {
-        self.folders_in_source()
-            .iter()
-            .chain(self.folders.iter().rev().take(3))
-            .any(|folder| folder == key)
+        self.folders.iter().any(|folder| folder == key)
     }
 
     /// The loose key of the folder that it is in.
@@ -126,9 +156,12 @@ impl FoundFile {
         self.head.get_or_init(|| {
             let mut most = 2 * HEAD_BYTES as u64;
             loop {
-                let bytes = self.load(most).unwrap_or_default();
+                let bytes = self.load_start(most).unwrap_or_default();
                 let head = self.head_of(&decode(&bytes, self.encoding));
-                if head.len() >= HEAD_BYTES || (bytes.len() as u64) < most {
+                if head.len() >= HEAD_BYTES
+                    || (bytes.len() as u64) < most
+                    || most > limits::FILE_BYTES
+                {
                     return head;
                 }
                 most *= 16;
@@ -161,11 +194,8 @@ impl FoundFile {
         if found.is_some() || head.len() < HEAD_BYTES || head.contains('\0') {
             return found;
         }
-        let bytes = self.load(limits::FILE_BYTES).ok()?;
-        decode(&bytes, self.encoding)
-            .lines()
-            .map(str::trim)
-            .find_map(find)
+        let text = self.load().as_ref().ok()?;
+        text.as_str().lines().map(str::trim).find_map(find)
     }
 
     /// Whether any line, without the white space around it, passes a test.
@@ -176,25 +206,35 @@ impl FoundFile {
 
     /// Its keys, if it is JSON.
     pub fn json_outline(&self) -> &JsonOutline {
-        self.json_outline.get_or_init(|| {
-            // A file past the limit cannot be read, and its start is enough to say so of the right files.
-            let bytes = self
-                .load(u64::MAX)
-                .or_else(|_| self.load(HEAD_BYTES as u64));
-            JsonOutline::of(&decode(&bytes.unwrap_or_default(), self.encoding))
+        self.json_outline.get_or_init(|| match self.load() {
+            Ok(text) => JsonOutline::of(text.as_str()),
+            // A file past the limit cannot be read, and its start is enough to say so of the right
+            // files.
+            Err(_) => JsonOutline::of(self.head()),
         })
     }
 
-    /// Its bytes, or a diagnostic.
-    pub fn bytes(&self, records: &mut Records) -> Option<Vec<u8>> {
-        let read = self.load(u64::MAX);
-        read.map_err(|cause| records.report(unreadable(self.id, &cause.to_string())))
+    /// Its text, or a diagnostic.
+    pub fn source_text(&self, records: &mut Records) -> Option<&Arc<SourceText>> {
+        let loaded = self.load().as_ref();
+        loaded
+            .inspect_err(|cause| records.report(unreadable(self.id, cause)))
             .ok()
     }
 
-    /// Its text, or a diagnostic.
-    pub fn text(&self, records: &mut Records) -> Option<String> {
-        Some(decode(&self.bytes(records)?, self.encoding).into_owned())
+    /// As [`FoundFile::source_text`].
+    pub fn text(&self, records: &mut Records) -> Option<&str> {
+        self.source_text(records).map(|text| text.as_str())
+    }
+
+    /// Its text, if anything has asked for it.
+    pub fn loaded_text(&self) -> Option<Arc<SourceText>> {
+        self.text.get()?.as_ref().ok().cloned()
+    }
+
+    /// Frees its text.
+    pub fn drop_text(&mut self) {
+        self.text.take();
     }
 
     /// The lines of its `text`, without their ends.
@@ -202,37 +242,50 @@ impl FoundFile {
         &self,
         text: &'t str,
     ) -> impl Iterator<Item = (Span, &'t str)> + Clone + use<'t> {
-        let file = self.id;
-        (1..)
-            .zip(text.split('\n'))
-            .map(move |(line, text)| (Span::line(file, line), text.trim_end_matches('\r')))
+        lines(Span::new(self.id, 0..text.len()), text)
     }
 
-    fn load(&self, most: u64) -> io::Result<Vec<u8>> {
+    fn load(&self) -> &Result<Arc<SourceText>, String> {
+        self.text.get_or_init(|| {
+            let too_large = || format!("it is past the limit of {} MiB", limits::FILE_BYTES >> 20);
+            if self.bytes.is_none()
+                && self
+                    .stamp()
+                    .is_some_and(|stamp| stamp.length() > limits::FILE_BYTES)
+            {
+                return Err(too_large());
+            }
+            // A pipe or a device has no size, and may have no end.
+            let bytes = self
+                .load_start(limits::FILE_BYTES + 1)
+                .map_err(|cause| cause.to_string())?;
+            if bytes.len() as u64 > limits::FILE_BYTES {
+                return Err(too_large());
+            }
+            Ok(Arc::new(SourceText::new(bytes, self.encoding)))
+        })
+    }
+
+    fn load_start(&self, most: u64) -> io::Result<Vec<u8>> {
         if let Some(bytes) = &self.bytes {
             return Ok(bytes[..(bytes.len() as u64).min(most) as usize].to_vec());
         }
-        let file = File::open(&self.path)?;
-        let size = file.metadata()?.len().min(most);
-        let too_large = || {
-            io::Error::other(format!(
-                "it is past the limit of {} MiB",
-                limits::FILE_BYTES >> 20
-            ))
-        };
-        if size > limits::FILE_BYTES {
-            return Err(too_large());
-        }
-        // A pipe or a device has no size, and may have no end.
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        file.take(most.min(limits::FILE_BYTES + 1))
-            .read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > limits::FILE_BYTES {
-            Err(too_large())
-        } else {
-            Ok(bytes)
-        }
+        let expected = self.stamp().map_or(0, FileStamp::length);
+        read_up_to(&self.path, most, expected)
     }
+
+    /// It is taken before the first read, so a write in between shows as a change.
+    fn stamp(&self) -> Option<&FileStamp> {
+        self.stamp
+            .get_or_init(|| FileStamp::of(&self.path))
+            .as_ref()
+    }
+}
+
+/// The lines of `text`, which starts where `span` does, without their ends.
+pub(crate) fn lines(span: Span, text: &str) -> impl Iterator<Item = (Span, &str)> + Clone {
+    let lines = text.split('\n').map(|line| line.trim_end_matches('\r'));
+    lines.map(move |line| (span.narrow(text, line), line))
 }
 
 pub(crate) fn unreadable(file: FileId, cause: &str) -> Diagnostic {

@@ -12,7 +12,7 @@ use shardwright_content::{
 };
 
 use crate::fault::{Parsed, bad_value, facet_named};
-use crate::file::{LineIndex, check_decoded};
+use crate::file::check_decoded;
 use crate::slips::{misspelt, nearest_key, slip_of, written_twice};
 
 /// Comments, trailing commas and hexadecimal numbers are fine. A missing comma or quote is a fault.
@@ -36,16 +36,13 @@ pub(crate) fn parse(
     records: &mut Records,
     read: impl FnOnce(Json, &mut Records),
 ) {
-    let file = File {
-        text,
-        lines: LineIndex::new(file, text),
-    };
+    let file = File { text, id: file };
     let too_deep = |start| {
         let message = format!(
             "the JSON is nested past the limit of {} levels",
             limits::NESTING
         );
-        Diagnostic::new(codes::BAD_FILE, file.lines.span(start..start), message)
+        Diagnostic::new(codes::BAD_FILE, Span::new(file.id, start..start), message)
     };
     match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &SYNTAX)
         .map(|parsed| parsed.value)
@@ -73,7 +70,7 @@ pub(crate) fn parse(
             );
             records.report(Diagnostic::new(
                 codes::BAD_FILE,
-                file.lines.span(error.range().start..error.range().end),
+                Span::new(file.id, error.range().start..error.range().end),
                 message,
             ));
         }
@@ -106,12 +103,12 @@ pub(crate) struct Json<'a> {
 
 struct File<'t> {
     text: &'t str,
-    lines: LineIndex<'t>,
+    id: FileId,
 }
 
 impl<'a> Json<'a> {
     pub fn span(self) -> Span {
-        self.file.lines.span(self.value.start()..self.value.end())
+        Span::new(self.file.id, self.value.start()..self.value.end())
     }
 
     /// The fault of a value that is not what its key takes.

@@ -5,8 +5,6 @@
 //!
 //! [`Content`]: shardwright_content::Content
 
-mod claims;
-mod copies;
 mod csharp;
 mod export;
 mod fault;
@@ -18,6 +16,7 @@ mod moongate_toml;
 mod origin;
 mod premium;
 mod pretty_json;
+mod reader;
 mod reading;
 mod runuo;
 mod slips;
@@ -32,21 +31,23 @@ pub use export::{
     ExportError, ExportOptions, ExportReport, ExportTarget, HeldFile, HoldReason, Loss, Selection,
     Subject, export,
 };
-pub use file::decode;
 pub use moongate_json::json_schemas;
 pub use moongate_toml::uoxconv;
-pub use reading::{ReadOptions, looked_for, read};
-pub use shardwright_text::KeptFile;
+pub use reader::ReadOptions;
+pub use reading::{SourceCache, looked_for, read};
+pub use shardwright_text::{KeptFile, decode};
 pub use source::{OpenError, Source};
 
-/// The formats, in the order in which they may claim a file.
-const FORMATS: &[reading::Format] = &[
-    csharp::FORMAT,
-    uox3::FORMAT,
-    origin::FORMAT,
-    moongate_toml::FORMAT,
-    premium::FORMAT,
-    xml_spawner::FORMAT,
-    moongate_json::FORMAT,
-    runuo::FORMAT,
+use self::reading::{AnyReader, Registered};
+
+/// The formats, in the order in which the files of one source load.
+const FORMATS: &[&dyn AnyReader] = &[
+    &Registered::<csharp::CSharp>::READER,
+    &Registered::<uox3::Uox3>::READER,
+    &Registered::<origin::Origin>::READER,
+    &Registered::<moongate_toml::MoongateToml>::READER,
+    &Registered::<premium::Premium>::READER,
+    &Registered::<xml_spawner::XmlSpawner>::READER,
+    &Registered::<moongate_json::MoongateJson>::READER,
+    &Registered::<runuo::RunUo>::READER,
 ];

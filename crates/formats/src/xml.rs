@@ -6,19 +6,17 @@ use shardwright_content::{
 };
 
 use crate::fault::{Parsed, bad_value};
-use crate::file::LineIndex;
 use crate::slips::{misspelt, slip_of};
 
 /// A parsed file.
 pub(crate) struct Xml<'t> {
     document: Document<'t>,
-    lines: LineIndex<'t>,
+    file: FileId,
 }
 
 impl<'t> Xml<'t> {
     /// Parses a file, or reports why nothing in it can be trusted.
     pub fn parse(file: FileId, text: &'t str, records: &mut Records) -> Option<Xml<'t>> {
-        let lines = LineIndex::new(file, text);
         let document = match Document::parse(text) {
             Ok(document) => document,
             Err(error) => {
@@ -31,7 +29,7 @@ impl<'t> Xml<'t> {
                 } else {
                     offset_of(text, error.pos())
                 };
-                let span = lines.span(offset..offset);
+                let span = Span::new(file, offset..offset);
                 // If all before the error is a document, the error lies after the root element.
                 let Ok(document) = Document::parse(&text[..offset]) else {
                     let cause = error
@@ -52,7 +50,7 @@ impl<'t> Xml<'t> {
                 document
             }
         };
-        let xml = Xml { document, lines };
+        let xml = Xml { document, file };
         if let Some(node) = xml.first_too_deep() {
             let message = format!(
                 "the XML is past the limit of {} nested elements",
@@ -71,7 +69,7 @@ impl<'t> Xml<'t> {
 
     /// Where a node is written.
     pub fn span(&self, node: Node) -> Span {
-        self.lines.span(node.range())
+        Span::new(self.file, node.range())
     }
 
     /// An attribute that an element must have.

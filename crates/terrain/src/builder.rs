@@ -1,5 +1,6 @@
 //! Makes client files, for shards and tests that bring their own terrain.
 
+use shardwright_content::Graphic;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
@@ -94,19 +95,20 @@ impl ClientBuilder {
     /// If the graphic is beyond the tile data.
     pub fn define_item(
         &mut self,
-        graphic: u16,
+        graphic: Graphic,
         name: &str,
         flags: TileFlags,
         height: u8,
     ) -> &mut Self {
-        self.define(self.layout.item(graphic.into()), flags, ITEM_NAME, name)[ITEM_HEIGHT] = height;
+        self.define(self.layout.item(graphic.0.into()), flags, ITEM_NAME, name)[ITEM_HEIGHT] =
+            height;
         self
     }
 
     /// As [`ClientBuilder::define_item`], for a graphic that is worn on a layer.
-    pub fn define_wearable(&mut self, graphic: u16, name: &str, layer: u8) -> &mut Self {
+    pub fn define_wearable(&mut self, graphic: Graphic, name: &str, layer: u8) -> &mut Self {
         self.define(
-            self.layout.item(graphic.into()),
+            self.layout.item(graphic.0.into()),
             TileFlags::WEARABLE,
             ITEM_NAME,
             name,
@@ -132,8 +134,8 @@ impl ClientBuilder {
     }
 
     /// Gives an item graphic its colour on the overview map.
-    pub fn colour_item(&mut self, graphic: u16, colour: Rgb) -> &mut Self {
-        self.colour(LAND_KINDS + usize::from(graphic), colour)
+    pub fn colour_item(&mut self, graphic: Graphic, colour: Rgb) -> &mut Self {
+        self.colour(LAND_KINDS + usize::from(graphic.0), colour)
     }
 
     fn colour(&mut self, index: usize, colour: Rgb) -> &mut Self {
@@ -209,7 +211,7 @@ impl MapBuilder {
     /// Adds a static, after those already on its tile.
     pub fn add_static(&mut self, item: Static) -> &mut Self {
         if let Some((block, [x, y])) = self.grid.locate(item.x, item.y) {
-            let (graphic, hue) = (item.graphic.to_le_bytes(), item.hue.to_le_bytes());
+            let (graphic, hue) = (item.graphic.0.to_le_bytes(), item.hue.0.to_le_bytes());
             self.statics[block].extend([
                 graphic[0],
                 graphic[1],

@@ -4,6 +4,7 @@ use crate::TerrainError;
 use crate::file::bytes_at;
 use crate::folder::Folder;
 use crate::tile_data::LAND_KINDS;
+use shardwright_content::{Graphic, Hue};
 
 pub(crate) const RADAR_FILE: &str = "radarcol.mul";
 pub(crate) const RADAR_BYTES: usize = 0x1_0000;
@@ -45,8 +46,8 @@ impl Colours {
     }
 
     /// One of a hue's 32 shades.
-    fn shade(&self, hue: u16, shade: u16) -> Option<u16> {
-        let index = usize::from(hue & 0x3FFF).checked_sub(1)?;
+    fn shade(&self, hue: Hue, shade: u16) -> Option<u16> {
+        let index = usize::from(hue.0 & 0x3FFF).checked_sub(1)?;
         let record = (index / HUES_IN_GROUP + 1) * GROUP_HEADER + index * HUE_BYTES;
         bytes_at(self.hues.as_ref()?, record + usize::from(shade) * 2).map(u16::from_le_bytes)
     }
@@ -55,8 +56,8 @@ impl Colours {
         self.radar(usize::from(id) % LAND_KINDS).map(widen)
     }
 
-    pub fn item(&self, graphic: u16, hue: u16) -> Option<Rgb> {
-        let plain = self.radar(LAND_KINDS + usize::from(graphic))?;
+    pub fn item(&self, graphic: Graphic, hue: Hue) -> Option<Rgb> {
+        let plain = self.radar(LAND_KINDS + usize::from(graphic.0))?;
         Some(widen(self.shade(hue, (plain >> 10) & 31).unwrap_or(plain)))
     }
 }

@@ -1,5 +1,6 @@
 //! Where a mobile can stand.
 
+use shardwright_content::Graphic;
 use shardwright_content::Point;
 use smallvec::SmallVec;
 
@@ -24,7 +25,7 @@ pub enum Movement {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Placed {
     /// Its graphic.
-    pub graphic: u16,
+    pub graphic: Graphic,
     /// The height of its foot.
     pub z: i32,
     /// Whether it can be picked up. It then blocks, but carries nobody.
@@ -119,7 +120,7 @@ impl FacetTerrain {
         })
     }
 
-    fn flags_and_top(&self, graphic: u16, z: i32) -> (TileFlags, i32) {
+    fn flags_and_top(&self, graphic: Graphic, z: i32) -> (TileFlags, i32) {
         let (flags, height) = self.tiles.shape(graphic);
         (
             flags,

@@ -1,5 +1,6 @@
 //! `staticsN.mul`, and `staidxN.mul`, which says where in it each block's records are.
 
+use shardwright_content::{Graphic, Hue};
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::Path;
@@ -20,11 +21,11 @@ const INDEX_BATCH: usize = 4096;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "as for any item")]
 pub struct Static {
-    pub graphic: u16,
+    pub graphic: Graphic,
     pub x: i32,
     pub y: i32,
     pub z: i8,
-    pub hue: u16,
+    pub hue: Hue,
 }
 
 /// Where one block's records are.
@@ -209,10 +210,10 @@ impl Iterator for StripStatics<'_> {
 #[inline]
 fn decode(record: &[u8; STATIC_BYTES], left: i32, top: i32) -> Static {
     Static {
-        graphic: u16::from_le_bytes([record[0], record[1]]),
+        graphic: Graphic(u16::from_le_bytes([record[0], record[1]])),
         x: left + i32::from(record[2] & 7),
         y: top + i32::from(record[3] & 7),
         z: record[4] as i8,
-        hue: u16::from_le_bytes([record[5], record[6]]),
+        hue: Hue(u16::from_le_bytes([record[5], record[6]])),
     }
 }

@@ -1,5 +1,6 @@
 //! A client's files, opened together.
 
+use shardwright_content::{Graphic, Hue};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
@@ -89,7 +90,7 @@ impl Terrain {
     }
 
     /// What the client knows of an item graphic. One beyond the files has no flags, height or name.
-    pub fn item(&self, graphic: u16) -> ItemTile {
+    pub fn item(&self, graphic: Graphic) -> ItemTile {
         self.tiles.item(graphic)
     }
 
@@ -99,7 +100,7 @@ impl Terrain {
     }
 
     /// The layer that a graphic is worn on, if it is wearable.
-    pub fn layer_of(&self, graphic: u16) -> Option<u8> {
+    pub fn layer_of(&self, graphic: Graphic) -> Option<u8> {
         self.tiles.layer(graphic)
     }
 
@@ -119,13 +120,13 @@ impl Terrain {
     }
 
     /// The colour of an item on the client's overview map, if `radarcol.mul` has it. An unknown hue is no hue.
-    pub fn item_colour(&self, graphic: u16, hue: u16) -> Option<Rgb> {
+    pub fn item_colour(&self, graphic: Graphic, hue: Hue) -> Option<Rgb> {
         self.colours.item(graphic, hue)
     }
 
     /// Each statics file that uses a graphic beyond the tile data, with the first such graphic: a sign of files from
     /// different clients. With older tile data, this reads every static.
-    pub fn graphics_beyond_tile_data(&self) -> BTreeMap<&Path, u16> {
+    pub fn graphics_beyond_tile_data(&self) -> BTreeMap<&Path, Graphic> {
         let incomplete = self
             .facets
             .values()
@@ -137,7 +138,7 @@ impl Terrain {
             facet
                 .statics_in(facet.rect())
                 .map(|item| item.graphic)
-                .find(|&graphic| usize::from(graphic) >= self.graphic_count())
+                .find(|&graphic| usize::from(graphic.0) >= self.graphic_count())
         };
         files
             .into_iter()

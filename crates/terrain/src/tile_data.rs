@@ -1,5 +1,6 @@
 //! `tiledata.mul`: the flags, height and name of each kind of land and each item graphic.
 
+use shardwright_content::Graphic;
 use std::sync::Arc;
 
 use shardwright_content::Text;
@@ -132,9 +133,9 @@ impl TileData {
         TileFlags::from_bits_retain(bytes_at(&self.bytes, record).map_or(0, u32::from_le_bytes))
     }
 
-    fn item_byte(&self, graphic: u16, field: usize) -> u8 {
+    fn item_byte(&self, graphic: Graphic, field: usize) -> u8 {
         self.bytes
-            .get(self.layout.item(graphic.into()) + self.layout.flag_bytes + field)
+            .get(self.layout.item(graphic.0.into()) + self.layout.flag_bytes + field)
             .copied()
             .unwrap_or(0)
     }
@@ -167,23 +168,23 @@ impl TileData {
     }
 
     /// A graphic's flags and height, without the cost of its name.
-    pub fn shape(&self, graphic: u16) -> (TileFlags, u8) {
+    pub fn shape(&self, graphic: Graphic) -> (TileFlags, u8) {
         (
-            self.flags(self.layout.item(graphic.into())),
+            self.flags(self.layout.item(graphic.0.into())),
             self.item_byte(graphic, ITEM_HEIGHT),
         )
     }
 
-    pub fn item(&self, graphic: u16) -> ItemTile {
+    pub fn item(&self, graphic: Graphic) -> ItemTile {
         let (flags, height) = self.shape(graphic);
         ItemTile {
             flags,
             height,
-            name: self.name(self.layout.item(graphic.into()), ITEM_NAME),
+            name: self.name(self.layout.item(graphic.0.into()), ITEM_NAME),
         }
     }
 
-    pub fn layer(&self, graphic: u16) -> Option<u8> {
+    pub fn layer(&self, graphic: Graphic) -> Option<u8> {
         let layer = self.item_byte(graphic, ITEM_LAYER);
         (layer != 0 && self.shape(graphic).0.contains(TileFlags::WEARABLE)).then_some(layer)
     }

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use shardwright::content::Rect;
+use shardwright::content::{Graphic, Hue, Rect};
 use shardwright::terrain::{ClientBuilder, Land, Static, TileFlags};
 
 use super::{faults_with, one_a_line, places, spawner, text};
@@ -13,15 +13,15 @@ fn faults(files: &[(&str, &str)]) -> Vec<Value> {
     let scratch = Scratch::with(files);
     let mut client = ClientBuilder::new(Rect::between(0, 0, 31, 31));
     client
-        .define_item(WALL, "brick wall", TileFlags::IMPASSABLE, 20)
-        .define_item(PLANK, "plank", TileFlags::SURFACE, 0);
+        .define_item(Graphic(WALL), "brick wall", TileFlags::IMPASSABLE, 20)
+        .define_item(Graphic(PLANK), "plank", TileFlags::SURFACE, 0);
     client.define_land(1, "water", TileFlags::WET | TileFlags::IMPASSABLE);
     client.map(0).add_static(Static {
-        graphic: WALL,
+        graphic: Graphic(WALL),
         x: 5,
         y: 5,
         z: 0,
-        hue: 0,
+        hue: Hue(0),
     });
     for (x, y) in (0..32).flat_map(|x| (24..32).map(move |y| (x, y))) {
         client.map(0).set_land(x, y, Land { id: 1, z: 0 });

@@ -1,6 +1,6 @@
 //! Graphics and hues that the client does not have.
 
-use shardwright_content::{Action, Content, Diagnostic, Field, Place, Span, codes};
+use shardwright_content::{Action, Content, Diagnostic, Field, Hue, Place, Span, codes};
 use shardwright_terrain::Terrain;
 
 use super::placements;
@@ -40,7 +40,7 @@ pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
         (
             it.place,
             it.object.graphic,
-            it.object.hue.unwrap_or(0),
+            it.object.hue.unwrap_or(Hue(0)),
             it.object.span,
         )
     });
@@ -56,7 +56,7 @@ pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
     for (path, graphic) in terrain.graphics_beyond_tile_data() {
         let name = path.file_name().unwrap_or_default().display();
         let message =
-            format!("the client's {name} has graphic 0x{graphic:04X}, which its tile data lacks");
+            format!("the client's {name} has graphic {graphic}, which its tile data lacks");
         let fault = Diagnostic::new(codes::UNKNOWN_GRAPHIC, Span::BUILT_IN, message);
         faults.push(fault.with_hint("take all the client's files from one version"));
     }
@@ -66,7 +66,7 @@ pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
 fn unknown_graphic(terrain: &Terrain, graphic: i64, span: Span) -> Option<Diagnostic> {
     let last = terrain.graphic_count() as i64 - 1;
     (graphic > last).then(|| {
-        let message = format!("graphic 0x{graphic:04X} is beyond the client's last, 0x{last:04X}");
+        let message = format!("graphic {graphic} is beyond the client's last, {last}");
         Diagnostic::new(codes::UNKNOWN_GRAPHIC, span, message)
     })
 }

@@ -1,6 +1,6 @@
 //! Doors that are hung wrongly, or twice.
 
-use shardwright_content::{Content, Diagnostic, Object, Placement, Role, codes};
+use shardwright_content::{Content, Diagnostic, Graphic, Object, Placement, Role, codes};
 
 use super::placements;
 
@@ -47,19 +47,18 @@ fn mismatch(content: &Content, object: &Object) -> Option<Diagnostic> {
         object.graphic,
     );
     let expected = kind.graphic(facing);
-    if graphic == 0 || expected == 0 || graphic == expected {
+    if graphic == Graphic(0) || expected == Graphic(0) || graphic == expected {
         return None;
     }
     let (name, facing) = (&object.type_name, facing.name());
-    let message =
-        format!("a `{name}` that faces {facing} has graphic 0x{expected:04X}, not 0x{graphic:04X}");
-    let mut hint = format!("write graphic 0x{expected:04X}");
+    let message = format!("a `{name}` that faces {facing} has graphic {expected}, not {graphic}");
+    let mut hint = format!("write graphic {expected}");
     if let (_, hung, Some(owner)) = content.hang_door(object)
         && owner.facing_of(graphic).is_some()
     {
         // doors.txt writes the names of kinds with spaces, which a header cannot have.
         hint += &format!(
-            ", or `{} 0x{graphic:04X} (Facing={})`",
+            ", or `{} {graphic} (Facing={})`",
             owner.name.replace(' ', ""),
             hung.name()
         );

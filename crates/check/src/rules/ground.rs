@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Content, FacetId, Field, Object, Offset, Place, Rect, Role, Slot, Target, Value,
+    Content, FacetId, Field, Graphic, Object, Offset, Place, Rect, Role, Slot, Target, Value,
 };
 use shardwright_terrain::{FacetTerrain, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
 
@@ -40,7 +40,7 @@ impl<'a> Ground<'a> {
                 let Place { facet, x, y, z } = placement.place.moved(offset);
                 let pile = ground.placed.entry((facet, x, y)).or_default();
                 pile.extend((pile.len() < DEEPEST_PILE).then_some(Placed {
-                    graphic,
+                    graphic: Graphic(graphic.0),
                     z,
                     movable: false,
                 }));
@@ -98,7 +98,7 @@ impl<'a> Ground<'a> {
 }
 
 /// The graphics that an object puts down: an add-on's components, or else its own.
-fn shape(content: &Content, object: &Object) -> Vec<(Offset, u16)> {
+fn shape(content: &Content, object: &Object) -> Vec<(Offset, Graphic)> {
     let resolved = content
         .decoration_template(object)
         .map(|template| content.resolve(template))
@@ -114,19 +114,19 @@ fn shape(content: &Content, object: &Object) -> Vec<(Offset, u16)> {
             });
     let mut shape: Vec<_> = components.collect();
     let own = match object.graphic {
-        0 => resolved
+        Graphic(0) => resolved
             .get(&Field::Graphic)
             .and_then(graphic_of)
             .filter(|_| shape.is_empty()),
-        graphic => Some(graphic),
+        graphic => Some(graphic).map(|graphic| graphic.0),
     };
     if let Some(own) = own {
         match shape
             .iter_mut()
             .find(|(offset, _)| *offset == Offset::default())
         {
-            Some((_, graphic)) => *graphic = own,
-            None => shape.push((Offset::default(), own)),
+            Some((_, graphic)) => *graphic = Graphic(own),
+            None => shape.push((Offset::default(), Graphic(own))),
         }
     }
     shape

@@ -1,8 +1,8 @@
 //! Names that nothing defines, or that two things have. Bases are checked when the content is made.
 
 use shardwright_content::{
-    Content, Definition, Diagnostic, Kind, Mention, Mentioned, Miss, Object, Reference, Role, Span,
-    SpawnArea, Text, User, codes, same_key,
+    Content, Definition, Diagnostic, Graphic, Kind, Mention, Mentioned, Miss, Object, Reference,
+    Role, Span, SpawnArea, Text, User, codes, same_key,
 };
 
 use super::unknown::{Suggestions, Unchecked};
@@ -177,7 +177,7 @@ impl<'a> Names<'a> {
         };
         if self.has_classes {
             Some(fault(format!("no item class `{name}` exists")))
-        } else if object.graphic == 0 {
+        } else if object.graphic == Graphic(0) {
             Some(
                 fault(format!(
                     "no item template is called `{name}`, and the header has no graphic"

@@ -23,8 +23,12 @@ pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
         .collect();
     let mut suggestions = Suggestions::default();
     for (_, script) in &scripts {
-        for (line, text) in (1..).zip(String::from_utf8_lossy(&script.bytes).lines()) {
-            let span = |name| Span::line(script.file, line).narrow(text, name);
+        let source = content
+            .file(script.file)
+            .and_then(|file| file.text.as_deref());
+        let whole = source.map_or("", |source| source.as_str());
+        for text in whole.lines() {
+            let span = |name| Span::file(script.file).narrow(whole, name);
             if let Some(name) = literal_argument(text, "require")
                 .filter(|it| !modules.contains(&it.replace('/', ".")))
             {

@@ -54,36 +54,28 @@ fn remark(content: &Content, diagnostic: &Diagnostic) -> (usize, String) {
         diagnostic.code.name
     );
     let span = diagnostic.span;
-    if span.line > 0 {
-        let text = TEXTS
-            .with_borrow(|texts| texts[content.file(span.file).unwrap().relative.as_str()].clone());
-        let line = text.lines().nth(span.line as usize - 1).unwrap_or_default();
-        let start = span.column.max(1) as usize;
-        let end = if span.length == 0 {
-            (line.chars().count() + 1).max(start)
+    if let Some(text) = content.text_around(span) {
+        // A span of several lines, or of no width, is shown to the end of its line.
+        let line_end = text.line_around(span.start as usize).end;
+        let end = if span.start == span.end {
+            line_end
         } else {
-            start + span.length as usize
+            line_end.min(span.end as usize)
         };
+        let [start, end] = [span.start as usize, end].map(|offset| text.position(offset).column);
         write!(remark, " {start}..{end}").unwrap();
     }
     write!(remark, ": {}", diagnostic.message).unwrap();
     if let Some(name) = diagnostic.suggestion() {
         write!(remark, " (did you mean `{name}`?)").unwrap();
     }
-    (span.line as usize, remark)
+    (content.line_of(span) as usize, remark)
 }
-thread_local!(static TEXTS: std::cell::RefCell<BTreeMap<String, String>> = Default::default());
 
 /// A fixture with the remarks that it should have.
 fn annotated(fixture: &str) -> String {
     let files = files_of(fixture);
     let texts = files.iter().map(|file| (file.path, file.lines.join("\n")));
-    TEXTS.set(
-        texts
-            .clone()
-            .map(|(path, text)| (path.to_owned(), text))
-            .collect(),
-    );
     let source = Source::embedded("shard", texts);
     let content = shardwright_formats::read(&[source], &ReadOptions::default()).unwrap();
 

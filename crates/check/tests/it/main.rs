@@ -8,9 +8,10 @@ use shardwright_check::Baseline;
 use shardwright_content::{Content, Diagnostic, FileId, Span, codes};
 
 /// A fault with each message, on lines from `first` on.
-fn faults(messages: &[String], first: u32) -> Vec<Diagnostic> {
-    let fault =
-        |(line, message)| Diagnostic::new(codes::BAD_LINE, Span::line(FileId(0), line), message);
+fn faults(messages: &[String], first: usize) -> Vec<Diagnostic> {
+    let fault = |(line, message)| {
+        Diagnostic::new(codes::BAD_LINE, Span::new(FileId(0), line..line), message)
+    };
     (first..).zip(messages).map(fault).collect()
 }
 
@@ -22,7 +23,7 @@ proptest! {
         known in prop::collection::vec("[a\n\"é]{0,2}", 0..8),
         new in prop::collection::vec("[a\n\"é]{0,2}", 0..4),
     ) {
-        let (content, text_at) = (Content::default(), |span: Span| (span.line % 3).to_string());
+        let (content, text_at) = (Content::default(), |span: Span| (span.start % 3).to_string());
         let baseline = Baseline::new(&content, &faults(&known, 1), text_at);
         prop_assert_eq!(&baseline.to_string().parse::<Baseline>().unwrap(), &baseline);
 

@@ -7,8 +7,8 @@ use super::{Instance, Made};
 use crate::inherit::{Visitor, Walk};
 use crate::positions::Positions;
 use crate::{
-    Action, Content, Definition, Entry, Field, Kind, Part, Rng, Roll, Slot, Statement, Table,
-    TableMode, Target, Template, Text, Value, Weighted, limits, loose_key,
+    Action, Content, Definition, Entry, Field, Graphic, Kind, Part, Rng, Roll, Slot, Statement,
+    Table, TableMode, Target, Template, Text, Value, Weighted, limits, loose_key,
 };
 
 /// The most effort that one roll takes, in dice thrown and options weighed. Without it, limits that each hold multiply.
@@ -38,7 +38,7 @@ impl Content {
     /// Makes a deferred part, such as a mobile's loot.
     pub fn make_part<'a>(&'a self, part: &Part, rng: &mut Rng) -> Made<'a> {
         Maker::run(self, rng, |maker, made| {
-            made.extend(maker.part(part, None, &Instance::of_graphic(0), 1))
+            made.extend(maker.part(part, None, &Instance::of_graphic(Graphic(0)), 1))
         })
     }
 
@@ -265,12 +265,12 @@ impl<'a, 'r> Maker<'a, 'r> {
         }
         let content = self.content;
         let definition = match target {
-            Target::Nothing | Target::Opaque(_) | Target::Graphic(0) => None,
+            Target::Nothing | Target::Opaque(_) | Target::Graphic(Graphic(0)) => None,
             Target::Graphic(graphic) => {
                 return self.plain(Instance::of_graphic(*graphic), amount, made);
             }
             Target::Multi(multi) => {
-                let mut instance = Instance::of_graphic(0x4000 | multi);
+                let mut instance = Instance::of_graphic(Graphic(0x4000 | multi));
                 instance.set(Field::Raw(Text::new_static("multi")), Value::number(*multi));
                 return self.plain(instance, None, made);
             }

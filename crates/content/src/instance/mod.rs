@@ -2,7 +2,7 @@
 
 mod maker;
 
-use crate::{Field, Kind, Part, Slot, Template, Text, Value};
+use crate::{Field, Graphic, Kind, Part, Slot, Template, Text, Value};
 
 /// An item or a mobile, with every choice made.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,12 +30,12 @@ pub struct Made<'a> {
 
 impl<'a> Instance<'a> {
     /// The graphic of a backpack.
-    pub const BACKPACK: u16 = 0x0E75;
+    pub const BACKPACK: Graphic = Graphic(0x0E75);
     /// The graphic of gold coins.
-    pub const GOLD: u16 = 0x0EED;
+    pub const GOLD: Graphic = Graphic(0x0EED);
 
     /// A plain item.
-    pub fn of_graphic(graphic: u16) -> Instance<'a> {
+    pub fn of_graphic(graphic: Graphic) -> Instance<'a> {
         let fields = vec![(Field::Graphic, Value::number(graphic))];
         Instance {
             kind: Kind::Item,
@@ -84,7 +84,7 @@ impl<'a> Instance<'a> {
 
     /// Gives worn items without a layer the one that the client's tile data has for their graphic. Those that
     /// are not wearable, or whose layer is taken, go into the pack.
-    pub fn dress(&mut self, layer_of: &impl Fn(u16) -> Option<u8>) {
+    pub fn dress(&mut self, layer_of: &impl Fn(Graphic) -> Option<u8>) {
         let mut taken: Vec<Text> = Vec::new();
         for (slot, part) in &mut self.parts {
             part.dress(layer_of);
@@ -92,7 +92,7 @@ impl<'a> Instance<'a> {
                 continue;
             }
             let from_client =
-                || Field::layer_name(layer_of(part.look()?)?.into()).map(Text::new_static);
+                || Field::layer_name(layer_of(Graphic(part.look()?))?.into()).map(Text::new_static);
             match part.text(&Field::Layer).cloned().or_else(from_client) {
                 Some(layer) if !taken.contains(&layer) => {
                     part.set(Field::Layer, Value::Text(layer.clone()));
@@ -130,7 +130,7 @@ impl<'a> Instance<'a> {
     }
 
     fn is_backpack(&self) -> bool {
-        self.look() == Some(Instance::BACKPACK)
+        self.look() == Some(Instance::BACKPACK.0)
             || self
                 .text(&Field::Layer)
                 .is_some_and(|layer| layer == "backpack")

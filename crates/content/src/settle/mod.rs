@@ -5,7 +5,7 @@ mod places;
 mod spawners;
 mod teleporters;
 
-use crate::{ContentSettings, Diagnostic, LeftOut, Place, Point, Records, Span, codes};
+use crate::{ContentSettings, Diagnostic, LeftOut, Place, Point, Records, Span, Subject, codes};
 
 /// Drops the records that are overridden, doubled or out of bounds, and says so.
 pub(crate) fn settle(records: &mut Records, settings: &ContentSettings) {
@@ -17,25 +17,29 @@ pub(crate) fn settle(records: &mut Records, settings: &ContentSettings) {
     } = records;
     let mut judge = Judge {
         settings,
-        step: "",
+        step: Subject::Decorations,
         left_out,
         diagnostics,
         dropped: Vec::new(),
     };
-    judge.step("decorations", &mut records.decorations, |judge, all| {
+    judge.step(
+        Subject::Decorations,
+        &mut records.decorations,
+        |judge, all| places::placements(judge, all),
+    );
+    judge.step(Subject::Doors, &mut records.doors, |judge, all| {
         places::placements(judge, all)
     });
-    judge.step("doors", &mut records.doors, |judge, all| {
-        places::placements(judge, all)
-    });
-    judge.step("signs", &mut records.signs, |judge, all| {
+    judge.step(Subject::Signs, &mut records.signs, |judge, all| {
         places::signs(judge, all)
     });
-    judge.step("teleporters", &mut records.teleporters, |judge, all| {
-        teleporters::settle(judge, all)
-    });
-    judge.step("spawners", &mut records.spawners, spawners::settle);
-    judge.step("locations", &mut records.locations, |judge, all| {
+    judge.step(
+        Subject::Teleporters,
+        &mut records.teleporters,
+        |judge, all| teleporters::settle(judge, all),
+    );
+    judge.step(Subject::Spawners, &mut records.spawners, spawners::settle);
+    judge.step(Subject::Locations, &mut records.locations, |judge, all| {
         places::locations(judge, all)
     });
     places::regions(&mut records.regions, settings);
@@ -48,7 +52,7 @@ pub(crate) fn settle(records: &mut Records, settings: &ContentSettings) {
 /// Notes which records of one list do not count, and why.
 struct Judge<'a> {
     settings: &'a ContentSettings,
-    step: &'static str,
+    step: Subject,
     left_out: &'a mut Vec<LeftOut>,
     diagnostics: &'a mut Vec<Diagnostic>,
     dropped: Vec<bool>,
@@ -57,7 +61,7 @@ struct Judge<'a> {
 impl Judge<'_> {
     fn step<T>(
         &mut self,
-        step: &'static str,
+        step: Subject,
         records: &mut Vec<T>,
         judge: impl FnOnce(&mut Self, &mut [T]),
     ) {
@@ -70,7 +74,7 @@ impl Judge<'_> {
     fn leave_out(&mut self, position: usize, reason: &'static str, span: Span) {
         if !std::mem::replace(&mut self.dropped[position], true) {
             self.left_out.push(LeftOut {
-                step: self.step,
+                subject: self.step,
                 reason,
                 span,
             });

@@ -7,8 +7,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Judge, spawners};
 use crate::{
-    ContentSettings, Diagnostic, Location, Placement, Region, Role, Sign, codes, loose_key,
-    same_key,
+    ContentSettings, Diagnostic, Graphic, Location, Placement, Region, Role, Sign, codes,
+    loose_key, same_key,
 };
 
 /// A placement, equal to those that are its duplicates.
@@ -36,7 +36,7 @@ impl PartialEq for Identity<'_> {
             && if one.stacks {
                 is_same_in_full()
             } else {
-                one.graphic != 0 || same_key(&one.type_name, &two.type_name)
+                one.graphic != Graphic(0) || same_key(&one.type_name, &two.type_name)
             }
     }
 }
@@ -58,7 +58,7 @@ impl Hash for Identity<'_> {
             if let Role::Teleporter(_) | Role::Spawner(_) = object.role {
                 format!("{:?}", object.role).hash(state);
             }
-        } else if object.graphic == 0 {
+        } else if object.graphic == Graphic(0) {
             loose_key(&object.type_name).hash(state);
         }
     }
@@ -92,8 +92,8 @@ pub(super) fn placements(judge: &mut Judge, placements: &[Placement]) {
             continue;
         }
         let what = match object.graphic {
-            0 => format!("`{}`", object.type_name),
-            graphic => format!("graphic 0x{graphic:04X}"),
+            Graphic(0) => format!("`{}`", object.type_name),
+            graphic => format!("graphic {graphic}"),
         };
         let message = format!("{what} is placed twice at {}", judge.describe(*place));
         let fault = Diagnostic::new(codes::DECORATION_DUPLICATE, *span, message);

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use shardwright_content::{Rng, *};
+use shardwright_content::{Graphic, Rng, *};
 
 use crate::support::*;
 
@@ -46,7 +46,7 @@ fn a_field_that_differs_between_variants_is_a_choice() {
         weight,
         value: statements(actions),
     };
-    let hat = add(Slot::Worn, Target::Graphic(5));
+    let hat = add(Slot::Worn, Target::Graphic(Graphic(5)));
     let arms = vec![
         arm(1, vec![set(Field::Hue, 2), hat]),
         arm(3, vec![]),

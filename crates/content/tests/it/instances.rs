@@ -1,3 +1,4 @@
+use shardwright_content::Graphic;
 use shardwright_content::*;
 
 use crate::support::*;
@@ -79,18 +80,21 @@ fn a_field_can_be_the_same_as_one_that_is_chosen_later() {
 #[test]
 fn parts_go_to_their_slots() {
     let actions = [
-        add(Slot::Pack, Target::Graphic(1)),
+        add(Slot::Pack, Target::Graphic(Graphic(1))),
         add(Slot::Worn, Target::Graphic(Instance::BACKPACK)),
-        add(Slot::Worn, Target::Graphic(2)),
+        add(Slot::Worn, Target::Graphic(Graphic(2))),
         Action::TintLastWorn(Value::number(33)),
-        add(Slot::Beside(Offset::new(1, 0, 0)), Target::Graphic(3)),
-        add(Slot::Loot, Target::Graphic(4)),
+        add(
+            Slot::Beside(Offset::new(1, 0, 0)),
+            Target::Graphic(Graphic(3)),
+        ),
+        add(Slot::Loot, Target::Graphic(Graphic(4))),
     ];
     let content = content(vec![mobile("pedlar", actions)], vec![]);
     let pedlar = one(&content, "pedlar", 1);
     assert_eq!(
         looks(&pedlar),
-        [("worn", Instance::BACKPACK), ("worn", 2), ("beside", 3)]
+        [("worn", Instance::BACKPACK.0), ("worn", 2), ("beside", 3)]
     );
     assert_eq!(looks(&pedlar.parts[0].1), [("inside", 1)]);
     assert_eq!(pedlar.parts[1].1.integer(&Field::Hue), Some(33));
@@ -108,12 +112,12 @@ fn a_second_item_on_one_layer_goes_into_the_pack() {
     let content = content(
         vec![mobile(
             "fop",
-            [1, 2, 3].map(|it| add(Slot::Worn, Target::Graphic(it))),
+            [1, 2, 3].map(|it| add(Slot::Worn, Target::Graphic(Graphic(it)))),
         )],
         vec![],
     );
     let mut fop = one(&content, "fop", 1);
-    fop.dress(&|graphic| (graphic < 3).then_some(6));
+    fop.dress(&|graphic| (graphic < Graphic(3)).then_some(6));
     assert_eq!(looks(&fop), [("worn", 1), ("inside", 2), ("inside", 3)]);
 }
 
@@ -156,12 +160,15 @@ fn loot_follows_the_weights_through_nested_and_spliced_tables() {
     let gems = loot(
         "gems",
         TableMode::Pick(1),
-        vec![entry(1, Target::Graphic(1)), entry(3, Target::Graphic(2))],
+        vec![
+            entry(1, Target::Graphic(Graphic(1))),
+            entry(3, Target::Graphic(Graphic(2))),
+        ],
     );
     let tools = loot(
         "tools",
         TableMode::Pick(1),
-        vec![entry(4, Target::Graphic(3))],
+        vec![entry(4, Target::Graphic(Graphic(3)))],
     );
     let spliced = Entry {
         weight: None,
@@ -210,7 +217,7 @@ fn a_roll_of_too_much_is_stopped_and_says_so() {
     let flood = loot(
         "flood",
         TableMode::Pick(u32::MAX),
-        vec![entry(1, Target::Graphic(1))],
+        vec![entry(1, Target::Graphic(Graphic(1)))],
     );
     let void = loot(
         "void",

@@ -65,13 +65,16 @@ fn a_literal_reference_ignores_only_case() {
 #[test]
 fn a_later_source_overrides_and_a_repeat_within_one_is_reported() {
     let file = |source| SourceFile {
+        id: FileId(source as u32),
+        format: None,
+        text: None,
         source,
         relative: "a".into(),
         path: "a".into(),
         shown: "a".into(),
     };
     let hued = |file, hue| Template {
-        span: Span::line(FileId(file), 1),
+        span: Span::new(FileId(file), 0..1),
         ..item("cap", [set(Field::Hue, hue)])
     };
     let settings = ContentSettings {

@@ -12,7 +12,7 @@ pub fn seeded() -> Config {
 }
 
 pub fn line(line: u32) -> Span {
-    Span::line(FileId(0), line)
+    Span::new(FileId(0), line as usize..line as usize + 1)
 }
 
 /// Statements on lines 1, 2, and so on.

@@ -6,14 +6,37 @@ use shardwright_content::{Action, Diagnostic, Era, Records, Value};
 use shardwright_csharp::{Script, templates};
 
 use crate::file::{FoundFile, check_decoded};
-use crate::reading::{Format, Reading};
+use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader, by_source};
+use shardwright_content::Format;
 
-pub(crate) const FORMAT: Format = Format {
-    looks_for: "C# scripts of RunUO, ServUO or ModernUO (*.cs)",
-    claims: |file| file.extension == "cs",
-    facets: None,
-    read,
-};
+#[derive(Default)]
+pub(crate) struct CSharp;
+
+impl Reader for CSharp {
+    const FORMAT: Format = Format::CSharp;
+    const LOOKS_FOR: &str = "C# scripts of RunUO, ServUO or ModernUO (*.cs)";
+
+    type Kind = ();
+    type Parsed = ();
+
+    fn classify(file: &FoundFile) -> Option<Claim<()>> {
+        (file.extension == "cs").then(|| Claim::new((), Evidence::Path))
+    }
+
+    fn parse(_: &ClaimedFile<()>, _: &Context) {}
+
+    fn link(&mut self, files: &[ParsedFile<(), ()>], context: &Context) -> Vec<Linked> {
+        let all = files.iter().map(|parsed| &*parsed.file);
+        by_source(files)
+            .map(|of_source| {
+                let source = of_source[0].file.source;
+                let (own, others): (Vec<_>, Vec<_>) =
+                    all.clone().partition(|file| file.source == source);
+                Linked::new(source, read(&own, &others, context))
+            })
+            .collect()
+    }
+}
 
 /// Whether a file is the compiler's output or belongs to a test project.
 fn is_passed_over(file: &FoundFile) -> bool {
@@ -30,7 +53,7 @@ fn outline(files: &[&FoundFile]) -> (Vec<Script>, Vec<Diagnostic>) {
         let mut records = Records::default();
         (
             file.text(&mut records)
-                .map(|text| Script::new(file.id, text)),
+                .map(|text| Script::new(file.id, text.to_owned())),
             records.diagnostics,
         )
     };
@@ -45,16 +68,10 @@ fn outline(files: &[&FoundFile]) -> (Vec<Script>, Vec<Diagnostic>) {
     )
 }
 
-fn read(files: &[&FoundFile], reading: &Reading) -> Records {
-    let own = files[0].id..=files[files.len() - 1].id;
-    let others = reading
-        .all_files
-        .iter()
-        .copied()
-        .filter(|it| (FORMAT.claims)(it) && !own.contains(&it.id));
-    let ((scripts, unreadable), (others, _)) =
-        (outline(files), outline(&others.collect::<Vec<_>>()));
-    let mut records = templates(&scripts, &others, reading.options.era.unwrap_or(Era::Ej));
+fn read(files: &[&FoundFile], others: &[&FoundFile], context: &Context) -> Records {
+    let (scripts, unreadable) = outline(files);
+    let (others, _) = outline(others);
+    let mut records = templates(&scripts, &others, context.options.era.unwrap_or(Era::Ej));
     records.diagnostics.extend(unreadable);
     let undecoded = undecoded_texts(&records);
     records.append(undecoded);

@@ -1,69 +1,8 @@
 //! The part of a content that is exported.
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{
-    Content, FacetId, Kind, Place, Records, Rect, Region, SpawnArea, loose_key,
-};
-
-/// A kind of content that can be exported by itself.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the kinds of content")]
-pub enum Subject {
-    Decorations,
-    Doors,
-    Signs,
-    Teleporters,
-    Spawners,
-    Locations,
-    Regions,
-    Items,
-    Mobiles,
-    Loot,
-    Lists,
-    Scripts,
-}
-
-impl Subject {
-    /// Every subject.
-    pub const ALL: [Subject; 12] = {
-        use Subject::*;
-        [
-            Decorations,
-            Doors,
-            Signs,
-            Teleporters,
-            Spawners,
-            Locations,
-            Regions,
-            Items,
-            Mobiles,
-            Loot,
-            Lists,
-            Scripts,
-        ]
-    };
-
-    /// The name that `--only` takes.
-    #[rustfmt::skip]
-    pub fn name(self) -> &'static str {
-        [
-            "decorations", "doors", "signs", "teleporters", "spawners", "locations", "regions", "items", "mobiles",
-            "loot", "lists", "scripts",
-        ][self as usize]
-    }
-
-    /// What a definition of this kind is exported with.
-    pub fn of(kind: Kind) -> Subject {
-        match kind {
-            Kind::Item => Subject::Items,
-            Kind::Mobile | Kind::Overlay => Subject::Mobiles,
-            Kind::Loot => Subject::Loot,
-            Kind::ItemList | Kind::MobileList | Kind::Shop | Kind::Names | Kind::Hues => {
-                Subject::Lists
-            }
-        }
-    }
-}
+pub use shardwright_content::Subject;
+use shardwright_content::{Content, FacetId, Place, Records, Rect, Region, SpawnArea, loose_key};
 
 /// A part of a content. The default is all of it.
 #[derive(Debug, Clone, Default)]

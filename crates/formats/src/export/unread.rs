@@ -9,10 +9,10 @@ use super::{Loss, Losses};
 pub(super) fn unread(content: &Content) -> Vec<Loss> {
     let mut losses = Losses::default();
     let mut counted_lines = FxHashSet::default();
-    let line_of = |span: Span| (span.file, span.line);
+    let line_of = |span: Span| (span.file, content.line_of(span));
     for entry in &content.left_out {
         losses.add(
-            entry.step,
+            entry.subject.name(),
             format!("left out ({})", entry.reason),
             entry.span,
         );

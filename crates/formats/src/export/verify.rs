@@ -233,7 +233,7 @@ pub(super) fn verify(
         format!(
             "{}:{}",
             read.file(span.file).map_or("", |file| &file.relative),
-            span.line
+            read.line_of(span)
         )
     };
     let unverified = |message: String| {

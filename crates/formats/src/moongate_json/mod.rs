@@ -11,6 +11,7 @@ mod templates;
 mod write;
 
 use schemars::{Schema, schema_for};
+use shardwright_content::Subject;
 use shardwright_content::{Asset, Facets, Kind, Records, Text, loose_key};
 
 use self::placed::OneOrMany;
@@ -18,17 +19,51 @@ pub(crate) use self::write::TARGET;
 use crate::fault::Recover;
 use crate::file::FoundFile;
 use crate::json::{self, Json};
-use crate::reading::{Format, Reading, read_each};
-use crate::runuo::{FileKind, folders};
+use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
+use crate::runuo::folders;
 use crate::slips::is_one_slip;
+use shardwright_content::Format;
 
-pub(crate) const FORMAT: Format = Format {
-    looks_for: "a moongate_data folder: templates/{items,mobiles,loot}/**/*.json, scripts/**/*.lua, and JSON in \
-                data/{decoration,signs,doors}",
-    claims: |file| Holds::of(file).is_some(),
-    facets: None,
-    read,
-};
+#[derive(Default)]
+pub(crate) struct MoongateJson;
+
+impl Reader for MoongateJson {
+    const FORMAT: Format = Format::MoongateJson;
+    const LOOKS_FOR: &str = "a moongate_data folder: templates/{items,mobiles,loot}/**/*.json, scripts/**/*.lua, and JSON in \
+                data/{decoration,signs,doors}";
+
+    type Kind = Holds;
+    type Parsed = Records;
+
+    fn classify(file: &FoundFile) -> Option<Claim<Holds>> {
+        let claim = match file.extension.as_str() {
+            "json" if is_extension(file) => Some(Claim::new(Holds::Extension, Evidence::Mark)),
+            "json" => Claim::weigh(Holds::by_path(file), Holds::by_start(file)),
+            _ => None,
+        };
+        claim.or_else(|| is_carried(file).then(|| Claim::new(Holds::Asset, Evidence::Surroundings)))
+    }
+
+    fn parse(file: &ClaimedFile<Holds>, context: &Context) -> Records {
+        let mut records = Records::default();
+        match file.kind {
+            Holds::Asset => carry(file, &mut records),
+            Holds::Decorations if !folders::is_set_wanted(file, context, &mut records) => {}
+            _ => {
+                if let Some(text) = file.text(&mut records) {
+                    json::parse(file.id, text, &mut records, |root, records| {
+                        read_json(file, root, context.facets, records)
+                    });
+                }
+            }
+        }
+        records
+    }
+
+    fn link(&mut self, files: &[ParsedFile<Holds, Records>], _: &Context) -> Vec<Linked> {
+        files.iter().map(ParsedFile::unlinked).collect()
+    }
+}
 
 /// The JSON Schema of each kind of file that is shardwright's own design, under the name that it is published by.
 pub fn json_schemas() -> [(&'static str, Schema); 5] {
@@ -49,7 +84,7 @@ pub fn json_schemas() -> [(&'static str, Schema); 5] {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Holds {
+pub(crate) enum Holds {
     /// Templates and loot tables; those without a `type` are of the kind that their folder gives.
     Definitions(Option<Kind>),
     Decorations,
@@ -60,16 +95,6 @@ enum Holds {
 }
 
 impl Holds {
-    fn of(file: &FoundFile) -> Option<Holds> {
-        let by_path = || Holds::by_path(file);
-        let holds = match file.extension.as_str() {
-            "json" if is_extension(file) => Some(Holds::Extension),
-            "json" => by_path().or_else(|| Holds::by_start(file)),
-            _ => None,
-        };
-        holds.or_else(|| is_carried(file).then_some(Holds::Asset))
-    }
-
     fn by_path(file: &FoundFile) -> Option<Holds> {
         let is_in_layout =
             file.is_under("templates") || file.folders.iter().any(|folder| folder == ROOT);
@@ -159,36 +184,15 @@ fn is_carried(file: &FoundFile) -> bool {
     ];
     in_layout(file).is_some_and(|path| match path[0].as_str() {
         "scripts" => true,
-        "data" | "templates" => {
-            !path
-                .get(1)
-                .is_some_and(|folder| CONTENT.contains(&folder.as_str()))
-                && FileKind::of(file).is_none()
-        }
+        "data" | "templates" => !path
+            .get(1)
+            .is_some_and(|folder| CONTENT.contains(&folder.as_str())),
         _ => false,
     })
 }
 
-fn read(files: &[&FoundFile], reading: &Reading) -> Records {
-    let mut records = Records::default();
-    let mut texts = Vec::new();
-    for &file in files {
-        match Holds::of(file) {
-            Some(Holds::Asset) => carry(file, &mut records),
-            Some(Holds::Decorations) if !folders::is_set_wanted(file, reading, &mut records) => {}
-            _ => texts.push(file),
-        }
-    }
-    records.append(read_each(&texts, |file, text, records| {
-        json::parse(file.id, text, records, |root, records| {
-            read_json(file, root, reading.facets, records)
-        });
-    }));
-    records
-}
-
 fn carry(file: &FoundFile, records: &mut Records) {
-    let (Some(folders), Some(bytes)) = (in_layout(file), file.bytes(records)) else {
+    let (Some(folders), Some(text)) = (in_layout(file), file.source_text(records)) else {
         return;
     };
     let mut names: Vec<_> = file
@@ -202,23 +206,23 @@ fn carry(file: &FoundFile, records: &mut Records) {
     names.reverse();
     records.assets.push(Asset {
         path: names.join("/").into(),
-        bytes: bytes.into(),
+        bytes: text.bytes().into(),
         file: file.id,
     });
 }
 
-fn read_json(file: &FoundFile, root: Json, facets: &Facets, records: &mut Records) {
-    let holds = Holds::of(file);
+fn read_json(file: &ClaimedFile<Holds>, root: Json, facets: &Facets, records: &mut Records) {
+    let holds = Some(file.kind);
     for entry in root.elements() {
         match holds {
             Some(Holds::Definitions(of_folder)) => read_definition(entry, of_folder, records),
             Some(Holds::Decorations) => placed::read_decoration(entry, file, facets, records)
-                .or_leave_out("decorations", records),
+                .or_leave_out(Subject::Decorations, records),
             Some(Holds::Signs) => {
-                placed::read_sign(entry, facets, records).or_leave_out("signs", records)
+                placed::read_sign(entry, facets, records).or_leave_out(Subject::Signs, records)
             }
             Some(Holds::Doors) => {
-                placed::read_doors(entry, facets, records).or_leave_out("doors", records)
+                placed::read_doors(entry, facets, records).or_leave_out(Subject::Doors, records)
             }
             Some(Holds::Extension) => extension::read(entry, records).or_report(records),
             Some(Holds::Asset) | None => None,

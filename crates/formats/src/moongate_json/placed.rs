@@ -1,5 +1,6 @@
 //! Decorations, signs and door specifications as JSON. The published schemas are made from these types.
 
+use shardwright_content::{Graphic, Hue, Subject};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -244,12 +245,12 @@ pub(super) fn read_decoration(
     name.iter()
         .for_each(|name| check_decoded(name, json.span(), records));
     let object = Arc::new(Object {
-        hue: hue.map(|hue| hue.0).or(read.hue),
+        hue: hue.map(|hue| hue.0).or(read.hue.map(|hue| hue.0)).map(Hue),
         name: name.or(read.name.clone()),
         ..read
     });
     for written in points.elements() {
-        let Some(point) = written.point().or_leave_out("decorations", records) else {
+        let Some(point) = written.point().or_leave_out(Subject::Decorations, records) else {
             continue;
         };
         let on = |&facet| Placement {
@@ -304,8 +305,8 @@ pub(super) fn read_sign(json: Json, facets: &Facets, records: &mut Records) -> P
     let hue = hue.unwrap_or_default().0;
     let on = |facet| content::Sign {
         place: point.on(facet),
-        graphic,
-        hue,
+        graphic: Graphic(graphic),
+        hue: Hue(hue),
         text: text.clone(),
         span,
     };
@@ -337,7 +338,7 @@ pub(super) fn read_doors(json: Json, facets: &Facets, records: &mut Records) -> 
     } = json.deserialize_in_any_case(MIXED_CASE)?;
     for door in json.list("doors") {
         let Some((object, point)) =
-            read_door(door, kind.as_ref(), records).or_leave_out("doors", records)
+            read_door(door, kind.as_ref(), records).or_leave_out(Subject::Doors, records)
         else {
             continue;
         };
@@ -356,7 +357,8 @@ pub(super) fn read_doors(json: Json, facets: &Facets, records: &mut Records) -> 
     if only_lists_doors && !replace {
         return Ok(());
     }
-    let graphics = |ids: Option<Vec<Id>>| ids.into_iter().flatten().map(|id| id.0).collect();
+    let graphics =
+        |ids: Option<Vec<Id>>| ids.into_iter().flatten().map(|id| Graphic(id.0)).collect();
     let frames = frames.map_or_else(
         DoorFrames::default,
         |Frames {
@@ -422,8 +424,8 @@ fn read_door(
         type_name: r#type
             .or(kind.cloned())
             .unwrap_or(Text::new_static("DarkWoodDoor")),
-        graphic: item_id.unwrap_or_default().0,
-        hue: hue.map(|hue| hue.0),
+        graphic: Graphic(item_id.unwrap_or_default().0),
+        hue: hue.map(|hue| hue.0).map(Hue),
         name,
         role: Role::Door {
             facing: json.get("facing").map(facing).transpose()?,

@@ -1,7 +1,7 @@
 //! `eq` and `req`: equipment, contents, shop stock, the members of a camp, and overlays.
 
 use shardwright_content::{
-    Action, Field, Kind, Offset, Part, Reference, Roll, Slot, Target, Text, Value, codes,
+    Action, Field, Graphic, Kind, Offset, Part, Reference, Roll, Slot, Target, Text, Value, codes,
 };
 
 use super::arguments::Arguments;
@@ -110,7 +110,7 @@ impl Draft<'_> {
         Some(Object::Made(
             match (object.div_euclid(NUMBERS.into()), number) {
                 (0, 0) => Target::Nothing,
-                (0, 1..=0xFFFF) => Target::Graphic(number as u16),
+                (0, 1..=0xFFFF) => Target::Graphic(Graphic(number as u16)),
                 (1, _) if kind != Some(Kind::Overlay) => Target::Reference(reference(Kind::Item)),
                 (2, 0..0x4000) => Target::Multi(number as u16),
                 (3, _) => {

@@ -19,27 +19,46 @@ use shardwright_content::{Damage, Diagnostic, Kind, Records, Span, codes};
 use self::defines::Defines;
 use self::elements::Draft;
 use crate::file::FoundFile;
-use crate::reading::{Format, Reading};
+use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader, by_source};
+use shardwright_content::Format;
 
-pub(crate) const FORMAT: Format = Format {
-    looks_for: "Origin's template bank (templatestable.dat)",
-    claims,
-    facets: None,
-    read,
-};
+#[derive(Default)]
+pub(crate) struct Origin;
+
+impl Reader for Origin {
+    const FORMAT: Format = Format::Origin;
+    const LOOKS_FOR: &str = "Origin's template bank (templatestable.dat)";
+
+    type Kind = ();
+    type Parsed = ();
+
+    fn classify(file: &FoundFile) -> Option<Claim<()>> {
+        claims(file).then(|| Claim::new((), Evidence::Path))
+    }
+
+    fn needs_neighbour(name: &str, neighbour: &str) -> bool {
+        name.eq_ignore_ascii_case(TABLE)
+            && [DEFINES, NAMES]
+                .iter()
+                .any(|needed| needed.eq_ignore_ascii_case(neighbour))
+    }
+
+    fn parse(_: &ClaimedFile<()>, _: &Context) {}
+
+    fn link(&mut self, files: &[ParsedFile<(), ()>], context: &Context) -> Vec<Linked> {
+        by_source(files)
+            .map(|files| {
+                let files: Vec<&FoundFile> = files.iter().map(|parsed| &*parsed.file).collect();
+                Linked::new(files[0].source, read(&files, context))
+            })
+            .collect()
+    }
+}
 
 const TABLE: &str = "templatestable.dat";
 const DEFINES: &str = "defines";
 const NAMES: &str = "namestable.dat";
 const REGIONS: &str = "regions.txt";
-
-/// Whether a source that is only the file `source` also needs the file `neighbour` from beside it.
-pub(crate) fn needs(source: &str, neighbour: &str) -> bool {
-    source.eq_ignore_ascii_case(TABLE)
-        && [DEFINES, NAMES]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(neighbour))
-}
 
 fn is(file: &FoundFile, name: &str) -> bool {
     file.path
@@ -55,7 +74,7 @@ fn claims(file: &FoundFile) -> bool {
 /// The kind of each template of a bank, by its number.
 type Kinds = rustc_hash::FxHashMap<u32, Kind>;
 
-fn read(files: &[&FoundFile], _: &Reading) -> Records {
+fn read(files: &[&FoundFile], _: &Context) -> Records {
     let mut folders: BTreeMap<&Path, Vec<&FoundFile>> = BTreeMap::new();
     for file in files {
         folders
@@ -111,19 +130,19 @@ impl Bank<'_> {
     fn read(&self) -> Records {
         let mut records = Records::default();
         let table = self.table.text(&mut records).unwrap_or_default();
-        let mut text_of = |file: Option<&FoundFile>| file?.text(&mut records);
-        let (defines, names) = (text_of(self.defines), text_of(self.names));
+        let defines = self.defines.and_then(|file| file.text(&mut records));
+        let names = self.names.and_then(|file| file.text(&mut records));
 
         let lines = self
             .defines
-            .zip(defines.as_deref())
+            .zip(defines)
             .map(|(file, text)| file.lines(text));
         let mut beside = Records::default();
         let (blocks, (defines, lists)) = rayon::join(
-            || blocks::read(self.table.lines(&table), "template", &mut records),
+            || blocks::read(self.table.lines(table), "template", &mut records),
             || {
-                let read_lists = |(file, text): (&FoundFile, String)| {
-                    naming::read_lists(file.lines(&text), &mut beside)
+                let read_lists = |(file, text): (&FoundFile, &str)| {
+                    naming::read_lists(file.lines(text), &mut beside)
                 };
                 let lists = self.names.zip(names).map(read_lists);
                 (Defines::read(lines, table.len(), &mut beside), lists)
@@ -162,7 +181,7 @@ impl Bank<'_> {
                 records.report(fault.as_warning().with_hint("mend the errors in the bank"));
             }
             let text = file.text(&mut records).unwrap_or_default();
-            let rectangles = regions::read(file.lines(&text), &mut records);
+            let rectangles = regions::read(file.lines(text), &mut records);
             ecology::populate(&rectangles, &drafts, &mut records);
         }
         records.templates = drafts.into_iter().map(|draft| draft.template).collect();
@@ -173,19 +192,22 @@ impl Bank<'_> {
 /// Whether a fault in the bank may bear on its spawners. Most are about a template's looks and belongings, and do not.
 fn may_lack_spawners(blocks: &[blocks::Block], faults: &[Diagnostic]) -> bool {
     const SPAWNING: [&str; 4] = ["type", "region", "regionlimit", "frequency"];
-    let spawning_lines: FxHashSet<_> = blocks
+    let spawning_lines: Vec<Span> = blocks
         .iter()
         .flat_map(|block| &block.elements)
         .filter(|element| SPAWNING.iter().any(|key| element.is(key)))
-        .map(|element| (element.span.file, element.span.line))
+        .map(|element| element.span)
         .collect();
     faults
         .iter()
         .filter(|fault| fault.casts_doubt())
         .any(|fault| {
-            fault.code.damage != Damage::None
-                || fault.code == codes::UNKNOWN_FIELD
-                || spawning_lines.contains(&(fault.span.file, fault.span.line))
+            fault.code.damage != Damage::None || fault.code == codes::UNKNOWN_FIELD || {
+                let after = spawning_lines.partition_point(|line| *line <= fault.span);
+                spawning_lines[..after]
+                    .last()
+                    .is_some_and(|line| line.contains(fault.span))
+            }
         })
 }
 

@@ -1,5 +1,6 @@
 //! The lines of one `.map` file.
 
+use shardwright_content::Subject;
 use shardwright_content::{
     Diagnostic, FacetId, Point, Pool, Records, Span, SpawnArea, SpawnEntry, SpawnRule, Spawner,
     Target, Text, codes, nearest, parse_integer,
@@ -44,7 +45,7 @@ pub(super) fn read<'t>(lines: impl Iterator<Item = (Span, &'t str)>, records: &m
         if !is_spawner(text.trim()) {
             line.read_override(&mut overrides);
         } else if let Err(fault) = line.read_spawner(overrides) {
-            records.leave_out("spawners", "unreadable", span);
+            records.leave_out(Subject::Spawners, "unreadable", span);
             records.report(*fault);
         }
     }
@@ -200,18 +201,8 @@ impl<'t> Line<'t, '_> {
     }
 
     fn names(&mut self, list: &str) -> Vec<SpawnEntry> {
-        let mut columns = self.span.narrow(self.text, list);
         let entry = |written: &str| {
-            let length = written.chars().count();
-            let span = Span {
-                length: length.try_into().unwrap_or(0),
-                ..columns
-            };
-            columns.column += if columns.column > 0 {
-                length as u32 + 1
-            } else {
-                0
-            };
+            let span = self.span.narrow(self.text, written);
             let name = Some(written.trim()).filter(|name| !name.is_empty())?;
             check_decoded(name, span, self.records);
             Some(SpawnEntry {

@@ -1,5 +1,6 @@
 //! Decoration `.cfg` files: blocks of a header and the points to place it at.
 
+use shardwright_content::Subject;
 use std::sync::Arc;
 
 use shardwright_content::{
@@ -11,7 +12,7 @@ use super::object::{self, Parameter};
 use crate::fault::{Parsed, Recover, bad_value};
 use crate::file::FoundFile;
 
-const STEP: &str = "decorations";
+const STEP: Subject = Subject::Decorations;
 
 enum Block {
     /// Before a header.
@@ -204,12 +205,7 @@ fn read_header(line: &str, span: Span, facets: &Facets, records: &mut Records) -
         .filter(|written| !written.is_empty())
         .map(|written| {
             let (name, value) = written.split_once('=').unwrap_or((written, ""));
-            // Narrowing counts from the start of the line, which a line of endless parameters must not repeat.
-            let span = if line.len() < 1024 {
-                span.narrow(line, written)
-            } else {
-                span
-            };
+            let span = span.narrow(line, written);
             Parameter {
                 name: name.trim(),
                 value: value.trim(),

@@ -34,7 +34,7 @@ fn read_row(line: &str, span: Span) -> Parsed<DoorKind> {
     take_number::<i64>("feature mask", &mut rest, line, span)?;
     Ok(DoorKind {
         name: rest.trim().into(),
-        closed,
+        closed: closed.map(shardwright_content::Graphic),
         slides: rest.contains("Sliding"),
     })
 }

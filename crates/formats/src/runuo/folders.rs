@@ -4,7 +4,7 @@ use shardwright_content::{Diagnostic, Era, FacetId, Facets, Records, Span, Text,
 
 use crate::fault::Parsed;
 use crate::file::FoundFile;
-use crate::reading::Reading;
+use crate::reader::Context;
 
 /// The facets of the folder `Britannia`.
 pub(crate) const BRITANNIA: [FacetId; 2] = [FacetId::FELUCCA, FacetId::TRAMMEL];
@@ -57,9 +57,9 @@ pub(crate) fn facets_of(file: &FoundFile, facets: &Facets) -> Parsed<Vec<FacetId
 }
 
 /// Whether a decoration file's set is on. One that the user pointed into is on without being named.
-pub(crate) fn is_set_wanted(file: &FoundFile, reading: &Reading, records: &mut Records) -> bool {
+pub(crate) fn is_set_wanted(file: &FoundFile, context: &Context, records: &mut Records) -> bool {
     let above = file.folders.iter().rev().nth(1).map_or("", Text::as_str);
-    let is_in_facet = file.folder() == "britannia" || reading.facets.find(file.folder()).is_some();
+    let is_in_facet = file.folder() == "britannia" || context.facets.find(file.folder()).is_some();
     let is_nested = file.is_under("decoration")
         && file
             .folders_below("decoration")
@@ -73,7 +73,7 @@ pub(crate) fn is_set_wanted(file: &FoundFile, reading: &Reading, records: &mut R
             _ => ("base", true),
         },
     };
-    reading.wants_set(name, by_default, records)
+    context.wants_set(name, by_default, records)
 }
 
 /// How many folders above a spawner file its era's folder is, and whether that is the one after Mondain's Legacy.
@@ -90,8 +90,8 @@ pub(super) fn era_folder(file: &FoundFile) -> Option<(usize, bool)> {
 }
 
 /// Whether a spawner file is of the era. Without an era, one that the user pointed into is.
-pub(super) fn is_era_wanted(file: &FoundFile, reading: &Reading) -> bool {
-    era_folder(file).is_none_or(|(up, is_after_ml)| match reading.options.era {
+pub(super) fn is_era_wanted(file: &FoundFile, context: &Context) -> bool {
+    era_folder(file).is_none_or(|(up, is_after_ml)| match context.options.era {
         Some(era) => is_after_ml == (era > Era::Ml),
         None => is_after_ml || up >= file.folders_in_source().len(),
     })

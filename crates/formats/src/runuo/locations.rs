@@ -1,6 +1,7 @@
 //! Named places, in one file a facet: nested JSON or XML.
 
 use roxmltree::Node;
+use shardwright_content::Subject;
 use shardwright_content::{FacetId, Facets, Location, Point, Records, Span, Text};
 
 use crate::fault::{Parsed, Recover, facet_named};
@@ -8,7 +9,7 @@ use crate::file::{FoundFile, check_decoded};
 use crate::json::Json;
 use crate::xml::{self, Xml};
 
-const STEP: &str = "locations";
+const STEP: Subject = Subject::Locations;
 
 /// The file's name gives the facet, as it does for the servers; failing that, the name of its root.
 fn facet_of(file: &FoundFile, root_name: Option<&str>, facets: &Facets) -> Parsed<FacetId> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Diagnostic, DoorKind, Kind, Records, SourceFile, Text, codes, loose_key, same_key,
+    ContentSettings, Diagnostic, DoorKind, Format, Kind, Records, Text, codes, loose_key, same_key,
 };
 
 use super::object::Parameter;
@@ -66,7 +66,7 @@ fn without_equals_sign<'k>(parameter: &Parameter, known: &[&'k str]) -> Option<&
 
 /// Warns of each type that no source defines and that is a slip for a door's, a spawner's or the like.
 /// It needs the records of all sources.
-pub(crate) fn report_types(files: &[SourceFile], records: &mut Records) {
+pub(crate) fn report_types(settings: &ContentSettings, records: &mut Records) {
     let doors: Vec<DoorKind> = DoorKind::stock().collect();
     let known: Vec<&str> = doors
         .iter()
@@ -98,8 +98,8 @@ pub(crate) fn report_types(files: &[SourceFile], records: &mut Records) {
         .collect();
     // Only the scripts can show that the server has no such class.
     let has_classes = records.templates.iter().any(|template| {
-        let file = files.get(template.span.file.0 as usize);
-        template.kind == Kind::Item && file.is_some_and(|file| file.relative.ends_with(".cs"))
+        let file = settings.file(template.span.file);
+        template.kind == Kind::Item && file.is_some_and(|file| file.format == Some(Format::CSharp))
     });
     for (span, (name, meant)) in suspects {
         if !defined.contains(&loose_key(&name)) {

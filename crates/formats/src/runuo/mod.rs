@@ -23,54 +23,62 @@ pub(crate) use self::recognise::FileKind;
 pub(crate) use self::write::{MODERNUO, SERVUO};
 use crate::file::FoundFile;
 use crate::json;
-use crate::reading::{Format, Reading, read_each};
+use crate::reader::{Claim, ClaimedFile, Context, Linked, ParsedFile, Reader};
 use crate::xml::Xml;
+use shardwright_content::Format;
 
-pub(crate) const FORMAT: Format = Format {
-    looks_for: "a ModernUO, ServUO or RunUO Data folder: Decoration/<facet>/*.cfg, signs.cfg, teleporters.json or .csv, \
-                Locations/, Spawns/**/*.json, regions and names",
-    claims: |file| FileKind::of(file).is_some(),
-    facets: Some(define_facets),
-    read,
-};
+#[derive(Default)]
+pub(crate) struct RunUo;
 
-fn define_facets(files: &[&FoundFile], facets: &mut Facets) -> Records {
-    let mut records = Records::default();
-    for file in files
-        .iter()
-        .filter(|file| FileKind::of(file) == Some(FileKind::Facets))
-    {
-        if let Some(text) = file.text(&mut records) {
-            json::parse(file.id, &text, &mut records, |root, records| {
-                facets::read(root, facets, records)
-            });
+impl Reader for RunUo {
+    const FORMAT: Format = Format::RunUo;
+    const LOOKS_FOR: &str = "a ModernUO, ServUO or RunUO Data folder: Decoration/<facet>/*.cfg, signs.cfg, teleporters.json or .csv, \
+                Locations/, Spawns/**/*.json, regions and names";
+
+    type Kind = FileKind;
+    type Parsed = Records;
+
+    fn classify(file: &FoundFile) -> Option<Claim<FileKind>> {
+        FileKind::claim(file)
+    }
+
+    fn define_facets(files: &[&ClaimedFile<FileKind>], facets: &mut Facets) -> Records {
+        let mut records = Records::default();
+        for file in files.iter().filter(|file| file.kind == FileKind::Facets) {
+            if let Some(text) = file.text(&mut records) {
+                json::parse(file.id, text, &mut records, |root, records| {
+                    facets::read(root, facets, records)
+                });
+            }
         }
+        records
     }
-    records
-}
 
-fn read(files: &[&FoundFile], reading: &Reading) -> Records {
-    let mut records = Records::default();
-    let mut wanted: Vec<&FoundFile> = Vec::new();
-    for &file in files {
-        let is_wanted = match FileKind::of(file) {
-            None | Some(FileKind::Facets | FileKind::NoContent) => false,
-            Some(FileKind::Decoration) => folders::is_set_wanted(file, reading, &mut records),
-            Some(FileKind::Spawners) => folders::is_era_wanted(file, reading),
-            Some(_) => true,
+    fn parse(file: &ClaimedFile<FileKind>, context: &Context) -> Records {
+        let mut records = Records::default();
+        let is_wanted = match file.kind {
+            FileKind::Facets | FileKind::NoContent => false,
+            FileKind::Decoration => folders::is_set_wanted(file, context, &mut records),
+            FileKind::Spawners => folders::is_era_wanted(file, context),
+            _ => true,
         };
-        wanted.extend(is_wanted.then_some(file));
+        if is_wanted && let Some(text) = file.text(&mut records) {
+            read_file(file, text, context.facets, &mut records);
+        }
+        records
     }
-    // An era's spawners replace the shared ones of the same guid, whatever the order of the folders' names.
-    wanted.sort_by_key(|file| folders::era_folder(file).is_some());
-    records.append(read_each(&wanted, |file, text, records| {
-        read_file(file, text, reading.facets, records)
-    }));
-    records
+
+    fn link(&mut self, files: &[ParsedFile<FileKind, Records>], _: &Context) -> Vec<Linked> {
+        // An era's spawners replace the shared ones of the same guid, whatever the order of the
+        // folders' names.
+        let mut files: Vec<_> = files.iter().collect();
+        files.sort_by_key(|parsed| folders::era_folder(&parsed.file).is_some());
+        files.into_iter().map(ParsedFile::unlinked).collect()
+    }
 }
 
-fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
-    let kind = FileKind::of(file);
+fn read_file(file: &ClaimedFile<FileKind>, text: &str, facets: &Facets, records: &mut Records) {
+    let kind = Some(file.kind);
     match (kind, file.extension.as_str()) {
         (Some(FileKind::Decoration), _) => decoration::read(file, text, facets, records),
         (Some(FileKind::Signs), _) => signs::read(file, text, facets, records),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Activation, DoorKind, Facets, Facing, Link, Object, Point, Pool, Records, Role, Span,
+    Activation, DoorKind, Facets, Facing, Graphic, Link, Object, Point, Pool, Records, Role, Span,
     SpawnArea, SpawnEntry, SpawnRule, Target, Text, loose_key, parse_integer,
 };
 
@@ -152,7 +152,7 @@ pub(crate) fn read(
     properties.reverse();
     Ok(Object {
         type_name: type_name.into(),
-        graphic,
+        graphic: Graphic(graphic),
         hue,
         name,
         role,

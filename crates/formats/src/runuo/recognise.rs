@@ -4,7 +4,7 @@ use shardwright_content::{loose_key, parse_integer};
 
 use super::{decoration, teleporters_csv};
 use crate::file::FoundFile;
-
+use crate::reader::Claim;
 use crate::xml::root_name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,8 +23,8 @@ pub(crate) enum FileKind {
 }
 
 impl FileKind {
-    pub fn of(file: &FoundFile) -> Option<FileKind> {
-        by_path(file).or_else(|| by_start(file))
+    pub fn claim(file: &FoundFile) -> Option<Claim<FileKind>> {
+        Claim::weigh(by_path(file), by_start(file))
     }
 }
 

@@ -3,6 +3,7 @@
 use shardwright_content::{
     Diagnostic, FacetId, Facets, Place, Point, Records, Rect, Sign, Span, codes,
 };
+use shardwright_content::{Hue, Subject};
 
 use super::decoration::take_number;
 use super::folders::BRITANNIA;
@@ -12,7 +13,7 @@ use crate::file::{FoundFile, check_decoded};
 pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
     for (span, line) in file.lines(text) {
         if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
-            read_line(line, span, facets, records).or_leave_out("signs", records);
+            read_line(line, span, facets, records).or_leave_out(Subject::Signs, records);
         }
     }
 }
@@ -43,7 +44,7 @@ fn read_line(line: &str, span: Span, facets: &Facets, records: &mut Records) -> 
     records.signs.extend(places.map(|place| Sign {
         place,
         graphic,
-        hue: hue_at(place),
+        hue: Hue(hue_at(place)),
         text: text.into(),
         span,
     }));

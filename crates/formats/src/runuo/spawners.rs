@@ -1,5 +1,6 @@
 //! Spawner JSON, as ModernUO and Moongate have it.
 
+use shardwright_content::Subject;
 use shardwright_content::{
     Diagnostic, FacetId, Facets, Pool, Records, Span, SpawnArea, SpawnEntry, SpawnRule, Spawner,
     Target, Text, Trigger, codes, loose_key,
@@ -48,8 +49,8 @@ pub(super) fn read(file: &FoundFile, root: Json, facets: &Facets, records: &mut 
         .find_map(|folder| facets.find(folder))
         .map(|facet| facet.id);
     for entry in root.elements() {
-        let spawner =
-            read_spawner(entry, of_folder, facets, records).or_leave_out("spawners", records);
+        let spawner = read_spawner(entry, of_folder, facets, records)
+            .or_leave_out(Subject::Spawners, records);
         records.spawners.extend(spawner);
     }
 }

@@ -1,5 +1,6 @@
 //! ModernUO's `teleporters.json`.
 
+use shardwright_content::Subject;
 use shardwright_content::{Facets, Place, Records, Span, Teleporter};
 
 use crate::fault::{Parsed, Recover};
@@ -10,7 +11,7 @@ use crate::json::Json;
 pub(super) type Entry = (Place, Place, bool);
 
 pub(super) fn add(entry: Parsed<Entry>, span: Span, records: &mut Records) {
-    let Some((from, to, back)) = entry.or_leave_out("teleporters", records) else {
+    let Some((from, to, back)) = entry.or_leave_out(Subject::Teleporters, records) else {
         return;
     };
     records.teleporters.push(Teleporter::new(from, to, span));

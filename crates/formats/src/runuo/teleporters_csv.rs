@@ -5,7 +5,7 @@ use shardwright_content::{Diagnostic, Facets, Place, Point, Records, Span, codes
 
 use super::teleporters::{Entry, add};
 use crate::fault::{Parsed, bad_value, facet_named};
-use crate::file::{FoundFile, LineIndex};
+use crate::file::FoundFile;
 
 /// x, y, z and facet of both ends, and whether it leads back.
 const FIELDS: usize = 9;
@@ -54,7 +54,6 @@ fn declared_separator(line: &str) -> Option<char> {
 
 pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
     let separator = separator_of(text);
-    let lines = LineIndex::new(file.id, text);
     let mut reader = ReaderBuilder::new()
         .delimiter(separator as u8)
         .has_headers(false)
@@ -66,11 +65,11 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
     let mut end = 0;
     // Valid text in memory, in rows of any length, gives the reader nothing to fail on.
     while let Ok(true) = reader.read_record(&mut record) {
-        // The reader's own line numbers do not count the empty lines that it skips.
+        // The reader's own position is before the empty lines that it skips.
         let start = text.len() - text[end..].trim_start_matches(['\r', '\n']).len();
         end = reader.position().byte() as usize;
         let line = text[start..].lines().next().unwrap_or_default();
-        let span = Span::line(file.id, lines.span(start..start).line);
+        let span = Span::new(file.id, start..start + line.len());
         let row = Row::new(&record, line, separator, span);
 
         if row.has_swallowed_rows() {

@@ -7,12 +7,12 @@ use shardwright_content::{
 };
 
 use super::template::{named, with_bases};
-use crate::reading::Reading;
+use crate::reader::Context;
 
 const LIST: &str = "spawnobjlist";
 
 /// Gives each spawn container its contents. Only the item's type, which it may inherit, tells it from a spawner.
-pub(super) fn fill(records: &mut Records, reading: &Reading) {
+pub(super) fn fill(records: &mut Records, context: &Context) {
     let items = records
         .templates
         .iter()
@@ -28,7 +28,7 @@ pub(super) fn fill(records: &mut Records, reading: &Reading) {
             .collect(),
         records,
     );
-    let content = with_bases(family, reading);
+    let content = with_bases(family, context);
     let mut kinds = content.templates.iter().map(|item| {
         content
             .resolve(item)

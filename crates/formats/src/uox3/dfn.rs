@@ -33,12 +33,7 @@ impl<'t> Line<'t> {
 
     /// The span of a slice of the line.
     pub fn at(&self, token: &str) -> Span {
-        // Counting columns for each of a huge line's tokens would take quadratic time.
-        if self.whole.len() > 1024 {
-            self.span
-        } else {
-            self.span.narrow(self.whole, token)
-        }
+        self.span.narrow(self.whole, token)
     }
 
     pub fn fault(&self, code: Code, token: &str, message: impl Into<String>) -> Diagnostic {
@@ -101,12 +96,13 @@ pub(super) struct Block<'t> {
     pub label: &'t str,
     /// From the end of the opening brace's line.
     body: &'t str,
-    brace_line: u32,
+    /// Where `body` starts.
+    body_start: Span,
 }
 
 impl<'t> Block<'t> {
     pub fn lines(&self) -> impl Iterator<Item = Line<'t>> + use<'t> {
-        lines(self.span.file, self.brace_line, self.body).filter(|line| !is_end_mark(line.text))
+        lines(self.body_start, self.body).filter(|line| !is_end_mark(line.text))
     }
 
     pub fn tags(&self) -> impl Iterator<Item = Tag<'t>> + use<'t> {
@@ -145,10 +141,8 @@ impl<'t> Block<'t> {
     }
 }
 
-fn lines(file: FileId, first: u32, text: &str) -> impl Iterator<Item = Line<'_>> {
-    let all = (first..)
-        .zip(text.split('\n'))
-        .map(move |(number, whole)| Line::new(Span::line(file, number), whole));
+fn lines(span: Span, text: &str) -> impl Iterator<Item = Line<'_>> {
+    let all = crate::file::lines(span, text).map(|(span, whole)| Line::new(span, whole));
     all.filter(|line| !line.text.is_empty())
 }
 
@@ -159,7 +153,7 @@ fn is_end_mark(text: &str) -> bool {
 /// The blocks of a file. Broken structure is repaired and reported.
 pub(super) fn blocks<'t>(file: FileId, text: &'t str, records: &mut Records) -> Vec<Block<'t>> {
     let offset = |slice: &str| slice.as_ptr() as usize - text.as_ptr() as usize;
-    let mut lines = lines(file, 1, text).peekable();
+    let mut lines = lines(Span::file(file), text).peekable();
     let mut blocks: Vec<Block> = Vec::new();
     let (mut is_open, mut after_stray) = (false, false);
     while let Some(line) = lines.next() {
@@ -198,7 +192,7 @@ pub(super) fn blocks<'t>(file: FileId, text: &'t str, records: &mut Records) -> 
                 span,
                 label,
                 body,
-                brace_line: brace.span.line,
+                body_start: Span::file(file).narrow(text, body),
             });
             after_stray = false;
         } else if is_open {

@@ -26,27 +26,59 @@ pub(crate) use self::namespace::Duplicate;
 use self::namespace::Namespace;
 use self::npc_context::NpcContext;
 use crate::file::FoundFile;
-use crate::reading::{Format, Reading};
+use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader, by_source};
+use shardwright_content::Format;
 
-pub(crate) const FORMAT: Format = Format {
-    looks_for: "UOX3: *.dfn, teleport.scp, *.jsdata",
-    claims: |file| layout::position(file).is_some(),
-    facets: Some(define_facets),
-    read,
-};
+#[derive(Default)]
+pub(crate) struct Uox3;
+
+impl Reader for Uox3 {
+    const FORMAT: Format = Format::Uox3;
+    const LOOKS_FOR: &str = "UOX3: *.dfn, teleport.scp, *.jsdata";
+
+    type Kind = ();
+    type Parsed = ();
+
+    fn classify(file: &FoundFile) -> Option<Claim<()>> {
+        layout::position(file).map(|_| Claim::new((), Evidence::Path))
+    }
+
+    fn define_facets(files: &[&ClaimedFile<()>], facets: &mut Facets) -> Records {
+        let sources = files.chunk_by(|one, next| one.source == next.source);
+        sources
+            .map(|files| {
+                define_facets(
+                    &files.iter().map(|file| &*file.found).collect::<Vec<_>>(),
+                    facets,
+                )
+            })
+            .collect()
+    }
+
+    fn parse(_: &ClaimedFile<()>, _: &Context) {}
+
+    fn link(&mut self, files: &[ParsedFile<(), ()>], context: &Context) -> Vec<Linked> {
+        by_source(files)
+            .map(|files| {
+                let files: Vec<&FoundFile> = files.iter().map(|parsed| &*parsed.file).collect();
+                Linked::new(files[0].source, read(&files, context))
+            })
+            .collect()
+    }
+}
 
 /// The property that keeps the number of a region or a spawn region.
 pub(crate) const NUMBER: &str = "number";
 
 /// The era to read for. The server's own default applies where the user names none.
-fn era(reading: &Reading) -> Era {
-    reading.options.era.unwrap_or(Era::Lbr)
+fn era(context: &Context) -> Era {
+    context.options.era.unwrap_or(Era::Lbr)
 }
 
 /// A file with its text.
 struct Loaded<'f> {
     file: &'f FoundFile,
-    text: String,
+    text: &'f str,
     section: Section,
 }
 
@@ -57,8 +89,8 @@ fn load<'f>(
 ) -> Vec<Loaded<'f>> {
     let load_one = |(file, section): (&'f FoundFile, Option<Section>)| {
         let mut faults = Records::default();
-        let with_text = |text: String| {
-            let section = section.unwrap_or_else(|| layout::recognise(file, &text));
+        let with_text = |text: &'f str| {
+            let section = section.unwrap_or_else(|| layout::recognise(file, text));
             Loaded {
                 file,
                 text,
@@ -86,7 +118,7 @@ fn define_facets(files: &[&FoundFile], facets: &mut Facets) -> Records {
     records
 }
 
-fn read(files: &[&FoundFile], reading: &Reading) -> Records {
+fn read(files: &[&FoundFile], context: &Context) -> Records {
     let mut records = Records::default();
     let (mut texts, mut world_templates, mut unread_folders) =
         (Vec::new(), Vec::new(), BTreeMap::new());
@@ -121,13 +153,13 @@ fn read(files: &[&FoundFile], reading: &Reading) -> Records {
     }
     let loaded = load(texts, &mut records);
     let (definitions, objects) = rayon::join(
-        || read_definitions(&loaded, reading),
-        || world_templates::read(&world_templates, reading),
+        || read_definitions(&loaded, context),
+        || world_templates::read(&world_templates, context),
     );
     [records, definitions, objects].into_iter().collect()
 }
 
-fn read_definitions(loaded: &[Loaded], reading: &Reading) -> Records {
+fn read_definitions(loaded: &[Loaded], context: &Context) -> Records {
     let mut records = Records::default();
     let files = |section| {
         loaded
@@ -140,19 +172,19 @@ fn read_definitions(loaded: &[Loaded], reading: &Reading) -> Records {
         [Items, Npcs, Colors, Creatures, Spawns, Regions, Locations]
             .map(|it| Namespace::new(&files(it), &mut records))
     };
-    let context = NpcContext::new(&files(Section::Dictionary), &creatures, &mut records);
+    let npc_context = NpcContext::new(&files(Section::Dictionary), &creatures, &mut records);
     let parts = [
         records,
         items.read(items::read),
-        npcs::read(&npcs, &context, reading),
+        npcs::read(&npcs, &npc_context, context),
         colors.read(lists::read_colors),
-        spawn_regions::read(&spawns, &files(Section::Spawns), reading),
-        places::read_regions(&regions, reading.facets),
-        places::read_locations(&locations, reading.facets),
-        teleports::read(&files(Section::Teleports), reading),
+        spawn_regions::read(&spawns, &files(Section::Spawns), context),
+        places::read_regions(&regions, context.facets),
+        places::read_locations(&locations, context.facets),
+        teleports::read(&files(Section::Teleports), context),
     ];
     let mut records = parts.into_iter().collect();
-    containers::fill(&mut records, reading);
+    containers::fill(&mut records, context);
     records
 }
 

@@ -1,5 +1,6 @@
 //! The blocks of one folder of `dfndata`, among which each header counts once.
 
+use shardwright_content::Subject;
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 
@@ -136,7 +137,7 @@ impl<'t> Namespace<'t> {
     }
 
     /// Accounts for the duplicates as entries that a step leaves out.
-    pub fn leave_out_duplicates(&self, step: &'static str, records: &mut Records) {
+    pub fn leave_out_duplicates(&self, step: Subject, records: &mut Records) {
         self.duplicates
             .iter()
             .for_each(|duplicate| records.leave_out(step, "duplicate", duplicate.span));

@@ -12,7 +12,7 @@ use super::namespace::Namespace;
 use super::npc_context::NpcContext;
 use super::tags;
 use super::template::{Draft, choose, named, with_bases};
-use crate::reading::Reading;
+use crate::reader::Context;
 
 #[rustfmt::skip]
 const BEHAVIOURS: [(i64, &str); 16] = [
@@ -21,7 +21,7 @@ const BEHAVIOURS: [(i64, &str); 16] = [
     (88, "chaotic"), (666, "evil_healer"),
 ];
 
-pub(super) fn read(namespace: &Namespace, context: &NpcContext, reading: &Reading) -> Records {
+pub(super) fn read(namespace: &Namespace, context: &NpcContext, reading: &Context) -> Records {
     let mut records = namespace.read(|block, records| {
         if let Some(name) = block.named("NPCLIST") {
             lists::read_table(Kind::MobileList, name, block, records);
@@ -197,7 +197,7 @@ fn with_bodies(
 }
 
 /// Settles what depends on an NPC's bases: the name that `#` stands for, and its one backpack.
-fn apply_inheritance(records: &mut Records, context: &NpcContext, reading: &Reading) {
+fn apply_inheritance(records: &mut Records, context: &NpcContext, reading: &Context) {
     let mut npcs = std::mem::take(&mut records.templates);
     let content = with_bases(npcs.clone(), reading);
     let (backpack, mut reported) = (backpack(), FxHashSet::default());

@@ -1,6 +1,6 @@
 //! Numbers as UOX3 writes them, with the repairs that their intent allows.
 
-use shardwright_content::{FacetId, Facets, Records, Roll, Span, codes};
+use shardwright_content::{FacetId, Facets, Records, Roll, codes};
 
 use super::dfn::{Block, Line, Tag};
 
@@ -184,6 +184,6 @@ impl<'t> Tag<'t> {
 impl Block<'_> {
     /// The number in a header such as `CREATURE 0x1`.
     pub fn number<T: TryFrom<i64>>(&self, name: &str, records: &mut Records) -> Option<T> {
-        Line::new(Span::line(self.span.file, self.span.line), "").bounded(name, records)
+        Line::new(self.span, "").bounded(name, records)
     }
 }

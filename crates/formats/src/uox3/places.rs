@@ -1,6 +1,7 @@
 //! `REGION`, `LOCATION` and `MAP` blocks.
 
 use rustc_hash::FxHashMap;
+use shardwright_content::Subject;
 use shardwright_content::{
     Bounds, Diagnostic, Facet, FacetId, Facets, Location, Place, Records, Rect, Region, Text,
     codes, parse_integer,
@@ -131,11 +132,11 @@ pub(super) fn read_locations(namespace: &Namespace, facets: &Facets) -> Records 
                 place,
                 span: block.span,
             }),
-            None => records.leave_out("locations", "unreadable", block.span),
+            None => records.leave_out(Subject::Locations, "unreadable", block.span),
         }
         true
     });
-    namespace.leave_out_duplicates("locations", &mut records);
+    namespace.leave_out_duplicates(Subject::Locations, &mut records);
     records
 }
 

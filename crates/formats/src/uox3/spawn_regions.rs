@@ -1,5 +1,6 @@
 //! `REGIONSPAWN` blocks.
 
+use shardwright_content::Subject;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
@@ -13,9 +14,9 @@ use super::namespace::Namespace;
 use super::template::named;
 use super::{Loaded, tags};
 use crate::file::FoundFile;
-use crate::reading::Reading;
+use crate::reader::Context;
 
-const STEP: &str = "spawners";
+const STEP: Subject = Subject::Spawners;
 
 /// The server keeps a region's minutes in a byte.
 const LONGEST_WAIT: u32 = u8::MAX as u32;
@@ -65,7 +66,7 @@ struct Settled<'w> {
 
 type Regions = FxHashMap<String, Written>;
 
-pub(super) fn read(namespace: &Namespace, files: &[&Loaded], reading: &Reading) -> Records {
+pub(super) fn read(namespace: &Namespace, files: &[&Loaded], context: &Context) -> Records {
     let mut records = namespace.read(|block, _| block.named("REGIONSPAWN").is_some());
     namespace.leave_out_duplicates(STEP, &mut records);
     let regions: Regions = namespace
@@ -73,13 +74,13 @@ pub(super) fn read(namespace: &Namespace, files: &[&Loaded], reading: &Reading) 
         .map(|(number, block)| {
             (
                 number.to_ascii_lowercase(),
-                written(block, reading, &mut records),
+                written(block, context, &mut records),
             )
         })
         .collect();
     let named_facets: FxHashMap<FileId, FacetId> = files
         .iter()
-        .filter_map(|it| Some((it.file.id, facet_in_path(it.file, reading.facets)?)))
+        .filter_map(|it| Some((it.file.id, facet_in_path(it.file, context.facets)?)))
         .collect();
 
     let mut long_waits = Vec::new();
@@ -99,7 +100,7 @@ pub(super) fn read(namespace: &Namespace, files: &[&Loaded], reading: &Reading) 
             region,
             &settled,
             in_path,
-            reading.facets,
+            context.facets,
             &mut records,
         ) else {
             records.leave_out(STEP, "unreadable", block.span);
@@ -131,7 +132,7 @@ pub(super) fn read(namespace: &Namespace, files: &[&Loaded], reading: &Reading) 
     records
 }
 
-fn written(block: &Block, reading: &Reading, records: &mut Records) -> Written {
+fn written(block: &Block, context: &Context, records: &mut Records) -> Written {
     block.report_repeated(&["x1", "y1", "x2", "y2"], records);
     let mut region = Written::default();
     for tag in block.tags() {
@@ -144,7 +145,7 @@ fn written(block: &Block, reading: &Reading, records: &mut Records) -> Written {
             "item" => (1, Kind::Item),
             "itemlist" => (1, Kind::ItemList),
             "eras" => {
-                region.is_other_era |= !lists_era(&tag, super::era(reading), records);
+                region.is_other_era |= !lists_era(&tag, super::era(context), records);
                 continue;
             }
             name => {
@@ -154,7 +155,7 @@ fn written(block: &Block, reading: &Reading, records: &mut Records) -> Written {
                 }
                 region
                     .settings
-                    .extend(setting(&tag, reading.facets, records));
+                    .extend(setting(&tag, context.facets, records));
                 continue;
             }
         };

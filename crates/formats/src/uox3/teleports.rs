@@ -1,12 +1,13 @@
 //! `teleport.scp`: `ENTRY=x,y,z, x2,y2,z2 [,world,world2 [,minEra,maxEra]]`.
 
+use shardwright_content::Subject;
 use shardwright_content::{FacetId, Point, Records, Teleporter, codes};
 
 use super::dfn::{self, Tag};
 use super::{Loaded, tags};
-use crate::reading::Reading;
+use crate::reader::Context;
 
-pub(super) fn read(files: &[&Loaded], reading: &Reading) -> Records {
+pub(super) fn read(files: &[&Loaded], context: &Context) -> Records {
     let mut records = Records::default();
     for loaded in files {
         for tag in dfn::blocks(loaded.file.id, &loaded.text, &mut records)
@@ -14,17 +15,17 @@ pub(super) fn read(files: &[&Loaded], reading: &Reading) -> Records {
             .flat_map(dfn::Block::tags)
         {
             let is_entry = tags::TELEPORTS.admits(&tag, &mut records) && tag.name == "entry";
-            if is_entry && read_entry(&tag, reading, &mut records).is_none() {
+            if is_entry && read_entry(&tag, context, &mut records).is_none() {
                 let message = "this teleport cannot be read; it takes x, y and z twice, then two worlds, then two eras";
                 records.report(tag.line.fault(codes::BAD_LINE, tag.value, message));
-                records.leave_out("teleporters", "unreadable", tag.line.span);
+                records.leave_out(Subject::Teleporters, "unreadable", tag.line.span);
             }
         }
     }
     records
 }
 
-fn read_entry(tag: &Tag, reading: &Reading, records: &mut Records) -> Option<()> {
+fn read_entry(tag: &Tag, context: &Context, records: &mut Records) -> Option<()> {
     let line = &tag.line;
     let fields: Vec<&str> = tag.words().collect();
     let ([x, y, z, to_x, to_y, to_z], rest) = fields
@@ -54,15 +55,15 @@ fn read_entry(tag: &Tag, reading: &Reading, records: &mut Records) -> Option<()>
     let optional = |index: usize| rest.get(index).filter(|&&field| field != "-1");
     let mut facet = |index| {
         optional(index).map_or(Some(None), |it| {
-            line.facet(it, reading.facets, records).map(Some)
+            line.facet(it, context.facets, records).map(Some)
         })
     };
     let (from_facet, to_facet) = (facet(0)?, facet(1)?);
     // The server numbers its eras from 1.
-    let era = super::era(reading) as i64 + 1;
+    let era = super::era(context) as i64 + 1;
     let mut bound = |index| optional(index).map_or(Some(era), |field| line.number(field, records));
     if !(bound(2)?..=bound(3)?).contains(&era) {
-        records.leave_out("teleporters", "other era", line.span);
+        records.leave_out(Subject::Teleporters, "other era", line.span);
         return Some(());
     }
 

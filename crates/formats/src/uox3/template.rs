@@ -7,7 +7,7 @@ use shardwright_content::{
 
 use super::dfn::{Block, Tag};
 use super::{lists, tags};
-use crate::reading::Reading;
+use crate::reader::Context;
 
 /// The resistances, in the order in which `elementresist` gives them.
 const ELEMENTS: [&str; 4] = ["fire", "cold", "energy", "poison"];
@@ -186,9 +186,9 @@ impl Draft<'_> {
 }
 
 /// Some templates on their own, to see what they inherit. Their headers differ, so all stay, in order.
-pub(super) fn with_bases(templates: Vec<Template>, reading: &Reading) -> Content {
+pub(super) fn with_bases(templates: Vec<Template>, context: &Context) -> Content {
     let settings = ContentSettings {
-        era: reading.options.era,
+        era: context.options.era,
         ..ContentSettings::default()
     };
     Content::new(

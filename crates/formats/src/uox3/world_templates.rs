@@ -1,5 +1,6 @@
 //! `.jsdata` world templates: one object a line, in decimal fields between `|`.
 
+use shardwright_content::{Graphic, Hue, Subject};
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
@@ -11,7 +12,8 @@ use shardwright_content::{
 
 use super::template::named;
 use crate::file::{FoundFile, check_decoded};
-use crate::reading::{Reading, read_each};
+use crate::reader::Context;
+use rayon::prelude::*;
 
 /// A file whose name ends in one of these is part of the base world.
 const BASE_WORLD: [&str; 8] = [
@@ -39,21 +41,26 @@ const SETTINGS_IN_VERSION_0: usize = 12;
 /// Why a line is left out, with the text at fault.
 type Fault<'t> = (&'t str, String);
 
-pub(super) fn read(files: &[&FoundFile], reading: &Reading) -> Records {
+pub(super) fn read(files: &[&FoundFile], context: &Context) -> Records {
     let mut records = Records::default();
     let is_wanted = |file: &&FoundFile| {
         let is_base = file.stem.split_once('_').is_some_and(|(map, part)| {
-            reading.facets.find(map).is_some()
+            context.facets.find(map).is_some()
                 && BASE_WORLD
                     .iter()
                     .any(|base| base.eq_ignore_ascii_case(part))
         });
-        is_base || reading.wants_set(&file.stem.to_ascii_lowercase(), false, &mut records)
+        is_base || context.wants_set(&file.stem.to_ascii_lowercase(), false, &mut records)
     };
     let wanted: Vec<&FoundFile> = files.iter().copied().filter(is_wanted).collect();
-    records.append(read_each(&wanted, |file, text, records| {
-        read_file(file, text, reading.facets, records)
-    }));
+    let parsed = wanted.par_iter().map(|file| {
+        let mut records = Records::default();
+        if let Some(text) = file.text(&mut records) {
+            read_file(file, text, context.facets, &mut records);
+        }
+        records
+    });
+    records.append(parsed.collect::<Vec<_>>().into_iter().collect());
     records
 }
 
@@ -104,7 +111,7 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
             }
         };
         records.report(fault);
-        records.leave_out("decorations", "unreadable", span);
+        records.leave_out(Subject::Decorations, "unreadable", span);
     }
 }
 
@@ -211,8 +218,8 @@ fn object<'t>(
         );
     }
     Ok(Object {
-        graphic: number(graphic)?,
-        hue: Some(number(hue)?).filter(|&hue| hue != 0),
+        graphic: Graphic(number(graphic)?),
+        hue: Some(Hue(number(hue)?)).filter(|&hue| hue != Hue::NONE),
         name: (name != "#" && !name.is_empty()).then(|| name.into()),
         role,
         properties,

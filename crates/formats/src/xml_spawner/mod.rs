@@ -8,48 +8,52 @@ mod fields;
 mod points;
 pub(crate) mod write;
 
+use shardwright_content::Subject;
 use shardwright_content::{Diagnostic, Records, Span, codes, same_key};
 
 use crate::file::FoundFile;
-use crate::reading::{Format, Reading, read_each};
+use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 use crate::xml::{Xml, root_name};
-
-pub(crate) const FORMAT: Format = Format {
-    looks_for: "XmlSpawner files (Spawns/*.xml)",
-    claims,
-    facets: None,
-    read,
-};
+use shardwright_content::Format;
 
 /// ServUO's folders that its world generation does not load.
 const OPTIONAL_SETS: [&str; 2] = ["RevampedSpawns", "SpawnsOld"];
 
-fn claims(file: &FoundFile) -> bool {
-    file.extension == "xml"
-        && root_name(file.head()).is_some_and(|name| name.eq_ignore_ascii_case("Spawns"))
-}
+#[derive(Default)]
+pub(crate) struct XmlSpawner;
 
-fn read(files: &[&FoundFile], reading: &Reading) -> Records {
-    let mut records = Records::default();
-    let is_wanted = |file: &&FoundFile| {
-        let is_in = |set: &&str| {
-            file.folders_in_source()
-                .iter()
-                .any(|folder| same_key(folder, set))
-        };
-        OPTIONAL_SETS
+impl Reader for XmlSpawner {
+    const FORMAT: Format = Format::XmlSpawner;
+    const LOOKS_FOR: &str = "XmlSpawner files (Spawns/*.xml)";
+
+    type Kind = ();
+    type Parsed = Records;
+
+    fn classify(file: &FoundFile) -> Option<Claim<()>> {
+        let is_own = file.extension == "xml"
+            && root_name(file.head()).is_some_and(|name| name.eq_ignore_ascii_case("Spawns"));
+        is_own.then(|| Claim::new((), Evidence::Content))
+    }
+
+    fn parse(file: &ClaimedFile<()>, context: &Context) -> Records {
+        let mut records = Records::default();
+        let folders = file.folders_in_source();
+        let set = OPTIONAL_SETS
             .into_iter()
-            .find(is_in)
-            .is_none_or(|set| reading.wants_set(set, false, &mut records))
-    };
-    let wanted: Vec<&FoundFile> = files.iter().copied().filter(is_wanted).collect();
-    records.append(read_each(&wanted, |file, text, records| {
-        read_file(file, text, reading, records)
-    }));
-    records
+            .find(|set| folders.iter().any(|folder| same_key(folder, set)));
+        let is_wanted = set.is_none_or(|set| context.wants_set(set, false, &mut records));
+        if is_wanted && let Some(text) = file.text(&mut records) {
+            read_file(file, text, context, &mut records);
+        }
+        records
+    }
+
+    fn link(&mut self, files: &[ParsedFile<(), Records>], _: &Context) -> Vec<Linked> {
+        files.iter().map(ParsedFile::unlinked).collect()
+    }
 }
 
-fn read_file(file: &FoundFile, text: &str, reading: &Reading, records: &mut Records) {
+fn read_file(file: &FoundFile, text: &str, context: &Context, records: &mut Records) {
     let Some(xml) = Xml::parse(file.id, text, records) else {
         return;
     };
@@ -73,10 +77,10 @@ fn read_file(file: &FoundFile, text: &str, reading: &Reading, records: &mut Reco
         );
     }
     for node in points {
-        match points::read(&xml, node, reading.facets, records) {
+        match points::read(&xml, node, context.facets, records) {
             Ok(spawner) => records.spawners.push(spawner),
             Err(fault) => {
-                records.leave_out("spawners", "unreadable", xml.span(node));
+                records.leave_out(Subject::Spawners, "unreadable", xml.span(node));
                 records.report(*fault);
             }
         }

@@ -101,7 +101,7 @@ fn unclear(content: &Content, key: &str) -> Vec<(u32, String)> {
     resolved
         .not_understood
         .iter()
-        .map(|(text, span)| (span.line, text.to_string()))
+        .map(|(text, span)| (content.line_of(*span), text.to_string()))
         .collect()
 }
 

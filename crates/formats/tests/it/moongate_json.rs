@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use shardwright_content::{
-    Content, Facing, Field, Instance, Kind, Reference, Rng, Role, Roll, Slot, Value,
+    Content, Facing, Field, Graphic, Instance, Kind, Reference, Rng, Role, Roll, Slot, Value,
 };
 
 use crate::support::{corpus_text, faults, read};
@@ -175,18 +175,18 @@ fn decorations_signs_and_doors_load_from_json() {
         content
             .signs
             .iter()
-            .map(|it| (it.place.facet.0, it.hue))
+            .map(|it| (it.place.facet.0, it.hue.0))
             .collect::<Vec<_>>(),
         [(0, 16), (1, 16)]
     );
     let (graphic, facing, _) = content.hang_door(&content.doors[0].object);
-    assert_eq!((graphic, facing), (0x67D, Facing::SouthCW));
+    assert_eq!((graphic, facing), (Graphic(0x67D), Facing::SouthCW));
     assert_eq!(
         (
             content.door_searches[0].areas[0].tiles(),
             &content.door_searches[0].frames.west[..]
         ),
-        (81, &[16][..])
+        (81, &[Graphic(16)][..])
     );
 }
 

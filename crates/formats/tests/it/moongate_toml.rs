@@ -194,6 +194,6 @@ proptest! {
     ) {
         let text: String = pairs.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
         let content = read(&[("templates/decorations/felucca/felucca.toml", &format!("[[{table}]]\nid = 'a'\n{text}"))]);
-        prop_assert!(content.diagnostics.iter().all(|fault| fault.span.line as usize <= pairs.len() + 3));
+        prop_assert!(content.diagnostics.iter().all(|fault| content.line_of(fault.span) as usize <= pairs.len() + 3));
     }
 }

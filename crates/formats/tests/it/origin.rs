@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use shardwright_content::{
-    Bounds, Content, Definition, Field, Instance, Kind, Offset, Rect, Rng, Slot, SpawnArea,
-    Template, Value,
+    Bounds, Content, Definition, Field, Graphic, Instance, Kind, Offset, Rect, Rng, Slot,
+    SpawnArea, Template, Value,
 };
 use shardwright_formats::{ReadOptions, Source};
 
@@ -197,7 +197,9 @@ fn what_the_client_cannot_wear_goes_into_the_pack() {
         mobile("<eq 3701 0 0 1>;<eq 5907 0 0 1>;<eq 5908 0 0 1>;<eq 100001 0 0 1>")
     ));
     let mut made = rolls(&content).remove(0);
-    made.dress(&|graphic| (graphic != 3821).then_some(if graphic == 3701 { 21 } else { 6 }));
+    made.dress(&|graphic| {
+        (graphic != Graphic(3821)).then_some(if graphic == Graphic(3701) { 21 } else { 6 })
+    });
     let looks = |of: &Instance| {
         of.parts
             .iter()
@@ -421,7 +423,7 @@ proptest! {
     #[test]
     fn no_element_is_dropped_in_silence(element in "<(eq|hue|sk|friends|region|hp)( (\\{|\\}|0|7|1d4|hats|reeds|é|AT|\")){0,7}>") {
         let content = bank(&mobile(&element));
-        let is_kept = content.templates[0].statements.iter().any(|statement| statement.span.line == 3);
+        let is_kept = content.templates[0].statements.iter().any(|statement| content.line_of(statement.span) == 3);
         prop_assert!(is_kept || !content.diagnostics.is_empty() || element.starts_with("<friends { }"), "dropped");
     }
 }

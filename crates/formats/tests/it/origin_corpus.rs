@@ -43,7 +43,7 @@ fn templates_have_the_expected_values_and_lose_no_element() {
         assert_eq!(
             [
                 template.key.to_string(),
-                template.span.line.to_string(),
+                content.line_of(template.span).to_string(),
                 text(Field::Title)
             ],
             [row[0], row[1], row[5]]
@@ -83,9 +83,9 @@ fn templates_have_the_expected_values_and_lose_no_element() {
         let mut lines: BTreeSet<u32> = template
             .statements
             .iter()
-            .map(|statement| statement.span.line)
+            .map(|statement| content.line_of(statement.span))
             .collect();
-        lines.remove(&template.span.line);
+        lines.remove(&content.line_of(template.span));
         assert_eq!(
             (lines.len() + usize::from(row[2] == "NONE")).to_string(),
             row[6],
@@ -128,9 +128,10 @@ fn the_known_defects_are_warnings_at_their_lines() {
         }
     }
     let mut found = BTreeSet::new();
-    for fault in &edition("original").diagnostics {
+    let content = edition("original");
+    for fault in &content.diagnostics {
         assert_eq!(fault.severity, Severity::Warning, "{fault:?}");
-        (0..).find(|&nth| found.insert((fault.code.name, fault.span.line.into(), nth)));
+        (0..).find(|&nth| found.insert((fault.code.name, content.line_of(fault.span).into(), nth)));
     }
     assert_eq!(
         (&found - &expected, &expected - &found),

@@ -33,7 +33,7 @@ fn each_list_is_a_pool() {
     );
     assert_eq!(
         rule.entries()
-            .map(|entry| entry.span.column)
+            .map(|entry| content.position(entry.span).unwrap().column)
             .collect::<Vec<_>>(),
         [3, 8, 13, 19]
     );
@@ -42,13 +42,8 @@ fn each_list_is_a_pool() {
 #[test]
 fn every_kind_of_line_end_counts_as_one() {
     for end in ["\n", "\r\n", "\r\r\n", "\r"] {
-        assert_eq!(
-            with(&format!("## Marsh{end}{LINE}{end}")).spawners[0]
-                .span
-                .line,
-            2,
-            "{end:?}"
-        );
+        let content = with(&format!("## Marsh{end}{LINE}{end}"));
+        assert_eq!(content.line_of(content.spawners[0].span), 2, "{end:?}");
     }
 }
 
@@ -142,7 +137,7 @@ fn the_era_chooses_one_world_and_a_shards_own_files_are_in_all() {
             content
                 .spawners
                 .iter()
-                .map(|it| it.span.file.0)
+                .map(|it| content.settings().file_index(it.span.file).unwrap())
                 .collect::<Vec<_>>(),
             [world, 3]
         );

@@ -184,7 +184,13 @@ fn a_misspelt_header_is_named_in_each_file_and_a_garbled_number_casts_doubt() {
     let verdicts: Vec<_> = content
         .diagnostics
         .iter()
-        .map(|fault| (fault.span.file.0, fault.suggestion(), fault.casts_doubt()))
+        .map(|fault| {
+            (
+                content.settings().file_index(fault.span.file).unwrap(),
+                fault.suggestion(),
+                fault.casts_doubt(),
+            )
+        })
         .collect();
     assert_eq!(
         verdicts,
@@ -205,12 +211,9 @@ fn a_slip_in_origins_bank_casts_doubt_on_the_regions_that_own_its_spawners() {
             "<1>\n<type NORMAL 48>\n<frequncy 100>\n<region { REEF }>\n<@@@ END @@@>\n",
         ),
     ]);
-    assert!(
-        content
-            .diagnostics
-            .iter()
-            .any(|fault| fault.span.file.0 == 0 && fault.casts_doubt())
-    );
+    assert!(content.diagnostics.iter().any(|fault| {
+        content.settings().file_index(fault.span.file).unwrap() == 0 && fault.casts_doubt()
+    }));
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub fn faults(content: &Content) -> Vec<(u32, &'static str)> {
     content
         .diagnostics
         .iter()
-        .map(|fault| (fault.span.line, fault.code.name))
+        .map(|fault| (content.line_of(fault.span), fault.code.name))
         .collect()
 }
 

@@ -51,7 +51,7 @@ fn left_out(content: &Content) -> Vec<(u32, &str)> {
     content
         .left_out
         .iter()
-        .map(|entry| (entry.span.line, entry.reason))
+        .map(|entry| (content.line_of(entry.span), entry.reason))
         .collect()
 }
 
@@ -185,7 +185,7 @@ fn the_last_header_of_a_file_wins_and_the_first_file() {
         content
             .diagnostics
             .iter()
-            .all(|fault| fault.related[0].span.line == 5)
+            .all(|fault| content.line_of(fault.related[0].span) == 5)
     );
 }
 
@@ -557,7 +557,7 @@ proptest! {
         let paths = folders.map(|folder| format!("dfndata/{folder}/a.dfn"));
         let paths = paths.iter().map(String::as_str).chain(["teleport.scp", "felucca_misc.jsdata", "dictionary.ENG"]);
         let content = read(&paths.map(|path| (path, text.as_str())).collect::<Vec<_>>());
-        prop_assert!(content.diagnostics.iter().all(|fault| fault.span.line as usize <= lines.len()));
+        prop_assert!(content.diagnostics.iter().all(|fault| content.line_of(fault.span) as usize <= lines.len()));
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use shardwright_content::{
-    Activation, Bounds, Content, Era, FacetId, Facing, Place, Rect, Role, SpawnArea, SpawnRule,
-    Trigger,
+    Activation, Bounds, Content, Era, FacetId, Facing, Graphic, Hue, Place, Rect, Role, SpawnArea,
+    SpawnRule, Trigger,
 };
 use shardwright_formats::{ReadOptions, Source};
 
@@ -24,7 +24,7 @@ fn left_out(content: &Content) -> Vec<(u32, &str)> {
     content
         .left_out
         .iter()
-        .map(|it| (it.span.line, it.reason))
+        .map(|it| (content.line_of(it.span), it.reason))
         .collect()
 }
 
@@ -56,7 +56,7 @@ fn a_header_gives_the_object_and_each_line_a_place() {
     let object = &content.decorations[0].object;
     assert_eq!(
         (object.graphic, object.hue, object.name.as_deref()),
-        (2578, Some(16), Some("a (dim) lamp"))
+        (Graphic(2578), Some(Hue(16)), Some("a (dim) lamp"))
     );
     assert_eq!(
         object.properties,
@@ -179,7 +179,7 @@ fn doubled_and_misplaced_decorations_are_left_out() {
         content
             .decorations
             .iter()
-            .map(|it| it.span.line)
+            .map(|it| content.line_of(it.span))
             .collect::<Vec<_>>(),
         [2, 10, 13]
     );
@@ -192,7 +192,7 @@ fn doubled_and_misplaced_decorations_are_left_out() {
             (16, "duplicate")
         ]
     );
-    assert_eq!(content.diagnostics[2].related[0].span.line, 2);
+    assert_eq!(content.line_of(content.diagnostics[2].related[0].span), 2);
 }
 
 #[test]
@@ -250,7 +250,7 @@ fn signs_have_facet_codes_and_the_hues_of_their_towns() {
     let signs: Vec<_> = content
         .signs
         .iter()
-        .map(|it| (it.place.facet.0, it.hue, it.text.as_str()))
+        .map(|it| (it.place.facet.0, it.hue.0, it.text.as_str()))
         .collect();
     assert_eq!(
         signs,
@@ -270,7 +270,7 @@ fn a_pad_replaces_those_near_its_height_unless_it_is_out_of_bounds() {
     let pads: Vec<_> = content
         .teleporters
         .iter()
-        .map(|it| (it.span.line, it.is_return, it.destination.x))
+        .map(|it| (content.line_of(it.span), it.is_return, it.destination.x))
         .collect();
     assert_eq!(pads, [(1, true, 1), (2, false, 6), (5, false, 7)]);
     let expected = [
@@ -495,7 +495,7 @@ fn a_shard_adds_facets_names_and_kinds_of_door() {
     assert_eq!(lists, [("evil mage", 2), ("orc", 2)]);
     assert_eq!(
         content.door_kind("OakDoor").unwrap().closed,
-        [10, 12, 14, 16, 0, 0, 0, 0]
+        [10, 12, 14, 16, 0, 0, 0, 0].map(Graphic)
     );
 }
 

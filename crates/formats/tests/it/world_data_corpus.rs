@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde_json::{Value, json};
-use shardwright_content::{Content, Era, FacetId, Role};
+use shardwright_content::{Content, Era, FacetId, Role, Subject};
 use shardwright_formats::ReadOptions;
 
 use crate::support::read_corpus;
@@ -55,10 +55,11 @@ fn assert_faults(content: &Content, expected: &Value) {
             fault.code.name
         };
         let file = content.file(fault.span.file).unwrap();
-        found
-            .entry(code)
-            .or_default()
-            .push(format!("Data/{}:{}", file.relative, fault.span.line));
+        found.entry(code).or_default().push(format!(
+            "Data/{}:{}",
+            file.relative,
+            content.line_of(fault.span)
+        ));
     }
     let rules_of_check = [
         "door-graphic-mismatch",
@@ -102,7 +103,7 @@ fn each_set_has_the_expected_placements() {
             let doubled = content
                 .left_out
                 .iter()
-                .filter(|it| it.step == "decorations" && it.reason != "unreadable");
+                .filter(|it| it.subject == Subject::Decorations && it.reason != "unreadable");
             assert_eq!(
                 json!(content.decorations.len() + doubled.count()),
                 sets[name],

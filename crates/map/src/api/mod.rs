@@ -10,7 +10,7 @@ pub(crate) use overview::{labels, overview};
 pub(crate) use pictures::{legend_icon, tile};
 pub(crate) use search::search;
 use serde::Serialize;
-use shardwright_content::{Place, Text};
+use shardwright_content::{Graphic, Place, Text};
 use shardwright_world::{Entity, EntityKind};
 
 use crate::Scene;
@@ -73,7 +73,7 @@ fn label(scene: &Scene, entity: &Entity) -> Text {
     let known = scene
         .terrain()
         .filter(|_| is_bare)
-        .map(|terrain| terrain.item(entity.graphic).name);
+        .map(|terrain| terrain.item(Graphic(entity.graphic)).name);
     known
         .filter(|name| !name.is_empty())
         .unwrap_or_else(|| entity.label())

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use shardwright_content::{FacetId, Facets};
+use shardwright_content::{FacetId, Facets, Graphic, Hue};
 use shardwright_terrain::{Rgb, Terrain, TileFlags};
 
 use super::far_view::FarView;
@@ -84,7 +84,7 @@ impl Palette {
             }
         };
         let item = |graphic: usize| {
-            let tile = terrain.item(graphic as u16);
+            let tile = terrain.item(Graphic(graphic as u16));
             let by_flag = || {
                 STATICS_BY_FLAG
                     .into_iter()
@@ -92,7 +92,7 @@ impl Palette {
                     .map(|it| it.1)
             };
             let colour = terrain
-                .item_colour(graphic as u16, 0)
+                .item_colour(Graphic(graphic as u16), Hue::NONE)
                 .or_else(by_flag)
                 .or_else(|| by_name(&tile.name))?;
             Some(Look {
@@ -118,9 +118,9 @@ impl Palette {
     }
 
     /// None for a static that has no colour, and is not drawn.
-    pub(super) fn item(&self, graphic: u16, hue: u16) -> Option<Look> {
-        let look = (*self.statics.get(usize::from(graphic))?)?;
-        let hued = if hue == 0 {
+    pub(super) fn item(&self, graphic: Graphic, hue: Hue) -> Option<Look> {
+        let look = (*self.statics.get(usize::from(graphic.0))?)?;
+        let hued = if hue == Hue(0) {
             None
         } else {
             self.terrain.item_colour(graphic, hue)

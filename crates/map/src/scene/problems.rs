@@ -38,7 +38,7 @@ pub(super) fn place(diagnostics: &[Diagnostic], content: &Content) -> Vec<Proble
             hint: diagnostic.hint().to_owned(),
             source: content.locate(diagnostic.span),
             places: spans
-                .map(|span| places_at(span, &anchors))
+                .map(|span| places_at(span, &anchors, content))
                 .find(|it| !it.is_empty())
                 .unwrap_or_default(),
         }
@@ -66,7 +66,7 @@ fn anchors(content: &Content) -> Vec<(Span, Place)> {
     anchors.extend(content.signs.iter().map(|it| (it.span, it.place)));
     anchors.extend(content.teleporters.iter().map(|it| (it.span, it.place)));
     anchors.extend(content.locations.iter().map(|it| (it.span, it.place)));
-    anchors.retain(|(span, _)| span.line != 0);
+    anchors.retain(|(span, _)| !span.is_whole_file());
     anchors.sort_by_key(|&(span, place)| (span, place.facet));
     anchors.dedup_by_key(|&mut (span, place)| (span, place.facet));
     anchors
@@ -74,12 +74,11 @@ fn anchors(content: &Content) -> Vec<(Span, Place)> {
 
 /// The places of the last anchor on a span's line that does not start after it, else of the first on that line.
 /// A file may have all its entries on one line.
-fn places_at(span: Span, anchors: &[(Span, Place)]) -> Vec<Place> {
-    let after = anchors.partition_point(|(it, _)| {
-        (it.file, it.line, it.column) <= (span.file, span.line, span.column)
-    });
+fn places_at(span: Span, anchors: &[(Span, Place)], content: &Content) -> Vec<Place> {
+    let after = anchors.partition_point(|(it, _)| (it.file, it.start) <= (span.file, span.start));
     let mut around = anchors[after.saturating_sub(1)..].iter().take(2);
-    let Some(&(found, _)) = around.find(|(it, _)| (it.file, it.line) == (span.file, span.line))
+    let Some(&(found, _)) = around
+        .find(|(it, _)| it.file == span.file && content.line_of(*it) == content.line_of(span))
     else {
         return Vec::new();
     };

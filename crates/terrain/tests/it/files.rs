@@ -4,7 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use shardwright_content::{Facet, FacetId, Facets, Rect};
+use shardwright_content::{Facet, FacetId, Facets, Graphic, Hue, Rect};
 use shardwright_terrain::{
     ClientBuilder, Land, Movement, Static, Terrain, TerrainError, TileFlags,
 };
@@ -17,11 +17,11 @@ const AREA: Rect = Rect {
     y2: 215,
 };
 const TREE: Static = Static {
-    graphic: 0xCCA,
+    graphic: Graphic(0xCCA),
     x: 117,
     y: 209,
     z: -3,
-    hue: 9,
+    hue: Hue(9),
 };
 
 struct Client(TempDir);
@@ -100,21 +100,29 @@ fn both_widths_of_tile_data_are_read() {
     ] {
         let last = (graphics - 1) as u16;
         builder
-            .define_item(last, "pil%es/e% of hide%s%", TileFlags::STACKABLE, 3)
-            .define_wearable(33, "cloak", 20);
+            .define_item(
+                Graphic(last),
+                "pil%es/e% of hide%s%",
+                TileFlags::STACKABLE,
+                3,
+            )
+            .define_wearable(Graphic(33), "cloak", 20);
         builder
             .define_land(0x3FFF, "cave", TileFlags::IMPASSABLE)
             .map(0);
         let client = Client::of(builder);
         assert!([1_036_288, 3_188_736].contains(&client.read("tiledata.mul").len()));
         let terrain = client.open().unwrap();
-        let hides = terrain.item(last);
+        let hides = terrain.item(Graphic(last));
         assert_eq!(
             (hides.name.as_str(), hides.flags, hides.height),
             ("pile of hide", TileFlags::STACKABLE, 3)
         );
         assert_eq!(
-            (terrain.layer_of(33), terrain.layer_of(last)),
+            (
+                terrain.layer_of(Graphic(33)),
+                terrain.layer_of(Graphic(last))
+            ),
             (Some(20), None)
         );
         assert_eq!(terrain.land_tile(0x3FFF).name, "cave");
@@ -126,14 +134,14 @@ fn both_widths_of_tile_data_are_read() {
 fn a_graphic_beyond_the_tile_data_is_harmless_and_can_be_found() {
     let mut builder = ClientBuilder::new(AREA);
     builder.map(0).add_static(Static {
-        graphic: 0x9000,
+        graphic: Graphic(0x9000),
         ..TREE
     });
     let terrain = builder.build().unwrap();
-    assert_eq!(terrain.item(0x9000), Default::default());
+    assert_eq!(terrain.item(Graphic(0x9000)), Default::default());
     assert_eq!(
         Vec::from_iter(terrain.graphics_beyond_tile_data()),
-        [("statics0.mul".as_ref(), 0x9000)]
+        [("statics0.mul".as_ref(), Graphic(0x9000))]
     );
 }
 
@@ -214,12 +222,13 @@ fn a_hue_recolours_by_the_red_of_the_plain_colour() {
         (terrain.land_colour(3), terrain.hue_count()),
         (Some([0, 255, 0]), Some(16))
     );
-    let colours = [0, 9, 0x8009, 17].map(|hue| terrain.item_colour(TREE.graphic, hue).unwrap());
+    let colours =
+        [0, 9, 0x8009, 17].map(|hue| terrain.item_colour(TREE.graphic, Hue(hue)).unwrap());
     assert_eq!(
         colours,
         [[16, 0, 255], [255, 0, 0], [255, 0, 0], [16, 0, 255]]
     );
-    assert_eq!(terrain.item_colour(0x5000, 0), None);
+    assert_eq!(terrain.item_colour(Graphic(0x5000), Hue(0)), None);
 }
 
 #[test]
@@ -274,15 +283,15 @@ proptest! {
         tiles in prop::collection::btree_map((AREA.x1..=AREA.x2, AREA.y1..=AREA.y2), any::<(u16, i8, u16)>(), 1..40),
         (x, y, range) in (90..130, 190..220, 0..12u32),
     ) {
-        let statics: Vec<_> = tiles.into_iter().map(|((x, y), (graphic, z, hue))| Static { graphic, x, y, z, hue }).collect();
+        let statics: Vec<_> = tiles.into_iter().map(|((x, y), (graphic, z, hue))| Static { graphic: Graphic(graphic), x, y, z, hue: Hue(hue) }).collect();
         let mut builder = ClientBuilder::new(AREA);
         for &it in &statics {
-            builder.map(0).add_static(it).set_land(it.x, it.y, Land { id: it.hue, z: it.z });
+            builder.map(0).add_static(it).set_land(it.x, it.y, Land { id: it.hue.0, z: it.z });
         }
         let terrain = builder.build().unwrap();
         let facet = terrain.facet(FacetId::FELUCCA).unwrap();
         for &it in &statics {
-            prop_assert_eq!(facet.land(it.x, it.y), Some(Land { id: it.hue, z: it.z }));
+            prop_assert_eq!(facet.land(it.x, it.y), Some(Land { id: it.hue.0, z: it.z }));
             prop_assert_eq!(Vec::from_iter(facet.statics(it.x, it.y)), [it]);
         }
         let window = Rect::around(x, y, range);

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use shardwright_content::{FacetId, Rect};
+use shardwright_content::{FacetId, Graphic, Hue, Rect};
 use shardwright_terrain::{ClientBuilder, FacetTerrain, Land, Movement, Placed, Static, TileFlags};
 
 const GRASS: u16 = 3;
@@ -24,28 +24,38 @@ fn tile(id: u16, corners: [i8; 4], statics: &[(u16, i8)]) -> FacetTerrain {
     client
         .define_land(SEA, "water", TileFlags::WET | TileFlags::IMPASSABLE)
         .define_land(CLIFF, "rock", TileFlags::IMPASSABLE)
-        .define_item(FLOOR, "floor", TileFlags::SURFACE, 0)
-        .define_item(WALL, "wall", TileFlags::IMPASSABLE, 20)
+        .define_item(Graphic(FLOOR), "floor", TileFlags::SURFACE, 0)
+        .define_item(Graphic(WALL), "wall", TileFlags::IMPASSABLE, 20)
         .define_item(
-            TABLE,
+            Graphic(TABLE),
             "table",
             TileFlags::SURFACE | TileFlags::IMPASSABLE,
             6,
         )
-        .define_item(STAIR, "stair", TileFlags::SURFACE | TileFlags::BRIDGE, 5)
-        .define_item(WATER, "water", TileFlags::WET | TileFlags::IMPASSABLE, 0)
-        .define_item(ROOF, "roof", TileFlags::ROOF, 3)
-        .define_item(CRATE, "crate", TileFlags::SURFACE, 3);
+        .define_item(
+            Graphic(STAIR),
+            "stair",
+            TileFlags::SURFACE | TileFlags::BRIDGE,
+            5,
+        )
+        .define_item(
+            Graphic(WATER),
+            "water",
+            TileFlags::WET | TileFlags::IMPASSABLE,
+            0,
+        )
+        .define_item(Graphic(ROOF), "roof", TileFlags::ROOF, 3)
+        .define_item(Graphic(CRATE), "crate", TileFlags::SURFACE, 3);
     for ((x, y), z) in [(1, 1), (2, 1), (1, 2), (2, 2)].into_iter().zip(corners) {
         client.map(0).set_land(x, y, Land { id, z });
     }
     for &(graphic, z) in statics {
         client.map(0).add_static(Static {
-            graphic,
+            graphic: Graphic(graphic),
             x: 1,
             y: 1,
             z,
-            hue: 0,
+            hue: Hue(0),
         });
     }
     client
@@ -120,7 +130,7 @@ fn placed_items_block_but_only_fixed_ones_carry() {
             &facet,
             Movement::Land,
             &[Placed {
-                graphic: CRATE,
+                graphic: Graphic(CRATE),
                 z: 0,
                 movable: false
             }]
@@ -132,7 +142,7 @@ fn placed_items_block_but_only_fixed_ones_carry() {
             &facet,
             Movement::Land,
             &[Placed {
-                graphic: CRATE,
+                graphic: Graphic(CRATE),
                 z: 0,
                 movable: true
             }]
@@ -176,7 +186,7 @@ proptest! {
         items in prop::collection::vec((FLOOR..=CRATE, any::<i8>()), 0..8),
         corners in any::<[i8; 4]>(),
     ) {
-        let fixed = |&(graphic, z): &(u16, i8)| Placed { graphic, z: z.into(), movable: false };
+        let fixed = |&(graphic, z): &(u16, i8)| Placed { graphic: Graphic(graphic), z: z.into(), movable: false };
         let placed: Vec<_> = items.iter().rev().map(fixed).collect();
         let (built, bare) = (tile(GRASS, corners, &items), tile(GRASS, corners, &[]));
         for movement in [Movement::Land, Movement::Water, Movement::Both] {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use shardwright_content::{FacetId, Facets, Rect};
+use shardwright_content::{FacetId, Facets, Graphic, Rect};
 use shardwright_terrain::{Land, Movement, Terrain, TileFlags};
 
 fn corpus(path: &str) -> PathBuf {
@@ -25,14 +25,17 @@ fn the_files_are_read() {
     assert_eq!(felucca.land(3669, 2620), Some(Land { id: 1033, z: 0 }));
     assert_eq!(felucca.statics_in(felucca.rect()).count(), 62_222);
     assert_eq!(terrain.land_tile(1033).name, "wooden floor");
-    let door = terrain.item(1701);
+    let door = terrain.item(Graphic(1701));
     assert_eq!(
         (door.name.as_str(), door.flags.bits(), door.height),
         ("wooden door", 0x2000_6050, 20)
     );
     assert!(door.flags.contains(TileFlags::DOOR));
     assert_eq!(
-        (terrain.layer_of(3701), terrain.layer_of(1701)),
+        (
+            terrain.layer_of(Graphic(3701)),
+            terrain.layer_of(Graphic(1701))
+        ),
         (Some(21), None)
     );
     assert_eq!(

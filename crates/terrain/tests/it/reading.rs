@@ -5,7 +5,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use shardwright_content::{FacetId, Facets, Rect};
+use shardwright_content::{FacetId, Facets, Graphic, Hue, Rect};
 use shardwright_terrain::{ClientBuilder, Land, Static, Terrain, TerrainError};
 use tempfile::TempDir;
 
@@ -31,11 +31,11 @@ fn statics_at(x: i32, y: i32) -> impl Iterator<Item = Static> {
         _ => u16::from((x * y) % 11 == 0 && y / 24 % 2 == 0),
     };
     (0..count).map(move |graphic| Static {
-        graphic,
+        graphic: Graphic(graphic),
         x,
         y,
         z: x as i8,
-        hue: y as u16,
+        hue: Hue(y as u16),
     })
 }
 

@@ -61,7 +61,7 @@ fn in_strip(ground: &FacetTerrain, search: &Search, strip: Rect) -> Vec<Doorway>
             ..bounds
         })
         .for_each(|it| {
-            let sides = search.sides_of(it.graphic);
+            let sides = search.sides_of(it.graphic.0);
             if sides != 0 {
                 frames.push(Frame {
                     tile: (it.x, it.y),

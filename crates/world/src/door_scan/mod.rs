@@ -55,7 +55,7 @@ pub fn find_doors(
             obstacles.add_door(leaf.point);
             doors.push(FoundDoor {
                 place: leaf.point.on(facet),
-                graphic: search.kind.graphic(leaf.facing),
+                graphic: search.kind.graphic(leaf.facing).0,
                 facing: leaf.facing,
                 kind: search.kind.name.clone(),
                 partner: leaves

@@ -1,7 +1,7 @@
 //! What the content puts into doorways: declared doors, and decoration that nobody can pass.
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Content, FacetId, Object, Offset, Point, Rng, Role, Slot};
+use shardwright_content::{Content, FacetId, Graphic, Object, Offset, Point, Rng, Role, Slot};
 use shardwright_terrain::{FacetTerrain, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
 
 use super::doorways::Doorway;
@@ -46,7 +46,10 @@ impl Obstacles {
                 .entry((&object.type_name, object.graphic))
                 .or_insert_with(|| {
                     let impassable = |&(_, graphic): &(_, u16)| {
-                        terrain.item(graphic).flags.contains(TileFlags::IMPASSABLE)
+                        terrain
+                            .item(Graphic(graphic))
+                            .flags
+                            .contains(TileFlags::IMPASSABLE)
                     };
                     pieces_of(object, content)
                         .into_iter()
@@ -57,7 +60,7 @@ impl Obstacles {
                 let place = placement.place.moved(offset);
                 if let Some(tile) = obstacles.0.get_mut(&(place.x, place.y)) {
                     tile.blockers.push(Placed {
-                        graphic,
+                        graphic: Graphic(graphic),
                         z: place.z,
                         movable: false,
                     });
@@ -111,9 +114,9 @@ fn pieces_of(object: &Object, content: &Content) -> Vec<(Offset, u16)> {
     }
     if let Some(piece) = pieces
         .iter_mut()
-        .find(|piece| object.graphic != 0 && piece.0 == Offset::default())
+        .find(|piece| object.graphic != Graphic(0) && piece.0 == Offset::default())
     {
-        piece.1 = object.graphic;
+        piece.1 = object.graphic.0;
     }
     pieces
 }

@@ -1,6 +1,6 @@
 //! Where to look for doors on a facet, and for what: the servers' defaults, as a shard changes them.
 
-use shardwright_content::{Content, DoorKind, FacetId, Rect};
+use shardwright_content::{Content, DoorKind, FacetId, Graphic, Rect};
 
 use super::doorways::Leaf;
 
@@ -102,7 +102,10 @@ impl<'a> Search<'a> {
                 &frames.west,
                 &frames.east,
             ]) {
-                search.add_frames(side, graphics);
+                search.add_frames(
+                    side,
+                    &graphics.iter().map(|graphic| graphic.0).collect::<Vec<_>>(),
+                );
             }
             search.kind = change
                 .kind
@@ -126,7 +129,7 @@ impl<'a> Search<'a> {
 
     /// Whether the leaf is not excluded, and the kind of door can be hung that way.
     pub fn allows(&self, leaf: &Leaf) -> bool {
-        self.kind.graphic(leaf.facing) != 0
+        self.kind.graphic(leaf.facing) != Graphic(0)
             && !self
                 .exclusions
                 .iter()

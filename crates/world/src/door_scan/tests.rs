@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use shardwright_content::Facing::*;
 use shardwright_content::{
-    Action, ContentSettings, DoorFrames, DoorSearch, Kind, Object, Offset, Part, Placement,
-    Records, Role, Slot, Span, Target, Template,
+    Action, ContentSettings, DoorFrames, DoorSearch, Graphic, Hue, Kind, Object, Offset, Part,
+    Placement, Records, Role, Slot, Span, Target, Template,
 };
 use shardwright_terrain::{ClientBuilder, Static, TileFlags};
 
@@ -29,18 +29,18 @@ const DOUBLE: [(u16, i32, i32, i8); 2] = [(ALONG_X, 383, 800, 0), (ALONG_X, 386,
 fn scan(statics: &[(u16, i32, i32, i8)], records: Records, area: Option<Rect>) -> Vec<FoundDoor> {
     let mut client = ClientBuilder::new(TOWN);
     for wall in [ALONG_X, ALONG_Y, CORNER, OVEN] {
-        client.define_item(wall, "", TileFlags::IMPASSABLE, 20);
+        client.define_item(Graphic(wall), "", TileFlags::IMPASSABLE, 20);
     }
     client
-        .define_item(FLOOR, "", TileFlags::SURFACE, 0)
-        .define_item(RUG, "", TileFlags::SURFACE, 1);
+        .define_item(Graphic(FLOOR), "", TileFlags::SURFACE, 0)
+        .define_item(Graphic(RUG), "", TileFlags::SURFACE, 1);
     for &(graphic, x, y, z) in statics {
         client.map(0).add_static(Static {
-            graphic,
+            graphic: Graphic(graphic),
             x,
             y,
             z,
-            hue: 0,
+            hue: Hue(0),
         });
     }
     find_doors(
@@ -115,10 +115,10 @@ fn an_obstacle_or_a_declared_door_refuses_both_leaves() {
     };
     let door = || Object {
         role: Role::Door { facing: None },
-        ..item(0x675)
+        ..item(Graphic(0x675))
     };
-    assert_eq!(left(decorated(placed(item(OVEN), 385, 0))), 0);
-    assert_eq!(left(decorated(placed(item(RUG), 385, 0))), 2);
+    assert_eq!(left(decorated(placed(item(Graphic(OVEN)), 385, 0))), 0);
+    assert_eq!(left(decorated(placed(item(Graphic(RUG)), 385, 0))), 2);
     assert_eq!(left(decorated(placed(door(), 385, 15))), 0);
     assert_eq!(left(decorated(placed(door(), 385, 16))), 2);
     assert_eq!(
@@ -132,13 +132,13 @@ fn an_obstacle_or_a_declared_door_refuses_both_leaves() {
     let mut oven = Template::new(Kind::Item, "oven", Span::BUILT_IN);
     let component = Part::new(
         Slot::Component(Offset::new(-3, 0, 0)),
-        Target::Graphic(OVEN),
+        Target::Graphic(Graphic(OVEN)),
     );
     oven.push(Action::Add(component.into()), Span::BUILT_IN);
     let add_on = decorated(placed(
         Object {
             type_name: "oven".into(),
-            ..item(0)
+            ..item(Graphic(0))
         },
         388,
         0,
@@ -171,7 +171,7 @@ fn a_shard_changes_areas_exclusions_frames_and_kind() {
     };
     let mut search = DoorSearch {
         frames: DoorFrames {
-            west: vec![OVEN],
+            west: vec![Graphic(OVEN)],
             ..Default::default()
         },
         ..Default::default()

@@ -130,7 +130,7 @@ impl<'a, 'w> StepContext<'a, 'w> {
 
     pub(super) fn finish(mut self) -> StepOutcome {
         for entry in &self.content().left_out {
-            if entry.step == self.report.step {
+            if entry.subject.name() == self.report.step {
                 self.leave_out(entry.reason, 1);
             }
         }

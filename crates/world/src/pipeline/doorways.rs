@@ -44,7 +44,9 @@ pub(super) struct Settled {
 
 /// Doors by their tile.
 #[derive(Default)]
-struct DoorMap(FxHashMap<(FacetId, i32, i32), SmallVec<[(Place, Serial); 1]>>);
+struct DoorMap(FxHashMap<(FacetId, i32, i32), DoorsOnTile>);
+
+type DoorsOnTile = SmallVec<[(Place, Serial); 1]>;
 
 impl DoorMap {
     fn new<'a>(doors: impl Iterator<Item = &'a Entity>) -> DoorMap {

@@ -11,7 +11,7 @@ use crate::{Header, OriginFile};
 pub(super) struct FileNumbers {
     by_location: FxHashMap<PathBuf, u32>,
     /// The number of each of the content's files that has needed one in this run.
-    by_id: Vec<Option<u32>>,
+    by_index: Vec<Option<u32>>,
 }
 
 impl FileNumbers {
@@ -19,17 +19,17 @@ impl FileNumbers {
         let locations = header.files.iter().map(OriginFile::location);
         FileNumbers {
             by_location: locations.zip(0..).collect(),
-            by_id: vec![None; content.files().len()],
+            by_index: vec![None; content.files().len()],
         }
     }
 
     /// The world's number for one of the content's files, which is added to it if it is new.
     pub fn number(&mut self, id: FileId, content: &Content, header: &mut Header) -> Option<u32> {
-        let file = content.file(id)?;
-        if let Some(number) = self.by_id[id.0 as usize] {
+        let index = content.settings().file_index(id)?;
+        if let Some(number) = self.by_index[index] {
             return Some(number);
         }
-        let stored = origin_file(file, content);
+        let stored = origin_file(&content.files()[index], content);
         let next = header.files.len() as u32;
         let number = *self.by_location.entry(stored.location()).or_insert(next);
         match header.files.get_mut(number as usize) {
@@ -37,7 +37,7 @@ impl FileNumbers {
             Some(known) => *known = stored,
             None => header.files.push(stored),
         }
-        self.by_id[id.0 as usize] = Some(number);
+        self.by_index[index] = Some(number);
         Some(number)
     }
 

@@ -44,7 +44,7 @@ impl StepContext<'_, '_> {
                     .state
                     .files
                     .number(planned.span.file, self.run.content, header),
-                line: planned.span.line,
+                line: self.run.content.line_of(planned.span),
                 ordinal: None,
                 identity: planned.identity,
                 digest: planned.digest,

@@ -1,8 +1,8 @@
 //! Adding objects by hand, removing them, and death.
 
 use shardwright_content::{
-    Definition, Facing, Field, Instance, Kind, Miss, Object, Part, Place, Role, Template, Text,
-    Value, nearest, same_key,
+    Definition, Facing, Field, Graphic, Instance, Kind, Miss, Object, Part, Place, Role, Template,
+    Text, Value, nearest, same_key,
 };
 
 use super::clock::TICK;
@@ -37,7 +37,7 @@ impl<'a> Simulation<'a> {
         );
         let instance = match template {
             Some(template) => self.content.instantiate(template, &mut rng).instances.pop(),
-            None => Some(Instance::of_graphic(0)),
+            None => Some(Instance::of_graphic(Graphic(0))),
         };
         let instance = instance.ok_or_else(|| Refusal(format!("`{name}` made nothing")))?;
         let made_from = instance.template.filter(|_| instance.kind == Kind::Mobile);
@@ -112,7 +112,7 @@ impl<'a> Simulation<'a> {
     fn make_door(&self, entity: &mut Entity, type_name: &str, facing: Option<Facing>) -> bool {
         let object = Object {
             type_name: type_name.into(),
-            graphic: entity.graphic,
+            graphic: Graphic(entity.graphic),
             role: Role::Door { facing },
             ..Object::default()
         };
@@ -129,10 +129,8 @@ impl<'a> Simulation<'a> {
             .add("type", &kind.name)
             .add_all(&entity.props)
             .finish();
-        (entity.kind, entity.graphic) = (
-            EntityKind::Door,
-            facing.map_or(graphic, |facing| kind.graphic(facing)),
-        );
+        entity.kind = EntityKind::Door;
+        entity.graphic = facing.map_or(graphic, |facing| kind.graphic(facing)).0;
         true
     }
 
@@ -202,7 +200,7 @@ impl<'a> Simulation<'a> {
             .get::<i64>("gold")
             .filter(|amount| *amount > 0)
             .map(|amount| {
-                let mut gold = Instance::of_graphic(GOLD);
+                let mut gold = Instance::of_graphic(Graphic(GOLD));
                 gold.set(Field::Name, Value::text("gold"));
                 gold.set(Field::Amount, Value::number(amount));
                 gold

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::Place;
+use shardwright_content::{Graphic, Place};
 use shardwright_terrain::{Movement, Placed, Terrain};
 use smallvec::SmallVec;
 
@@ -77,7 +77,7 @@ fn fixed(world: &World, items: impl Iterator<Item = Serial>) -> impl Iterator<It
 
 fn as_placed(item: &Entity) -> Placed {
     Placed {
-        graphic: item.graphic,
+        graphic: Graphic(item.graphic),
         z: item.place.z,
         movable: item.props.flag("movable"),
     }

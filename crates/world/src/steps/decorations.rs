@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value as Json};
 use shardwright_content::{
-    Content, Field, Instance, Object, Place, Placement, Role, Spawner, Template, Text, loose_key,
-    parse_integer, snake_case,
+    Content, Field, Graphic, Instance, Object, Place, Placement, Role, Spawner, Template, Text,
+    loose_key, parse_integer, snake_case,
 };
 
 use super::fixtures::{describe_spawner, describe_teleporter};
@@ -79,7 +79,7 @@ pub(super) fn plan(placements: &[Placement], content: &Content, seed: u64) -> Ve
     let plan_block = |block: &[Placement]| {
         let object = &*block[0].object;
         let template = content.decoration_template(object);
-        let type_key = loose_key(if object.graphic == 0 {
+        let type_key = loose_key(if object.graphic == Graphic(0) {
             &object.type_name
         } else {
             ""
@@ -91,7 +91,7 @@ pub(super) fn plan(placements: &[Placement], content: &Content, seed: u64) -> Ve
         let plan_one = |placement: &Placement| {
             let identity = Hash::default()
                 .place(placement.place)
-                .numbers([object.graphic.into()])
+                .numbers([object.graphic.0.into()])
                 .text(&type_key);
             let make = || blueprint(placement, roll(template, content, seed, identity), content);
             let mut blueprint = if is_uniform && placement.rest.is_none() {
@@ -124,7 +124,7 @@ fn roll<'a>(
     };
     template
         .and_then(rolled)
-        .unwrap_or_else(|| Instance::of_graphic(0))
+        .unwrap_or_else(|| Instance::of_graphic(Graphic(0)))
 }
 
 /// A placement as an entity: its template's instance, under what its own line says.
@@ -152,12 +152,12 @@ fn blueprint(placement: &Placement, mut instance: Instance, content: &Content) -
     let mut blueprint = Blueprint::with_props(instance, *place, props);
     let is_add_on = blueprint.parts.iter().any(|part| !part.entity.held);
     if let Some(hue) = object.hue {
-        blueprint.entity.hue = hue;
+        blueprint.entity.hue = hue.0;
         blueprint
             .parts
             .iter_mut()
             .filter(|part| !part.entity.held)
-            .for_each(|piece| piece.entity.hue = hue);
+            .for_each(|piece| piece.entity.hue = hue.0);
     }
     if graphic != 0 && is_add_on {
         let at_root = blueprint
@@ -180,30 +180,30 @@ fn describe_role(
     props: &mut PropsWriter,
 ) -> (EntityKind, u16) {
     let or_own = |own: u16| {
-        if object.graphic == 0 {
+        if object.graphic == Graphic(0) {
             own
         } else {
-            object.graphic
+            object.graphic.0
         }
     };
     match &object.role {
-        Role::Item => (EntityKind::Item, object.graphic),
-        Role::Sign => (EntityKind::Sign, object.graphic),
+        Role::Item => (EntityKind::Item, object.graphic.0),
+        Role::Sign => (EntityKind::Sign, object.graphic.0),
         Role::Door { .. } => {
             let (graphic, facing, kind) = content.hang_door(object);
             door::describe(facing, kind, props);
-            (EntityKind::Door, graphic)
+            (EntityKind::Door, graphic.0)
         }
         Role::Teleporter(link) => {
             describe_teleporter(link.destination(place), &link.activation, content, props);
             (
                 EntityKind::Teleporter,
-                or_own(shardwright_content::Teleporter::GRAPHIC),
+                or_own(shardwright_content::Teleporter::GRAPHIC.0),
             )
         }
         Role::Spawner(rule) => {
             describe_spawner(&Spawner::guid_at(place, 0), place, rule, content, props);
-            (EntityKind::Spawner, or_own(Spawner::GRAPHIC))
+            (EntityKind::Spawner, or_own(Spawner::GRAPHIC.0))
         }
     }
 }

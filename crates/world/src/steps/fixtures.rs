@@ -21,13 +21,14 @@ impl Step for Signs {
 
     fn run(&self, context: &mut StepContext) {
         let plan = |sign: &Sign| {
-            let mut entity = Entity::new(EntityKind::Sign, sign.place, sign.graphic);
-            (entity.hue, entity.name) = (sign.hue, Some(sign.text.clone()));
+            let mut entity = Entity::new(EntityKind::Sign, sign.place, sign.graphic.0);
+            entity.hue = sign.hue.0;
+            entity.name = Some(sign.text.clone());
             entity.props.set("label_number", sign.label_number());
             Planned::known_as(
                 Hash::default()
                     .place(sign.place)
-                    .numbers([sign.graphic.into()]),
+                    .numbers([sign.graphic.0.into()]),
                 entity.into(),
                 sign.span,
             )
@@ -53,7 +54,7 @@ impl Step for Teleporters {
             }
             let entity = Entity {
                 props: props.finish(),
-                ..Entity::new(EntityKind::Teleporter, pad.place, Teleporter::GRAPHIC)
+                ..Entity::new(EntityKind::Teleporter, pad.place, Teleporter::GRAPHIC.0)
             };
             Planned::known_as(Hash::default().place(pad.place), entity.into(), pad.span)
         };
@@ -97,7 +98,7 @@ impl Step for Spawners {
             } else {
                 describe_spawner(guid, *place, rule, content, &mut props);
             }
-            let mut entity = Entity::new(EntityKind::Spawner, spawner.place, Spawner::GRAPHIC);
+            let mut entity = Entity::new(EntityKind::Spawner, spawner.place, Spawner::GRAPHIC.0);
             (entity.name, entity.props) = (Some(spawner.rule.name.clone()), props.finish());
             Planned::known_as(
                 Hash::default().text(&spawner.guid.to_ascii_lowercase()),

@@ -111,7 +111,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn places(loss: &Loss, content: &Content) -> Vec<String> {
     let lines = loss
         .places
-        .chunk_by(|one, next| (one.file, one.line) == (next.file, next.line));
+        .chunk_by(|one, next| content.locate(*one) == content.locate(*next));
     lines.map(|line| content.locate(line[0])).collect()
 }
 

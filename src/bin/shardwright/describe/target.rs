@@ -1,7 +1,7 @@
 //! What an entry or a part makes.
 
 use serde_json::Value as Json;
-use shardwright::content::{Content, Definition, Kind, Target};
+use shardwright::content::{Content, Definition, Graphic, Kind, Target};
 
 use crate::output::Record;
 
@@ -14,7 +14,7 @@ pub fn target(record: Record, content: &Content, target: &Target) -> Record {
             .with("missing", true),
     };
     match target {
-        Target::Nothing | Target::Graphic(0) => record,
+        Target::Nothing | Target::Graphic(Graphic(0)) => record,
         Target::Reference(reference) => {
             named(record, content.follow(reference).ok(), reference.kind)
         }
@@ -25,7 +25,7 @@ pub fn target(record: Record, content: &Content, target: &Target) -> Record {
         ),
         Target::Graphic(graphic) => record
             .with("item", target.to_string())
-            .with("graphic", *graphic),
+            .with("graphic", graphic.0),
         Target::Multi(multi) => record
             .with("item", target.to_string())
             .with("multi", *multi),

@@ -1,28 +1,15 @@
-//! The source text at a span. Content keeps no text, so files are read again when it is wanted.
+//! The source text at a span.
 
-use std::collections::HashMap;
-use std::fs;
 use std::ops::Range;
 
-use shardwright::content::{Content, FileId, Span, limits};
-use shardwright::formats::{Encoding, Source, decode};
-use shardwright::{Settings, sample};
-
-use crate::failure::Failure;
+use shardwright::content::{Content, Span};
 
 /// A line with more bytes than these is clipped to as many around its span.
 const WIDEST: usize = 120;
 /// What a clipped line keeps before its span.
 const LEAD_IN: usize = 40;
 
-/// The files of some content, each read once.
-pub struct Excerpts<'a> {
-    content: &'a Content,
-    encoding: &'static Encoding,
-    lines: HashMap<FileId, Vec<String>>,
-}
-
-/// A line, or the part of a long one that has the span.
+/// The line on which a span starts, or the part of a long one that has the span.
 pub struct Excerpt<'a> {
     pub text: &'a str,
     /// The span's bytes in `text`.
@@ -33,79 +20,35 @@ pub struct Excerpt<'a> {
     pub goes_on: bool,
 }
 
-impl<'a> Excerpts<'a> {
-    pub fn new(content: &'a Content, settings: &Settings) -> Result<Excerpts<'a>, Failure> {
-        Ok(Excerpts {
-            content,
-            encoding: settings.read_options()?.encoding,
-            lines: HashMap::new(),
-        })
-    }
-
-    /// The text at a span; none for a whole file, or one that can no longer be read.
-    pub fn at(&mut self, span: Span) -> Option<Excerpt<'_>> {
-        let index = (span.line as usize).checked_sub(1)?;
-        let lines = self.lines.entry(span.file).or_insert_with(|| {
-            let bytes = bytes_of(self.content, span.file).unwrap_or_default();
-            decode(&bytes, self.encoding)
-                .split('\n')
-                .map(|line| line.trim_end().to_owned())
-                .collect()
-        });
-        Some(excerpt(
-            lines.get(index).filter(|line| !line.is_empty())?,
-            span,
-        ))
-    }
-}
-
-fn bytes_of(content: &Content, id: FileId) -> Option<Vec<u8>> {
-    let file = content.file(id)?;
-    if content.settings().sources[file.source].embedded {
-        let Source::Embedded(_, files) = sample::source() else {
+impl Excerpt<'_> {
+    /// The text at a span; none for a whole file, or for a blank line.
+    pub fn at(content: &Content, span: Span) -> Option<Excerpt<'_>> {
+        let source = content.text_around(span)?;
+        let around = source.line_around(span.start as usize);
+        let line = source.as_str()[around.clone()].trim_end();
+        if line.is_empty() {
             return None;
+        }
+        let within_line = |offset: u32| line.floor_char_boundary(offset as usize - around.start);
+        // An empty span is where a parser stopped, and marks all that it did not get to.
+        let end = if span.start == span.end {
+            line.len()
+        } else {
+            within_line(span.end)
         };
-        return files
-            .into_iter()
-            .find(|(path, _)| *path == file.relative)
-            .map(|(_, bytes)| bytes.to_vec());
-    }
-    // A pipe cannot be read twice.
-    fs::metadata(&file.path)
-        .ok()
-        .filter(|it| it.is_file() && it.len() <= limits::FILE_BYTES)?;
-    fs::read(&file.path).ok()
-}
+        let start = end - line[within_line(span.start)..end].trim_start().len();
 
-fn excerpt(line: &str, span: Span) -> Excerpt<'_> {
-    // Far along a line, columns are in bytes: counting characters there would take quadratic time.
-    const COUNTED: usize = 512;
-    let after = |from: usize, characters: usize| match characters {
-        ..=COUNTED => line[from..]
-            .char_indices()
-            .nth(characters)
-            .map_or(line.len(), |(at, _)| from + at),
-        bytes => line.floor_char_boundary(from + bytes),
-    };
-    let start = match span.column {
-        0 => line.len() - line.trim_start().len(),
-        column => after(0, column as usize - 1),
-    };
-    let end = if span.length == 0 {
-        line.len()
-    } else {
-        after(start, span.length.into())
-    };
-    let first = if line.len() > WIDEST {
-        line.floor_char_boundary(start.saturating_sub(LEAD_IN))
-    } else {
-        0
-    };
-    let last = line.floor_char_boundary(first + WIDEST);
-    Excerpt {
-        text: &line[first..last],
-        marked: start - first..end.min(last) - first,
-        starts_earlier: first > 0,
-        goes_on: last < line.len(),
+        let first = if line.len() > WIDEST {
+            line.floor_char_boundary(start.saturating_sub(LEAD_IN))
+        } else {
+            0
+        };
+        let last = line.floor_char_boundary(first + WIDEST);
+        Some(Excerpt {
+            text: &line[first..last],
+            marked: start - first..end.min(last) - first,
+            starts_earlier: first > 0,
+            goes_on: last < line.len(),
+        })
     }
 }

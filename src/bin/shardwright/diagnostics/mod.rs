@@ -10,7 +10,7 @@ use shardwright::content::{Code, Diagnostic, codes, nearest};
 
 pub use brief::print_brief;
 pub use copies::passed_over;
-pub use excerpt::Excerpts;
+pub use excerpt::Excerpt;
 pub use snippet::render;
 
 /// The code of a name that a user typed.

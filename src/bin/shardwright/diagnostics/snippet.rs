@@ -3,11 +3,11 @@
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 use shardwright::content::{Content, Diagnostic, Severity, Span};
 
-use super::Excerpts;
+use super::Excerpt;
 use crate::output::printable;
 
 /// The diagnostic in full, with colours.
-pub fn render(content: &Content, diagnostic: &Diagnostic, excerpts: &mut Excerpts) -> String {
+pub fn render(content: &Content, diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.severity == Severity::Error {
         Level::ERROR
     } else {
@@ -16,20 +16,10 @@ pub fn render(content: &Content, diagnostic: &Diagnostic, excerpts: &mut Excerpt
     let title = level
         .primary_title(printable(&diagnostic.message))
         .id(diagnostic.code.name);
-    let mut report = vec![title.elements(place(
-        content,
-        diagnostic.span,
-        AnnotationKind::Primary,
-        excerpts,
-    ))];
+    let mut report = vec![title.elements(place(content, diagnostic.span, AnnotationKind::Primary))];
     for related in &diagnostic.related {
         let title = Level::NOTE.secondary_title(printable(&related.message));
-        report.push(title.elements(place(
-            content,
-            related.span,
-            AnnotationKind::Context,
-            excerpts,
-        )));
+        report.push(title.elements(place(content, related.span, AnnotationKind::Context)));
     }
     let help = Level::HELP.message(printable(diagnostic.hint()));
     let last = report.pop().map(|last| last.element(help));
@@ -37,17 +27,13 @@ pub fn render(content: &Content, diagnostic: &Diagnostic, excerpts: &mut Excerpt
     Renderer::styled().render(&report)
 }
 
-fn place(
-    content: &Content,
-    span: Span,
-    kind: AnnotationKind,
-    excerpts: &mut Excerpts,
-) -> Vec<Element<'static>> {
+fn place(content: &Content, span: Span, kind: AnnotationKind) -> Vec<Element<'static>> {
     let Some(file) = content.file(span.file) else {
         return Vec::new();
     };
-    let (path, line) = (printable(&file.shown).into_owned(), span.line as usize);
-    let Some(excerpt) = excerpts.at(span) else {
+    let path = printable(&file.shown).into_owned();
+    let line = content.line_of(span) as usize;
+    let Some(excerpt) = Excerpt::at(content, span) else {
         return vec![
             if line == 0 {
                 Origin::path(path)
@@ -72,7 +58,7 @@ fn place(
         vec![
             Origin::path(path)
                 .line(line)
-                .char_column(span.column as usize)
+                .char_column(content.position(span).map_or(1, |at| at.column as usize))
                 .into(),
             snippet.into(),
         ]

@@ -29,7 +29,7 @@ impl Record {
             "file",
             content.file(span.file).map(|file| file.shown.as_str()),
         )
-        .with("line", (span.line > 0).then_some(span.line))
+        .with("line", Some(content.line_of(span)).filter(|&line| line > 0))
     }
 
     /// Adds `facet`, `x`, `y` and `z`.

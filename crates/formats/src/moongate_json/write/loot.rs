@@ -50,7 +50,7 @@ pub(super) fn json(table: &Table) -> Option<Value> {
 fn entry(entry: &Entry, is_additive: bool) -> Option<Value> {
     let mut object = match &entry.target {
         _ if entry.trade.is_some() || !entry.properties.is_empty() => return None,
-        Target::Graphic(graphic) => json!({ "itemId": format!("0x{graphic:04X}") }),
+        Target::Graphic(graphic) => json!({ "itemId": graphic.to_string() }),
         Target::Tagged(tag) if !tag.is_empty() => json!({ "itemTag": tag }),
         other => json!({ "itemTemplateId": referred(other, Kind::Item)? }),
     };

@@ -268,10 +268,7 @@ impl Writer<'_> {
                         ..
                     }: &Sign|
          -> Value {
-            let (map, graphic) = (
-                self.content.facets().name(place.facet),
-                format!("0x{graphic:04X}"),
-            );
+            let (map, graphic) = (self.content.facets().name(place.facet), graphic.to_string());
             json!({ "map": map, "location": [place.x, place.y, place.z], "itemId": graphic, "hue": hue, "text": text })
         };
         if !others.is_empty() {

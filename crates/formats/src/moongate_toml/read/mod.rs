@@ -13,8 +13,8 @@ use toml::de::{DeTable, DeValue};
 use self::node::Node;
 pub(super) use self::placed::object_of;
 use crate::fault::Recover;
-use crate::file::{FoundFile, LineIndex};
-use crate::reading::{Reading, read_each};
+use crate::file::FoundFile;
+use crate::reader::Context;
 
 /// The arrays of tables that hold content.
 const TABLES: [&str; 10] = [
@@ -57,38 +57,33 @@ fn opens_own_table(line: &str) -> Option<bool> {
     Some(TABLES.contains(&name.trim()))
 }
 
-pub(super) fn read(files: &[&FoundFile], reading: &Reading) -> Records {
-    let mut sets = Records::default();
+pub(super) fn read(file: &FoundFile, context: &Context) -> Records {
+    let mut records = Records::default();
     // The server passes over a decoration folder or file whose name starts with `_`.
-    let is_wanted = |file: &&FoundFile| {
-        let names = [
-            file.path.parent().and_then(|folder| folder.file_name()),
-            file.path.file_stem(),
-        ];
-        let mut set_names = names
-            .into_iter()
-            .filter_map(|name| name?.to_str()?.strip_prefix('_'));
-        file.folders_below("decorations")
-            .is_none_or(|below| below.len() != 1)
-            || set_names.all(|set| reading.wants_set(set, false, &mut sets))
-    };
-    let wanted: Vec<&FoundFile> = files.iter().copied().filter(is_wanted).collect();
-    let mut records = read_each(&wanted, |file, text, records| {
-        read_file(file, text, reading.facets, records)
-    });
-    records.append(sets);
-    super::inherited::apply(&mut records);
+    let names = [
+        file.path.parent().and_then(|folder| folder.file_name()),
+        file.path.file_stem(),
+    ];
+    let mut set_names = names
+        .into_iter()
+        .filter_map(|name| name?.to_str()?.strip_prefix('_'));
+    let is_wanted = file
+        .folders_below("decorations")
+        .is_none_or(|below| below.len() != 1)
+        || set_names.all(|set| context.wants_set(set, false, &mut records));
+    if is_wanted && let Some(text) = file.text(&mut records) {
+        read_file(file, text, context.facets, &mut records);
+    }
     records
 }
 
 fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
-    let lines = LineIndex::new(file.id, text);
     let document = match DeTable::parse(text) {
         Ok(table) => Spanned::new(table.span(), DeValue::Table(table.into_inner())),
         Err(error) => {
             let span = error
                 .span()
-                .map_or(Span::file(file.id), |range| lines.span(range));
+                .map_or(Span::file(file.id), |range| Span::new(file.id, range));
             let message = match error.message() {
                 cause if cause.contains("recursion") => {
                     format!(
@@ -101,7 +96,7 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
             return records.report(Diagnostic::new(codes::BAD_FILE, span, message));
         }
     };
-    for array in Node::root(&document, &lines).members() {
+    for array in Node::root(&document, file.id).members() {
         match array.key {
             "item" => each(array, records, |node, records| {
                 templates::read(Kind::Item, node, records)

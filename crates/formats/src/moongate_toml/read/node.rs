@@ -7,28 +7,29 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use crate::fault::{Parsed, bad_value};
-use crate::file::{LineIndex, check_decoded};
+use crate::file::check_decoded;
 use crate::slips::{misspelt, nearest_key, slip_of};
+use shardwright_content::FileId;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     /// Its key; for an element, that of its array.
     pub key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
-    lines: &'a LineIndex<'a>,
+    file: FileId,
 }
 
 impl<'a> Node<'a> {
-    pub fn root(value: &'a Spanned<DeValue<'a>>, lines: &'a LineIndex<'a>) -> Self {
+    pub fn root(value: &'a Spanned<DeValue<'a>>, file: FileId) -> Self {
         Node {
             key: "",
             value,
-            lines,
+            file,
         }
     }
 
     pub fn span(self) -> Span {
-        self.lines.span(self.value.span())
+        Span::new(self.file, self.value.span())
     }
 
     pub fn expected(self, what: &str) -> Diagnostic {

@@ -1,5 +1,6 @@
 //! `[[decoration]]`, `[[location]]` and `[[region]]`.
 
+use shardwright_content::{Hue, Subject};
 use std::sync::Arc;
 
 use shardwright_content::{
@@ -33,7 +34,8 @@ pub(super) fn read_decorations(
         ));
     }
     for block in array.elements() {
-        let Some(object) = object(block, facets, records).or_leave_out("decorations", records)
+        let Some(object) =
+            object(block, facets, records).or_leave_out(Subject::Decorations, records)
         else {
             continue;
         };
@@ -41,7 +43,7 @@ pub(super) fn read_decorations(
         let mut extras = block.list("extras").map(Node::as_written);
         for location in block.list("locations") {
             let rest = extras.next().filter(|extra| !extra.is_empty());
-            let Some(point) = location.point().or_leave_out("decorations", records) else {
+            let Some(point) = location.point().or_leave_out(Subject::Decorations, records) else {
                 continue;
             };
             for &map in &maps {
@@ -161,7 +163,7 @@ fn sign(object: &Object, place: Place, span: Span) -> Option<Sign> {
     Some(Sign {
         place,
         graphic: object.graphic,
-        hue: object.hue.unwrap_or(0),
+        hue: object.hue.unwrap_or(Hue(0)),
         text,
         span,
     })
@@ -180,7 +182,7 @@ fn teleporter(object: &Object, place: Place, span: Span) -> Option<Teleporter> {
 
 pub(super) fn read_locations(array: Node, facets: &Facets, records: &mut Records) {
     for node in array.elements() {
-        let location = location(node, facets, records).or_leave_out("locations", records);
+        let location = location(node, facets, records).or_leave_out(Subject::Locations, records);
         records.locations.extend(location);
     }
 }

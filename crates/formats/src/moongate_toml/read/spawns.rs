@@ -1,5 +1,6 @@
 //! `[[spawn]]`.
 
+use shardwright_content::Subject;
 use shardwright_content::{
     Diagnostic, FacetId, Facets, Floor, Kind, Place, Pool, Records, Rect, SpawnArea, SpawnEntry,
     SpawnRule, Spawner, codes,
@@ -30,7 +31,7 @@ pub(super) fn read(array: Node, file: &FoundFile, facets: &Facets, records: &mut
         };
         let spawner = facet
             .and_then(|facet| spawner(node, facet, records))
-            .or_leave_out("spawners", records);
+            .or_leave_out(Subject::Spawners, records);
         records.spawners.extend(spawner);
     }
 }

@@ -18,7 +18,7 @@ use shardwright_text::KeptFile;
 use self::destination::Sheets;
 pub use self::verify::Verification;
 use crate::file::FoundFile;
-use crate::source::Listed;
+use crate::source::ListedFile;
 use crate::{ExportError, Source, uox3};
 
 /// What to convert, and where to.
@@ -162,13 +162,10 @@ impl Conversion {
         }
         keep_to_items(&mut listed, &mut converted.warnings);
 
-        let mut files: Vec<FoundFile> = listed
-            .iter()
-            .map(|file| FoundFile::new(file, self.encoding))
+        let files: Vec<FoundFile> = (0..)
+            .zip(&listed)
+            .map(|(id, file)| FoundFile::new(FileId(id), 0, file.clone(), &[], self.encoding))
             .collect();
-        for (file, id) in files.iter_mut().zip(0..) {
-            file.id = FileId(id);
-        }
         let folder = uox3::read_item_folder(&files);
         let path_of = |span: Span| PathBuf::from(listed[span.file.0 as usize].shown.as_str());
         if let Some(fault) = folder
@@ -202,7 +199,7 @@ impl Conversion {
         }));
 
         let settings = ContentSettings {
-            files: listed.into_iter().map(source_file).collect(),
+            files: files.iter().map(source_file).collect(),
             ..ContentSettings::default()
         };
         let content = Content::new(folder.records, settings);
@@ -224,12 +221,15 @@ impl Conversion {
     }
 }
 
-fn source_file(listed: Listed) -> SourceFile {
+fn source_file(file: &FoundFile) -> SourceFile {
     SourceFile {
+        id: file.id,
         source: 0,
-        shown: listed.relative.clone(),
-        relative: listed.relative,
-        path: listed.path,
+        shown: file.relative.clone(),
+        relative: file.relative.clone(),
+        path: file.path.clone(),
+        format: Some(shardwright_content::Format::Uox3),
+        text: file.loaded_text(),
     }
 }
 
@@ -238,11 +238,11 @@ fn warning(content: &Content, span: Span, text: &str) -> String {
 }
 
 /// The file at `path`, or the files under it that have an extension.
-fn list(path: &Path, extension: &str) -> Result<Vec<Listed>, ConversionError> {
+fn list(path: &Path, extension: &str) -> Result<Vec<ListedFile>, ConversionError> {
     let source = Source::Path(path.to_owned());
     let mut listed = source
         .root()
-        .and_then(|root| source.list(&root))
+        .and_then(|root| source.list(&root, &Default::default()))
         .map_err(|error| failed(path)(error.cause))?;
     let is_folder = path.is_dir();
     listed.retain(|file| match file.path.extension() {
@@ -259,8 +259,8 @@ fn list(path: &Path, extension: &str) -> Result<Vec<Listed>, ConversionError> {
 }
 
 /// Narrows a whole `dfndata` to its `items`, since an NPC's body is no graphic.
-fn keep_to_items(listed: &mut Vec<Listed>, warnings: &mut Vec<String>) {
-    let above = |file: &Listed, name: &str| {
+fn keep_to_items(listed: &mut Vec<ListedFile>, warnings: &mut Vec<String>) {
+    let above = |file: &ListedFile, name: &str| {
         let folders: Vec<&str> = file.relative.split('/').collect();
         let is_named = |folder: &&str| {
             folder
@@ -275,7 +275,7 @@ fn keep_to_items(listed: &mut Vec<Listed>, warnings: &mut Vec<String>) {
     let Some(parent) = listed.iter().find_map(|file| above(file, "npc")) else {
         return;
     };
-    let is_item_file = |file: &Listed| above(file, "item").as_ref() == Some(&parent);
+    let is_item_file = |file: &ListedFile| above(file, "item").as_ref() == Some(&parent);
     if listed.iter().any(is_item_file) {
         listed.retain(is_item_file);
         warnings.push("the source has both items/ and npc/, so only items/ is read".to_owned());

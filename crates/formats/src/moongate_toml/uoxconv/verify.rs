@@ -113,7 +113,7 @@ fn distinct<'f>(
 
 /// All that the files under a folder hold. One that is no valid TOML is a problem.
 fn read(folder: &Path, problems: &mut Vec<String>) -> Result<File, ConversionError> {
-    let parse = |file: &crate::source::Listed| {
+    let parse = |file: &crate::source::ListedFile| {
         let bytes = fs::read(&file.path).map_err(failed(&file.path))?;
         let text = decode(&bytes, encoding_rs::UTF_8);
         Ok(toml::from_str::<File>(&text).map_err(|error| {

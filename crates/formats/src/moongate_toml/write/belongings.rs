@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use shardwright_content::{
-    Definition, Entry, Field, Instance, Kind, Operator, Part, Reference, ResolvedPart, Slot,
-    Target, Value, Weighted, limits,
+    Definition, Entry, Field, Graphic, Instance, Kind, Operator, Part, Reference, ResolvedPart,
+    Slot, Target, Value, Weighted, limits,
 };
 
 use super::catalog::{Catalog, Item, MOST_VARIANTS, reference, subject};
@@ -75,7 +75,7 @@ impl<'c> Catalog<'c> {
             Some(_) => None,
         };
         match (
-            self.is_bare(&part.target, Instance::GOLD),
+            self.is_bare(&part.target, Instance::GOLD.0),
             &part.amount,
             part.chance,
             so_far,
@@ -122,7 +122,7 @@ impl<'c> Catalog<'c> {
             Definition::Template(template) => self.items.get(&std::ptr::from_ref(template)),
             _ => None,
         };
-        *target == Target::Graphic(graphic)
+        *target == Target::Graphic(Graphic(graphic))
             || self
                 .definition(target)
                 .and_then(item)
@@ -147,7 +147,10 @@ impl<'c> Catalog<'c> {
         let fitting = &mut self.losses.of("mobiles", span);
         if items.is_empty() {
             return fitting.lose("equipment that Moongate cannot make is left out");
-        } else if items.iter().all(|item| item.graphic == Instance::BACKPACK) {
+        } else if items
+            .iter()
+            .all(|item| item.graphic == Instance::BACKPACK.0)
+        {
             fitting.lose("a backpack of its own is left out; what the first holds is packed");
             return self.unpack(items[0], values, fitted);
         } else if !is_exact || part.chance.is_some() || part.amount.is_some() {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Activation, Content, FacetId, Facets, Field, Object, Offset, Place, Placement, Point, Records,
-    Role, Severity, Sign, Span, Teleporter, Text, Value, parse_integer, same_key, snake_case,
+    Activation, Content, FacetId, Facets, Field, Graphic, Hue, Object, Offset, Place, Placement,
+    Point, Records, Role, Severity, Sign, Span, Teleporter, Text, Value, parse_integer, same_key,
+    snake_case,
 };
 
 use super::{has_map, map};
@@ -145,7 +146,7 @@ pub(super) fn write_objects(
             block(
                 &mut sheet,
                 &object.type_name,
-                object.graphic,
+                object.graphic.0,
                 &props[&Arc::as_ptr(object)],
                 points,
             );
@@ -190,7 +191,7 @@ fn is_placed(
 ) -> bool {
     let is_other_teleporter = type_name.ends_with("Teleporter")
         && !["Teleporter", "KeywordTeleporter"].contains(&&**type_name);
-    *graphic != 0
+    *graphic != Graphic(0)
         && !is_other_teleporter
         && !type_name.ends_with("Addon")
         && type_name != "MarkContainer"
@@ -211,7 +212,7 @@ fn fit_object(
             "a door that ModernUO has no class for gets the type `Door`",
         );
     }
-    if object.graphic == 0 {
+    if object.graphic == Graphic(0) {
         let of_type = || {
             content
                 .resolve(content.decoration_template(source)?)
@@ -220,9 +221,11 @@ fn fit_object(
         };
         let own = match object.role {
             Role::Door { .. } => content.hang_door(source).0,
-            _ => of_type()
-                .and_then(|(least, _)| least.try_into().ok())
-                .unwrap_or(0),
+            _ => Graphic(
+                of_type()
+                    .and_then(|(least, _)| least.try_into().ok())
+                    .unwrap_or(0),
+            ),
         };
         fitting.set(
             &mut object.graphic,
@@ -265,7 +268,7 @@ fn fit_object(
     let (facets, mut faults) = (&Facets::default(), Records::default());
     let held = object_of(
         &object.type_name,
-        object.graphic,
+        object.graphic.0,
         written,
         source.span,
         facets,
@@ -378,12 +381,12 @@ pub(super) fn write_signs(mut signs: Vec<Sign>, output: &mut Output) -> Vec<Sign
         };
         let props = [prop]
             .into_iter()
-            .chain((sign.hue != 0).then(|| ("hue".into(), Cell::integer(sign.hue))))
+            .chain((sign.hue != Hue(0)).then(|| ("hue".into(), Cell::integer(sign.hue))))
             .collect();
         block(
             sheet,
             type_name,
-            sign.graphic,
+            sign.graphic.0,
             &props,
             same.iter().map(|sign| sign.place.point()),
         );
@@ -444,7 +447,7 @@ pub(super) fn write_teleporters(mut pads: Vec<Teleporter>, output: &mut Output) 
         block(
             sheet,
             "Teleporter",
-            Teleporter::GRAPHIC,
+            Teleporter::GRAPHIC.0,
             &props,
             same.iter().map(|pad| pad.place.point()),
         );

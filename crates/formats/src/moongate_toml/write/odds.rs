@@ -1,7 +1,9 @@
 //! Picks as Moongate can say them: whole weights, and plain lists in which a repeat adds weight.
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Definition, Kind, TableMode, Target, Template, Text, Weighted, limits};
+use shardwright_content::{
+    Definition, Graphic, Kind, TableMode, Target, Template, Text, Weighted, limits,
+};
 
 use super::catalog::{Catalog, Item, reference};
 
@@ -79,8 +81,8 @@ impl Catalog<'_> {
         options.steps += 1;
         let weighted: Vec<(u64, &Target)> = match (target, self.definition(target)) {
             _ if depth > limits::ROLL_DEPTH || options.steps > limits::COUNT => Vec::new(),
-            (Target::Graphic(graphic @ 1..), _) => {
-                return options.add(self.graphic_item(*graphic), share);
+            (Target::Graphic(graphic @ Graphic(1..)), _) => {
+                return options.add(self.graphic_item(graphic.0), share);
             }
             (Target::OneOf(all), _) => all
                 .iter()

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Definition, Entry, Kind, Roll, Span, Table, TableMode, Target, Template, Text, limits,
+    Definition, Entry, Graphic, Kind, Roll, Span, Table, TableMode, Target, Template, Text, limits,
 };
 
 use super::catalog::{Catalog, is_only_a_pick, reference, subject};
@@ -78,8 +78,8 @@ impl<'c> Catalog<'c> {
             (_, Some(Definition::Template(template))) => self.template(kind, template, depth),
             (_, Some(Definition::Table(table))) => self.table(table, depth),
             (Target::Nothing, _) if kind == Kind::Loot => Some(Target::Nothing),
-            (Target::Graphic(graphic @ 1..), _) if kind == Kind::Loot => {
-                Some(reference(Kind::Item, &self.graphic_item(*graphic).id))
+            (Target::Graphic(graphic @ Graphic(1..)), _) if kind == Kind::Loot => {
+                Some(reference(Kind::Item, &self.graphic_item(graphic.0).id))
             }
             (Target::Tagged(tag), _) => self.pick(
                 kind,

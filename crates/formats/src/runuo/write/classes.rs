@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{Object, Placement, Records, Role, SpawnRule, Target, Text};
+use shardwright_content::{Graphic, Object, Placement, Records, Role, SpawnRule, Target, Text};
 
 use super::Server;
 use super::decorations::{fit_objects, is_stock, spell_out};
@@ -75,7 +75,7 @@ pub(super) fn fit_decorations(
     losses: &mut Losses,
 ) {
     placements.retain(|Placement { object, span, .. }| {
-        let is_lost = object.graphic == 0 && lacks(server, &object.type_name);
+        let is_lost = object.graphic == Graphic(0) && lacks(server, &object.type_name);
         if is_lost {
             losses.add(
                 "decorations",

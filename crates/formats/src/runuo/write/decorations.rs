@@ -6,8 +6,9 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Activation, Content, DoorKind, FacetId, Facets, Field, Object, Placement, Pool, Role, Span,
-    SpawnArea, SpawnEntry, SpawnRule, Spawner, Target, Template, Text, Value, loose_key, same_key,
+    Activation, Content, DoorKind, FacetId, Facets, Field, Graphic, Object, Placement, Pool, Role,
+    Span, SpawnArea, SpawnEntry, SpawnRule, Spawner, Target, Template, Text, Value, loose_key,
+    same_key,
 };
 
 use super::{CLEANED, Server, cleaned, is_within_line};
@@ -125,7 +126,7 @@ pub(crate) fn drop_stacked(placements: &mut Vec<Placement>, losses: &mut Losses)
             let is_first = taken.insert((
                 *place,
                 object.graphic,
-                (object.graphic == 0).then(|| loose_key(&object.type_name)),
+                (object.graphic == Graphic(0)).then(|| loose_key(&object.type_name)),
             ));
             if !is_first {
                 losses.add(
@@ -235,14 +236,15 @@ fn fit_object(object: &mut Object, server: Server, content: &Content, fitting: &
 
     let needs_class = is_typed && !has_header && server != Server::Moongate;
     if (needs_class && foreign_template(object, content).is_some()) || !can_keep_type(object) {
-        if let (0, Some(template)) = (object.graphic, content.decoration_template(object)) {
+        if let (Graphic(0), Some(template)) = (object.graphic, content.decoration_template(object))
+        {
             let graphic = content
                 .resolve(template)
                 .get(&Field::Graphic)
                 .and_then(Value::bounds);
             object.graphic = graphic
                 .and_then(|(least, _)| least.try_into().ok())
-                .unwrap_or(0);
+                .unwrap_or(Graphic(0));
         }
         if plain_class(object).is_none() {
             fitting.set(
@@ -458,7 +460,7 @@ pub(crate) fn write(
 /// RunUO needs the graphic even when it is 0, and the space before the parameters.
 fn header(object: &Object, facets: &Facets) -> String {
     let mut parameters = role_parameters(&object.role, facets);
-    parameters.extend(object.hue.map(|hue| format!("Hue=0x{hue:X}")));
+    parameters.extend(object.hue.map(|hue| format!("Hue=0x{:X}", hue.0)));
     parameters.extend(object.name.iter().map(|name| format!("Name={name}")));
     let property = |(name, value): &(Text, Text)| {
         if value.is_empty() {
@@ -468,7 +470,7 @@ fn header(object: &Object, facets: &Facets) -> String {
         }
     };
     parameters.extend(object.properties.iter().map(property));
-    let front = format!("{} 0x{:04X}", object.type_name, object.graphic);
+    let front = format!("{} {}", object.type_name, object.graphic);
     if parameters.is_empty() {
         front
     } else {

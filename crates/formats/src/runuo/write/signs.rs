@@ -1,6 +1,6 @@
 //! Writing `signs.cfg`. The servers stop at a comment or a blank line, so it has none.
 
-use shardwright_content::{FacetId, Sign};
+use shardwright_content::{FacetId, Hue, Sign};
 
 use super::{CLEANED, cleaned, is_within_line};
 use crate::export::{Losses, Output};
@@ -18,7 +18,7 @@ pub(crate) fn fit(sign: &mut Sign, losses: &mut Losses) -> bool {
     }
     fitting.set(
         &mut sign.hue,
-        hue_at(sign.place),
+        Hue(hue_at(sign.place)),
         "the hue is left to the server, which goes by the town",
     );
     let text = cleaned(&sign.text, is_within_line);
@@ -45,8 +45,8 @@ pub(crate) fn write(signs: &[Sign], path: &str, output: &mut Output) {
             place.facet.0 + 1
         };
         format!(
-            "{code} {graphic} {} {} {} {text}\n",
-            place.x, place.y, place.z
+            "{code} {} {} {} {} {text}\n",
+            graphic.0, place.x, place.y, place.z
         )
     };
     if !signs.is_empty() {

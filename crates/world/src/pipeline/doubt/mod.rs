@@ -11,7 +11,7 @@
 
 mod troubles;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
@@ -60,7 +60,7 @@ pub(crate) struct Doubts {
     by_location: FxHashMap<PathBuf, usize>,
     /// The content's files, by location.
     read: FxHashMap<PathBuf, FileId>,
-    gives: Vec<Gives>,
+    gives: BTreeMap<FileId, Gives>,
     /// All that the suspects may have given.
     suspected: Gives,
     has_absent_source: bool,
@@ -120,9 +120,10 @@ impl FileStandings {
 impl Doubts {
     pub(super) fn new(world: &World, run: Run) -> Doubts {
         let content = run.content;
-        let locations = content.files().iter();
-        let locations = locations.map(|file| origin_file(file, content).location());
-        let read = locations.zip((0..).map(FileId)).collect();
+        let files = content.files().iter();
+        let read = files
+            .map(|file| (origin_file(file, content).location(), file.id))
+            .collect();
         let gives = troubles::contributions(content);
         let troubles = troubles::find(world, run, &gives, &read);
 
@@ -170,10 +171,10 @@ impl Doubts {
     /// The content's files that place nothing and that objects depend on. The world keeps their
     /// names, to notice when one of them is no longer recognised.
     pub(super) fn side_files(&self) -> impl Iterator<Item = FileId> {
-        let files = (0..).map(FileId).zip(&self.gives);
+        let files = self.gives.iter();
         files
             .filter(|(_, gives)| gives.intersects(Gives::REGIONS | Gives::DOOR_RULES))
-            .map(|(id, _)| id)
+            .map(|(&id, _)| id)
     }
 
     /// How each of the world's files stands.
@@ -210,7 +211,7 @@ impl Doubts {
     fn standing(&self, file: &OriginFile, run: Run, elsewhere: Option<Hold>) -> FileStanding {
         let location = file.location();
         let id = self.read.get(&location);
-        let gives = id.map_or(Gives::empty(), |id| self.gives[id.0 as usize]);
+        let gives = id.map_or(Gives::empty(), |id| self.gives[id]);
         let mut standing = FileStanding {
             is_gone: id.is_none(),
             defines_templates: gives.contains(Gives::TEMPLATES),

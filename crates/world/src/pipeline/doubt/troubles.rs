@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Content, Damage, Diagnostic, FileId, Severity, Span, Text};
+use shardwright_content::{Content, Damage, Diagnostic, FileId, Severity, Span, Subject, Text};
 
 use crate::hash::Hash;
 use crate::pipeline::Run;
@@ -57,12 +57,15 @@ pub(super) struct Trouble {
     pub fault_hash: u64,
 }
 
-/// What each of the content's files gives, by [`FileId`].
-pub(super) fn contributions(content: &Content) -> Vec<Gives> {
-    let mut gives = vec![Gives::empty(); content.files().len()];
+/// What each of the content's files gives.
+pub(super) fn contributions(content: &Content) -> BTreeMap<FileId, Gives> {
+    let files = content.files().iter();
+    let mut gives: BTreeMap<_, _> = files.map(|file| (file.id, Gives::empty())).collect();
     let mut note = |what: Gives, spans: &mut dyn Iterator<Item = Span>| {
-        for span in spans {
-            if let Some(of_file) = gives.get_mut(span.file.0 as usize) {
+        // Records come file by file, so most need no lookup.
+        let mut last = None;
+        for span in spans.filter(|span| last.replace(span.file) != Some(span.file)) {
+            if let Some(of_file) = gives.get_mut(&span.file) {
                 *of_file |= what;
             }
         }
@@ -87,6 +90,12 @@ pub(super) fn contributions(content: &Content) -> Vec<Gives> {
         Gives::OBJECTS,
         &mut content.left_out.iter().map(|record| record.span),
     );
+    // An unreadable entry of a door specification may have said where to look for frames.
+    let lost_doors = content
+        .left_out
+        .iter()
+        .filter(|entry| entry.subject == Subject::Doors);
+    note(Gives::DOOR_RULES, &mut lost_doors.map(|entry| entry.span));
     note(
         Gives::OBJECTS | Gives::DOOR_RULES,
         &mut content.doors.iter().map(|record| record.span),
@@ -119,7 +128,7 @@ pub(super) fn contributions(content: &Content) -> Vec<Gives> {
 pub(super) fn find(
     world: &World,
     run: Run,
-    gives: &[Gives],
+    gives: &BTreeMap<FileId, Gives>,
     read: &FxHashMap<PathBuf, FileId>,
 ) -> Vec<Trouble> {
     let content = run.content;
@@ -135,8 +144,9 @@ pub(super) fn find(
     let mut troubles = Vec::new();
     for (id, faults) in faults_by_file {
         if let Some(file) = content.file(id) {
-            let gives = gives[id.0 as usize];
+            let gives = gives[&id];
             troubles.push(Trouble::new(
+                content,
                 origin_file(file, content),
                 &file.path,
                 &faults,
@@ -146,6 +156,7 @@ pub(super) fn find(
     }
     for file in unrecognised_files(world, content, read) {
         troubles.push(Trouble::new(
+            content,
             file.clone(),
             &file.location(),
             &[],
@@ -168,11 +179,17 @@ pub(super) fn find(
 
 impl Trouble {
     /// A file without faults is one that was not recognised.
-    fn new(file: OriginFile, path: &Path, faults: &[&Diagnostic], gives: Gives) -> Trouble {
+    fn new(
+        content: &Content,
+        file: OriginFile,
+        path: &Path,
+        faults: &[&Diagnostic],
+        gives: Gives,
+    ) -> Trouble {
         let gravity = faults.iter().map(|fault| gravity_of(fault)).max();
         let text_hash = Hash::default().text(&file.path).file(path);
         let messages = faults.iter().map(|fault| &fault.message);
-        let lines = faults.iter().map(|fault| fault.span.line);
+        let lines = faults.iter().map(|fault| content.line_of(fault.span));
         Trouble {
             gravity: gravity.unwrap_or(Gravity::Misread),
             lines: if faults.is_empty() {

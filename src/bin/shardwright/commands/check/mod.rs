@@ -14,7 +14,7 @@ use shardwright_check::Baseline;
 
 use self::report::{Report, ReportFormat};
 use crate::arguments::{SourceArgs, read_content};
-use crate::diagnostics::{Excerpts, code_named, counted, is_allowed};
+use crate::diagnostics::{Excerpt, code_named, counted, is_allowed};
 use crate::failure::{Failure, Outcome, exit_code, unless_closed};
 use crate::output::printable;
 use crate::progress;
@@ -72,12 +72,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         terrain.check().map_err(shardwright::Error::from)?;
     }
 
-    let mut excerpts = Excerpts::new(&content, &settings)?;
     let mut text_at = |span| {
-        excerpts
-            .at(span)
-            .map(|excerpt| excerpt.text.to_owned())
-            .unwrap_or_default()
+        let excerpt = Excerpt::at(&content, span);
+        excerpt.map_or(String::new(), |excerpt| excerpt.text.to_owned())
     };
     let found = faults.len();
     let mended = baseline.map_or(0, |baseline| {
@@ -114,7 +111,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         shows_all,
         has_terrain: terrain.is_some(),
     };
-    unless_closed(report.write(arguments.format, &mut excerpts))?;
+    unless_closed(report.write(arguments.format))?;
     Ok(exit_code(faults.iter().any(|fault| {
         arguments.strict || fault.severity == Severity::Error
     })))

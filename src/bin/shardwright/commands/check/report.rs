@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use serde_json::Value as Json;
 use shardwright::content::{Content, Diagnostic, Severity, Span};
 
-use crate::diagnostics::{Excerpts, counted, passed_over, render};
+use crate::diagnostics::{counted, passed_over, render};
 use crate::output::{Format, Record, RecordWriter, printable};
 
 /// Of one code, more than these are only counted.
@@ -47,9 +47,9 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    pub fn write(&self, format: ReportFormat, excerpts: &mut Excerpts) -> io::Result<()> {
+    pub fn write(&self, format: ReportFormat) -> io::Result<()> {
         match format {
-            ReportFormat::Table => self.write_snippets(excerpts),
+            ReportFormat::Table => self.write_snippets(),
             ReportFormat::Github => self.write_annotations(),
             ReportFormat::Json | ReportFormat::Tsv => {
                 // Records have no summary.
@@ -72,7 +72,7 @@ impl Report<'_> {
         let at = |span: Span| {
             Record::new()
                 .with_span(self.content, span)
-                .with("column", (span.line > 0).then_some(span.column.max(1)))
+                .with("column", self.content.position(span).map(|at| at.column))
         };
         let related = fault
             .related
@@ -87,7 +87,7 @@ impl Report<'_> {
             .with("related", related.collect::<Json>())
     }
 
-    fn write_snippets(&self, excerpts: &mut Excerpts) -> io::Result<()> {
+    fn write_snippets(&self) -> io::Result<()> {
         let mut out = anstream::stdout().lock();
         let mut counts = BTreeMap::<(Severity, &str), usize>::new();
         // Errors come last, where a terminal leaves them in sight.
@@ -95,7 +95,7 @@ impl Report<'_> {
             let count = counts.entry((fault.severity, fault.code.name)).or_default();
             *count += 1;
             if self.shows_all || *count <= SHOWN_OF_A_CODE {
-                writeln!(out, "{}\n", render(self.content, fault, excerpts))?;
+                writeln!(out, "{}\n", render(self.content, fault))?;
             }
         }
         if self.faults.len() > SHOWN_OF_A_CODE {
@@ -133,13 +133,8 @@ impl Report<'_> {
                     path.replace(':', "%3A").replace(',', "%2C")
                 )?;
             }
-            if fault.span.line > 0 {
-                write!(
-                    out,
-                    "line={},col={},",
-                    fault.span.line,
-                    fault.span.column.max(1)
-                )?;
+            if let Some(at) = self.content.position(fault.span) {
+                write!(out, "line={},col={},", at.line, at.column)?;
             }
             write!(out, "title={}::{}", fault.code.name, data(&fault.message))?;
             for related in &fault.related {

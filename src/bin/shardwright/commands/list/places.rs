@@ -94,8 +94,8 @@ pub fn decorations(content: &Content, format: Format) -> io::Result<()> {
                 "type",
                 Some(object.type_name.as_str()).filter(|name| !name.is_empty()),
             )
-            .with("graphic", object.graphic)
-            .with("hue", object.hue)
+            .with("graphic", object.graphic.0)
+            .with("hue", object.hue.map(|hue| hue.0))
             .with("name", object.name.as_deref())
             .with_place(content.facets(), placement.place);
         let record = match &object.role {
@@ -133,8 +133,8 @@ pub fn signs(content: &Content, format: Format) -> io::Result<()> {
     let record = |sign: &Sign| {
         let record = Record::new()
             .with("text", sign.text.as_str())
-            .with("graphic", sign.graphic)
-            .with("hue", sign.hue);
+            .with("graphic", sign.graphic.0)
+            .with("hue", sign.hue.0);
         record
             .with_place(content.facets(), sign.place)
             .with_span(content, sign.span)

@@ -13,7 +13,7 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 use shardwright_content::{CopyKind, PassedOver};
 
-use crate::source::Listed;
+use crate::source::ListedFile;
 
 /// The file in which an export lists what it wrote, each path after a checksum.
 const MANIFEST: &str = ".shardwright-export";
@@ -27,7 +27,7 @@ pub(crate) struct Copies<'l>(BTreeMap<&'l str, PassedOver>);
 
 impl<'l> Copies<'l> {
     /// Finds them among the files that are, or look like, `content`.
-    pub fn among(content: &[&'l Listed]) -> Self {
+    pub fn among(content: &[&'l ListedFile]) -> Self {
         let mut copies = Copies::default();
         copies.find_backups(content);
         copies.find_exports(&copies.others(content));
@@ -36,11 +36,11 @@ impl<'l> Copies<'l> {
     }
 
     /// The copy that a file is, or lies in.
-    pub fn holding(&self, file: &Listed) -> Option<&PassedOver> {
+    pub fn holding(&self, file: &ListedFile) -> Option<&PassedOver> {
         paths_to(&file.relative).find_map(|path| self.0.get(path))
     }
 
-    fn others(&self, files: &[&'l Listed]) -> Vec<&'l Listed> {
+    fn others(&self, files: &[&'l ListedFile]) -> Vec<&'l ListedFile> {
         files
             .iter()
             .copied()
@@ -49,7 +49,7 @@ impl<'l> Copies<'l> {
     }
 
     /// Notes the copy at `relative`, which is `file` or a folder above it.
-    fn add(&mut self, relative: &'l str, file: &Listed, reason: CopyKind) {
+    fn add(&mut self, relative: &'l str, file: &ListedFile, reason: CopyKind) {
         let below = &file.relative[relative.len()..];
         self.0.entry(relative).or_insert_with(|| PassedOver {
             path: path_of(relative, file).to_owned(),
@@ -59,8 +59,8 @@ impl<'l> Copies<'l> {
     }
 
     /// A file or folder that is named as a copy of one beside it.
-    fn find_backups(&mut self, files: &[&'l Listed]) {
-        let paths: BTreeMap<&str, &Listed> = files
+    fn find_backups(&mut self, files: &[&'l ListedFile]) {
+        let paths: BTreeMap<&str, &ListedFile> = files
             .iter()
             .flat_map(|&file| paths_to(&file.relative).map(move |path| (path, file)))
             .collect();
@@ -83,9 +83,9 @@ impl<'l> Copies<'l> {
 
     /// A folder that holds an export and no other content, in a source that has data outside its exports.
     /// An export that was written into a server's tree lies among that server's files, and is the shard now.
-    fn find_exports(&mut self, files: &[&'l Listed]) {
-        let mut by_folder: BTreeMap<&str, Vec<&Listed>> = BTreeMap::new();
-        for &file in files.iter().filter(|file| file.bytes.is_none()) {
+    fn find_exports(&mut self, files: &[&'l ListedFile]) {
+        let mut by_folder: BTreeMap<&str, Vec<&ListedFile>> = BTreeMap::new();
+        for &file in files.iter().filter(|file| !file.is_embedded) {
             for folder in folders_above(&file.relative) {
                 by_folder.entry(folder).or_default().push(file);
             }
@@ -117,8 +117,8 @@ impl<'l> Copies<'l> {
     }
 
     /// A build folder that mostly repeats the rest of the source. Of any other, only the files that it repeats.
-    fn find_build_output(&mut self, files: &[&'l Listed]) {
-        let mut by_folder: BTreeMap<&str, Vec<&Listed>> = BTreeMap::new();
+    fn find_build_output(&mut self, files: &[&'l ListedFile]) {
+        let mut by_folder: BTreeMap<&str, Vec<&ListedFile>> = BTreeMap::new();
         let mut outside = FxHashSet::default();
         for &file in files {
             match folders_above(&file.relative).find(|folder| is_build_folder(folder)) {
@@ -160,7 +160,7 @@ fn paths_to(relative: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Where `file` or a folder above it is. The relative path is no guide, as it may have lost bytes that are not UTF-8.
-fn path_of<'f>(relative: &str, file: &'f Listed) -> &'f Path {
+fn path_of<'f>(relative: &str, file: &'f ListedFile) -> &'f Path {
     let levels = file.relative[relative.len()..].matches('/').count();
     file.path.ancestors().nth(levels).unwrap_or(&file.path)
 }
@@ -172,7 +172,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
-fn is_script(file: &Listed) -> bool {
+fn is_script(file: &ListedFile) -> bool {
     has_extension(&file.path, &["cs", "lua"])
 }
 
@@ -190,18 +190,18 @@ fn is_build_folder(relative: &str) -> bool {
 }
 
 /// Such as `felucca/town.cfg`.
-fn folder_and_name(file: &Listed) -> String {
+fn folder_and_name(file: &ListedFile) -> String {
     let name = file.path.file_name().unwrap_or_default();
     format!("{}/{}", folder_name(file), name.display()).to_lowercase()
 }
 
 /// Such as `felucca/*.cfg`.
-fn folder_and_extension(file: &Listed) -> String {
+fn folder_and_extension(file: &ListedFile) -> String {
     let extension = file.path.extension().unwrap_or_default();
     format!("{}/*.{}", folder_name(file), extension.display()).to_lowercase()
 }
 
-fn folder_name(file: &Listed) -> impl std::fmt::Display {
+fn folder_name(file: &ListedFile) -> impl std::fmt::Display {
     file.path
         .parent()
         .and_then(Path::file_name)

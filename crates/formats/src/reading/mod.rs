@@ -1,0 +1,194 @@
+//! Reading whole sources, and reading them again after a change.
+//!
+//! `inventory` lists the files and has the formats classify them, `selection` decides which of them
+//! count, and `registry` has each format parse and link its own. Each keeps its result, and only
+//! does again what a change has touched.
+
+mod copies;
+mod inventory;
+mod layout;
+mod registry;
+mod selection;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use shardwright_content::{Content, ContentSettings, Facets, Records};
+
+use self::inventory::{Buffers, Inventory};
+use self::registry::AnyCache;
+pub(crate) use self::registry::{AnyReader, Registered};
+use self::selection::Selection;
+use crate::reader::{Context, Linked};
+use crate::runuo::misspelt;
+use crate::{FORMATS, OpenError, ReadOptions, Source};
+
+/// What each format recognises.
+pub fn looked_for() -> impl Iterator<Item = &'static str> {
+    FORMATS.iter().map(|reader| reader.looks_for())
+}
+
+/// Reads sources into one content, the later overriding the earlier.
+///
+/// Only a source that cannot be opened is an error; all else is among the content's diagnostics. A
+/// file that two sources hold is read once.
+pub fn read(sources: &[Source], options: &ReadOptions) -> Result<Content, OpenError> {
+    let mut cache = SourceCache::new(sources.to_vec(), options.clone());
+    let (pieces, settings) = cache.link()?;
+    // Without the cache the pieces have no other owner, and need not be copied.
+    drop(cache);
+    Ok(settle(pieces, settings))
+}
+
+/// Some sources with all that has been read of them. It gives what [`read`] would give, as long as
+/// it is told of each change, or asked to look for them.
+pub struct SourceCache {
+    sources: Vec<Source>,
+    options: ReadOptions,
+    buffers: Buffers,
+    inventory: Inventory,
+    /// Whether files may have come or gone since the inventory was made.
+    needs_listing: bool,
+    /// None if it has to be made again.
+    selection: Option<Selection>,
+    /// The facets that the formats have parsed against.
+    facets: Facets,
+    formats: Vec<Box<dyn AnyCache>>,
+}
+
+impl SourceCache {
+    /// A cache that has read nothing yet.
+    pub fn new(sources: Vec<Source>, options: ReadOptions) -> SourceCache {
+        SourceCache {
+            sources,
+            options,
+            buffers: Buffers::new(),
+            inventory: Inventory::default(),
+            needs_listing: true,
+            selection: None,
+            facets: Facets::default(),
+            formats: FORMATS.iter().map(|reader| reader.new_cache()).collect(),
+        }
+    }
+
+    /// Has `bytes` stand for a file, which need not exist yet; or, with none, the file on disk again.
+    /// The path is absolute, and within a source's root.
+    pub fn set_buffer(&mut self, path: &Path, bytes: Option<Arc<[u8]>>) {
+        match bytes {
+            Some(bytes) => self.buffers.insert(path.to_owned(), bytes),
+            None => self.buffers.remove(path),
+        };
+        self.note_change(path);
+    }
+
+    /// Notes that a file or a folder was written, made or deleted.
+    pub fn note_change(&mut self, path: &Path) {
+        let is_there = self.buffers.contains_key(path) || path.is_file();
+        let mut is_known = false;
+        for index in 0..self.inventory.files.len() {
+            let found = &self.inventory.files[index].found;
+            if found.lies_at_or_under(path) {
+                is_known |= found.path == path && found.failure.is_none();
+                self.reexamine(index);
+            }
+        }
+        self.needs_listing |= !is_known || !is_there;
+    }
+
+    /// Looks on disk for changes that it has not been told of.
+    pub fn look_for_changes(&mut self) {
+        let files = self.inventory.files.par_iter();
+        let changed: Vec<usize> = files
+            .positions(|file| file.found.has_changed_on_disk())
+            .collect();
+        for index in changed {
+            self.reexamine(index);
+        }
+        self.needs_listing = true;
+    }
+
+    fn reexamine(&mut self, index: usize) {
+        let found = &self.inventory.files[index].found;
+        if self.inventory.roots[found.source].embedded {
+            return;
+        }
+        let buffer = self.buffers.get(&found.path).cloned();
+        let before = self.inventory.reexamine(index, buffer);
+        if !selection::is_selected_alike(&before, &self.inventory.files[index]) {
+            self.selection = None;
+        }
+    }
+
+    /// The content of the sources as they are now.
+    pub fn content(&mut self) -> Result<Content, OpenError> {
+        let (pieces, settings) = self.link()?;
+        Ok(settle(pieces, settings))
+    }
+
+    /// The records of all files in load order, and what they were read against.
+    fn link(&mut self) -> Result<(Vec<Arc<Records>>, ContentSettings), OpenError> {
+        if self.needs_listing {
+            self.inventory
+                .relist(&self.sources, &self.buffers, self.options.encoding)?;
+            self.needs_listing = false;
+            self.selection = None;
+        }
+        let inventory = &self.inventory;
+        let selection = self
+            .selection
+            .get_or_insert_with(|| Selection::of(inventory));
+        let mut first = Records {
+            diagnostics: selection.diagnostics(inventory),
+            ..Records::default()
+        };
+
+        let claimed = selection.claimed(inventory);
+        let mut facets = Facets::default();
+        for format in &mut self.formats {
+            format.set_files(&claimed);
+            first.append(format.define_facets(&mut facets));
+        }
+        if facets != self.facets {
+            for format in &mut self.formats {
+                format.clear();
+            }
+            self.facets = facets.clone();
+        }
+
+        let context = Context {
+            options: &self.options,
+            facets: &facets,
+        };
+        let formats = self.formats.par_iter_mut();
+        let mut linked: Vec<Linked> = formats
+            .flat_map_iter(|format| format.link(&context))
+            .collect();
+        // The sort is stable, so the load order is by source, then by format, then the format's own.
+        linked.sort_by_key(|piece| piece.source);
+        let mut pieces = vec![Arc::new(first)];
+        pieces.extend(linked.into_iter().map(|piece| piece.records));
+
+        let settings = ContentSettings {
+            sources: inventory.roots.clone(),
+            files: selection.source_files(inventory),
+            passed_over: selection.passed_over.clone(),
+            facets,
+            era: self.options.era,
+            aliases: self.options.aliases.clone(),
+        };
+        Ok((pieces, settings))
+    }
+}
+
+fn settle(pieces: Vec<Arc<Records>>, settings: ContentSettings) -> Content {
+    let mut records = Records::default();
+    for piece in pieces {
+        match Arc::try_unwrap(piece) {
+            Ok(own) => records.append(own),
+            Err(shared) => records.extend_from(&shared),
+        }
+    }
+    misspelt::report_types(&settings, &mut records);
+    Content::new(records, settings)
+}
