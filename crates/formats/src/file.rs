@@ -9,9 +9,9 @@ use std::sync::{Arc, OnceLock};
 use shardwright_content::{Diagnostic, FileId, Records, Span, Text, codes, limits, loose_key};
 use shardwright_text::{Encoding, FileStamp, SourceText, decode, read_up_to};
 
-use crate::json_outline::JsonOutline;
 use crate::source::ListedFile;
-use crate::xml;
+use crate::syntax::json_outline::JsonOutline;
+use crate::syntax::xml;
 
 /// How much of a file is enough to tell its format, once its comments are left out.
 const HEAD_BYTES: usize = 4096;

@@ -6,11 +6,10 @@
 //! [`Content`]: shardwright_content::Content
 
 mod csharp;
+mod diagnostics;
+mod dialects;
 mod export;
-mod fault;
 mod file;
-mod json;
-mod json_outline;
 mod moongate_json;
 mod moongate_toml;
 mod origin;
@@ -21,9 +20,8 @@ mod reading;
 mod runuo;
 mod slips;
 mod source;
-mod time_span;
+mod syntax;
 mod uox3;
-mod xml;
 mod xml_spawner;
 
 pub use encoding_rs::Encoding;

@@ -12,9 +12,9 @@ use shardwright_content::{
     ValueList, codes,
 };
 
-use crate::fault::{Parsed, Recover};
-use crate::json::Json;
+use crate::diagnostics::{Parsed, Recover};
 use crate::slips::{is_one_slip, misspelt};
+use crate::syntax::json::Json;
 
 /// The key that marks an extension: in a file of its own, and within a template.
 pub(super) const KEY: &str = "shardwright";
@@ -163,7 +163,7 @@ fn read_list<T: DeserializeOwned>(
 ) -> Vec<T> {
     let read = |element: Json| {
         report_slips(element, records);
-        let mut record = element.deserialize().or_skip(records)?;
+        let mut record = element.deserialize().or_bad_line(records)?;
         locate(&mut record, element.span());
         Some(record)
     };

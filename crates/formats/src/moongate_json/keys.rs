@@ -4,8 +4,8 @@ use shardwright_content::{
     Diagnostic, Field, Kind, Records, Roll, RollError, Text, Value, codes, same_key, snake_case,
 };
 
-use crate::fault::Parsed;
-use crate::json::Json;
+use crate::diagnostics::Parsed;
+use crate::syntax::json::Json;
 
 /// What a key's value looks like.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,8 +5,8 @@ use shardwright_content::{
 };
 
 use super::{keys, parts, templates};
-use crate::fault::{Parsed, Recover};
-use crate::json::Json;
+use crate::diagnostics::{Parsed, Recover};
+use crate::syntax::json::Json;
 
 /// The keys that only describe a table, and stay among its properties.
 pub(super) const DESCRIPTIVE: [&str; 3] = ["name", "category", "description"];
@@ -36,7 +36,7 @@ pub(super) fn read(json: Json, records: &mut Records) -> Parsed<Table> {
     };
     let mut entries: Vec<Entry> = json
         .list("entries")
-        .filter_map(|it| entry(it, records).or_skip(records))
+        .filter_map(|it| entry(it, records).or_bad_line(records))
         .collect();
     if let Some(blank) = json.get("noDropWeight").filter(|_| mode != TableMode::Each) {
         let weight = Some(blank.integer()?).filter(|&weight| weight > 0);

@@ -16,12 +16,12 @@ use shardwright_content::{Asset, Facets, Kind, Records, Text, loose_key};
 
 use self::placed::OneOrMany;
 pub(crate) use self::write::TARGET;
-use crate::fault::Recover;
+use crate::diagnostics::Recover;
+use crate::dialects::decoration_folders;
 use crate::file::FoundFile;
-use crate::json::{self, Json};
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
-use crate::runuo::folders;
 use crate::slips::is_one_slip;
+use crate::syntax::json::{self, Json};
 use shardwright_content::Format;
 
 #[derive(Default)]
@@ -48,7 +48,8 @@ impl Reader for MoongateJson {
         let mut records = Records::default();
         match file.kind {
             Holds::Asset => carry(file, &mut records),
-            Holds::Decorations if !folders::is_set_wanted(file, context, &mut records) => {}
+            Holds::Decorations
+                if !decoration_folders::is_set_wanted(file, context, &mut records) => {}
             _ => {
                 if let Some(text) = file.text(&mut records) {
                     json::parse(file.id, text, &mut records, |root, records| {
@@ -217,13 +218,17 @@ fn read_json(file: &ClaimedFile<Holds>, root: Json, facets: &Facets, records: &m
         match holds {
             Some(Holds::Definitions(of_folder)) => read_definition(entry, of_folder, records),
             Some(Holds::Decorations) => placed::read_decoration(entry, file, facets, records)
-                .or_leave_out(Subject::Decorations, records),
-            Some(Holds::Signs) => {
-                placed::read_sign(entry, facets, records).or_leave_out(Subject::Signs, records)
-            }
-            Some(Holds::Doors) => {
-                placed::read_doors(entry, facets, records).or_leave_out(Subject::Doors, records)
-            }
+                .or_leave_out(Subject::Decorations, entry.span(), records),
+            Some(Holds::Signs) => placed::read_sign(entry, facets, records).or_leave_out(
+                Subject::Signs,
+                entry.span(),
+                records,
+            ),
+            Some(Holds::Doors) => placed::read_doors(entry, facets, records).or_leave_out(
+                Subject::Doors,
+                entry.span(),
+                records,
+            ),
             Some(Holds::Extension) => extension::read(entry, records).or_report(records),
             Some(Holds::Asset) | None => None,
         };
@@ -242,5 +247,5 @@ fn read_definition(entry: Json, of_folder: Option<Kind>, records: &mut Records) 
         Kind::Loot => loot::read(entry, records).map(|table| records.tables.push(table)),
         _ => templates::read(entry, kind, records).map(|template| records.templates.push(template)),
     });
-    read.or_skip(records)
+    read.or_bad_line(records)
 }

@@ -5,8 +5,8 @@ use shardwright_content::{
 };
 
 use super::keys::{self, Shape};
-use crate::fault::Parsed;
-use crate::json::Json;
+use crate::diagnostics::Parsed;
+use crate::syntax::json::Json;
 
 /// A list of parts. Each replaces the same list of the base, and no other, so its parts carry its key as their label.
 #[derive(Clone, Copy, PartialEq)]

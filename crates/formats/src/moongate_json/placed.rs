@@ -12,11 +12,11 @@ use shardwright_content::{
     Rect, Role, Text, parse_integer, same_key,
 };
 
-use crate::fault::{Parsed, Recover};
+use crate::diagnostics::{Parsed, Recover};
+use crate::dialects::decoration_folders;
+use crate::dialects::object::{self, Parameter};
 use crate::file::{FoundFile, check_decoded};
-use crate::json::Json;
-use crate::runuo::folders;
-use crate::runuo::object::{self, Parameter};
+use crate::syntax::json::Json;
 
 /// The keys of these types that are not all in lower case.
 const MIXED_CASE: &[&str] = &["itemId"];
@@ -182,7 +182,7 @@ fn facets_named(map: Json, facets: &Facets) -> Parsed<Vec<FacetId>> {
                     .as_str()
                     .is_some_and(|name| same_key(name, "Britannia")) =>
             {
-                ids.extend(folders::BRITANNIA)
+                ids.extend(decoration_folders::BRITANNIA)
             }
             facet => ids.push(facet?),
         }
@@ -220,9 +220,8 @@ pub(super) fn read_decoration(
     } = json.deserialize_in_any_case(MIXED_CASE)?;
     let placed_on = match json.get("map") {
         Some(map) => facets_named(map, facets)?,
-        None => {
-            folders::facets_of(file, facets).or_else(|_| json.require("map").map(|_| Vec::new()))?
-        }
+        None => decoration_folders::facets_of(file, facets)
+            .or_else(|_| json.require("map").map(|_| Vec::new()))?,
     };
     let written = header_values(json)?;
     let parameters = written
@@ -250,7 +249,11 @@ pub(super) fn read_decoration(
         ..read
     });
     for written in points.elements() {
-        let Some(point) = written.point().or_leave_out(Subject::Decorations, records) else {
+        let Some(point) =
+            written
+                .point()
+                .or_leave_out(Subject::Decorations, written.span(), records)
+        else {
             continue;
         };
         let on = |&facet| Placement {
@@ -337,9 +340,11 @@ pub(super) fn read_doors(json: Json, facets: &Facets, records: &mut Records) -> 
         ..
     } = json.deserialize_in_any_case(MIXED_CASE)?;
     for door in json.list("doors") {
-        let Some((object, point)) =
-            read_door(door, kind.as_ref(), records).or_leave_out(Subject::Doors, records)
-        else {
+        let Some((object, point)) = read_door(door, kind.as_ref(), records).or_leave_out(
+            Subject::Doors,
+            door.span(),
+            records,
+        ) else {
             continue;
         };
         let on = |&facet| Placement {

@@ -7,8 +7,8 @@ use shardwright_content::{
 
 use super::keys::{self, Shape};
 use super::{extension, parts};
-use crate::fault::{Parsed, Recover};
-use crate::json::Json;
+use crate::diagnostics::{Parsed, Recover};
+use crate::syntax::json::Json;
 
 /// The keys that are more than one field.
 #[rustfmt::skip]

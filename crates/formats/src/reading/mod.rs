@@ -20,8 +20,8 @@ use self::inventory::{Buffers, Inventory};
 use self::registry::AnyCache;
 pub(crate) use self::registry::{AnyReader, Registered};
 use self::selection::Selection;
+use crate::dialects::misspelt;
 use crate::reader::{Context, Linked};
-use crate::runuo::misspelt;
 use crate::{FORMATS, OpenError, ReadOptions, Source};
 
 /// What each format recognises.

@@ -16,7 +16,7 @@ use super::registry::{AnyClaim, Verdict};
 use crate::file::{FoundFile, unreadable};
 use crate::slips::slip_of;
 use crate::source::ListedFile;
-use crate::xml;
+use crate::syntax::xml;
 
 /// The files of an inventory that count.
 pub(super) struct Selection {

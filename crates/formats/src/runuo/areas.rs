@@ -2,8 +2,8 @@
 
 use shardwright_content::{Bounds, Diagnostic, Point, Records, Rect, Span, codes};
 
-use crate::fault::Parsed;
-use crate::json::Json;
+use crate::diagnostics::Parsed;
+use crate::syntax::json::Json;
 
 /// The heights of a rectangle that gives none.
 pub(super) const ANY_HEIGHT: (i32, i32) = (-128, 128);

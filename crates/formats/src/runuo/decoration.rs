@@ -7,9 +7,9 @@ use shardwright_content::{
     Diagnostic, FacetId, Facets, Object, Placement, Point, Records, Span, codes, parse_integer,
 };
 
-use super::folders;
-use super::object::{self, Parameter};
-use crate::fault::{Parsed, Recover, bad_value};
+use crate::diagnostics::{Parsed, Recover, bad_value};
+use crate::dialects::decoration_folders;
+use crate::dialects::object::{self, Parameter, is_type_name};
 use crate::file::FoundFile;
 
 const STEP: Subject = Subject::Decorations;
@@ -23,7 +23,7 @@ enum Block {
 }
 
 pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
-    let Some(placed_on) = folders::facets_of(file, facets).or_report(records) else {
+    let Some(placed_on) = decoration_folders::facets_of(file, facets).or_report(records) else {
         return;
     };
     let mut block = Block::None;
@@ -43,7 +43,7 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
                         .with_hint("put a blank line before it"),
                 );
             }
-            let object = read_header(line, span, facets, records).or_skip(records);
+            let object = read_header(line, span, facets, records).or_bad_line(records);
             block = object.map_or(Block::Broken, |object| Block::Open(Arc::new(object)));
         } else {
             place(&block, line, span, &placed_on, records);
@@ -54,7 +54,8 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
 fn place(block: &Block, line: &str, span: Span, placed_on: &[FacetId], records: &mut Records) {
     match block {
         Block::Open(object) => {
-            let Some((point, rest)) = read_point(line, span).or_leave_out(STEP, records) else {
+            let Some((point, rest)) = read_point(line, span).or_leave_out(STEP, span, records)
+            else {
                 return;
             };
             let rest = (!rest.is_empty()).then(|| Box::from(rest));
@@ -140,14 +141,6 @@ fn split_header(line: &str) -> (&str, &str, &str) {
         graphic.trim(),
         parameters.strip_suffix(')').unwrap_or(parameters),
     )
-}
-
-/// Whether a name can be a class's, and so stand in a header.
-pub(crate) fn is_type_name(name: &str) -> bool {
-    starts_with_letter(name)
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || matches!(c, '_' | '.' | '+'))
 }
 
 /// Whether a line is a header rather than a slip of the pen among the points.

@@ -3,13 +3,13 @@
 use shardwright_content::{DoorKind, Records, Span, parse_integer};
 
 use super::decoration::take_number;
-use crate::fault::{Parsed, Recover};
+use crate::diagnostics::{Parsed, Recover};
 use crate::file::FoundFile;
 
 pub(super) fn read(file: &FoundFile, text: &str, records: &mut Records) {
     for (span, line) in file.lines(text) {
         if is_row(line) {
-            let kind = read_row(line, span).or_skip(records);
+            let kind = read_row(line, span).or_bad_line(records);
             records.door_kinds.extend(kind);
         }
     }

@@ -2,8 +2,8 @@
 
 use shardwright_content::{Facet, FacetId, Facets, Records};
 
-use crate::fault::{Parsed, Recover};
-use crate::json::Json;
+use crate::diagnostics::{Parsed, Recover};
+use crate::syntax::json::Json;
 
 /// Where the servers keep what is in no world.
 const INTERNAL: u8 = 127;
@@ -14,7 +14,7 @@ pub(super) fn read(root: Json, facets: &mut Facets, records: &mut Records) {
             &["index", "id", "name", "width", "height", "fileIndex"],
             records,
         );
-        if let Some(Some(facet)) = facet(entry, facets).or_skip(records) {
+        if let Some(Some(facet)) = facet(entry, facets).or_bad_line(records) {
             facets.define(facet);
         }
     }

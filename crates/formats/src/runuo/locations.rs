@@ -4,10 +4,10 @@ use roxmltree::Node;
 use shardwright_content::Subject;
 use shardwright_content::{FacetId, Facets, Location, Point, Records, Span, Text};
 
-use crate::fault::{Parsed, Recover, facet_named};
+use crate::diagnostics::{Parsed, Recover, facet_named};
 use crate::file::{FoundFile, check_decoded};
-use crate::json::Json;
-use crate::xml::{self, Xml};
+use crate::syntax::json::Json;
+use crate::syntax::xml::{self, Xml};
 
 const STEP: Subject = Subject::Locations;
 
@@ -27,7 +27,7 @@ pub(super) fn read_json(file: &FoundFile, root: Json, facets: &Facets, records: 
         let facet = root
             .members()
             .and_then(|_| facet_of(file, root.get("name").and_then(Json::as_str), facets));
-        if let Some(facet) = facet.or_skip(records) {
+        if let Some(facet) = facet.or_bad_line(records) {
             json_node(root, facet, &mut Vec::new(), records);
         }
     }
@@ -49,14 +49,14 @@ fn json_node(node: Json, facet: FacetId, categories: &mut Vec<Text>, records: &m
                 span: entry.span(),
             })
         });
-        let location = location.or_leave_out(STEP, records);
+        let location = location.or_leave_out(STEP, entry.span(), records);
         records.locations.extend(location);
     }
     for category in node.list("categories") {
         if let Some(name) = category
             .require("name")
             .and_then(|name| name.text(records))
-            .or_skip(records)
+            .or_bad_line(records)
         {
             categories.push(name);
             json_node(category, facet, categories, records);
@@ -72,7 +72,7 @@ pub(super) fn read_xml(file: &FoundFile, xml: &Xml, facets: &Facets, records: &m
         first.and_then(|root| xml::attribute(root, "name")),
         facets,
     );
-    let Some(facet) = facet.or_skip(records) else {
+    let Some(facet) = facet.or_bad_line(records) else {
         return;
     };
     // The one outermost parent stands for the facet, and is no category.
@@ -108,7 +108,7 @@ fn xml_node(
                 span,
             })
         });
-        let location = location.or_leave_out(STEP, records);
+        let location = location.or_leave_out(STEP, span, records);
         records.locations.extend(location);
     }
     for parent in xml::children(node, "parent") {

@@ -1,14 +1,12 @@
 //! The `Data` folder of RunUO, ServUO and ModernUO, whose files Moongate's `moongate_data/data` has too.
 
 mod areas;
-pub(crate) mod decoration;
+mod decoration;
 mod door_kinds;
+mod eras;
 mod facets;
-pub(crate) mod folders;
 mod locations;
-pub(crate) mod misspelt;
 mod names;
-pub(crate) mod object;
 mod recognise;
 mod regions;
 mod signs;
@@ -21,10 +19,11 @@ use shardwright_content::{Facets, Records};
 
 pub(crate) use self::recognise::FileKind;
 pub(crate) use self::write::{MODERNUO, SERVUO};
+use crate::dialects::decoration_folders;
 use crate::file::FoundFile;
-use crate::json;
 use crate::reader::{Claim, ClaimedFile, Context, Linked, ParsedFile, Reader};
-use crate::xml::Xml;
+use crate::syntax::json;
+use crate::syntax::xml::Xml;
 use shardwright_content::Format;
 
 #[derive(Default)]
@@ -58,8 +57,8 @@ impl Reader for RunUo {
         let mut records = Records::default();
         let is_wanted = match file.kind {
             FileKind::Facets | FileKind::NoContent => false,
-            FileKind::Decoration => folders::is_set_wanted(file, context, &mut records),
-            FileKind::Spawners => folders::is_era_wanted(file, context),
+            FileKind::Decoration => decoration_folders::is_set_wanted(file, context, &mut records),
+            FileKind::Spawners => eras::is_era_wanted(file, context),
             _ => true,
         };
         if is_wanted && let Some(text) = file.text(&mut records) {
@@ -72,7 +71,7 @@ impl Reader for RunUo {
         // An era's spawners replace the shared ones of the same guid, whatever the order of the
         // folders' names.
         let mut files: Vec<_> = files.iter().collect();
-        files.sort_by_key(|parsed| folders::era_folder(&parsed.file).is_some());
+        files.sort_by_key(|parsed| eras::era_folder(&parsed.file).is_some());
         files.into_iter().map(ParsedFile::unlinked).collect()
     }
 }

@@ -3,10 +3,10 @@
 use roxmltree::Node;
 use shardwright_content::{Kind, ListedValue, Records, Span, Text, Value, ValueList, snake_case};
 
-use crate::fault::Recover;
+use crate::diagnostics::Recover;
 use crate::file::check_decoded;
-use crate::json::Json;
-use crate::xml::{self, Xml};
+use crate::syntax::json::Json;
+use crate::syntax::xml::{self, Xml};
 
 fn list(key: &str, names: Vec<Text>, span: Span) -> ValueList {
     let values = names
@@ -28,7 +28,11 @@ fn list(key: &str, names: Vec<Text>, span: Span) -> ValueList {
 pub(super) fn read_json(root: Json, records: &mut Records) {
     for entry in root.elements() {
         entry.report_unknown_keys(&["type", "names"], records);
-        if let Some(key) = entry.require("type").and_then(Json::str).or_skip(records) {
+        if let Some(key) = entry
+            .require("type")
+            .and_then(Json::str)
+            .or_bad_line(records)
+        {
             let names = entry
                 .list("names")
                 .filter_map(|name| name.text(records).or_report(records))
@@ -41,7 +45,7 @@ pub(super) fn read_json(root: Json, records: &mut Records) {
 pub(super) fn read_xml(xml: &Xml, records: &mut Records) {
     xml.report_unknown_children(xml.root(), &["namelist"], records);
     for node in xml::children(xml.root(), "namelist") {
-        if let Some(key) = xml.require(node, "type").or_skip(records) {
+        if let Some(key) = xml.require(node, "type").or_bad_line(records) {
             let text: String = node
                 .children()
                 .filter(Node::is_text)

@@ -5,7 +5,7 @@ use shardwright_content::{loose_key, parse_integer};
 use super::{decoration, teleporters_csv};
 use crate::file::FoundFile;
 use crate::reader::Claim;
-use crate::xml::root_name;
+use crate::syntax::xml::root_name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FileKind {

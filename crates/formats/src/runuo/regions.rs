@@ -4,9 +4,9 @@ use roxmltree::Node;
 use shardwright_content::{Bounds, FacetId, Facets, Point, Properties, Records, Region, Text};
 
 use super::areas::{self, ANY_HEIGHT};
-use crate::fault::{Parsed, Recover, facet_named};
-use crate::json::Json;
-use crate::xml::{self, Xml};
+use crate::diagnostics::{Parsed, Recover, facet_named};
+use crate::syntax::json::Json;
+use crate::syntax::xml::{self, Xml};
 
 /// The class of a region that names none.
 pub(super) const PLAIN_TYPE: &str = "BaseRegion";
@@ -27,7 +27,7 @@ const RECT_ATTRIBUTES: [&str; 10] = ["x", "y", "width", "height", "x1", "y1", "x
 
 pub(super) fn read_json(root: Json, facets: &Facets, records: &mut Records) {
     for entry in root.elements() {
-        let region = json_region(entry, facets, records).or_skip(records);
+        let region = json_region(entry, facets, records).or_bad_line(records);
         records.regions.extend(region);
     }
 }
@@ -60,7 +60,7 @@ pub(super) fn read_xml(xml: &Xml, facets: &Facets, records: &mut Records) {
         let facet = xml
             .require(node, "name")
             .and_then(|name| facet_named(facets, name, xml.span(node)));
-        if let Some(facet) = facet.or_skip(records) {
+        if let Some(facet) = facet.or_bad_line(records) {
             xml_regions(xml, node, facet, records);
         }
     }
@@ -76,7 +76,7 @@ fn xml_regions(xml: &Xml, parent: Node, facet: FacetId, records: &mut Records) {
         }
         let rects = xml::children(node, "rect");
         let areas = rects
-            .filter_map(|rect| xml_rect(xml, rect, heights, records).or_skip(records))
+            .filter_map(|rect| xml_rect(xml, rect, heights, records).or_bad_line(records))
             .collect();
         let name = xml::attribute(node, "name").map(Text::from);
         records.regions.push(Region {

@@ -6,14 +6,14 @@ use shardwright_content::{
 use shardwright_content::{Hue, Subject};
 
 use super::decoration::take_number;
-use super::folders::BRITANNIA;
-use crate::fault::{Parsed, Recover};
+use crate::diagnostics::{Parsed, Recover};
+use crate::dialects::decoration_folders::BRITANNIA;
 use crate::file::{FoundFile, check_decoded};
 
 pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
     for (span, line) in file.lines(text) {
         if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
-            read_line(line, span, facets, records).or_leave_out(Subject::Signs, records);
+            read_line(line, span, facets, records).or_leave_out(Subject::Signs, span, records);
         }
     }
 }

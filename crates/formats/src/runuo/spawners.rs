@@ -7,10 +7,10 @@ use shardwright_content::{
 };
 
 use super::areas;
-use crate::fault::{Parsed, Recover};
+use crate::diagnostics::{Parsed, Recover};
+use crate::dialects::time_span;
 use crate::file::FoundFile;
-use crate::json::Json;
-use crate::time_span;
+use crate::syntax::json::Json;
 
 #[rustfmt::skip]
 const KEYS: [&str; 21] = [
@@ -49,8 +49,11 @@ pub(super) fn read(file: &FoundFile, root: Json, facets: &Facets, records: &mut 
         .find_map(|folder| facets.find(folder))
         .map(|facet| facet.id);
     for entry in root.elements() {
-        let spawner = read_spawner(entry, of_folder, facets, records)
-            .or_leave_out(Subject::Spawners, records);
+        let spawner = read_spawner(entry, of_folder, facets, records).or_leave_out(
+            Subject::Spawners,
+            entry.span(),
+            records,
+        );
         records.spawners.extend(spawner);
     }
 }
@@ -163,7 +166,7 @@ impl<'a> Draft<'a> {
             "entries" => {
                 self.entries = value
                     .elements()
-                    .filter_map(|it| read_entry(it, records).or_skip(records))
+                    .filter_map(|it| read_entry(it, records).or_bad_line(records))
                     .collect();
             }
             _ => return keep(value, &KEYS, &mut rule.properties),

@@ -3,15 +3,15 @@
 use shardwright_content::Subject;
 use shardwright_content::{Facets, Place, Records, Span, Teleporter};
 
-use crate::fault::{Parsed, Recover};
+use crate::diagnostics::{Parsed, Recover};
 
-use crate::json::Json;
+use crate::syntax::json::Json;
 
 /// From where, to where, and whether it also leads back.
 pub(super) type Entry = (Place, Place, bool);
 
 pub(super) fn add(entry: Parsed<Entry>, span: Span, records: &mut Records) {
-    let Some((from, to, back)) = entry.or_leave_out(Subject::Teleporters, records) else {
+    let Some((from, to, back)) = entry.or_leave_out(Subject::Teleporters, span, records) else {
         return;
     };
     records.teleporters.push(Teleporter::new(from, to, span));

@@ -4,7 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 use shardwright_content::{Diagnostic, Facets, Place, Point, Records, Span, codes, parse_integer};
 
 use super::teleporters::{Entry, add};
-use crate::fault::{Parsed, bad_value, facet_named};
+use crate::diagnostics::{Parsed, bad_value, facet_named};
 use crate::file::FoundFile;
 
 /// x, y, z and facet of both ends, and whether it leads back.

@@ -7,7 +7,7 @@ use roxmltree::Node;
 use shardwright_content::{Diagnostic, Properties, Records, Span, Text, codes, nearest};
 
 use crate::file::check_decoded;
-use crate::xml::Xml;
+use crate::syntax::xml::Xml;
 
 /// The fields that the model holds, to suggest for a misspelt one.
 #[rustfmt::skip]

@@ -13,7 +13,7 @@ use shardwright_content::{Diagnostic, Records, Span, codes, same_key};
 
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
-use crate::xml::{Xml, root_name};
+use crate::syntax::xml::{Xml, root_name};
 use shardwright_content::Format;
 
 /// ServUO's folders that its world generation does not load.

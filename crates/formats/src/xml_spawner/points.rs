@@ -8,7 +8,7 @@ use shardwright_content::{
 
 use super::entries;
 use super::fields::Fields;
-use crate::xml::Xml;
+use crate::syntax::xml::Xml;
 
 /// The `CentreZ` that asks the server to find the ground.
 pub(super) const ON_THE_GROUND: i32 = i16::MIN as i32;

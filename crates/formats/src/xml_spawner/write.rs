@@ -13,7 +13,7 @@ use super::points::{ON_THE_GROUND, STOCK_TRIGGER_SOUND};
 use crate::export::{Fitting, Output, file_name};
 use crate::runuo::write::spawn_rules::{self, Spelling};
 use crate::runuo::write::{CLEANED, cleaned};
-use crate::xml::{self, escape};
+use crate::syntax::xml::{self, escape};
 
 fn is_writable(text: &str) -> bool {
     !text.is_empty() && cleaned(text, xml::can_hold) == text

@@ -7,14 +7,14 @@ use shardwright_content::{
 
 use super::node::Node;
 use super::templates::{range, target};
-use crate::fault::{Parsed, Recover};
+use crate::diagnostics::{Parsed, Recover};
 use crate::moongate_toml::keys::VENDOR;
 
 pub(super) fn read_table(kind: Kind, node: Node, records: &mut Records) -> Parsed<()> {
     let id = node.id()?;
     let entries = node
         .list("entries")
-        .filter_map(|it| entry(kind, it, records).or_skip(records))
+        .filter_map(|it| entry(kind, it, records).or_bad_line(records))
         .collect();
     let properties = node.other_members(&["id", "entries"], &["comment"], records);
     let mode = TableMode::Pick(1);
@@ -69,7 +69,7 @@ pub(super) fn read_shop(node: Node, records: &mut Records) -> Parsed<()> {
             let item = line
                 .require("item")
                 .and_then(|item| target(Kind::Item, item))
-                .or_skip(records);
+                .or_bad_line(records);
             entries.extend(item.map(|item| Entry {
                 trade: Some(trade.clone()),
                 properties,

@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 
 use self::node::Node;
 pub(super) use self::placed::object_of;
-use crate::fault::Recover;
+use crate::diagnostics::Recover;
 use crate::file::FoundFile;
 use crate::reader::Context;
 
@@ -127,9 +127,9 @@ fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Record
 fn each(
     array: Node,
     records: &mut Records,
-    read: impl Fn(Node, &mut Records) -> crate::fault::Parsed<()>,
+    read: impl Fn(Node, &mut Records) -> crate::diagnostics::Parsed<()>,
 ) {
     array
         .elements()
-        .for_each(|entry| _ = read(entry, records).or_skip(records));
+        .for_each(|entry| _ = read(entry, records).or_bad_line(records));
 }

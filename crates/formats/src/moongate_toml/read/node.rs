@@ -6,7 +6,7 @@ use shardwright_content::{
 use toml::Spanned;
 use toml::de::DeValue;
 
-use crate::fault::{Parsed, bad_value};
+use crate::diagnostics::{Parsed, bad_value};
 use crate::file::check_decoded;
 use crate::slips::{misspelt, nearest_key, slip_of};
 use shardwright_content::FileId;

@@ -10,10 +10,10 @@ use shardwright_content::{
 
 use super::node::{Node, coordinates};
 use super::spawns::rect;
-use crate::fault::{Parsed, Recover, facet_named};
+use crate::diagnostics::{Parsed, Recover, facet_named};
+use crate::dialects::object::{self, Parameter};
 use crate::file::FoundFile;
 use crate::moongate_toml::keys::REGION_SWITCHES;
-use crate::runuo::object::{self, Parameter};
 
 pub(super) fn read_decorations(
     array: Node,
@@ -34,16 +34,22 @@ pub(super) fn read_decorations(
         ));
     }
     for block in array.elements() {
-        let Some(object) =
-            object(block, facets, records).or_leave_out(Subject::Decorations, records)
-        else {
+        let Some(object) = object(block, facets, records).or_leave_out(
+            Subject::Decorations,
+            block.span(),
+            records,
+        ) else {
             continue;
         };
         let object = Arc::new(object);
         let mut extras = block.list("extras").map(Node::as_written);
         for location in block.list("locations") {
             let rest = extras.next().filter(|extra| !extra.is_empty());
-            let Some(point) = location.point().or_leave_out(Subject::Decorations, records) else {
+            let Some(point) =
+                location
+                    .point()
+                    .or_leave_out(Subject::Decorations, location.span(), records)
+            else {
                 continue;
             };
             for &map in &maps {
@@ -182,7 +188,8 @@ fn teleporter(object: &Object, place: Place, span: Span) -> Option<Teleporter> {
 
 pub(super) fn read_locations(array: Node, facets: &Facets, records: &mut Records) {
     for node in array.elements() {
-        let location = location(node, facets, records).or_leave_out(Subject::Locations, records);
+        let location =
+            location(node, facets, records).or_leave_out(Subject::Locations, node.span(), records);
         records.locations.extend(location);
     }
 }

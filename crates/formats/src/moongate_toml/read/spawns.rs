@@ -8,7 +8,7 @@ use shardwright_content::{
 
 use super::node::Node;
 use super::templates::target;
-use crate::fault::{Parsed, Recover, facet_named};
+use crate::diagnostics::{Parsed, Recover, facet_named};
 use crate::file::FoundFile;
 use crate::moongate_toml::{SPAWN_ID, spawn_guid};
 
@@ -31,7 +31,7 @@ pub(super) fn read(array: Node, file: &FoundFile, facets: &Facets, records: &mut
         };
         let spawner = facet
             .and_then(|facet| spawner(node, facet, records))
-            .or_leave_out(Subject::Spawners, records);
+            .or_leave_out(Subject::Spawners, node.span(), records);
         records.spawners.extend(spawner);
     }
 }

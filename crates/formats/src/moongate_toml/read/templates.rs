@@ -6,7 +6,7 @@ use shardwright_content::{
 };
 
 use super::node::Node;
-use crate::fault::{Parsed, Recover};
+use crate::diagnostics::{Parsed, Recover};
 use crate::moongate_toml::dice;
 use crate::moongate_toml::keys::{self, EQUIPMENT, Group, LOOT, Shape, loot};
 

@@ -12,10 +12,10 @@ use shardwright_content::{
 };
 
 use super::{has_map, map};
+use crate::dialects::decoration_folders::BRITANNIA;
 use crate::export::{Fitting, Output, by_source_file_named, file_name};
 use crate::moongate_toml::read::object_of;
 use crate::moongate_toml::sheet::{Cell, Sheet};
-use crate::runuo::folders::BRITANNIA;
 use crate::runuo::write::decorations::{drop_hidden, drop_stacked, spell_out};
 
 const SUBJECT: &str = "decorations";

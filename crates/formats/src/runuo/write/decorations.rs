@@ -12,11 +12,11 @@ use shardwright_content::{
 };
 
 use super::{CLEANED, Server, cleaned, is_within_line};
+use crate::dialects::decoration_folders::BRITANNIA;
+use crate::dialects::object::is_stock_door;
+use crate::dialects::object::is_type_name;
+use crate::dialects::time_span;
 use crate::export::{Fitting, Losses, Output, by_source_file, file_name};
-use crate::runuo::decoration::is_type_name;
-use crate::runuo::folders::BRITANNIA;
-use crate::runuo::object::is_stock_door;
-use crate::time_span;
 
 const SUBJECT: &str = "decorations";
 const STATIC: &str = "Static";

@@ -9,7 +9,7 @@ use shardwright_content::{Facets, Location, limits, loose_key};
 use super::{CLEANED, Server, cleaned};
 use crate::export::{Losses, Output, file_name};
 use crate::pretty_json::pretty;
-use crate::xml::{self, escape};
+use crate::syntax::xml::{self, escape};
 
 /// The file's own outer levels count towards the limit on nesting too.
 const DEEPEST: usize = limits::NESTING - 3;

@@ -10,7 +10,7 @@ use crate::export::{Fitting, Losses, Output};
 use crate::pretty_json::pretty;
 use crate::runuo::areas::ANY_HEIGHT;
 use crate::runuo::regions::PLAIN_TYPE;
-use crate::xml::{self, escape};
+use crate::syntax::xml::{self, escape};
 
 /// The keys of ModernUO's regions besides the facet, the name and the area.
 #[rustfmt::skip]

@@ -3,8 +3,8 @@
 use shardwright_content::{FacetId, Hue, Sign};
 
 use super::{CLEANED, cleaned, is_within_line};
+use crate::dialects::decoration_folders::BRITANNIA;
 use crate::export::{Losses, Output};
-use crate::runuo::folders::BRITANNIA;
 use crate::runuo::signs::hue_at;
 
 /// False for a sign that is left out.

@@ -10,8 +10,8 @@ use shardwright_content::{
 };
 
 use super::regions::fit_bounds;
+use crate::dialects::object::is_type_name;
 use crate::export::Fitting;
-use crate::runuo::decoration::is_type_name;
 
 /// Class names, each with the probability that it is picked.
 type Shares = BTreeMap<Text, f64>;

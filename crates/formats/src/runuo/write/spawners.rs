@@ -12,9 +12,9 @@ use shardwright_content::{
 use super::Server;
 use super::regions::{bounds_json, property_json};
 use super::spawn_rules::{self, Spelling};
+use crate::dialects::time_span;
 use crate::export::{Fitting, Losses, Output, by_source_file, file_name};
 use crate::pretty_json::pretty;
-use crate::time_span;
 
 /// Takes a spawner that [`Flattener`](spawn_rules::Flattener) has fitted.
 pub(crate) fn fit(Spawner { rule, .. }: &mut Spawner, fitting: &mut Fitting) {

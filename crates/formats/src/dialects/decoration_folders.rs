@@ -1,8 +1,8 @@
-//! What a file's folders say: its facets, its set and its era.
+//! What the folders of a decoration file say: its facets and its set.
 
-use shardwright_content::{Diagnostic, Era, FacetId, Facets, Records, Span, Text, codes, nearest};
+use shardwright_content::{Diagnostic, FacetId, Facets, Records, Span, Text, codes, nearest};
 
-use crate::fault::Parsed;
+use crate::diagnostics::Parsed;
 use crate::file::FoundFile;
 use crate::reader::Context;
 
@@ -74,25 +74,4 @@ pub(crate) fn is_set_wanted(file: &FoundFile, context: &Context, records: &mut R
         },
     };
     context.wants_set(name, by_default, records)
-}
-
-/// How many folders above a spawner file its era's folder is, and whether that is the one after Mondain's Legacy.
-pub(super) fn era_folder(file: &FoundFile) -> Option<(usize, bool)> {
-    let near = file
-        .folders
-        .iter()
-        .rev()
-        .take(file.folders_in_source().len().max(2));
-    let mut below_spawns = near.take_while(|folder| *folder != "spawns").enumerate();
-    below_spawns
-        .find(|(_, folder)| *folder == "uoml" || *folder == "postuoml")
-        .map(|(up, folder)| (up, folder != "uoml"))
-}
-
-/// Whether a spawner file is of the era. Without an era, one that the user pointed into is.
-pub(super) fn is_era_wanted(file: &FoundFile, context: &Context) -> bool {
-    era_folder(file).is_none_or(|(up, is_after_ml)| match context.options.era {
-        Some(era) => is_after_ml == (era > Era::Ml),
-        None => is_after_ml || up >= file.folders_in_source().len(),
-    })
 }

@@ -9,9 +9,9 @@ use shardwright_content::{
 };
 
 use super::misspelt;
-use crate::fault::{Parsed, Recover, bad_value, facet_named};
+use crate::diagnostics::{Parsed, Recover, bad_value, facet_named};
+use crate::dialects::time_span;
 use crate::file::check_decoded;
-use crate::time_span;
 
 static STOCK_DOORS: LazyLock<FxHashSet<Text>> = LazyLock::new(|| {
     DoorKind::stock()
@@ -19,7 +19,15 @@ static STOCK_DOORS: LazyLock<FxHashSet<Text>> = LazyLock::new(|| {
         .collect()
 });
 
-pub(super) fn is_stock_door(type_name: &str) -> bool {
+/// Whether a name can be a class's, and so stand in a header.
+pub(crate) fn is_type_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || matches!(c, '_' | '.' | '+'))
+}
+
+pub(crate) fn is_stock_door(type_name: &str) -> bool {
     STOCK_DOORS.contains(&loose_key(type_name))
 }
 

@@ -5,7 +5,7 @@ use shardwright_content::{
     Diagnostic, FileId, Records, Span, codes, limits, nearest, parse_integer,
 };
 
-use crate::fault::{Parsed, bad_value};
+use crate::diagnostics::{Parsed, bad_value};
 use crate::slips::{misspelt, slip_of};
 
 /// A parsed file.

@@ -11,7 +11,7 @@ use shardwright_content::{
     nearest, parse_integer,
 };
 
-use crate::fault::{Parsed, bad_value, facet_named};
+use crate::diagnostics::{Parsed, bad_value, facet_named_or_numbered};
 use crate::file::check_decoded;
 use crate::slips::{misspelt, nearest_key, slip_of, written_twice};
 
@@ -258,13 +258,7 @@ impl<'a> Json<'a> {
         let name = self
             .scalar()
             .ok_or_else(|| self.expected("the name of a facet"))?;
-        let known = facets
-            .find(name)
-            .or_else(|| facets.get(FacetId(name.parse().ok()?)));
-        known.map_or_else(
-            || facet_named(facets, name, self.span()),
-            |facet| Ok(facet.id),
-        )
+        facet_named_or_numbered(facets, name, self.span())
     }
 
     /// The value for a list of properties: a text as it is, and anything else as JSON.

@@ -1,0 +1,6 @@
+//! What several formats say in the same way. No format imports another, so what they share is here.
+
+pub(crate) mod decoration_folders;
+pub(crate) mod misspelt;
+pub(crate) mod object;
+pub(crate) mod time_span;

@@ -1,0 +1,5 @@
+//! The notations that several formats are written in.
+
+pub(crate) mod json;
+pub(crate) mod json_outline;
+pub(crate) mod xml;
