@@ -47,9 +47,9 @@ impl Error {
 
     /// Whether the request itself was wrong, or named a path that cannot be opened.
     pub fn is_usage(&self) -> bool {
-        use shardwright_world::StoreFault::{Busy, Disk, ReadOnly};
+        use shardwright_world::StoreErrorKind::{Busy, Disk, ReadOnly};
         match self {
-            Error::Store(error) => !matches!(error.fault, Busy | Disk(_) | ReadOnly),
+            Error::Store(error) => !matches!(error.kind, Busy | Disk(_) | ReadOnly),
             Error::Refused(_) | Error::ClientChanged(_) | Error::NothingToUndo => false,
             Error::Settings(_)
             | Error::StoredSettings(_)

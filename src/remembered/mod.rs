@@ -258,7 +258,7 @@ impl RememberedSettings {
         }
         let origins = world
             .entities()
-            .filter_map(|entity| world.header.origin_of(entity));
+            .filter_map(|entity| world.header.provenance_of(entity));
         let in_use: BTreeSet<&str> = origins.map(|(file, _)| file.source.as_str()).collect();
         let has_objects = |root: &Path| in_use.contains(&*root.to_string_lossy());
         self.to_clear.retain(|root| has_objects(root));

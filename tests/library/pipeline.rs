@@ -167,7 +167,7 @@ proptest! {
         const HEADERS: [&str; 3] = ["Static 0x1", "Static 0x2 (Hue=5)", "MetalDoor 0x675"];
         let text = |lines: &[(usize, i32, i32)]| lines.iter().map(|(kind, x, y)| format!("{}\n{x} {y} 0\n\n", HEADERS[*kind])).collect::<String>();
         let looks = |fixture: &Fixture| {
-            let look = |it: &Entity| (it.origin.unwrap().line, it.kind, it.place, it.graphic, it.hue);
+            let look = |it: &Entity| (it.provenance.unwrap().line, it.kind, it.place, it.graphic, it.hue);
             fixture.shard.world().entities().map(look).collect::<std::collections::BTreeSet<_>>()
         };
         let mut fixture = Fixture::with(&[]);

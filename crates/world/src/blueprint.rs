@@ -79,16 +79,20 @@ impl Blueprint {
     }
 
     /// Calls `visit` with its entity, then with those of all its parts.
-    pub(crate) fn for_each(&mut self, visit: &mut impl FnMut(&mut Entity)) {
+    pub(crate) fn visit_entities(&mut self, visit: &mut impl FnMut(&mut Entity)) {
         visit(&mut self.entity);
-        self.parts.iter_mut().for_each(|part| part.for_each(visit));
+        self.parts
+            .iter_mut()
+            .for_each(|part| part.visit_entities(visit));
     }
 
     /// Moves it, and its parts with it.
     pub(crate) fn move_to(&mut self, to: Place) {
         let from = self.entity.place;
         let by = Offset::new(to.x - from.x, to.y - from.y, to.z - from.z);
-        self.for_each(&mut |entity| entity.place = entity.place.point().on(to.facet).moved(by));
+        self.visit_entities(&mut |entity| {
+            entity.place = entity.place.point().on(to.facet).moved(by)
+        });
     }
 }
 

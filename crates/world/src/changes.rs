@@ -141,11 +141,11 @@ impl Alteration {
         let Some(after) = &self.after else {
             return true;
         };
-        let with_new_origin = Entity {
-            origin: after.origin,
+        let with_new_provenance = Entity {
+            provenance: after.provenance,
             ..(*self.before).clone()
         };
-        with_new_origin != **after
+        with_new_provenance != **after
     }
 }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use shardwright_content::{Place, Text, parse_integer};
 
-use crate::Props;
+use crate::{Props, StandardStep};
 
 /// The number of an entity. As in the game, mobiles count from 1 and items from `0x40000001`.
 #[derive(
@@ -115,7 +115,7 @@ pub struct Entity {
     /// The pipeline step that made it; none for what people added.
     pub step: Option<Text>,
     /// What regenerating knows it by.
-    pub origin: Option<Origin>,
+    pub provenance: Option<Provenance>,
     /// What its source or its template says. Regenerating replaces these.
     pub props: Props,
     /// What has happened to it: locks, links, timers. Regenerating keeps these.
@@ -124,7 +124,7 @@ pub struct Entity {
 
 /// The line that placed an entity, and what that line said.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Origin {
+pub struct Provenance {
     /// An index into [`Header::files`](crate::Header::files); none for what no file declares.
     pub file: Option<u32>,
     /// The line in that file.
@@ -152,7 +152,7 @@ impl Entity {
             held: false,
             spawner: None,
             step: None,
-            origin: None,
+            provenance: None,
             props: Props::default(),
             state: Props::default(),
         }
@@ -172,8 +172,9 @@ impl Entity {
             .unwrap_or_else(|| Text::new_static(self.kind.name()))
     }
 
-    pub(crate) fn is_from(&self, step: &str) -> bool {
-        self.step.as_deref() == Some(step)
+    /// Whether a standard step made it.
+    pub fn is_from(&self, step: StandardStep) -> bool {
+        self.step.as_deref() == Some(step.name())
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Header {
     /// Its facets.
     pub facets: Facets,
     /// The files that have placed something.
-    pub files: Vec<OriginFile>,
+    pub files: Vec<ProvenanceFile>,
     /// The settings that it was last generated with, as JSON. The world keeps them and does not read them.
     pub settings: Option<String>,
     /// The locks whose doors are gone, oldest first.
@@ -37,14 +37,14 @@ pub struct Header {
 
 /// A file that has placed something.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct OriginFile {
+pub struct ProvenanceFile {
     /// Its source.
     pub source: Text,
     /// Its path within the source. A source that is one file gives its name.
     pub path: Text,
 }
 
-impl OriginFile {
+impl ProvenanceFile {
     /// Where the file is.
     pub fn location(&self) -> PathBuf {
         let source = Path::new(self.source.as_str());
@@ -90,9 +90,9 @@ impl NamedPlace {
 
 impl Header {
     /// The file and line that placed an entity.
-    pub fn origin_of(&self, entity: &Entity) -> Option<(&OriginFile, u32)> {
-        let origin = entity.origin?;
-        Some((self.files.get(origin.file? as usize)?, origin.line))
+    pub fn provenance_of(&self, entity: &Entity) -> Option<(&ProvenanceFile, u32)> {
+        let provenance = entity.provenance?;
+        Some((self.files.get(provenance.file? as usize)?, provenance.line))
     }
 
     /// Where a teleporter leads.
@@ -151,7 +151,7 @@ impl Serialize for Record<'_> {
         optional(&mut map, "parent", entity.parent)?;
         optional(&mut map, "held", entity.held.then_some(true))?;
         optional(&mut map, "spawner", entity.spawner)?;
-        if let Some((file, line)) = header.origin_of(entity) {
+        if let Some((file, line)) = header.provenance_of(entity) {
             map.serialize_entry("source", &file.source)?;
             map.serialize_entry("file", &file.path)?;
             map.serialize_entry("line", &line)?;

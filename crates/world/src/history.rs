@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use shardwright_content::{Facets, Text};
 
 use crate::pipeline::KnownFaults;
-use crate::{ChangeSet, Entity, Header, KeptLock, OriginFile, StepReport, World};
+use crate::{ChangeSet, Entity, Header, KeptLock, ProvenanceFile, StepReport, World};
 
 /// How many runs can be taken back.
 pub const RUNS_KEPT: usize = 20;
@@ -88,7 +88,8 @@ impl Removals {
                     Some(entity)
                 }
             };
-            if let Some((file, _)) = declared.and_then(|entity| world.header.origin_of(entity)) {
+            if let Some((file, _)) = declared.and_then(|entity| world.header.provenance_of(entity))
+            {
                 *removals.files.entry(file.path.clone()).or_default() += 1;
             }
         }
@@ -120,7 +121,7 @@ pub(crate) struct HeaderBefore {
     facets: Facets,
     settings: Option<String>,
     /// The files that the run found in another place, by number.
-    moved_files: BTreeMap<u32, OriginFile>,
+    moved_files: BTreeMap<u32, ProvenanceFile>,
     known_faults: KnownFaults,
     pub kept_locks: Vec<KeptLock>,
 }

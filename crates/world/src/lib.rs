@@ -12,6 +12,7 @@ mod hash;
 mod header;
 mod history;
 mod indexes;
+mod keys;
 mod locks;
 mod pipeline;
 mod props;
@@ -27,8 +28,8 @@ mod world;
 pub use blueprint::Blueprint;
 pub use changes::{Change, ChangeKind, ChangeSet};
 pub use door_scan::{FoundDoor, find_doors};
-pub use entity::{Entity, EntityKind, Origin, Serial};
-pub use header::{Header, OriginFile, Record};
+pub use entity::{Entity, EntityKind, Provenance, Serial};
+pub use header::{Header, ProvenanceFile, Record};
 pub use history::{PastRun, RUNS_KEPT, Removals, RunRecord, RunSummary, StepCounts};
 pub use locks::KeptLock;
 pub use pipeline::{
@@ -38,6 +39,7 @@ pub use pipeline::{
 pub use props::Props;
 pub use simulation::{Event, Refusal, Runtime, Simulation};
 pub use spatial::SpatialIndex;
-pub use store::{Filter, Store, StoreError, StoreFault};
+pub use steps::StandardStep;
+pub use store::{Filter, Store, StoreError, StoreErrorKind};
 pub use undo::TakenBack;
 pub use world::World;

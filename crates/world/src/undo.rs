@@ -9,7 +9,7 @@ use shardwright_content::Text;
 
 use crate::changes::Alteration;
 use crate::history::PastRun;
-use crate::{Change, ChangeKind, ChangeSet, Entity, EntityKind, KeptLock, Origin, Props};
+use crate::{Change, ChangeKind, ChangeSet, Entity, EntityKind, KeptLock, Props, Provenance};
 use crate::{Serial, World, door, spawning};
 
 /// What taking a run back did.
@@ -188,7 +188,7 @@ fn is_visible(change: &Change) -> bool {
     };
     let after = &change.entity;
     let with_new_bookkeeping = Entity {
-        origin: after.origin,
+        provenance: after.provenance,
         state: after.state.clone(),
         ..before.clone()
     };
@@ -228,7 +228,7 @@ fn merge(before: &Entity, after: &Entity, now: &Entity) -> Entity {
         held: pick(&before.held, &after.held, &now.held),
         spawner: pick(&before.spawner, &after.spawner, &now.spawner),
         step: pick(&before.step, &after.step, &now.step),
-        origin: merge_origins(before.origin, after.origin, now.origin),
+        provenance: merge_provenances(before.provenance, after.provenance, now.provenance),
         props: merge_props(&before.props, &after.props, &now.props),
         state: merge_props(&before.state, &after.state, &now.state),
     };
@@ -244,13 +244,13 @@ fn merge(before: &Entity, after: &Entity, now: &Entity) -> Entity {
 
 /// The hashes describe the plan that is being restored, so they always go back with it. The line
 /// may have moved on in a run that changed nothing else.
-fn merge_origins(
-    before: Option<Origin>,
-    after: Option<Origin>,
-    now: Option<Origin>,
-) -> Option<Origin> {
+fn merge_provenances(
+    before: Option<Provenance>,
+    after: Option<Provenance>,
+    now: Option<Provenance>,
+) -> Option<Provenance> {
     match (before, now) {
-        (Some(before), Some(moved)) if now != after => Some(Origin {
+        (Some(before), Some(moved)) if now != after => Some(Provenance {
             identity: before.identity,
             digest: before.digest,
             ..moved

@@ -232,7 +232,7 @@ impl World {
             if let Some(recording) = &mut self.recording {
                 recording.note_before(&entity);
             }
-            if entity.kind == EntityKind::Door && entity.origin.is_some() {
+            if entity.kind == EntityKind::Door && entity.provenance.is_some() {
                 self.header.kept_locks.extend(KeptLock::of(&entity));
             }
             self.touched.push(serial);

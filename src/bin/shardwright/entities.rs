@@ -20,7 +20,7 @@ pub fn columns(format: Format) -> &'static [&'static str] {
 
 /// An entity with the keys of [`columns`].
 pub fn record(entity: &Entity, header: &Header, format: Format) -> Record {
-    let origin = header.origin_of(entity);
+    let origin = header.provenance_of(entity);
     let record = Record::new()
         .with("serial", entity.serial.0)
         .with("kind", entity.kind.name())

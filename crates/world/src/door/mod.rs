@@ -21,8 +21,7 @@ const OPEN: &str = "door_open";
 const FACING: &str = "door_facing";
 const KIND: &str = "door_kind";
 const SLIDES: &str = "door_slides";
-/// Marks a door that was found from its frame.
-pub(crate) const GENERATED: &str = "door_generated";
+pub(crate) use crate::keys::DOOR_GENERATED as GENERATED;
 
 /// Writes the properties that every door has.
 pub(crate) fn describe(facing: Facing, kind: Option<&DoorKind>, props: &mut PropsWriter) {

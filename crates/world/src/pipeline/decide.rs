@@ -3,7 +3,9 @@
 use super::doubt::{Doubts, FileStandings, Gives, Hold};
 use super::pairing::{self, Candidate, Partner};
 use super::{ChangeKind, Planned, Scope};
-use crate::{Blueprint, Entity, EntityKind, Origin, Serial, World, door, spawning};
+use crate::{
+    Blueprint, Entity, EntityKind, Provenance, Serial, StandardStep, World, keys, spawning,
+};
 
 /// What is to happen to one planned object.
 #[derive(Debug, Clone, Copy)]
@@ -54,7 +56,7 @@ pub(super) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// Compares a plan, whose entities have their origin, with the step's objects in the world.
+    /// Compares a plan, whose entities have their provenance, with the step's objects in the world.
     /// What `is_unsearched` the step could not look for, so its absence from the plan means nothing.
     pub fn decide(&self, plan: &[Planned], is_unsearched: impl Fn(&Entity) -> bool) -> Decisions {
         let (stored, unconfirmed_from) = self.stored_objects();
@@ -63,7 +65,7 @@ impl Planner<'_> {
         } else {
             let entities = plan.iter().map(|planned| &planned.blueprint.entity);
             let planned: Vec<Candidate> = entities
-                .map(|entity| Candidate::new(entity, entity.origin.unwrap_or_default()))
+                .map(|entity| Candidate::new(entity, entity.provenance.unwrap_or_default()))
                 .collect();
             pairing::pair(&stored, unconfirmed_from, &planned, self.files)
         };
@@ -98,20 +100,20 @@ impl Planner<'_> {
         let mut stored = Vec::new();
         let mut unconfirmed = Vec::new();
         for entity in self.world.entities() {
-            let Some(origin) = entity.origin else {
+            let Some(provenance) = entity.provenance else {
                 continue;
             };
-            if entity.parent.is_some() || !entity.is_from(self.step) {
+            if entity.parent.is_some() || entity.step.as_deref() != Some(self.step) {
                 continue;
             }
-            let file = origin
+            let file = provenance
                 .file
                 .and_then(|number| self.file_numbers.get(number as usize));
             let candidate = Candidate::new(
                 entity,
-                Origin {
+                Provenance {
                     file: file.copied(),
-                    ..origin
+                    ..provenance
                 },
             );
             // Locking a door confirms it.
@@ -134,7 +136,7 @@ impl Planner<'_> {
         // spawner would fill the wrong area, and the door should perhaps not be there at all.
         let needs = match new.kind {
             EntityKind::Spawner if names_region(new) => Gives::REGIONS,
-            EntityKind::Door if new.props.flag(door::GENERATED) => Gives::DOOR_RULES,
+            EntityKind::Door if new.props.flag(keys::DOOR_GENERATED) => Gives::DOOR_RULES,
             _ => return Action::Add,
         };
         match self.doubts.about(needs) {
@@ -151,11 +153,11 @@ impl Planner<'_> {
         if !self.scope.contains(old.place) && !self.scope.contains(new.entity.place) {
             return Action::Skip;
         }
-        let new_origin = new.entity.origin.unwrap_or_default();
-        if old.origin.digest == new_origin.digest {
+        let new_provenance = new.entity.provenance.unwrap_or_default();
+        if old.provenance.digest == new_provenance.digest {
             return Action::Keep(serial);
         }
-        match self.hold_on_change(old, new, new_origin) {
+        match self.hold_on_change(old, new, new_provenance) {
             Some(reason) => Action::Hold(Held {
                 reason,
                 change: ChangeKind::Change,
@@ -167,9 +169,14 @@ impl Planner<'_> {
         }
     }
 
-    fn hold_on_change(&self, old: &Candidate, new: &Blueprint, new_origin: Origin) -> Option<Hold> {
-        let old_file = self.files.of(old.origin.file);
-        let new_file = self.files.of(new_origin.file);
+    fn hold_on_change(
+        &self,
+        old: &Candidate,
+        new: &Blueprint,
+        new_provenance: Provenance,
+    ) -> Option<Hold> {
+        let old_file = self.files.of(old.provenance.file);
+        let new_file = self.files.of(new_provenance.file);
         if let Some(hold) = old_file.holds_all.or(new_file.holds_all) {
             return Some(hold);
         }
@@ -182,7 +189,7 @@ impl Planner<'_> {
         }
         // An edit to a sound file is meant. But where another file has taken the object over, the
         // entry that overrode that one may only have been moved into a suspect.
-        let is_taken_over = old.origin.file != new_origin.file;
+        let is_taken_over = old.provenance.file != new_provenance.file;
         let mut holds = [old_file, new_file]
             .into_iter()
             .filter_map(|file| file.holds_losses);
@@ -190,10 +197,10 @@ impl Planner<'_> {
     }
 
     fn hold_on_removal(&self, old: &Candidate) -> Option<Hold> {
-        let file = self.files.of(old.origin.file);
+        let file = self.files.of(old.provenance.file);
         // Whether a line places something does not depend on its template.
         let needs = self.needs_of(old.entity) - Gives::TEMPLATES;
-        let is_derived = old.origin.file.is_none() || file.defines_templates;
+        let is_derived = old.provenance.file.is_none() || file.defines_templates;
         let is_lived_in =
             || old.entity.door_lock().is_some() || self.world.member_count(old.entity.serial) > 0;
         file.holds_all
@@ -207,10 +214,12 @@ impl Planner<'_> {
         let mut needs = Gives::empty();
         needs.set(Gives::TEMPLATES, entity.template.is_some());
         match entity.kind {
-            EntityKind::Door => needs.set(Gives::DOOR_RULES, entity.is_from("doors")),
+            EntityKind::Door => needs.set(Gives::DOOR_RULES, entity.is_from(StandardStep::Doors)),
             EntityKind::Spawner => {
                 // Origin's templates name the regions that they spawn in.
-                let file = self.files.of(entity.origin.and_then(|origin| origin.file));
+                let file = self
+                    .files
+                    .of(entity.provenance.and_then(|provenance| provenance.file));
                 needs.set(
                     Gives::REGIONS,
                     names_region(entity) || file.defines_templates,

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{FacetId, Place};
 use smallvec::SmallVec;
 
-use crate::{Entity, EntityKind, KeptLock, Serial, World, door};
+use crate::{Entity, EntityKind, KeptLock, Serial, World, door, keys};
 
 /// What the steps of a run did to doors.
 #[derive(Debug, Default)]
@@ -97,17 +97,17 @@ impl Doorways {
         for &serial in self.added.iter().chain(&self.moved) {
             let declared = world
                 .get(serial)
-                .filter(|new| !new.props.flag(door::GENERATED));
+                .filter(|new| !new.props.flag(keys::DOOR_GENERATED));
             let Some(doorway) = declared.map(|new| new.place) else {
                 continue;
             };
             for other in doors.in_doorway(doorway) {
                 match world.get(other) {
-                    Some(generated) if generated.props.flag(door::GENERATED) => {
+                    Some(generated) if generated.props.flag(keys::DOOR_GENERATED) => {
                         world.remove_sparing_belongings(other);
                         settled.displaced.push(other);
                     }
-                    Some(by_hand) if by_hand.origin.is_none() => settled.notes.push(format!(
+                    Some(by_hand) if by_hand.provenance.is_none() => settled.notes.push(format!(
                         "{by_hand}, added by hand, is in the doorway of a new door at {}",
                         world.header.facets.describe(doorway)
                     )),
@@ -149,7 +149,7 @@ impl Doorways {
             return;
         }
         let placed = world.of_kind(EntityKind::Door);
-        let doors = DoorMap::new(placed.filter(|entity| entity.origin.is_some()));
+        let doors = DoorMap::new(placed.filter(|entity| entity.provenance.is_some()));
         let mut waiting = std::mem::take(&mut world.header.kept_locks);
 
         // Of two locks in one doorway the newer is meant, so it gets the first pick.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 use shardwright_content::{Content, FileId, SourceFile, Text};
 
-use crate::{Header, OriginFile};
+use crate::{Header, ProvenanceFile};
 
 /// Finds the world's number for each file of a run's content.
 pub(super) struct FileNumbers {
@@ -16,7 +16,7 @@ pub(super) struct FileNumbers {
 
 impl FileNumbers {
     pub fn new(header: &Header, content: &Content) -> FileNumbers {
-        let locations = header.files.iter().map(OriginFile::location);
+        let locations = header.files.iter().map(ProvenanceFile::location);
         FileNumbers {
             by_location: locations.zip(0..).collect(),
             by_index: vec![None; content.files().len()],
@@ -29,7 +29,7 @@ impl FileNumbers {
         if let Some(number) = self.by_index[index] {
             return Some(number);
         }
-        let stored = origin_file(&content.files()[index], content);
+        let stored = provenance_file(&content.files()[index], content);
         let next = header.files.len() as u32;
         let number = *self.by_location.entry(stored.location()).or_insert(next);
         match header.files.get_mut(number as usize) {
@@ -53,9 +53,9 @@ impl FileNumbers {
 
 /// A file of the content, as a world names it. Compare files by this form's location and not by
 /// their own path, which can have bytes that a world cannot store.
-pub(super) fn origin_file(file: &SourceFile, content: &Content) -> OriginFile {
+pub(super) fn provenance_file(file: &SourceFile, content: &Content) -> ProvenanceFile {
     let source = &content.settings().sources[file.source];
-    OriginFile {
+    ProvenanceFile {
         source: Text::new(source.path.to_string_lossy()),
         path: file.relative.clone(),
     }

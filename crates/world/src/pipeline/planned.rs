@@ -31,7 +31,7 @@ impl Planned {
     pub(crate) fn known_as(identity: Hash, mut blueprint: Blueprint, span: Span) -> Planned {
         // Worlds store the digest, so what goes into it, and in which order, is part of their format.
         let mut digest = Hash::default();
-        blueprint.for_each(&mut |entity| {
+        blueprint.visit_entities(&mut |entity| {
             let looks = [
                 entity.kind as i32,
                 entity.graphic.into(),

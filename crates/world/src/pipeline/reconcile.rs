@@ -4,7 +4,7 @@ use super::decide::{Action, Decisions, Held, Planner};
 use super::doorways::MovedLock;
 use super::doubt::Hold;
 use super::{ChangeKind, Planned, StepContext};
-use crate::{Blueprint, Entity, EntityKind, Origin, Serial, door, spawning};
+use crate::{Blueprint, Entity, EntityKind, Provenance, Serial, door, keys, spawning};
 
 impl StepContext<'_, '_> {
     /// Makes this step's objects those of `plan`: adds what is new, changes what differs under its
@@ -39,7 +39,7 @@ impl StepContext<'_, '_> {
     fn give_origins(&mut self, plan: &mut [Planned]) {
         let header = &mut self.world.header;
         for planned in plan {
-            let origin = Origin {
+            let provenance = Provenance {
                 file: self
                     .state
                     .files
@@ -49,9 +49,9 @@ impl StepContext<'_, '_> {
                 identity: planned.identity,
                 digest: planned.digest,
             };
-            planned.blueprint.for_each(&mut |entity| {
+            planned.blueprint.visit_entities(&mut |entity| {
                 entity.step = Some(self.report.step.clone());
-                entity.origin = Some(origin);
+                entity.provenance = Some(provenance);
             });
         }
     }
@@ -64,7 +64,7 @@ impl StepContext<'_, '_> {
                 Action::Add => self.add(blueprint, holds_door),
                 Action::Keep(serial) => {
                     self.report.kept += 1;
-                    self.set_origin(serial, blueprint.entity.origin);
+                    self.set_provenance(serial, blueprint.entity.provenance);
                 }
                 Action::Change { serial, is_certain } => self.change(serial, blueprint, is_certain),
                 Action::Hold(held) => self.hold(held, 1),
@@ -121,7 +121,7 @@ impl StepContext<'_, '_> {
         if is_spawner {
             // The old rule drew the delay.
             self.world
-                .update(serial, |spawner| spawner.state.remove(spawning::NEXT_SPAWN));
+                .update(serial, |spawner| spawner.state.remove(keys::NEXT_SPAWN));
         }
         let note = "what an edited spawner has alive stays as it is; `kill` or `remove` it to see the edit at once";
         if self.world.member_count(serial) > 0
@@ -170,22 +170,23 @@ impl StepContext<'_, '_> {
     }
 
     /// Notes that an object, with its parts, is now written somewhere else.
-    fn set_origin(&mut self, serial: Serial, origin: Option<Origin>) {
+    fn set_provenance(&mut self, serial: Serial, provenance: Option<Provenance>) {
         if self
             .world
             .get(serial)
-            .is_none_or(|entity| entity.origin == origin)
+            .is_none_or(|entity| entity.provenance == provenance)
         {
             return;
         }
-        self.world.update(serial, |entity| entity.origin = origin);
+        self.world
+            .update(serial, |entity| entity.provenance = provenance);
         let parts = self.world.children(serial);
         let parts: Vec<Serial> = parts
-            .filter(|part| part.origin.is_some())
+            .filter(|part| part.provenance.is_some())
             .map(|part| part.serial)
             .collect();
         for part in parts {
-            self.set_origin(part, origin);
+            self.set_provenance(part, provenance);
         }
     }
 }

@@ -11,7 +11,7 @@ use super::doorways::{Doorways, Settled};
 use super::doubt::{Doubts, Gives};
 use super::files::FileNumbers;
 use super::{ChangeKind, Step, StepContext, StepReport};
-use crate::{ChangeSet, EntityKind, Serial, World};
+use crate::{ChangeSet, EntityKind, Serial, StandardStep, World};
 
 /// The part of a world that a run may change. The default is all of it.
 #[derive(Debug, Clone, Default)]
@@ -189,7 +189,7 @@ fn count_settled_doors(outcomes: &mut [StepOutcome], settled: Settled) {
     // The rest is told under `doors` or, in a run without that step, under the first.
     let position = outcomes
         .iter()
-        .position(|outcome| outcome.report.step == "doors");
+        .position(|outcome| outcome.report.step == StandardStep::Doors.name());
     let Some(StepOutcome { report, counted }) = outcomes.get_mut(position.unwrap_or(0)) else {
         return;
     };

@@ -213,7 +213,7 @@ impl<'a> Simulation<'a> {
             .map(|instance| Blueprint::of(instance, dead.place, self.terrain))
             .collect();
         loot.iter_mut()
-            .for_each(|drop| drop.for_each(&mut |entity| entity.held = true));
+            .for_each(|drop| drop.visit_entities(&mut |entity| entity.held = true));
         loot
     }
 
@@ -274,7 +274,7 @@ impl<'a> Simulation<'a> {
             heir.spawner = leader.spawner;
             heir.state = leader.state.clone();
             // The pack's seal goes on with it, and shows that the pack is no longer whole.
-            heir.origin = leader.origin;
+            heir.provenance = leader.provenance;
         });
     }
 }

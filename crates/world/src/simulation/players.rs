@@ -3,7 +3,7 @@
 use shardwright_content::{Activation, Field, Place, Teleporter, Text};
 
 use super::{Event, Refusal, Simulation};
-use crate::{Entity, EntityKind, Props, Serial};
+use crate::{Entity, EntityKind, Props, Serial, StandardStep};
 
 const HUMAN_BODY: u16 = 0x190;
 /// No teleporter listens further than speech carries.
@@ -137,7 +137,7 @@ impl Simulation<'_> {
         let before = entity.clone();
         self.world.update(item, |entity| {
             (entity.parent, entity.held, entity.place) = (Some(player), true, place);
-            (entity.spawner, entity.step, entity.origin) = (None, None, None);
+            (entity.spawner, entity.step, entity.provenance) = (None, None, None);
             entity.props.remove("worn");
             if entity.kind == EntityKind::Item {
                 entity.state = Props::default();
@@ -197,7 +197,7 @@ impl Simulation<'_> {
         let mut pads = self
             .world
             .sorted(self.world.layers().teleporters.near(place, range));
-        pads.sort_by_key(|pad| !pad.is_from("teleporters"));
+        pads.sort_by_key(|pad| !pad.is_from(StandardStep::Teleporters));
         pads
     }
 

@@ -34,7 +34,7 @@ impl<'a> Recipe<'a> {
         }
     }
 
-    /// Its fingerprint and its kind, as a creature's origin keeps them.
+    /// Its fingerprint and its kind, as a creature's provenance keeps them.
     pub fn digest(self, content: &Content) -> u64 {
         match self {
             Recipe::Template(template) => content.fingerprint(template) & !FROM_TARGET,
@@ -62,7 +62,7 @@ pub(super) fn blueprint_of(
         .map(|instance| Blueprint::of(instance, place, terrain));
     let mut blueprint = blueprints.next()?;
     blueprint.parts.extend(blueprints);
-    blueprint.for_each(&mut |entity| entity.step = step.cloned());
+    blueprint.visit_entities(&mut |entity| entity.step = step.cloned());
     Some(blueprint)
 }
 
@@ -98,7 +98,7 @@ impl<'a> Follower<'a> {
     /// The update of a creature that was added by hand.
     pub fn of_added(self, creature: &Entity) -> Option<Update> {
         let template = self.own_template(creature)?;
-        if creature.origin.is_none()
+        if creature.provenance.is_none()
             && !touch::is_plain(self.world, creature, template, self.content)
         {
             return None;
@@ -123,8 +123,8 @@ impl<'a> Follower<'a> {
             let rng = succession.get_or_insert_with(|| spawner.rng(self.world, "succeed"));
             return self.succeed_stand_in(member, target, rng);
         }
-        let follows_target = match member.origin {
-            Some(origin) => origin.digest & FROM_TARGET != 0,
+        let follows_target = match member.provenance {
+            Some(provenance) => provenance.digest & FROM_TARGET != 0,
             None => target.is_some_and(|target| named_template(target, self.content).is_some()),
         };
         if !follows_target {
@@ -153,7 +153,7 @@ impl<'a> Follower<'a> {
     }
 
     fn update(self, creature: &Entity, recipe: Recipe, digest: u64) -> Option<Update> {
-        let stored = creature.origin.map(|origin| origin.digest);
+        let stored = creature.provenance.map(|provenance| provenance.digest);
         if stored == Some(digest) || !touch::is_untouched(self.world, creature) {
             return None;
         }

@@ -8,7 +8,7 @@ use shardwright_terrain::{Movement, Placed, Terrain};
 use smallvec::SmallVec;
 
 use crate::spatial::{Sector, sector_of};
-use crate::{Entity, Serial, World};
+use crate::{Entity, Serial, StandardStep, World};
 
 /// A sector with more items than this is gone through once, and not for each tile that is asked about.
 const CROWDED: usize = 256;
@@ -72,7 +72,7 @@ fn survey(world: &World, items: impl Iterator<Item = Serial>) -> Survey {
 fn fixed(world: &World, items: impl Iterator<Item = Serial>) -> impl Iterator<Item = &Entity> {
     items
         .filter_map(|serial| world.get(serial))
-        .filter(|item| !item.is_from(super::STEP))
+        .filter(|item| !item.is_from(StandardStep::Spawn))
 }
 
 fn as_placed(item: &Entity) -> Placed {

@@ -30,9 +30,8 @@ use crate::props::PropsWriter;
 use crate::{Blueprint, Entity, EntityKind, Props, Serial, World};
 
 /// The step that spawns belong to, whenever they are made.
-pub(crate) const STEP: &str = "spawn";
-/// The clock at which a spawner's delay ends.
-pub(crate) const NEXT_SPAWN: &str = "next_spawn";
+pub(crate) const STEP: &str = crate::StandardStep::Spawn.name();
+pub(crate) use crate::keys::NEXT_SPAWN;
 /// Where a creature walks around, if not its spawner.
 pub(crate) const HOME: &str = "home";
 /// How many a spawner has ever made. Each refill's randomness starts from it.
@@ -104,8 +103,8 @@ impl Spawner {
             area: shared.unwrap_or_else(|| Arc::new(Area::new(&rule.area, entity.place, facet))),
             fillable: rule.fillable(),
             identity: entity
-                .origin
-                .map_or(entity.serial.0.into(), |origin| origin.identity),
+                .provenance
+                .map_or(entity.serial.0.into(), |provenance| provenance.identity),
             introduction: OnceLock::new(),
             slots_by_name: OnceLock::new(),
             digests: rule

@@ -1,6 +1,6 @@
 //! Whether anybody has touched a creature since it was rolled.
 //!
-//! A rolled creature has an [`Origin`] without a file. Its `digest` says what it was rolled from, and its `identity` is
+//! A rolled creature has a [`Provenance`] without a file. Its `digest` says what it was rolled from, and its `identity` is
 //! its seal: the sum of a hash of each entity that it consists of, and of a hash of where each loose one stands. Any
 //! later difference breaks the seal, whoever made it and by whatever means. It is a sum so that the order of the parts
 //! does not matter, and so that a step of its own can be entered without hashing the rest again.
@@ -12,7 +12,7 @@ use shardwright_content::{Content, Field, Place, Template, Text, Value, limits};
 
 use super::{HOME, STEP};
 use crate::hash::Hash;
-use crate::{Blueprint, Entity, Origin, Serial, World};
+use crate::{Blueprint, Entity, Provenance, Serial, World};
 
 /// Marks a creature whose `on_spawn` has been called.
 pub(crate) const BRAIN_BEGUN: &str = "brain_begun";
@@ -28,7 +28,7 @@ const OWN_STATE: [&str; 5] = [
 impl Entity {
     /// Whether a source or a step declares it. A spawn, and what was added by hand, is not declared.
     pub fn is_declared(&self) -> bool {
-        self.origin.is_some() && self.step.as_ref().is_some_and(|step| step != STEP)
+        self.provenance.is_some() && self.step.as_ref().is_some_and(|step| step != STEP)
     }
 }
 
@@ -67,17 +67,17 @@ fn seal_of(blueprint: &Blueprint, parent_graphic: u16) -> u64 {
     parts.fold(share(&blueprint.entity, parent_graphic), u64::wrapping_add)
 }
 
-fn origin(identity: u64, digest: u64) -> Option<Origin> {
-    Some(Origin {
+fn provenance(identity: u64, digest: u64) -> Option<Provenance> {
+    Some(Provenance {
         identity,
         digest,
-        ..Origin::default()
+        ..Provenance::default()
     })
 }
 
 /// Records a blueprint, which is at its final place, as untouched and as rolled from `digest`.
 pub(crate) fn seal(blueprint: &mut Blueprint, digest: u64) {
-    blueprint.entity.origin = origin(seal_of(blueprint, 0), digest);
+    blueprint.entity.provenance = provenance(seal_of(blueprint, 0), digest);
 }
 
 /// The seal that a creature without a parent would get now; none if it shows signs of a touch, which are state that the
@@ -100,7 +100,11 @@ fn present_seal(world: &World, creature: &Entity) -> Option<u64> {
 
 /// Whether a creature is as it was rolled or, if it has no seal, shows no signs of a touch.
 pub(crate) fn is_untouched(world: &World, creature: &Entity) -> bool {
-    let is_its_seal = |seal| creature.origin.is_none_or(|origin| origin.identity == seal);
+    let is_its_seal = |seal| {
+        creature
+            .provenance
+            .is_none_or(|provenance| provenance.identity == seal)
+    };
     creature.parent.is_none() && present_seal(world, creature).is_some_and(is_its_seal)
 }
 
@@ -141,7 +145,9 @@ pub(crate) fn is_plain(
 pub(crate) fn adopt(world: &mut World, serial: Serial, digest: u64) {
     let creature = world.get(serial);
     if let Some(seal) = creature.and_then(|creature| present_seal(world, creature)) {
-        world.update(serial, |creature| creature.origin = origin(seal, digest));
+        world.update(serial, |creature| {
+            creature.provenance = provenance(seal, digest)
+        });
     }
 }
 
@@ -155,13 +161,13 @@ pub(crate) fn move_untouched(world: &mut World, serial: Serial, to: Place) {
     let sealed = ancestors
         .take(limits::NESTING)
         .last()
-        .filter(|root| root.origin.is_some() && !root.is_declared())
+        .filter(|root| root.provenance.is_some() && !root.is_declared())
         .map(|root| root.serial);
     world.update(serial, |mover| mover.place = to);
     if let Some(sealed) = sealed {
         world.update(sealed, |root| {
-            if let Some(origin) = &mut root.origin {
-                origin.identity = origin.identity.wrapping_add(difference);
+            if let Some(provenance) = &mut root.provenance {
+                provenance.identity = provenance.identity.wrapping_add(difference);
             }
         });
     }

@@ -7,7 +7,7 @@ use shardwright_terrain::Terrain;
 use crate::door_scan::{FoundDoor, find_doors};
 use crate::hash::Hash;
 use crate::props::PropsWriter;
-use crate::{Client, Entity, EntityKind, Planned, Step, StepContext, World, door};
+use crate::{Client, Entity, EntityKind, Planned, StandardStep, Step, StepContext, World, door};
 
 pub(crate) struct Doors;
 
@@ -83,7 +83,10 @@ fn search(context: &StepContext, terrain: &Terrain) -> Vec<Planned> {
 /// people added, nor of those that are held back.
 fn is_free(world: &World, doorway: Place) -> bool {
     let doors: Vec<&Entity> = door::in_doorway(world, doorway).collect();
-    doors.is_empty() || doors.iter().any(|entity| entity.is_from("doors"))
+    doors.is_empty()
+        || doors
+            .iter()
+            .any(|entity| entity.is_from(StandardStep::Doors))
 }
 
 fn declared_tiles(content: &Content) -> FxHashSet<(FacetId, i32, i32)> {

@@ -285,7 +285,7 @@ fn describe_widened(spawners: &[Serial], world: &World) -> Vec<String> {
     let describe = |spawner: &crate::Entity| {
         let line = world
             .header
-            .origin_of(spawner)
+            .provenance_of(spawner)
             .map(|(file, line)| format!("{}:{line}: ", file.path))
             .unwrap_or_default();
         let place = world.header.facets.describe(spawner.place);

@@ -7,18 +7,18 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::{StoreFault, revision};
+use super::{StoreErrorKind, revision};
 
 /// How long a writer waits for another.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Opens a file that exists. Another program's, or one of a newer format, is refused untouched.
-pub(super) fn open(path: &Path) -> Result<Connection, StoreFault> {
+pub(super) fn open(path: &Path) -> Result<Connection, StoreErrorKind> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // SQLite gives `:memory:` and `file:…` meanings of their own, which an absolute path does not have.
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     match prepare(Connection::open_with_flags(&absolute, flags)) {
-        Err(StoreFault::ReadOnly | StoreFault::CannotOpen) if absolute.is_file() => {
+        Err(StoreErrorKind::ReadOnly | StoreErrorKind::CannotOpen) if absolute.is_file() => {
             open_frozen(&absolute)
         }
         opened => opened,
@@ -55,7 +55,7 @@ fn side_file(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreFault> {
+fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreErrorKind> {
     let connection = opened?;
     connection.busy_timeout(PATIENCE)?;
     // Until the file is known to be ours: closing would fold another program's log into its file.
@@ -73,10 +73,10 @@ fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreFaul
 
 /// Opens a world in a folder where SQLite cannot make its side files. Without a log there, the file
 /// is the whole world.
-fn open_frozen(path: &Path) -> Result<Connection, StoreFault> {
+fn open_frozen(path: &Path) -> Result<Connection, StoreErrorKind> {
     let logs = ["-wal", "-journal"].map(|suffix| side_file(path, suffix));
     if logs.iter().any(|log| log.exists()) {
-        return Err(StoreFault::ReadOnly);
+        return Err(StoreErrorKind::ReadOnly);
     }
     let escaped = path
         .to_string_lossy()

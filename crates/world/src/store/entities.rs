@@ -5,7 +5,7 @@ use rusqlite::{Connection, Result, Row, Statement};
 use shardwright_content::{FacetId, Place, Text};
 
 use super::columns::{text, unsigned};
-use crate::{Entity, Origin, Props, Serial, World};
+use crate::{Entity, Props, Provenance, Serial, World};
 
 // The columns of `entities`, by position, as looking each up by name would double the time to load.
 const SERIAL: usize = 0;
@@ -61,19 +61,19 @@ impl EntityReader {
             template: text(row, TEMPLATE)?.map(Text::new),
             parent: row.get::<_, Option<u32>>(PARENT)?.map(Serial),
             spawner: row.get::<_, Option<u32>>(SPAWNER)?.map(Serial),
-            origin: read_origin(row)?,
+            provenance: read_provenance(row)?,
             props: self.last_props.clone(),
             state: text(row, STATE)?.map(Props::from_json).unwrap_or_default(),
         })
     }
 }
 
-fn read_origin(row: &Row) -> Result<Option<Origin>> {
+fn read_provenance(row: &Row) -> Result<Option<Provenance>> {
     if row.get_ref(IDENTITY)? == ValueRef::Null {
         return Ok(None);
     }
     let has_ordinal = row.as_ref().column_count() > ORDINAL;
-    Ok(Some(Origin {
+    Ok(Some(Provenance {
         file: row.get(FILE)?,
         line: row.get(LINE)?,
         ordinal: if has_ordinal { row.get(ORDINAL)? } else { None },
@@ -89,7 +89,9 @@ fn bind(statement: &mut Statement, row: usize, entity: &Entity) -> Result<()> {
             $(statement.raw_bind_parameter(row * COLUMNS + $column + 1, $value)?;)*
         };
     }
-    let Entity { place, origin, .. } = *entity;
+    let Entity {
+        place, provenance, ..
+    } = *entity;
     bind! {
         SERIAL: entity.serial.0,
         KIND: entity.kind.name(),
@@ -105,13 +107,13 @@ fn bind(statement: &mut Statement, row: usize, entity: &Entity) -> Result<()> {
         TEMPLATE: entity.template.as_deref(),
         PARENT: entity.parent.map(|serial| serial.0),
         SPAWNER: entity.spawner.map(|serial| serial.0),
-        FILE: origin.and_then(|origin| origin.file),
-        LINE: origin.map(|origin| origin.line),
-        IDENTITY: origin.map(|origin| origin.identity.cast_signed()),
-        DIGEST: origin.map(|origin| origin.digest.cast_signed()),
+        FILE: provenance.and_then(|provenance| provenance.file),
+        LINE: provenance.map(|provenance| provenance.line),
+        IDENTITY: provenance.map(|provenance| provenance.identity.cast_signed()),
+        DIGEST: provenance.map(|provenance| provenance.digest.cast_signed()),
         PROPS: entity.props.as_json(),
         STATE: entity.state.as_json(),
-        ORDINAL: origin.and_then(|origin| origin.ordinal),
+        ORDINAL: provenance.and_then(|provenance| provenance.ordinal),
     }
     Ok(())
 }

@@ -6,18 +6,18 @@ use rusqlite::ErrorCode;
 
 /// A world's file could not be opened, read or written. The file is as it was before.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", path.display())]
+#[error("{}: {kind}", path.display())]
 pub struct StoreError {
     /// The file.
     pub path: PathBuf,
     /// What is wrong.
-    pub fault: StoreFault,
+    pub kind: StoreErrorKind,
 }
 
 /// The cause of a [`StoreError`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum StoreFault {
+pub enum StoreErrorKind {
     /// There is no world in it yet.
     #[error("there is no world here yet; `shardwright generate` builds one")]
     Missing,
@@ -50,17 +50,17 @@ pub enum StoreFault {
     Disk(String),
 }
 
-impl From<rusqlite::Error> for StoreFault {
-    fn from(error: rusqlite::Error) -> StoreFault {
+impl From<rusqlite::Error> for StoreErrorKind {
+    fn from(error: rusqlite::Error) -> StoreErrorKind {
         match error.sqlite_error_code() {
-            Some(ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => StoreFault::CannotOpen,
-            Some(ErrorCode::NotADatabase) => StoreFault::Foreign,
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => StoreFault::Busy,
-            Some(ErrorCode::ReadOnly) => StoreFault::ReadOnly,
+            Some(ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => StoreErrorKind::CannotOpen,
+            Some(ErrorCode::NotADatabase) => StoreErrorKind::Foreign,
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => StoreErrorKind::Busy,
+            Some(ErrorCode::ReadOnly) => StoreErrorKind::ReadOnly,
             Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure | ErrorCode::OutOfMemory) => {
-                StoreFault::Disk(error.to_string())
+                StoreErrorKind::Disk(error.to_string())
             }
-            _ => StoreFault::Damaged(error.to_string()),
+            _ => StoreErrorKind::Damaged(error.to_string()),
         }
     }
 }

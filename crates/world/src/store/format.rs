@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::StoreFault;
+use super::StoreErrorKind;
 
 /// What makes each format of the one before. A new world goes through all of them, so that it is no
 /// different from one that was migrated.
@@ -13,7 +13,7 @@ pub(super) const NEWEST: i32 = MIGRATIONS.len() as i32;
 const APPLICATION_ID: i32 = 0x5348_5752;
 
 /// The format of a file; 0 if it is empty. Another program's file, or a newer format, is refused.
-pub(super) fn of(connection: &Connection) -> Result<i32, StoreFault> {
+pub(super) fn of(connection: &Connection) -> Result<i32, StoreErrorKind> {
     let number = |sql| {
         let mut statement = connection.prepare_cached(sql)?;
         statement.query_row([], |row| row.get::<_, i32>(0))
@@ -23,16 +23,16 @@ pub(super) fn of(connection: &Connection) -> Result<i32, StoreFault> {
     if application == 0 && format == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0 {
         Ok(0)
     } else if application != APPLICATION_ID || format < 1 {
-        Err(StoreFault::Foreign)
+        Err(StoreErrorKind::Foreign)
     } else if format > NEWEST {
-        Err(StoreFault::Newer(format))
+        Err(StoreErrorKind::Newer(format))
     } else {
         Ok(format)
     }
 }
 
 /// Brings a file up to the newest format, within the transaction that is about to write to it.
-pub(super) fn migrate(connection: &Connection) -> Result<(), StoreFault> {
+pub(super) fn migrate(connection: &Connection) -> Result<(), StoreErrorKind> {
     let format = of(connection)?;
     if format < NEWEST {
         for migration in &MIGRATIONS[format as usize..] {

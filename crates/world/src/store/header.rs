@@ -4,11 +4,11 @@ use rusqlite::{Connection, Result, Row, params};
 use shardwright_content::{FacetId, Place};
 
 use super::columns::{json, text, to_json, unsigned};
-use super::{StoreFault, format};
-use crate::{Header, KeptLock, OriginFile};
+use super::{StoreErrorKind, format};
+use crate::{Header, KeptLock, ProvenanceFile};
 
 /// Reads the header of a file that has a world, of any format.
-pub(super) fn read(connection: &Connection) -> Result<Header, StoreFault> {
+pub(super) fn read(connection: &Connection) -> Result<Header, StoreErrorKind> {
     let has_format_2 = format::of(connection)? >= 2;
     let mut header = connection.query_row("SELECT * FROM world", [], |row| {
         let known_faults: Option<_> = if has_format_2 {
@@ -55,8 +55,8 @@ fn read_all<T>(
         .collect()
 }
 
-fn read_file(row: &Row) -> Result<OriginFile> {
-    Ok(OriginFile {
+fn read_file(row: &Row) -> Result<ProvenanceFile> {
+    Ok(ProvenanceFile {
         source: text(row, "source")?.unwrap_or_default().into(),
         path: text(row, "path")?.unwrap_or_default().into(),
     })

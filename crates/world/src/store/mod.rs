@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
-pub use self::error::{StoreError, StoreFault};
+pub use self::error::{StoreError, StoreErrorKind};
 pub use self::query::Filter;
 use crate::{Header, World};
 
@@ -43,7 +43,7 @@ impl Store {
     pub fn open(path: &Path) -> Result<Store, StoreError> {
         let is_missing = path.try_exists().is_ok_and(|exists| !exists);
         let opened = if is_missing {
-            Err(StoreFault::Missing)
+            Err(StoreErrorKind::Missing)
         } else {
             connection::open(path)
         };
@@ -57,7 +57,7 @@ impl Store {
     }
 
     fn with_connection(
-        opened: Result<Connection, StoreFault>,
+        opened: Result<Connection, StoreErrorKind>,
         path: &Path,
     ) -> Result<Store, StoreError> {
         let path = path.to_owned();
@@ -68,7 +68,7 @@ impl Store {
                 path,
                 saved: None,
             }),
-            Err(fault) => Err(StoreError { path, fault }),
+            Err(kind) => Err(StoreError { path, kind }),
         }
     }
 
@@ -141,9 +141,9 @@ impl Store {
         let committed = write(connection, world, &saved)
             .and_then(|()| Ok(write_more(connection, &saved.header, &world.header)?))
             .and_then(|()| Ok(connection.execute_batch("COMMIT")?));
-        if let Err(fault) = committed {
+        if let Err(kind) = committed {
             self.abandon(world);
-            return Err(self.error(fault));
+            return Err(self.error(kind));
         }
         self.saved = Some(Saved {
             revision: saved.revision + 1,
@@ -168,7 +168,7 @@ impl Store {
     /// Runs several reads against one state of the file.
     fn read<T>(
         &self,
-        read: impl FnOnce(&Connection) -> Result<T, StoreFault>,
+        read: impl FnOnce(&Connection) -> Result<T, StoreErrorKind>,
     ) -> Result<T, StoreError> {
         let is_in_transaction = !self.connection.is_autocommit();
         let result = if is_in_transaction {
@@ -176,20 +176,20 @@ impl Store {
         } else {
             let snapshot = self.connection.unchecked_transaction();
             snapshot
-                .map_err(StoreFault::from)
+                .map_err(StoreErrorKind::from)
                 .and_then(|snapshot| read(&snapshot))
         };
-        result.map_err(|fault| self.error(fault))
+        result.map_err(|kind| self.error(kind))
     }
 
-    fn error(&self, fault: StoreFault) -> StoreError {
+    fn error(&self, kind: StoreErrorKind) -> StoreError {
         let path = self.path.clone();
-        StoreError { path, fault }
+        StoreError { path, kind }
     }
 }
 
 /// The file's revision, after making sure that it is a world of a format that can be read.
-fn revision(connection: &Connection) -> Result<i64, StoreFault> {
+fn revision(connection: &Connection) -> Result<i64, StoreErrorKind> {
     if format::of(connection)? == 0 {
         return Ok(0);
     }
@@ -197,7 +197,7 @@ fn revision(connection: &Connection) -> Result<i64, StoreFault> {
     Ok(select.query_row([], |row| row.get(0))?)
 }
 
-fn load(connection: &Connection) -> Result<World, StoreFault> {
+fn load(connection: &Connection) -> Result<World, StoreErrorKind> {
     let header = header::read(connection)?;
     let mut entities = Vec::new();
     query::scan(connection, &Filter::default(), |entity| {
@@ -207,7 +207,7 @@ fn load(connection: &Connection) -> Result<World, StoreFault> {
     Ok(World::from_stored(header, entities))
 }
 
-fn write(connection: &Connection, world: &mut World, saved: &Saved) -> Result<(), StoreFault> {
+fn write(connection: &Connection, world: &mut World, saved: &Saved) -> Result<(), StoreErrorKind> {
     let touched = world.take_touched();
     format::migrate(connection)?;
     header::write(connection, &world.header, &saved.header, saved.revision + 1)?;

@@ -6,7 +6,7 @@ use shardwright_content::{FacetId, Rect};
 
 use super::columns::unsigned;
 use super::entities::EntityReader;
-use super::{Store, StoreError, StoreFault, header, revision};
+use super::{Store, StoreError, StoreErrorKind, header, revision};
 use crate::{Entity, EntityKind, Header};
 
 /// Which entities to read. The default is all.
@@ -96,10 +96,10 @@ impl Store {
 
     fn read_world<T>(
         &self,
-        read: impl FnOnce(&Connection) -> Result<T, StoreFault>,
+        read: impl FnOnce(&Connection) -> Result<T, StoreErrorKind>,
     ) -> Result<T, StoreError> {
         self.read(|connection| match revision(connection)? {
-            0 => Err(StoreFault::Missing),
+            0 => Err(StoreErrorKind::Missing),
             _ => read(connection),
         })
     }

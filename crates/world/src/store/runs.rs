@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::columns::{json, to_json};
 use super::entities::{self, EntityReader};
-use super::{Store, StoreError, StoreFault, format};
+use super::{Store, StoreError, StoreErrorKind, format};
 use crate::changes::Alteration;
 use crate::history::HeaderBefore;
 use crate::{ChangeSet, Entity, PastRun, RUNS_KEPT, RunRecord, RunSummary, World};
@@ -64,9 +64,9 @@ impl Store {
     }
 }
 
-fn has_history(connection: &Connection) -> Result<bool, StoreFault> {
+fn has_history(connection: &Connection) -> Result<bool, StoreErrorKind> {
     match format::of(connection)? {
-        0 => Err(StoreFault::Missing),
+        0 => Err(StoreErrorKind::Missing),
         format => Ok(format >= 2),
     }
 }

@@ -20,9 +20,9 @@ use shardwright_content::{FileId, Text};
 
 pub(crate) use self::troubles::Gives;
 use self::troubles::{Gravity, Trouble};
-use super::files::origin_file;
+use super::files::provenance_file;
 use super::{Client, Run};
-use crate::{Header, OriginFile, Serial, World};
+use crate::{Header, ProvenanceFile, Serial, World};
 
 /// What a world remembers of its sources' faults. As JSON this is part of the world's format.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -122,7 +122,7 @@ impl Doubts {
         let content = run.content;
         let files = content.files().iter();
         let read = files
-            .map(|file| (origin_file(file, content).location(), file.id))
+            .map(|file| (provenance_file(file, content).location(), file.id))
             .collect();
         let gives = troubles::contributions(content);
         let troubles = troubles::find(world, run, &gives, &read);
@@ -208,7 +208,7 @@ impl Doubts {
     }
 
     /// `elsewhere` is the hold on objects that may have been moved into a suspect.
-    fn standing(&self, file: &OriginFile, run: Run, elsewhere: Option<Hold>) -> FileStanding {
+    fn standing(&self, file: &ProvenanceFile, run: Run, elsewhere: Option<Hold>) -> FileStanding {
         let location = file.location();
         let id = self.read.get(&location);
         let gives = id.map_or(Gives::empty(), |id| self.gives[id]);
@@ -363,7 +363,7 @@ fn is_under<'a>(location: &Path, roots: impl IntoIterator<Item = &'a PathBuf>) -
 }
 
 /// A file's name, in lower case.
-fn name_of(file: &OriginFile) -> String {
+fn name_of(file: &ProvenanceFile) -> String {
     let name = file.path.rsplit('/').next();
     name.unwrap_or_default().to_lowercase()
 }

@@ -8,8 +8,8 @@ use shardwright_content::{Content, Damage, Diagnostic, FileId, Severity, Span, S
 
 use crate::hash::Hash;
 use crate::pipeline::Run;
-use crate::pipeline::files::origin_file;
-use crate::{OriginFile, World};
+use crate::pipeline::files::provenance_file;
+use crate::{ProvenanceFile, StandardStep, World};
 
 bitflags::bitflags! {
     /// What a file contributes to a world.
@@ -42,7 +42,7 @@ pub(super) enum Gravity {
 /// A file, or a folder that cannot be listed, with faults.
 #[derive(Debug)]
 pub(super) struct Trouble {
-    pub file: OriginFile,
+    pub file: ProvenanceFile,
     pub gravity: Gravity,
     /// The lines of its faults, with 0 for the whole file.
     pub lines: Vec<u32>,
@@ -147,7 +147,7 @@ pub(super) fn find(
             let gives = gives[&id];
             troubles.push(Trouble::new(
                 content,
-                origin_file(file, content),
+                provenance_file(file, content),
                 &file.path,
                 &faults,
                 gives,
@@ -181,7 +181,7 @@ impl Trouble {
     /// A file without faults is one that was not recognised.
     fn new(
         content: &Content,
-        file: OriginFile,
+        file: ProvenanceFile,
         path: &Path,
         faults: &[&Diagnostic],
         gives: Gives,
@@ -232,9 +232,9 @@ fn unrecognised_files<'w>(
     world: &'w World,
     content: &Content,
     read: &FxHashMap<PathBuf, FileId>,
-) -> Vec<&'w OriginFile> {
+) -> Vec<&'w ProvenanceFile> {
     let settings = content.settings();
-    let mut unread: Vec<&OriginFile> = world.header.files.iter().collect();
+    let mut unread: Vec<&ProvenanceFile> = world.header.files.iter().collect();
     unread.retain(|file| {
         let location = file.location();
         let mut sources = settings.sources.iter().filter(|source| !source.embedded);
@@ -263,15 +263,15 @@ fn unrecognised_files<'w>(
 fn given_earlier(world: &World) -> FxHashMap<PathBuf, Gives> {
     let mut by_number = vec![Gives::empty(); world.header.files.len()];
     for entity in world.entities() {
-        let number = entity.origin.and_then(|origin| origin.file);
+        let number = entity.provenance.and_then(|provenance| provenance.file);
         if let Some(gives) = number.and_then(|number| by_number.get_mut(number as usize)) {
             *gives |= Gives::OBJECTS;
-            if entity.is_from("doors") {
+            if entity.is_from(StandardStep::Doors) {
                 *gives |= Gives::DOOR_RULES;
             }
         }
     }
-    let locations = world.header.files.iter().map(OriginFile::location);
+    let locations = world.header.files.iter().map(ProvenanceFile::location);
     let files = locations.zip(by_number);
     files.filter(|(_, gives)| !gives.is_empty()).collect()
 }

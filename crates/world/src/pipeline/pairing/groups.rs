@@ -65,8 +65,8 @@ impl<'a> Pairing<'a> {
     /// Pairs what is the same at the start of both lists and at their end, without hashing it.
     pub fn pair_unchanged_ends(&mut self) {
         let is_unchanged = |&(&old, &new): &(&usize, &usize)| {
-            let old = self.stored[old].origin;
-            let new = self.planned[new].origin;
+            let old = self.stored[old].provenance;
+            let new = self.planned[new].provenance;
             old.identity == new.identity && old.digest == new.digest
         };
         let from_start = self.lone_stored.iter().zip(&self.lone_planned);
@@ -129,7 +129,7 @@ impl<'a> Pairing<'a> {
     fn pair_within(&mut self, group: &mut Group, fits: &impl Fn(&Candidate, &Candidate) -> bool) {
         group
             .stored
-            .sort_by_key(|&old| self.stored[old].origin.line);
+            .sort_by_key(|&old| self.stored[old].provenance.line);
         let is_small = group.stored.len().max(group.planned.len()) <= SMALL_GROUP;
         let in_order = group
             .stored

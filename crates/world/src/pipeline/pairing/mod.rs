@@ -14,13 +14,13 @@ use shardwright_content::Place;
 use self::groups::Pairing;
 use super::doubt::FileStandings;
 use crate::hash::Hash;
-use crate::{Entity, EntityKind, Origin, door};
+use crate::{Entity, EntityKind, Provenance, door, keys};
 
 /// An object to be paired, stored or planned.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Candidate<'a> {
     pub entity: &'a Entity,
-    pub origin: Origin,
+    pub provenance: Provenance,
     /// Its place; for a door, when closed.
     pub place: Place,
     /// Its graphic; for a door, when closed.
@@ -28,11 +28,11 @@ pub(super) struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(entity: &'a Entity, origin: Origin) -> Candidate<'a> {
+    pub fn new(entity: &'a Entity, provenance: Provenance) -> Candidate<'a> {
         let (place, graphic) = door::when_closed(entity);
         Candidate {
             entity,
-            origin,
+            provenance,
             place,
             graphic,
         }
@@ -55,7 +55,7 @@ impl<'a> Candidate<'a> {
         if !self.is_spawner() {
             return None;
         }
-        let pools: Box<RawValue> = self.entity.props.get("pools")?;
+        let pools: Box<RawValue> = self.entity.props.get(keys::POOLS)?;
         Some(Hash::default().text(pools.get()).0)
     }
 }
@@ -99,15 +99,15 @@ pub(super) fn pair(
 fn pair_recognised(pairing: &mut Pairing) {
     // Unchanged. After a small edit this is nearly everything, and mostly still in order.
     pairing.pair_unchanged_ends();
-    pairing.pair_by(|object| Some((object.origin.identity, object.origin.digest)));
+    pairing.pair_by(|object| Some((object.provenance.identity, object.provenance.digest)));
 
     // A spawner without a guid gets one from its place and its rank there. When the first of two on
     // a tile is deleted the second inherits its guid, so what it spawns has to count for more.
-    pairing.pair_by(|spawner| Some((spawner.origin.identity, spawner.spawns()?)));
+    pairing.pair_by(|spawner| Some((spawner.provenance.identity, spawner.spawns()?)));
     pairing.pair_by(|spawner| Some((spawner.place, spawner.spawns()?)));
 
     // The same place and graphic, or the same guid, with other traits.
-    pairing.pair_by(|object| Some(object.origin.identity));
+    pairing.pair_by(|object| Some(object.provenance.identity));
 
     // A door in the same doorway, and a spawner on the same point, in whatever file.
     pairing.pair_by(|object| {
@@ -122,5 +122,5 @@ fn pair_recognised(pairing: &mut Pairing) {
     );
 
     // Anything else on the same point of the same file: its header was edited.
-    pairing.pair_by(|object| Some((object.origin.file?, object.place)));
+    pairing.pair_by(|object| Some((object.provenance.file?, object.place)));
 }

@@ -8,6 +8,7 @@ use shardwright_content::{FacetId, Spawner, Text};
 
 use super::groups::Pairing;
 use super::{Candidate, certainty};
+use crate::keys;
 use crate::pipeline::doubt::FileStandings;
 
 /// How far, in tiles, an object can be from its old place and still count as nudged.
@@ -42,9 +43,9 @@ impl Anchors {
     fn new<'a>(paired: impl Iterator<Item = (&'a Candidate<'a>, usize)>) -> Anchors {
         let mut anchors: Vec<Anchor> = paired
             .map(|(object, stored)| Anchor {
-                file: object.origin.file,
+                file: object.provenance.file,
                 facet: object.place.facet,
-                line: object.origin.line,
+                line: object.provenance.line,
                 stored,
             })
             .collect();
@@ -54,8 +55,10 @@ impl Anchors {
 
     /// The gap that an object is in.
     pub fn gap_of(&self, object: &Candidate) -> Option<Gap> {
-        let Candidate { origin, place, .. } = object;
-        Some(self.gap_at(origin.file?, place.facet, origin.line))
+        let Candidate {
+            provenance, place, ..
+        } = object;
+        Some(self.gap_at(provenance.file?, place.facet, provenance.line))
     }
 
     fn gap_at(&self, file: u32, facet: FacetId, line: u32) -> Gap {
@@ -84,7 +87,7 @@ pub(super) fn pair_moved(pairing: &mut Pairing, files: &FileStandings) -> FxHash
 
     // A spawner that spawns what it did is sure enough, wherever in the file it now stands.
     pairing.pair_by_if(
-        |spawner| Some((spawner.origin.file?, spawner.spawns()?)),
+        |spawner| Some((spawner.provenance.file?, spawner.spawns()?)),
         |old, new| is_nearby(old, new, SAME_NEIGHBOURHOOD) && may_be_same(old, new),
     );
     pair_within_gaps(pairing, files, &before, &after);
@@ -102,8 +105,13 @@ fn pair_within_gaps(
     let mut seen = FxHashSet::default();
     let mut unreadable = FxHashSet::default();
     for &new in &pairing.lone_planned {
-        let Candidate { origin, place, .. } = pairing.planned[new];
-        if let Some(file) = origin.file.filter(|&file| seen.insert((file, place.facet))) {
+        let Candidate {
+            provenance, place, ..
+        } = pairing.planned[new];
+        if let Some(file) = provenance
+            .file
+            .filter(|&file| seen.insert((file, place.facet)))
+        {
             let lines = files.faulty_lines(file).iter();
             unreadable.extend(lines.map(|&line| after.gap_at(file, place.facet, line)));
         }
@@ -120,7 +128,8 @@ fn pair_within_gaps(
         |old| Some((old_gap(old)?, old.kind())),
         |new| Some((after.gap_of(new)?, new.kind())),
         |old, new| {
-            let is_likely = old.origin.line == new.origin.line || is_nearby(old, new, NUDGED);
+            let is_likely =
+                old.provenance.line == new.provenance.line || is_nearby(old, new, NUDGED);
             is_likely && may_be_same(old, new)
         },
     );
@@ -129,7 +138,7 @@ fn pair_within_gaps(
 /// Pairs what was moved while the lines around it changed too.
 fn pair_across_gaps(pairing: &mut Pairing, files: &FileStandings) {
     let clean_file = |object: &Candidate| {
-        let file = object.origin.file?;
+        let file = object.provenance.file?;
         files.faulty_lines(file).is_empty().then_some(file)
     };
     // Nudged, in a file that was also sorted. Looking within a neighbourhood keeps groups small.
@@ -147,7 +156,7 @@ fn pair_across_gaps(pairing: &mut Pairing, files: &FileStandings) {
         |object| {
             Some((
                 clean_file(object)?,
-                object.origin.line,
+                object.provenance.line,
                 object.kind(),
                 object.graphic,
             ))
@@ -171,7 +180,7 @@ fn pair_across_gaps(pairing: &mut Pairing, files: &FileStandings) {
         })
     };
     pairing.pair_by_if(living_key, |old, new| {
-        let is_renamed = old.origin.file.is_some_and(|file| files.is_gone(file));
+        let is_renamed = old.provenance.file.is_some_and(|file| files.is_gone(file));
         // A door has too little to be known by, unless its whole file has gone.
         let is_likely = is_renamed || old.is_spawner();
         let are_clean = [old, new].iter().all(|object| clean_file(object).is_some());
@@ -197,6 +206,6 @@ fn may_be_same(old: &Candidate, new: &Candidate) -> bool {
 fn has_own_guid(spawner: &Candidate) -> bool {
     /// More spawners without a guid than this on one point are taken to have one.
     const RANKS: usize = 8;
-    let guid: Option<Text> = spawner.entity.props.get("guid");
+    let guid: Option<Text> = spawner.entity.props.get(keys::GUID);
     guid.is_some_and(|guid| (0..RANKS).all(|rank| guid != Spawner::guid_at(spawner.place, rank)))
 }

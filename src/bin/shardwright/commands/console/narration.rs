@@ -23,7 +23,7 @@ pub fn describe(entity: &Entity, world: &World) -> String {
     };
     let origin = world
         .header
-        .origin_of(entity)
+        .provenance_of(entity)
         .map(|(file, line)| format!(", from {}:{line}", file.path));
     format!(
         "{entity}: 0x{:04X}{hue}{height}{}{}",
