@@ -1,11 +1,11 @@
-//! A fault in the content, with its place.
+//! A problem in the content, with its place.
 
 use crate::{Code, Doubt, Severity, Span, Text};
 
-/// One fault. The message states it and the hint gives the cure.
+/// One problem. The message states it and the hint gives the cure.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Diagnostic {
-    /// The kind of fault.
+    /// The kind of problem.
     pub code: Code,
     /// The code's severity, unless lowered by [`Diagnostic::as_warning`].
     pub severity: Severity,
@@ -93,7 +93,7 @@ impl Diagnostic {
         self
     }
 
-    /// For a format whose server shrugs this fault off.
+    /// For a format whose server shrugs this problem off.
     pub fn as_warning(mut self) -> Self {
         self.severity = Severity::Warning;
         self

@@ -20,7 +20,7 @@ pub struct Placement {
     /// What its line says after the coordinates.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rest: Option<Box<str>>,
-    /// The line with the coordinates.
+    /// The entry with the coordinates.
     #[serde(skip)]
     pub span: Span,
 }
@@ -183,6 +183,12 @@ impl Teleporter {
         }
     }
 
+    /// Whether pads at two places are so near that one replaces the other.
+    pub fn clash(one: Place, other: Place) -> bool {
+        one.distance(other) == Some(0)
+            && one.z.abs_diff(other.z) <= Teleporter::REACH.unsigned_abs()
+    }
+
     /// Whether a mobile that enters a pad's tile at height `z` sets off a pad at `pad_z`.
     pub fn reaches(z: i32, pad_z: i32) -> bool {
         (z..z.saturating_add(15)).contains(&pad_z)
@@ -224,7 +230,7 @@ pub struct Region {
     /// What else its source says of it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub properties: Properties,
-    /// Where it starts.
+    /// Where it is written.
     #[serde(skip)]
     pub span: Span,
 }

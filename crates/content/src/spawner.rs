@@ -17,7 +17,7 @@ pub struct Spawner {
     pub place: Place,
     /// What it does.
     pub rule: SpawnRule,
-    /// Where it starts.
+    /// Where it is written.
     #[serde(skip)]
     pub span: Span,
 }
@@ -125,14 +125,15 @@ impl Default for SpawnRule {
 impl SpawnRule {
     /// Swaps delays that are the wrong way round, and then gives the diagnostic for that.
     pub fn order_delays(&mut self, span: Span) -> Option<Diagnostic> {
-        let (min, max) = (self.min_delay, self.max_delay);
-        (min > max).then(|| {
-            (self.min_delay, self.max_delay) = (max, min);
-            let message = format!(
-                "the least delay, {min} s, is above the greatest, {max} s; the two are swapped"
-            );
-            Diagnostic::new(codes::REVERSED_RANGE, span, message)
-        })
+        if self.min_delay <= self.max_delay {
+            return None;
+        }
+        let message = format!(
+            "the least delay, {} s, is above the greatest, {} s; the two are swapped",
+            self.min_delay, self.max_delay
+        );
+        std::mem::swap(&mut self.min_delay, &mut self.max_delay);
+        Some(Diagnostic::new(codes::REVERSED_RANGE, span, message))
     }
 
     /// The sum of its pools' caps.

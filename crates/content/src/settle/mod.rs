@@ -1,4 +1,7 @@
 //! Decides, for every format alike, which of several records counts.
+//!
+//! The rules only mark records. Those that do not count are then set aside, and not destroyed, so
+//! that an editor still finds the entry behind each.
 
 mod definitions;
 mod places;
@@ -7,81 +10,89 @@ mod teleporters;
 
 use crate::{ContentSettings, Diagnostic, LeftOut, Place, Point, Records, Span, Subject, codes};
 
-/// Drops the records that are overridden, doubled or out of bounds, and says so.
-pub(crate) fn settle(records: &mut Records, settings: &ContentSettings) {
+/// Takes the records that are overridden, doubled or out of bounds out of `records`, says why
+/// there, and gives them back.
+pub(crate) fn settle(records: &mut Records, settings: &ContentSettings) -> Records {
+    let mut aside = Records::default();
     definitions::settle(records, settings);
-    let Records {
-        left_out,
-        diagnostics,
-        ..
-    } = records;
-    let mut judge = Judge {
+
+    let mut marks = Marks {
         settings,
-        step: Subject::Decorations,
-        left_out,
-        diagnostics,
-        dropped: Vec::new(),
+        subject: Subject::Decorations,
+        left_out: &mut records.left_out,
+        diagnostics: &mut records.diagnostics,
+        is_left_out: Vec::new(),
     };
-    judge.step(
+    aside.decorations = marks.sort_out(
         Subject::Decorations,
         &mut records.decorations,
-        |judge, all| places::placements(judge, all),
+        places::placements,
     );
-    judge.step(Subject::Doors, &mut records.doors, |judge, all| {
-        places::placements(judge, all)
-    });
-    judge.step(Subject::Signs, &mut records.signs, |judge, all| {
-        places::signs(judge, all)
-    });
-    judge.step(
+    aside.doors = marks.sort_out(Subject::Doors, &mut records.doors, places::placements);
+    aside.signs = marks.sort_out(Subject::Signs, &mut records.signs, places::signs);
+    aside.teleporters = marks.sort_out(
         Subject::Teleporters,
         &mut records.teleporters,
-        |judge, all| teleporters::settle(judge, all),
+        teleporters::settle,
     );
-    judge.step(Subject::Spawners, &mut records.spawners, spawners::settle);
-    judge.step(Subject::Locations, &mut records.locations, |judge, all| {
-        places::locations(judge, all)
-    });
-    places::regions(&mut records.regions, settings);
+    aside.spawners = marks.sort_out(Subject::Spawners, &mut records.spawners, spawners::settle);
+    aside.locations = marks.sort_out(
+        Subject::Locations,
+        &mut records.locations,
+        places::locations,
+    );
+    aside.regions = marks.sort_out(Subject::Regions, &mut records.regions, places::regions);
+
     for sets in [&mut records.sets_on, &mut records.sets_off] {
         sets.sort();
         sets.dedup();
     }
+    aside
 }
 
-/// Notes which records of one list do not count, and why.
-struct Judge<'a> {
+/// Which records of one list do not count, and why. A record is named by its position in the list.
+struct Marks<'a> {
     settings: &'a ContentSettings,
-    step: Subject,
+    subject: Subject,
     left_out: &'a mut Vec<LeftOut>,
     diagnostics: &'a mut Vec<Diagnostic>,
-    dropped: Vec<bool>,
+    is_left_out: Vec<bool>,
 }
 
-impl Judge<'_> {
-    fn step<T>(
+impl Marks<'_> {
+    /// Has `rule` mark a list, and takes the marked records out of it.
+    fn sort_out<T>(
         &mut self,
-        step: Subject,
+        subject: Subject,
         records: &mut Vec<T>,
-        judge: impl FnOnce(&mut Self, &mut [T]),
-    ) {
-        (self.step, self.dropped) = (step, vec![false; records.len()]);
-        judge(self, records);
-        let mut dropped = self.dropped.iter();
-        records.retain(|_| dropped.next() == Some(&false));
+        rule: fn(&mut Marks, &mut [T]),
+    ) -> Vec<T> {
+        self.subject = subject;
+        self.is_left_out = vec![false; records.len()];
+        rule(self, records);
+        let mut marks = self.is_left_out.iter();
+        records
+            .extract_if(.., |_| marks.next() == Some(&true))
+            .collect()
     }
 
+    /// Marks a record. The first reason that it is given counts.
     fn leave_out(&mut self, position: usize, reason: &'static str, span: Span) {
-        if !std::mem::replace(&mut self.dropped[position], true) {
+        if !self.is_left_out[position] {
+            self.is_left_out[position] = true;
             self.left_out.push(LeftOut {
-                subject: self.step,
+                subject: self.subject,
                 reason,
                 span,
             });
         }
     }
 
-    /// Whether a record comes from a later source than another, and so replaces it without a fault.
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Whether a record comes from a later source than another, and so replaces it on purpose.
     fn overrides(&self, later: Span, earlier: Span) -> bool {
         self.settings.source_of(later) != self.settings.source_of(earlier)
     }
@@ -91,7 +102,7 @@ impl Judge<'_> {
     }
 
     /// Whether a record lies within its facet. One that does not is reported and left out.
-    fn admits(&mut self, position: usize, what: &str, place: Place, span: Span) -> bool {
+    fn check_bounds(&mut self, position: usize, what: &str, place: Place, span: Span) -> bool {
         let is_inside = self.settings.facets.contains(place);
         if !is_inside {
             self.report_outside(what, place, span);
@@ -101,11 +112,14 @@ impl Judge<'_> {
     }
 
     fn report_outside(&mut self, what: &str, place: Place, span: Span) {
-        let (low, high) = Point::HEIGHTS.into_inner();
         let limit = match self.settings.facets.get(place.facet) {
             None => format!("the shard has no facet {}", place.facet.0),
             Some(facet) if facet.rect().contains(place.x, place.y) => {
-                format!("z runs from {low} to {high}")
+                format!(
+                    "z runs from {} to {}",
+                    Point::HEIGHTS.start(),
+                    Point::HEIGHTS.end()
+                )
             }
             Some(facet) => format!(
                 "{} is {} by {} tiles",
@@ -116,7 +130,6 @@ impl Judge<'_> {
             "{what} at {} is out of bounds: {limit}",
             self.describe(place)
         );
-        self.diagnostics
-            .push(Diagnostic::new(codes::OUT_OF_BOUNDS, span, message));
+        self.report(Diagnostic::new(codes::OUT_OF_BOUNDS, span, message));
     }
 }

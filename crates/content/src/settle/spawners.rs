@@ -3,20 +3,32 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Judge;
-use crate::{Diagnostic, Span, SpawnRule, Spawner, Text, codes, limits};
+use super::Marks;
+use crate::{Diagnostic, Place, Span, SpawnRule, Spawner, Text, codes, limits};
 
-pub(super) fn settle(judge: &mut Judge, spawners: &mut [Spawner]) {
-    derive_guids(judge, spawners);
-    judge.diagnostics.extend(
-        spawners
-            .iter_mut()
-            .filter_map(|spawner| spawner.rule.order_delays(spawner.span)),
-    );
-    // For each guid, one spawner of each place that has it; the first keeps the guid.
-    let mut holders: FxHashMap<&Text, SmallVec<[usize; 1]>> = FxHashMap::default();
-    let mut ranks = FxHashMap::default();
-    let mut renamed = Vec::new();
+pub(super) fn settle(marks: &mut Marks, spawners: &mut [Spawner]) {
+    derive_guids(marks, spawners);
+    for spawner in spawners.iter_mut() {
+        marks
+            .diagnostics
+            .extend(spawner.rule.order_delays(spawner.span));
+    }
+    // People copy a spawner with its guid and move it. Both are kept, and the copy gets a guid
+    // made of the shared one and its place.
+    for position in find_copies(marks, spawners) {
+        let Spawner { guid, place, .. } = &mut spawners[position];
+        *guid = Spawner::guid_of(&format!("{guid}:{}", Spawner::guid_at(*place, 0)));
+    }
+}
+
+/// Marks the spawners that a later one replaces, and gives those that share their guid with a
+/// spawner in another place.
+fn find_copies(marks: &mut Marks, spawners: &[Spawner]) -> Vec<usize> {
+    // For each guid, the spawner that counts at each of its places. The first keeps the guid.
+    let mut by_guid: FxHashMap<&Text, SmallVec<[usize; 1]>> = FxHashMap::default();
+    // Where in that list each place is.
+    let mut ranks: FxHashMap<(&Text, Place), usize> = FxHashMap::default();
+    let mut copies = Vec::new();
     for (position, spawner) in spawners.iter().enumerate() {
         let Spawner {
             guid,
@@ -24,54 +36,48 @@ pub(super) fn settle(judge: &mut Judge, spawners: &mut [Spawner]) {
             rule,
             span,
         } = spawner;
-        if !judge.admits(position, "the spawner", *place, *span)
-            || !is_within_limit(judge, position, rule, *span)
+        if !marks.check_bounds(position, "the spawner", *place, *span)
+            || !check_count(marks, position, rule, *span)
         {
             continue;
         }
-        let held = holders.entry(guid).or_default();
-        if held
+        let sharing = by_guid.entry(guid).or_default();
+        if sharing
             .first()
-            .is_some_and(|&first| judge.overrides(*span, spawners[first].span))
+            .is_some_and(|&first| marks.overrides(*span, spawners[first].span))
         {
-            for earlier in held.drain(..) {
+            for earlier in sharing.drain(..) {
                 ranks.remove(&(guid, spawners[earlier].place));
-                judge.leave_out(earlier, "overridden", spawners[earlier].span);
+                marks.leave_out(earlier, "overridden", spawners[earlier].span);
             }
         }
-        let rank = *ranks.entry((guid, *place)).or_insert(held.len());
-        if let Some(holder) = held.get_mut(rank) {
-            let replaced = std::mem::replace(holder, position);
-            report_repeat(judge, spawner, &spawners[replaced], "this one is replaced");
-            judge.leave_out(replaced, "duplicate", spawners[replaced].span);
+
+        let rank = *ranks.entry((guid, *place)).or_insert(sharing.len());
+        if let Some(in_same_place) = sharing.get_mut(rank) {
+            let replaced = std::mem::replace(in_same_place, position);
+            report_shared_guid(marks, spawner, &spawners[replaced], "this one is replaced");
+            marks.leave_out(replaced, "duplicate", spawners[replaced].span);
         } else {
-            if let Some(&first) = held.first() {
-                report_repeat(
-                    judge,
-                    spawner,
-                    &spawners[first],
-                    "the server deletes this one; shardwright keeps both",
-                );
+            if let Some(&first) = sharing.first() {
+                let fate = "the server deletes this one; shardwright keeps both";
+                report_shared_guid(marks, spawner, &spawners[first], fate);
             }
-            held.push(position);
+            sharing.push(position);
         }
         if rank > 0 {
-            renamed.push(position);
+            copies.push(position);
         }
     }
-    drop(holders);
-    for position in renamed {
-        let Spawner { guid, place, .. } = &mut spawners[position];
-        *guid = Spawner::guid_of(&format!("{guid}:{}", Spawner::guid_at(*place, 0)));
-    }
+    copies
 }
 
-fn derive_guids(judge: &Judge, spawners: &mut [Spawner]) {
-    let mut unnamed = FxHashMap::default();
+fn derive_guids(marks: &Marks, spawners: &mut [Spawner]) {
+    let mut counts_without_guid = FxHashMap::default();
     for spawner in spawners {
         if spawner.guid.is_empty() {
-            let earlier = unnamed
-                .entry((judge.settings.source_of(spawner.span), spawner.place))
+            let source = marks.settings.source_of(spawner.span);
+            let earlier = counts_without_guid
+                .entry((source, spawner.place))
                 .or_insert(0);
             spawner.guid = Spawner::guid_at(spawner.place, *earlier);
             *earlier += 1;
@@ -81,39 +87,35 @@ fn derive_guids(judge: &Judge, spawners: &mut [Spawner]) {
     }
 }
 
-fn report_repeat(judge: &mut Judge, spawner: &Spawner, earlier: &Spawner, fate: &str) {
-    let (name, other, at) = (
-        &spawner.rule.name,
-        &earlier.rule.name,
-        judge.describe(earlier.place),
-    );
+fn report_shared_guid(marks: &mut Marks, spawner: &Spawner, earlier: &Spawner, fate: &str) {
     let message = format!(
-        "spawner `{name}` has the id {} of `{other}` at {at}",
-        spawner.guid
+        "spawner `{}` has the id {} of `{}` at {}",
+        spawner.rule.name,
+        spawner.guid,
+        earlier.rule.name,
+        marks.describe(earlier.place)
     );
-    let fault = Diagnostic::new(codes::SPAWNER_DUPLICATE_GUID, spawner.span, message);
-    judge
-        .diagnostics
-        .push(fault.with_related(earlier.span, fate));
+    let diagnostic = Diagnostic::new(codes::SPAWNER_DUPLICATE_GUID, spawner.span, message);
+    marks.report(diagnostic.with_related(earlier.span, fate));
 }
 
 /// Whether a spawner's count is within the limit. One that is not is reported and left out.
-pub(super) fn is_within_limit(
-    judge: &mut Judge,
+pub(super) fn check_count(
+    marks: &mut Marks,
     position: usize,
     rule: &SpawnRule,
     span: Span,
 ) -> bool {
-    let (count, limit) = (rule.capacity(), limits::COUNT);
-    if count > limit.into() {
-        let message = format!(
-            "spawner `{}` has a count of {count}, past the limit of {limit}",
-            rule.name
-        );
-        judge
-            .diagnostics
-            .push(Diagnostic::new(codes::LIMIT_EXCEEDED, span, message));
-        judge.leave_out(position, "past a limit", span);
+    let count = rule.capacity();
+    if count <= limits::COUNT.into() {
+        return true;
     }
-    count <= limit.into()
+    let message = format!(
+        "spawner `{}` has a count of {count}, past the limit of {}",
+        rule.name,
+        limits::COUNT
+    );
+    marks.report(Diagnostic::new(codes::LIMIT_EXCEEDED, span, message));
+    marks.leave_out(position, "past a limit", span);
+    false
 }

@@ -2,78 +2,81 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Judge;
+use super::Marks;
 use crate::{Diagnostic, Offset, Teleporter, codes};
 
-pub(super) fn settle(judge: &mut Judge, pads: &[Teleporter]) {
-    // Pads that are left out are still compared with each other, so that mending their bounds uncovers nothing new.
-    let mut holders = FxHashMap::default();
+pub(super) fn settle(marks: &mut Marks, pads: &mut [Teleporter]) {
+    // Pads that are left out are still compared with each other, so that mending their bounds
+    // uncovers nothing new.
+    let mut counting = FxHashMap::default();
     for (position, pad) in pads.iter().enumerate() {
-        let is_sound = admits(judge, position, pad);
+        let is_sound = check_ends(marks, position, pad);
         let reach = if pad.yields { 0 } else { Teleporter::REACH };
         let mut stays = true;
         for rise in -reach..=reach {
             let key = (pad.place.moved(Offset::new(0, 0, rise)), is_sound);
-            let Some(&held_at) = holders.get(&key) else {
+            let Some(&rival) = counting.get(&key) else {
                 continue;
             };
-            let earlier: &Teleporter = &pads[held_at];
-            let overrides = judge.overrides(pad.span, earlier.span);
+            let earlier: &Teleporter = &pads[rival];
+            let overrides = marks.overrides(pad.span, earlier.span);
             if !overrides {
-                report_clash(judge, pad, earlier);
+                report_clash(marks, pad, earlier);
             }
             if pad.yields && !overrides {
-                judge.leave_out(position, "duplicate", pad.span);
+                marks.leave_out(position, "duplicate", pad.span);
                 stays = false;
             } else {
-                judge.leave_out(
-                    held_at,
+                marks.leave_out(
+                    rival,
                     if overrides { "overridden" } else { "duplicate" },
                     earlier.span,
                 );
-                holders.remove(&key);
+                counting.remove(&key);
             }
         }
         if stays {
-            holders.insert((pad.place, is_sound), position);
+            counting.insert((pad.place, is_sound), position);
         }
     }
 }
 
-fn admits(judge: &mut Judge, position: usize, pad: &Teleporter) -> bool {
+/// Whether both ends of a pad are within their facets. If not, it is reported and left out.
+fn check_ends(marks: &mut Marks, position: usize, pad: &Teleporter) -> bool {
     let ends = [
         ("the teleporter", pad.place),
         ("the teleporter's destination", pad.destination),
     ];
     let Some((what, end)) = ends
         .into_iter()
-        .find(|(_, end)| !judge.settings.facets.contains(*end))
+        .find(|(_, end)| !marks.settings.facets.contains(*end))
     else {
         return true;
     };
-    // The way there has the same fault on the same line.
-    if !(pad.is_return && position > 0 && judge.dropped[position - 1]) {
-        judge.report_outside(what, end, pad.span);
+    // The way there has the same mistake, in the same entry.
+    if !(pad.is_return && position > 0 && marks.is_left_out[position - 1]) {
+        marks.report_outside(what, end, pad.span);
     }
-    judge.leave_out(position, "out of bounds", pad.span);
+    marks.leave_out(position, "out of bounds", pad.span);
     false
 }
 
-fn report_clash(judge: &mut Judge, pad: &Teleporter, earlier: &Teleporter) {
+fn report_clash(marks: &mut Marks, pad: &Teleporter, earlier: &Teleporter) {
     let what = if pad.is_return {
         "the way back"
     } else {
         "the teleporter"
     };
-    let (at, to) = (judge.describe(pad.place), judge.describe(pad.destination));
-    let fault = if pad.destination == earlier.destination {
+    let at = marks.describe(pad.place);
+    let to = marks.describe(pad.destination);
+    let diagnostic = if pad.destination == earlier.destination {
         Diagnostic::new(
             codes::TELEPORTER_DUPLICATE,
             pad.span,
             format!("{what} from {at} to {to} is there twice"),
         )
     } else {
-        let other = judge.describe(earlier.destination);
+        let other = marks.describe(earlier.destination);
         let message =
             format!("{what} at {at} leads to {to}, but another on that tile leads to {other}");
         Diagnostic::new(codes::TELEPORTER_CONFLICT, pad.span, message)
@@ -83,7 +86,5 @@ fn report_clash(judge: &mut Judge, pad: &Teleporter, earlier: &Teleporter) {
     } else {
         "this one is replaced"
     };
-    judge
-        .diagnostics
-        .push(fault.with_related(earlier.span, fate));
+    marks.report(diagnostic.with_related(earlier.span, fate));
 }

@@ -1,0 +1,148 @@
+//! Finding kinds of door, regions and locations by name.
+
+use rustc_hash::FxHashMap;
+
+use super::Content;
+use crate::{
+    Bounds, DoorKind, FacetId, Facing, Graphic, Location, Object, Place, Records, Region, Role,
+    SpawnArea, Text, loose_key, same_key,
+};
+
+#[derive(Debug)]
+pub(super) struct PlaceIndex {
+    door_kinds: Vec<DoorKind>,
+    /// The position of the first region of each facet and loose key.
+    regions: FxHashMap<(FacetId, Text), usize>,
+    /// For each region, the sum of its rectangles' tiles.
+    region_tiles: Vec<u64>,
+}
+
+impl PlaceIndex {
+    pub fn new(records: &Records) -> PlaceIndex {
+        let mut regions = FxHashMap::default();
+        for (position, region) in records.regions.iter().enumerate() {
+            if let Some(name) = &region.name {
+                regions
+                    .entry((region.facet, loose_key(name)))
+                    .or_insert(position);
+            }
+        }
+        let own_kinds = records.door_kinds.iter().rev().cloned();
+        PlaceIndex {
+            door_kinds: own_kinds.chain(DoorKind::stock()).collect(),
+            regions,
+            region_tiles: records
+                .regions
+                .iter()
+                .map(|region| tiles_of(&region.areas))
+                .collect(),
+        }
+    }
+
+    fn region_position(&self, facet: FacetId, name: &str) -> Option<usize> {
+        self.regions.get(&(facet, loose_key(name))).copied()
+    }
+
+    /// The position of the region that a spawner names, if it names one that exists.
+    fn region_of(&self, facet: FacetId, area: &SpawnArea) -> Option<usize> {
+        match area {
+            SpawnArea::Region(name) => self.region_position(facet, name),
+            SpawnArea::Around(_) | SpawnArea::Within { .. } => None,
+        }
+    }
+}
+
+impl Content {
+    /// The kinds of door: the shard's own, latest first, then the stock ones.
+    pub fn all_door_kinds(&self) -> &[DoorKind] {
+        &self.places.door_kinds
+    }
+
+    /// The kind of door of this name.
+    pub fn door_kind(&self, name: &str) -> Option<&DoorKind> {
+        self.all_door_kinds()
+            .iter()
+            .find(|kind| same_key(&kind.name, name))
+    }
+
+    /// A declared door's graphic, facing and kind. Where graphic and facing disagree, the graphic
+    /// decides.
+    pub fn hang_door(&self, object: &Object) -> (Graphic, Facing, Option<&DoorKind>) {
+        let declared = match object.role {
+            Role::Door {
+                facing: Some(facing),
+            } => facing,
+            _ => Facing::default(),
+        };
+        let named = self.door_kind(&object.type_name);
+        if object.graphic == Graphic::OF_TYPE {
+            let graphic = named.map_or(Graphic::OF_TYPE, |kind| kind.graphic(declared));
+            return (graphic, declared, named);
+        }
+        for kind in named.into_iter().chain(self.all_door_kinds()) {
+            if let Some(facing) = kind.facing_of(object.graphic) {
+                return (object.graphic, facing, Some(kind));
+            }
+        }
+        (object.graphic, declared, named)
+    }
+
+    /// The first region of this name on a facet.
+    pub fn region(&self, facet: FacetId, name: &str) -> Option<&Region> {
+        Some(&self.regions[self.places.region_position(facet, name)?])
+    }
+
+    /// The rectangles that a spawner at `place` spawns in. An unknown region leaves it its own tile.
+    pub fn spawn_bounds(&self, place: Place, area: &SpawnArea) -> Vec<Bounds> {
+        match self.places.region_of(place.facet, area) {
+            Some(position) => self.regions[position].areas.clone(),
+            None => area.bounds(place),
+        }
+    }
+
+    /// The sum of the tiles of [`Content::spawn_bounds`]. A large region takes no longer.
+    pub fn spawn_tiles(&self, place: Place, area: &SpawnArea) -> u64 {
+        match self.places.region_of(place.facet, area) {
+            Some(position) => self.places.region_tiles[position],
+            None => tiles_of(&area.bounds(place)),
+        }
+    }
+
+    /// The first location of a name, ignoring case and then separators too. Facet and categories
+    /// before it, with `/` between, narrow the search.
+    pub fn location(&self, path: &str) -> Option<&Location> {
+        self.location_by(path, same_but_for_case)
+            .or_else(|| self.location_by(path, same_key))
+    }
+
+    fn location_by(&self, path: &str, is_same: fn(&str, &str) -> bool) -> Option<&Location> {
+        let mut locations = self.locations.iter();
+        // A name can itself have a slash.
+        if let Some(location) = locations
+            .clone()
+            .find(|location| is_same(&location.name, path))
+        {
+            return Some(location);
+        }
+        let (narrowing, name) = path.rsplit_once('/')?;
+        locations
+            .find(|location| is_same(&location.name, name) && self.lies_under(location, narrowing))
+    }
+
+    /// Whether each name of a path is a location's facet or one of its categories, in order.
+    fn lies_under(&self, location: &Location, path: &str) -> bool {
+        let facet = self.facets().name(location.place.facet);
+        let mut above = std::iter::once(facet).chain(location.categories.iter().map(Text::as_str));
+        path.split('/')
+            .all(|wanted| above.any(|name| same_key(name, wanted)))
+    }
+}
+
+fn same_but_for_case(one: &str, other: &str) -> bool {
+    one.trim().to_lowercase() == other.trim().to_lowercase()
+}
+
+fn tiles_of(areas: &[Bounds]) -> u64 {
+    let tiles = areas.iter().map(|bounds| bounds.rect.tiles());
+    tiles.fold(0, u64::saturating_add)
+}
