@@ -21,8 +21,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The parts are crates of their own: [`content`] is the model, [`formats`] reads and writes it, [`terrain`] reads the
-//! client's files, and [`world`] has the entities, the pipeline and the simulation.
+//! The parts are crates of their own: [`content`] is the model, [`formats`] reads it, [`export`]
+//! writes it for another server, [`terrain`] reads the client's files, and [`world`] has the entities,
+//! the pipeline and the simulation.
 
 mod error;
 mod inputs;
@@ -36,6 +37,7 @@ pub use error::Error;
 pub use settings::{Listed, Settings};
 pub use shard::{Generate, Report, Shard, Undone};
 pub use shardwright_content as content;
+pub use shardwright_export as export;
 pub use shardwright_formats as formats;
 pub use shardwright_terrain as terrain;
 pub use shardwright_world as world;

@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use shardwright::content::{
     Content, Diagnostic, FacetId, Facets, Placement, Rect, Rng, Role, Roll, SpawnRule,
 };
-use shardwright::formats::{
-    ExportOptions, ExportTarget, ReadOptions, Selection, Source, export, read,
-};
+use shardwright::export::{ExportOptions, ExportTarget, Selection, export};
+use shardwright::formats::{ReadOptions, Source, read};
 use shardwright::terrain::{Movement, Terrain};
 use shardwright::world::{Client, Pipeline, Run, Scope, World, find_doors};
 use shardwright_check::check;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use shardwright::content::{Graphic, Hue, Rect};
-use shardwright::formats::{ExportOptions, ExportTarget, ReadOptions, Selection, export, read};
+use shardwright::export::{ExportOptions, ExportTarget, Selection, export};
+use shardwright::formats::{ReadOptions, read};
 use shardwright::terrain::{ClientBuilder, Land, Static, TileFlags};
 
 /// Files by their `/`-separated path.

@@ -1,20 +1,20 @@
 //! Readers and writers for the content formats of Ultima Online servers.
 //!
 //! [`read`] finds the files of some sources, lets each format claim its own, and returns one [`Content`]. A format is
-//! a folder of this crate with its reader beside its writer, and one line in `FORMATS`.
+//! a folder of this crate with its reader beside its printers, and one line in `FORMATS`.
 //!
 //! [`Content`]: shardwright_content::Content
 
 mod csharp;
 mod diagnostics;
 mod dialects;
-mod export;
 mod file;
+mod item_folder;
 mod moongate_json;
 mod moongate_toml;
 mod origin;
 mod premium;
-mod pretty_json;
+pub mod print;
 mod reader;
 mod reading;
 mod runuo;
@@ -25,12 +25,10 @@ mod uox3;
 mod xml_spawner;
 
 pub use encoding_rs::Encoding;
-pub use export::{
-    ExportError, ExportOptions, ExportReport, ExportTarget, HeldFile, HoldReason, Loss, Selection,
-    Subject, export,
+pub use item_folder::{
+    DuplicateHeader, FileOnDisk, ItemFolder, UnreadableFile, list_files, read_item_folder,
 };
 pub use moongate_json::json_schemas;
-pub use moongate_toml::uoxconv;
 pub use reader::ReadOptions;
 pub use reading::{SourceCache, looked_for, read};
 pub use shardwright_text::{KeptFile, decode};

@@ -7,15 +7,14 @@ mod keys;
 mod loot;
 mod parts;
 mod placed;
+pub mod print;
 mod templates;
-mod write;
 
 use schemars::{Schema, schema_for};
 use shardwright_content::Subject;
 use shardwright_content::{Asset, Facets, Kind, Records, Text, loose_key};
 
 use self::placed::OneOrMany;
-pub(crate) use self::write::TARGET;
 use crate::diagnostics::Recover;
 use crate::dialects::decoration_folders;
 use crate::file::FoundFile;

@@ -3,15 +3,11 @@
 mod dice;
 mod inherited;
 mod keys;
-mod loot_table;
+pub mod print;
 mod read;
-mod sheet;
-pub mod uoxconv;
-mod write;
 
 use shardwright_content::{Spawner, Text};
 
-pub(crate) use self::write::TARGET;
 use shardwright_content::{Format, Records};
 
 use crate::file::FoundFile;

@@ -7,18 +7,17 @@ mod eras;
 mod facets;
 mod locations;
 mod names;
+pub mod print;
 mod recognise;
 mod regions;
 mod signs;
 mod spawners;
 mod teleporters;
 mod teleporters_csv;
-pub(crate) mod write;
 
 use shardwright_content::{Facets, Records};
 
 pub(crate) use self::recognise::FileKind;
-pub(crate) use self::write::{MODERNUO, SERVUO};
 use crate::dialects::decoration_folders;
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Linked, ParsedFile, Reader};

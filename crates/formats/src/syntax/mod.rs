@@ -2,4 +2,5 @@
 
 pub(crate) mod json;
 pub(crate) mod json_outline;
+pub(crate) mod pretty_json;
 pub(crate) mod xml;

@@ -6,7 +6,7 @@
 mod entries;
 mod fields;
 mod points;
-pub(crate) mod write;
+pub mod print;
 
 use shardwright_content::Subject;
 use shardwright_content::{Diagnostic, Records, Span, codes, same_key};

@@ -6,9 +6,6 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-/// Code that writes or converts, and so has two formats by its nature.
-const NOT_READERS: [&str; 2] = ["write", "uoxconv"];
-
 fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
@@ -16,14 +13,10 @@ fn source_folder() -> PathBuf {
 /// The Rust files under a folder of `src`, each with its text.
 fn rust_files(folder: &str) -> Vec<(PathBuf, String)> {
     let walk = WalkDir::new(source_folder().join(folder)).into_iter();
-    walk.filter_entry(|entry| {
-        let stem = entry.path().file_stem().unwrap();
-        !NOT_READERS.iter().any(|name| stem == *name)
-    })
-    .map(|entry| entry.unwrap().into_path())
-    .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
-    .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
-    .collect()
+    walk.map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
 }
 
 /// The folders that have a reader.

@@ -2,9 +2,7 @@
 
 mod csharp;
 mod csharp_upstream;
-mod export;
 mod imports;
-mod moongate_export;
 mod moongate_json;
 mod moongate_toml;
 mod origin;

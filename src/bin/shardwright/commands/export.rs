@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use serde_json::Value;
 use shardwright::content::{Content, Rect};
-use shardwright::formats::{
+use shardwright::export::{
     self, ExportOptions, ExportReport, ExportTarget, HoldReason, Loss, Selection, Subject,
 };
 
@@ -92,7 +92,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     };
 
     let spinner = progress::spinner("Exporting");
-    let report = formats::export(&content, &options).map_err(|error| match error.is_usage() {
+    let report = export::export(&content, &options).map_err(|error| match error.is_usage() {
         true => Failure::Usage(error.to_string()),
         false => Failure::Failed(error.to_string()),
     })?;

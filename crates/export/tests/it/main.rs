@@ -1,0 +1,5 @@
+//! Exports, through the crate's public interface.
+
+mod export;
+mod moongate_export;
+mod support;
