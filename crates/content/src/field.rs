@@ -1,4 +1,4 @@
-//! The fields that a template can set.
+//! The fields that a template can set, each declared once with its name, meaning and type.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -6,11 +6,30 @@ use std::fmt;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::Text;
+use crate::{FieldType, Layer, Notoriety, Sex, Text, same_key};
+
+/// What is declared of a field, or of all the keyed fields of one group.
+#[derive(Debug, PartialEq, Eq)]
+pub struct FieldInfo {
+    /// Its name in records.
+    pub name: &'static str,
+    /// What it means, in a sentence.
+    pub description: &'static str,
+    /// What it can hold.
+    pub value_type: FieldType,
+    /// For a group, its usual keys. They are none if the content makes up its own.
+    pub keys: Option<&'static [&'static str]>,
+}
 
 macro_rules! fields {
-    (plain { $($plain:ident $name:literal $doc:literal;)* } keyed { $($keyed:ident $group:literal $about:literal;)* }) => {
+    (
+        plain { $(#[doc = $doc:literal] $plain:ident $name:literal: $type:expr;)* }
+        keyed { $(#[doc = $about:literal] $keyed:ident $group:literal: $each:expr, keys $keys:expr;)* }
+    ) => {
         /// A property of an item or a mobile, in the model's own units.
+        ///
+        /// Two formats may give one [`Field::Raw`] name different meanings, so code that interprets
+        /// one asks [`Content::raw_field`](crate::Content::raw_field) for that of its own format.
         #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Field {
             $(#[doc = $doc] $plain,)*
@@ -18,6 +37,31 @@ macro_rules! fields {
         }
 
         impl Field {
+            /// Every field that has no key.
+            pub const PLAIN: &[Field] = &[$(Field::$plain),*];
+
+            /// Its name, meaning and type.
+            pub fn info(&self) -> &'static FieldInfo {
+                match self {
+                    $(Field::$plain => &const {
+                        FieldInfo {
+                            name: $name,
+                            description: $doc.trim_ascii(),
+                            value_type: $type,
+                            keys: None,
+                        }
+                    },)*
+                    $(Field::$keyed(_) => &const {
+                        FieldInfo {
+                            name: $group,
+                            description: $about.trim_ascii(),
+                            value_type: $each,
+                            keys: Some($keys),
+                        }
+                    },)*
+                }
+            }
+
             /// Its name in records; for a keyed field, the name of its group and then its key.
             pub fn name(&self) -> (&'static str, Option<&str>) {
                 match self {
@@ -40,122 +84,205 @@ macro_rules! fields {
 
 fields! {
     plain {
-        Graphic "graphic" "An item's art.";
-        Body "body" "A mobile's body.";
-        Name "name" "The name that players see.";
-        Title "title" "Shown after a mobile's name, or in place of one.";
-        Hue "hue" "An item's hue, or a mobile's skin.";
-        Category "category" "A heading for builders.";
-        Description "description" "A note for builders.";
-        Tags "tags" "A list of words to find the template by.";
-        Weight "weight" "In stones.";
-        Movable "movable" "Whether players can pick it up.";
-        Amount "amount" "The size of the stack.";
-        Stackable "stackable" "Whether it stacks.";
-        Dyeable "dyeable" "Whether it can be dyed.";
-        Decays "decays" "Whether it vanishes when left on the ground.";
-        Layer "layer" "Where it is worn: one of [`Field::LAYERS`].";
-        Light "light" "The pattern of its light.";
-        LabelNumber "label_number" "The client text that names it.";
-        LootType "loot_type" "`regular`, `newbied`, `blessed` or `cursed`.";
-        Visibility "visibility" "Who sees it: `regular`, `game_master` or `administrator`.";
-        Flippable "flippable" "The list of graphics that it can be turned to.";
-        MaxWeight "max_weight" "The stones that a container holds.";
-        MaxItems "max_items" "The items that a container holds.";
-        BuyPrice "buy_price" "What it is worth, in gold.";
-        SellPrice "sell_price" "What a vendor pays for it.";
-        Speed "speed" "A weapon's swing speed.";
-        Script "script" "The Lua script that runs when an item is used.";
-        Sex "sex" "`male`, `female` or `other`.";
-        Strength "str" "A mobile's strength, or the strength that an item needs.";
-        Dexterity "dex" "A mobile's dexterity, or the dexterity that an item needs.";
-        Intelligence "int" "A mobile's intelligence, or the intelligence that an item needs.";
-        Hits "hits" "Hit points when new; an item's durability.";
-        MaxHits "max_hits" "The most hit points, where the source gives them apart from `hits`.";
-        Mana "mana" "Mana when new.";
-        MaxMana "max_mana" "The most mana, where the source gives it apart.";
-        Stamina "stamina" "Stamina when new.";
-        MaxStamina "max_stamina" "The most stamina, where the source gives it apart.";
-        MinDamage "min_damage" "The least damage of a blow.";
-        MaxDamage "max_damage" "The most damage of a blow.";
-        Damage "damage" "Damage as dice. They are thrown for each blow, so an instance keeps them unrolled.";
-        Armor "armor" "Armour rating.";
-        Fame "fame" "Fame.";
-        Karma "karma" "Karma.";
-        Notoriety "notoriety" "`innocent`, `ally`, `attackable`, `criminal`, `enemy`, `murderer` or `invulnerable`.";
-        Gold "gold" "The gold that a mobile leaves.";
-        HairStyle "hair_style" "The graphic of the hair.";
-        HairHue "hair_hue" "The hue of the hair.";
-        BeardStyle "beard_style" "The graphic of the beard.";
-        BeardHue "beard_hue" "The hue of the beard.";
-        CorpseName "corpse_name" "The name of the corpse.";
-        BaseSound "base_sound" "The first of a creature's five consecutive sounds.";
-        Movement "movement" "`land`, `water` or `both`.";
-        Brain "brain" "The Lua script that drives a mobile.";
-        Ai "ai" "The source server's kind of behaviour.";
-        FightMode "fight_mode" "How it chooses whom to attack.";
-        Vendor "vendor" "Whether it keeps a shop.";
-        TameSkill "tame_skill" "The skill needed to tame it, in tenths of a point.";
-        ControlSlots "control_slots" "The follower slots that it takes when tame.";
-        Paragon "paragon" "Whether it is a paragon.";
+        /// An item's art.
+        Graphic "graphic": FieldType::Graphic;
+        /// A mobile's body.
+        Body "body": FieldType::Graphic;
+        /// The name that players see.
+        Name "name": FieldType::Text;
+        /// Shown after a mobile's name, or in place of one.
+        Title "title": FieldType::Text;
+        /// An item's hue, or a mobile's skin.
+        Hue "hue": FieldType::Hue;
+        /// A heading for builders.
+        Category "category": FieldType::Text;
+        /// A note for builders.
+        Description "description": FieldType::Text;
+        /// Words to find the template by.
+        Tags "tags": FieldType::List(&FieldType::Text);
+        /// In stones.
+        Weight "weight": FieldType::Decimal;
+        /// Whether players can pick it up.
+        Movable "movable": FieldType::Flag;
+        /// The size of the stack.
+        Amount "amount": FieldType::COUNT;
+        /// Whether it stacks.
+        Stackable "stackable": FieldType::Flag;
+        /// Whether it can be dyed.
+        Dyeable "dyeable": FieldType::Flag;
+        /// Whether it vanishes when left on the ground.
+        Decays "decays": FieldType::Flag;
+        /// Where it is worn.
+        Layer "layer": FieldType::Word(Layer::NAMES);
+        /// The pattern of its light, by the source server's name or number.
+        Light "light": FieldType::Any;
+        /// The client text that names it.
+        LabelNumber "label_number": FieldType::COUNT;
+        /// What becomes of it when its owner dies.
+        LootType "loot_type": FieldType::Word(&["regular", "newbied", "blessed", "cursed"]);
+        /// Who sees it.
+        Visibility "visibility": FieldType::Word(&["regular", "game_master", "administrator"]);
+        /// The graphics that it can be turned to.
+        Flippable "flippable": FieldType::List(&FieldType::Graphic);
+        /// The stones that a container holds.
+        MaxWeight "max_weight": FieldType::Decimal;
+        /// The items that a container holds.
+        MaxItems "max_items": FieldType::NUMBER;
+        /// What it is worth, in gold.
+        BuyPrice "buy_price": FieldType::COUNT;
+        /// What a vendor pays for it.
+        SellPrice "sell_price": FieldType::COUNT;
+        /// A weapon's swing speed.
+        Speed "speed": FieldType::COUNT;
+        /// The Lua script that runs when an item is used.
+        Script "script": FieldType::Script;
+        /// A mobile's sex.
+        Sex "sex": FieldType::Word(Sex::NAMES);
+        /// A mobile's strength, or what an item needs.
+        Strength "str": FieldType::NUMBER;
+        /// A mobile's dexterity, or what an item needs.
+        Dexterity "dex": FieldType::NUMBER;
+        /// A mobile's intelligence, or what an item needs.
+        Intelligence "int": FieldType::NUMBER;
+        /// Hit points when new; an item's durability.
+        Hits "hits": FieldType::NUMBER;
+        /// The most hit points, if they differ from `hits`.
+        MaxHits "max_hits": FieldType::NUMBER;
+        /// Mana when new.
+        Mana "mana": FieldType::NUMBER;
+        /// The most mana, if it differs from `mana`.
+        MaxMana "max_mana": FieldType::NUMBER;
+        /// Stamina when new.
+        Stamina "stamina": FieldType::NUMBER;
+        /// The most stamina, if it differs from `stamina`.
+        MaxStamina "max_stamina": FieldType::NUMBER;
+        /// The least damage of a blow.
+        MinDamage "min_damage": FieldType::NUMBER;
+        /// The most damage of a blow.
+        MaxDamage "max_damage": FieldType::NUMBER;
+        /// Damage as dice, which are thrown anew for each blow.
+        Damage "damage": FieldType::NUMBER;
+        /// Armour rating.
+        Armor "armor": FieldType::NUMBER;
+        /// How well known it is.
+        Fame "fame": FieldType::NUMBER;
+        /// How good or wicked it is.
+        Karma "karma": FieldType::NUMBER;
+        /// How the law sees it.
+        Notoriety "notoriety": FieldType::Word(Notoriety::NAMES);
+        /// The gold that a mobile leaves.
+        Gold "gold": FieldType::NUMBER;
+        /// The graphic of the hair.
+        HairStyle "hair_style": FieldType::Graphic;
+        /// The hue of the hair.
+        HairHue "hair_hue": FieldType::Hue;
+        /// The graphic of the beard.
+        BeardStyle "beard_style": FieldType::Graphic;
+        /// The hue of the beard.
+        BeardHue "beard_hue": FieldType::Hue;
+        /// The name of the corpse.
+        CorpseName "corpse_name": FieldType::Text;
+        /// The first of a creature's five consecutive sounds.
+        BaseSound "base_sound": FieldType::NUMBER;
+        /// Where it can move.
+        Movement "movement": FieldType::Word(&["land", "water", "both"]);
+        /// The Lua script that drives a mobile.
+        Brain "brain": FieldType::Script;
+        /// The kind of behaviour, by the source server's name or number.
+        Ai "ai": FieldType::Any;
+        /// How it chooses whom to attack.
+        FightMode "fight_mode": FieldType::Text;
+        /// Whether it keeps a shop.
+        Vendor "vendor": FieldType::Flag;
+        /// The skill needed to tame it, in tenths of a point.
+        TameSkill "tame_skill": FieldType::NUMBER;
+        /// The follower slots that it takes when tame.
+        ControlSlots "control_slots": FieldType::COUNT;
+        /// Whether it is a paragon.
+        Paragon "paragon": FieldType::Flag;
     }
     keyed {
-        Skill "skills" "A skill in tenths of a point, keyed by one of [`Field::SKILLS`].";
-        Resistance "resistances" "A percentage, keyed `physical`, `fire`, `cold`, `poison` or `energy`.";
-        DamageType "damage_types" "A share of the damage, keyed as resistances are.";
-        Sound "sounds" "A sound, keyed `start_attack`, `idle`, `attack`, `hurt` or `death`.";
-        Param "params" "A variable for scripts, under the name that the content gives it.";
-        Raw "raw" "What the model has no place for, under its source's own name.";
+        /// A skill, in tenths of a point.
+        Skill "skills": FieldType::NUMBER, keys &Field::SKILLS;
+        /// A resistance, in percent.
+        Resistance "resistances": FieldType::NUMBER, keys &Field::ELEMENTS;
+        /// An element's share of the damage, in percent.
+        DamageType "damage_types": FieldType::NUMBER, keys &Field::ELEMENTS;
+        /// The sound of something that it does.
+        Sound "sounds": FieldType::NUMBER, keys &Field::SOUNDS;
+        /// A variable for scripts, under the content's own name.
+        Param "params": FieldType::Any, keys &[];
+        /// What the model has no place for, under its format's own name.
+        Raw "raw": FieldType::Any, keys &[];
     }
 }
 
 impl Field {
-    /// The layers, in the client's order: layer 1 is the first.
-    #[rustfmt::skip]
-    pub const LAYERS: [&str; 25] = [
-        "one_handed", "two_handed", "shoes", "pants", "shirt", "helm", "gloves", "ring", "talisman", "neck", "hair",
-        "waist", "inner_torso", "bracelet", "face", "facial_hair", "middle_torso", "earrings", "arms", "cloak",
-        "backpack", "outer_torso", "outer_legs", "inner_legs", "mount",
-    ];
+    /// The names of the layers, in the client's order: layer 1 is the first.
+    pub const LAYERS: [&str; 25] = *Layer::NAMES.first_chunk().expect("there are 25 layers");
+
+    /// The keys of resistances and of damage types.
+    pub const ELEMENTS: [&str; 5] = ["physical", "fire", "cold", "poison", "energy"];
+
+    /// The keys of sounds, in the order in which they follow [`Field::BaseSound`].
+    pub const SOUNDS: [&str; 5] = ["start_attack", "idle", "attack", "hurt", "death"];
 
     /// The skills, by the client's skill id.
     #[rustfmt::skip]
     pub const SKILLS: [&str; 58] = [
-        "alchemy", "anatomy", "animal_lore", "item_identification", "arms_lore", "parrying", "begging", "blacksmithy",
-        "bowcraft_fletching", "peacemaking", "camping", "carpentry", "cartography", "cooking", "detecting_hidden",
-        "discordance", "evaluating_intelligence", "healing", "fishing", "forensic_evaluation", "herding", "hiding",
-        "provocation", "inscription", "lockpicking", "magery", "resisting_spells", "tactics", "snooping",
-        "musicianship", "poisoning", "archery", "spirit_speak", "stealing", "tailoring", "animal_taming",
-        "taste_identification", "tinkering", "tracking", "veterinary", "swordsmanship", "mace_fighting", "fencing",
-        "wrestling", "lumberjacking", "mining", "meditation", "stealth", "remove_trap", "necromancy", "focus",
-        "chivalry", "bushido", "ninjitsu", "spellweaving", "mysticism", "imbuing", "throwing",
+        "alchemy", "anatomy", "animal_lore", "item_identification", "arms_lore", "parrying",
+        "begging", "blacksmithy", "bowcraft_fletching", "peacemaking", "camping", "carpentry",
+        "cartography", "cooking", "detecting_hidden", "discordance", "evaluating_intelligence",
+        "healing", "fishing", "forensic_evaluation", "herding", "hiding", "provocation",
+        "inscription", "lockpicking", "magery", "resisting_spells", "tactics", "snooping",
+        "musicianship", "poisoning", "archery", "spirit_speak", "stealing", "tailoring",
+        "animal_taming", "taste_identification", "tinkering", "tracking", "veterinary",
+        "swordsmanship", "mace_fighting", "fencing", "wrestling", "lumberjacking", "mining",
+        "meditation", "stealth", "remove_trap", "necromancy", "focus", "chivalry", "bushido",
+        "ninjitsu", "spellweaving", "mysticism", "imbuing", "throwing",
     ];
+
+    /// What it can hold.
+    pub fn value_type(&self) -> FieldType {
+        self.info().value_type
+    }
 
     /// The name of the client's layer number.
     pub fn layer_name(number: i64) -> Option<&'static str> {
-        Field::LAYERS
-            .get(usize::try_from(number).ok()?.checked_sub(1)?)
-            .copied()
+        Layer::numbered(number).map(Layer::name)
     }
 
     /// The skill that some server calls `name`.
     pub fn skill(name: &str) -> Option<Field> {
-        #[rustfmt::skip]
-        const OTHER_NAMES: [(&str, usize); 17] = [
-            ("itemid", 3), ("parry", 5), ("blacksmith", 7), ("blacksmithing", 7), ("bowcraft", 8), ("fletching", 8),
-            ("detecthidden", 14), ("enticement", 15), ("evalint", 16), ("evaluatingintel", 16), ("forensics", 19),
-            ("inscribe", 23), ("magicresist", 26), ("magicresistance", 26), ("taming", 35), ("tasteid", 36),
-            ("swords", 40),
-        ];
-        let mut names = Field::SKILLS
-            .into_iter()
-            .zip(0..)
-            .chain(OTHER_NAMES)
-            .chain([("macing", 41)]);
-        let (_, id) = names.find(|(known, _)| crate::same_key(known, name))?;
-        Some(Field::Skill(Text::new_static(Field::SKILLS[id])))
+        let own_names = Field::SKILLS.into_iter().map(|skill| (skill, skill));
+        let (_, skill) = own_names
+            .chain(OTHER_SKILL_NAMES)
+            .find(|(known, _)| same_key(known, name))?;
+        Some(Field::Skill(Text::new_static(skill)))
     }
 }
+
+/// What servers call some skills, each with the model's name.
+const OTHER_SKILL_NAMES: [(&str, &str); 18] = [
+    ("itemid", "item_identification"),
+    ("parry", "parrying"),
+    ("blacksmith", "blacksmithy"),
+    ("blacksmithing", "blacksmithy"),
+    ("bowcraft", "bowcraft_fletching"),
+    ("fletching", "bowcraft_fletching"),
+    ("detecthidden", "detecting_hidden"),
+    ("enticement", "discordance"),
+    ("evalint", "evaluating_intelligence"),
+    ("evaluatingintel", "evaluating_intelligence"),
+    ("forensics", "forensic_evaluation"),
+    ("inscribe", "inscription"),
+    ("magicresist", "resisting_spells"),
+    ("magicresistance", "resisting_spells"),
+    ("taming", "animal_taming"),
+    ("tasteid", "taste_identification"),
+    ("swords", "swordsmanship"),
+    ("macing", "mace_fighting"),
+];
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -12,6 +12,9 @@ use crate::{
 
 /// What a walk is for: rolling takes one arm of a choice, and resolving takes them all.
 pub(crate) trait Visitor<'a>: Sized {
+    /// Is told of each template before its statements.
+    fn enter(&mut self, _template: &'a Template) {}
+
     /// Takes a statement that is neither inheritance nor a choice.
     fn apply(&mut self, statement: &'a Statement, walk: &Walk<'a>);
 
@@ -57,6 +60,7 @@ impl<'a> Walk<'a> {
             && !self.open.iter().any(|&open| ptr::eq(open, template))
         {
             self.open.push(template);
+            visitor.enter(template);
             self.run(&template.statements, visitor);
             self.open.pop();
         }

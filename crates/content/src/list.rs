@@ -1,6 +1,6 @@
 //! Tables of things to make, and lists of names and hues.
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
 use crate::{Kind, Properties, Roll, Slot, Span, Target, Text, Value};
@@ -8,7 +8,8 @@ use crate::{Kind, Properties, Roll, Slot, Span, Target, Text, Value};
 /// A loot table, or a list of items, mobiles or shop stock.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Table {
-    /// [`Kind::Loot`], [`Kind::ItemList`], [`Kind::MobileList`] or [`Kind::Shop`].
+    /// Which kind of table it is.
+    #[schemars(schema_with = "table_kinds")]
     pub kind: Kind,
     /// Its name in the model.
     pub id: Text,
@@ -79,7 +80,8 @@ impl Entry {
 /// Names or hues, of which [`Value::Draw`] takes one evenly.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ValueList {
-    /// [`Kind::Names`] or [`Kind::Hues`].
+    /// Whether it lists names or hues.
+    #[schemars(schema_with = "list_kinds")]
     pub kind: Kind,
     /// Its name in the model.
     pub id: Text,
@@ -100,4 +102,12 @@ pub struct ListedValue {
     /// The only sex that draws it, where a mobile without one counts as `other`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sex: Option<Text>,
+}
+
+fn table_kinds(_: &mut SchemaGenerator) -> Schema {
+    Kind::schema(Kind::TABLES)
+}
+
+fn list_kinds(_: &mut SchemaGenerator) -> Schema {
+    Kind::schema(Kind::VALUE_LISTS)
 }

@@ -1,7 +1,7 @@
 //! How names are compared, and the one lookup.
 
 use rustc_hash::FxHashMap;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, json_schema};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use smol_str::SmolStrBuilder;
@@ -36,34 +36,63 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Kind; 9] = {
-        use Kind::*;
-        [
-            Item, Mobile, Overlay, Loot, ItemList, MobileList, Shop, Names, Hues,
-        ]
-    };
+    pub const ALL: [Kind; 9] = [
+        Kind::Item,
+        Kind::Mobile,
+        Kind::Overlay,
+        Kind::Loot,
+        Kind::ItemList,
+        Kind::MobileList,
+        Kind::Shop,
+        Kind::Names,
+        Kind::Hues,
+    ];
+    /// The kinds of a [`Template`](crate::Template). Content holds none of another kind.
+    pub const TEMPLATES: &[Kind] = &[Kind::Item, Kind::Mobile, Kind::Overlay];
+    /// The kinds of a [`Table`](crate::Table). Content holds none of another kind.
+    pub const TABLES: &[Kind] = &[Kind::Loot, Kind::ItemList, Kind::MobileList, Kind::Shop];
+    /// The kinds of a [`ValueList`](crate::ValueList). Content holds none of another kind.
+    pub const VALUE_LISTS: &[Kind] = &[Kind::Names, Kind::Hues];
+
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Item => "item",
+            Kind::Mobile => "mobile",
+            Kind::Overlay => "overlay",
+            Kind::Loot => "loot",
+            Kind::ItemList => "item_list",
+            Kind::MobileList => "mobile_list",
+            Kind::Shop => "shop",
+            Kind::Names => "names",
+            Kind::Hues => "hues",
+        }
+    }
 
     /// What messages call it.
     pub fn noun(self) -> &'static str {
-        [
-            "item",
-            "mobile",
-            "overlay",
-            "loot table",
-            "item list",
-            "mobile list",
-            "shop list",
-            "name list",
-            "hue list",
-        ][self as usize]
+        match self {
+            Kind::Item => "item",
+            Kind::Mobile => "mobile",
+            Kind::Overlay => "overlay",
+            Kind::Loot => "loot table",
+            Kind::ItemList => "item list",
+            Kind::MobileList => "mobile list",
+            Kind::Shop => "shop list",
+            Kind::Names => "name list",
+            Kind::Hues => "hue list",
+        }
     }
 
     /// Whether it names a [`Table`](crate::Table).
     pub fn is_table(self) -> bool {
-        matches!(
-            self,
-            Kind::Loot | Kind::ItemList | Kind::MobileList | Kind::Shop
-        )
+        Kind::TABLES.contains(&self)
+    }
+
+    /// The schema of a `kind` that is one of `kinds`.
+    pub(crate) fn schema(kinds: &[Kind]) -> Schema {
+        let names: Vec<&str> = kinds.iter().map(|kind| kind.name()).collect();
+        json_schema!({ "type": "string", "enum": names })
     }
 }
 

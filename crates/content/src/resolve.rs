@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::inherit::{Visitor, Walk};
 use crate::positions::Positions;
 use crate::{
-    Action, Content, Field, Part, Slot, Span, Statement, Target, Template, Text, Value, Weighted,
+    Action, Content, Field, Format, Part, Slot, Span, Statement, Target, Template, Text, Value,
+    Weighted,
 };
 
 /// Everything that a template's instances can have, and where each value comes from.
@@ -326,6 +327,18 @@ impl Content {
         let mut resolved = Resolved::default();
         Walk::over(self, template, 1, &mut resolved);
         resolved.without_unset()
+    }
+
+    /// The raw field of this name, if `format` is the one that it is written in. Another format may
+    /// mean something else by the same name.
+    pub fn raw_field<'r, 'a>(
+        &self,
+        resolved: &'r Resolved<'a>,
+        format: Format,
+        name: &str,
+    ) -> Option<&'r ResolvedField<'a>> {
+        let field = resolved.field(&Field::Raw(name.into()))?;
+        (self.format_of(field.span) == Some(format)).then_some(field)
     }
 
     /// Resolves each of a template's variants by itself, and gives its probability. There is at least one. Choices

@@ -3,18 +3,19 @@
 //! A template is a list of statements applied in order, because that is the only shape that holds every format: a
 //! base is a statement at the top, an overlay one in the middle, and a variant a choice between lists of statements.
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Era, Field, Graphic, Kind, Offset, Reference, Roll, Span, Text, Value, Weighted, is_default,
-    snake_case,
+    Era, Field, Graphic, Kind, Offset, Reference, Roll, Span, Statements, Text, Value, Weighted,
+    is_default, snake_case,
 };
 
 /// The recipe for an item or a mobile.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Template {
-    /// [`Kind::Item`], [`Kind::Mobile`] or [`Kind::Overlay`].
+    /// Which kind of template it is.
+    #[schemars(schema_with = "template_kinds")]
     pub kind: Kind,
     /// Its name in the model. A later source's template of the same kind and id replaces it.
     pub id: Text,
@@ -24,7 +25,7 @@ pub struct Template {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<Text>,
     /// What it does, in order.
-    pub statements: Vec<Statement>,
+    pub statements: Statements,
     /// Where it starts.
     #[serde(skip)]
     pub span: Span,
@@ -38,7 +39,7 @@ impl Template {
             id: snake_case(key),
             key: key.into(),
             aliases: Vec::new(),
-            statements: Vec::new(),
+            statements: Statements::default(),
             span,
         }
     }
@@ -48,20 +49,61 @@ impl Template {
         self.statements.push(Statement { action, span });
     }
 
+    /// The fields that it sets itself, in order. Those of its bases, choices and eras are not among
+    /// them.
+    pub fn own_fields(&self) -> impl DoubleEndedIterator<Item = OwnField<'_>> + Clone {
+        self.statements
+            .iter()
+            .filter_map(|statement| match &statement.action {
+                Action::Set(field, value) => Some(OwnField {
+                    field,
+                    value,
+                    span: statement.span,
+                }),
+                _ => None,
+            })
+    }
+
+    /// The last of its [own fields](Template::own_fields) that sets `field`.
+    pub fn own_field(&self, field: &Field) -> Option<OwnField<'_>> {
+        self.own_fields().rfind(|own| own.field == field)
+    }
+
+    /// The value of [`Template::own_field`].
+    pub fn own_value(&self, field: &Field) -> Option<&Value> {
+        self.own_field(field).map(|own| own.value)
+    }
+
     /// Calls `visit` with each of its own statements, those inside choices and eras included.
     pub fn for_each_statement<'a>(&'a self, visit: &mut impl FnMut(&'a Statement)) {
-        fn descend<'a>(statements: &'a [Statement], visit: &mut impl FnMut(&'a Statement)) {
-            for statement in statements {
-                visit(statement);
-                match &statement.action {
-                    Action::Choose(arms) => arms.iter().for_each(|arm| descend(&arm.value, visit)),
-                    Action::InEra(_, inner) => descend(inner, visit),
-                    _ => {}
+        visit_statements(&self.statements, visit);
+    }
+}
+
+fn visit_statements<'a>(statements: &'a [Statement], visit: &mut impl FnMut(&'a Statement)) {
+    for statement in statements {
+        visit(statement);
+        match &statement.action {
+            Action::Choose(arms) => {
+                for arm in arms {
+                    visit_statements(&arm.value, visit);
                 }
             }
+            Action::InEra(_, inner) => visit_statements(inner, visit),
+            _ => {}
         }
-        descend(&self.statements, visit);
     }
+}
+
+/// A field that a template sets itself.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct OwnField<'a> {
+    /// The field.
+    pub field: &'a Field,
+    /// Its value.
+    pub value: &'a Value,
+    /// Where it is set.
+    pub span: Span,
 }
 
 /// One step of a template, and the line that declares it.
@@ -242,4 +284,8 @@ impl Part {
             label: None,
         }
     }
+}
+
+fn template_kinds(_: &mut SchemaGenerator) -> Schema {
+    Kind::schema(Kind::TEMPLATES)
 }

@@ -62,6 +62,11 @@ impl Value {
         }
     }
 
+    /// One of the values, each as likely as the next.
+    pub fn one_of(values: impl IntoIterator<Item = Value>) -> Value {
+        Value::choice(values.into_iter().map(Weighted::even).collect())
+    }
+
     /// The integer, if it is one and cannot vary.
     pub fn as_integer(&self) -> Option<i64> {
         match self {

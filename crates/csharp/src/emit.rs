@@ -62,7 +62,7 @@ pub fn emit<'p>(program: &'p Program<'p>, era: Era, recipe: &Recipe<'p>) -> Emit
         uses,
     } = collector;
     let diagnostics = warnings(&evaluator, recipe, &template);
-    template.statements = variants::statements(program, outputs);
+    template.statements = variants::statements(program, outputs).into();
     evaluator.unclear.sort_unstable();
     evaluator.unclear.dedup();
     for &site in &evaluator.unclear {

@@ -71,6 +71,7 @@ impl Content {
     /// Settles and indexes records. What that finds is added to their diagnostics, which end up in
     /// file order.
     pub fn new(mut records: Records, settings: ContentSettings) -> Content {
+        crate::validate::validate(&mut records);
         let set_aside = settle::settle(&mut records, &settings);
         let mut content = Content {
             definitions: DefinitionIndex::new(&records, &settings),

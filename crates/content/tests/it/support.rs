@@ -28,7 +28,7 @@ pub fn statements(actions: impl IntoIterator<Item = Action>) -> Vec<Statement> {
 
 pub fn template(kind: Kind, key: &str, actions: impl IntoIterator<Item = Action>) -> Template {
     Template {
-        statements: statements(actions),
+        statements: statements(actions).into(),
         ..Template::new(kind, key, line(1))
     }
 }

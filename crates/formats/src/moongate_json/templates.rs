@@ -54,7 +54,7 @@ pub(super) fn read(json: Json, kind: Kind, records: &mut Records) -> Parsed<Temp
         json,
         &["type", "id", "baseitem", "basemobile", extension::KEY],
     );
-    template.statements = reader.statements;
+    template.statements = reader.statements.into();
     if let Some(extension) = json.get(extension::KEY) {
         template.id = template.key.clone();
         extension::extend(&mut template, extension, records)?;
