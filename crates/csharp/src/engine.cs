@@ -1,6 +1,12 @@
-// What the servers' own classes mean for a template. These declarations hide those of the same name in the scripts.
-// They are evaluated like any script and never compiled. `Builtin` is in eval/builtin.rs, and an enum without values
-// has any value that a script names.
+// What the servers' own classes mean for a template. These declarations hide those of the same name
+// in the scripts. They are evaluated like any script and never compiled, so they take liberties:
+//
+// - `Builtin` is in eval/builtin.rs.
+// - An enum without values has any value that a script names.
+// - A property need not be declared to be written. fields.rs says which ones are fields of a
+//   template, and any other is kept under its own name.
+// - A script's method replaces ours even without `override`, unless ours is `sealed`.
+// - `X = X` asks a script's getter, and writes what it gives.
 
 enum AccessLevel { }
 enum AIType { }
@@ -95,6 +101,16 @@ class Utility
     }
 }
 
+class Point3D
+{
+    static Point3D Zero => new Point3D(0, 0, 0);
+    int X, Y, Z;
+
+    Point3D(int x = 0, int y = 0, int z = 0) { X = x; Y = y; Z = z; }
+    Point3D(Point3D p) : this(p.X, p.Y, p.Z) { }
+    Point3D(Point3D p, int z) : this(p.X, p.Y, z) { }
+}
+
 class Race
 {
     static Race Human = new EngineHuman();
@@ -140,7 +156,8 @@ class EngineGargoyle : Race
     override int RandomSkinHue() => Utility.RandomMinMax(0x86DB, 0x86F3);
 }
 
-// What items and mobiles share. `Describe` runs after the constructors, and fills what only a property gives.
+// What items and mobiles share. `Describe` runs after the constructors, and fills what only a
+// property gives.
 class EngineObject
 {
     int Hue;
@@ -172,6 +189,14 @@ class Item : EngineObject
         if (Weight == null) Weight = DefaultWeight;
         LabelNumber = LabelNumber;
     }
+
+    // eval/companions.rs runs this, to see where the item puts those that go with it.
+    void MoveToOrigin()
+    {
+        X = Y = Z = 0;
+        Location = new Point3D(0, 0, 0);
+        OnLocationChange(Location);
+    }
 }
 
 class EngineTile
@@ -198,7 +223,7 @@ class EngineAddon : Item
 
     EngineAddon(int itemID) : base(itemID) { Movable = false; }
 
-    void AddComponent(object c, int x, int y, int z) => Builtin.Add("component", c, x, y, z);
+    void AddComponent(object c, int x, int y, int z) => Builtin.AddComponent(c, x, y, z);
 }
 
 class BaseAddon : EngineAddon
@@ -298,7 +323,7 @@ class BaseCreature : Mobile
         AddItem(item);
     }
 
-    void AddLoot(LootPack pack, int amount = null) => Builtin.Add("loot", pack, amount);
+    void AddLoot(LootPack pack, int amount = null) => Builtin.AddLoot(pack, amount);
     void GenerateLoot() { }
 
     // A vendor's own version keeps books that no template needs.

@@ -2,8 +2,7 @@
 
 use shardwright_content::{self as content, Field, Kind, Reference, Roll, Text, same_key};
 
-use crate::operators::tenths;
-use crate::value::Value;
+use crate::value::{Value, tenths};
 
 const SHARED: &[(&str, Field)] = &[("Name", Field::Name), ("Hue", Field::Hue)];
 
@@ -53,7 +52,8 @@ const OF_MOBILES: &[(&str, Field)] = &[
     ("Notoriety", Field::Notoriety),
 ];
 
-/// Properties that `engine.cs` turns into fields, and that are therefore not kept under their own names too.
+/// Properties that `engine.cs` turns into fields, and that are therefore not kept under their own
+/// names too.
 pub const DESCRIBED: [&str; 4] = [
     "DefaultName",
     "DefaultWeight",
@@ -86,24 +86,23 @@ pub fn field_of(kind: Kind, property: &str) -> Option<Field> {
         .map(|(_, field)| field.clone())
 }
 
-/// Whether a template shows a field. C# starts only what is public with a capital.
+/// Whether a template shows a field. By C#'s custom, only what is public starts with a capital.
 pub fn is_shown(field: &Field) -> bool {
     !matches!(field, Field::Raw(name) if !name.starts_with(char::is_uppercase))
 }
 
 /// The model's name for a member of `Layer`.
 pub fn layer_named(name: &str) -> Option<&'static str> {
-    let name = if name == "FirstValid" {
-        "OneHanded"
-    } else {
-        name
+    let name = match name {
+        "FirstValid" => "OneHanded",
+        other => other,
     };
     Field::LAYERS
         .into_iter()
         .find(|layer| same_key(layer, name))
 }
 
-/// A value without splits in the model's units; none where it gives the field nothing.
+/// A leaf in the model's units. None where it gives the field nothing.
 pub fn convert(field: &Field, value: &Value) -> Option<content::Value> {
     use content::Value as Model;
     let text = |text: &str| Some(Model::text(text));
@@ -115,13 +114,11 @@ pub fn convert(field: &Field, value: &Value) -> Option<content::Value> {
         (Field::Ai, Value::Symbol(ai)) => text(ai.name.trim_start_matches("AI_")),
         (Field::Weight, Value::Integer(stones)) => Some(Model::Decimal(*stones as f64)),
         (Field::TameSkill, _) => tenths(value).roll().map(Model::Number),
-        (Field::Flippable, Value::Array(graphics)) => Some(Model::List(
-            graphics
-                .elements
-                .iter()
-                .map(|it| it.roll().map(Model::Number))
-                .collect::<Option<_>>()?,
-        )),
+        (Field::Flippable, Value::Array(graphics)) => {
+            let graphics = graphics.elements.iter();
+            let numbers = graphics.map(|graphic| graphic.roll().map(Model::Number));
+            numbers.collect::<Option<_>>().map(Model::List)
+        }
         (_, Value::Real(number)) => number.is_finite().then_some(Model::Decimal(*number)),
         (_, Value::Flag(flag)) => Some(Model::Flag(*flag)),
         (_, Value::Text(written)) => text(written),

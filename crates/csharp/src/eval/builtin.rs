@@ -1,23 +1,25 @@
-//! The few operations that `engine.cs` is written in.
+//! The few operations that `engine.cs` is written in, as methods of its class `Builtin`.
 
 use std::rc::Rc;
 
 use shardwright_content::{Era, Field, Kind, Offset, Roll, Slot};
 
-use super::{Added, Evaluator, Passed};
-use crate::operators::{apply, tenths};
-use crate::source::syntax::Operator;
-use crate::value::Value;
+use super::overloads::Passed;
+use super::{Added, Evaluator};
+use crate::syntax::Operator;
+use crate::value::{ObjectId, Value, apply, tenths};
 
 impl Evaluator<'_> {
+    /// None if the arguments are not known well enough.
     pub(super) fn builtin(&mut self, name: &str, passed: &[Passed]) -> Option<Value> {
         let arguments: Vec<&Value> = passed.iter().map(|argument| &argument.value).collect();
+        let owner = self.frame.this;
         Some(match (name, arguments.as_slice()) {
             ("Since", [Value::Text(era)]) => Value::Flag(self.era >= era.parse::<Era>().ok()?),
             ("Between", [min, max]) => min.zip(max, &mut |min, max| {
                 self.between(min, max).unwrap_or(Value::Unknown)
             }),
-            ("Fraction", []) => Value::Fraction(self.draw()),
+            ("Fraction", []) => Value::Fraction(self.new_draw()),
             ("Dice", [count, sides]) => count.zip(sides, &mut |count, sides| {
                 dice(count, sides).unwrap_or(Value::Unknown)
             }),
@@ -30,133 +32,137 @@ impl Evaluator<'_> {
             }
             ("FromClient", []) => Value::FromClient,
             ("Tenths", [points]) => tenths(points),
-            ("Set", [Value::Text(group), key, value]) => self.for_each_case(key, |it, key| {
-                match (keyed_field(group, key), it.frame.this) {
-                    (Some(field), Some(this)) => it.store(this, field, value),
-                    _ => it.not_understood(),
-                }
-                Value::Unset
-            }),
-            ("Add", [Value::Text(slot), what, details @ ..]) => {
-                let amount = details
-                    .first()
-                    .filter(|_| slot == "loot")
-                    .map_or(Value::Null, |&amount| amount.clone());
-                self.add(slot_named(slot, details)?, what, amount)?
+            ("Set", [Value::Text(group), keys, value]) => self.set(owner?, group, keys, value),
+            ("Add", [Value::Text(slot), item]) => {
+                self.add(owner?, slot_named(slot)?, item, Value::Null)
             }
-            ("TintComponents", [hue]) => self.tint_components(hue)?,
+            ("AddLoot", [pack, amount]) => self.add(owner?, Slot::Loot, pack, Value::clone(amount)),
+            ("AddComponent", [item, x, y, z]) => {
+                self.add(owner?, Slot::Component(offset(x, y, z)?), item, Value::Null)
+            }
+            ("TintComponents", [hue]) => self.tint_components(owner?, hue),
             _ => return None,
         })
     }
 
+    /// A new draw from `min` to `max`, both included.
     fn between(&mut self, min: &Value, max: &Value) -> Option<Value> {
-        let (&Value::Integer(min), &Value::Integer(max)) = (min, max) else {
-            return None;
-        };
-        let count = u32::try_from(max.checked_sub(min)?.checked_add(1)?.max(1)).ok()?;
-        Some(Value::drawn(self.draw(), 0..count, min))
+        let min = min.as_integer()?;
+        let count = max.as_integer()?.checked_sub(min)?.checked_add(1)?;
+        let count = u32::try_from(count.max(1)).ok()?;
+        Some(Value::drawn(self.new_draw(), 0..count, min))
     }
 
-    fn add(&mut self, slot: Slot, what: &Value, amount: Value) -> Option<Value> {
-        let owner = self.frame.this?;
-        let what = self
-            .reached()
-            .select(what, &Value::Unset)
-            .map(&mut |leaf| match *leaf {
-                Value::Unset | Value::Null => Value::Unset,
-                Value::Symbol(_) if slot == Slot::Loot => leaf.clone(),
-                Value::Object(_) if slot == Slot::Sells => leaf.clone(),
-                Value::Object(object)
-                    if slot != Slot::Loot && self.objects[object].kind == Some(Kind::Item) =>
-                {
-                    leaf.clone()
-                }
-                _ => Value::Unknown,
-            });
+    /// Sets a field of a group, such as one of the `skills`.
+    fn set(&mut self, owner: ObjectId, group: &str, keys: &Value, value: &Value) -> Value {
+        self.for_each_leaf(keys, |evaluator, key| {
+            match field_in_group(group, key) {
+                Some(field) => evaluator.store(owner, field, value),
+                None => evaluator.note_not_understood(),
+            }
+            Value::Unset
+        })
+    }
+
+    /// Gives an object a part, where the current statement is reached.
+    fn add(&mut self, owner: ObjectId, slot: Slot, what: &Value, amount: Value) -> Value {
+        let where_reached = self.reached().select(what, &Value::Unset);
+        let what = where_reached.map(&mut |leaf| match leaf {
+            Value::Unset | Value::Null => Value::Unset,
+            _ if self.suits(leaf, &slot) => leaf.clone(),
+            _ => Value::Unknown,
+        });
         if what.can_be_unknown() || amount.can_be_unknown() {
-            self.not_understood();
+            self.note_not_understood();
         }
-        let (site, owner) = (self.site, &mut self.objects[owner]);
+        let owner = &mut self.objects[owner];
         owner.parts.push(Added {
             slot,
             what,
             amount,
-            site,
+            span: self.blamed,
             is_later: owner.is_constructed,
         });
-        Some(Value::Unset)
+        Value::Unset
+    }
+
+    /// Loot is the name of a pack, stock is a list, and any other part is an item.
+    fn suits(&self, leaf: &Value, slot: &Slot) -> bool {
+        match (slot, leaf) {
+            (Slot::Loot, _) => matches!(leaf, Value::Symbol(_)),
+            (Slot::Sells, Value::Object(_)) => true,
+            (_, Value::Object(object)) => self.objects[*object].kind == Some(Kind::Item),
+            _ => false,
+        }
     }
 
     /// Takes `list.Add(new SBBaker())` as a vendor's stock list. False for any other call.
     pub(super) fn add_stock(&mut self, method: &str, passed: &[Passed]) -> bool {
-        let is_stock = |leaf: &Value| {
-            let &Value::Object(object) = leaf else {
-                return false;
-            };
-            let bases = self.objects[object]
-                .class
-                .into_iter()
-                .flat_map(|class| self.program.chain(class));
-            let mut bases = bases.filter_map(|class| self.program.class(class).base_name);
-            self.objects[object].type_name.starts_with("SB")
-                || bases.any(|(name, _)| name == "SBInfo")
-        };
         let (Some(vendor), "Add", [list]) = (self.frame.this, method, passed) else {
             return false;
         };
-        if !list.value.can_be(&is_stock) {
+        if !list.value.can_be(&|leaf| self.is_stock_list(leaf)) {
             return false;
         }
         // A constructor may call `InitSBInfo` itself, before the engine does.
-        let is_again = |known: &Added| known.slot == Slot::Sells && known.site == self.site;
-        if !self.objects[vendor].parts.iter().any(is_again) {
-            self.add(Slot::Sells, &list.value, Value::Null);
-            self.unconditionally(|it| it.store(vendor, Field::Vendor, &Value::TRUE));
+        let is_the_same = |known: &Added| known.slot == Slot::Sells && known.span == self.blamed;
+        if !self.objects[vendor].parts.iter().any(is_the_same) {
+            self.add(vendor, Slot::Sells, &list.value, Value::Null);
+            self.unconditionally(|evaluator| evaluator.store(vendor, Field::Vendor, &Value::TRUE));
         }
         true
     }
 
-    fn tint_components(&mut self, hue: &Value) -> Option<Value> {
-        let parts = self.objects[self.frame.this?]
-            .parts
-            .iter()
-            .filter(|it| matches!(it.slot, Slot::Component(_)));
-        let components: Vec<Value> = parts.flat_map(|part| part.what.leaves()).cloned().collect();
+    /// It goes by names, as `SBInfo` and the list's own class may both be in no source.
+    fn is_stock_list(&self, leaf: &Value) -> bool {
+        let Some(object) = leaf.as_object().map(|object| &self.objects[object]) else {
+            return false;
+        };
+        let chain = object
+            .class
+            .into_iter()
+            .flat_map(|id| self.lookup.chain(id));
+        let mut bases = chain.filter_map(|id| self.lookup.class(id).base_name());
+        object.type_name.starts_with("SB") || bases.any(|name| name == "SBInfo")
+    }
+
+    fn tint_components(&mut self, addon: ObjectId, hue: &Value) -> Value {
+        let components: Vec<ObjectId> = (self.objects[addon].parts.iter())
+            .filter(|part| matches!(part.slot, Slot::Component(_)))
+            .flat_map(|part| part.what.leaves())
+            .filter_map(Value::as_object)
+            .collect();
         for component in components {
-            if let (Value::Object(component), false) = (component, self.is_exhausted()) {
-                self.construct(component);
-                self.store(component, Field::Hue, hue);
+            if self.is_exhausted() {
+                break;
             }
+            self.construct(component);
+            self.store(component, Field::Hue, hue);
         }
-        Some(Value::Unset)
+        Value::Unset
     }
 }
 
 fn dice(count: &Value, sides: &Value) -> Option<Value> {
-    let (&Value::Integer(count), &Value::Integer(sides)) = (count, sides) else {
-        return None;
-    };
-    Some(Value::Rolled(Rc::new(
-        Roll::dice(count.try_into().ok()?, sides.try_into().ok()?).ok()?,
-    )))
+    let count = count.as_integer()?.try_into().ok()?;
+    let sides = sides.as_integer()?.try_into().ok()?;
+    Some(Value::Rolled(Rc::new(Roll::dice(count, sides).ok()?)))
 }
 
 /// `String.Format`, for holes that are a bare number.
 fn fill_in(format: &str, values: &[Value]) -> Option<Value> {
     let mut pieces = format.split('{');
-    let start = Value::Text(pieces.next()?.into());
-    pieces.try_fold(start, |filled, piece| {
+    let mut filled = Value::Text(pieces.next()?.into());
+    for piece in pieces {
         let (position, after) = piece.split_once('}')?;
-        let filled = apply(
-            Operator::Add,
-            &filled,
-            values.get(position.parse::<usize>().ok()?)?,
-        );
-        Some(apply(Operator::Add, &filled, &Value::Text(after.into())))
-    })
+        let value = values.get(position.parse::<usize>().ok()?)?;
+        filled = apply(Operator::Add, &filled, value);
+        filled = apply(Operator::Add, &filled, &Value::Text(after.into()));
+    }
+    Some(filled)
 }
 
-fn keyed_field(group: &str, key: &Value) -> Option<Field> {
+fn field_in_group(group: &str, key: &Value) -> Option<Field> {
     match key {
         Value::Symbol(skill) if group == "skills" => Field::skill(&skill.name),
         Value::Symbol(symbol) => Field::named(&format!("{group}.{}", symbol.name.to_lowercase())),
@@ -165,19 +171,20 @@ fn keyed_field(group: &str, key: &Value) -> Option<Field> {
     }
 }
 
-fn slot_named(name: &str, details: &[&Value]) -> Option<Slot> {
-    Some(match (name, details) {
-        ("worn", _) => Slot::Worn,
-        ("pack", _) => Slot::Pack,
-        ("inside", _) => Slot::Inside,
-        ("loot", _) => Slot::Loot,
-        ("component", &[&Value::Integer(x), &Value::Integer(y), &Value::Integer(z)]) => {
-            Slot::Component(Offset::new(
-                x.try_into().ok()?,
-                y.try_into().ok()?,
-                z.try_into().ok()?,
-            ))
-        }
-        _ => return None,
-    })
+fn slot_named(name: &str) -> Option<Slot> {
+    match name {
+        "worn" => Some(Slot::Worn),
+        "pack" => Some(Slot::Pack),
+        "inside" => Some(Slot::Inside),
+        _ => None,
+    }
+}
+
+/// None unless all three are plain numbers.
+pub fn offset(x: &Value, y: &Value, z: &Value) -> Option<Offset> {
+    Some(Offset::new(
+        x.as_integer()?.try_into().ok()?,
+        y.as_integer()?.try_into().ok()?,
+        z.as_integer()?.try_into().ok()?,
+    ))
 }

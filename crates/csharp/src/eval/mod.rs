@@ -1,183 +1,89 @@
 //! Runs constructors symbolically.
 //!
-//! Both arms of a random branch are run once, each under its condition, and a write keeps the old value wherever the
-//! condition is false. The condition is itself a [`Value`], so under an unknown one what is written becomes unknown.
+//! Both arms of a random branch are run once, each under its condition, and a write keeps the old
+//! value wherever the condition is false. The condition is itself a [`Value`], so under an unknown
+//! one what is written becomes unknown.
+//!
+//! Evaluation never fails. What it cannot follow gives [`Value::Unknown`], and the statement is
+//! listed as not understood.
 
+mod assignment;
 mod builtin;
 mod calls;
+mod companions;
+mod constructors;
 mod expressions;
-mod members;
+mod frame;
+mod main_object;
+mod object;
+mod overloads;
+mod properties;
+mod scope;
 mod statements;
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Era, Field, Kind, Slot, Text};
+use shardwright_content::{Era, Span};
 
-use crate::fields::is_shown;
-use crate::program::{ClassId, Program, Site};
-use crate::value::{Draw, Value};
+use crate::program::{ClassId, Lookup};
+use crate::value::{Draw, ObjectId, Value};
+use frame::Frame;
+pub use object::{Added, Object, Objects, Property};
 
 /// The work that one class may take, in statements and leaves of values.
 pub const MOST_STEPS: usize = 1_000_000;
-/// The work that a call into another class may take. One that needs more is unknown, and its caller goes on.
-const MOST_FOREIGN_STEPS: usize = 20_000;
 /// How deep statements, expressions and calls may lie within each other, all told.
 const MOST_DEPTH: usize = 160;
 /// The object that the template is of.
-pub const MAIN: usize = 0;
-
-/// What `new` made.
-#[derive(Default)]
-pub struct Object {
-    /// None for a class that the scripts lack.
-    pub class: Option<ClassId>,
-    pub type_name: Text,
-    pub kind: Option<Kind>,
-    pub properties: Vec<Property>,
-    pub parts: Vec<Added>,
-    pub has_arguments: bool,
-    /// Most objects are never looked at, so a constructor waits until its object is.
-    pending: Option<Vec<Passed>>,
-    is_constructed: bool,
-}
-
-pub struct Property {
-    pub field: Field,
-    pub value: Value,
-    /// Where each of its values was written.
-    pub sites: Value,
-    pub last_site: Site,
-    /// Whether it was written after the constructor.
-    pub is_later: bool,
-}
-
-/// Something that an object wears, holds or consists of.
-pub struct Added {
-    pub slot: Slot,
-    /// An object or a symbol, and unset where it is not added.
-    pub what: Value,
-    pub amount: Value,
-    pub site: Site,
-    pub is_later: bool,
-}
-
-/// An argument.
-#[derive(Clone)]
-pub struct Passed {
-    pub name: Option<Text>,
-    pub value: Value,
-}
-
-impl From<Value> for Passed {
-    fn from(value: Value) -> Passed {
-        Passed { name: None, value }
-    }
-}
-
-/// One call.
-struct Frame<'p> {
-    class: ClassId,
-    script: u32,
-    this: Option<usize>,
-    locals: Vec<(&'p str, Value)>,
-    /// When the call is made at all.
-    entered: Value,
-    /// When, within the call, the current statement is reached.
-    live: Value,
-    /// When a `break`, a `continue` and a `return` have been taken.
-    jumped: [Value; 3],
-    result: Value,
-    subject: Value,
-    /// Whether this is the main object's own code. What any other code does is put down to the statement that called it.
-    is_own: bool,
-}
-
-impl Frame<'_> {
-    fn new(class: ClassId, script: u32, this: Option<usize>, entered: Value) -> Self {
-        let (locals, result, subject, is_own) = Default::default();
-        let jumped = [Value::FALSE; 3];
-        Frame {
-            class,
-            script,
-            this,
-            locals,
-            entered,
-            live: Value::TRUE,
-            jumped,
-            result,
-            subject,
-            is_own,
-        }
-    }
-}
+pub const MAIN: ObjectId = ObjectId(0);
 
 pub struct Evaluator<'p> {
-    pub program: &'p Program<'p>,
-    pub objects: Vec<Object>,
-    /// The statements that were not understood.
-    pub unclear: Vec<Site>,
+    pub lookup: &'p Lookup<'p>,
+    pub objects: Objects,
+    /// The statements that were not understood, some of them more than once.
+    pub not_understood: Vec<Span>,
     era: Era,
+    main_class: ClassId,
     frame: Frame<'p>,
-    /// The statement that is to blame for what happens now.
-    site: Site,
-    /// Whether another object is being constructed. Its own template lists what is unclear about it.
+    /// The statement of the main class or its bases that what happens now is put down to.
+    blamed: Span,
+    /// Whether what is not understood goes unlisted. Another object's constructor runs quietly,
+    /// because its own template lists that.
     is_quiet: bool,
+    /// The static fields that have been read, so that a random one is drawn once.
     statics: FxHashMap<(ClassId, &'p str), Value>,
     /// The members that are running.
-    calls: Vec<Site>,
-    draws: Draw,
+    calls: Vec<Span>,
+    last_draw: Draw,
     steps_left: usize,
     depth: usize,
 }
 
 impl<'p> Evaluator<'p> {
     /// An evaluator whose main object is of `class`, and is not constructed yet.
-    pub fn new(program: &'p Program<'p>, era: Era, class: ClassId) -> Self {
-        let site = program.class(class).site;
-        let frame = Frame::new(program.builtin("EngineObject"), 0, Some(MAIN), Value::TRUE);
-        let (objects, unclear, statics, calls, is_quiet, draws, depth) = Default::default();
+    pub fn new(lookup: &'p Lookup<'p>, era: Era, class: ClassId) -> Self {
+        let root = lookup.program.engine_class("EngineObject");
         let mut evaluator = Evaluator {
-            program,
-            objects,
-            unclear,
+            lookup,
+            objects: Objects::default(),
+            not_understood: Vec::new(),
             era,
-            frame,
-            site,
-            is_quiet,
-            statics,
-            calls,
-            draws,
+            main_class: class,
+            frame: Frame::new(root, lookup.program.engine(), Some(MAIN), Value::TRUE),
+            blamed: lookup.class(class).span(),
+            is_quiet: false,
+            statics: FxHashMap::default(),
+            calls: Vec::new(),
+            last_draw: 0,
             steps_left: MOST_STEPS,
-            depth,
+            depth: 0,
         };
-        evaluator.allocate(Some(class), program.class(class).name.clone(), None);
+        evaluator.allocate(Some(class), &lookup.class(class).name, None);
         evaluator
     }
 
     /// Whether the evaluation was cut short.
     pub fn is_exhausted(&self) -> bool {
         self.steps_left == 0
-    }
-
-    fn allocate(
-        &mut self,
-        class: Option<ClassId>,
-        type_name: Text,
-        pending: Option<Vec<Passed>>,
-    ) -> usize {
-        // What scripts make of a class that they lack and then hand to a mobile can only be an item.
-        let kind = class.map_or(Some(Kind::Item), |class| self.program.class(class).kind);
-        let has_arguments = pending
-            .as_ref()
-            .is_some_and(|arguments| !arguments.is_empty());
-        self.objects.push(Object {
-            class,
-            type_name,
-            kind,
-            has_arguments,
-            pending,
-            ..Object::default()
-        });
-        self.objects.len() - 1
     }
 
     fn spend(&mut self, steps: usize) {
@@ -187,22 +93,20 @@ impl<'p> Evaluator<'p> {
     /// Goes one level down, if the limits allow.
     fn deeper(&mut self, run: impl FnOnce(&mut Self) -> Value) -> Value {
         if self.is_exhausted() || self.depth >= MOST_DEPTH {
-            self.not_understood();
+            self.note_not_understood();
             return Value::Unknown;
         }
         self.depth += 1;
         let value = run(self);
         self.depth -= 1;
-        self.spend(
-            value.cost()
-                + self.frame.live.cost() * self.frame.entered.leaf_count()
-                + self.frame.entered.cost()
-                - 2,
-        );
+        // Everything is dearer under a condition with many leaves. A plain one adds nothing.
+        let Frame { entered, live, .. } = &self.frame;
+        let conditions = (live.cost() * entered.leaf_count() - 1) + (entered.cost() - 1);
+        self.spend(value.cost() + conditions);
         value
     }
 
-    /// When the current statement is reached.
+    /// The condition under which the current statement is reached.
     fn reached(&self) -> Value {
         self.frame.entered.and(&self.frame.live)
     }
@@ -219,8 +123,26 @@ impl<'p> Evaluator<'p> {
         value
     }
 
+    /// Runs something that happens whatever the current statement's condition.
+    fn unconditionally<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        let entered = std::mem::replace(&mut self.frame.entered, Value::TRUE);
+        let live = std::mem::replace(&mut self.frame.live, Value::TRUE);
+        let result = run(self);
+        self.frame.entered = entered;
+        self.frame.live = live;
+        result
+    }
+
+    /// Runs something without listing what is not understood in it.
+    fn quietly<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        let was_quiet = std::mem::replace(&mut self.is_quiet, true);
+        let result = run(self);
+        self.is_quiet = was_quiet;
+        result
+    }
+
     /// Runs something once for each leaf of a value, under the condition that it is that leaf.
-    fn for_each_case(
+    fn for_each_leaf(
         &mut self,
         value: &Value,
         mut run: impl FnMut(&mut Self, &Value) -> Value,
@@ -230,66 +152,27 @@ impl<'p> Evaluator<'p> {
         }
         let leaves = value.leaves();
         self.spend(leaves.len() * value.leaf_count());
-        let results: Vec<Value> = leaves
-            .iter()
-            .map(|leaf| self.under(&value.is(leaf), |it| run(it, leaf)))
-            .collect();
-        value.map(&mut |leaf| {
-            leaves
-                .iter()
-                .position(|it| *it == leaf)
-                .map_or(Value::Unknown, |at| results[at].clone())
+        let mut results = Vec::new();
+        for leaf in leaves {
+            let result = self.under(&value.is(leaf), |evaluator| run(evaluator, leaf));
+            results.push((leaf, result));
+        }
+        value.map(&mut |wanted| {
+            let found = results.iter().find(|(leaf, _)| *leaf == wanted);
+            found.map_or(Value::Unknown, |(_, result)| result.clone())
         })
     }
 
     /// Lists the current statement as not understood.
-    fn not_understood(&mut self) {
-        if !self.is_quiet
-            && self.unclear.last() != Some(&self.site)
-            && self.reached() != Value::FALSE
-        {
-            self.unclear.push(self.site);
+    fn note_not_understood(&mut self) {
+        let is_listed = self.not_understood.last() == Some(&self.blamed);
+        if !self.is_quiet && !is_listed && self.reached() != Value::FALSE {
+            self.not_understood.push(self.blamed);
         }
     }
 
-    /// Writes a property where the current statement is reached.
-    fn store(&mut self, object: usize, field: Field, value: &Value) {
-        let (reached, site) = (self.reached(), self.site);
-        let is_of_entity = self.objects[object].kind.is_some();
-        if is_of_entity && is_shown(&field) && reached.select(value, &Value::Unset).can_be_unknown()
-        {
-            self.not_understood();
-        }
-        self.spend(self.objects[object].properties.len() / 16);
-        let Object {
-            properties,
-            is_constructed,
-            ..
-        } = &mut self.objects[object];
-        let position = properties
-            .iter()
-            .position(|known| known.field == field)
-            .unwrap_or_else(|| {
-                let (value, sites, is_later) = Default::default();
-                properties.push(Property {
-                    field,
-                    value,
-                    sites,
-                    last_site: site,
-                    is_later,
-                });
-                properties.len() - 1
-            });
-        let property = &mut properties[position];
-        property.value = reached.select(value, &property.value);
-        property.sites = reached.select(&Value::Site(site), &property.sites);
-        (property.last_site, property.is_later) = (site, *is_constructed);
-        let cost = property.value.cost() + property.sites.cost();
-        self.spend(cost);
-    }
-
-    fn draw(&mut self) -> Draw {
-        self.draws += 1;
-        self.draws
+    fn new_draw(&mut self) -> Draw {
+        self.last_draw += 1;
+        self.last_draw
     }
 }

@@ -1,27 +1,33 @@
 //! Statements and control flow.
+//!
+//! A jump skips nothing by itself. It makes the frame's `live` false, and notes under which
+//! condition it was taken. Whatever it leaves then takes that condition out of `live`.
+
+use std::mem::replace;
 
 use super::Evaluator;
-use crate::operators::as_number_type;
-use crate::program::Site;
-use crate::source::syntax::{Expression, Statement, StatementKind};
-use crate::value::Value;
-
-const BREAK: usize = 0;
-const CONTINUE: usize = 1;
-const RETURN: usize = 2;
+use crate::syntax::{Arm, ForEach, If, Loop, Match, Statement, StatementKind};
+use crate::value::{Value, as_number_type};
 
 impl<'p> Evaluator<'p> {
-    pub(super) fn run(&mut self, statement: &'p Statement) -> Value {
-        if self.frame.is_own && !matches!(statement.kind, StatementKind::Block(_)) {
-            self.site = Site::new(self.frame.script, &statement.at);
+    pub(super) fn run(&mut self, statement: &'p Statement) {
+        if self.frame.takes_blame && !matches!(statement.kind, StatementKind::Block(_)) {
+            self.blamed = self.frame.script.span(&statement.at);
         }
         self.deeper(|evaluator| {
-            evaluator.run_kind(&statement.kind);
+            evaluator.run_here(&statement.kind);
             Value::Unset
-        })
+        });
     }
 
-    fn run_kind(&mut self, kind: &'p StatementKind) {
+    fn run_under(&mut self, condition: &Value, statement: &'p Statement) {
+        self.under(condition, |evaluator| {
+            evaluator.run(statement);
+            Value::Unset
+        });
+    }
+
+    fn run_here(&mut self, kind: &'p StatementKind) {
         match kind {
             StatementKind::Block(statements) => {
                 for statement in statements {
@@ -31,110 +37,64 @@ impl<'p> Evaluator<'p> {
                     self.run(statement);
                 }
             }
-            StatementKind::Declare(name, type_name, value) => {
-                let value = as_number_type(self.evaluate(value), type_name);
-                self.declare(name, value);
+            StatementKind::Declare(local) => {
+                let value = as_number_type(self.evaluate(&local.value), &local.type_name);
+                self.declare(&local.name, value);
             }
             StatementKind::Evaluate(expression) => self.evaluate_for_effect(expression),
-            StatementKind::If(condition, then, otherwise) => {
-                let condition = self.evaluate(condition);
-                self.under(&condition, |it| it.run(then));
-                if let Some(otherwise) = otherwise {
-                    self.under(&condition.not(), |it| it.run(otherwise));
-                }
-                self.leave_jumped();
-            }
-            StatementKind::Switch(subject, sections) => {
-                let outer_break = std::mem::replace(&mut self.frame.jumped[BREAK], Value::FALSE);
-                self.run_first_match(subject, sections, Self::run);
-                self.frame.jumped[BREAK] = outer_break;
-                self.leave_jumped();
-            }
-            StatementKind::Loop(condition, body, steps) => self.repeat(body, |it, round| {
-                steps
-                    .iter()
-                    .filter(|_| round > 0)
-                    .for_each(|step| it.evaluate_for_effect(step));
-                it.evaluate(condition)
-            }),
-            StatementKind::ForEach(name, list, body) => {
-                let list = self.evaluate(list);
-                self.repeat(body, |it, round| {
-                    let element = list.map(&mut |list| match list {
-                        Value::Array(list) if !list.is_grid => {
-                            list.elements.get(round).cloned().unwrap_or_default()
-                        }
-                        _ => Value::Unknown,
-                    });
-                    let goes_on = list.map(&mut |list| match list {
-                        Value::Array(list) if !list.is_grid => {
-                            Value::Flag(round < list.elements.len())
-                        }
-                        _ => Value::Unknown,
-                    });
-                    it.declare(name, element);
-                    goes_on
-                });
-            }
+            StatementKind::If(branch) => self.run_if(branch),
+            StatementKind::Switch(sections) => self.run_switch(sections),
+            StatementKind::Loop(repeated) => self.run_loop(repeated),
+            StatementKind::ForEach(repeated) => self.run_for_each(repeated),
             StatementKind::Return(value) => {
                 let value = self.evaluate(value);
-                self.frame.result = self.frame.live.select(&value, &self.frame.result);
-                self.jump(RETURN);
+                let frame = &mut self.frame;
+                frame.result = frame.live.select(&value, &frame.result);
+                jump(&mut frame.live, &mut frame.jumps.returned);
             }
-            StatementKind::Break => self.jump(BREAK),
-            StatementKind::Continue => self.jump(CONTINUE),
-            StatementKind::Other => self.not_understood(),
+            StatementKind::Break => jump(&mut self.frame.live, &mut self.frame.jumps.broken),
+            StatementKind::Continue => jump(&mut self.frame.live, &mut self.frame.jumps.continued),
+            StatementKind::Other => self.note_not_understood(),
         }
     }
 
-    pub(super) fn declare(&mut self, name: &'p str, value: Value) {
-        self.spend(self.frame.locals.len() / 16);
-        match self.local(name) {
-            Some(local) => *local = value,
-            None => self.frame.locals.push((name, value)),
+    fn run_if(&mut self, branch: &'p If) {
+        let condition = self.evaluate(&branch.condition);
+        self.run_under(&condition, &branch.then);
+        if let Some(otherwise) = &branch.otherwise {
+            self.run_under(&condition.not(), otherwise);
         }
+        self.frame.go_on_unless_jumped();
     }
 
-    pub(super) fn local(&mut self, name: &str) -> Option<&mut Value> {
-        self.frame
-            .locals
-            .iter_mut()
-            .rfind(|(known, _)| *known == name)
-            .map(|(_, value)| value)
-    }
-
-    fn jump(&mut self, kind: usize) {
-        self.frame.jumped[kind] = self.frame.jumped[kind].or(&self.frame.live);
-        self.frame.live = Value::FALSE;
-    }
-
-    /// After a branch, goes on only where it took no jump.
-    fn leave_jumped(&mut self) {
-        self.frame.live = self
-            .frame
-            .jumped
-            .iter()
-            .fold(self.frame.live.clone(), |live, jumped| {
-                live.and(&jumped.not())
-            });
+    fn run_switch(&mut self, sections: &'p Match<Statement>) {
+        // A `break` in here leaves the switch, and not the loop around it.
+        let outer_broken = replace(&mut self.frame.jumps.broken, Value::FALSE);
+        self.run_first_match(sections, |evaluator, section| {
+            evaluator.run(section);
+            Value::Unset
+        });
+        self.frame.jumps.broken = outer_broken;
+        self.frame.go_on_unless_jumped();
     }
 
     /// Runs each arm where its test is the first that the subject passes.
     pub(super) fn run_first_match<T>(
         &mut self,
-        subject: &'p Expression,
-        arms: &'p [(Expression, T)],
+        choice: &'p Match<T>,
         run: impl Fn(&mut Self, &'p T) -> Value,
     ) -> Value {
-        let subject = self.evaluate(subject);
-        let outer_subject = std::mem::replace(&mut self.frame.subject, subject);
-        let (mut unmatched, mut result) = (Value::TRUE, Value::Unset);
-        for (test, arm) in arms {
+        let subject = self.evaluate(&choice.subject);
+        let outer_subject = replace(&mut self.frame.subject, subject);
+        let mut is_unmatched = Value::TRUE;
+        let mut result = Value::Unset;
+        for Arm { test, then } in &choice.arms {
             let passes = self.evaluate(test);
-            let is_taken = unmatched.and(&passes);
-            result = is_taken.select(&self.under(&is_taken, |it| run(it, arm)), &result);
-            unmatched = unmatched.and(&passes.not());
-            if unmatched == Value::FALSE || self.is_exhausted() {
+            let is_taken = is_unmatched.and(&passes);
+            let value = self.under(&is_taken, |evaluator| run(evaluator, then));
+            result = is_taken.select(&value, &result);
+            is_unmatched = is_unmatched.and(&passes.not());
+            if is_unmatched == Value::FALSE || self.is_exhausted() {
                 break;
             }
         }
@@ -142,25 +102,65 @@ impl<'p> Evaluator<'p> {
         result
     }
 
-    /// Runs a loop for as long as some outcome is known to go on. An unknown condition gets one round, which makes
-    /// unknown what the loop writes.
-    fn repeat(&mut self, body: &'p Statement, mut goes_on: impl FnMut(&mut Self, usize) -> Value) {
-        let before = self.frame.live.clone();
-        let outer = [BREAK, CONTINUE]
-            .map(|kind| std::mem::replace(&mut self.frame.jumped[kind], Value::FALSE));
+    fn run_loop(&mut self, repeated: &'p Loop) {
+        self.repeat(&repeated.body, |evaluator, round| {
+            if round > 0 {
+                for step in &repeated.steps {
+                    evaluator.evaluate_for_effect(step);
+                }
+            }
+            evaluator.evaluate(&repeated.condition)
+        });
+    }
+
+    fn run_for_each(&mut self, repeated: &'p ForEach) {
+        let lists = self.evaluate(&repeated.list);
+        self.repeat(&repeated.body, |evaluator, round| {
+            let element = map_lists(&lists, |list| list.get(round).cloned().unwrap_or_default());
+            evaluator.declare(&repeated.name, element);
+            map_lists(&lists, |list| Value::Flag(round < list.len()))
+        });
+    }
+
+    /// Runs a loop for as long as some outcome is known to go on. An unknown condition gets one
+    /// round, which makes unknown what the loop writes.
+    ///
+    /// `start_round` is given the number of each round, and says where that round takes place.
+    fn repeat(
+        &mut self,
+        body: &'p Statement,
+        mut start_round: impl FnMut(&mut Self, usize) -> Value,
+    ) {
+        let live_before = self.frame.live.clone();
+        let outer_broken = replace(&mut self.frame.jumps.broken, Value::FALSE);
+        let outer_continued = replace(&mut self.frame.jumps.continued, Value::FALSE);
         for round in 0.. {
-            let condition = goes_on(self, round);
-            self.frame.live = self.frame.live.and(&condition);
-            self.under(&Value::TRUE, |it| it.run(body));
+            let goes_on = start_round(self, round);
+            self.frame.live = self.frame.live.and(&goes_on);
+            self.run_under(&Value::TRUE, body);
             let is_last = !self.reached().can_be(&|leaf| *leaf == Value::TRUE);
-            self.frame.jumped[CONTINUE] = Value::FALSE;
-            self.leave_jumped();
+            self.frame.jumps.continued = Value::FALSE;
+            self.frame.go_on_unless_jumped();
             if is_last || self.frame.live == Value::FALSE || self.is_exhausted() {
                 break;
             }
         }
-        [self.frame.jumped[BREAK], self.frame.jumped[CONTINUE]] = outer;
-        self.frame.live = before;
-        self.leave_jumped();
+        self.frame.jumps.broken = outer_broken;
+        self.frame.jumps.continued = outer_continued;
+        self.frame.live = live_before;
+        self.frame.go_on_unless_jumped();
     }
+}
+
+fn jump(live: &mut Value, jumped: &mut Value) {
+    *jumped = jumped.or(live);
+    *live = Value::FALSE;
+}
+
+/// Replaces each leaf that is an array of one dimension. Any other becomes unknown.
+fn map_lists(lists: &Value, change: impl Fn(&[Value]) -> Value) -> Value {
+    lists.map(&mut |leaf| match leaf {
+        Value::Array(list) if !list.is_grid => change(&list.elements),
+        _ => Value::Unknown,
+    })
 }

@@ -1,40 +1,67 @@
 //! The C# scripts of RunUO, ServUO and ModernUO.
 
-use rayon::prelude::*;
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
-use shardwright_content::{Action, Diagnostic, Era, Records, Value};
-use shardwright_csharp::{Script, templates};
+use shardwright_content::{Action, Era, Format, Records, Value};
+use shardwright_csharp::{Catalog, Script};
 
 use crate::file::{FoundFile, check_decoded};
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader, by_source};
-use shardwright_content::Format;
 
 #[derive(Default)]
-pub(crate) struct CSharp;
+pub(crate) struct CSharp {
+    catalog: Catalog,
+}
+
+pub(crate) enum ParsedScript {
+    Script(Arc<Script>),
+    /// Why the file cannot be read.
+    Unreadable(Box<Records>),
+    PassedOver,
+}
 
 impl Reader for CSharp {
     const FORMAT: Format = Format::CSharp;
     const LOOKS_FOR: &str = "C# scripts of RunUO, ServUO or ModernUO (*.cs)";
 
     type Kind = ();
-    type Parsed = ();
+    type Parsed = ParsedScript;
 
     fn classify(file: &FoundFile) -> Option<Claim<()>> {
         (file.extension == "cs").then(|| Claim::new((), Evidence::Path))
     }
 
-    fn parse(_: &ClaimedFile<()>, _: &Context) {}
+    fn parse(file: &ClaimedFile<()>, _: &Context) -> ParsedScript {
+        if is_passed_over(file) {
+            return ParsedScript::PassedOver;
+        }
+        let mut records = Records::default();
+        match file.source_text(&mut records) {
+            Some(text) => ParsedScript::Script(Arc::new(Script::new(file.id, Arc::clone(text)))),
+            None => ParsedScript::Unreadable(Box::new(records)),
+        }
+    }
 
-    fn link(&mut self, files: &[ParsedFile<(), ()>], context: &Context) -> Vec<Linked> {
-        let all = files.iter().map(|parsed| &*parsed.file);
-        by_source(files)
-            .map(|of_source| {
-                let source = of_source[0].file.source;
-                let (own, others): (Vec<_>, Vec<_>) =
-                    all.clone().partition(|file| file.source == source);
-                Linked::new(source, read(&own, &others, context))
-            })
-            .collect()
+    fn link(&mut self, files: &[ParsedFile<(), ParsedScript>], context: &Context) -> Vec<Linked> {
+        let sources: Vec<_> = by_source(files).map(scripts_among).collect();
+        let era = context.options.era.unwrap_or(Era::Ej);
+        let mut linked = Vec::new();
+        for (mut records, files) in self
+            .catalog
+            .update(&sources, era)
+            .into_iter()
+            .zip(by_source(files))
+        {
+            for file in files {
+                if let ParsedScript::Unreadable(why) = &*file.parsed {
+                    records.append(Records::clone(why));
+                }
+            }
+            records.append(undecoded_texts(&records));
+            linked.push(Linked::new(files[0].file.source, records));
+        }
+        linked
     }
 }
 
@@ -48,53 +75,39 @@ fn is_passed_over(file: &FoundFile) -> bool {
     folders.any(|folder| folder == "bin" || folder == "obj" || folder.ends_with(".tests"))
 }
 
-fn outline(files: &[&FoundFile]) -> (Vec<Script>, Vec<Diagnostic>) {
-    let outline_one = |file: &&FoundFile| {
-        let mut records = Records::default();
-        (
-            file.text(&mut records)
-                .map(|text| Script::new(file.id, text.to_owned())),
-            records.diagnostics,
-        )
-    };
-    let (scripts, faults): (Vec<_>, Vec<_>) = files
-        .par_iter()
-        .filter(|it| !is_passed_over(it))
-        .map(outline_one)
-        .unzip();
-    (
-        scripts.into_iter().flatten().collect(),
-        faults.into_iter().flatten().collect(),
-    )
+fn scripts_among(files: &[ParsedFile<(), ParsedScript>]) -> Vec<Arc<Script>> {
+    let scripts = files.iter().filter_map(|file| match &*file.parsed {
+        ParsedScript::Script(script) => Some(Arc::clone(script)),
+        _ => None,
+    });
+    scripts.collect()
 }
 
-fn read(files: &[&FoundFile], others: &[&FoundFile], context: &Context) -> Records {
-    let (scripts, unreadable) = outline(files);
-    let (others, _) = outline(others);
-    let mut records = templates(&scripts, &others, context.options.era.unwrap_or(Era::Ej));
-    records.diagnostics.extend(unreadable);
-    let undecoded = undecoded_texts(&records);
-    records.append(undecoded);
-    records
-}
-
+/// Reports the texts of templates in which bytes could not be decoded.
 fn undecoded_texts(read: &Records) -> Records {
+    let mut records = Records::default();
     // A base's line is in the template of each of its subclasses.
-    let (mut records, mut seen) = (Records::default(), FxHashSet::default());
+    let mut seen = FxHashSet::default();
     for template in &read.templates {
         template.for_each_statement(&mut |statement| {
-            let Action::Set(_, value @ (Value::Text(_) | Value::Choice(_))) = &statement.action
-            else {
-                return;
-            };
-            if seen.insert(statement.span) {
-                let texts = value.alternatives();
-                texts
-                    .iter()
-                    .filter_map(Value::as_text)
-                    .for_each(|it| check_decoded(it, statement.span, &mut records));
+            if let Action::Set(_, value) = &statement.action
+                && is_garbled(value)
+                && seen.insert(statement.span)
+            {
+                for text in value.alternatives().iter().filter_map(Value::as_text) {
+                    check_decoded(text, statement.span, &mut records);
+                }
             }
         });
     }
     records
+}
+
+/// A quick test, as it is made of every statement after each edit.
+fn is_garbled(value: &Value) -> bool {
+    match value {
+        Value::Text(text) => text.contains(char::REPLACEMENT_CHARACTER),
+        Value::Choice(options) => options.iter().any(|option| is_garbled(&option.value)),
+        _ => false,
+    }
 }

@@ -8,8 +8,15 @@ use super::tokens::line_end;
 #[derive(Default)]
 pub struct Directives {
     defined: FxHashSet<String>,
-    /// For each open `#if`: whether one of its arms has been taken, and whether the current one is.
-    open: Vec<(bool, bool)>,
+    /// The `#if`s whose `#endif` is still to come, outermost first.
+    open: Vec<OpenIf>,
+}
+
+struct OpenIf {
+    /// Whether the current arm is compiled.
+    is_on: bool,
+    /// Whether no later arm can be: one was taken, or the whole `#if` is turned off.
+    is_decided: bool,
 }
 
 impl Directives {
@@ -28,28 +35,26 @@ impl Directives {
     }
 
     fn is_on(&self) -> bool {
-        self.open.last().is_none_or(|&(_, is_on)| is_on)
+        self.open.last().is_none_or(|open| open.is_on)
     }
 
     fn take(&mut self, directive: &str) {
         let directive = directive.split("//").next().unwrap_or_default().trim();
-        let (name, rest) = directive.split_at(
-            directive
-                .find(|c: char| !c.is_alphabetic())
-                .unwrap_or(directive.len()),
-        );
+        let rest = directive.trim_start_matches(char::is_alphabetic);
+        let name = &directive[..directive.len() - rest.len()];
         match name {
             "define" if self.is_on() => _ = self.defined.insert(rest.trim().to_owned()),
             "undef" if self.is_on() => _ = self.defined.remove(rest.trim()),
             "if" => {
                 let is_on = self.is_on() && self.holds(rest, 0);
-                self.open.push((is_on || !self.is_on(), is_on));
+                let is_decided = is_on || !self.is_on();
+                self.open.push(OpenIf { is_on, is_decided });
             }
             "elif" | "else" => {
                 let holds = name == "else" || self.holds(rest, 0);
-                if let Some((taken, is_on)) = self.open.last_mut() {
-                    *is_on = holds && !*taken;
-                    *taken |= holds;
+                if let Some(open) = self.open.last_mut() {
+                    open.is_on = holds && !open.is_decided;
+                    open.is_decided |= holds;
                 }
             }
             "endif" => _ = self.open.pop(),
@@ -60,25 +65,24 @@ impl Directives {
     fn holds(&self, condition: &str, depth: usize) -> bool {
         let condition = condition.trim();
         let holds = |part| depth < limits::NESTING && self.holds(part, depth + 1);
+        // The operator that binds least comes first.
         for operator in ["||", "&&", "==", "!="] {
             if let Some((left, right)) = split_outside_brackets(condition, operator) {
-                let (left, right) = (holds(left), holds(right));
                 return match operator {
-                    "||" => left || right,
-                    "&&" => left && right,
-                    _ => (left == right) == (operator == "=="),
+                    "||" => holds(left) || holds(right),
+                    "&&" => holds(left) && holds(right),
+                    "==" => holds(left) == holds(right),
+                    _ => holds(left) != holds(right),
                 };
             }
         }
-        match (
-            condition.strip_prefix('!'),
-            condition
-                .strip_prefix('(')
-                .and_then(|inner| inner.strip_suffix(')')),
-        ) {
-            (Some(negated), _) => !holds(negated),
-            (_, Some(inner)) => holds(inner),
-            _ => condition == "true" || self.defined.contains(condition),
+        if let Some(negated) = condition.strip_prefix('!') {
+            return !holds(negated);
+        }
+        let opened = condition.strip_prefix('(');
+        match opened.and_then(|inner| inner.strip_suffix(')')) {
+            Some(inner) => holds(inner),
+            None => condition == "true" || self.defined.contains(condition),
         }
     }
 }

@@ -1,12 +1,10 @@
 //! Splits C# into just enough tokens to find where its members start and end.
 
-use std::ops::Range;
-
 use memchr::{memchr, memmem};
 use shardwright_content::limits;
 
-use super::Fault;
 use super::directives::Directives;
+use super::{Bytes, SyntaxError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
@@ -16,6 +14,7 @@ pub enum TokenKind {
     Literal,
     /// `=>`.
     Arrow,
+    /// Any other byte, such as a bracket.
     Mark(u8),
 }
 
@@ -26,13 +25,40 @@ pub struct Token {
     pub end: u32,
 }
 
-/// The tokens of `text`. Comments, directives and code that `#if` turns off are overwritten with spaces, so that any
-/// stretch of the text can be parsed alone and offsets stay true.
-pub fn tokenize(text: &mut [u8], faults: &mut Vec<Fault>) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(text.len() / 8);
+/// What [`tokenize`] finds.
+#[derive(Default)]
+pub struct Tokens {
+    pub tokens: Vec<Token>,
+    /// The comments, the directives and the code that `#if` turns off.
+    pub ignored: Vec<Bytes>,
+    pub errors: Vec<SyntaxError>,
+}
+
+impl Tokens {
+    fn ignore(&mut self, bytes: Bytes) {
+        // Scripts are kept for as long as their workspace, so a run of comments is stored as one.
+        let last_token_end = self.tokens.last().map_or(0, |token| token.end);
+        match self.ignored.last_mut() {
+            Some(gap) if gap.start >= last_token_end => gap.end = bytes.end,
+            _ => self.ignored.push(bytes),
+        }
+    }
+
+    fn report(&mut self, start: usize, length: usize, message: &str) {
+        let at = start as u32..(start + length) as u32;
+        self.errors.push(SyntaxError::new(at, message));
+    }
+}
+
+pub fn tokenize(text: &[u8]) -> Tokens {
+    let mut found = Tokens {
+        tokens: Vec::with_capacity(text.len() / 8),
+        ..Tokens::default()
+    };
     let mut directives = Directives::default();
     let mut at = 0;
     while let Some(&byte) = text.get(at) {
+        // What has no kind is ignored.
         let (kind, end) = match (byte, text.get(at + 1)) {
             (..=b' ', _) => {
                 at += 1;
@@ -42,7 +68,7 @@ pub fn tokenize(text: &mut [u8], faults: &mut Vec<Fault>) -> Vec<Token> {
             (b'/', Some(b'*')) => match memmem::find(&text[at + 2..], b"*/") {
                 Some(length) => (None, at + length + 4),
                 None => {
-                    faults.push(Fault::new(at..at + 2, "this comment has no end"));
+                    found.report(at, 2, "this comment has no end");
                     (None, text.len())
                 }
             },
@@ -50,7 +76,7 @@ pub fn tokenize(text: &mut [u8], faults: &mut Vec<Fault>) -> Vec<Token> {
             (b'=', Some(b'>')) => (Some(TokenKind::Arrow), at + 2),
             (b'"' | b'\'' | b'$', _) | (b'@', Some(b'"' | b'$')) => {
                 let end = literal_end(text, at, 0).unwrap_or_else(|| {
-                    faults.push(Fault::new(at..at + 1, "this string has no end"));
+                    found.report(at, 1, "this string has no end");
                     line_end(text, at)
                 });
                 (Some(TokenKind::Literal), end)
@@ -62,29 +88,24 @@ pub fn tokenize(text: &mut [u8], faults: &mut Vec<Fault>) -> Vec<Token> {
             _ => (Some(TokenKind::Mark(byte)), at + 1),
         };
         match kind {
-            Some(kind) => tokens.push(Token {
+            Some(kind) => found.tokens.push(Token {
                 kind,
                 start: at as u32,
                 end: end as u32,
             }),
-            None => blank(text, at..end),
+            None => found.ignore(at as u32..end as u32),
         }
         at = end;
     }
-    tokens
+    found
 }
 
 pub fn line_end(text: &[u8], from: usize) -> usize {
     memchr(b'\n', &text[from..]).map_or(text.len(), |length| from + length)
 }
 
-fn blank(text: &mut [u8], range: Range<usize>) {
-    text[range]
-        .iter_mut()
-        .for_each(|byte| *byte = if *byte == b'\n' { b'\n' } else { b' ' });
-}
-
-fn run(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
+/// How many bytes at the start of `text` pass a test.
+fn leading(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
     text.iter().take_while(|&&byte| belongs(byte)).count()
 }
 
@@ -106,24 +127,29 @@ fn filler_length(text: &[u8]) -> Option<usize> {
     ["\u{A0}", "\u{FEFF}", "\u{FFFD}"]
         .iter()
         .find(|filler| text.starts_with(filler.as_bytes()))
-        .map(|it| it.len())
+        .map(|filler| filler.len())
 }
 
-/// The end of the string or character that starts at `start`, with its `$` and `@`.
+/// The end of the string or character that starts at `start`, with its `$` and `@`. `depth` counts
+/// the interpolated strings around it.
 fn literal_end(text: &[u8], start: usize, depth: usize) -> Option<usize> {
-    let prefix = &text[start..start + run(&text[start..], |byte| matches!(byte, b'$' | b'@'))];
-    let (is_verbatim, has_holes) = (prefix.contains(&b'@'), prefix.contains(&b'$'));
+    let prefix = &text[start..start + leading(&text[start..], |byte| matches!(byte, b'$' | b'@'))];
+    let is_verbatim = prefix.contains(&b'@');
+    let has_holes = prefix.contains(&b'$');
     let mut at = start + prefix.len();
     let quote = *text
         .get(at)
         .filter(|quote| matches!(quote, b'"' | b'\'') && depth < limits::NESTING)?;
-    let quotes = run(&text[at..], |byte| byte == b'"');
+    let quotes = leading(&text[at..], |byte| byte == b'"');
     if quotes >= 3 && !is_verbatim {
-        return Some(at + 2 * quotes + memmem::find(&text[at + quotes..], &text[at..at + quotes])?);
+        // A raw string ends at as many quotes as it starts with.
+        let length = memmem::find(&text[at + quotes..], &text[at..at + quotes])?;
+        return Some(at + quotes + length + quotes);
     }
     at += 1;
     loop {
-        let (byte, next) = (*text.get(at)?, text.get(at + 1).copied());
+        let byte = *text.get(at)?;
+        let next = text.get(at + 1).copied();
         at = match byte {
             b'\\' if !is_verbatim => at + 2,
             b'"' if is_verbatim && next == Some(b'"') => at + 2,
@@ -143,6 +169,7 @@ fn hole_end(text: &[u8], mut at: usize, depth: usize) -> Option<usize> {
         match *text.get(at)? {
             b'{' => open += 1,
             b'}' => open -= 1,
+            // No expression has one, so the string was left open. Stopping here spares the file.
             b';' => return None,
             // A quote that opens nothing is part of a format, as in `{date:h'h}`.
             b'\'' => at = literal_end(text, at, depth + 1).map_or(at, |end| end - 1),

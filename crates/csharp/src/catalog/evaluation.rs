@@ -1,0 +1,113 @@
+//! The evaluation of one class, and keeping it when other code changes.
+
+use shardwright_content::{Action, Diagnostic, Era, Statement, Template};
+
+use crate::program::{Changes, ClassId, Dependencies, Lookup, Moved, Program};
+use crate::template::{ClassTemplates, has_plain_constructor};
+
+/// A class to evaluate.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Job {
+    pub class: ClassId,
+    /// Whether another template has it as a part. If not, its constructors decide whether it gives
+    /// a template.
+    pub is_part: bool,
+}
+
+impl Job {
+    pub fn alone(class: ClassId) -> Job {
+        Job {
+            class,
+            is_part: false,
+        }
+    }
+
+    pub fn as_part(class: ClassId) -> Job {
+        Job {
+            class,
+            is_part: true,
+        }
+    }
+}
+
+/// The result of a job. It depends on nothing but the era and its dependencies.
+pub struct Evaluation {
+    pub made: ClassTemplates,
+    /// Those of the members that it reached, in whichever class.
+    pub syntax_errors: Vec<Diagnostic>,
+    dependencies: Dependencies,
+}
+
+impl Evaluation {
+    pub fn new(program: &Program, era: Era, job: Job) -> Evaluation {
+        let lookup = Lookup::new(program, job.class);
+        let is_template = job.is_part
+            || program.class(job.class).is_marked
+            || has_plain_constructor(&lookup, job.class);
+        let made = if is_template {
+            ClassTemplates::new(&lookup, era, job.class)
+        } else {
+            ClassTemplates::default()
+        };
+        let (dependencies, syntax_errors) = lookup.finish();
+        Evaluation {
+            made,
+            syntax_errors,
+            dependencies,
+        }
+    }
+
+    pub fn has_template(&self) -> bool {
+        !self.made.templates.is_empty()
+    }
+
+    /// What evaluating the class in the new program would give, if that can be told without.
+    pub fn carry_over(mut self, changes: &Changes) -> Option<Evaluation> {
+        let moved = changes.carry_over(&mut self.dependencies)?;
+        for class in &mut self.made.part_classes {
+            *class = changes.successor(*class)?;
+        }
+        if moved.is_nothing() {
+            return Some(self);
+        }
+        for template in &mut self.made.templates {
+            move_template(template, &moved)?;
+        }
+        for diagnostic in self
+            .made
+            .diagnostics
+            .iter_mut()
+            .chain(&mut self.syntax_errors)
+        {
+            diagnostic.span = moved.span(diagnostic.span)?;
+        }
+        Some(self)
+    }
+}
+
+fn move_template(template: &mut Template, moved: &Moved) -> Option<()> {
+    template.span = moved.span(template.span)?;
+    move_statements(&mut template.statements, moved)?;
+    // What was not understood is listed in the order of each file, and members can change places.
+    let is_listed = |statement: &Statement| matches!(statement.action, Action::NotUnderstood(_));
+    let first_listed = template
+        .statements
+        .partition_point(|other| !is_listed(other));
+    let listed = &mut template.statements[first_listed..];
+    for of_file in listed.chunk_by_mut(|one, next| one.span.file == next.span.file) {
+        of_file.sort_by_key(|statement| statement.span);
+    }
+    Some(())
+}
+
+fn move_statements(statements: &mut [Statement], moved: &Moved) -> Option<()> {
+    for statement in statements {
+        statement.span = moved.span(statement.span)?;
+        if let Action::Choose(arms) = &mut statement.action {
+            for arm in arms {
+                move_statements(&mut arm.value, moved)?;
+            }
+        }
+    }
+    Some(())
+}

@@ -1,0 +1,194 @@
+//! Puts the evaluations together as the records of each source.
+//!
+//! All that concerns more than one evaluation is done here, anew for each update.
+
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use shardwright_content::{Diagnostic, Kind, Records, Template, Text, codes, limits, snake_case};
+
+use super::Evaluations;
+use super::parts::Items;
+use crate::Script;
+use crate::program::{Class, ClassId, Lookup, Program};
+use crate::template::ClassTemplates;
+
+/// A class that has a template.
+struct Candidate<'a> {
+    class: &'a Class,
+    made: &'a ClassTemplates,
+}
+
+impl Candidate<'_> {
+    fn own_template(&self) -> &Template {
+        &self.made.templates[0]
+    }
+}
+
+pub fn of_each_source(
+    program: &Program,
+    sources: &[Vec<Arc<Script>>],
+    evaluations: &Evaluations,
+) -> Vec<Records> {
+    let mut all = vec![Records::default(); sources.len()];
+    for id in program.ids() {
+        if let Some(source) = program.class(id).source {
+            all[source].diagnostics.extend(check_base(program, id));
+        }
+    }
+
+    let mut candidates: Vec<Vec<Candidate>> = sources.iter().map(|_| Vec::new()).collect();
+    for (job, evaluation) in evaluations {
+        let class = program.class(job.class);
+        if let Some(source) = class.source.filter(|_| evaluation.has_template()) {
+            let made = &evaluation.made;
+            candidates[source].push(Candidate { class, made });
+        }
+    }
+    for (candidates, records) in candidates.into_iter().zip(&mut all) {
+        let chosen = first_of_each_name(candidates, records);
+        records.templates = templates(&chosen);
+    }
+    separate_form_ids(&mut all);
+
+    for (scripts, records) in sources.iter().zip(&mut all) {
+        for script in scripts {
+            let errors = script.outline.errors.iter();
+            records
+                .diagnostics
+                .extend(errors.map(|error| script.diagnostic(error)));
+        }
+    }
+    for error in syntax_errors_of_members(evaluations) {
+        if let Some(source) = program.source_of(error.span) {
+            all[source].report(error.clone());
+        }
+    }
+    for records in &mut all {
+        records.diagnostics.dedup();
+    }
+    all
+}
+
+/// Why a class that is marked as constructible is neither an item nor a mobile.
+fn check_base(program: &Program, id: ClassId) -> Option<Diagnostic> {
+    let class = program.class(id);
+    if class.is_abstract || !class.is_marked {
+        return None;
+    }
+    let lookup = Lookup::new(program, id);
+    if lookup.kind(id).is_some() {
+        return None;
+    }
+    let name = &class.name;
+    let last = lookup.chain(id).last()?;
+    let (code, message) = match (lookup.base(last), program.class(last).base_name()) {
+        (Some(base), _) if lookup.derives(base, last) => (
+            codes::INHERITANCE_CYCLE,
+            format!("the bases of `{name}` go round in a circle"),
+        ),
+        (Some(_), _) => (
+            codes::LIMIT_EXCEEDED,
+            format!("`{name}` has more than {} levels of bases", limits::NESTING),
+        ),
+        (None, Some(base)) => (
+            codes::SCRIPT_BASE_UNKNOWN,
+            format!("`{name}` derives from `{base}`, which no script defines"),
+        ),
+        (None, None) => (
+            codes::SCRIPT_BASE_UNKNOWN,
+            format!("`{name}` derives from neither `Item` nor `Mobile`"),
+        ),
+    };
+    Some(Diagnostic::new(code, class.span(), message))
+}
+
+/// The classes of one source that count, in load order. Their diagnostics are added to `records`.
+fn first_of_each_name<'a>(
+    mut candidates: Vec<Candidate<'a>>,
+    records: &mut Records,
+) -> Vec<Candidate<'a>> {
+    // A marked class beats one that is not, and otherwise load order decides.
+    candidates.sort_by_key(|candidate| !candidate.class.is_marked);
+    let mut chosen: Vec<Candidate> = Vec::with_capacity(candidates.len());
+    let mut positions: FxHashMap<(Kind, String), usize> = FxHashMap::default();
+    positions.reserve(candidates.len());
+    for candidate in candidates {
+        let template = candidate.own_template();
+        match positions.entry((template.kind, template.key.to_lowercase())) {
+            Entry::Vacant(free) => {
+                free.insert(chosen.len());
+                let diagnostics = &candidate.made.diagnostics;
+                records.diagnostics.extend_from_slice(diagnostics);
+                chosen.push(candidate);
+            }
+            Entry::Occupied(first) if candidate.class.is_marked => {
+                records.report(defined_twice(template, chosen[*first.get()].own_template()));
+            }
+            Entry::Occupied(_) => {}
+        }
+    }
+    chosen.sort_by_cached_key(|candidate| candidate.own_template().span);
+    chosen
+}
+
+fn defined_twice(template: &Template, first: &Template) -> Diagnostic {
+    let noun = template.kind.noun();
+    let message = format!("{noun} `{}` is defined twice", template.key);
+    Diagnostic::new(codes::DUPLICATE_DEFINITION, template.span, message)
+        .as_warning()
+        .with_related(first.span, "this definition counts")
+}
+
+fn templates(chosen: &[Candidate]) -> Vec<Template> {
+    let items = Items::among(chosen.iter().map(Candidate::own_template));
+    let kept: Vec<&Template> = (chosen.iter())
+        .flat_map(|candidate| &candidate.made.templates)
+        .collect();
+    let finish = |template: &Template| {
+        let mut template = template.clone();
+        items.trim_parts(&mut template.statements);
+        template
+    };
+    kept.into_par_iter().map(finish).collect()
+}
+
+/// `Bench(Facing=East)` has the id `bench_east`, unless the class `BenchEast` or another form has
+/// it. It is then `bench_facing_east`, with a `_` added for as long as that too is taken.
+fn separate_form_ids(all: &mut [Records]) {
+    let is_form = |template: &Template| template.key.ends_with(')');
+    let templates = || all.iter().flat_map(|records| &records.templates);
+    // The key that has each id. A later source's form of the same key overrides, and shares it.
+    let mut holders: FxHashMap<(Kind, Text), Text> = templates()
+        .filter(|template| !is_form(template))
+        .map(|template| ((template.kind, template.id.clone()), template.key.clone()))
+        .collect();
+    let templates = all.iter_mut().flat_map(|records| &mut records.templates);
+    for form in templates.filter(|template| is_form(template)) {
+        let mut longer = None;
+        loop {
+            let holder = holders.entry((form.kind, form.id.clone()));
+            if *holder.or_insert_with(|| form.key.clone()) == form.key {
+                break;
+            }
+            form.id = match &longer {
+                None => snake_case(&form.key.replace(['(', '=', ')'], " ")),
+                Some(taken) => format!("{taken}_").into(),
+            };
+            longer = Some(form.id.clone());
+        }
+    }
+}
+
+/// Each once, though many evaluations reach a member of a common base.
+fn syntax_errors_of_members(evaluations: &Evaluations) -> Vec<&Diagnostic> {
+    let mut seen = FxHashSet::default();
+    let mut errors: Vec<&Diagnostic> = (evaluations.values())
+        .flat_map(|evaluation| &evaluation.syntax_errors)
+        .filter(|error| seen.insert((error.span, &error.message)))
+        .collect();
+    errors.sort_by_key(|error| error.span);
+    errors
+}

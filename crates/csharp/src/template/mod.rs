@@ -1,0 +1,170 @@
+//! Makes the templates of one class.
+//!
+//! A [`Recipe`] says which constructor to run. What that leaves in the main object is gathered as
+//! drafts, which still hold symbolic values, and these are arranged into statements.
+
+mod choices;
+mod drafts;
+mod gather;
+mod recipes;
+
+use shardwright_content::{Action, Diagnostic, Era, Kind, Slot, Statement, Template, codes};
+
+use crate::eval::{Evaluator, MAIN, MOST_STEPS, Property};
+use crate::fields::ESSENTIAL;
+use crate::program::{ClassId, Lookup};
+pub use drafts::as_roll;
+pub use recipes::has_plain_constructor;
+use recipes::{Form, Recipe};
+
+/// What one class gives.
+#[derive(Default)]
+pub struct ClassTemplates {
+    /// Its own template, and then those of its forms, such as `Cannon(CannonDirection=North)`.
+    pub templates: Vec<Template>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The classes whose templates their parts name.
+    pub part_classes: Vec<ClassId>,
+}
+
+impl ClassTemplates {
+    pub fn new<'p>(lookup: &'p Lookup<'p>, era: Era, class: ClassId) -> ClassTemplates {
+        let plain = Made::new(lookup, era, Recipe::plain(lookup, class));
+        let mut made = vec![plain];
+        for recipes in Recipe::forms(lookup, class) {
+            // A constructor that ran out of steps would do so for each form too.
+            if made[0].is_cut_short {
+                break;
+            }
+            let forms = recipes.into_iter();
+            let mut forms: Vec<Made> = forms.map(|form| Made::new(lookup, era, form)).collect();
+            if forms.len() == 1 || forms.iter().any(|form| form.differs_from(&forms[0])) {
+                forms.retain(|form| form.differs_from(&made[0]));
+                made.extend(forms);
+            }
+        }
+        let mut all = ClassTemplates {
+            templates: Vec::with_capacity(made.len()),
+            ..ClassTemplates::default()
+        };
+        for one in made {
+            all.templates.push(one.template);
+            all.diagnostics.extend(one.diagnostics);
+            all.part_classes.extend(one.part_classes);
+        }
+        all.part_classes.sort_unstable();
+        all.part_classes.dedup();
+        all.part_classes.shrink_to_fit();
+        all
+    }
+}
+
+/// What one recipe gives.
+struct Made {
+    template: Template,
+    diagnostics: Vec<Diagnostic>,
+    part_classes: Vec<ClassId>,
+    is_cut_short: bool,
+    /// Whether it is a form that is worth having only for other components.
+    is_for_components: bool,
+}
+
+impl Made {
+    fn new<'p>(lookup: &'p Lookup<'p>, era: Era, recipe: Recipe<'p>) -> Made {
+        let class = lookup.class(recipe.class);
+        let kind = lookup.kind(recipe.class).unwrap_or(Kind::Item);
+        let mut template = Template::new(kind, &class.name, class.span());
+        let mut evaluator = Evaluator::new(lookup, era, recipe.class);
+        match &recipe.form {
+            Some(form) => form.name(&mut template),
+            None => template.aliases = evaluator.aliases(),
+        }
+        evaluator.apply_attributes();
+        evaluator.construct_main(recipe.constructor, recipe.form.as_ref().map(Form::argument));
+        evaluator.describe(MAIN);
+        evaluator.keep_constant_overrides();
+        evaluator.add_companions();
+
+        let gathered = gather::gather(&mut evaluator);
+        template.statements = choices::arrange(gathered.drafts).into();
+        list_not_understood(&mut evaluator, &mut template);
+        template.statements.shrink_to_fit();
+        Made {
+            diagnostics: diagnostics(&evaluator, &recipe, &template),
+            template,
+            part_classes: gathered.part_classes,
+            is_cut_short: evaluator.is_exhausted(),
+            is_for_components: matches!(recipe.form, Some(Form::Flag { .. })),
+        }
+    }
+
+    /// Whether this form makes another object than `other` does.
+    fn differs_from(&self, other: &Made) -> bool {
+        let matters = |statement: &&Statement| match &statement.action {
+            Action::NotUnderstood(_) => false,
+            Action::Add(part) if matches!(part.slot, Slot::Component(_)) => true,
+            _ => !self.is_for_components,
+        };
+        let own: Vec<_> = self.template.statements.iter().filter(matters).collect();
+        let others: Vec<_> = other.template.statements.iter().filter(matters).collect();
+        // Two constructors may set the same fields in another order.
+        let is_among_others = |one: &&Statement| others.iter().any(|two| do_the_same(one, two));
+        let is_in_place = |(one, two): (&&Statement, &&Statement)| do_the_same(one, two);
+        own.len() != others.len()
+            || !(own.iter().zip(&others)).all(|pair| is_in_place(pair) || is_among_others(pair.0))
+    }
+}
+
+/// Whether two statements are equal, wherever they are written.
+fn do_the_same(one: &Statement, other: &Statement) -> bool {
+    let (Action::Choose(own_arms), Action::Choose(other_arms)) = (&one.action, &other.action)
+    else {
+        return one.action == other.action;
+    };
+    own_arms.len() == other_arms.len()
+        && own_arms.iter().zip(other_arms).all(|(own, other)| {
+            own.weight == other.weight
+                && own.value.len() == other.value.len()
+                && (own.value.iter().zip(&other.value)).all(|(one, two)| do_the_same(one, two))
+        })
+}
+
+/// Ends a template with what was not understood: that of its own source first, and then in load
+/// order.
+fn list_not_understood(evaluator: &mut Evaluator, template: &mut Template) {
+    let Lookup {
+        program, source, ..
+    } = *evaluator.lookup;
+    let spans = &mut evaluator.not_understood;
+    spans.sort_unstable_by_key(|&span| (program.source_of(span) != source, span));
+    spans.dedup();
+    for &span in spans.iter() {
+        template.push(Action::NotUnderstood(program.excerpt(span)), span);
+    }
+}
+
+fn diagnostics<'p>(
+    evaluator: &Evaluator<'p>,
+    recipe: &Recipe<'p>,
+    template: &Template,
+) -> Vec<Diagnostic> {
+    let key = &template.key;
+    if evaluator.is_exhausted() {
+        let message = format!(
+            "constructing `{key}` takes more than {MOST_STEPS} steps, so its template is incomplete"
+        );
+        return vec![Diagnostic::new(codes::LIMIT_EXCEEDED, template.span, message).as_warning()];
+    }
+    if !recipe.must_be_complete(evaluator.lookup) {
+        return Vec::new();
+    }
+    let unknown = |property: &Property| {
+        let field = &property.field;
+        let message = format!("the {field} of `{key}` cannot be known without running the script");
+        Diagnostic::new(codes::SCRIPT_VALUE_UNKNOWN, property.last_span, message)
+    };
+    (evaluator.objects[MAIN].properties.iter())
+        .filter(|property| ESSENTIAL.contains(&property.field) && property.value.can_be_unknown())
+        .map(unknown)
+        .collect()
+}

@@ -1,0 +1,39 @@
+//! C#'s types of number, and conversions between them.
+
+use super::{Value, apply};
+use crate::syntax::Operator;
+
+pub fn is_integer_type(name: &str) -> bool {
+    matches!(
+        name,
+        "int" | "uint" | "long" | "ulong" | "short" | "ushort" | "byte" | "sbyte" | "Int32"
+    )
+}
+
+pub fn is_real_type(name: &str) -> bool {
+    matches!(name, "double" | "float" | "decimal" | "Double")
+}
+
+/// A value as a number of some type. Any other type leaves it as it is.
+pub fn as_number_type(value: Value, type_name: &str) -> Value {
+    let is_integer = is_integer_type(type_name);
+    if !is_integer && !is_real_type(type_name) {
+        return value;
+    }
+    value.map(&mut |leaf| match leaf {
+        Value::Real(number) if is_integer => Value::Integer(*number as i64),
+        Value::Integer(number) if !is_integer => Value::Real(*number as f64),
+        Value::Symbol(symbol) => symbol.number.map_or(Value::Unknown, Value::Integer),
+        Value::Fraction(_) if is_integer => Value::Integer(0),
+        _ => leaf.clone(),
+    })
+}
+
+/// Skill points in tenths, which is how the model counts them.
+pub fn tenths(points: &Value) -> Value {
+    points.map(&mut |leaf| match leaf {
+        Value::Real(points) => Value::Integer((points * 10.0).round() as i64),
+        Value::Null => Value::Null,
+        _ => apply(Operator::Multiply, leaf, &Value::Integer(10)),
+    })
+}
