@@ -1,10 +1,32 @@
 //! A problem in the content, with its place.
 
+use std::ops::{Deref, DerefMut};
+
 use crate::{Code, Doubt, Severity, Span, Text};
 
 /// One problem. The message states it and the hint gives the cure.
+///
+/// It is one pointer wide, because readers return it as the error of nearly every function.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Diagnostic {
+pub struct Diagnostic(Box<DiagnosticFields>);
+
+impl Deref for Diagnostic {
+    type Target = DiagnosticFields;
+
+    fn deref(&self) -> &DiagnosticFields {
+        &self.0
+    }
+}
+
+impl DerefMut for Diagnostic {
+    fn deref_mut(&mut self) -> &mut DiagnosticFields {
+        &mut self.0
+    }
+}
+
+/// What a [`Diagnostic`] says.
+#[derive(Debug, Clone, PartialEq)]
+pub struct DiagnosticFields {
     /// The kind of problem.
     pub code: Code,
     /// The code's severity, unless lowered by [`Diagnostic::as_warning`].
@@ -32,7 +54,7 @@ pub struct Related {
 impl Diagnostic {
     /// A diagnostic with the code's own severity and hint.
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self {
+        Diagnostic(Box::new(DiagnosticFields {
             code,
             severity: code.severity,
             message: shortened(message.into()),
@@ -41,7 +63,7 @@ impl Diagnostic {
             hint: None,
             suggestion: None,
             is_guess: false,
-        }
+        }))
     }
 
     /// What to change.

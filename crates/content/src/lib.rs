@@ -44,7 +44,7 @@ mod words;
 pub use art::{Graphic, Hue};
 pub use codes::{Code, Damage, Doubt, Severity};
 pub use content::{Content, ContentSettings, Definition};
-pub use diagnostic::{Diagnostic, Related};
+pub use diagnostic::{Diagnostic, DiagnosticFields, Related};
 pub use door::{DoorFrames, DoorKind, DoorSearch, Facing};
 pub use entries::{EntryId, PlacedRecord, WrittenEntry};
 pub use era::Era;

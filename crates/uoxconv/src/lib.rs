@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use shardwright_content::{Content, Diagnostic, Span, Text, codes};
+use shardwright_content::{Content, Span, Text, codes};
 use shardwright_export::{ExportError, loot_file_name};
 use shardwright_formats::{
     DuplicateHeader, Encoding, FileOnDisk, KeptFile, UnreadableFile, list_files, read_item_folder,
@@ -183,7 +183,7 @@ impl Conversion {
             .iter()
             .filter(|fault| !told.contains(&fault.code));
         converted.warnings.extend(
-            faults.map(|Diagnostic { span, message, .. }| warning(&content, *span, message)),
+            faults.map(|diagnostic| warning(&content, diagnostic.span, &diagnostic.message)),
         );
         Ok((content, folder.blocks))
     }

@@ -29,7 +29,7 @@ proptest! {
 
         let mut found = faults(&[new.clone(), known].concat(), 50);
         prop_assert_eq!(baseline.remove_known(&content, &mut found, text_at), 0);
-        let (mut left, mut new) = (found.into_iter().map(|it| it.message).collect::<Vec<_>>(), new);
+        let (mut left, mut new) = (found.into_iter().map(|it| it.message.clone()).collect::<Vec<_>>(), new);
         left.sort();
         new.sort();
         prop_assert_eq!(left, new);

@@ -193,11 +193,11 @@ fn collect_keys(schema: &serde_json::Value, keys: &mut BTreeSet<String>) {
 /// Serde drops a key that it does not know, and gives the field that was meant its default.
 fn report_slips(record: Json, records: &mut Records) {
     record.for_each_object(&mut |object| {
-        for member in object.members_if_object() {
-            if !RECORD_KEYS.contains(member.name)
-                && let Some(meant) = RECORD_KEYS.iter().find(|key| is_one_slip(member.name, key))
+        for member in object.members() {
+            if !RECORD_KEYS.contains(member.key)
+                && let Some(meant) = RECORD_KEYS.iter().find(|key| is_one_slip(member.key, key))
             {
-                records.report(misspelt("key", member.name, meant, member.span()));
+                records.report(misspelt("key", member.key, meant, member.span()));
             }
         }
     });

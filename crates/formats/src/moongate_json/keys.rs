@@ -5,6 +5,7 @@ use shardwright_content::{
 };
 
 use crate::diagnostics::Parsed;
+use crate::syntax::Shape as Form;
 use crate::syntax::json::Json;
 
 /// What a key's value looks like.
@@ -205,21 +206,21 @@ pub(super) fn roll(json: Json) -> Parsed<Roll> {
         Diagnostic::new(
             code,
             json.span(),
-            format!("{} cannot be rolled: {error}", json.name),
+            format!("{} cannot be rolled: {error}", json.key),
         )
     })
 }
 
 /// A value that has no shape, as near to how it is written as the model can keep it.
 pub(super) fn raw(json: Json) -> Value {
-    if json.value.as_boolean_lit().is_some() {
+    if json.shape() == Form::Flag {
         Value::Flag(json.flag() == Ok(true))
-    } else if json.value.as_number_lit().is_some() {
+    } else if json.shape() == Form::Number {
         json.integer::<i64>()
             .map(Value::number)
             .or_else(|_| json.decimal().map(Value::Decimal))
             .unwrap_or(Value::Unset)
-    } else if json.value.as_array().is_some() {
+    } else if json.shape() == Form::List {
         Value::List(json.elements().map(raw).collect())
     } else {
         Value::Text(json.as_written())

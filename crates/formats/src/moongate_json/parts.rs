@@ -116,10 +116,10 @@ fn equipment(json: Json, part: &mut Part, records: &mut Records) -> Parsed<()> {
     }
     for member in json
         .get("params")
-        .map(Json::members)
+        .map(Json::table)
         .transpose()?
         .into_iter()
-        .flatten()
+        .flat_map(Json::members)
     {
         part.fields.push(parameter(member)?);
     }
@@ -148,5 +148,5 @@ pub(super) fn parameter(json: Json) -> Parsed<(Field, Value)> {
             _ => return Err(kind.expected("string, serial or hue")),
         },
     };
-    Ok((Field::Param(json.name.into()), value))
+    Ok((Field::Param(json.key.into()), value))
 }

@@ -227,7 +227,7 @@ pub(super) fn read_decoration(
     let parameters = written
         .iter()
         .map(|(it, value)| Parameter {
-            name: it.name,
+            name: it.key,
             value,
             span: it.span(),
         })
@@ -272,10 +272,10 @@ fn header_values(json: Json) -> Parsed<Vec<(Json, Text)>> {
     let mut values = Vec::new();
     for member in json
         .get("params")
-        .map(Json::members)
+        .map(Json::table)
         .transpose()?
         .into_iter()
-        .flatten()
+        .flat_map(Json::members)
     {
         match member.point() {
             Ok(point) => values.push((member, format!("({point})").into())),

@@ -39,8 +39,9 @@ pub(super) fn id(json: Json<'_>) -> Parsed<&str> {
 pub(super) fn read(json: Json, kind: Kind, records: &mut Records) -> Parsed<Template> {
     let mut template = Template::new(kind, id(json)?, json.span());
     let base = json
-        .members()?
-        .rfind(|it| loose_key(it.name) == loose_key(base_key(kind)) && !is_empty(*it));
+        .table()?
+        .members()
+        .rfind(|it| loose_key(it.key) == loose_key(base_key(kind)) && !is_empty(*it));
     let mut reader = Reader {
         kind,
         has_base: base.is_some(),
@@ -103,12 +104,13 @@ impl Reader<'_> {
     /// Reads an object's members, but for those whose loose keys are `done`.
     fn members(&mut self, object: Json, done: &[&str]) {
         for member in object
-            .members()
+            .table()
+            .map(Json::members)
             .or_report(self.records)
             .into_iter()
             .flatten()
         {
-            let key = loose_key(member.name);
+            let key = loose_key(member.key);
             if !done.contains(&key.as_str()) && !is_empty(member) {
                 self.member(&key, member).or_report(self.records);
             }
@@ -125,15 +127,15 @@ impl Reader<'_> {
             ("params", _) => self.map(json, |member, _| parts::parameter(member)),
             ("skills", Kind::Mobile) => self.map(json, skill),
             ("resistances", Kind::Mobile) => self.map(json, |it, _| {
-                number(Field::Resistance(snake_case(it.name)), it)
+                number(Field::Resistance(snake_case(it.key)), it)
             }),
             ("damagetypes", Kind::Mobile) => self.map(json, |it, _| {
-                number(Field::DamageType(snake_case(it.name)), it)
+                number(Field::DamageType(snake_case(it.key)), it)
             }),
             ("sounds", Kind::Mobile) => {
-                self.map(json, |it, _| number(Field::Sound(sound(it.name)), it))
+                self.map(json, |it, _| number(Field::Sound(sound(it.key)), it))
             }
-            ("ai" | "appearance", Kind::Mobile) => json.members().map(|_| self.members(json, &[])),
+            ("ai" | "appearance", Kind::Mobile) => json.table().map(|_| self.members(json, &[])),
             ("variants", Kind::Mobile) => self.variants(json),
             _ => match parts::List::named(key, self.kind) {
                 Some(list) => self.parts(list, json),
@@ -143,7 +145,7 @@ impl Reader<'_> {
     }
 
     fn field(&mut self, json: Json) -> Parsed<()> {
-        let is_it = |key: &str| shardwright_content::same_key(key, json.name);
+        let is_it = |key: &str| shardwright_content::same_key(key, json.key);
         if let Some((_, field, shape)) = keys::of(self.kind).find(|(key, ..)| is_it(key)) {
             let value = shape.read(json, self.records)?;
             self.push(Action::Set(field.clone(), value), json);
@@ -153,7 +155,7 @@ impl Reader<'_> {
         let spelling = kept.clone().find(|key| is_it(key));
         self.push(
             Action::Set(
-                Field::Raw(spelling.unwrap_or(json.name).into()),
+                Field::Raw(spelling.unwrap_or(json.key).into()),
                 keys::raw(json),
             ),
             json,
@@ -172,7 +174,7 @@ impl Reader<'_> {
         json: Json,
         read: impl Fn(Json, &mut Records) -> Parsed<(Field, Value)>,
     ) -> Parsed<()> {
-        for member in json.members()? {
+        for member in json.table()?.members() {
             if let Some((field, value)) = read(member, self.records).or_report(self.records) {
                 self.push(Action::Set(field, value), member);
             }
@@ -240,14 +242,14 @@ fn sound(name: &str) -> Text {
 }
 
 fn skill(json: Json, records: &mut Records) -> Parsed<(Field, Value)> {
-    let field = Field::skill(json.name).unwrap_or_else(|| {
+    let field = Field::skill(json.key).unwrap_or_else(|| {
         let fault = Diagnostic::new(
             codes::UNKNOWN_FIELD,
             json.span(),
-            format!("there is no skill `{}`", json.name),
+            format!("there is no skill `{}`", json.key),
         );
-        records.report(fault.with_suggestion(nearest(json.name, Field::SKILLS)));
-        Field::Raw(format!("skills.{}", json.name).into())
+        records.report(fault.with_suggestion(nearest(json.key, Field::SKILLS)));
+        Field::Raw(format!("skills.{}", json.key).into())
     });
     number(field, json)
 }

@@ -22,7 +22,7 @@ use crate::dialects::decoration_folders;
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Linked, ParsedFile, Reader};
 use crate::syntax::json;
-use crate::syntax::xml::Xml;
+use crate::syntax::xml;
 use shardwright_content::Format;
 
 #[derive(Default)]
@@ -76,27 +76,25 @@ impl Reader for RunUo {
 }
 
 fn read_file(file: &ClaimedFile<FileKind>, text: &str, facets: &Facets, records: &mut Records) {
-    let kind = Some(file.kind);
+    let kind = file.kind;
     match (kind, file.extension.as_str()) {
-        (Some(FileKind::Decoration), _) => decoration::read(file, text, facets, records),
-        (Some(FileKind::Signs), _) => signs::read(file, text, facets, records),
-        (Some(FileKind::DoorKinds), _) => door_kinds::read(file, text, records),
-        (Some(FileKind::Teleporters), "csv") => teleporters_csv::read(file, text, facets, records),
+        (FileKind::Decoration, _) => decoration::read(file, text, facets, records),
+        (FileKind::Signs, _) => signs::read(file, text, facets, records),
+        (FileKind::DoorKinds, _) => door_kinds::read(file, text, records),
+        (FileKind::Teleporters, "csv") => teleporters_csv::read(file, text, facets, records),
         (_, "xml") if text.trim().is_empty() => {}
-        (_, "xml") => match (kind, Xml::parse(file.id, text, records)) {
-            (Some(FileKind::Locations), Some(xml)) => {
-                locations::read_xml(file, &xml, facets, records)
-            }
-            (Some(FileKind::Regions), Some(xml)) => regions::read_xml(&xml, facets, records),
-            (Some(FileKind::Names), Some(xml)) => names::read_xml(&xml, records),
+        (_, "xml") => xml::parse(file.id, text, records, |root, records| match kind {
+            FileKind::Locations => locations::read_xml(file, root, facets, records),
+            FileKind::Regions => regions::read_xml(root, facets, records),
+            FileKind::Names => names::read_xml(root, records),
             _ => {}
-        },
+        }),
         _ => json::parse(file.id, text, records, |root, records| match kind {
-            Some(FileKind::Teleporters) => teleporters::read_json(root, facets, records),
-            Some(FileKind::Locations) => locations::read_json(file, root, facets, records),
-            Some(FileKind::Regions) => regions::read_json(root, facets, records),
-            Some(FileKind::Names) => names::read_json(root, records),
-            Some(FileKind::Spawners) => spawners::read(file, root, facets, records),
+            FileKind::Teleporters => teleporters::read_json(root, facets, records),
+            FileKind::Locations => locations::read_json(file, root, facets, records),
+            FileKind::Regions => regions::read_json(root, facets, records),
+            FileKind::Names => names::read_json(root, records),
+            FileKind::Spawners => spawners::read(file, root, facets, records),
             _ => {}
         }),
     }

@@ -1,9 +1,8 @@
 //! Spawner JSON, as ModernUO and Moongate have it.
 
-use shardwright_content::Subject;
 use shardwright_content::{
-    Diagnostic, FacetId, Facets, Pool, Records, Span, SpawnArea, SpawnEntry, SpawnRule, Spawner,
-    Target, Text, Trigger, codes, loose_key,
+    Diagnostic, FacetId, Facets, Pool, Properties, Records, Span, SpawnArea, SpawnEntry, SpawnRule,
+    Spawner, Subject, Target, Text, Trigger, codes, loose_key,
 };
 
 use super::areas;
@@ -12,12 +11,14 @@ use crate::dialects::time_span;
 use crate::file::FoundFile;
 use crate::syntax::json::Json;
 
+/// Every key of a spawner, as the servers spell it. Those that have no field are kept as written.
 #[rustfmt::skip]
 const KEYS: [&str; 21] = [
-    "$type", "guid", "name", "location", "map", "count", "minDelay", "maxDelay", "team", "homeRange", "spawnBounds",
-    "region", "walkingRange", "entries", "spawnLocationIsHome", "maxSpawnAttempts", "triggerRange", "spawnPositionMode",
-    "spawnMessage", "instant", "group",
+    "$type", "guid", "name", "location", "map", "count", "minDelay", "maxDelay", "team",
+    "homeRange", "spawnBounds", "region", "walkingRange", "entries", "spawnLocationIsHome",
+    "maxSpawnAttempts", "triggerRange", "spawnPositionMode", "spawnMessage", "instant", "group",
 ];
+/// The same for one of its entries.
 const ENTRY_KEYS: [&str; 5] = [
     "name",
     "probability",
@@ -26,13 +27,10 @@ const ENTRY_KEYS: [&str; 5] = [
     "parameters",
 ];
 
+const DEFAULT_HOME_RANGE: u32 = 4;
+
 pub(super) fn read(file: &FoundFile, root: Json, facets: &Facets, records: &mut Records) {
-    let is_spawner = |entry: Json| {
-        ["location", "entries", "guid"]
-            .iter()
-            .any(|key| entry.get(key).is_some())
-    };
-    if root.elements().len() > 0 && !root.elements().any(is_spawner) {
+    if root.elements().len() > 0 && !root.elements().any(looks_like_spawner) {
         let message =
             "this file lies among the spawners, but nothing in it has a `location` or `entries`";
         return records.report(Diagnostic::new(
@@ -41,21 +39,50 @@ pub(super) fn read(file: &FoundFile, root: Json, facets: &Facets, records: &mut 
             message,
         ));
     }
-    let of_folder = file
-        .folders
-        .iter()
-        .rev()
-        .take(3)
-        .find_map(|folder| facets.find(folder))
-        .map(|facet| facet.id);
+    let folder_facet = facet_of_folder(file, facets);
     for entry in root.elements() {
-        let spawner = read_spawner(entry, of_folder, facets, records).or_leave_out(
+        let spawner = read_spawner(entry, folder_facet, facets, records).or_leave_out(
             Subject::Spawners,
             entry.span(),
             records,
         );
         records.spawners.extend(spawner);
     }
+}
+
+fn looks_like_spawner(entry: Json) -> bool {
+    ["location", "entries", "guid"]
+        .iter()
+        .any(|key| entry.get(key).is_some())
+}
+
+/// The facet of the spawners that name none. A shard may sort a facet's files into folders.
+fn facet_of_folder(file: &FoundFile, facets: &Facets) -> Option<FacetId> {
+    let mut nearest_folders = file.folders.iter().rev().take(3);
+    nearest_folders.find_map(|folder| Some(facets.find(folder)?.id))
+}
+
+fn read_spawner(
+    entry: Json,
+    folder_facet: Option<FacetId>,
+    facets: &Facets,
+    records: &mut Records,
+) -> Parsed<Spawner> {
+    let facet = match folder_facet {
+        Some(facet) if entry.get("map").is_none() => facet,
+        _ => entry.require("map")?.facet(facets)?,
+    };
+    let point = entry.require("location")?.point()?;
+    let mut draft = Draft::default();
+    for member in entry.members() {
+        draft.take(member, records).or_report(records);
+    }
+    Ok(Spawner {
+        guid: std::mem::take(&mut draft.guid),
+        place: point.on(facet),
+        rule: draft.into_rule(),
+        span: entry.span(),
+    })
 }
 
 /// A spawner's fields, before those that depend on each other are put together.
@@ -72,147 +99,127 @@ struct Draft<'a> {
     entries: Vec<SpawnEntry>,
 }
 
-fn read_spawner(
-    json: Json,
-    of_folder: Option<FacetId>,
-    facets: &Facets,
-    records: &mut Records,
-) -> Parsed<Spawner> {
-    let facet = match (json.get("map"), of_folder) {
-        (None, Some(facet)) => facet,
-        (map, _) => map.map_or_else(|| json.require("map"), Ok)?.facet(facets)?,
-    };
-    let (place, span) = (json.require("location")?.point()?.on(facet), json.span());
-    let mut draft = Draft::default();
-    for member in json.members()? {
-        draft.take(member, records).or_report(records);
-    }
-    let Draft {
-        guid,
-        mut rule,
-        entries,
-        ..
-    } = draft;
-    let home_range = draft.home_range.unwrap_or(4);
-    let region = draft
-        .region
-        .filter(|name| !name.is_empty())
-        .map(|name| SpawnArea::Region(name.into()));
-    rule.area = region
-        .or(draft.bounds)
-        .unwrap_or(SpawnArea::Around(home_range));
-    if draft.is_proximity {
-        rule.trigger = Trigger::Proximity(draft.trigger_range.unwrap_or(home_range).max(1));
-    }
-    rule.pools = vec![Pool {
-        cap: draft.count.unwrap_or(1),
-        entries,
-    }];
-    Ok(Spawner {
-        guid,
-        place,
-        rule,
-        span,
-    })
-}
-
 impl<'a> Draft<'a> {
     fn take(&mut self, value: Json<'a>, records: &mut Records) -> Parsed<()> {
         let rule = &mut self.rule;
-        let seconds = || {
-            value
-                .as_str()
-                .and_then(time_span::parse)
-                .ok_or_else(|| value.expected(time_span::EXPECTED))
-        };
-        // The servers write -1, and for some fields 0, for what is not set.
-        let at_least = |least| {
-            value
-                .integer::<i32>()
-                .map(|number| (number >= least).then_some(number.unsigned_abs()))
-        };
-        match loose_key(value.name).as_str() {
-            // These were read already, unless a separator has slipped into them.
-            "location" | "map" if value.name.chars().all(char::is_alphabetic) => {}
-            "type" => match loose_key(value.str()?).as_str() {
-                "spawner" | "regionspawner" => {}
-                "proximityspawner" => self.is_proximity = true,
-                _ => {
-                    rule.properties.push(("$type".into(), value.as_written()));
-                    let fault = value.expected(
-                        "Spawner, ProximitySpawner or RegionSpawner; it runs as a Spawner",
-                    );
-                    return Err(fault.as_warning());
-                }
-            },
-            "guid" if value.str()?.bytes().all(|byte| matches!(byte, b'0' | b'-')) => {}
+        match loose_key(value.key).as_str() {
+            _ if value.has_key("location") || value.has_key("map") => {}
+            "type" => self.take_type(value)?,
+            "guid" if is_empty_guid(value.str()?) => {}
             "guid" => self.guid = value.str()?.trim().into(),
             "name" if value.str()?.is_empty() => {}
             "name" => rule.name = value.text(records)?,
             "count" => self.count = Some(value.integer()?),
-            "mindelay" => rule.min_delay = seconds()?,
-            "maxdelay" => rule.max_delay = seconds()?,
+            "mindelay" => rule.min_delay = read_seconds(value)?,
+            "maxdelay" => rule.max_delay = read_seconds(value)?,
             "team" => rule.team = value.integer()?,
-            "homerange" => self.home_range = at_least(0)?,
+            "homerange" => self.home_range = unset_below(0, value)?,
             "spawnbounds" => {
-                self.bounds = Some(SpawnArea::within(areas::read_json(value, records)?))
+                self.bounds = Some(SpawnArea::within(areas::read_json(value, records)?));
             }
-            "region" => self.region = Some(value.str()?),
-            "walkingrange" => rule.walking_range = at_least(1)?,
+            "region" => self.region = Some(value.str()?).filter(|name| !name.is_empty()),
+            "walkingrange" => rule.walking_range = unset_below(1, value)?,
             "spawnlocationishome" => rule.home_is_spawn_point = value.flag()?,
-            "maxspawnattempts" => rule.max_attempts = at_least(1)?,
-            "triggerrange" => self.trigger_range = at_least(0)?,
+            "maxspawnattempts" => rule.max_attempts = unset_below(1, value)?,
+            "triggerrange" => self.trigger_range = unset_below(0, value)?,
             "group" => rule.group = value.flag()?,
-            "entries" => {
-                self.entries = value
-                    .elements()
-                    .filter_map(|it| read_entry(it, records).or_bad_line(records))
-                    .collect();
-            }
-            _ => return keep(value, &KEYS, &mut rule.properties),
+            "entries" => self.entries = read_entries(value, records),
+            _ => keep(value, &KEYS, &mut rule.properties, records),
         }
         Ok(())
     }
-}
 
-/// Keeps a key that has no field: under the format's own spelling if it is `known`, else with a warning.
-fn keep(value: Json, known: &[&str], properties: &mut Vec<(Text, Text)>) -> Parsed<()> {
-    let spelling = known
-        .iter()
-        .find(|key| key.eq_ignore_ascii_case(value.name));
-    if spelling.is_none() || value.as_str() != Some("") {
-        properties.push((
-            spelling.copied().unwrap_or(value.name).into(),
-            value.as_written(),
-        ));
+    fn take_type(&mut self, value: Json) -> Parsed<()> {
+        match loose_key(value.str()?).as_str() {
+            "spawner" | "regionspawner" => {}
+            "proximityspawner" => self.is_proximity = true,
+            _ => {
+                self.rule
+                    .properties
+                    .push(("$type".into(), value.as_written()));
+                let known = "Spawner, ProximitySpawner or RegionSpawner; it runs as a Spawner";
+                return Err(value.expected(known).as_warning());
+            }
+        }
+        Ok(())
     }
-    spelling
-        .map(drop)
-        .ok_or_else(|| value.unknown_key(known.iter().copied()))
+
+    fn into_rule(self) -> SpawnRule {
+        let mut rule = self.rule;
+        let home_range = self.home_range.unwrap_or(DEFAULT_HOME_RANGE);
+        rule.area = match (self.region, self.bounds) {
+            (Some(name), _) => SpawnArea::Region(name.into()),
+            (None, Some(bounds)) => bounds,
+            (None, None) => SpawnArea::Around(home_range),
+        };
+        if self.is_proximity {
+            rule.trigger = Trigger::Proximity(self.trigger_range.unwrap_or(home_range).max(1));
+        }
+        rule.pools = vec![Pool {
+            cap: self.count.unwrap_or(1),
+            entries: self.entries,
+        }];
+        rule
+    }
 }
 
-fn read_entry(json: Json, records: &mut Records) -> Parsed<SpawnEntry> {
-    let target = Target::Named(json.require("name")?.text(records)?);
+/// .NET writes a guid that is not set as zeros.
+fn is_empty_guid(guid: &str) -> bool {
+    guid.bytes().all(|byte| matches!(byte, b'0' | b'-'))
+}
+
+fn read_seconds(value: Json) -> Parsed<u32> {
+    let seconds = value.as_str().and_then(time_span::parse);
+    seconds.ok_or_else(|| value.expected(time_span::EXPECTED))
+}
+
+/// The servers write -1, and for some fields 0, for a number that is not set.
+fn unset_below(least: i32, value: Json) -> Parsed<Option<u32>> {
+    let number: i32 = value.integer()?;
+    Ok((number >= least).then_some(number.unsigned_abs()))
+}
+
+/// Keeps a key that has no field: in the servers' spelling if it is `known`, else with a warning.
+fn keep(value: Json, known: &[&str], properties: &mut Properties, records: &mut Records) {
+    match known.iter().find(|key| value.has_key(key)) {
+        Some(_) if value.as_str() == Some("") => {}
+        Some(&spelling) => properties.push((spelling.into(), value.as_written())),
+        None => {
+            properties.push((value.key.into(), value.as_written()));
+            records.report(value.unknown_key(known.iter().copied()));
+        }
+    }
+}
+
+fn read_entries(list: Json, records: &mut Records) -> Vec<SpawnEntry> {
+    let mut entries = Vec::with_capacity(list.elements().len());
+    for written in list.elements() {
+        entries.extend(read_entry(written, records).or_bad_line(records));
+    }
+    entries
+}
+
+fn read_entry(written: Json, records: &mut Records) -> Parsed<SpawnEntry> {
     let mut entry = SpawnEntry {
-        target,
+        target: Target::Named(written.require("name")?.text(records)?),
         weight: Some(100),
         cap: Some(1),
         properties: Vec::new(),
-        span: json.span(),
+        span: written.span(),
     };
-    for value in json.members()? {
-        let never_negative = || {
-            value
-                .integer::<i32>()
-                .map(|number| Some(number.max(0).unsigned_abs()))
-        };
-        let taken = match loose_key(value.name).as_str() {
-            "name" => Ok(()),
-            "probability" => never_negative().map(|weight| entry.weight = weight),
-            "maxcount" => never_negative().map(|cap| entry.cap = cap),
-            _ => keep(value, &ENTRY_KEYS, &mut entry.properties),
-        };
-        taken.or_report(records);
+    for value in written.members() {
+        match loose_key(value.key).as_str() {
+            "name" => {}
+            "probability" => {
+                entry.weight = zero_if_negative(value).or_report(records).or(entry.weight)
+            }
+            "maxcount" => entry.cap = zero_if_negative(value).or_report(records).or(entry.cap),
+            _ => keep(value, &ENTRY_KEYS, &mut entry.properties, records),
+        }
     }
     Ok(entry)
+}
+
+fn zero_if_negative(value: Json) -> Parsed<u32> {
+    Ok(unset_below(0, value)?.unwrap_or(0))
 }

@@ -1,24 +1,29 @@
-//! ModernUO's `teleporters.json`.
+//! The entries of a teleporter file, and ModernUO's `teleporters.json`.
 
-use shardwright_content::Subject;
-use shardwright_content::{Facets, Place, Records, Span, Teleporter};
+use shardwright_content::{Facets, Place, Records, Span, Subject, Teleporter};
 
 use crate::diagnostics::{Parsed, Recover};
-
 use crate::syntax::json::Json;
 
-/// From where, to where, and whether it also leads back.
-pub(super) type Entry = (Place, Place, bool);
+/// One entry, which makes one pad or two.
+pub(super) struct Route {
+    pub from: Place,
+    pub to: Place,
+    pub leads_back: bool,
+}
 
-pub(super) fn add(entry: Parsed<Entry>, span: Span, records: &mut Records) {
-    let Some((from, to, back)) = entry.or_leave_out(Subject::Teleporters, span, records) else {
+/// Adds the pads of the entry at `span`, or reports why it is left out.
+pub(super) fn add_pads(route: Parsed<Route>, span: Span, records: &mut Records) {
+    let Some(route) = route.or_leave_out(Subject::Teleporters, span, records) else {
         return;
     };
-    records.teleporters.push(Teleporter::new(from, to, span));
-    if back {
+    records
+        .teleporters
+        .push(Teleporter::new(route.from, route.to, span));
+    if route.leads_back {
         records.teleporters.push(Teleporter {
             is_return: true,
-            ..Teleporter::new(to, from, span)
+            ..Teleporter::new(route.to, route.from, span)
         });
     }
 }
@@ -26,20 +31,20 @@ pub(super) fn add(entry: Parsed<Entry>, span: Span, records: &mut Records) {
 pub(super) fn read_json(root: Json, facets: &Facets, records: &mut Records) {
     for entry in root.elements() {
         entry.report_unknown_keys(&["src", "dst", "back"], records);
-        add(json_entry(entry, facets), entry.span(), records);
+        add_pads(read_route(entry, facets), entry.span(), records);
     }
 }
 
-fn json_entry(entry: Json, facets: &Facets) -> Parsed<Entry> {
-    let end = |key| {
-        let end = entry.require(key)?;
-        end.require("loc")?
-            .point()
-            .and_then(|point| Ok(point.on(end.require("map")?.facet(facets)?)))
-    };
-    Ok((
-        end("src")?,
-        end("dst")?,
-        entry.get("back").map_or(Ok(false), Json::flag)?,
-    ))
+fn read_route(entry: Json, facets: &Facets) -> Parsed<Route> {
+    Ok(Route {
+        from: read_end(entry.require("src")?, facets)?,
+        to: read_end(entry.require("dst")?, facets)?,
+        leads_back: entry.optional("back", Json::flag)?.unwrap_or(false),
+    })
+}
+
+fn read_end(end: Json, facets: &Facets) -> Parsed<Place> {
+    let point = end.require("loc")?.point()?;
+    let facet = end.require("map")?.facet(facets)?;
+    Ok(point.on(facet))
 }

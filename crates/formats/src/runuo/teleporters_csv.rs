@@ -3,7 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 use shardwright_content::{Diagnostic, Facets, Place, Point, Records, Span, codes, parse_integer};
 
-use super::teleporters::{Entry, add};
+use super::teleporters::{Route, add_pads};
 use crate::diagnostics::{Parsed, bad_value, facet_named};
 use crate::file::FoundFile;
 
@@ -94,7 +94,7 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
             if entry.is_ok() {
                 refused.note_form_of(&row, record.len());
             }
-            add(entry, span, records);
+            add_pads(entry, span, records);
         }
     }
     records.diagnostics.extend(refused.into_diagnostic());
@@ -154,7 +154,7 @@ impl<'r> Row<'r> {
         }
     }
 
-    fn entry(&self, facets: &Facets) -> Parsed<Entry> {
+    fn entry(&self, facets: &Facets) -> Parsed<Route> {
         if self.cells.len() < FIELDS {
             let message = format!(
                 "the line needs {FIELDS} fields, and has {}",
@@ -169,7 +169,11 @@ impl<'r> Row<'r> {
         let to = self.place(4, facets)?;
         let last = self.cells[8];
         match last.to_ascii_lowercase().parse() {
-            Ok(back) => Ok((from, to, back)),
+            Ok(leads_back) => Ok(Route {
+                from,
+                to,
+                leads_back,
+            }),
             Err(_) => Err(bad_value(
                 "the last field",
                 last,

@@ -1,182 +1,289 @@
 //! XML as shards have it: a tree with spans, whatever follows its root element.
 
-use roxmltree::{Document, Node, TextPos};
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use roxmltree::{Attribute, Document, Error, NodeId, TextPos};
+use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Diagnostic, FileId, Records, Span, codes, limits, nearest, parse_integer,
+    Diagnostic, FileId, Records, Span, Text, codes, limits, nearest, parse_integer,
 };
 
-use crate::diagnostics::{Parsed, bad_value};
+use super::node::{Member, Node, Shape, Syntax};
+use crate::diagnostics::{Parsed, Recover};
 use crate::slips::{misspelt, slip_of};
 
-/// A parsed file.
-pub(crate) struct Xml<'t> {
-    document: Document<'t>,
+/// An element or an attribute. An element's members are its attributes, and its text is its value.
+/// Names ignore case.
+pub(crate) type Xml<'a> = Node<'a, XmlValue<'a>>;
+
+type Element<'a> = roxmltree::Node<'a, 'a>;
+
+/// The text of each element that has it in several pieces, as when a comment splits it. Few files
+/// have any, so they are joined only when one is asked for.
+type JoinedTexts = OnceCell<FxHashMap<NodeId, String>>;
+
+/// Parses a file and gives its root element to `read`, or reports why nothing in it can be trusted.
+pub(crate) fn parse(
     file: FileId,
+    text: &str,
+    records: &mut Records,
+    read: impl FnOnce(Xml, &mut Records),
+) {
+    let Some(document) = parse_document(file, text, records).or_report(records) else {
+        return;
+    };
+    if let Some(element) = first_too_deep(&document) {
+        let message = format!(
+            "the XML is past the limit of {} nested elements",
+            limits::NESTING
+        );
+        let span = Span::new(file, element.range());
+        return records.report(Diagnostic::new(codes::BAD_FILE, span, message));
+    }
+    let joined_texts = JoinedTexts::new();
+    let root = XmlValue::Element(document.root_element(), &joined_texts);
+    read(Node::root(root, file), records);
 }
 
-impl<'t> Xml<'t> {
-    /// Parses a file, or reports why nothing in it can be trusted.
-    pub fn parse(file: FileId, text: &'t str, records: &mut Records) -> Option<Xml<'t>> {
-        let document = match Document::parse(text) {
-            Ok(document) => document,
-            Err(error) => {
-                let is_cut_short = matches!(
-                    error,
-                    roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream
-                );
-                let offset = if is_cut_short {
-                    text.trim_end().len()
-                } else {
-                    offset_of(text, error.pos())
-                };
-                let span = Span::new(file, offset..offset);
-                // If all before the error is a document, the error lies after the root element.
-                let Ok(document) = Document::parse(&text[..offset]) else {
-                    let cause = error
-                        .to_string()
-                        .replace(&format!(" at {}", error.pos()), "");
-                    records.report(Diagnostic::new(
-                        codes::BAD_FILE,
-                        span,
-                        format!("the XML is broken: {cause}"),
-                    ));
-                    return None;
-                };
-                records.report(Diagnostic::new(
-                    codes::STRAY_TEXT,
-                    span,
-                    "text follows the end of the root element",
-                ));
-                document
-            }
-        };
-        let xml = Xml { document, file };
-        if let Some(node) = xml.first_too_deep() {
-            let message = format!(
-                "the XML is past the limit of {} nested elements",
-                limits::NESTING
-            );
-            records.report(Diagnostic::new(codes::BAD_FILE, xml.span(node), message));
-            return None;
-        }
-        Some(xml)
+fn parse_document<'t>(file: FileId, text: &'t str, records: &mut Records) -> Parsed<Document<'t>> {
+    let error = match Document::parse(text) {
+        Ok(document) => return Ok(document),
+        Err(error) => error,
+    };
+    let offset = match error {
+        Error::UnclosedRootNode | Error::UnexpectedEndOfStream => text.trim_end().len(),
+        _ => offset_of(text, error.pos()),
+    };
+    let span = Span::new(file, offset..offset);
+    // If all before the error is a document, the error lies after the root element.
+    if let Ok(document) = Document::parse(&text[..offset]) {
+        let message = "text follows the end of the root element";
+        records.report(Diagnostic::new(codes::STRAY_TEXT, span, message));
+        return Ok(document);
     }
-
-    /// The root element.
-    pub fn root(&self) -> Node<'_, 't> {
-        self.document.root_element()
-    }
-
-    /// Where a node is written.
-    pub fn span(&self, node: Node) -> Span {
-        Span::new(self.file, node.range())
-    }
-
-    /// An attribute that an element must have.
-    pub fn require<'n>(&self, node: Node<'n, '_>, name: &str) -> Parsed<&'n str> {
-        let missing = || {
-            Diagnostic::new(
-                codes::BAD_VALUE,
-                self.span(node),
-                format!("the attribute `{name}` is missing"),
-            )
-        };
-        attribute(node, name).ok_or_else(|| missing().with_hint(format!("add `{name}`")))
-    }
-
-    /// A whole number that an element must have.
-    pub fn integer(&self, node: Node, name: &str) -> Parsed<i32> {
-        let text = self.require(node, name)?;
-        let number = parse_integer(text).and_then(|number| number.try_into().ok());
-        number.ok_or_else(|| bad_value(name, text, "a whole number", self.span(node)))
-    }
-
-    /// A whole number that an element may have.
-    pub fn optional_integer(&self, node: Node, name: &str) -> Parsed<Option<i32>> {
-        attribute(node, name)
-            .filter(|text| !text.trim().is_empty())
-            .map(|_| self.integer(node, name))
-            .transpose()
-    }
-
-    /// Warns of each child element that is not `known`.
-    pub fn report_unknown_children(&self, node: Node, known: &[&str], records: &mut Records) {
-        for child in node
-            .children()
-            .filter(|it| it.is_element() && !known.iter().any(|name| is_named(*it, name)))
-        {
-            let message = format!("`<{}>` is not read here", child.tag_name().name());
-            let fault = Diagnostic::new(codes::STRAY_TEXT, self.span(child), message);
-            records.report(
-                fault.with_suggestion(nearest(child.tag_name().name(), known.iter().copied())),
-            );
-        }
-    }
-
-    /// For an element that may have children of any name: warns of those that are a slip for a `known` one.
-    pub fn report_misspelt_children(&self, node: Node, known: &[&str], records: &mut Records) {
-        for child in node.children().filter(Node::is_element) {
-            let name = child.tag_name().name();
-            if let Some(meant) = slip_of(name, known) {
-                records.report(misspelt("element", name, meant, self.span(child)));
-            }
-        }
-    }
-
-    /// Warns of each attribute that is a slip for a `known` one.
-    pub fn report_misspelt_attributes(&self, node: Node, known: &[&str], records: &mut Records) {
-        for attribute in node.attributes() {
-            let name = attribute.name();
-            if let Some(meant) = slip_of(name, known) {
-                records.report(misspelt("attribute", name, meant, self.span(node)));
-            }
-        }
-    }
-
-    fn first_too_deep(&self) -> Option<Node<'_, 't>> {
-        let mut open_ends: Vec<usize> = Vec::new();
-        self.document
-            .descendants()
-            .filter(Node::is_element)
-            .find(|node| {
-                let range = node.range();
-                while open_ends.pop_if(|end| *end <= range.start).is_some() {}
-                open_ends.push(range.end);
-                open_ends.len() > limits::NESTING
-            })
-    }
-}
-
-/// Whether a node is an element of this name, in any case.
-pub(crate) fn is_named(node: Node, name: &str) -> bool {
-    node.is_element() && node.tag_name().name().eq_ignore_ascii_case(name)
-}
-
-/// The child elements of this name, in any case.
-pub(crate) fn children<'n, 't>(
-    node: Node<'n, 't>,
-    name: &str,
-) -> impl Iterator<Item = Node<'n, 't>> {
-    node.children().filter(|child| is_named(*child, name))
-}
-
-/// The attribute of this name, in any case.
-pub(crate) fn attribute<'n>(node: Node<'n, '_>, name: &str) -> Option<&'n str> {
-    node.attributes()
-        .find(|it| it.name().eq_ignore_ascii_case(name))
-        .map(|it| it.value())
+    let cause = error
+        .to_string()
+        .replace(&format!(" at {}", error.pos()), "");
+    let message = format!("the XML is broken: {cause}");
+    Err(Diagnostic::new(codes::BAD_FILE, span, message))
 }
 
 fn offset_of(text: &str, position: TextPos) -> usize {
-    let start: usize = text
-        .split_inclusive('\n')
-        .take(position.row as usize - 1)
-        .map(str::len)
-        .sum();
-    text[start..]
+    let lines_before = text.split_inclusive('\n').take(position.row as usize - 1);
+    let line_start: usize = lines_before.map(str::len).sum();
+    match text[line_start..]
         .char_indices()
         .nth(position.col as usize - 1)
-        .map_or(text.len(), |(column, _)| start + column)
+    {
+        Some((column, _)) => line_start + column,
+        None => text.len(),
+    }
+}
+
+fn first_too_deep<'a>(document: &'a Document<'a>) -> Option<Element<'a>> {
+    let mut open_ends: Vec<usize> = Vec::new();
+    for element in document.descendants().filter(Element::is_element) {
+        let range = element.range();
+        while open_ends.pop_if(|end| *end <= range.start).is_some() {}
+        open_ends.push(range.end);
+        if open_ends.len() > limits::NESTING {
+            return Some(element);
+        }
+    }
+    None
+}
+
+fn join_split_texts(document: &Document) -> FxHashMap<NodeId, String> {
+    let elements = document.descendants().filter(Element::is_element);
+    elements
+        .filter(|element| has_several_children(*element))
+        .map(|element| (element.id(), text_pieces(element).collect()))
+        .collect()
+}
+
+fn has_several_children(element: Element) -> bool {
+    element.first_child() != element.last_child()
+}
+
+fn text_pieces<'a>(element: Element<'a>) -> impl Iterator<Item = &'a str> {
+    let pieces = element.children().filter(Element::is_text);
+    pieces.filter_map(|piece| piece.text())
+}
+
+impl<'a> Xml<'a> {
+    /// An element's child elements, each with its name as its key.
+    pub fn children(self) -> impl Iterator<Item = Xml<'a>> + Clone {
+        self.value.children().map(move |child| self.child(child))
+    }
+
+    /// The child elements of one name.
+    pub fn children_named(self, name: &str) -> impl Iterator<Item = Xml<'a>> {
+        self.children().filter(|child| child.has_key(name))
+    }
+
+    /// An attribute's value or an element's text. Every node has one.
+    pub fn content(self) -> &'a str {
+        self.value.content()
+    }
+
+    /// The file's own characters at a span, with their tags and escapes.
+    pub fn markup_at(self, span: Span) -> &'a str {
+        let (XmlValue::Element(element, _) | XmlValue::Attribute(element, _)) = self.value;
+        &element.document().input_text()[span.range()]
+    }
+
+    /// The whole number in an attribute that may be absent or blank.
+    pub fn optional_integer(self, name: &str) -> Parsed<Option<i32>> {
+        let attribute = self
+            .get(name)
+            .filter(|attribute| !attribute.content().trim().is_empty());
+        attribute.map(Xml::integer).transpose()
+    }
+
+    /// Warns of each child element that is not `known`.
+    pub fn report_unknown_children(self, known: &[&str], records: &mut Records) {
+        for child in self.children() {
+            if !known.iter().any(|name| child.has_key(name)) {
+                let message = format!("`<{}>` is not read here", child.key);
+                let near = nearest(child.key, known.iter().copied());
+                let unknown = Diagnostic::new(codes::STRAY_TEXT, child.key_span(), message);
+                records.report(unknown.with_suggestion(near));
+            }
+        }
+    }
+
+    /// For an element that may have children of any name: warns of each that is a slip for a
+    /// `known` one.
+    pub fn report_misspelt_children(self, known: &[&str], records: &mut Records) {
+        for child in self.children() {
+            if let Some(meant) = slip_of(child.key, known) {
+                records.report(misspelt("element", child.key, meant, child.key_span()));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum XmlValue<'a> {
+    Element(Element<'a>, &'a JoinedTexts),
+    /// An attribute, with the element that has it.
+    Attribute(Element<'a>, Attribute<'a, 'a>),
+}
+
+impl<'a> XmlValue<'a> {
+    fn content(self) -> &'a str {
+        match self {
+            XmlValue::Element(element, joined) if has_several_children(element) => {
+                &joined.get_or_init(|| join_split_texts(element.document()))[&element.id()]
+            }
+            XmlValue::Element(element, _) => element.text().unwrap_or_default(),
+            XmlValue::Attribute(_, attribute) => attribute.value(),
+        }
+    }
+
+    fn children(self) -> impl Iterator<Item = Member<'a, Self>> + Clone {
+        let parent = match self {
+            XmlValue::Element(element, joined) => Some((element, joined)),
+            XmlValue::Attribute(..) => None,
+        };
+        parent.into_iter().flat_map(|(parent, joined)| {
+            let children = parent.children().filter(Element::is_element);
+            children.map(move |child| {
+                let key = child.tag_name().name();
+                let after_bracket = child.range().start + 1;
+                // A name with a prefix, such as `xs:schema`, is longer in the file than its key.
+                let written = &child.document().input_text()[after_bracket..];
+                let length = written.find(ends_name).unwrap_or(0);
+                Member {
+                    key,
+                    key_range: after_bracket..after_bracket + length,
+                    value: XmlValue::Element(child, joined),
+                }
+            })
+        })
+    }
+}
+
+fn ends_name(character: char) -> bool {
+    character.is_ascii_whitespace() || character == '>' || character == '/'
+}
+
+impl<'a> Syntax<'a> for XmlValue<'a> {
+    const KEY: &'static str = "attribute";
+    const TABLE: &'static str = "an element";
+    const IGNORES_CASE: bool = true;
+
+    fn shape(self) -> Shape {
+        match self {
+            XmlValue::Element(..) => Shape::Table,
+            XmlValue::Attribute(..) => Shape::Text,
+        }
+    }
+
+    /// An attribute's is that of its value, within the quotes.
+    fn range(self) -> Range<usize> {
+        match self {
+            XmlValue::Element(element, _) => element.range(),
+            XmlValue::Attribute(element, attribute) => {
+                // The parser's own range for the value is wrong after a very long name or gap.
+                let whole = attribute.range();
+                let written = &element.document().input_text()[whole.clone()];
+                let opening_quote = written.find(['"', '\'']).unwrap_or(0);
+                whole.start + opening_quote + 1..whole.end - 1
+            }
+        }
+    }
+
+    fn content_range(self) -> Range<usize> {
+        match self {
+            XmlValue::Element(element, _) if let Some(first) = element.first_child() => {
+                let whole = element.range();
+                let written = &element.document().input_text()[whole.clone()];
+                let end_tag = written.rfind("</").unwrap_or(written.len());
+                first.range().start..whole.start + end_tag
+            }
+            _ => self.range(),
+        }
+    }
+
+    fn members(self) -> impl DoubleEndedIterator<Item = Member<'a, Self>> {
+        let element = match self {
+            XmlValue::Element(element, _) => Some(element),
+            XmlValue::Attribute(..) => None,
+        };
+        element.into_iter().flat_map(|element| {
+            element.attributes().map(move |attribute| Member {
+                key: attribute.name(),
+                key_range: attribute.range_qname(),
+                value: XmlValue::Attribute(element, attribute),
+            })
+        })
+    }
+
+    fn elements(self) -> impl ExactSizeIterator<Item = Self> + Clone {
+        std::iter::once(self)
+    }
+
+    fn as_str(self) -> Option<&'a str> {
+        Some(self.content())
+    }
+
+    fn as_integer(self) -> Option<i64> {
+        parse_integer(self.content())
+    }
+
+    fn as_decimal(self) -> Option<f64> {
+        self.content().trim().parse().ok()
+    }
+
+    fn as_flag(self) -> Option<bool> {
+        super::parse_flag(self.content().trim())
+    }
+
+    fn as_written(self) -> Text {
+        self.content().into()
+    }
 }
 
 /// A text from its first element on.
@@ -193,9 +300,7 @@ pub(crate) fn after_prolog(mut text: &str) -> Option<&str> {
 
 /// The name of the first element in the start of a file, to recognise the file by.
 pub(crate) fn root_name(head: &str) -> Option<&str> {
-    after_prolog(head)?[1..]
-        .split(|c: char| c.is_whitespace() || c == '>' || c == '/')
-        .next()
+    after_prolog(head)?[1..].split(ends_name).next()
 }
 
 /// Whether XML can hold a character at all.

@@ -1,20 +1,21 @@
 //! XmlSpawner's files: `<Spawns>`, with one `<Points>` a spawner.
 //!
-//! What the model has no place for stays in `properties` under the format's own names, unless it is at its default:
-//! a spawner's elements, an entry's keys, and the entry's `spec` when that is more than a name.
+//! What the model has no place for stays in `properties` under the format's own names, unless it is
+//! at its default: a spawner's elements, an entry's keys, and the entry's `spec` when that is more
+//! than a name.
 
 mod entries;
 mod fields;
 mod points;
 pub mod print;
+mod spec;
 
-use shardwright_content::Subject;
-use shardwright_content::{Diagnostic, Records, Span, codes, same_key};
+use shardwright_content::{Diagnostic, Facets, Format, Records, Span, Subject, codes, same_key};
 
+use crate::diagnostics::Recover;
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
-use crate::syntax::xml::{Xml, root_name};
-use shardwright_content::Format;
+use crate::syntax::xml::{self, Xml, root_name};
 
 /// ServUO's folders that its world generation does not load.
 const OPTIONAL_SETS: [&str; 2] = ["RevampedSpawns", "SpawnsOld"];
@@ -43,7 +44,9 @@ impl Reader for XmlSpawner {
             .find(|set| folders.iter().any(|folder| same_key(folder, set)));
         let is_wanted = set.is_none_or(|set| context.wants_set(set, false, &mut records));
         if is_wanted && let Some(text) = file.text(&mut records) {
-            read_file(file, text, context, &mut records);
+            xml::parse(file.id, text, &mut records, |root, records| {
+                read_spawners(root, context.facets, records)
+            });
         }
         records
     }
@@ -53,36 +56,26 @@ impl Reader for XmlSpawner {
     }
 }
 
-fn read_file(file: &FoundFile, text: &str, context: &Context, records: &mut Records) {
-    let Some(xml) = Xml::parse(file.id, text, records) else {
-        return;
-    };
-    let (points, others): (Vec<_>, Vec<_>) =
-        (xml.root().children().filter(|node| node.is_element()))
-            .filter(|node| node.tag_name().name() != "schema")
-            .partition(|node| node.tag_name().name().eq_ignore_ascii_case("Points"));
-    if points.is_empty() && !others.is_empty() {
+fn read_spawners(root: Xml, facets: &Facets, records: &mut Records) {
+    // .NET may write the table's schema before its rows.
+    let rows = root.children().filter(|row| row.key != "schema");
+    if rows.clone().next().is_some() && root.children_named("Points").next().is_none() {
         let message = "this file has no `<Points>`, so it is not XmlSpawner's";
-        return records.report(Diagnostic::new(
-            codes::UNREAD_FILE,
-            Span::file(file.id),
-            message,
-        ));
+        let file = Span::file(root.span().file);
+        return records.report(Diagnostic::new(codes::UNREAD_FILE, file, message));
     }
-    for node in others {
-        let message = format!("`<{}>` is no spawner", node.tag_name().name());
-        records.report(
-            Diagnostic::new(codes::BAD_LINE, xml.span(node), message)
-                .with_hint("a spawner is `<Points>`"),
-        );
-    }
-    for node in points {
-        match points::read(&xml, node, context.facets, records) {
-            Ok(spawner) => records.spawners.push(spawner),
-            Err(fault) => {
-                records.leave_out(Subject::Spawners, "unreadable", xml.span(node));
-                records.report(*fault);
-            }
+    for row in rows {
+        if row.has_key("Points") {
+            let spawner = points::read(row, facets, records).or_leave_out(
+                Subject::Spawners,
+                row.span(),
+                records,
+            );
+            records.spawners.extend(spawner);
+        } else {
+            let message = format!("`<{}>` is no spawner", row.key);
+            let stranger = Diagnostic::new(codes::BAD_LINE, row.key_span(), message);
+            records.report(stranger.with_hint("a spawner is `<Points>`"));
         }
     }
 }

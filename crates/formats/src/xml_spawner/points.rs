@@ -1,13 +1,14 @@
 //! One `<Points>` as a spawner.
 
-use roxmltree::Node;
 use shardwright_content::{
     Diagnostic, Facets, Floor, Place, Pool, Records, Rect, Span, SpawnArea, SpawnEntry, SpawnRule,
     Spawner, Text, Trigger, codes,
 };
+use uuid::Uuid;
 
 use super::entries;
 use super::fields::Fields;
+use crate::diagnostics::{Parsed, facet_named_or_numbered};
 use crate::syntax::xml::Xml;
 
 /// The `CentreZ` that asks the server to find the ground.
@@ -16,46 +17,25 @@ pub(super) const ON_THE_GROUND: i32 = i16::MIN as i32;
 /// The trigger sound that the server gives every new spawner, whether or not it has a trigger.
 pub(super) const STOCK_TRIGGER_SOUND: &str = "500";
 
-pub(super) fn read<'a, 't>(
-    xml: &'a Xml<'t>,
-    node: Node<'a, 't>,
-    facets: &Facets,
-    records: &'a mut Records,
-) -> Result<Spawner, Box<Diagnostic>> {
-    let span = xml.span(node);
-    let mut fields = Fields::of(xml, node, records);
-    let mut place = place(&mut fields, facets, span)?;
-    let guid = guid(&mut fields, span);
-
-    let seconds_each = if fields.flag("DelayInSec") == Some(true) {
-        1
-    } else {
-        60
+pub(super) fn read(points: Xml, facets: &Facets, records: &mut Records) -> Parsed<Spawner> {
+    let span = points.span();
+    let mut fields = Fields::of(points, records);
+    let mut place = take_place(&mut fields, facets, span)?;
+    let guid = take_guid(&mut fields);
+    let unit = match fields.flag("DelayInSec") {
+        Some(true) => 1,
+        _ => 60,
     };
-    let mut delay = |name, default| {
-        fields
-            .count(name)
-            .map_or(default, |delay| delay.saturating_mul(seconds_each))
-    };
-    let (min_delay, max_delay) = (delay("MinDelay", 300), delay("MaxDelay", 600));
-    let proximity = fields
-        .integer("ProximityRange")
-        .and_then(|range| u32::try_from(range).ok());
-    if proximity.is_none() && fields.peek("ProximityTriggerSound") == Some(STOCK_TRIGGER_SOUND) {
-        fields.text("ProximityTriggerSound");
-    }
     let mut rule = SpawnRule {
-        name: fields
-            .text("Name")
-            .map_or(Text::new_static("Spawner"), |name| name.trim().into()),
-        trigger: proximity.map_or(Trigger::Timer, Trigger::Proximity),
-        area: area(&mut fields, place, span),
+        min_delay: take_seconds(&mut fields, "MinDelay", unit).unwrap_or(300),
+        max_delay: take_seconds(&mut fields, "MaxDelay", unit).unwrap_or(600),
+        trigger: take_trigger(&mut fields),
+        name: fields.text("Name").unwrap_or("Spawner").into(),
+        area: take_area(&mut fields, place, span),
         pools: vec![Pool {
             cap: fields.count("MaxCount").unwrap_or(1),
-            entries: entries(&mut fields),
+            entries: take_entries(&mut fields),
         }],
-        min_delay,
-        max_delay,
         walking_range: u32::try_from(fields.integer("Range").unwrap_or(5)).ok(),
         home_is_spawn_point: fields.flag("IsHomeRangeRelative").unwrap_or(true),
         team: fields.integer("Team").unwrap_or(0),
@@ -65,7 +45,8 @@ pub(super) fn read<'a, 't>(
         ..SpawnRule::default()
     };
     if place.z == ON_THE_GROUND {
-        (place.z, rule.floor) = (0, Floor::Lowest);
+        place.z = 0;
+        rule.floor = Floor::Lowest;
         rule.properties
             .push(("CentreZ".into(), ON_THE_GROUND.to_string().into()));
     }
@@ -77,86 +58,77 @@ pub(super) fn read<'a, 't>(
     })
 }
 
-fn place(fields: &mut Fields, facets: &Facets, span: Span) -> Result<Place, Box<Diagnostic>> {
-    let mut coordinate = |name| {
-        fields
-            .text(name)
-            .and_then(|text| text.trim().parse().ok())
-            .ok_or_else(|| {
-                let message = format!("the spawner needs an integer as its `{name}`");
-                Diagnostic::new(codes::BAD_LINE, fields.span(name).unwrap_or(span), message)
-            })
+fn take_place(fields: &mut Fields, facets: &Facets, spawner: Span) -> Parsed<Place> {
+    let x = take_coordinate(fields, "CentreX", spawner)?;
+    let y = take_coordinate(fields, "CentreY", spawner)?;
+    let z = take_coordinate(fields, "CentreZ", spawner)?;
+    let Some(map) = fields.take("Map") else {
+        return Err(Diagnostic::new(
+            codes::BAD_LINE,
+            spawner,
+            "the spawner has no `Map`",
+        ));
     };
-    let (x, y, z) = (
-        coordinate("CentreX")?,
-        coordinate("CentreY")?,
-        coordinate("CentreZ")?,
-    );
-    let map = fields
-        .text("Map")
-        .ok_or_else(|| Diagnostic::new(codes::BAD_LINE, span, "the spawner has no `Map`"))?;
-    let numbered = || {
-        facets
-            .iter()
-            .find(|facet| map.trim().parse() == Ok(facet.id.0))
-    };
-    match facets
-        .require(map.trim())
-        .or_else(|message| numbered().ok_or(message))
-    {
-        Ok(facet) => Ok(Place::new(facet.id, x, y, z)),
-        Err(message) => Err(Diagnostic::new(
-            codes::UNKNOWN_FACET,
-            fields.span("Map").unwrap_or(span),
-            message,
-        )
-        .into()),
-    }
+    let facet = facet_named_or_numbered(facets, map.content().trim(), map.content_span())?;
+    Ok(Place::new(facet, x, y, z))
 }
 
-fn guid(fields: &mut Fields, span: Span) -> Text {
-    let Some(written) = fields
-        .text("UniqueId")
-        .filter(|text| !text.trim().is_empty())
-    else {
+fn take_coordinate(fields: &mut Fields, name: &str, spawner: Span) -> Parsed<i32> {
+    let field = fields.take(name);
+    let number = field.and_then(|field| field.content().trim().parse().ok());
+    number.ok_or_else(|| {
+        let message = format!("the spawner needs an integer as its `{name}`");
+        Diagnostic::new(
+            codes::BAD_LINE,
+            field.map_or(spawner, Xml::content_span),
+            message,
+        )
+    })
+}
+
+fn take_guid(fields: &mut Fields) -> Text {
+    let Some(field) = fields.take("UniqueId") else {
         return Text::default();
     };
-    let written = written.trim();
-    if let Ok(guid) = uuid::Uuid::try_parse(written) {
-        return Text::new(
-            guid.hyphenated()
-                .encode_lower(&mut uuid::Uuid::encode_buffer()),
-        );
+    let written = field.content().trim();
+    if written.is_empty() {
+        return Text::default();
+    }
+    if let Ok(guid) = Uuid::try_parse(written) {
+        return Text::new(guid.hyphenated().encode_lower(&mut Uuid::encode_buffer()));
     }
     let message =
         format!("`{written}` is not a GUID, so the server doubles this spawner at every load");
-    let fault = Diagnostic::new(
-        codes::BAD_VALUE,
-        fields.span("UniqueId").unwrap_or(span),
-        message,
-    );
-    fields.records.report(
-        fault
-            .as_warning()
-            .with_hint("a GUID has only the digits 0 to 9 and a to f"),
-    );
+    let diagnostic = Diagnostic::new(codes::BAD_VALUE, field.content_span(), message)
+        .as_warning()
+        .with_hint("a GUID has only the digits 0 to 9 and a to f");
+    fields.records.report(diagnostic);
     Spawner::guid_of(written)
 }
 
-fn area(fields: &mut Fields, centre: Place, span: Span) -> SpawnArea {
-    let (x, y) = (
-        fields.integer("X").unwrap_or(centre.x),
-        fields.integer("Y").unwrap_or(centre.y),
-    );
-    let (width, height) = (
-        fields.integer("Width").unwrap_or(0),
-        fields.integer("Height").unwrap_or(0),
-    );
-    if let Some(region) = fields
-        .text("RegionName")
-        .filter(|name| !name.trim().is_empty())
-    {
-        return SpawnArea::Region(region.trim().into());
+/// A delay that is written in units of so many seconds.
+fn take_seconds(fields: &mut Fields, name: &str, unit: u32) -> Option<u32> {
+    fields.count(name).map(|delay| delay.saturating_mul(unit))
+}
+
+fn take_trigger(fields: &mut Fields) -> Trigger {
+    if let Some(range @ 0..) = fields.integer("ProximityRange") {
+        return Trigger::Proximity(range.unsigned_abs());
+    }
+    // Without a trigger the stock sound says nothing, so it is not kept as a property.
+    if fields.peek("ProximityTriggerSound") == Some(STOCK_TRIGGER_SOUND) {
+        fields.take("ProximityTriggerSound");
+    }
+    Trigger::Timer
+}
+
+fn take_area(fields: &mut Fields, centre: Place, spawner: Span) -> SpawnArea {
+    let x = fields.integer("X").unwrap_or(centre.x);
+    let y = fields.integer("Y").unwrap_or(centre.y);
+    let width = fields.integer("Width").unwrap_or(0);
+    let height = fields.integer("Height").unwrap_or(0);
+    if let Some(region) = fields.text("RegionName").filter(|name| !name.is_empty()) {
+        return SpawnArea::Region(region.into());
     }
     if width < 0 || height < 0 {
         let message = format!(
@@ -164,12 +136,10 @@ fn area(fields: &mut Fields, centre: Place, span: Span) -> SpawnArea {
         );
         fields
             .records
-            .report(Diagnostic::new(codes::REVERSED_RANGE, span, message));
+            .report(Diagnostic::new(codes::REVERSED_RANGE, spawner, message));
     }
-    let (rect, range) = (
-        Rect::between(x, y, x.saturating_add(width), y.saturating_add(height)),
-        width.unsigned_abs() / 2,
-    );
+    let rect = Rect::between(x, y, x.saturating_add(width), y.saturating_add(height));
+    let range = width.unsigned_abs() / 2;
     if rect == Rect::around(centre.x, centre.y, range) {
         SpawnArea::Around(range)
     } else {
@@ -177,14 +147,12 @@ fn area(fields: &mut Fields, centre: Place, span: Span) -> SpawnArea {
     }
 }
 
-fn entries(fields: &mut Fields) -> Vec<SpawnEntry> {
-    let has_waves = fields
-        .peek("SequentialSpawning")
-        .is_some_and(|subgroup| !subgroup.starts_with('-'));
-    let new = fields.text("Objects2").zip(fields.span("Objects2"));
-    match (new, fields.text("Objects").zip(fields.span("Objects"))) {
-        (Some((text, span)), _) => entries::read(&text, has_waves, span, fields.records),
-        (None, Some((text, span))) => entries::read_old_form(&text, span, fields.records),
+fn take_entries(fields: &mut Fields) -> Vec<SpawnEntry> {
+    let first_wave = fields.peek("SequentialSpawning");
+    let has_waves = first_wave.is_some_and(|wave| !wave.starts_with('-'));
+    match (fields.take("Objects2"), fields.take("Objects")) {
+        (Some(list), _) => entries::read(list, has_waves, fields.records),
+        (None, Some(list)) => entries::read_old_form(list, fields.records),
         (None, None) => Vec::new(),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use shardwright::Settings;
-use shardwright::content::{Content, Damage, Diagnostic, Severity};
+use shardwright::content::{Content, Damage, Diagnostic, DiagnosticFields, Severity};
 
 use super::{counted, is_allowed, passed_over};
 use crate::output::printable;
@@ -34,13 +34,13 @@ pub fn print_brief<'a>(
     let mut shown = BTreeMap::<&str, usize>::new();
     let mut hidden = BTreeMap::<Severity, BTreeMap<&str, usize>>::new();
     for diagnostic in reported {
-        let Diagnostic {
+        let DiagnosticFields {
             code,
             severity,
             message,
             span,
             ..
-        } = diagnostic;
+        } = &**diagnostic;
         let matters = *severity == Severity::Error || diagnostic.casts_doubt() || has_few_warnings;
         let shown = shown.entry(code.name).or_default();
         if matters && (*shown < SHOWN_OF_A_CODE || code.damage == Damage::Whole) {

@@ -1,0 +1,88 @@
+//! Reading a JSON value into a type that serde knows.
+
+use jsonc_parser::ast::Value;
+use serde::de::DeserializeOwned;
+use shardwright_content::{Diagnostic, codes, parse_integer};
+
+use super::json::{Json, JsonValue};
+use super::node::{Shape, Syntax};
+use crate::diagnostics::Parsed;
+
+impl Json<'_> {
+    /// Reads a type that serde knows.
+    pub fn deserialize<T: DeserializeOwned>(self) -> Parsed<T> {
+        // The text is the quicker to read, but only the tree is without comments and trailing commas.
+        serde_json::from_str(&self.value.text[self.value.range()])
+            .or_else(|_| serde_json::from_value(self.value.to_serde()))
+            .map_err(|error| self.refused(&error))
+    }
+
+    /// As [`Json::deserialize`], whatever the case of the keys. The type's own keys are in lower
+    /// case or among `mixed_case`.
+    pub fn deserialize_in_any_case<T: DeserializeOwned>(self, mixed_case: &[&str]) -> Parsed<T> {
+        let mut is_spelt_right = true;
+        self.for_each_object(&mut |object| {
+            is_spelt_right &= object
+                .members()
+                .all(|member| respelt(member.key, mixed_case) == member.key);
+        });
+        if is_spelt_right {
+            return self.deserialize();
+        }
+        serde_json::from_value(with_respelt_keys(self.value.to_serde(), mixed_case))
+            .map_err(|error| self.refused(&error))
+    }
+
+    fn refused(self, error: &serde_json::Error) -> Diagnostic {
+        Diagnostic::new(codes::BAD_VALUE, self.span(), error.to_string())
+    }
+}
+
+impl JsonValue<'_> {
+    pub(super) fn to_serde(self) -> serde_json::Value {
+        match self.tree {
+            Value::StringLit(text) => text.value.as_ref().into(),
+            Value::BooleanLit(flag) => flag.value.into(),
+            Value::NumberLit(number) => match parse_integer(number.value) {
+                Some(integer) => integer.into(),
+                None => self.as_decimal().into(),
+            },
+            Value::NullKeyword(_) => serde_json::Value::Null,
+            Value::Array(_) => self.elements().map(JsonValue::to_serde).collect(),
+            Value::Object(_) => self
+                .members()
+                .filter(|member| member.value.shape() != Shape::Null)
+                .map(|member| (member.key, member.value.to_serde()))
+                .collect(),
+        }
+    }
+}
+
+fn respelt(key: &str, mixed_case: &[&str]) -> String {
+    match mixed_case
+        .iter()
+        .find(|known| known.eq_ignore_ascii_case(key))
+    {
+        Some(known) => known.to_string(),
+        None => key.to_ascii_lowercase(),
+    }
+}
+
+fn with_respelt_keys(value: serde_json::Value, mixed_case: &[&str]) -> serde_json::Value {
+    match value {
+        serde_json::Value::Array(elements) => elements
+            .into_iter()
+            .map(|element| with_respelt_keys(element, mixed_case))
+            .collect(),
+        serde_json::Value::Object(members) => members
+            .into_iter()
+            .map(|(key, member)| {
+                (
+                    respelt(&key, mixed_case),
+                    with_respelt_keys(member, mixed_case),
+                )
+            })
+            .collect(),
+        scalar => scalar,
+    }
+}
