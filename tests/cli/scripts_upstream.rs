@@ -1,7 +1,5 @@
 //! Worlds built with the servers' own scripts.
 
-use std::collections::HashMap;
-
 use serde_json::Value;
 use shardwright::formats::{ReadOptions, Source, read};
 
@@ -39,56 +37,65 @@ fn nearly_every_spawn_entry_names_a_class() {
     }
 }
 
-#[test]
-#[ignore = "needs SHARDWRIGHT_CORPUS, SHARDWRIGHT_MODERNUO_SCRIPTS and SHARDWRIGHT_RUNUO_SCRIPTS"]
-fn addons_have_the_parts_that_runuo_gives_them() {
-    let is_of_addon = |row: &Vec<String>| !row[7].is_empty() && !row[7].starts_with("Ankh");
-    let rows = expected_rows("runuo-decorations.tsv")
-        .into_iter()
-        .filter(is_of_addon);
-    let mut expected: Vec<String> = rows
-        .map(|row| [0, 1, 2, 3, 5, 6].map(|at| row[at].as_str()).join(" "))
-        .collect();
-    expected.sort();
-    assert_eq!(expected.len(), 1266);
-    for server in ["MODERNUO", "RUNUO"] {
-        let scratch = Scratch::with(&[]);
-        scratch.ok(&[
-            "generate",
-            &corpus("modernuo"),
-            &scripts(server),
-            "--only",
-            "decorations",
-        ]);
-        let entities = scratch.records(&["query"]);
-        let graphics: HashMap<_, _> = entities
-            .iter()
-            .map(|it| (it["serial"].as_u64(), &it["graphic"]))
-            .collect();
-        let is_part = |it: &&Value| {
-            graphics
-                .get(&it["parent"].as_u64())
-                .is_some_and(|graphic| **graphic == 1)
-        };
-        let row = |it: &Value| {
-            let numbers = ["x", "y", "z", "graphic", "hue"]
-                .map(|key| it[key].as_i64().unwrap_or(0).to_string());
-            format!("{} {}", it["facet"].as_str().unwrap(), numbers.join(" "))
-        };
-        let mut parts: Vec<String> = entities.iter().filter(is_part).map(row).collect();
-        parts.sort();
-        let apart = |one: &[String], other: &[String]| {
-            one.iter()
-                .filter(|it| !other.contains(it))
-                .cloned()
-                .collect()
-        };
-        let (missing, extra): (Vec<_>, Vec<_>) =
-            (apart(&expected, &parts), apart(&parts, &expected));
-        assert_eq!(
-            (missing, extra, parts.len()),
-            (vec![], vec![], 1266),
-            "{server}"
-        );
+/// The facet, x, y, z, graphic and hue of each part that RunUO's decorations create.
+fn expected_parts() -> Vec<String> {
+    let mut parts = Vec::new();
+    for row in expected_rows("runuo-decorations.tsv") {
+        if let [facet, x, y, z, _type, graphic, hue, owner] = &row[..]
+            && !owner.is_empty()
+        {
+            parts.push(format!("{facet} {x} {y} {z} {graphic} {hue}"));
+        }
     }
+    parts.sort();
+    parts
+}
+
+/// The same of a world that is generated with a server's scripts.
+fn generated_parts(server: &str) -> Vec<String> {
+    let scratch = Scratch::with(&[]);
+    let data = corpus("modernuo");
+    scratch.ok(&["generate", &data, &scripts(server), "--only", "decorations"]);
+    let entities = scratch.records(&["query"]);
+    let is_part = |entity: &&Value| entity["parent"].is_u64() && entity["held"] != true;
+    let row = |part: &Value| {
+        let keys = ["x", "y", "z", "graphic", "hue"];
+        let numbers = keys.map(|key| part[key].as_i64().unwrap_or(0).to_string());
+        format!("{} {}", part["facet"].as_str().unwrap(), numbers.join(" "))
+    };
+    let mut parts: Vec<String> = entities.iter().filter(is_part).map(row).collect();
+    parts.sort();
+    parts
+}
+
+#[track_caller]
+fn assert_runuo_parts(server: &str) {
+    let expected = expected_parts();
+    assert_eq!(expected.len(), 1305);
+    let generated = generated_parts(server);
+    let missing: Vec<_> = expected
+        .iter()
+        .filter(|row| !generated.contains(row))
+        .collect();
+    let extra: Vec<_> = generated
+        .iter()
+        .filter(|row| !expected.contains(row))
+        .collect();
+    assert!(
+        missing.is_empty() && extra.is_empty(),
+        "missing {missing:?}, extra {extra:?}"
+    );
+    assert_eq!(generated.len(), expected.len());
+}
+
+#[test]
+#[ignore = "needs SHARDWRIGHT_CORPUS and SHARDWRIGHT_MODERNUO_SCRIPTS"]
+fn modernuo_scripts_give_decorations_the_parts_that_runuo_gives_them() {
+    assert_runuo_parts("MODERNUO");
+}
+
+#[test]
+#[ignore = "needs SHARDWRIGHT_CORPUS and SHARDWRIGHT_RUNUO_SCRIPTS"]
+fn runuo_scripts_give_decorations_the_parts_that_runuo_gives_them() {
+    assert_runuo_parts("RUNUO");
 }

@@ -56,7 +56,8 @@ class Utility
 {
     static int Random(int count) => Builtin.Between(0, count - 1);
     static int Random(int from, int count) => Builtin.Between(from, from + count - 1);
-    static int RandomMinMax(int min, int max) => min <= max ? Builtin.Between(min, max) : Builtin.Between(max, min);
+    static int RandomMinMax(int min, int max) =>
+        min <= max ? Builtin.Between(min, max) : Builtin.Between(max, min);
     static bool RandomBool() => Random(2) == 0;
     static double RandomDouble() => Builtin.Fraction();
     static object RandomList(params object[] list) => list[Random(list.Length)];
@@ -79,11 +80,17 @@ class Utility
     static int RandomHairHue() => RandomMinMax(1102, 1149);
     static int RandomSkinHue() => RandomMinMax(0x83EA, 0x8422);
     static int RandomNondyedHue() => RandomList(
-        RandomPinkHue(), RandomBlueHue(), RandomGreenHue(), RandomOrangeHue(), RandomRedHue(), RandomYellowHue());
-    static int RandomBrightHue() =>
-        Random(10) == 0 ? RandomList(0x62, 0x71) : RandomList(0x03, 0x0D, 0x13, 0x1C, 0x21, 0x30, 0x37, 0x3A, 0x44, 0x59);
+        RandomPinkHue(), RandomBlueHue(), RandomGreenHue(),
+        RandomOrangeHue(), RandomRedHue(), RandomYellowHue());
+    static int RandomBrightHue() => Random(10) == 0
+        ? RandomList(0x62, 0x71)
+        : RandomList(0x03, 0x0D, 0x13, 0x1C, 0x21, 0x30, 0x37, 0x3A, 0x44, 0x59);
 
-    static void AssignRandomHair(Mobile m, int hue) { m.HairItemID = m.Race.RandomHair(m); m.HairHue = hue; }
+    static void AssignRandomHair(Mobile m, int hue)
+    {
+        m.HairItemID = m.Race.RandomHair(m);
+        m.HairHue = hue;
+    }
     static void AssignRandomHair(Mobile m, bool randomHue = true)
     {
         m.HairItemID = m.Race.RandomHair(m);
@@ -129,8 +136,8 @@ class EngineHuman : Race
 
     override int RandomSkinHue() => Utility.RandomSkinHue();
     override int RandomHairHue() => Utility.RandomHairHue();
-    override int RandomHair(bool female) =>
-        Utility.RandomList(0x203B, 0x203C, 0x203D, 0x2044, 0x2045, 0x2047, 0x2049, 0x204A, female ? 0x2046 : 0x2048);
+    override int RandomHair(bool female) => Utility.RandomList(
+        0x203B, 0x203C, 0x203D, 0x2044, 0x2045, 0x2047, 0x2049, 0x204A, female ? 0x2046 : 0x2048);
     override int RandomFacialHair(bool female) =>
         female ? 0 : Utility.RandomList(0x203E, 0x203F, 0x2040, 0x2041, 0x204B, 0x204C, 0x204D);
 }
@@ -144,7 +151,8 @@ class EngineElf : Race
     override int RandomSkinHue() => new Elf().RandomSkinHue();
     override int RandomHairHue() => new Elf().RandomHairHue();
     override int RandomHair(bool female) => Utility.RandomList(
-        0x2FC0, 0x2FC1, 0x2FC2, 0x2FCE, 0x2FCF, 0x2FD1, female ? 0x2FCC : 0x2FBF, female ? 0x2FD0 : 0x2FCD);
+        0x2FC0, 0x2FC1, 0x2FC2, 0x2FCE, 0x2FCF, 0x2FD1,
+        female ? 0x2FCC : 0x2FBF, female ? 0x2FD0 : 0x2FCD);
     override int RandomFacialHair(bool female) => 0;
 }
 
@@ -255,7 +263,12 @@ class Mobile : EngineObject
     Race Race
     {
         get => _race;
-        set { _race = value; Builtin.Set("raw", "Race", value.Name); Body = value.MaleBody + (Female ? 1 : 0); }
+        set
+        {
+            _race = value;
+            Builtin.Set("raw", "Race", value.Name);
+            Body = value.MaleBody + (Female ? 1 : 0);
+        }
     }
 
     void InitStats(int str, int dex, int intel) { RawStr = str; RawDex = dex; RawInt = intel; }
@@ -305,13 +318,16 @@ class BaseCreature : Mobile
     void SetInt(int min, int max = null) => RawInt = Roll(min, max);
     void SetStam(int min, int max = null) => StamMaxSeed = Roll(min, max);
     void SetMana(int min, int max = null) => ManaMaxSeed = Roll(min, max);
-    void SetHits(int min, int max = null) => HitsMaxSeed =
-        Core.AOS || min >= 1000 ? Roll(min, max) : Roll(min * 100 / 60, max == null ? null : max * 100 / 60);
+    void SetHits(int min, int max = null) => HitsMaxSeed = Core.AOS || min >= 1000
+        ? Roll(min, max)
+        : Roll(min * 100 / 60, max == null ? null : max * 100 / 60);
     void SetDamage(int min, int max = null) { DamageMin = min; DamageMax = max ?? min; }
     void SetSkill(SkillName name, object min, object max = null) =>
         Builtin.Set("skills", name, Roll(Builtin.Tenths(min), Builtin.Tenths(max)));
-    void SetResistance(ResistanceType type, int min, int max = null) => Builtin.Set("resistances", type, Roll(min, max));
-    void SetDamageType(ResistanceType type, int min, int max = null) => Builtin.Set("damage_types", type, Roll(min, max));
+    void SetResistance(ResistanceType type, int min, int max = null) =>
+        Builtin.Set("resistances", type, Roll(min, max));
+    void SetDamageType(ResistanceType type, int min, int max = null) =>
+        Builtin.Set("damage_types", type, Roll(min, max));
     void SetSpeed(double active, double passive) { ActiveSpeed = active; PassiveSpeed = passive; }
 
     void PackItem(Item item) => AddToBackpack(item);

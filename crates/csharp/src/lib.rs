@@ -10,14 +10,14 @@
 //! |---|---|
 //! | `script` | Outlines a file: its classes, and where each member starts and ends |
 //! | `syntax` | Parses one member, when evaluation first reaches it |
-//! | `program` | Links the classes of all sources, notes what an evaluation asks of them, and compares two programs |
+//! | `program` | Links the classes of all sources, and notes what an evaluation asks of them |
 //! | `eval` | Runs a constructor, over the values of `value` |
 //! | `template` | Turns the constructed object into statements |
 //! | `catalog` | Says which classes to evaluate, keeps what still holds, and makes the records |
 //!
 //! What the servers' own classes mean is declared in `engine.cs`, and which property is which field
-//! in `fields.rs`. To follow a further method of the servers, declare it in `engine.cs`. If it needs
-//! an operation that C# lacks, add that to `eval/builtin.rs`.
+//! in `fields.rs`. To follow a further method of the servers, declare it in `engine.cs`. If it
+//! needs an operation that C# lacks, add that to `eval/builtin.rs`.
 
 mod catalog;
 mod eval;

@@ -35,7 +35,8 @@ pub struct Evaluation {
     pub made: ClassTemplates,
     /// Those of the members that it reached, in whichever class.
     pub syntax_errors: Vec<Diagnostic>,
-    dependencies: Dependencies,
+    /// None if it cannot be kept for the next update.
+    dependencies: Option<Dependencies>,
 }
 
 impl Evaluation {
@@ -49,11 +50,10 @@ impl Evaluation {
         } else {
             ClassTemplates::default()
         };
-        let (dependencies, syntax_errors) = lookup.finish();
         Evaluation {
             made,
-            syntax_errors,
-            dependencies,
+            syntax_errors: lookup.take_syntax_errors(),
+            dependencies: lookup.into_dependencies(),
         }
     }
 
@@ -63,7 +63,7 @@ impl Evaluation {
 
     /// What evaluating the class in the new program would give, if that can be told without.
     pub fn carry_over(mut self, changes: &Changes) -> Option<Evaluation> {
-        let moved = changes.carry_over(&mut self.dependencies)?;
+        let moved = changes.carry_over(self.dependencies.as_mut()?)?;
         for class in &mut self.made.part_classes {
             *class = changes.successor(*class)?;
         }

@@ -17,7 +17,17 @@ impl<'t> Items<'t> {
         Items(items.map(|item| (item.key.as_str(), item)).collect())
     }
 
-    pub fn trim_parts(&self, statements: &mut [Statement]) {
+    /// A copy of a template with its parts trimmed. Most have none to trim, and go on sharing their
+    /// statements.
+    pub fn trimmed(&self, template: &Template) -> Template {
+        let mut copy = template.clone();
+        if has_part_with_fields(&copy.statements) {
+            self.trim_parts(&mut copy.statements);
+        }
+        copy
+    }
+
+    fn trim_parts(&self, statements: &mut [Statement]) {
         for statement in statements {
             match &mut statement.action {
                 Action::Choose(arms) => {
@@ -48,9 +58,20 @@ impl<'t> Items<'t> {
     }
 }
 
+fn has_part_with_fields(statements: &[Statement]) -> bool {
+    // Parts come after fields.
+    statements
+        .iter()
+        .rev()
+        .any(|statement| match &statement.action {
+            Action::Choose(arms) => arms.iter().any(|arm| has_part_with_fields(&arm.value)),
+            Action::Add(part) => !part.fields.is_empty(),
+            _ => false,
+        })
+}
+
 /// Whether a template gives a field this value, outside any choice.
 fn sets(template: &Template, field: &Field, value: &Value) -> bool {
-    template.statements.iter().any(|statement| {
-        matches!(&statement.action, Action::Set(set, to) if set == field && to == value)
-    })
+    let mut own_fields = template.own_fields();
+    own_fields.any(|own| own.field == field && own.value == value)
 }

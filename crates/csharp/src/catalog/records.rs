@@ -144,15 +144,13 @@ fn defined_twice(template: &Template, first: &Template) -> Diagnostic {
 
 fn templates(chosen: &[Candidate]) -> Vec<Template> {
     let items = Items::among(chosen.iter().map(Candidate::own_template));
-    let kept: Vec<&Template> = (chosen.iter())
+    let kept: Vec<&Template> = chosen
+        .iter()
         .flat_map(|candidate| &candidate.made.templates)
         .collect();
-    let finish = |template: &Template| {
-        let mut template = template.clone();
-        items.trim_parts(&mut template.statements);
-        template
-    };
-    kept.into_par_iter().map(finish).collect()
+    kept.par_iter()
+        .map(|template| items.trimmed(template))
+        .collect()
 }
 
 /// `Bench(Facing=East)` has the id `bench_east`, unless the class `BenchEast` or another form has
@@ -185,7 +183,8 @@ fn separate_form_ids(all: &mut [Records]) {
 /// Each once, though many evaluations reach a member of a common base.
 fn syntax_errors_of_members(evaluations: &Evaluations) -> Vec<&Diagnostic> {
     let mut seen = FxHashSet::default();
-    let mut errors: Vec<&Diagnostic> = (evaluations.values())
+    let mut errors: Vec<&Diagnostic> = evaluations
+        .values()
         .flat_map(|evaluation| &evaluation.syntax_errors)
         .filter(|error| seen.insert((error.span, &error.message)))
         .collect();

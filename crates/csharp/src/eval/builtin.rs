@@ -127,7 +127,9 @@ impl Evaluator<'_> {
     }
 
     fn tint_components(&mut self, addon: ObjectId, hue: &Value) -> Value {
-        let components: Vec<ObjectId> = (self.objects[addon].parts.iter())
+        let components: Vec<ObjectId> = self.objects[addon]
+            .parts
+            .iter()
             .filter(|part| matches!(part.slot, Slot::Component(_)))
             .flat_map(|part| part.what.leaves())
             .filter_map(Value::as_object)

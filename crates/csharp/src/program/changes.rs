@@ -5,13 +5,14 @@
 //! members of each name are either the same, though perhaps moved, or changed.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{FileId, Span};
 
-use super::lookup::NameHash;
 use super::{ClassId, ClassPart, Dependencies, LinkedFile, MemberRef, Program};
+use crate::script::outline::NameHash;
 
 pub struct Changes {
     /// For each class of the old program.
@@ -79,7 +80,7 @@ impl Changes {
             && before.is_marked == after.is_marked
             && before.base_part == after.base_part
             && before.parts.len() == after.parts.len()
-            && (before.parts.iter().zip(&after.parts)).all(|(one, other)| is_alike(one, other))
+            && zip(&before.parts, &after.parts).all(|(one, other)| is_alike(one, other))
     }
 
     fn compare_members(&mut self, old: &Program, id: ClassId, new: &Program, next: ClassId) {

@@ -4,18 +4,20 @@
 //! same. It must therefore reach classes by name, and members at all, only through a [`Lookup`].
 
 use std::cell::RefCell;
-use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 use shardwright_content::{Diagnostic, Kind, Span, limits};
 
 use super::{Class, ClassId, Program, SourceId};
 use crate::Script;
-use crate::script::outline::{Member, MemberKind, UNNAMED};
+use crate::script::outline::{Member, MemberKind, NameHash, UNNAMED};
 use crate::syntax::{Declaration, EnumValue, Function, Variable};
 
 /// The classes of the engine that can follow a script's own bases.
 const ENGINE_LEVELS: usize = 4;
+/// The most classes that an evaluation is recorded to depend on. Without a limit, many classes that
+/// name one endless line of bases would take quadratic time.
+const MOST_DEPENDENCIES: usize = 1024;
 
 /// A member, and where it is.
 #[derive(Clone, Copy)]
@@ -35,22 +37,6 @@ impl MemberRef<'_> {
     }
 }
 
-/// The name of a class or a member, in little space. Two names with one hash only cause an
-/// evaluation that was not needed.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct NameHash(u32);
-
-impl NameHash {
-    pub fn of(name: &str) -> NameHash {
-        NameHash(FxBuildHasher.hash_one(name) as u32)
-    }
-
-    /// Stands for the names of all overriding properties, which are listed and not looked up.
-    pub fn of_overriding_properties() -> NameHash {
-        NameHash::of("override")
-    }
-}
-
 /// All that an evaluation can have depended on.
 ///
 /// It does not say which member was sought in which class. Taking any of the names with any of
@@ -58,7 +44,8 @@ impl NameHash {
 pub struct Dependencies {
     /// The classes that it met, with their bases and the classes around them.
     pub(super) classes: Box<[ClassId]>,
-    /// The names of the classes and members that it looked for, found or not.
+    /// The names of the classes and members that it looked for, found or not. Two names with one
+    /// hash only cause an evaluation that was not needed.
     pub(super) names: Box<[NameHash]>,
 }
 
@@ -90,31 +77,36 @@ impl<'p> Lookup<'p> {
         }
     }
 
-    /// What was asked, and the syntax errors of the members whose syntax was.
-    pub fn finish(self) -> (Dependencies, Vec<Diagnostic>) {
+    /// The syntax errors of the members whose syntax was asked for.
+    pub fn take_syntax_errors(&self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.asked.borrow_mut().syntax_errors)
+    }
+
+    /// What was asked. None if that is too much to keep.
+    pub fn into_dependencies(self) -> Option<Dependencies> {
         let mut asked = self.asked.take();
         // Bases and outer classes are followed without a note, since that is done so often. Here
         // all are added that could have been reached in that way.
         let mut classes = Vec::new();
         let mut seen = FxHashSet::default();
         while let Some(id) = asked.classes.pop() {
-            if !seen.insert(id) {
+            let class = self.class(id);
+            if class.is_engine() || !seen.insert(id) {
                 continue;
             }
-            let class = self.class(id);
-            if !class.is_engine() {
-                classes.push(id);
-                asked.classes.extend(class.outer);
-                asked.classes.extend(self.base(id));
-                let base_name = class.unaliased_base_name();
-                asked.names.extend(base_name.map(NameHash::of));
+            if classes.len() == MOST_DEPENDENCIES {
+                return None;
             }
+            classes.push(id);
+            asked.classes.extend(class.outer);
+            asked.classes.extend(self.base(id));
+            let base_name = class.unaliased_base_name();
+            asked.names.extend(base_name.map(NameHash::of));
         }
-        let dependencies = Dependencies {
+        Some(Dependencies {
             classes: classes.into(),
             names: asked.names.into_iter().collect(),
-        };
-        (dependencies, asked.syntax_errors)
+        })
     }
 
     fn note_name(&self, name: NameHash) {
@@ -172,8 +164,7 @@ impl<'p> Lookup<'p> {
         kind: MemberKind,
         name: &str,
     ) -> impl Iterator<Item = MemberRef<'p>> {
-        self.note_name(NameHash::of(name));
-        self.program.members_named(id, kind, name)
+        self.program.members(id, self.sought(kind, name))
     }
 
     /// The members of a class and its bases that have a kind and name, most derived first.
@@ -183,9 +174,15 @@ impl<'p> Lookup<'p> {
         kind: MemberKind,
         name: &str,
     ) -> impl Iterator<Item = MemberRef<'p>> {
-        self.note_name(NameHash::of(name));
+        let sought = self.sought(kind, name);
         self.chain(id)
-            .flat_map(move |id| self.program.members_named(id, kind, name))
+            .flat_map(move |id| self.program.members(id, sought))
+    }
+
+    fn sought<'n>(&self, kind: MemberKind, name: &'n str) -> Sought<'n> {
+        let hash = NameHash::of(name);
+        self.note_name(hash);
+        Sought { kind, name, hash }
     }
 
     pub fn constructors(&self, id: ClassId) -> impl Iterator<Item = MemberRef<'p>> {
@@ -195,7 +192,9 @@ impl<'p> Lookup<'p> {
     /// A class's own properties that override those of a base, sorted by name.
     pub fn overriding_properties(&self, id: ClassId) -> Vec<MemberRef<'p>> {
         self.note_name(NameHash::of_overriding_properties());
-        let mut properties: Vec<_> = (self.program.all_members(id))
+        let mut properties: Vec<_> = self
+            .program
+            .all_members(id)
             .filter(|found| found.member.is_overriding_property())
             .collect();
         properties.sort_by_key(|found| &found.member.name);
@@ -237,17 +236,25 @@ impl<'p> Lookup<'p> {
     }
 }
 
+/// The members to look for.
+#[derive(Clone, Copy)]
+struct Sought<'n> {
+    kind: MemberKind,
+    name: &'n str,
+    hash: NameHash,
+}
+
 impl Program {
-    fn members_named<'p>(
+    fn members<'p>(
         &'p self,
         class: ClassId,
-        kind: MemberKind,
-        name: &str,
+        sought: Sought,
     ) -> impl Iterator<Item = MemberRef<'p>> {
+        let is_sought =
+            move |member: &&Member| member.kind == sought.kind && member.name == sought.name;
         self.class(class).parts.iter().flat_map(move |part| {
-            let members = part.outline().members_named(name).iter();
-            let of_kind = members.filter(move |member| member.kind == kind);
-            of_kind.map(move |member| MemberRef {
+            let members = part.outline().members_with(sought.hash).iter();
+            members.filter(is_sought).map(move |member| MemberRef {
                 member,
                 class,
                 script: &part.script,

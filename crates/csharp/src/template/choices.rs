@@ -51,7 +51,8 @@ impl Arranger {
     /// A choice by the outcomes of a draw or, if all its arms are alike, that one arm.
     fn choose(&mut self, draw: Draw, drafts: &[Draft], depth: usize) -> Vec<Statement> {
         // Between two edges, no value tells outcomes apart.
-        let mut edges: Vec<u32> = (drafts.iter())
+        let mut edges: Vec<u32> = drafts
+            .iter()
             .flat_map(Draft::values)
             .flat_map(Value::stretches)
             .filter(|stretch| stretch.draw == draw)

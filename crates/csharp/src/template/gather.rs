@@ -164,7 +164,9 @@ impl Gatherer<'_, '_> {
         } else if needs_all {
             self.evaluator.describe(item);
         }
-        (self.evaluator.objects[item].properties.iter())
+        self.evaluator.objects[item]
+            .properties
+            .iter()
             .filter(|property| needs_all || property.is_later)
             .filter(|property| is_shown(&property.field) && property.value != Value::Null)
             .map(|property| (property.field.clone(), property.value.clone()))

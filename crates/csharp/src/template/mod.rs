@@ -8,6 +8,8 @@ mod drafts;
 mod gather;
 mod recipes;
 
+use std::iter::zip;
+
 use shardwright_content::{Action, Diagnostic, Era, Kind, Slot, Statement, Template, codes};
 
 use crate::eval::{Evaluator, MAIN, MOST_STEPS, Property};
@@ -31,18 +33,7 @@ impl ClassTemplates {
     pub fn new<'p>(lookup: &'p Lookup<'p>, era: Era, class: ClassId) -> ClassTemplates {
         let plain = Made::new(lookup, era, Recipe::plain(lookup, class));
         let mut made = vec![plain];
-        for recipes in Recipe::forms(lookup, class) {
-            // A constructor that ran out of steps would do so for each form too.
-            if made[0].is_cut_short {
-                break;
-            }
-            let forms = recipes.into_iter();
-            let mut forms: Vec<Made> = forms.map(|form| Made::new(lookup, era, form)).collect();
-            if forms.len() == 1 || forms.iter().any(|form| form.differs_from(&forms[0])) {
-                forms.retain(|form| form.differs_from(&made[0]));
-                made.extend(forms);
-            }
-        }
+        made.extend(forms(lookup, era, class, &made[0]));
         let mut all = ClassTemplates {
             templates: Vec::with_capacity(made.len()),
             ..ClassTemplates::default()
@@ -57,6 +48,30 @@ impl ClassTemplates {
         all.part_classes.shrink_to_fit();
         all
     }
+}
+
+/// The forms of a class in which the argument makes a difference.
+fn forms<'p>(lookup: &'p Lookup<'p>, era: Era, class: ClassId, plain: &Made) -> Vec<Made> {
+    let mut kept = Vec::new();
+    // What runs out of steps once would most likely do so for every further form.
+    if plain.is_cut_short {
+        return kept;
+    }
+    for recipes in Recipe::forms(lookup, class) {
+        let mut forms = Vec::new();
+        for recipe in recipes {
+            let form = Made::new(lookup, era, recipe);
+            if form.is_cut_short {
+                kept.push(form);
+                return kept;
+            }
+            forms.push(form);
+        }
+        if forms.len() == 1 || forms.iter().any(|form| form.differs_from(&forms[0])) {
+            kept.extend(forms.into_iter().filter(|form| form.differs_from(plain)));
+        }
+    }
+    kept
 }
 
 /// What one recipe gives.
@@ -111,7 +126,7 @@ impl Made {
         let is_among_others = |one: &&Statement| others.iter().any(|two| do_the_same(one, two));
         let is_in_place = |(one, two): (&&Statement, &&Statement)| do_the_same(one, two);
         own.len() != others.len()
-            || !(own.iter().zip(&others)).all(|pair| is_in_place(pair) || is_among_others(pair.0))
+            || !zip(&own, &others).all(|pair| is_in_place(pair) || is_among_others(pair.0))
     }
 }
 
@@ -125,7 +140,7 @@ fn do_the_same(one: &Statement, other: &Statement) -> bool {
         && own_arms.iter().zip(other_arms).all(|(own, other)| {
             own.weight == other.weight
                 && own.value.len() == other.value.len()
-                && (own.value.iter().zip(&other.value)).all(|(one, two)| do_the_same(one, two))
+                && zip(&own.value, &other.value).all(|(one, two)| do_the_same(one, two))
         })
 }
 
@@ -163,7 +178,9 @@ fn diagnostics<'p>(
         let message = format!("the {field} of `{key}` cannot be known without running the script");
         Diagnostic::new(codes::SCRIPT_VALUE_UNKNOWN, property.last_span, message)
     };
-    (evaluator.objects[MAIN].properties.iter())
+    evaluator.objects[MAIN]
+        .properties
+        .iter()
         .filter(|property| ESSENTIAL.contains(&property.field) && property.value.can_be_unknown())
         .map(unknown)
         .collect()

@@ -130,11 +130,12 @@ impl Value {
 
     /// `self ? then : otherwise`. Under an unknown condition, only what both agree on is known.
     pub fn select(&self, then: &Value, otherwise: &Value) -> Value {
-        self.map(&mut |condition| match condition {
+        match self {
             Value::Flag(true) => then.clone(),
             Value::Flag(false) => otherwise.clone(),
+            Value::Split(_) => self.map(&mut |leaf| leaf.select(then, otherwise)),
             _ => then.zip(otherwise, &mut agreed),
-        })
+        }
     }
 
     pub fn and(&self, other: &Value) -> Value {

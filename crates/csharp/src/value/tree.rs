@@ -26,8 +26,27 @@ pub struct Stretch {
     pub is_told_apart: bool,
 }
 
+/// The arms of a split that is being built. No two neighbours are equal.
+#[derive(Default)]
+struct MergedArms {
+    arms: Vec<(Outcomes, Value)>,
+    leaves: usize,
+}
+
+impl MergedArms {
+    fn push(&mut self, outcomes: Outcomes, value: Value) {
+        match self.arms.last_mut() {
+            Some((last, same)) if *same == value => last.end = outcomes.end,
+            _ => {
+                self.leaves += value.leaf_count();
+                self.arms.push((outcomes, value));
+            }
+        }
+    }
+}
+
 impl Split {
-    fn new(draw: Draw, arms: Vec<(Outcomes, Value)>, leaves: usize) -> Split {
+    fn new(draw: Draw, MergedArms { arms, leaves }: MergedArms) -> Split {
         let mut first = draw;
         let mut last = draw;
         for inner in arms.iter().filter_map(|(_, arm)| arm.draws()) {
@@ -53,34 +72,28 @@ impl Split {
 impl Value {
     /// The simplest tree with these arms, which are in order and may split on any draw.
     pub fn split(draw: Draw, arms: impl IntoIterator<Item = (Outcomes, Value)>) -> Value {
-        let mut merged: Vec<(Outcomes, Value)> = Vec::new();
-        let mut leaves = 0;
+        let mut merged = MergedArms::default();
         for (outcomes, value) in arms {
             if outcomes.is_empty() {
                 continue;
             }
-            // An arm that splits on this draw again gives up its own arms.
-            let pieces = match value.given(draw, &outcomes) {
-                Value::Split(inner) if inner.draw == draw => inner.arms.clone(),
-                value => vec![(outcomes, value)],
-            };
-            for (outcomes, value) in pieces {
-                match merged.last_mut() {
-                    Some((last, same)) if *same == value => last.end = outcomes.end,
-                    _ => {
-                        leaves += value.leaf_count();
-                        merged.push((outcomes, value));
+            match value.given(draw, &outcomes) {
+                // An arm that splits on this draw again gives up its own arms.
+                Value::Split(inner) if inner.draw == draw => {
+                    for (outcomes, arm) in &inner.arms {
+                        merged.push(outcomes.clone(), arm.clone());
                     }
                 }
+                value => merged.push(outcomes, value),
             }
-            if leaves > MOST_LEAVES {
+            if merged.leaves > MOST_LEAVES {
                 return Value::Unknown;
             }
         }
-        if merged.len() < 2 {
-            return merged.pop().map_or(Value::Unknown, |(_, only)| only);
+        if merged.arms.len() < 2 {
+            return merged.arms.pop().map_or(Value::Unknown, |(_, only)| only);
         }
-        Value::Split(Rc::new(Split::new(draw, merged, leaves)))
+        Value::Split(Rc::new(Split::new(draw, merged)))
     }
 
     pub fn leaf_count(&self) -> usize {

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use proptest::prelude::*;
-use shardwright_content::{Content, Era, Field, Instance, Object, Rng, Slot, Template, Value};
-use shardwright_formats::{ReadOptions, Source};
+use shardwright_content::{Content, Era, Field, Instance, Rng, Slot, Template, Value};
+use shardwright_formats::ReadOptions;
 
-use crate::support::{faults, read, read_with, seeded};
+use crate::support::{faults, read, read_with};
 
-const CLOTHES: &str = "
+pub const CLOTHES: &str = "
     public abstract class Garment : Item {
         public Garment(int itemID, Layer layer, int hue = 0) : base(itemID) { Layer = layer; Hue = hue; }
     }
@@ -17,31 +16,40 @@ const CLOTHES: &str = "
     public class Gold : Item { [Constructable] public Gold(int amount = 1) : base(0xEED) { Amount = amount; } }
     public class Creel : Container { [Constructable] public Creel() : base(0xE7A) { } }";
 
-fn creature(body: &str, members: &str) -> String {
+pub fn creature(body: &str, members: &str) -> String {
     format!(
         "namespace Fen;\npublic class Heron : BaseCreature {{\n[Constructible] public Heron() : base(AIType.AI_Animal) \
          {{\n{body}\n}}\n{members}\n}}"
     )
 }
 
-fn heron(body: &str, members: &str) -> Content {
+pub fn heron(body: &str, members: &str) -> Content {
     read(&[
         ("Heron.cs", &creature(body, members)),
         ("Clothes.cs", CLOTHES),
     ])
 }
 
-fn template<'a>(content: &'a Content, key: &str) -> &'a Template {
+pub fn template<'a>(content: &'a Content, key: &str) -> &'a Template {
     content
         .templates
         .iter()
-        .find(|it| it.key == key)
+        .find(|template| template.key == key)
         .unwrap_or_else(|| panic!("no `{key}` among the templates"))
 }
 
 /// A value's distinct options in order, as `12|59`, `5..7` or `@orc`.
 pub fn written(value: &Value) -> String {
-    let one = |value: Value| match value {
+    let options: BTreeSet<_> = value
+        .alternatives()
+        .into_iter()
+        .map(written_option)
+        .collect();
+    Vec::from_iter(options).join("|")
+}
+
+fn written_option(value: Value) -> String {
+    match value {
         Value::Number(roll) if roll.fixed().is_some() => roll.bounds().0.to_string(),
         Value::Number(roll) => format!("{}..{}", roll.bounds().0, roll.bounds().1),
         Value::Text(text) => text.to_string(),
@@ -51,41 +59,23 @@ pub fn written(value: &Value) -> String {
         Value::List(values) => values.iter().map(written).collect::<Vec<_>>().join(","),
         Value::Unset => "-".to_owned(),
         other => format!("{other:?}"),
-    };
-    value
-        .alternatives()
-        .into_iter()
-        .map(one)
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .collect::<Vec<_>>()
-        .join("|")
+    }
 }
 
 #[track_caller]
-fn assert_fields(content: &Content, key: &str, expected: &[(&str, &str)]) {
+pub fn assert_fields(content: &Content, key: &str, expected: &[(&str, &str)]) {
     let resolved = content.resolve(template(content, key));
-    let get = |name| {
-        written(
-            resolved
-                .get(&Field::named(name).unwrap())
-                .unwrap_or(&Value::Unset),
-        )
-    };
-    let found: Vec<_> = expected
-        .iter()
-        .map(|(name, _)| (*name, get(name)))
-        .collect();
-    assert_eq!(
-        found
-            .iter()
-            .map(|(name, value)| (*name, value.as_str()))
-            .collect::<Vec<_>>(),
-        expected
-    );
+    for (name, value) in expected {
+        let found = resolved.get(&Field::named(name).unwrap());
+        assert_eq!(
+            written(found.unwrap_or(&Value::Unset)),
+            *value,
+            "the {name} of {key}"
+        );
+    }
 }
 
-fn rolls<'a>(content: &'a Content, key: &str, count: usize) -> Vec<Instance<'a>> {
+pub fn rolls<'a>(content: &'a Content, key: &str, count: usize) -> Vec<Instance<'a>> {
     let mut rng = Rng::new(1);
     (0..count)
         .flat_map(|_| {
@@ -96,7 +86,7 @@ fn rolls<'a>(content: &'a Content, key: &str, count: usize) -> Vec<Instance<'a>>
         .collect()
 }
 
-fn unclear(content: &Content, key: &str) -> Vec<(u32, String)> {
+pub fn not_understood(content: &Content, key: &str) -> Vec<(u32, String)> {
     let resolved = content.resolve(template(content, key));
     resolved
         .not_understood
@@ -138,7 +128,7 @@ fn a_creature_has_its_stats_looks_and_loot() {
         ]
     );
     assert_eq!(
-        (faults(&content), unclear(&content, "Heron")),
+        (faults(&content), not_understood(&content, "Heron")),
         (vec![], vec![])
     );
 }
@@ -182,26 +172,18 @@ fn chances_keep_their_odds() {
         "",
     );
     let herons = rolls(&content, "Heron", 4000);
-    let percent = |test: &dyn Fn(&Instance) -> bool| {
-        herons.iter().filter(|it| test(it)).count() as f64 / 40.0
-    };
-    let with = |field: Field, value| percent(&|it| it.integer(&field) == Some(value));
-    let found = [
-        with(Field::Body, 1),
-        with(Field::Body, 2),
-        with(Field::Hue, 1),
-        with(Field::Hue, 2),
-    ];
-    for (found, wanted) in found
-        .into_iter()
-        .chain([percent(&|it| !it.parts.is_empty())])
-        .zip([10., 30., 25., 12.5, 25.])
-    {
+    let assert_share = |wanted: f64, test: &dyn Fn(&Instance) -> bool| {
+        let found = herons.iter().filter(|heron| test(heron)).count() as f64 / 40.0;
         assert!((found - wanted).abs() < 2.5, "{found}% is not {wanted}%");
-    }
+    };
+    assert_share(10.0, &|heron| heron.integer(&Field::Body) == Some(1));
+    assert_share(30.0, &|heron| heron.integer(&Field::Body) == Some(2));
+    assert_share(25.0, &|heron| heron.integer(&Field::Hue) == Some(1));
+    assert_share(12.5, &|heron| heron.integer(&Field::Hue) == Some(2));
+    assert_share(25.0, &|heron| !heron.parts.is_empty());
     let amounts = herons
         .iter()
-        .flat_map(|it| &it.parts)
+        .flat_map(|heron| &heron.parts)
         .filter_map(|(_, gold)| gold.integer(&Field::Amount));
     assert_eq!(amounts.collect::<BTreeSet<_>>(), (5..=9).collect());
 }
@@ -261,7 +243,7 @@ fn equipment_has_its_hue_and_containers_their_contents() {
     let parts: Vec<_> = heron
         .parts
         .iter()
-        .map(|(slot, it)| (slot.name(), it.look(), it.integer(&Field::Hue)))
+        .map(|(slot, item)| (slot.name(), item.look(), item.integer(&Field::Hue)))
         .collect();
     assert_eq!(
         parts,
@@ -316,52 +298,6 @@ fn an_item_has_its_graphic_and_properties() {
     assert_eq!(content.templates.len(), 2);
 }
 
-fn components(content: &Content, template: &Template) -> Vec<(i32, i32, u16, i64)> {
-    let addon = content
-        .instantiate(template, &mut Rng::new(1))
-        .instances
-        .remove(0);
-    assert_eq!(addon.look(), Some(1));
-    let component = |(slot, part): &(Slot, Instance)| match slot {
-        Slot::Component(at) => (
-            at.x,
-            at.z,
-            part.look().unwrap(),
-            part.integer(&Field::Hue).unwrap_or(0),
-        ),
-        other => panic!("{other:?} is no component"),
-    };
-    addon.parts.iter().map(component).collect()
-}
-
-#[test]
-fn an_addon_has_its_components_in_order() {
-    let content = read(&[(
-        "Jetty.cs",
-        "public class Jetty : BaseAddon {
-             private static int[,] m_Planks = new int[,] { { 10, -1 }, { 11, 0 } };
-             [ Constructable ] public Jetty() {
-                 for (int i = 0; i < m_Planks.Length / 2; i++) AddComponent(new AddonComponent(m_Planks[i, 0]), m_Planks[i, 1], 0, 0);
-                 Hue = 7;
-                 foreach (var z in new[] { 1, 2, 3 }) { if (z == 2) continue; Post(this, z); } }
-             static void Post(BaseAddon addon, int z) { var post = Plain(); post.Hue = z; addon.AddComponent(post, 0, 0, z); }
-             static Pile Plain() => new();
-             class Pile : Item { public Pile() : base(12) { } } }
-         public enum CannonDirection { North, East }
-         public class Gun : BaseAddon { [Constructable] public Gun(CannonDirection way) {
-             AddComponent(new GunComponent(way switch { CannonDirection.North => 20, _ => 21 }), (int)way, 0, 0); } }",
-    )]);
-    let jetty = [(-1, 0, 10, 7), (0, 0, 11, 7), (0, 1, 12, 1), (0, 3, 12, 3)];
-    assert_eq!(components(&content, template(&content, "Jetty")), jetty);
-    let properties = vec![("CannonDirection".into(), "East".into())];
-    let gun = content.decoration_template(&Object {
-        type_name: "gun".into(),
-        properties,
-        ..Object::default()
-    });
-    assert_eq!(components(&content, gun.unwrap()), [(1, 0, 21, 0)]);
-}
-
 #[test]
 fn what_cannot_be_known_is_left_unset_and_listed() {
     let body = "Body = 6; Fame = 3; Karma = 4;\nif (World.IsNight) { Body = 7; Karma = 4; }\nPackReg(3);\n\
@@ -373,7 +309,7 @@ fn what_cannot_be_known_is_left_unset_and_listed() {
         &[("body", "-"), ("fame", "-"), ("karma", "4"), ("hue", "9")],
     );
     assert_eq!(faults(&content), [(5, "script-value-unknown")]);
-    let listed = unclear(&content, "Heron");
+    let listed = not_understood(&content, "Heron");
     assert!(
         [(5, "Body = 7;"), (6, "PackReg(3);")]
             .iter()
@@ -402,174 +338,5 @@ fn the_era_and_directives_choose_one_arm() {
             &[("body", body_id), ("hits", hits), ("hue", "2")],
         );
         assert_eq!(faults(&content), []);
-    }
-}
-
-#[test]
-fn a_broken_class_costs_only_itself() {
-    let sound = "\npublic class Reed : Item { [Constructable] public Reed() : base(5) { } }";
-    for broken in [
-        "public class Bad : Item { [Constructable] public Bad() : base(1) { Hue = ; } }",
-        "public class Bad : Item { void Use() { if (x) { } }",
-        "public class Bad : Item { void Use() { Say(\"open); } }",
-        "public class Bad : Item { int Count }",
-        "this is no C#",
-        "} }",
-    ] {
-        let content = read(&[("Reed.cs", &format!("{broken}{sound}"))]);
-        assert_fields(&content, "Reed", &[("graphic", "5")]);
-        assert_eq!(
-            faults(&content).first(),
-            Some(&(1, "script-syntax")),
-            "{broken}"
-        );
-    }
-}
-
-#[test]
-fn faults_of_classes_are_named() {
-    let marked = |name: &str, base: &str| {
-        format!("class {name} : {base} {{ [Constructable] public {name}() {{ }} }}\n")
-    };
-    let text = marked("Orphan", "Missing")
-        + &marked("Hen", "Egg")
-        + "class Egg : Hen { }\n"
-        + &marked("Twin", "Item");
-    let twin = format!("namespace Other {{\n{} }}", marked("Twin", "Item"));
-    let content = read(&[
-        ("a.cs", &text),
-        ("b.CS", &twin),
-        ("obj/c.cs", "}"),
-        ("Shard.Tests/d.cs", "}"),
-    ]);
-    assert_eq!(
-        faults(&content),
-        [
-            (1, "script-base-unknown"),
-            (2, "inheritance-cycle"),
-            (2, "duplicate-definition")
-        ]
-    );
-    assert_eq!(
-        content.locate(template(&content, "Twin").span),
-        "shard/a.cs:4"
-    );
-}
-
-#[test]
-fn a_base_may_lie_in_another_source() {
-    let custom = "public class Oilskin : Smock { [Constructable] public Oilskin() : base(44) { } }";
-    let sources = [
-        Source::embedded("stock", [("a.cs", CLOTHES)]),
-        Source::embedded("custom", [("b.cs", custom)]),
-    ];
-    let content = shardwright_formats::read(&sources, &ReadOptions::default()).unwrap();
-    assert_fields(&content, "Oilskin", &[("graphic", "5399"), ("hue", "44")]);
-    assert_eq!(faults(&content), []);
-}
-
-#[test]
-fn a_file_as_people_save_it_reads_the_same() {
-    let clean = creature(
-        "Name = \"a // heron }\"; /* } */ Body = 6; // \"",
-        "string Cry => $\"{(true ? \"}\" : \"\")}\";",
-    );
-    let with_stray_bytes = [b"// caf\xE9\n", clean.as_bytes(), b"\xFF"].concat();
-    let texts = [
-        clean.replace('\n', "\r\n"),
-        clean.replace('\n', "\r\r\n"),
-        format!("\u{FEFF}{clean}"),
-    ];
-    let pasted = clean.replace("public ", "public\u{A0}").into_bytes();
-    for bytes in texts
-        .map(String::into_bytes)
-        .into_iter()
-        .chain([with_stray_bytes, pasted])
-    {
-        let source = Source::embedded("shard", [("Heron.cs", bytes)]);
-        let content = shardwright_formats::read(&[source], &ReadOptions::default()).unwrap();
-        assert_fields(
-            &content,
-            "Heron",
-            &[("name", "a // heron }"), ("body", "6")],
-        );
-        assert_eq!(faults(&content), []);
-    }
-    assert_eq!(
-        faults(&heron("Name = \"h\u{FFFD}ron\";", "")),
-        [(4, "bad-encoding")]
-    );
-}
-
-#[test]
-fn endless_or_deep_code_is_cut_short() {
-    assert_eq!(
-        faults(&heron("for (;;) Fame = 1;", "")),
-        [(2, "limit-exceeded")]
-    );
-    let deep = format!("Fame = {}1{};", "(".repeat(5000), ")".repeat(5000));
-    let doubling = "var name = \"ab\"; for (int i = 0; i < 99; i++) name += name; Title = name;";
-    let draws = "for (int i = 0; i < 40; i++) if (Utility.RandomBool()) Fame = Fame * 2 + 1;";
-    for body in [&deep, doubling, draws, "Fame = Again();"] {
-        let content = heron(&format!("Body = 6; {body}"), "int Again() => 1 + Again();");
-        assert_fields(&content, "Heron", &[("body", "6"), ("title", "-")]);
-        assert!(!unclear(&content, "Heron").is_empty(), "{body}");
-    }
-}
-
-/// An expression over the draws `a` and `b`, with its value for each pair of their outcomes.
-fn arithmetic() -> impl Strategy<Value = (String, Vec<i64>)> {
-    let of = |text: &str, value: &dyn Fn(i64) -> i64| {
-        (text.to_owned(), (0..12).map(value).collect::<Vec<_>>())
-    };
-    let leaf = prop_oneof![
-        Just(of("a", &|pair| pair / 4)),
-        Just(of("b", &|pair| pair % 4)),
-        (0..5_i64).prop_map(move |number| of(&number.to_string(), &|_| number)),
-    ];
-    leaf.prop_recursive(3, 12, 3, |inner| {
-        (inner.clone(), inner.clone(), inner, 0..4_i64, 0..3).prop_map(
-            |((x, xs), (y, ys), (z, zs), edge, form)| {
-                let each = |value: &dyn Fn(usize) -> i64| (0..12).map(value).collect();
-                match form {
-                    0 => (
-                        format!("({x} < {edge} ? {y} : {z})"),
-                        each(&|at| if xs[at] < edge { ys[at] } else { zs[at] }),
-                    ),
-                    1 => (format!("({x} * 2 + {edge})"), each(&|at| xs[at] * 2 + edge)),
-                    _ => (
-                        format!("({x} switch {{ {edge} or 7 => {y}, _ => {z} }})"),
-                        each(&|at| {
-                            if [edge, 7].contains(&xs[at]) {
-                                ys[at]
-                            } else {
-                                zs[at]
-                            }
-                        }),
-                    ),
-                }
-            },
-        )
-    })
-}
-
-proptest! {
-    #![proptest_config(seeded())]
-
-    #[test]
-    fn rolls_give_exactly_what_the_code_can((fame, fames) in arithmetic(), (karma, karmas) in arithmetic()) {
-        let body = format!("int a = Utility.Random(3), b = Utility.Random(4); Fame = {fame}; Karma = {karma};");
-        let content = heron(&body, "");
-        let pair = |it: &Instance| (it.integer(&Field::Fame).unwrap(), it.integer(&Field::Karma).unwrap());
-        let rolled: BTreeSet<_> = rolls(&content, "Heron", 300).iter().map(pair).collect();
-        prop_assert_eq!(rolled, fames.into_iter().zip(karmas).collect::<BTreeSet<_>>());
-    }
-
-    #[test]
-    fn damage_anywhere_spares_the_other_files(at in 0..400_usize, cut in 0..9_usize, junk in "[]\\[{}()\"'@$#/*=<>;,é\n a]{0,6}") {
-        let mut text = creature("if (Female = Utility.RandomBool()) AddItem(new Smock(3) { Hue = 'x' }); Name = $\"a {1}\";", "enum E { A = 1 } int[] a = { 1 }, b;");
-        let at = at % text.len();
-        text.replace_range(at..(at + cut).min(text.len()), &junk);
-        assert_fields(&read(&[("a.cs", &text), ("b.cs", CLOTHES)]), "Smock", &[("graphic", "5399")]);
     }
 }

@@ -1,7 +1,5 @@
 //! The servers' own scripts.
 
-use std::collections::BTreeSet;
-
 use shardwright_content::{Content, Field, Kind, Resolved, Slot, Value, codes};
 use shardwright_formats::{ReadOptions, Source};
 
@@ -16,82 +14,78 @@ fn scripts(variable: &str) -> Content {
 
 /// A cell of the expected table, in its notation.
 fn cell(creature: &Resolved, column: &str, expected: &str) -> String {
-    let get = |field: Field| written(creature.get(&field).unwrap_or(&Value::Unset));
-    let named = |name: &str| get(Field::named(name).unwrap());
-    let points = |tenths: String| {
-        let ends = tenths.split("..").map(|end| {
-            end.parse()
-                .map_or("-".into(), |it: f64| format!("{:.1}", it / 10.0))
-        });
-        ends.collect::<Vec<_>>().join("..")
-    };
-    let joined = |cells: Vec<String>| {
-        if cells.is_empty() {
-            "-".to_owned()
-        } else {
-            cells.join(";")
-        }
-    };
     match column {
-        "sound" => named("base_sound"),
-        "stam" => named("stamina"),
-        "tame_skill" => points(named(column)),
+        "sound" => named(creature, "base_sound"),
+        "stam" => named(creature, "stamina"),
+        "tame_skill" => points(&named(creature, column)),
         "damage" => {
-            BTreeSet::from([named("min_damage"), named("max_damage")].map(|it| (it.len(), it)))
-                .into_iter()
-                .map(|(_, end)| end)
-                .collect::<Vec<_>>()
-                .join("..")
+            let mut ends = vec![named(creature, "min_damage"), named(creature, "max_damage")];
+            ends.dedup();
+            ends.join("..")
         }
-        "loot" => {
-            let packs = creature
-                .parts
-                .iter()
-                .map(|it| it.part)
-                .filter(|part| part.slot == Slot::Loot);
-            let times = |amount: &shardwright_content::Roll| format!("*{}", amount.bounds().0);
-            joined(
-                packs
-                    .map(|it| {
-                        it.target.to_string() + &it.amount.as_ref().map(times).unwrap_or_default()
-                    })
-                    .collect(),
-            )
-        }
-        "skills" | "resistances" | "damage_types" => {
-            let keys: Vec<&str> = expected
-                .split(';')
-                .filter_map(|pair| Some(pair.split_once('=')?.0))
-                .collect();
-            assert_eq!(
-                creature
-                    .fields
-                    .iter()
-                    .filter(|it| it.field.name().0 == column)
-                    .count(),
-                keys.len()
-            );
-            let value = |key: &str| match Field::skill(key).filter(|_| column == "skills") {
-                Some(skill) => points(get(skill)),
-                None => named(&format!("{column}.{}", key.to_lowercase())),
-            };
-            joined(
-                keys.iter()
-                    .map(|key| format!("{key}={}", value(key)))
-                    .collect(),
-            )
-        }
-        _ => named(column),
+        "loot" => loot(creature),
+        "skills" | "resistances" | "damage_types" => group(creature, column, expected),
+        _ => named(creature, column),
     }
+}
+
+fn value(creature: &Resolved, field: &Field) -> String {
+    written(creature.get(field).unwrap_or(&Value::Unset))
+}
+
+fn named(creature: &Resolved, name: &str) -> String {
+    value(creature, &Field::named(name).unwrap())
+}
+
+/// `42..60` as `4.2..6.0`.
+fn points(tenths: &str) -> String {
+    let ends = tenths.split("..").map(|end| match end.parse::<f64>() {
+        Ok(tenths) => format!("{:.1}", tenths / 10.0),
+        Err(_) => "-".to_owned(),
+    });
+    ends.collect::<Vec<_>>().join("..")
+}
+
+fn joined(entries: &[String]) -> String {
+    if entries.is_empty() {
+        return "-".to_owned();
+    }
+    entries.join(";")
+}
+
+fn loot(creature: &Resolved) -> String {
+    let parts = creature.parts.iter().map(|resolved| resolved.part);
+    let packs: Vec<String> = parts
+        .filter(|part| part.slot == Slot::Loot)
+        .map(|pack| match &pack.amount {
+            Some(amount) => format!("{}*{}", pack.target, amount.bounds().0),
+            None => pack.target.to_string(),
+        })
+        .collect();
+    joined(&packs)
+}
+
+/// The fields of a group, in the order of the expected cell, which must name them all.
+fn group(creature: &Resolved, group: &str, expected: &str) -> String {
+    let mut entries = Vec::new();
+    for (key, _) in expected.split(';').filter_map(|pair| pair.split_once('=')) {
+        let found = match Field::skill(key).filter(|_| group == "skills") {
+            Some(skill) => points(&value(creature, &skill)),
+            None => named(creature, &format!("{group}.{}", key.to_lowercase())),
+        };
+        entries.push(format!("{key}={found}"));
+    }
+    let fields = creature.fields.iter();
+    let in_group = fields.filter(|resolved| resolved.field.name().0 == group);
+    assert_eq!(in_group.count(), entries.len());
+    joined(&entries)
 }
 
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS and SHARDWRIGHT_MODERNUO_SCRIPTS"]
 fn modernuo_creatures_have_their_values() {
-    let (content, table) = (
-        scripts("SHARDWRIGHT_MODERNUO_SCRIPTS"),
-        corpus_text("../expected/modernuo-creatures.tsv"),
-    );
+    let content = scripts("SHARDWRIGHT_MODERNUO_SCRIPTS");
+    let table = corpus_text("../expected/modernuo-creatures.tsv");
     let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), 16);
     for row in &rows[1..] {
@@ -113,12 +107,12 @@ fn every_server_reads_cleanly_and_its_creatures_have_bodies() {
     for (server, least) in [("MODERNUO", 680), ("SERVUO", 1200), ("RUNUO", 680)] {
         let content = scripts(&format!("SHARDWRIGHT_{server}_SCRIPTS"));
         let is_misread = |code| [codes::SCRIPT_SYNTAX, codes::SCRIPT_BASE_UNKNOWN].contains(&code);
-        let faults: Vec<_> = content
+        let misread: Vec<_> = content
             .diagnostics
             .iter()
-            .filter(|fault| is_misread(fault.code))
+            .filter(|diagnostic| is_misread(diagnostic.code))
             .collect();
-        assert!(faults.is_empty(), "{server}: {faults:?}");
+        assert!(misread.is_empty(), "{server}: {misread:?}");
         let mobiles = content
             .templates
             .iter()

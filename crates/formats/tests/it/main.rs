@@ -1,6 +1,9 @@
 //! The readers and writers, through the crate's public interface.
 
 mod csharp;
+mod csharp_decorations;
+mod csharp_files;
+mod csharp_properties;
 mod csharp_upstream;
 mod imports;
 mod moongate_json;

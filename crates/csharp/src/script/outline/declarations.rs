@@ -212,6 +212,7 @@ impl Outliner<'_> {
             has_marked_constructor: false,
             at: self.cursor.bytes(name..name + 1),
             members: attributes,
+            name_hashes: Box::default(),
         };
         if is_enum {
             self.cursor.skip_group();

@@ -4,8 +4,10 @@ mod cursor;
 mod declarations;
 mod members;
 
+use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
+use rustc_hash::FxBuildHasher;
 use shardwright_content::Text;
 
 use super::tokens::Token;
@@ -26,10 +28,7 @@ impl Outline {
     pub(super) fn new(text: &str, tokens: &[Token], errors: Vec<SyntaxError>) -> Outline {
         let mut outline = declarations::outline(cursor::Cursor::new(text, tokens, errors));
         for declared in &mut outline.types {
-            // The sort is stable, which keeps overloads in their order.
-            let members = &mut declared.members;
-            members.sort_by(|one, other| one.name.cmp(&other.name));
-            members.shrink_to_fit();
+            declared.index_members();
         }
         outline.types.shrink_to_fit();
         outline
@@ -56,22 +55,43 @@ pub struct TypeOutline {
     pub has_marked_constructor: bool,
     /// Its name.
     pub at: Bytes,
-    /// Sorted by name.
+    /// Sorted by the hashes of their names.
     pub members: Vec<Member>,
+    /// Those hashes. Evaluation spends much of its time on looking for members, mostly in vain, and
+    /// these are far quicker to search.
+    name_hashes: Box<[NameHash]>,
 }
 
 impl TypeOutline {
-    /// Its members of one name, in the order in which they are written.
-    pub fn members_named(&self, name: &str) -> &[Member] {
-        let start = self
-            .members
-            .partition_point(|member| member.name.as_str() < name);
-        let later = &self.members[start..];
-        let count = later
-            .iter()
-            .take_while(|member| member.name == name)
-            .count();
-        &later[..count]
+    fn index_members(&mut self) {
+        let hash = |member: &Member| NameHash::of(&member.name);
+        // The sort is stable, which keeps overloads in their order.
+        self.members.sort_by_cached_key(hash);
+        self.members.shrink_to_fit();
+        self.name_hashes = self.members.iter().map(hash).collect();
+    }
+
+    /// Its members whose names have a hash, in the order in which they are written.
+    pub fn members_with(&self, hash: NameHash) -> &[Member] {
+        let start = self.name_hashes.partition_point(|&own| own < hash);
+        let later = self.name_hashes[start..].iter();
+        let count = later.take_while(|&&own| own == hash).count();
+        &self.members[start..start + count]
+    }
+}
+
+/// The name of a class or a member, in little space. Two names can have one hash.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NameHash(u32);
+
+impl NameHash {
+    pub fn of(name: &str) -> NameHash {
+        NameHash(FxBuildHasher.hash_one(name) as u32)
+    }
+
+    /// Stands for the names of all overriding properties, which are listed and not looked up.
+    pub fn of_overriding_properties() -> NameHash {
+        NameHash::of("override")
     }
 }
 

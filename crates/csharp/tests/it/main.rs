@@ -1,0 +1,5 @@
+//! Updating a catalog. What scripts mean is tested with the reader, in `shardwright-formats`.
+
+mod histories;
+mod shard;
+mod updates;
