@@ -1,9 +1,11 @@
 //! What a world is generated from and lives by: its settings, content and terrain.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use shardwright_content::Content;
 use shardwright_terrain::{Terrain, TerrainError};
+use shardwright_workspace::Workspace;
 use shardwright_world::{Client, Header};
 
 use crate::remembered::RememberedSettings;
@@ -11,7 +13,7 @@ use crate::{Error, Settings};
 
 pub(crate) struct Inputs {
     pub remembered: RememberedSettings,
-    pub content: Content,
+    pub content: Arc<Content>,
     /// The client's files, or why they cannot be used.
     pub terrain: Result<Option<Terrain>, TerrainError>,
     freshness: Freshness,
@@ -35,7 +37,7 @@ impl Inputs {
         remembered.settings = named.clone();
         Inputs {
             remembered,
-            content: Content::default(),
+            content: Arc::default(),
             terrain: Ok(None),
             freshness: Freshness::Unread,
         }
@@ -45,6 +47,7 @@ impl Inputs {
         named: &Settings,
         header: &Header,
         world_file: Option<&Path>,
+        workspace: Option<&mut Workspace>,
     ) -> Result<Inputs, Error> {
         let mut remembered = RememberedSettings::load(named, header, world_file)?;
         let Settings {
@@ -56,7 +59,7 @@ impl Inputs {
         if sources.is_empty() && !sample && client.is_none() && header.settings.is_none() {
             return Err(Error::no_source());
         }
-        let content = remembered.read_content()?;
+        let content = remembered.read_content(workspace)?;
         if let Some(empty) = remembered.empty_new_source(&content) {
             return Err(Error::NoContent(empty.to_owned()));
         }

@@ -21,12 +21,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The parts are crates of their own: [`content`] is the model, [`formats`] reads it, [`export`]
-//! writes it for another server, [`terrain`] reads the client's files, and [`world`] has the entities,
-//! the pipeline and the simulation.
+//! The parts are crates of their own: [`content`] is the model, [`formats`] reads it, [`check`] has
+//! the rules, [`workspace`] keeps both up to date while the sources are edited, [`export`] writes
+//! them for another server, [`terrain`] reads the client's files, and [`world`] has the entities, the
+//! pipeline and the simulation.
 
 mod error;
 mod inputs;
+#[cfg(feature = "cli")]
+pub mod map_view;
 mod remembered;
 pub mod sample;
 mod settings;
@@ -36,8 +39,10 @@ mod shard_file;
 pub use error::Error;
 pub use settings::{Listed, Settings};
 pub use shard::{Generate, Report, Shard, Undone};
+pub use shardwright_check as check;
 pub use shardwright_content as content;
 pub use shardwright_export as export;
 pub use shardwright_formats as formats;
 pub use shardwright_terrain as terrain;
+pub use shardwright_workspace as workspace;
 pub use shardwright_world as world;

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use shardwright_content::{Content, Era, Facets, same_key};
+use shardwright_content::{Content, Diagnostic, Era, Facets, same_key};
 use shardwright_formats::{Encoding, ReadOptions, Source};
 use shardwright_terrain::{Terrain, TerrainError};
 use shardwright_text::resolve_path;
+use shardwright_workspace::Workspace;
 
 use crate::{Error, sample};
 
@@ -184,7 +185,7 @@ impl Settings {
         if self.all_sources().is_empty() {
             return Err(Error::no_source());
         }
-        let content = self.read_sources()?;
+        let content = self.workspace()?.into_content()?;
         match self
             .sources
             .iter()
@@ -195,12 +196,16 @@ impl Settings {
         }
     }
 
-    /// Reads the sources, however little they hold.
-    pub(crate) fn read_sources(&self) -> Result<Content, Error> {
-        Ok(shardwright_formats::read(
-            &self.all_sources(),
-            &self.read_options()?,
-        )?)
+    /// A workspace of the sources, for a caller that goes on reading them as they are edited.
+    pub fn workspace(&self) -> Result<Workspace, Error> {
+        Ok(Workspace::new(self.all_sources(), self.read_options()?))
+    }
+
+    /// Whether [`Settings::allow`] asks not to hear of a diagnostic.
+    pub fn allows(&self, diagnostic: &Diagnostic) -> bool {
+        self.allow
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(diagnostic.code.name))
     }
 }
 

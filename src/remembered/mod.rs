@@ -11,10 +11,12 @@ mod stored;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
 use shardwright_content::{Content, same_key};
 use shardwright_text::resolve_path;
+use shardwright_workspace::Workspace;
 use shardwright_world::{Header, World};
 
 use self::relocation::Relocation;
@@ -132,11 +134,14 @@ impl RememberedSettings {
         Ok(())
     }
 
-    /// Reads the sources, and notes what the content shows about them.
-    pub fn read_content(&mut self) -> Result<Content, Error> {
-        let mut content = self.settings.read_sources()?;
+    /// Reads the sources, anew or through a workspace that is kept, and notes what the content shows about them.
+    pub fn read_content(
+        &mut self,
+        mut workspace: Option<&mut Workspace>,
+    ) -> Result<Arc<Content>, Error> {
+        let mut content = self.read_sources(workspace.as_deref_mut())?;
         if self.turn_on_named_sets(&content)? {
-            content = self.settings.read_sources()?;
+            content = self.read_sources(workspace)?;
         }
         self.options_changed = self.stored.options_changed
             || options::select_differently(&self.before, &self.settings);
@@ -158,6 +163,14 @@ impl RememberedSettings {
         }
         self.stamp = stamp(&content);
         Ok(content)
+    }
+
+    fn read_sources(&self, kept: Option<&mut Workspace>) -> Result<Arc<Content>, Error> {
+        let Some(workspace) = kept else {
+            return Ok(Arc::new(self.settings.workspace()?.into_content()?));
+        };
+        workspace.configure(self.settings.all_sources(), self.settings.read_options()?);
+        Ok(workspace.content()?)
     }
 
     /// A set is on if its own folder is named as a source. This keeps it on when that folder is

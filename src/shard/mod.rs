@@ -4,9 +4,11 @@ mod generate;
 mod undo;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use shardwright_content::Content;
 use shardwright_terrain::{Terrain, TerrainError};
+use shardwright_workspace::Workspace;
 use shardwright_world::{Event, Pipeline, Refusal, Runtime, Simulation, Store, StoreError, World};
 
 pub use self::generate::{Generate, Report};
@@ -27,6 +29,8 @@ pub struct Shard {
     pipeline: Pipeline,
     world: World,
     inputs: Inputs,
+    /// What the sources are read through. Without one, each reading starts afresh.
+    workspace: Option<Workspace>,
     runtime: Runtime,
 }
 
@@ -59,6 +63,7 @@ impl Shard {
         Shard {
             inputs: Inputs::unread(&named),
             named,
+            workspace: None,
             file: None,
             store: None,
             is_writing: false,
@@ -71,6 +76,19 @@ impl Shard {
     /// Replaces the standard pipeline, usually with one that has more steps.
     pub fn with_pipeline(self, pipeline: Pipeline) -> Shard {
         Shard { pipeline, ..self }
+    }
+
+    /// Has it read its sources through a workspace, and so take them as that knows them.
+    pub fn with_workspace(self, workspace: Workspace) -> Shard {
+        Shard {
+            workspace: Some(workspace),
+            ..self
+        }
+    }
+
+    /// Takes away the workspace that it was given.
+    pub fn take_workspace(&mut self) -> Option<Workspace> {
+        self.workspace.take()
     }
 
     /// The world, as of the last call that read or changed it.
@@ -113,7 +131,16 @@ impl Shard {
         };
         let are_stale = !self.inputs.fit(&header);
         let (inputs, was_reloaded) = rayon::join(
-            || are_stale.then(|| Inputs::read(&self.named, &header, self.file.as_deref())),
+            || {
+                are_stale.then(|| {
+                    Inputs::read(
+                        &self.named,
+                        &header,
+                        self.file.as_deref(),
+                        self.workspace.as_mut(),
+                    )
+                })
+            },
             || {
                 self.store
                     .as_mut()
@@ -177,7 +204,7 @@ impl Shard {
     }
 
     /// The world, the content and the terrain, without the file. What was not saved stays unsaved.
-    pub fn into_parts(self) -> (World, Content, Option<Terrain>) {
+    pub fn into_parts(self) -> (World, Arc<Content>, Option<Terrain>) {
         (
             self.world,
             self.inputs.content,

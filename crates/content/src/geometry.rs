@@ -292,9 +292,8 @@ impl Rect {
 
     /// The tiles in both, if there are any.
     pub fn intersection(self, other: Rect) -> Option<Rect> {
-        let (x1, y1) = (self.x1.max(other.x1), self.y1.max(other.y1));
-        let (x2, y2) = (self.x2.min(other.x2), self.y2.min(other.y2));
-        (x1 <= x2 && y1 <= y2).then_some(Rect { x1, y1, x2, y2 })
+        let both = Rect { x1: self.x1.max(other.x1), y1: self.y1.max(other.y1), x2: self.x2.min(other.x2), y2: self.y2.min(other.y2) };
+        (both.x1 <= both.x2 && both.y1 <= both.y2).then_some(both)
     }
 
     /// The smallest rectangle that holds both.

@@ -23,13 +23,11 @@ impl Positions {
         key: &K,
     ) -> Option<usize> {
         let has_key = |&at: &usize| items.get(at).is_some_and(|item| key_of(item) == key);
-        match (self.indexed > 0)
-            .then(|| self.by_hash.get(&FxBuildHasher.hash_one(key)))
-            .flatten()
-        {
-            Some(&at) => std::iter::once(at).chain(0..items.len()).find(has_key),
-            None => (self.indexed.min(items.len())..items.len()).find(has_key),
+        if self.indexed > 0 && let Some(&at) = self.by_hash.get(&FxBuildHasher.hash_one(key)) {
+            // Two keys can have one hash, and then only a search tells.
+            return std::iter::once(at).chain(0..items.len()).find(has_key);
         }
+        (self.indexed.min(items.len())..items.len()).find(has_key)
     }
 
     /// As [`Positions::find`], after taking note of the items that were added.

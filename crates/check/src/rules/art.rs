@@ -13,60 +13,61 @@ const PARTIAL: i64 = 0x8000;
 const SPECTRAL: i64 = 0x4000;
 
 pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
-    let mut faults = Vec::new();
-    let mut look_at = |field: &Field, value: i64, span: Span| match field {
-        Field::Graphic => faults.extend(unknown_graphic(terrain, value, span)),
-        Field::Hue | Field::HairHue | Field::BeardHue => {
-            faults.extend(unknown_hue(terrain, value, span))
-        }
-        _ => {}
-    };
+    let mut diagnostics = Vec::new();
     for template in &content.templates {
         template.for_each_statement(&mut |statement| {
-            if let Action::Set(field, value) = &statement.action
-                && let Some((_, highest)) = value.bounds()
-            {
-                look_at(field, highest, statement.span);
+            let Action::Set(field, value) = &statement.action else {
+                return;
+            };
+            let check = match field {
+                Field::Graphic => unknown_graphic,
+                Field::Hue | Field::HairHue | Field::BeardHue => unknown_hue,
+                _ => return,
+            };
+            if let Some((_, highest)) = value.bounds() {
+                diagnostics.extend(check(terrain, highest, statement.span));
             }
         });
     }
-    // What lies where the client has no land is for another client.
-    let is_seen = |place: Place| {
-        terrain
-            .facet(place.facet)
-            .is_some_and(|it| it.rect().contains(place.x, place.y))
-    };
-    let objects = placements(content).map(|it| {
-        (
-            it.place,
-            it.object.graphic,
-            it.object.hue.unwrap_or(Hue(0)),
-            it.object.span,
-        )
-    });
-    let signs = content
+    for placement in placements(content).filter(|placement| has_land_at(terrain, placement.place)) {
+        let object = &placement.object;
+        diagnostics.extend(unknown_graphic(terrain, object.graphic.into(), object.span));
+        diagnostics.extend(unknown_hue(
+            terrain,
+            object.hue.unwrap_or(Hue::NONE).into(),
+            object.span,
+        ));
+    }
+    for sign in content
         .signs
         .iter()
-        .map(|sign| (sign.place, sign.graphic, sign.hue, sign.span));
-    for (_, graphic, hue, span) in objects.chain(signs).filter(|it| is_seen(it.0)) {
-        look_at(&Field::Graphic, graphic.into(), span);
-        look_at(&Field::Hue, hue.into(), span);
+        .filter(|sign| has_land_at(terrain, sign.place))
+    {
+        diagnostics.extend(unknown_graphic(terrain, sign.graphic.into(), sign.span));
+        diagnostics.extend(unknown_hue(terrain, sign.hue.into(), sign.span));
     }
 
     for (path, graphic) in terrain.graphics_beyond_tile_data() {
         let name = path.file_name().unwrap_or_default().display();
         let message =
             format!("the client's {name} has graphic {graphic}, which its tile data lacks");
-        let fault = Diagnostic::new(codes::UNKNOWN_GRAPHIC, Span::BUILT_IN, message);
-        faults.push(fault.with_hint("take all the client's files from one version"));
+        let diagnostic = Diagnostic::new(codes::UNKNOWN_GRAPHIC, Span::BUILT_IN, message);
+        diagnostics.push(diagnostic.with_hint("take all the client's files from one version"));
     }
-    faults
+    diagnostics
+}
+
+/// What lies where the client has no land is meant for another client.
+fn has_land_at(terrain: &Terrain, place: Place) -> bool {
+    terrain
+        .facet(place.facet)
+        .is_some_and(|facet| facet.rect().contains(place.x, place.y))
 }
 
 fn unknown_graphic(terrain: &Terrain, graphic: i64, span: Span) -> Option<Diagnostic> {
     let last = terrain.graphic_count() as i64 - 1;
     (graphic > last).then(|| {
-        let message = format!("graphic {graphic} is beyond the client's last, {last}");
+        let message = format!("graphic 0x{graphic:04X} is beyond the client's last, 0x{last:04X}");
         Diagnostic::new(codes::UNKNOWN_GRAPHIC, span, message)
     })
 }

@@ -1,67 +1,83 @@
 //! Templates and tables that contain each other.
 
 use petgraph::algo::kosaraju_scc;
-use petgraph::graph::DiGraph;
+use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
-use shardwright_content::{Content, Diagnostic, Mentioned, User, codes};
+use shardwright_content::{Definition, Diagnostic, Kind, Mention, Mentioned, Text, User, codes};
 
-/// The most names and lines that one fault lists.
+use super::{NameUse, Survey};
+
+/// The most names and lines that one diagnostic lists.
 const LISTED: usize = 8;
 
-pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
-    let mut graph = DiGraph::new();
-    let nodes: FxHashMap<_, _> = content
-        .definitions()
-        .map(|it| ((it.kind(), it.key()), graph.add_node(it)))
-        .collect();
-    content.for_each_mention(|mention| {
-        if let (User::Definition(user), Mentioned::Base(name) | Mentioned::Reference(name)) =
-            (mention.user, mention.name)
-            && let Ok(used) = content.follow(name)
+/// An edge leads from a definition to one that it names.
+type Graph<'a> = DiGraph<Definition<'a>, Mention<'a>>;
+
+pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+    let graph = graph_of(survey);
+    let groups = kosaraju_scc(&graph).into_iter();
+    groups.filter_map(|group| report(&graph, group)).collect()
+}
+
+fn graph_of<'a>(survey: &Survey<'a>) -> Graph<'a> {
+    let mut graph = Graph::new();
+    let mut nodes: FxHashMap<(Kind, &Text), NodeIndex> = FxHashMap::default();
+    for definition in survey.content.definitions() {
+        nodes.insert(
+            (definition.kind(), definition.key()),
+            graph.add_node(definition),
+        );
+    }
+    for NameUse { mention, found } in &survey.uses {
+        if let User::Definition(user) = mention.user
+            && matches!(mention.name, Mentioned::Base(_) | Mentioned::Reference(_))
+            && let Ok(used) = found
             && let Some(&used) = nodes.get(&(used.kind(), used.key()))
         {
-            graph.add_edge(nodes[&(user.kind(), user.key())], used, mention);
+            graph.add_edge(nodes[&(user.kind(), user.key())], used, *mention);
         }
-    });
-
-    let mut faults = Vec::new();
-    for mut group in kosaraju_scc(&graph) {
-        group.sort_unstable();
-        let edges = group.iter().flat_map(|&node| graph.edges(node));
-        let within = edges.filter(|edge| group.binary_search(&edge.target()).is_ok());
-        // A circle of bases alone is an inheritance cycle, and is reported as that.
-        let mut links: Vec<_> = within
-            .filter(|edge| !matches!(edge.weight().name, Mentioned::Base(_)))
-            .collect();
-        links.sort_by_key(|edge| (edge.source(), edge.weight().span));
-        links.dedup_by_key(|edge| edge.weight().span);
-        let Some((opening, rest)) = links.split_first() else {
-            continue;
-        };
-        let first = graph[opening.source()];
-        let others = group
-            .iter()
-            .filter(|&&node| node != opening.source())
-            .take(LISTED);
-        let others: Vec<String> = others
-            .map(|&node| format!("`{}`", graph[node].key()))
-            .collect();
-        let through = if others.is_empty() {
-            String::new()
-        } else {
-            format!(", through {}", others.join(", "))
-        };
-        let message = format!(
-            "the {} `{}` can contain itself{through}",
-            first.kind().noun(),
-            first.key()
-        );
-        let fault = Diagnostic::new(codes::NESTING_CYCLE, opening.weight().span, message);
-        faults.push(rest.iter().take(LISTED).fold(fault, |fault, edge| {
-            let (user, used) = (graph[edge.source()].key(), graph[edge.target()].key());
-            fault.with_related(edge.weight().span, format!("`{user}` has `{used}`"))
-        }));
     }
-    faults
+    graph
+}
+
+/// The diagnostic for definitions that can all be reached from each other, if they form a circle.
+fn report(graph: &Graph, mut group: Vec<NodeIndex>) -> Option<Diagnostic> {
+    group.sort_unstable();
+    let mut links: Vec<_> = group
+        .iter()
+        .flat_map(|&node| graph.edges(node))
+        .filter(|edge| group.binary_search(&edge.target()).is_ok())
+        // A circle of bases alone is an inheritance cycle, and is reported as that.
+        .filter(|edge| !matches!(edge.weight().name, Mentioned::Base(_)))
+        .collect();
+    links.sort_by_key(|edge| (edge.source(), edge.weight().span));
+    links.dedup_by_key(|edge| edge.weight().span);
+    let (opening, rest) = links.split_first()?;
+
+    let first = graph[opening.source()];
+    let mut message = format!(
+        "the {} `{}` can contain itself",
+        first.kind().noun(),
+        first.key()
+    );
+    let others = group.iter().filter(|&&node| node != opening.source());
+    let others: Vec<String> = others
+        .take(LISTED)
+        .map(|&node| format!("`{}`", graph[node].key()))
+        .collect();
+    if !others.is_empty() {
+        message += &format!(", through {}", others.join(", "));
+    }
+
+    let mut diagnostic = Diagnostic::new(codes::NESTING_CYCLE, opening.weight().span, message);
+    for edge in rest.iter().take(LISTED) {
+        let link = format!(
+            "`{}` has `{}`",
+            graph[edge.source()].key(),
+            graph[edge.target()].key()
+        );
+        diagnostic = diagnostic.with_related(edge.weight().span, link);
+    }
+    Some(diagnostic)
 }

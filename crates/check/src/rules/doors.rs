@@ -2,56 +2,53 @@
 
 use shardwright_content::{Content, Diagnostic, Graphic, Object, Placement, Role, codes};
 
-use super::placements;
+use super::{Survey, in_file_order, placements};
 
 /// Doors on one tile that are nearer in height than this are in each other's way.
 const CLEARANCE: u32 = 8;
 
-pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
-    let mut faults: Vec<Diagnostic> = content
+pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+    let content = survey.content;
+    let mut diagnostics: Vec<Diagnostic> = content
         .objects()
         .filter_map(|object| mismatch(content, object))
         .collect();
     let mut doors: Vec<&Placement> = placements(content)
-        .filter(|it| matches!(it.object.role, Role::Door { .. }))
+        .filter(|placement| matches!(placement.object.role, Role::Door { .. }))
         .collect();
     doors.sort_by_key(|door| door.place);
-    for pair in doors.windows(2) {
-        let (lower, upper) = (pair[0].place, pair[1].place);
-        if lower.distance(upper) == Some(0) && lower.z.abs_diff(upper.z) < CLEARANCE {
-            let (earlier, later) = if pair[0].span <= pair[1].span {
-                (pair[0], pair[1])
-            } else {
-                (pair[1], pair[0])
-            };
+    for &[lower, upper] in doors.array_windows() {
+        if lower.place.distance(upper.place) == Some(0)
+            && lower.place.z.abs_diff(upper.place.z) < CLEARANCE
+        {
+            let [earlier, later] = in_file_order(lower, upper, |door| door.span);
             let message = format!(
                 "another door already hangs at {}",
                 content.facets().describe(earlier.place)
             );
-            faults.push(
-                Diagnostic::new(codes::DOOR_OVERLAP, later.span, message)
-                    .with_related(earlier.span, "the other"),
-            );
+            let diagnostic = Diagnostic::new(codes::DOOR_OVERLAP, later.span, message);
+            diagnostics.push(diagnostic.with_related(earlier.span, "the other"));
         }
     }
-    faults
+    diagnostics
 }
 
+/// A door whose graphic is not the one that its kind has for its facing.
 fn mismatch(content: &Content, object: &Object) -> Option<Diagnostic> {
     let Role::Door { facing } = object.role else {
         return None;
     };
-    let (kind, facing, graphic) = (
-        content.door_kind(&object.type_name)?,
-        facing.unwrap_or_default(),
-        object.graphic,
-    );
-    let expected = kind.graphic(facing);
-    if graphic == Graphic(0) || expected == Graphic(0) || graphic == expected {
+    let facing = facing.unwrap_or_default();
+    let graphic = object.graphic;
+    let expected = content.door_kind(&object.type_name)?.graphic(facing);
+    if graphic == Graphic::OF_TYPE || expected == Graphic::OF_TYPE || graphic == expected {
         return None;
     }
-    let (name, facing) = (&object.type_name, facing.name());
-    let message = format!("a `{name}` that faces {facing} has graphic {expected}, not {graphic}");
+    let message = format!(
+        "a `{}` that faces {} has graphic {expected}, not {graphic}",
+        object.type_name,
+        facing.name()
+    );
     let mut hint = format!("write graphic {expected}");
     if let (_, hung, Some(owner)) = content.hang_door(object)
         && owner.facing_of(graphic).is_some()

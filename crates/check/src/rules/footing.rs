@@ -22,31 +22,31 @@ const SUGGESTED_WITHIN: u32 = 4;
 const SEARCHED_TILES: u64 = 128 * 128;
 
 pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
-    let survey = Survey {
+    let footing = Footing {
         content,
         ground: Ground::new(content, terrain),
         regions: Mutex::default(),
     };
     let spawners: Vec<_> = all_spawners(content).collect();
-    let mut faults: Vec<Diagnostic> = spawners
+    let mut diagnostics: Vec<Diagnostic> = spawners
         .into_par_iter()
-        .filter_map(|(rule, place, span)| survey.spawner(rule, place, span))
+        .filter_map(|(rule, place, span)| footing.spawner(rule, place, span))
         .collect();
     for jump in jumps(content) {
-        faults.extend(survey.departure(&jump));
-        faults.extend(survey.arrival(jump.to, jump.span, "the teleporter's destination"));
+        diagnostics.extend(footing.departure(&jump));
+        diagnostics.extend(footing.arrival(jump.to, jump.span, "the teleporter's destination"));
     }
     for location in &content.locations {
-        faults.extend(survey.arrival(
+        diagnostics.extend(footing.arrival(
             location.place,
             location.span,
             &format!("the location `{}`", location.name),
         ));
     }
-    faults
+    diagnostics
 }
 
-struct Survey<'a> {
+struct Footing<'a> {
     content: &'a Content,
     ground: Ground<'a>,
     /// Each region is searched once, however many spawners use it.
@@ -71,7 +71,7 @@ enum Lack {
     },
 }
 
-impl Survey<'_> {
+impl Footing<'_> {
     fn departure(&self, jump: &Jump) -> Option<Diagnostic> {
         let heights = self
             .ground
@@ -87,7 +87,7 @@ impl Survey<'_> {
             "nobody can step on the teleporter at {}",
             self.content.facets().describe(jump.from)
         );
-        Some(self.fault(
+        Some(self.explain(
             codes::TELEPORTER_UNREACHABLE,
             jump.span,
             lead,
@@ -112,7 +112,7 @@ impl Survey<'_> {
             "nobody can stand at {what}, {}",
             self.content.facets().describe(place)
         );
-        Some(self.fault(codes::NO_FOOTING, span, lead, place, &heights))
+        Some(self.explain(codes::NO_FOOTING, span, lead, place, &heights))
     }
 
     fn spawner(&self, rule: &SpawnRule, place: Place, span: Span) -> Option<Diagnostic> {
@@ -143,7 +143,7 @@ impl Survey<'_> {
             allowed: (low, high),
         } = lack
         else {
-            return Some(self.fault(codes::NO_FOOTING, span, lead, place, &[]));
+            return Some(self.explain(codes::NO_FOOTING, span, lead, place, &[]));
         };
         let floor = if lowest == highest {
             lowest.to_string()
@@ -178,8 +178,7 @@ impl Survey<'_> {
                 out_of_range.extend(heights);
             }
         }
-        let (Some(&lowest), Some(&highest)) =
-            (out_of_range.iter().min(), out_of_range.iter().max())
+        let Some((&lowest, &highest)) = out_of_range.iter().min().zip(out_of_range.iter().max())
         else {
             return Some(Lack::NoFloor);
         };
@@ -191,32 +190,36 @@ impl Survey<'_> {
 
     /// What a spawner's mobiles move on, between them; none if it makes no mobile.
     fn movement(&self, rule: &SpawnRule) -> Option<Movement> {
-        let of_target = |target: &Target| {
-            let found = match target {
-                Target::Named(name) => self.content.spawnable(name).map(Definition::Template),
-                Target::Reference(reference) => self.content.follow(reference),
-                _ => return None,
-            };
-            match found {
-                Ok(Definition::Template(mobile)) if mobile.kind == Kind::Mobile => {
-                    match self.content.resolve(mobile).get(&Field::Movement) {
-                        None => Some(Movement::Land),
-                        Some(Value::Text(on)) if on == "land" => Some(Movement::Land),
-                        Some(Value::Text(on)) if on == "water" => Some(Movement::Water),
-                        Some(_) => Some(Movement::Both),
-                    }
-                }
-                Ok(other) if other.kind() != Kind::MobileList => None,
-                // What is not known may swim.
-                _ => Some(Movement::Both),
-            }
-        };
-        let movements = rule.entries().filter_map(|entry| of_target(&entry.target));
+        let movements = rule
+            .entries()
+            .filter_map(|entry| self.movement_of(&entry.target));
         movements.reduce(|one, other| if one == other { one } else { Movement::Both })
     }
 
+    /// What one entry's mobiles move on; none if it makes no mobile.
+    fn movement_of(&self, target: &Target) -> Option<Movement> {
+        let found = match target {
+            Target::Named(name) => self.content.spawnable(name).map(Definition::Template),
+            Target::Reference(reference) => self.content.follow(reference),
+            _ => return None,
+        };
+        match found {
+            Ok(Definition::Template(mobile)) if mobile.kind == Kind::Mobile => {
+                match self.content.resolve(mobile).get(&Field::Movement) {
+                    None => Some(Movement::Land),
+                    Some(Value::Text(medium)) if medium == "land" => Some(Movement::Land),
+                    Some(Value::Text(medium)) if medium == "water" => Some(Movement::Water),
+                    Some(_) => Some(Movement::Both),
+                }
+            }
+            Ok(other) if other.kind() != Kind::MobileList => None,
+            // What is not known may swim.
+            _ => Some(Movement::Both),
+        }
+    }
+
     /// Says why a place will not do, and what would.
-    fn fault(
+    fn explain(
         &self,
         code: Code,
         span: Span,
@@ -234,17 +237,21 @@ impl Survey<'_> {
             return Diagnostic::new(code, span, message)
                 .with_hint(format!("change its z to {heights}"));
         }
-        let cause = self
-            .ground
-            .obstacle(place)
-            .map(|name| format!(": the tile is blocked ({name})"));
-        let fault = Diagnostic::new(
-            code,
-            span,
-            lead + cause
-                .as_deref()
-                .unwrap_or(": the tile has no floor with room"),
-        );
+        let message = match self.ground.obstacle(place) {
+            Some(name) => format!("{lead}: the tile is blocked ({name})"),
+            None => format!("{lead}: the tile has no floor with room"),
+        };
+        let diagnostic = Diagnostic::new(code, span, message);
+        match self.nearest_room(place) {
+            Some(room) => {
+                diagnostic.with_hint(format!("the nearest place to stand is {}", room.point()))
+            }
+            None => diagnostic,
+        }
+    }
+
+    /// The nearest place to stand, on the same storey if there is one.
+    fn nearest_room(&self, place: Place) -> Option<Place> {
         let nearby =
             tiles(Rect::around(place.x, place.y, SUGGESTED_WITHIN), place).flat_map(|tile| {
                 let heights = self
@@ -253,18 +260,10 @@ impl Survey<'_> {
                     .unwrap_or_default();
                 heights.into_iter().map(move |z| Place { z, ..tile })
             });
-        let steps = |to: &Place| to.x.abs_diff(place.x) + to.y.abs_diff(place.y);
-        match nearby.min_by_key(|to| {
-            (
-                to.z.abs_diff(place.z) / MOBILE_HEIGHT.unsigned_abs(),
-                steps(to),
-            )
-        }) {
-            Some(room) => {
-                fault.with_hint(format!("the nearest place to stand is {}", room.point()))
-            }
-            None => fault,
-        }
+        nearby.min_by_key(|room| {
+            let storeys = room.z.abs_diff(place.z) / MOBILE_HEIGHT.unsigned_abs();
+            (storeys, room.x.abs_diff(place.x) + room.y.abs_diff(place.y))
+        })
     }
 }
 

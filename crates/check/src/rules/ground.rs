@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Content, FacetId, Field, Graphic, Object, Offset, Place, Rect, Role, Slot, Target, Value,
+    Content, FacetId, Field, Graphic, Object, Offset, Place, Placement, Rect, Role, Slot, Target,
+    Value,
 };
 use shardwright_terrain::{FacetTerrain, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
 
@@ -24,26 +25,24 @@ impl<'a> Ground<'a> {
         };
         let mut shapes = FxHashMap::default();
         // A door opens, so it is in nobody's way.
-        for placement in
-            placements(content).filter(|it| !matches!(it.object.role, Role::Door { .. }))
-        {
-            let object = &*placement.object;
-            if !ground.knows(
-                placement.place.facet,
-                Rect::around(placement.place.x, placement.place.y, 0),
-            ) {
+        let is_obstacle =
+            |placement: &&Placement| !matches!(placement.object.role, Role::Door { .. });
+        for Placement { object, place, .. } in placements(content).filter(is_obstacle) {
+            if !ground.knows(place.facet, Rect::around(place.x, place.y, 0)) {
                 continue;
             }
             let key = (&object.type_name, object.graphic, &object.properties);
             let shape = shapes.entry(key).or_insert_with(|| shape(content, object));
             for &(offset, graphic) in shape.iter() {
-                let Place { facet, x, y, z } = placement.place.moved(offset);
+                let Place { facet, x, y, z } = place.moved(offset);
                 let pile = ground.placed.entry((facet, x, y)).or_default();
-                pile.extend((pile.len() < DEEPEST_PILE).then_some(Placed {
-                    graphic: Graphic(graphic.0),
-                    z,
-                    movable: false,
-                }));
+                if pile.len() < DEEPEST_PILE {
+                    pile.push(Placed {
+                        graphic,
+                        z,
+                        movable: false,
+                    });
+                }
             }
         }
         ground
@@ -69,8 +68,12 @@ impl<'a> Ground<'a> {
         let facet = self.facet(place.facet)?;
         let statics = facet
             .statics(place.x, place.y)
-            .map(|it| (it.graphic, i32::from(it.z)));
-        let mut items = statics.chain(self.placed_on(place).iter().map(|it| (it.graphic, it.z)));
+            .map(|item| (item.graphic, i32::from(item.z)));
+        let mut items = statics.chain(
+            self.placed_on(place)
+                .iter()
+                .map(|item| (item.graphic, item.z)),
+        );
         let item = items.find_map(|(graphic, z)| {
             let tile = self.terrain.item(graphic);
             let overlaps = z < place.z + MOBILE_HEIGHT && z + i32::from(tile.height) >= place.z;
@@ -103,31 +106,28 @@ fn shape(content: &Content, object: &Object) -> Vec<(Offset, Graphic)> {
         .decoration_template(object)
         .map(|template| content.resolve(template))
         .unwrap_or_default();
-    let graphic_of = |value: &Value| u16::try_from(value.as_integer()?).ok();
-    let components =
-        resolved
-            .parts
-            .iter()
-            .filter_map(|it| match (&it.part.slot, &it.part.target) {
-                (Slot::Component(offset), Target::Graphic(graphic)) => Some((*offset, *graphic)),
-                _ => None,
-            });
-    let mut shape: Vec<_> = components.collect();
-    let own = match object.graphic {
-        Graphic(0) => resolved
-            .get(&Field::Graphic)
-            .and_then(graphic_of)
-            .filter(|_| shape.is_empty()),
-        graphic => Some(graphic).map(|graphic| graphic.0),
-    };
-    if let Some(own) = own {
+    let mut shape = Vec::new();
+    for resolved in &resolved.parts {
+        if let (Slot::Component(offset), Target::Graphic(graphic)) =
+            (&resolved.part.slot, &resolved.part.target)
+        {
+            shape.push((*offset, *graphic));
+        }
+    }
+    if object.graphic != Graphic::OF_TYPE {
+        // The header's graphic replaces that of the component on the object's own tile.
         match shape
             .iter_mut()
             .find(|(offset, _)| *offset == Offset::default())
         {
-            Some((_, graphic)) => *graphic = Graphic(own),
-            None => shape.push((Offset::default(), Graphic(own))),
+            Some((_, graphic)) => *graphic = object.graphic,
+            None => shape.push((Offset::default(), object.graphic)),
         }
+    } else if shape.is_empty()
+        && let Some(number) = resolved.get(&Field::Graphic).and_then(Value::as_integer)
+        && let Ok(graphic) = Graphic::try_from(number)
+    {
+        shape.push((Offset::default(), graphic));
     }
     shape
 }

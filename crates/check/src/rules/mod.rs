@@ -8,15 +8,24 @@ mod ground;
 mod names;
 mod scripts;
 mod spawners;
+mod suggestions;
 mod teleporters;
 mod templates;
-mod unknown;
+mod unchecked;
 
-use shardwright_content::{Content, Diagnostic, Place, Placement, Role, Span, SpawnRule};
+use rayon::prelude::*;
+use shardwright_content::{
+    Content, Definition, Diagnostic, Mention, Miss, Place, Placement, Role, Span, SpawnRule,
+};
 use shardwright_terrain::Terrain;
 
+pub use self::suggestions::Suggestions;
+
+/// A family of rules.
+type Rule = fn(&Survey) -> Vec<Diagnostic>;
+
 /// The rules that need only the content.
-pub(crate) const OVER_CONTENT: &[fn(&Content) -> Vec<Diagnostic>] = &[
+const OVER_CONTENT: &[Rule] = &[
     names::check,
     templates::check,
     cycles::check,
@@ -27,8 +36,57 @@ pub(crate) const OVER_CONTENT: &[fn(&Content) -> Vec<Diagnostic>] = &[
 ];
 
 /// The rules that need client files.
-pub(crate) const OVER_TERRAIN: &[fn(&Content, &Terrain) -> Vec<Diagnostic>] =
-    &[footing::check, art::check];
+const OVER_TERRAIN: &[fn(&Content, &Terrain) -> Vec<Diagnostic>] = &[footing::check, art::check];
+
+/// The content, with what several rules need to know of it.
+struct Survey<'a> {
+    content: &'a Content,
+    /// Each use of a name, in the order of [`Content::for_each_mention`].
+    uses: Vec<NameUse<'a>>,
+    suggestions: &'a Suggestions,
+}
+
+/// A use of a name, and what the name stands for.
+struct NameUse<'a> {
+    mention: Mention<'a>,
+    found: Result<Definition<'a>, Miss<Definition<'a>>>,
+}
+
+/// What all the rules find, in the order of the rules.
+pub(crate) fn apply(
+    content: &Content,
+    terrain: Option<&Terrain>,
+    suggestions: &mut Suggestions,
+) -> Vec<Diagnostic> {
+    suggestions.start_run();
+    let mut mentions = Vec::new();
+    content.for_each_mention(|mention| mentions.push(mention));
+    let uses = mentions.into_par_iter().map(|mention| NameUse {
+        mention,
+        found: content.mentioned(mention.name),
+    });
+    let survey = Survey {
+        content,
+        uses: uses.collect(),
+        suggestions,
+    };
+
+    let over_content = OVER_CONTENT.par_iter().flat_map_iter(|rule| rule(&survey));
+    let over_terrain = OVER_TERRAIN.par_iter().flat_map_iter(|rule| match terrain {
+        Some(terrain) => rule(content, terrain),
+        None => Vec::new(),
+    });
+    over_content.chain(over_terrain).collect()
+}
+
+/// Two things that clash, in the order in which they are written.
+fn in_file_order<T>(one: T, other: T, span_of: fn(&T) -> Span) -> [T; 2] {
+    if span_of(&one) <= span_of(&other) {
+        [one, other]
+    } else {
+        [other, one]
+    }
+}
 
 /// The decorations and the single doors.
 fn placements(content: &Content) -> impl Iterator<Item = &Placement> {

@@ -1,163 +1,160 @@
 //! Names that nothing defines, or that two things have. Bases are checked when the content is made.
 
+use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Content, Definition, Diagnostic, Graphic, Kind, Mention, Mentioned, Miss, Object, Reference,
-    Role, Span, SpawnArea, Text, User, codes, same_key,
+    Content, Definition, Diagnostic, Format, Graphic, Kind, Mention, Mentioned, Miss, Object,
+    Reference, Role, SpawnArea, Text, User, codes, same_key,
 };
 
-use super::unknown::{Suggestions, Unchecked};
-use super::{all_spawners, spawner_called};
+use super::suggestions::KnownNames;
+use super::unchecked::Unchecked;
+use super::{NameUse, Survey, all_spawners, spawner_called};
 
-/// The sort of all names, in sources that have no template at all.
-const TEMPLATE: &str = "item or mobile";
+/// What a spawner's bare name can be.
+const SPAWNABLE: [Kind; 2] = [Kind::Mobile, Kind::Item];
+const SPAWNABLE_NOUN: &str = "item or mobile";
 
 struct Names<'a> {
-    content: &'a Content,
+    survey: &'a Survey<'a>,
     /// The kinds that some source defines.
     defined: Vec<Kind>,
     /// Whether items are C# classes, which is what a decoration's type must then be.
     has_classes: bool,
-    suggestions: Suggestions<'a>,
+    /// By the noun of their sort.
+    known: FxHashMap<&'static str, KnownNames<'a>>,
     unchecked: Unchecked,
-    faults: Vec<Diagnostic>,
 }
 
-pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
-    let is_script = |span: Span| {
-        let extension = content
-            .file(span.file)
-            .and_then(|file| file.path.extension());
-        extension.is_some_and(|extension| extension.eq_ignore_ascii_case("cs"))
-    };
+pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+    let content = survey.content;
+    let mut defined = Kind::ALL.to_vec();
+    defined.retain(|&kind| {
+        content
+            .definitions()
+            .any(|definition| definition.kind() == kind)
+    });
+    let mut items = content
+        .templates
+        .iter()
+        .filter(|template| template.kind == Kind::Item);
     let mut names = Names {
-        content,
-        defined: Kind::ALL
-            .into_iter()
-            .filter(|&kind| content.definitions().any(|it| it.kind() == kind))
-            .collect(),
-        has_classes: content
-            .templates
-            .iter()
-            .any(|it| it.kind == Kind::Item && is_script(it.span)),
-        suggestions: Suggestions::default(),
+        survey,
+        defined,
+        has_classes: items.any(|item| content.format_of(item.span) == Some(Format::CSharp)),
+        known: FxHashMap::default(),
         unchecked: Unchecked::default(),
-        faults: Vec::new(),
     };
-    content.for_each_mention(|mention| names.mention(mention));
-    names.regions();
-    names
-        .faults
-        .into_iter()
-        .chain(names.unchecked.into_faults())
-        .collect()
+    let mut diagnostics: Vec<Diagnostic> = survey
+        .uses
+        .iter()
+        .filter_map(|used| names.check_use(used))
+        .collect();
+    diagnostics.extend(names.check_regions());
+    diagnostics.extend(names.unchecked.into_diagnostics());
+    diagnostics
 }
 
-impl<'a> Names<'a> {
-    fn mention(&mut self, mention: Mention<'a>) {
-        if matches!(mention.name, Mentioned::Base(_)) {
-            return;
+impl Names<'_> {
+    fn check_use(&mut self, &NameUse { mention, ref found }: &NameUse) -> Option<Diagnostic> {
+        match (found.as_ref().err()?, mention.name, mention.user) {
+            (_, Mentioned::Base(_), _) => None,
+            (Miss::Ambiguous(matches), ..) => Some(ambiguous(mention, matches)),
+            (_, Mentioned::Reference(reference), _) => self.unknown_reference(mention, reference),
+            (_, Mentioned::Spawn(name), _) => self.unknown_spawn(mention, name),
+            (_, Mentioned::Tag(tag), _) => self.unknown_tag(mention, tag),
+            (_, Mentioned::Type(_), User::Decoration(object)) => self.unknown_type(mention, object),
+            (_, Mentioned::Type(_), _) => None,
         }
-        let fault = match (
-            self.content.mentioned(mention.name),
-            mention.name,
-            mention.user,
-        ) {
-            (Ok(_), ..) => None,
-            (Err(Miss::Ambiguous(matches)), ..) => Some(ambiguous(mention, &matches)),
-            (_, Mentioned::Reference(reference), _) => self.reference(mention, reference),
-            (_, Mentioned::Spawn(name), _) => self.spawn_name(mention, name),
-            (_, Mentioned::Tag(tag), _) => self.tag(mention, tag),
-            (_, _, User::Decoration(object)) => self.decoration_type(mention, object),
-            _ => None,
-        };
-        self.faults.extend(fault);
     }
 
-    /// Goes on only if some source defines one of the kinds.
-    fn can_check(&mut self, kinds: &[Kind], name: &str, mention: Mention) -> Option<()> {
-        let has = |kinds: &[Kind]| kinds.iter().any(|kind| self.defined.contains(kind));
-        if has(kinds) {
-            return Some(());
+    fn defines_any(&self, kinds: &[Kind]) -> bool {
+        kinds.iter().any(|kind| self.defined.contains(kind))
+    }
+
+    /// Whether some source defines one of the kinds. If none does, the name is noted as unchecked.
+    fn can_check(&mut self, kinds: &[Kind], name: &str, mention: Mention) -> bool {
+        if self.defines_any(kinds) {
+            return true;
         }
-        let is_template = matches!(kinds[0], Kind::Item | Kind::Mobile);
-        let noun = if is_template && !has(&[Kind::Item, Kind::Mobile]) {
-            TEMPLATE
+        let lacks_all_templates = SPAWNABLE.contains(&kinds[0]) && !self.defines_any(&SPAWNABLE);
+        let noun = if lacks_all_templates {
+            SPAWNABLE_NOUN
         } else {
             kinds[0].noun()
         };
         self.unchecked.add(noun, name, mention.span);
-        None
+        false
     }
 
-    fn nearest(&mut self, noun: &'static str, name: &str, kinds: &[Kind]) -> Option<&'a str> {
-        let keys = self
-            .content
-            .definitions()
-            .map(|it| kinds.contains(&it.kind()).then(|| it.key().as_str()));
-        self.suggestions.nearest(noun, name, keys)
+    fn nearest(&mut self, noun: &'static str, name: &str, kinds: &[Kind]) -> Option<Text> {
+        let known = self.known.entry(noun).or_insert_with(|| {
+            let definitions = self.survey.content.definitions();
+            let of_kinds = definitions.filter(|definition| kinds.contains(&definition.kind()));
+            self.survey
+                .suggestions
+                .among(of_kinds.map(|definition| definition.key().as_str()))
+        });
+        known.nearest(name)
     }
 
-    fn reference(&mut self, mention: Mention, reference: &Reference) -> Option<Diagnostic> {
+    fn unknown_reference(&mut self, mention: Mention, reference: &Reference) -> Option<Diagnostic> {
         let Reference {
             kind,
             name,
             literal,
         } = reference;
-        self.can_check(&[*kind], name, mention)?;
-        let code = if let User::Spawner(_) = mention.user {
-            codes::SPAWN_NAME_UNKNOWN
-        } else {
-            codes::UNKNOWN_NAME
+        if !self.can_check(&[*kind], name, mention) {
+            return None;
+        }
+        let code = match mention.user {
+            User::Spawner(_) => codes::SPAWN_NAME_UNKNOWN,
+            _ => codes::UNKNOWN_NAME,
         };
         let message = format!(
             "{} names the {} `{name}`, which no source defines",
             called(mention.user),
             kind.noun()
         );
-        let fault = Diagnostic::new(code, mention.span, message);
-        let of_kind = |kind| {
-            self.content
-                .follow(&Reference {
-                    kind,
-                    ..reference.clone()
-                })
-                .ok()
-        };
-        let fault = match Kind::ALL
-            .into_iter()
-            .find_map(of_kind)
-            .filter(|_| name.contains(char::is_alphabetic))
-        {
-            Some(other) => {
-                let hint = format!(
-                    "if the {} `{}` is meant, refer to it as such",
-                    other.kind().noun(),
+        let mut diagnostic = Diagnostic::new(code, mention.span, message);
+        if let Some(other) = of_another_kind(self.survey.content, reference) {
+            let noun = other.kind().noun();
+            diagnostic = diagnostic
+                .with_hint(format!(
+                    "if the {noun} `{}` is meant, refer to it as such",
                     other.key()
-                );
-                fault
-                    .with_hint(hint)
-                    .with_related(other.span(), format!("the {}", other.kind().noun()))
-            }
+                ))
+                .with_related(other.span(), format!("the {noun}"));
+        } else if name.parse::<u32>().is_err() {
             // A number that is one digit away is no likelier than any other.
-            None if name.parse::<u32>().is_ok() => fault,
-            None => fault.with_suggestion(self.nearest(kind.noun(), name, &[*kind])),
-        };
-        Some(if *literal { fault.as_warning() } else { fault })
+            diagnostic =
+                diagnostic.with_suggestion(self.nearest(kind.noun(), name, &[*kind]).as_deref());
+        }
+        Some(if *literal {
+            diagnostic.as_warning()
+        } else {
+            diagnostic
+        })
     }
 
-    fn spawn_name(&mut self, mention: Mention, name: &Text) -> Option<Diagnostic> {
-        const KINDS: [Kind; 2] = [Kind::Mobile, Kind::Item];
-        self.can_check(&KINDS, name, mention)?;
+    fn unknown_spawn(&mut self, mention: Mention, name: &Text) -> Option<Diagnostic> {
+        if !self.can_check(&SPAWNABLE, name, mention) {
+            return None;
+        }
         let message = format!(
             "{} names `{name}`, which is no mobile or item",
             called(mention.user)
         );
-        let fault = Diagnostic::new(codes::SPAWN_NAME_UNKNOWN, mention.span, message);
-        Some(fault.with_suggestion(self.nearest(TEMPLATE, name, &KINDS)))
+        let near = self.nearest(SPAWNABLE_NOUN, name, &SPAWNABLE);
+        Some(
+            Diagnostic::new(codes::SPAWN_NAME_UNKNOWN, mention.span, message)
+                .with_suggestion(near.as_deref()),
+        )
     }
 
-    fn tag(&mut self, mention: Mention, tag: &Text) -> Option<Diagnostic> {
-        self.can_check(&[Kind::Item], tag, mention)?;
+    fn unknown_tag(&mut self, mention: Mention, tag: &Text) -> Option<Diagnostic> {
+        if !self.can_check(&[Kind::Item], tag, mention) {
+            return None;
+        }
         let message = format!(
             "{} names the tag `{tag}`, which no item has",
             called(mention.user)
@@ -165,33 +162,40 @@ impl<'a> Names<'a> {
         Some(Diagnostic::new(codes::UNKNOWN_NAME, mention.span, message))
     }
 
-    fn decoration_type(&mut self, mention: Mention, object: &Object) -> Option<Diagnostic> {
+    fn unknown_type(&mut self, mention: Mention, object: &Object) -> Option<Diagnostic> {
         let name = &object.type_name;
-        if is_built_in(self.content, object) {
+        if is_built_in(self.survey.content, object) || !self.can_check(&[Kind::Item], name, mention)
+        {
             return None;
         }
-        self.can_check(&[Kind::Item], name, mention)?;
         let near = self.nearest(Kind::Item.noun(), name, &[Kind::Item]);
-        let fault = |message: String| {
-            Diagnostic::new(codes::UNKNOWN_TYPE, mention.span, message).with_suggestion(near)
-        };
-        if self.has_classes {
-            Some(fault(format!("no item class `{name}` exists")))
-        } else if object.graphic == Graphic(0) {
-            Some(
-                fault(format!(
-                    "no item template is called `{name}`, and the header has no graphic"
-                ))
-                .as_warning(),
-            )
+        let message = if self.has_classes {
+            format!("no item class `{name}` exists")
+        } else if object.graphic == Graphic::OF_TYPE {
+            format!("no item template is called `{name}`, and the header has no graphic")
+        } else if near.is_some() {
+            format!("no item template is called `{name}`")
         } else {
             // Without classes, a type that has no template is the usual way to place a graphic.
-            near.map(|_| fault(format!("no item template is called `{name}`")).as_warning())
-        }
+            return None;
+        };
+        let diagnostic = Diagnostic::new(codes::UNKNOWN_TYPE, mention.span, message)
+            .with_suggestion(near.as_deref());
+        Some(if self.has_classes {
+            diagnostic
+        } else {
+            diagnostic.as_warning()
+        })
     }
 
-    fn regions(&mut self) {
-        let content = self.content;
+    fn check_regions(&mut self) -> Vec<Diagnostic> {
+        let content = self.survey.content;
+        let names = content
+            .regions
+            .iter()
+            .filter_map(|region| region.name.as_deref());
+        let mut known = self.survey.suggestions.among(names);
+        let mut diagnostics = Vec::new();
         for (rule, place, span) in all_spawners(content) {
             let SpawnArea::Region(name) = &rule.area else {
                 continue;
@@ -199,19 +203,33 @@ impl<'a> Names<'a> {
             if content.regions.is_empty() {
                 self.unchecked.add("region", name, span);
             } else if content.region(place.facet, name).is_none() {
-                let names = content.regions.iter().map(|region| region.name.as_deref());
-                let near = self.suggestions.nearest("region", name, names);
-                let near = near.filter(|near| content.region(place.facet, near).is_some());
+                let near = known
+                    .nearest(name)
+                    .filter(|near| content.region(place.facet, near).is_some());
                 let spawner = spawner_called(content, rule, place);
                 let message =
                     format!("{spawner} names the region `{name}`, which that facet does not have");
-                self.faults.push(
-                    Diagnostic::new(codes::SPAWNER_UNKNOWN_REGION, span, message)
-                        .with_suggestion(near),
-                );
+                let diagnostic = Diagnostic::new(codes::SPAWNER_UNKNOWN_REGION, span, message);
+                diagnostics.push(diagnostic.with_suggestion(near.as_deref()));
             }
         }
+        diagnostics
     }
+}
+
+/// What a reference would name if it were of another kind. Numbers name many things by chance.
+fn of_another_kind<'a>(content: &'a Content, reference: &Reference) -> Option<Definition<'a>> {
+    if !reference.name.contains(char::is_alphabetic) {
+        return None;
+    }
+    Kind::ALL.into_iter().find_map(|kind| {
+        content
+            .follow(&Reference {
+                kind,
+                ..reference.clone()
+            })
+            .ok()
+    })
 }
 
 /// Whether every server has the type, so that it is sound even where only a shard's own scripts are given.
@@ -238,17 +256,21 @@ fn ambiguous(mention: Mention, matches: &[Definition]) -> Diagnostic {
         Mentioned::Base(reference) | Mentioned::Reference(reference) => &reference.name,
         Mentioned::Spawn(name) | Mentioned::Type(name) | Mentioned::Tag(name) => name,
     };
-    let (one, other) = (matches[0].key(), matches[1].key());
+    let rivals = &matches[..2];
     let message = format!(
-        "{} names `{name}`, which could be `{one}` or `{other}`",
-        called(mention.user)
+        "{} names `{name}`, which could be `{}` or `{}`",
+        called(mention.user),
+        rivals[0].key(),
+        rivals[1].key()
     );
-    let fault = Diagnostic::new(codes::AMBIGUOUS_NAME, mention.span, message);
-    matches[..2].iter().fold(fault, |fault, it| {
-        fault.with_related(it.span(), format!("`{}`", it.key()))
-    })
+    let mut diagnostic = Diagnostic::new(codes::AMBIGUOUS_NAME, mention.span, message);
+    for rival in rivals {
+        diagnostic = diagnostic.with_related(rival.span(), format!("`{}`", rival.key()));
+    }
+    diagnostic
 }
 
+/// What uses a name, as messages call it.
 fn called(user: User) -> String {
     match user {
         User::Definition(definition) => {

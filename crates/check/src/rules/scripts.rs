@@ -3,74 +3,109 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{Action, Asset, Content, Diagnostic, Field, Span, Value, codes};
 
-use super::unknown::{Suggestions, Unchecked};
+use super::Survey;
+use super::unchecked::Unchecked;
 
-pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
-    let scripts: Vec<(&str, &Asset)> = content
+/// A Lua file.
+struct Script<'a> {
+    /// Its path within `scripts/`, without its extension.
+    module: &'a str,
+    asset: &'a Asset,
+}
+
+pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+    let scripts: Vec<Script> = survey
+        .content
         .assets
         .iter()
-        .filter_map(|it| Some((module_path(it)?, it)))
+        .filter_map(Script::new)
         .collect();
-    let mut faults = named_by_templates(content, &scripts);
+    let mut diagnostics = missing_for_templates(survey, &scripts);
+    diagnostics.extend(missing_modules(survey.content, &scripts));
+    diagnostics.extend(unknown_locations(survey, &scripts));
+    diagnostics
+}
+
+impl<'a> Script<'a> {
+    fn new(asset: &'a Asset) -> Option<Script<'a>> {
+        let (_, within) = asset.path.split_once('/')?;
+        let (module, extension) = within.rsplit_once('.')?;
+        extension
+            .eq_ignore_ascii_case("lua")
+            .then_some(Script { module, asset })
+    }
+
+    /// Each text that it passes to a function, with its place.
+    fn arguments_of(&self, function: &str, content: &'a Content) -> Vec<(&'a str, Span)> {
+        let file = content.file(self.asset.file);
+        let text = file
+            .and_then(|file| file.text.as_deref())
+            .map_or("", |text| text.as_str());
+        let arguments = text
+            .lines()
+            .filter_map(|line| literal_argument(line, function));
+        arguments
+            .map(|name| (name, Span::file(self.asset.file).narrow(text, name)))
+            .collect()
+    }
+}
+
+fn missing_modules(content: &Content, scripts: &[Script]) -> Vec<Diagnostic> {
     let modules: FxHashSet<String> = scripts
         .iter()
-        .map(|(path, _)| path.replace('/', "."))
+        .map(|script| script.module.replace('/', "."))
         .collect();
-    let locations: FxHashSet<String> = content
-        .locations
+    let mut diagnostics = Vec::new();
+    for (name, span) in scripts
         .iter()
-        .map(|it| it.name.trim().to_lowercase())
-        .collect();
-    let mut suggestions = Suggestions::default();
-    for (_, script) in &scripts {
-        let source = content
-            .file(script.file)
-            .and_then(|file| file.text.as_deref());
-        let whole = source.map_or("", |source| source.as_str());
-        for text in whole.lines() {
-            let span = |name| Span::file(script.file).narrow(whole, name);
-            if let Some(name) = literal_argument(text, "require")
-                .filter(|it| !modules.contains(&it.replace('/', ".")))
-            {
-                let message = format!(
-                    "`scripts/{}.lua` is required, and no source has it",
-                    name.replace('.', "/")
-                );
-                faults.push(Diagnostic::new(codes::SCRIPT_MISSING, span(name), message));
-            }
-            if let Some(name) = literal_argument(text, "location.find")
-                && !locations.is_empty()
-                && !locations.contains(&name.trim().to_lowercase())
-                && !name.contains('/')
-            {
-                let known = content
-                    .locations
-                    .iter()
-                    .map(|location| Some(location.name.as_str()));
-                let near = suggestions.nearest("location", name, known);
-                let message =
-                    format!("the script looks for the location `{name}`, which no source defines");
-                faults.push(
-                    Diagnostic::new(codes::UNKNOWN_NAME, span(name), message)
-                        .with_suggestion(near)
-                        .as_warning(),
-                );
-            }
+        .flat_map(|script| script.arguments_of("require", content))
+    {
+        if !modules.contains(&name.replace('/', ".")) {
+            let message = format!(
+                "`scripts/{}.lua` is required, and no source has it",
+                name.replace('.', "/")
+            );
+            diagnostics.push(Diagnostic::new(codes::SCRIPT_MISSING, span, message));
         }
     }
-    faults
+    diagnostics
 }
 
-/// A Lua file's path within `scripts/`, without its extension.
-fn module_path(asset: &Asset) -> Option<&str> {
-    let (path, extension) = asset.path.split_once('/')?.1.rsplit_once('.')?;
-    extension.eq_ignore_ascii_case("lua").then_some(path)
+fn unknown_locations(survey: &Survey, scripts: &[Script]) -> Vec<Diagnostic> {
+    let content = survey.content;
+    let mut diagnostics = Vec::new();
+    if scripts.is_empty() || content.locations.is_empty() {
+        return diagnostics;
+    }
+    let names = content
+        .locations
+        .iter()
+        .map(|location| location.name.as_str());
+    let defined: FxHashSet<String> = names
+        .clone()
+        .map(|name| name.trim().to_lowercase())
+        .collect();
+    let mut known = survey.suggestions.among(names);
+    for (name, span) in scripts
+        .iter()
+        .flat_map(|script| script.arguments_of("location.find", content))
+    {
+        if !defined.contains(&name.trim().to_lowercase()) && !name.contains('/') {
+            let message =
+                format!("the script looks for the location `{name}`, which no source defines");
+            let diagnostic = Diagnostic::new(codes::UNKNOWN_NAME, span, message).as_warning();
+            diagnostics.push(diagnostic.with_suggestion(known.nearest(name).as_deref()));
+        }
+    }
+    diagnostics
 }
 
-fn named_by_templates(content: &Content, scripts: &[(&str, &Asset)]) -> Vec<Diagnostic> {
+fn missing_for_templates(survey: &Survey, scripts: &[Script]) -> Vec<Diagnostic> {
+    let content = survey.content;
     let mut exists = FxHashMap::default();
-    let (mut faults, mut suggestions, mut unchecked) =
-        (Vec::new(), Suggestions::default(), Unchecked::default());
+    let mut known_by_folder = FxHashMap::default();
+    let mut unchecked = Unchecked::default();
+    let mut diagnostics = Vec::new();
     for template in &content.templates {
         template.for_each_statement(&mut |statement| {
             let (noun, name, folder) = match &statement.action {
@@ -85,23 +120,27 @@ fn named_by_templates(content: &Content, scripts: &[(&str, &Asset)]) -> Vec<Diag
                 return;
             }
             if scripts.is_empty() {
-                return unchecked.add("Lua script", name, statement.span);
+                unchecked.add("Lua script", name, statement.span);
+                return;
             }
-            let stems = scripts
-                .iter()
-                .map(|(path, _)| path.starts_with(folder).then(|| stem(path)));
-            let near = suggestions.nearest(noun, stem(name), stems);
+            let known = known_by_folder.entry(folder).or_insert_with(|| {
+                let in_folder = scripts
+                    .iter()
+                    .filter(|script| script.module.starts_with(folder));
+                survey
+                    .suggestions
+                    .among(in_folder.map(|script| stem(script.module)))
+            });
             let message = format!(
                 "the {noun} `{name}` of `{}` is no Lua file under scripts/{folder}/",
                 template.key
             );
-            faults.push(
-                Diagnostic::new(codes::SCRIPT_MISSING, statement.span, message)
-                    .with_suggestion(near),
-            );
+            let diagnostic = Diagnostic::new(codes::SCRIPT_MISSING, statement.span, message);
+            diagnostics.push(diagnostic.with_suggestion(known.nearest(stem(name)).as_deref()));
         });
     }
-    faults.into_iter().chain(unchecked.into_faults()).collect()
+    diagnostics.extend(unchecked.into_diagnostics());
+    diagnostics
 }
 
 /// The last step of a path or of a dotted name.
@@ -109,10 +148,11 @@ fn stem(path: &str) -> &str {
     path.rsplit(['/', '.']).next().unwrap_or(path)
 }
 
-/// The text that a line of Lua passes to `function`, if that is its whole argument and the call is in no comment.
+/// The text that a line of Lua passes to `function`, if that is its whole argument and the
+/// call is in no comment.
 fn literal_argument<'a>(line: &'a str, function: &str) -> Option<&'a str> {
     let (before, after) = line.split("--").next()?.split_once(function)?;
-    let is_call = !before.ends_with(|c: char| c.is_alphanumeric() || "_.:".contains(c))
+    let is_call = !before.ends_with(|last: char| last.is_alphanumeric() || "_.:".contains(last))
         && !before.contains(['"', '\'']);
     let argument = after.trim_start_matches([' ', '\t', '(']);
     let quote = argument

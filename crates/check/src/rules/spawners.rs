@@ -2,68 +2,138 @@
 
 use shardwright_content::{Content, Diagnostic, Place, Pool, Span, SpawnArea, SpawnRule, codes};
 
-use super::{all_spawners, spawner_called};
+use super::{Survey, all_spawners, spawner_called};
 
 /// Creatures walk away from where they appear, so a small group on one tile is usual.
 const SMALL_GROUP: u64 = 50;
 const MOST_FOR_A_TILE: u64 = 10;
 
-pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
-    let mut faults = Vec::new();
+pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+    let content = survey.content;
+    let mut diagnostics = Vec::new();
     for (rule, place, span) in all_spawners(content) {
-        let called = || spawner_called(content, rule, place);
+        let spawner = Checked {
+            content,
+            rule,
+            place,
+            span,
+        };
         if rule.fillable() == 0 {
-            let pool = rule.pools.iter().find(|pool| !pool.entries.is_empty());
-            let message = format!(
-                "{} never spawns: {}",
-                called(),
-                pool.map_or("it has no entries", why_idle)
-            );
-            faults.push(Diagnostic::new(codes::SPAWNER_NEVER_SPAWNS, span, message));
+            diagnostics.push(spawner.never_spawns());
             continue;
         }
         for pool in &rule.pools {
-            let (cap, fillable) = (pool.cap, pool.fillable());
-            if let (0, Some(first)) = (fillable, pool.entries.first()) {
-                let message = format!(
-                    "the pool with `{}` of {} never spawns: {}",
-                    first.target,
-                    called(),
-                    why_idle(pool)
-                );
-                faults.push(Diagnostic::new(codes::SPAWNER_NEVER_SPAWNS, span, message));
-                continue;
-            }
-            if fillable < cap {
-                let message = match fillable {
-                    0 => format!(
-                        "{} has a pool with a count of {cap} and no entries",
-                        called()
-                    ),
-                    _ => format!(
-                        "{} has a count of {cap}, but its entries allow only {fillable}",
-                        called()
-                    ),
-                };
-                faults.push(Diagnostic::new(codes::SPAWNER_CANNOT_FILL, span, message));
-            }
+            spawner.check_pool(pool, &mut diagnostics);
+        }
+        diagnostics.extend(spawner.crowded());
+    }
+    diagnostics
+}
+
+/// The spawner that is being checked.
+struct Checked<'a> {
+    content: &'a Content,
+    rule: &'a SpawnRule,
+    place: Place,
+    span: Span,
+}
+
+impl Checked<'_> {
+    fn called(&self) -> String {
+        spawner_called(self.content, self.rule, self.place)
+    }
+
+    fn never_spawns(&self) -> Diagnostic {
+        let pool = self.rule.pools.iter().find(|pool| !pool.entries.is_empty());
+        let message = format!(
+            "{} never spawns: {}",
+            self.called(),
+            pool.map_or("it has no entries", why_idle)
+        );
+        Diagnostic::new(codes::SPAWNER_NEVER_SPAWNS, self.span, message)
+    }
+
+    fn check_pool(&self, pool: &Pool, diagnostics: &mut Vec<Diagnostic>) {
+        let cap = pool.cap;
+        let fillable = pool.fillable();
+        if fillable == 0
+            && let Some(first) = pool.entries.first()
+        {
+            let message = format!(
+                "the pool with `{}` of {} never spawns: {}",
+                first.target,
+                self.called(),
+                why_idle(pool)
+            );
+            diagnostics.push(Diagnostic::new(
+                codes::SPAWNER_NEVER_SPAWNS,
+                self.span,
+                message,
+            ));
+            return;
+        }
+        if fillable < cap {
+            let called = self.called();
+            let message = match fillable {
+                0 => format!("{called} has a pool with a count of {cap} and no entries"),
+                _ => {
+                    format!("{called} has a count of {cap}, but its entries allow only {fillable}")
+                }
+            };
+            diagnostics.push(Diagnostic::new(
+                codes::SPAWNER_CANNOT_FILL,
+                self.span,
+                message,
+            ));
+        }
+        for entry in &pool.entries {
             // A cap of 0 is how builders switch an entry off on purpose.
-            for entry in pool
-                .entries
-                .iter()
-                .filter(|entry| entry.weight == Some(0) && entry.cap != Some(0))
-            {
+            if entry.weight == Some(0) && entry.cap != Some(0) {
                 let message = format!(
                     "`{}` has a weight of 0 in {}, so it never spawns",
                     entry.target,
-                    called()
+                    self.called()
                 );
-                faults.push(Diagnostic::new(codes::ZERO_WEIGHT, entry.span, message));
+                diagnostics.push(Diagnostic::new(codes::ZERO_WEIGHT, entry.span, message));
             }
         }
-        faults.extend(crowded(content, rule, place, span));
     }
-    faults
+
+    fn crowded(&self) -> Option<Diagnostic> {
+        let Checked {
+            content,
+            rule,
+            place,
+            span,
+        } = *self;
+        let count = rule.fillable();
+        if count <= SMALL_GROUP {
+            return None;
+        }
+        if let SpawnArea::Region(name) = &rule.area {
+            // An unknown region is reported as that.
+            content.region(place.facet, name)?;
+        }
+        let tiles = content.spawn_tiles(place, &rule.area);
+        if count <= tiles.saturating_mul(MOST_FOR_A_TILE) {
+            return None;
+        }
+
+        let plural = if tiles == 1 { "" } else { "s" };
+        let message = format!(
+            "{} has a count of {count} for an area of {tiles} tile{plural}",
+            self.called()
+        );
+        let diagnostic = Diagnostic::new(codes::SPAWNER_CROWDED, span, message);
+        for (axis, coordinate) in [("x", place.x), ("y", place.y)] {
+            if u64::try_from(coordinate) == Ok(count) {
+                let hint =
+                    format!("the {axis} coordinate has slipped into the count; write the count");
+                return Some(diagnostic.with_hint(hint));
+            }
+        }
+        Some(diagnostic)
+    }
 }
 
 fn why_idle(pool: &Pool) -> &'static str {
@@ -72,33 +142,4 @@ fn why_idle(pool: &Pool) -> &'static str {
     } else {
         "each entry has a cap or a weight of 0"
     }
-}
-
-fn crowded(content: &Content, rule: &SpawnRule, place: Place, span: Span) -> Option<Diagnostic> {
-    let count = rule.fillable();
-    let has_no_area = matches!(&rule.area, SpawnArea::Region(name) if content.region(place.facet, name).is_none());
-    if count <= SMALL_GROUP || has_no_area {
-        return None;
-    }
-    let tiles = content.spawn_tiles(place, &rule.area);
-    if count <= tiles.saturating_mul(MOST_FOR_A_TILE) {
-        return None;
-    }
-    let (called, plural) = (
-        spawner_called(content, rule, place),
-        if tiles == 1 { "" } else { "s" },
-    );
-    let message = format!("{called} has a count of {count} for an area of {tiles} tile{plural}");
-    let fault = Diagnostic::new(codes::SPAWNER_CROWDED, span, message);
-    Some(
-        match [("x", place.x), ("y", place.y)]
-            .into_iter()
-            .find(|(_, at)| u64::try_from(*at) == Ok(count))
-        {
-            Some((axis, _)) => fault.with_hint(format!(
-                "the {axis} coordinate has slipped into the count; write the count"
-            )),
-            None => fault,
-        },
-    )
 }

@@ -1,22 +1,26 @@
 //! Templates and tables that cannot give what they promise.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use shardwright_content::{
     Action, Content, Definition, Diagnostic, Field, Kind, Mentioned, Span, Table, TableMode,
     Target, Template, Value, codes,
 };
 
-pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
-    let mut faults = Vec::new();
+use super::{NameUse, Survey};
+
+pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+    let content = survey.content;
+    let mut diagnostics = Vec::new();
     for definition in content.definitions() {
         let is_empty = match definition {
             Definition::Template(template) => {
-                faults.extend(reversed_damage(template));
-                weightless_parts(template, &mut faults);
+                diagnostics.extend(reversed_damage(template));
+                weightless_parts(template, &mut diagnostics);
                 false
             }
             Definition::Table(table) => {
-                faults.extend(weightless_entries(table));
+                diagnostics.extend(weightless_entries(table));
                 table.entries.is_empty()
             }
             Definition::Values(list) => list.values.is_empty(),
@@ -27,7 +31,7 @@ pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
                 definition.kind().noun(),
                 definition.key()
             );
-            faults.push(Diagnostic::new(
+            diagnostics.push(Diagnostic::new(
                 codes::EMPTY_TABLE,
                 definition.span(),
                 message,
@@ -35,17 +39,23 @@ pub(super) fn check(content: &Content) -> Vec<Diagnostic> {
         }
     }
 
-    // A template that is only a base need not be whole, so only those that something makes are looked at.
+    // A template that is only a base need not be whole, so only those that something makes are
+    // looked at.
     let mut seen = FxHashSet::default();
-    content.for_each_mention(|mention| {
+    let mut made = Vec::new();
+    for NameUse { mention, found } in &survey.uses {
         if matches!(mention.name, Mentioned::Reference(_) | Mentioned::Spawn(_))
-            && let Ok(Definition::Template(template)) = content.mentioned(mention.name)
-            && seen.insert(std::ptr::from_ref(template))
+            && let Ok(Definition::Template(template)) = *found
+            && seen.insert((template.kind, &template.key))
         {
-            faults.extend(missing_graphic(content, template, mention.span));
+            made.push((template, mention.span));
         }
-    });
-    faults
+    }
+    let missing = made
+        .into_par_iter()
+        .filter_map(|(template, used_at)| missing_graphic(content, template, used_at));
+    diagnostics.par_extend(missing);
+    diagnostics
 }
 
 fn missing_graphic(content: &Content, template: &Template, used_at: Span) -> Option<Diagnostic> {
@@ -54,6 +64,10 @@ fn missing_graphic(content: &Content, template: &Template, used_at: Span) -> Opt
         Kind::Mobile => Field::Body,
         _ => return None,
     };
+    // Resolving takes long, and most templates say it themselves.
+    if own_number(template, &field).is_some() {
+        return None;
+    }
     let resolved = content.resolve(template);
     let is_made_otherwise =
         resolved.becomes.is_some() || (template.kind == Kind::Item && !resolved.parts.is_empty());
@@ -62,49 +76,50 @@ fn missing_graphic(content: &Content, template: &Template, used_at: Span) -> Opt
     }
     let mut eras = Vec::new();
     template.for_each_statement(&mut |statement| {
-        eras.extend(if let Action::InEra(era, _) = statement.action {
-            Some(era.name())
-        } else {
-            None
-        });
+        if let Action::InEra(era, _) = statement.action {
+            eras.push(era.name());
+        }
     });
-    let (noun, key, era) = (template.kind.noun(), &template.key, content.template_era());
-    let fault = |message: String| Diagnostic::new(codes::MISSING_GRAPHIC, template.span, message);
-    let fault = if eras.is_empty() || eras.contains(&era.name()) {
-        fault(format!("the {noun} `{key}` has no {field}"))
+
+    let era = content.template_era();
+    let message = format!(
+        "the {} `{}` has no {field}",
+        template.kind.noun(),
+        template.key
+    );
+    let diagnostic = if eras.is_empty() || eras.contains(&era.name()) {
+        Diagnostic::new(codes::MISSING_GRAPHIC, template.span, message)
     } else {
-        fault(format!(
-            "the {noun} `{key}` has no {field} in era {era}: it inherits only in {}",
+        let message = format!(
+            "{message} in era {era}: it inherits only in {}",
             eras.join(", ")
-        ))
-        .with_hint(format!(
-            "give it a base for era {era}, or keep it out of that era's content"
-        ))
+        );
+        let hint = format!("give it a base for era {era}, or keep it out of that era's content");
+        Diagnostic::new(codes::MISSING_GRAPHIC, template.span, message).with_hint(hint)
     };
-    Some(fault.with_related(used_at, "it is made here"))
+    Some(diagnostic.with_related(used_at, "it is made here"))
+}
+
+/// The number that a template itself last gives a field, and where.
+fn own_number(template: &Template, field: &Field) -> Option<(i64, Span)> {
+    let mut statements = template.statements.iter().rev();
+    statements.find_map(|statement| match &statement.action {
+        Action::Set(set, value) if set == field => Some((value.as_integer()?, statement.span)),
+        _ => None,
+    })
 }
 
 fn reversed_damage(template: &Template) -> Option<Diagnostic> {
-    let own = |wanted: Field| {
-        template
-            .statements
-            .iter()
-            .rev()
-            .find_map(|statement| match &statement.action {
-                Action::Set(field, value) if *field == wanted => {
-                    Some((value.as_integer()?, statement.span))
-                }
-                _ => None,
-            })
-    };
-    let ((least, _), (most, span)) = (own(Field::MinDamage)?, own(Field::MaxDamage)?);
-    (least > most).then(|| {
-        let message = format!(
-            "the damage of `{}` is from {least} to {most}, and is kept so",
-            template.key
-        );
-        Diagnostic::new(codes::REVERSED_RANGE, span, message)
-    })
+    let (least, _) = own_number(template, &Field::MinDamage)?;
+    let (most, span) = own_number(template, &Field::MaxDamage)?;
+    if least <= most {
+        return None;
+    }
+    let message = format!(
+        "the damage of `{}` is from {least} to {most}, and is kept so",
+        template.key
+    );
+    Some(Diagnostic::new(codes::REVERSED_RANGE, span, message))
 }
 
 fn weightless_entries(table: &Table) -> impl Iterator<Item = Diagnostic> {
@@ -124,7 +139,7 @@ fn weightless_entries(table: &Table) -> impl Iterator<Item = Diagnostic> {
         })
 }
 
-fn weightless_parts(template: &Template, faults: &mut Vec<Diagnostic>) {
+fn weightless_parts(template: &Template, diagnostics: &mut Vec<Diagnostic>) {
     template.for_each_statement(&mut |statement| {
         let weights: Vec<u32> = match &statement.action {
             Action::Add(part) => match &part.target {
@@ -142,7 +157,7 @@ fn weightless_parts(template: &Template, faults: &mut Vec<Diagnostic>) {
                 "no option of this pick in `{}` has any weight, so it gives nothing",
                 template.key
             );
-            faults.push(Diagnostic::new(codes::ZERO_WEIGHT, statement.span, message));
+            diagnostics.push(Diagnostic::new(codes::ZERO_WEIGHT, statement.span, message));
         }
     });
 }

@@ -34,11 +34,7 @@ pub fn looked_for() -> impl Iterator<Item = &'static str> {
 /// Only a source that cannot be opened is an error; all else is among the content's diagnostics. A
 /// file that two sources hold is read once.
 pub fn read(sources: &[Source], options: &ReadOptions) -> Result<Content, OpenError> {
-    let mut cache = SourceCache::new(sources.to_vec(), options.clone());
-    let (pieces, settings) = cache.link()?;
-    // Without the cache the pieces have no other owner, and need not be copied.
-    drop(cache);
-    Ok(settle(pieces, settings))
+    SourceCache::new(sources.to_vec(), options.clone()).into_content()
 }
 
 /// Some sources with all that has been read of them. It gives what [`read`] would give, as long as
@@ -70,6 +66,26 @@ impl SourceCache {
             facets: Facets::default(),
             formats: FORMATS.iter().map(|reader| reader.new_cache()).collect(),
         }
+    }
+
+    /// Starts afresh, but for its buffers, if these sources or options are other than its own. It
+    /// says whether they are.
+    pub fn configure(&mut self, sources: Vec<Source>, options: ReadOptions) -> bool {
+        let differs = sources != self.sources || options != self.options;
+        if differs {
+            let buffers = std::mem::take(&mut self.buffers);
+            *self = SourceCache {
+                buffers,
+                ..SourceCache::new(sources, options)
+            };
+        }
+        differs
+    }
+
+    /// Whether a path starts with the root of one of its sources.
+    pub fn has_root_above(&self, path: &Path) -> bool {
+        let mut roots = self.sources.iter().filter_map(|source| source.root().ok());
+        roots.any(|root| path.starts_with(root.path))
     }
 
     /// Has `bytes` stand for a file, which need not exist yet; or, with none, the file on disk again.
@@ -123,6 +139,14 @@ impl SourceCache {
     /// The content of the sources as they are now.
     pub fn content(&mut self) -> Result<Content, OpenError> {
         let (pieces, settings) = self.link()?;
+        Ok(settle(pieces, settings))
+    }
+
+    /// As [`SourceCache::content`], for the last time.
+    pub fn into_content(mut self) -> Result<Content, OpenError> {
+        let (pieces, settings) = self.link()?;
+        // Without the cache the pieces have no other owner, and need not be copied.
+        drop(self);
         Ok(settle(pieces, settings))
     }
 

@@ -1,7 +1,7 @@
-//! Where on the map a diagnostic belongs: at whatever its line places.
+//! Where on the map a diagnostic belongs: at whatever its entry places.
 
 use serde::Serialize;
-use shardwright_content::{Content, Diagnostic, Place, Role, Severity, Span};
+use shardwright_content::{Content, Diagnostic, Place, PlacedRecord, Severity, Span};
 
 use crate::layer::Symbol;
 
@@ -12,80 +12,72 @@ pub(crate) struct Problem {
     pub message: String,
     hint: String,
     source: String,
-    /// One for each facet that its line places something on. A fault of a template has none.
+    /// One for each facet that its entry places something on. A diagnostic of a template has none.
     #[serde(skip)]
     pub places: Vec<Place>,
 }
 
+/// The extent of an entry or of a decoration's header, and its first place on one facet.
+type Anchor = (Span, Place);
+
 pub(super) fn place(diagnostics: &[Diagnostic], content: &Content) -> Vec<Problem> {
-    let anchors = if diagnostics.is_empty() {
-        Vec::new()
-    } else {
-        anchors(content)
-    };
-    let problem = |diagnostic: &Diagnostic| {
-        // A duplicate is left out of the content, but the entry that it repeats is at the same place.
-        let spans = std::iter::once(diagnostic.span)
-            .chain(diagnostic.related.iter().map(|related| related.span));
+    if diagnostics.is_empty() {
+        return Vec::new();
+    }
+    let anchors = anchors(content);
+    diagnostics
+        .iter()
+        .map(|diagnostic| Problem::new(diagnostic, content, &anchors))
+        .collect()
+}
+
+impl Problem {
+    fn new(diagnostic: &Diagnostic, content: &Content, anchors: &[Anchor]) -> Problem {
+        let related = diagnostic.related.iter().map(|related| related.span);
+        let mut places = std::iter::once(diagnostic.span)
+            .chain(related)
+            .map(|span| places_at(span, anchors));
         Problem {
-            symbol: if diagnostic.severity == Severity::Error {
-                Symbol::Error
-            } else {
-                Symbol::Warning
+            symbol: match diagnostic.severity {
+                Severity::Error => Symbol::Error,
+                Severity::Warning => Symbol::Warning,
             },
             code: diagnostic.code.name,
             message: diagnostic.message.clone(),
             hint: diagnostic.hint().to_owned(),
             source: content.locate(diagnostic.span),
-            places: spans
-                .map(|span| places_at(span, &anchors, content))
-                .find(|it| !it.is_empty())
-                .unwrap_or_default(),
+            places: places.find(|places| !places.is_empty()).unwrap_or_default(),
         }
-    };
-    diagnostics.iter().map(problem).collect()
+    }
 }
 
-/// Each span that leads to a place, with its first place on each facet, in order.
-fn anchors(content: &Content) -> Vec<(Span, Place)> {
+/// The anchors, in order.
+fn anchors(content: &Content) -> Vec<Anchor> {
     let mut anchors = Vec::new();
-    for placement in content.decorations.iter().chain(&content.doors) {
-        anchors.extend([placement.span, placement.object.span].map(|span| (span, placement.place)));
-        if let Role::Spawner(rule) = &placement.object.role {
-            anchors.extend(rule.entries().map(|entry| (entry.span, placement.place)));
+    for record in content.all_placed() {
+        let Some(place) = record
+            .place()
+            .filter(|&place| content.facets().contains(place))
+        else {
+            continue;
+        };
+        anchors.push((record.span(), place));
+        if let PlacedRecord::Decoration(placement) | PlacedRecord::Door(placement) = record {
+            anchors.push((placement.object.span, place));
         }
     }
-    for spawner in &content.spawners {
-        let spans = spawner
-            .rule
-            .entries()
-            .map(|entry| entry.span)
-            .chain([spawner.span]);
-        anchors.extend(spans.map(|span| (span, spawner.place)));
-    }
-    anchors.extend(content.signs.iter().map(|it| (it.span, it.place)));
-    anchors.extend(content.teleporters.iter().map(|it| (it.span, it.place)));
-    anchors.extend(content.locations.iter().map(|it| (it.span, it.place)));
     anchors.retain(|(span, _)| !span.is_whole_file());
     anchors.sort_by_key(|&(span, place)| (span, place.facet));
     anchors.dedup_by_key(|&mut (span, place)| (span, place.facet));
     anchors
 }
 
-/// The places of the last anchor on a span's line that does not start after it, else of the first on that line.
-/// A file may have all its entries on one line.
-fn places_at(span: Span, anchors: &[(Span, Place)], content: &Content) -> Vec<Place> {
-    let after = anchors.partition_point(|(it, _)| (it.file, it.start) <= (span.file, span.start));
-    let mut around = anchors[after.saturating_sub(1)..].iter().take(2);
-    let Some(&(found, _)) = around
-        .find(|(it, _)| it.file == span.file && content.line_of(*it) == content.line_of(span))
-    else {
+/// The places of the innermost entry or header that a span lies in.
+fn places_at(span: Span, anchors: &[Anchor]) -> Vec<Place> {
+    let before = &anchors[..anchors.partition_point(|&(extent, _)| extent <= span)];
+    let Some(&(found, _)) = before.last().filter(|(extent, _)| extent.contains(span)) else {
         return Vec::new();
     };
-    let from_first = &anchors[anchors.partition_point(|(it, _)| *it < found)..];
-    from_first
-        .iter()
-        .take_while(|(it, _)| *it == found)
-        .map(|&(_, place)| place)
-        .collect()
+    let of_found = &before[before.partition_point(|&(extent, _)| extent < found)..];
+    of_found.iter().map(|&(_, place)| place).collect()
 }

@@ -45,7 +45,11 @@ impl StepContext<'_, '_> {
                     .files
                     .number(planned.span.file, self.run.content, header),
                 line: self.run.content.line_of(planned.span),
-                ordinal: None,
+                ordinal: self
+                    .run
+                    .content
+                    .entry_of(planned.span)
+                    .map(|entry| entry.id.ordinal),
                 identity: planned.identity,
                 digest: planned.digest,
             };

@@ -1,9 +1,9 @@
 //! A diagnostic with its source lines, as a compiler shows one.
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+use shardwright::check::Excerpt;
 use shardwright::content::{Content, Diagnostic, Severity, Span};
 
-use super::Excerpt;
 use crate::output::printable;
 
 /// The diagnostic in full, with colours.
@@ -21,48 +21,53 @@ pub fn render(content: &Content, diagnostic: &Diagnostic) -> String {
         let title = Level::NOTE.secondary_title(printable(&related.message));
         report.push(title.elements(place(content, related.span, AnnotationKind::Context)));
     }
-    let help = Level::HELP.message(printable(diagnostic.hint()));
-    let last = report.pop().map(|last| last.element(help));
-    report.extend(last);
+    if let Some(last) = report.pop() {
+        report.push(last.element(Level::HELP.message(printable(diagnostic.hint()))));
+    }
     Renderer::styled().render(&report)
 }
 
+/// The file and line of a span, with the span marked.
 fn place(content: &Content, span: Span, kind: AnnotationKind) -> Vec<Element<'static>> {
     let Some(file) = content.file(span.file) else {
         return Vec::new();
     };
     let path = printable(&file.shown).into_owned();
-    let line = content.line_of(span) as usize;
-    let Some(excerpt) = Excerpt::at(content, span) else {
-        return vec![
-            if line == 0 {
-                Origin::path(path)
-            } else {
-                Origin::path(path).line(line)
-            }
-            .into(),
-        ];
+    let Some(position) = content.position(span) else {
+        return vec![Origin::path(path).into()];
     };
-    let shown = |text: &str| printable(&text.replace('\t', " ")).into_owned();
-    let (text, marked) = (excerpt.text, excerpt.marked);
-    let before =
-        if excerpt.starts_earlier { "…" } else { "" }.to_owned() + &shown(&text[..marked.start]);
-    let inside = shown(&text[marked.clone()]);
-    let after = shown(&text[marked.end..]) + if excerpt.goes_on { "…" } else { "" };
-    let mark = kind.span(before.len()..before.len() + inside.len());
-    let snippet = Snippet::source(before + &inside + &after)
-        .line_start(line)
-        .annotation(mark);
-    if excerpt.starts_earlier {
-        // The renderer would count the column in what is left of the line.
-        vec![
-            Origin::path(path)
-                .line(line)
-                .char_column(content.position(span).map_or(1, |at| at.column as usize))
-                .into(),
-            snippet.into(),
-        ]
-    } else {
-        vec![snippet.path(path).into()]
+    let line = position.line as usize;
+    let Some(excerpt) = Excerpt::at(content, span) else {
+        return vec![Origin::path(path).line(line).into()];
+    };
+
+    let Excerpt {
+        text,
+        marked,
+        starts_earlier,
+        goes_on,
+    } = excerpt;
+    let mut shown = String::from(if starts_earlier { "…" } else { "" });
+    shown += &on_one_line(&text[..marked.start]);
+    let mark_start = shown.len();
+    shown += &on_one_line(&text[marked.clone()]);
+    let mark = kind.span(mark_start..shown.len());
+    shown += &on_one_line(&text[marked.end..]);
+    if goes_on {
+        shown.push('…');
     }
+
+    let snippet = Snippet::source(shown).line_start(line).annotation(mark);
+    if !starts_earlier {
+        return vec![snippet.path(path).into()];
+    }
+    // The renderer would count the column in what is left of the line.
+    let origin = Origin::path(path)
+        .line(line)
+        .char_column(position.column as usize);
+    vec![origin.into(), snippet.into()]
+}
+
+fn on_one_line(text: &str) -> String {
+    printable(&text.replace('\t', " ")).into_owned()
 }

@@ -9,7 +9,8 @@ use crate::output::{Format, Record, RecordWriter};
 /// Describes one code, or lists them all.
 pub fn write(code: Option<Code>, format: Format) -> io::Result<()> {
     if let (Some(code), Format::Table) = (code, format) {
-        let (name, severity) = (code.name, code.severity.name());
+        let name = code.name;
+        let severity = code.severity.name();
         return writeln!(
             io::stdout(),
             "{name} ({severity})\n\n{}\n\nWhat to do: {}.",
@@ -21,7 +22,7 @@ pub fn write(code: Option<Code>, format: Format) -> io::Result<()> {
         .iter()
         .flat_map(|(family, codes)| codes.iter().map(move |code| (*family, *code)));
     let records = all
-        .filter(|(_, it)| code.is_none_or(|code| code == *it))
+        .filter(|&(_, listed)| code.is_none_or(|wanted| wanted == listed))
         .map(|(family, code)| {
             let record = Record::new()
                 .with("code", code.name)

@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
+use shardwright::check::{Baseline, Hidden};
 use shardwright::content::{Code, Severity};
 use shardwright::formats::{ReadOptions, decode};
-use shardwright_check::Baseline;
+use shardwright_text::{Batch, read_if_present};
 
 use self::report::{Report, ReportFormat};
 use crate::arguments::{SourceArgs, read_content};
-use crate::diagnostics::{Excerpt, code_named, counted, is_allowed};
+use crate::diagnostics::{code_named, counted};
 use crate::failure::{Failure, Outcome, exit_code, unless_closed};
 use crate::output::printable;
 use crate::progress;
@@ -24,19 +25,19 @@ pub struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
-    /// Do not report this kind of fault
+    /// Do not report this kind of diagnostic
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code_named)]
     allow: Vec<Code>,
-    /// Report only this kind of fault, and all of it
+    /// Report only this kind of diagnostic, and all of it
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code_named)]
     only: Vec<Code>,
-    /// Show every fault in full, however many of a kind there are
+    /// Show every diagnostic in full, however many of a kind there are
     #[arg(long)]
     all: bool,
-    /// Report only the faults that this baseline does not know
+    /// Report only the diagnostics that this baseline does not know
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// Record today's faults as a baseline, instead of reporting them
+    /// Record today's diagnostics as a baseline, instead of reporting them
     #[arg(long, value_name = "FILE", conflicts_with_all = ["baseline", "only"])]
     write_baseline: Option<PathBuf>,
     /// Describe a code, or list them all, instead of checking
@@ -66,55 +67,64 @@ pub fn run(arguments: Arguments) -> Outcome {
     let content = read_content(&settings)?;
     let terrain = settings.open_terrain(content.facets())?;
     let spinner = progress::spinner("Checking");
-    let mut faults = shardwright_check::check(&content, terrain.as_ref());
+    let mut diagnostics = shardwright::check::check(&content, terrain.as_ref());
     drop(spinner);
     if let Some(terrain) = &terrain {
         terrain.check().map_err(shardwright::Error::from)?;
     }
 
-    let mut text_at = |span| {
-        let excerpt = Excerpt::at(&content, span);
-        excerpt.map_or(String::new(), |excerpt| excerpt.text.to_owned())
+    let hidden = match baseline {
+        Some(baseline) => baseline.remove_known(&content, &mut diagnostics),
+        None => Hidden::default(),
     };
-    let found = faults.len();
-    let mended = baseline.map_or(0, |baseline| {
-        baseline.remove_known(&content, &mut faults, &mut text_at)
-    });
-    let known = found - faults.len();
-    faults.retain(|fault| match arguments.only.as_slice() {
-        [] => !is_allowed(fault, &settings),
-        only => only.contains(&fault.code),
+    diagnostics.retain(|diagnostic| match arguments.only.as_slice() {
+        [] => !settings.allows(diagnostic),
+        only => only.contains(&diagnostic.code),
     });
     if let Some(path) = &arguments.write_baseline {
-        if path.exists() && read_baseline(path).is_err() {
-            return Err(Failure::Usage(format!(
-                "{} is not a baseline, so it is not overwritten",
-                path.display()
-            )));
-        }
-        fs::write(path, Baseline::new(&content, &faults, text_at).to_string())
-            .map_err(|cause| Failure::Usage(format!("cannot write {}: {cause}", path.display())))?;
-        anstream::println!(
-            "Recorded {} in {}",
-            counted(faults.len(), "fault"),
-            printable(&path.to_string_lossy())
-        );
+        write_baseline(&Baseline::new(&content, &diagnostics), path)?;
+        let count = counted(diagnostics.len(), "diagnostic");
+        anstream::println!("Recorded {count} in {}", printable(&path.to_string_lossy()));
         return Ok(ExitCode::SUCCESS);
     }
 
     let shows_all = arguments.all || !arguments.only.is_empty();
     let report = Report {
         content: &content,
-        faults: &faults,
-        known,
-        mended,
+        diagnostics: &diagnostics,
+        hidden,
         shows_all,
         has_terrain: terrain.is_some(),
     };
     unless_closed(report.write(arguments.format))?;
-    Ok(exit_code(faults.iter().any(|fault| {
-        arguments.strict || fault.severity == Severity::Error
+    Ok(exit_code(diagnostics.iter().any(|diagnostic| {
+        arguments.strict || diagnostic.severity == Severity::Error
     })))
+}
+
+fn write_baseline(baseline: &Baseline, path: &Path) -> Result<(), Failure> {
+    let shown = path.display();
+    let cannot_write = |cause| Failure::Usage(format!("cannot write {shown}: {cause}"));
+    let text = baseline.to_string();
+    // A pipe or a device has nothing to lose, and cannot be replaced.
+    if path.exists() && !path.is_file() {
+        return fs::write(path, text).map_err(cannot_write);
+    }
+    if path.exists() && read_baseline(path).is_err() {
+        return Err(Failure::Usage(format!(
+            "{shown} is not a baseline, so it is not overwritten"
+        )));
+    }
+    let mut batch = Batch::default();
+    batch.replace(
+        path,
+        read_if_present(path).map_err(cannot_write)?,
+        text.as_bytes(),
+    );
+    batch
+        .commit()
+        .map_err(|error| Failure::Usage(error.to_string()))?;
+    Ok(())
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline, Failure> {

@@ -1,10 +1,11 @@
-//! The faults that `check` found, for people, programs and pull requests.
+//! The diagnostics that `check` found, for people, programs and pull requests.
 
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
 use clap::ValueEnum;
 use serde_json::Value as Json;
+use shardwright::check::Hidden;
 use shardwright::content::{Content, Diagnostic, Severity, Span};
 
 use crate::diagnostics::{counted, passed_over, render};
@@ -17,9 +18,9 @@ const SHOWN_OF_A_CODE: usize = 10;
 pub enum ReportFormat {
     /// For people, with the source lines
     Table,
-    /// One object a fault
+    /// One object a diagnostic
     Json,
-    /// A heading, then one row a fault
+    /// A heading, then one row a diagnostic
     Tsv,
     /// Annotations for GitHub Actions
     Github,
@@ -37,11 +38,9 @@ impl ReportFormat {
 
 pub struct Report<'a> {
     pub content: &'a Content,
-    pub faults: &'a [Diagnostic],
-    /// The faults that the baseline hides.
-    pub known: usize,
-    /// The baseline's faults that are gone.
-    pub mended: usize,
+    pub diagnostics: &'a [Diagnostic],
+    /// What the baseline has made of them.
+    pub hidden: Hidden,
     pub shows_all: bool,
     pub has_terrain: bool,
 }
@@ -62,28 +61,30 @@ impl Report<'_> {
                 RecordWriter::write_all(
                     format.for_records(),
                     columns,
-                    self.faults.iter().map(|it| self.record(it)),
+                    self.diagnostics
+                        .iter()
+                        .map(|diagnostic| self.record(diagnostic)),
                 )
             }
         }
     }
 
-    fn record(&self, fault: &Diagnostic) -> Record {
+    fn record(&self, diagnostic: &Diagnostic) -> Record {
         let at = |span: Span| {
             Record::new()
                 .with_span(self.content, span)
                 .with("column", self.content.position(span).map(|at| at.column))
         };
-        let related = fault
+        let related = diagnostic
             .related
             .iter()
-            .map(|it| at(it.span).with("message", it.message.as_str()));
+            .map(|other| at(other.span).with("message", other.message.as_str()));
         Record::new()
-            .with("severity", fault.severity.name())
-            .with("code", fault.code.name)
-            .with("message", fault.message.as_str())
-            .and(at(fault.span))
-            .with("hint", fault.hint())
+            .with("severity", diagnostic.severity.name())
+            .with("code", diagnostic.code.name)
+            .with("message", diagnostic.message.as_str())
+            .and(at(diagnostic.span))
+            .with("hint", diagnostic.hint())
             .with("related", related.collect::<Json>())
     }
 
@@ -91,26 +92,22 @@ impl Report<'_> {
         let mut out = anstream::stdout().lock();
         let mut counts = BTreeMap::<(Severity, &str), usize>::new();
         // Errors come last, where a terminal leaves them in sight.
-        for fault in self.of(Severity::Warning).chain(self.of(Severity::Error)) {
-            let count = counts.entry((fault.severity, fault.code.name)).or_default();
+        for diagnostic in self.of(Severity::Warning).chain(self.of(Severity::Error)) {
+            let count = counts
+                .entry((diagnostic.severity, diagnostic.code.name))
+                .or_default();
             *count += 1;
             if self.shows_all || *count <= SHOWN_OF_A_CODE {
-                writeln!(out, "{}\n", render(self.content, fault))?;
+                writeln!(out, "{}\n", render(self.content, diagnostic))?;
             }
         }
-        if self.faults.len() > SHOWN_OF_A_CODE {
+        if self.diagnostics.len() > SHOWN_OF_A_CODE {
             for ((severity, code), count) in &counts {
-                let hidden = if self.shows_all {
-                    0
-                } else {
-                    count.saturating_sub(SHOWN_OF_A_CODE)
-                };
-                let hidden = if hidden > 0 {
-                    format!(" ({hidden} not shown)")
-                } else {
-                    String::new()
-                };
-                writeln!(out, "{count:>7}  {}[{code}]{hidden}", severity.name())?;
+                write!(out, "{count:>7}  {}[{code}]", severity.name())?;
+                if !self.shows_all && *count > SHOWN_OF_A_CODE {
+                    write!(out, " ({} not shown)", count - SHOWN_OF_A_CODE)?;
+                }
+                writeln!(out)?;
             }
             writeln!(
                 out,
@@ -123,9 +120,9 @@ impl Report<'_> {
     fn write_annotations(&self) -> io::Result<()> {
         let data = |text: &str| printable(text).replace('%', "%25");
         let mut out = BufWriter::new(io::stdout().lock());
-        for fault in self.of(Severity::Error).chain(self.of(Severity::Warning)) {
-            write!(out, "::{} ", fault.severity.name())?;
-            if let Some(file) = self.content.file(fault.span.file) {
+        for diagnostic in self.of(Severity::Error).chain(self.of(Severity::Warning)) {
+            write!(out, "::{} ", diagnostic.severity.name())?;
+            if let Some(file) = self.content.file(diagnostic.span.file) {
                 let path = data(&file.shown.replace(std::path::MAIN_SEPARATOR, "/"));
                 write!(
                     out,
@@ -133,11 +130,16 @@ impl Report<'_> {
                     path.replace(':', "%3A").replace(',', "%2C")
                 )?;
             }
-            if let Some(at) = self.content.position(fault.span) {
+            if let Some(at) = self.content.position(diagnostic.span) {
                 write!(out, "line={},col={},", at.line, at.column)?;
             }
-            write!(out, "title={}::{}", fault.code.name, data(&fault.message))?;
-            for related in &fault.related {
+            write!(
+                out,
+                "title={}::{}",
+                diagnostic.code.name,
+                data(&diagnostic.message)
+            )?;
+            for related in &diagnostic.related {
                 write!(
                     out,
                     "%0A{}: {}",
@@ -145,35 +147,35 @@ impl Report<'_> {
                     data(&related.message)
                 )?;
             }
-            writeln!(out, "%0Ahelp: {}", data(fault.hint()))?;
+            writeln!(out, "%0Ahelp: {}", data(diagnostic.hint()))?;
         }
         writeln!(out, "{}", self.summary())?;
         out.flush()
     }
 
     fn of(&self, severity: Severity) -> impl Iterator<Item = &Diagnostic> {
-        self.faults
+        self.diagnostics
             .iter()
-            .filter(move |fault| fault.severity == severity)
+            .filter(move |diagnostic| diagnostic.severity == severity)
     }
 
     fn summary(&self) -> String {
-        let [errors, warnings] =
-            [Severity::Error, Severity::Warning].map(|it| counted(self.of(it).count(), it.name()));
+        let [errors, warnings] = [Severity::Error, Severity::Warning]
+            .map(|severity| counted(self.of(severity).count(), severity.name()));
         let mut summary = format!(
             "Checked {}: {errors}, {warnings}.",
             counted(self.content.files().len(), "file")
         );
-        if self.known > 0 {
+        if self.hidden.known > 0 {
             summary += &format!(
                 " The baseline hides {}.",
-                counted(self.known, "known fault")
+                counted(self.hidden.known, "known diagnostic")
             );
         }
-        if self.mended > 0 {
+        if self.hidden.mended > 0 {
             summary += &format!(
                 " It also has {} that can go; write it again.",
-                counted(self.mended, "mended fault")
+                counted(self.hidden.mended, "mended diagnostic")
             );
         }
         if let Some(line) = passed_over(self.content) {

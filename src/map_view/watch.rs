@@ -1,21 +1,24 @@
 //! Noticing changes. It polls, which works alike on every system and on network drives.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use shardwright::Shard;
-use shardwright::terrain::Terrain;
-use shardwright::world::Store;
+use shardwright_terrain::Terrain;
+use shardwright_world::Store;
 use walkdir::{DirEntry, WalkDir};
+
+use crate::Shard;
 
 const PAUSE: Duration = Duration::from_millis(200);
 /// With very many files the pause grows, so that looking takes this small a share of the time.
 const PAUSE_PER_LOOK: u32 = 30;
-/// How often to try again while the client files on show cannot be trusted, even if nothing is seen to change.
+/// How often to try again while the client files on show cannot be trusted, even if nothing is
+/// seen to change.
 const RETRY: Duration = Duration::from_secs(2);
 
 pub enum Change {
@@ -36,10 +39,16 @@ type Stamp = Option<u64>;
 pub struct Watch {
     stamps: BTreeMap<PathBuf, Stamp>,
     world_file: Option<PathBuf>,
-    /// The world's revision and settings; none while there is no world.
-    world: Option<(i64, Option<String>)>,
+    /// None while there is no world.
+    world: Option<WorldState>,
     /// The terrain on show.
     pub terrain: Option<Arc<Terrain>>,
+}
+
+#[derive(PartialEq)]
+struct WorldState {
+    revision: i64,
+    settings: Option<String>,
 }
 
 impl Watch {
@@ -56,7 +65,8 @@ impl Watch {
         self.world.is_some()
     }
 
-    /// Watches the files that were read, and all folders for new ones. A server's growing logs change neither.
+    /// Watches the files that were read, and all folders for new ones. A server's growing logs
+    /// change neither. What is known keeps its stamp, so a change meanwhile is not missed.
     pub fn add_sources(&mut self, shard: &Shard) {
         let settings = shard.settings();
         let is_open_folder = |entry: &DirEntry| {
@@ -82,76 +92,76 @@ impl Watch {
         }
     }
 
-    /// Adds the files of a later watch. Those already known keep their stamps, so a change meanwhile is not missed.
-    pub fn extend(&mut self, later: Watch) {
-        for (path, stamp) in later.stamps {
-            self.stamps.entry(path).or_insert(stamp);
-        }
-        self.terrain = later.terrain;
-    }
-
     /// Sleeps until something has changed.
     pub fn wait(&mut self) -> Change {
         let began = Instant::now();
         loop {
             let start = Instant::now();
-            let mut was_edited = false;
-            for (path, known) in &mut self.stamps {
-                was_edited |=
-                    std::mem::replace(known, stamp(path, self.world_file.as_deref())) != *known;
+            if let Some(change) = self.look() {
+                return change;
             }
-            let before = std::mem::replace(
-                &mut self.world,
-                self.world_file.as_deref().and_then(state_of),
-            );
-            if self.world.as_ref().map(|(_, settings)| settings)
-                != before.as_ref().map(|(_, settings)| settings)
-            {
-                return Change::Generated;
-            } else if was_edited {
-                return Change::Sources;
-            } else if self.world != before {
-                return Change::World;
-            } else if began.elapsed() >= RETRY
-                && let Some(terrain) = &self.terrain
-                && terrain.check().is_err()
-            {
+            let is_terrain_broken = self
+                .terrain
+                .as_ref()
+                .is_some_and(|terrain| terrain.check().is_err());
+            if is_terrain_broken && began.elapsed() >= RETRY {
                 return Change::Terrain;
             }
             sleep(PAUSE.max(start.elapsed() * PAUSE_PER_LOOK));
         }
     }
+
+    /// What has changed since the last look, if anything.
+    fn look(&mut self) -> Option<Change> {
+        let world_file = self.world_file.as_deref();
+        let mut was_edited = false;
+        for (path, known) in &mut self.stamps {
+            let now = stamp(path, world_file);
+            was_edited |= now != *known;
+            *known = now;
+        }
+        let before = std::mem::replace(&mut self.world, world_file.and_then(state_of));
+        let [old_settings, new_settings] =
+            [&before, &self.world].map(|state| state.as_ref().map(|state| &state.settings));
+        if old_settings != new_settings {
+            Some(Change::Generated)
+        } else if was_edited {
+            Some(Change::Sources)
+        } else if self.world != before {
+            Some(Change::World)
+        } else {
+            None
+        }
+    }
 }
 
 fn stamp(path: &Path, world_file: Option<&Path>) -> Stamp {
-    let (metadata, hasher) = (
-        path.metadata().ok()?,
-        BuildHasherDefault::<DefaultHasher>::default(),
-    );
+    let metadata = path.metadata().ok()?;
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
     if !metadata.is_dir() {
         return Some(hasher.hash_one((metadata.len(), metadata.modified().ok())));
     }
-    // A folder's own time would not do: a world in it has side files that come and go with every look.
-    let ignored = [Some(".".as_ref()), world_file.and_then(Path::file_name)];
-    let names = path
-        .read_dir()
-        .ok()?
-        .flatten()
-        .map(|entry| entry.file_name());
-    let names = names.filter(|name| {
-        !ignored
-            .iter()
-            .flatten()
-            .any(|it| name.as_encoded_bytes().starts_with(it.as_encoded_bytes()))
-    });
-    Some(names.fold(0, |sum, name| sum ^ hasher.hash_one(name)))
+    // A folder's own time would not do: a world in it has side files that come and go with every
+    // look.
+    let world_name = world_file
+        .and_then(Path::file_name)
+        .map(OsStr::as_encoded_bytes);
+    let mut hash = 0;
+    for entry in path.read_dir().ok()?.flatten() {
+        let name = entry.file_name();
+        let bytes = name.as_encoded_bytes();
+        if !bytes.starts_with(b".") && !world_name.is_some_and(|world| bytes.starts_with(world)) {
+            hash ^= hasher.hash_one(bytes);
+        }
+    }
+    Some(hash)
 }
 
 /// The file is opened for each look, so that it can be deleted or replaced meanwhile.
-fn state_of(world_file: &Path) -> Option<(i64, Option<String>)> {
+fn state_of(world_file: &Path) -> Option<WorldState> {
     let store = Store::open(world_file).ok()?;
-    Some((
-        store.revision().ok().filter(|&revision| revision != 0)?,
-        store.header().ok()?.settings,
-    ))
+    Some(WorldState {
+        revision: store.revision().ok().filter(|&revision| revision != 0)?,
+        settings: store.header().ok()?.settings,
+    })
 }

@@ -1,8 +1,5 @@
 //! `map`: the world in a browser, or as a picture.
 
-mod subject;
-mod watch;
-
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -10,13 +7,16 @@ use std::process::ExitCode;
 
 use clap::Args;
 use shardwright::content::Rect;
+use shardwright::map_view::{Loaded, MapView};
+use shardwright::world::Store;
 use shardwright_map::{Picture, Publisher, Server};
 use shardwright_text::{Batch, read_if_present, resolve_path};
 
-use self::subject::Subject;
 use crate::arguments::{SourceArgs, WorldArgs};
+use crate::diagnostics::print_brief;
 use crate::failure::{Failure, Outcome, exit_code};
 use crate::output::printable;
+use crate::progress;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -57,12 +57,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         area,
         scale,
     } = arguments;
-    let subject = Subject::new(sources, world)?;
+    let mut view = view_of(sources, world)?;
     let Some(path) = png else {
-        return serve(subject, port);
+        return serve(view, port);
     };
 
-    let loaded = subject.load_aloud()?;
+    let loaded = load_and_report(&mut view)?;
     let picture = Picture::new(&loaded.scene, facet.as_deref(), area, scale);
     let picture = picture.map_err(|cause| Failure::Usage(cause.to_string()))?;
     write(&picture, &path)?;
@@ -75,8 +75,36 @@ pub fn run(arguments: Arguments) -> Outcome {
     Ok(exit_code(!loaded.is_complete))
 }
 
+fn view_of(sources: SourceArgs, world: WorldArgs) -> Result<MapView, Failure> {
+    let names_sources = sources.names_sources();
+    let names_world = world.names_world();
+    let settings = world.applied_to(sources.settings()?);
+    if names_world {
+        Store::open(settings.world_file())?;
+    }
+    // Sources that are named have nothing to do with a world.db that happens to be there.
+    let file = (names_world || !names_sources).then(|| settings.world_file().to_owned());
+    Ok(MapView::new(settings, file, names_sources)?)
+}
+
+/// Loads for the first time, and says on standard error what is wrong.
+fn load_and_report(view: &mut MapView) -> Result<Loaded, Failure> {
+    let spinner = progress::spinner("Reading");
+    let loaded = view.load()?;
+    drop(spinner);
+    print_brief(
+        &loaded.content,
+        &loaded.content.diagnostics,
+        &loaded.settings,
+    );
+    for warning in &loaded.warnings {
+        anstream::eprintln!("warning: {}", printable(warning));
+    }
+    Ok(loaded)
+}
+
 fn write(picture: &Picture, path: &Path) -> Result<(), Failure> {
-    let fault = |cause: io::Error| format!("cannot write {}: {cause}", path.display());
+    let describe = |cause: io::Error| format!("cannot write {}: {cause}", path.display());
     // A slip such as `--png world.db` must not cost a world or a source, even by way of a link.
     let resolved = resolve_path(path);
     if path.is_file()
@@ -92,19 +120,19 @@ fn write(picture: &Picture, path: &Path) -> Result<(), Failure> {
     let mut bytes = Vec::new();
     picture
         .write(&mut bytes)
-        .map_err(fault)
+        .map_err(describe)
         .map_err(Failure::Failed)?;
     // A pipe or a device has nothing to lose, and cannot be replaced.
     if path.exists() && !path.is_file() {
         return fs::write(path, bytes)
-            .map_err(fault)
+            .map_err(describe)
             .map_err(Failure::Usage);
     }
     if !resolved.parent().is_some_and(Path::is_dir) {
-        return Err(Failure::Usage(fault(ErrorKind::NotFound.into())));
+        return Err(Failure::Usage(describe(ErrorKind::NotFound.into())));
     }
     let read = read_if_present(path)
-        .map_err(fault)
+        .map_err(describe)
         .map_err(Failure::Usage)?;
     let mut batch = Batch::default();
     batch.replace(path, read, &bytes);
@@ -114,22 +142,22 @@ fn write(picture: &Picture, path: &Path) -> Result<(), Failure> {
     Ok(())
 }
 
-fn serve(subject: Subject, port: u16) -> Outcome {
+fn serve(mut view: MapView, port: u16) -> Outcome {
     let server = Server::bind(port).map_err(|cause| match cause.kind() {
         ErrorKind::AddrInUse => Failure::Usage(format!(
             "port {port} is in use; name another with `--port`, or 0 for any"
         )),
         _ => Failure::Usage(format!("cannot listen on port {port}: {cause}")),
     })?;
-    let loaded = subject.load_aloud()?;
-    let (watch, publisher) = (loaded.watch, Publisher::new(loaded.scene));
+    let loaded = load_and_report(&mut view)?;
+    let publisher = Publisher::new(loaded.scene);
     writeln!(
         io::stdout(),
         "The map is at http://{}/ (Ctrl+C stops it)",
         server.address()?
     )?;
     let for_changes = publisher.clone();
-    std::thread::spawn(move || subject.follow(watch, &for_changes));
+    std::thread::spawn(move || view.follow(&for_changes));
     server
         .serve(&publisher)
         .map_err(|cause| Failure::Failed(format!("the map's server stopped: {cause}")))?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use shardwright::content::{Content, Span};
+use shardwright_content::{Content, Span};
 
 /// A line with more bytes than these is clipped to as many around its span.
 const WIDEST: usize = 120;
@@ -11,6 +11,7 @@ const LEAD_IN: usize = 40;
 
 /// The line on which a span starts, or the part of a long one that has the span.
 pub struct Excerpt<'a> {
+    /// The line, or that part of it.
     pub text: &'a str,
     /// The span's bytes in `text`.
     pub marked: Range<usize>,

@@ -1,0 +1,121 @@
+//! The sources with their content, kept up to date.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use shardwright_check::Suggestions;
+use shardwright_content::{Content, Diagnostic};
+use shardwright_formats::{OpenError, ReadOptions, Source, SourceCache};
+use shardwright_terrain::Terrain;
+use shardwright_text::resolve_path;
+
+/// Some sources, any unsaved text that stands in for their files, and the content of it all.
+///
+/// Nothing is read until content is asked for. Whatever has happened to it, a workspace gives what
+/// a new one would give, provided that it was told of each change or asked to look for them.
+pub struct Workspace {
+    cache: SourceCache,
+    /// None if something has changed since it was made.
+    content: Option<Arc<Content>>,
+    suggestions: Suggestions,
+}
+
+impl Workspace {
+    /// A workspace of sources, of which a later one overrides an earlier one.
+    pub fn new(sources: Vec<Source>, options: ReadOptions) -> Workspace {
+        Workspace {
+            cache: SourceCache::new(sources, options),
+            content: None,
+            suggestions: Suggestions::default(),
+        }
+    }
+
+    /// Has it read other sources, or read them in another way. Unsaved text stays.
+    pub fn configure(&mut self, sources: Vec<Source>, options: ReadOptions) {
+        if self.cache.configure(sources, options) {
+            self.discard_content();
+        }
+    }
+
+    /// Notes that a file or a folder was written, made or deleted.
+    pub fn note_change(&mut self, path: &Path) {
+        for path in self.paths_within_sources(path) {
+            self.cache.note_change(&path);
+        }
+        self.discard_content();
+    }
+
+    /// Looks at every file for changes that it has not been told of.
+    pub fn look_for_changes(&mut self) {
+        self.cache.look_for_changes();
+        self.discard_content();
+    }
+
+    /// Has an editor's unsaved text stand for a file, which need not exist yet.
+    pub fn set_buffer(&mut self, path: &Path, text: &str) {
+        // The mark keeps the text from being read in the encoding of the files on disk.
+        let bytes = ["\u{FEFF}", text.trim_start_matches('\u{FEFF}')]
+            .concat()
+            .into_bytes();
+        self.replace_buffer(path, Some(bytes.into()));
+    }
+
+    /// Goes back to the file on disk.
+    pub fn close_buffer(&mut self, path: &Path) {
+        self.replace_buffer(path, None);
+    }
+
+    fn replace_buffer(&mut self, path: &Path, bytes: Option<Arc<[u8]>>) {
+        for path in self.paths_within_sources(path) {
+            self.cache.set_buffer(&path, bytes.clone());
+        }
+        self.discard_content();
+    }
+
+    /// The content as it is now. Only a source that cannot be opened is an error.
+    pub fn content(&mut self) -> Result<Arc<Content>, OpenError> {
+        let content = match self.content.take() {
+            Some(content) => content,
+            None => Arc::new(self.cache.content()?),
+        };
+        Ok(self.content.insert(content).clone())
+    }
+
+    /// The content, for a caller that needs it only once. That is quicker, and takes less memory.
+    pub fn into_content(self) -> Result<Content, OpenError> {
+        self.cache.into_content()
+    }
+
+    /// All that is wrong with the content as it is now, in file order. Rules about the ground need
+    /// `terrain`.
+    pub fn diagnostics(&mut self, terrain: Option<&Terrain>) -> Result<Vec<Diagnostic>, OpenError> {
+        let content = self.content()?;
+        Ok(shardwright_check::check_again(
+            &content,
+            terrain,
+            &mut self.suggestions,
+        ))
+    }
+
+    fn discard_content(&mut self) {
+        // Freeing a whole shard's records takes milliseconds that an editor need not wait for.
+        if let Some(content) = self.content.take() {
+            rayon::spawn(move || drop(content));
+        }
+    }
+
+    /// The names that the sources can have for a path. They know a file by their own root, with its
+    /// links resolved, and then by the names below it, whether or not those are links.
+    fn paths_within_sources(&self, path: &Path) -> Vec<PathBuf> {
+        let mut paths = vec![resolve_path(path)];
+        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        for folder in absolute.ancestors().skip(1) {
+            let below = absolute.strip_prefix(folder).unwrap_or(&absolute);
+            let spelling = resolve_path(folder).join(below);
+            if !paths.contains(&spelling) && self.cache.has_root_above(&spelling) {
+                paths.push(spelling);
+            }
+        }
+        paths
+    }
+}

@@ -1,0 +1,18 @@
+//! A workspace through its interface.
+
+mod changes;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Property tests that are quick and the same on every run. `PROPTEST_CASES` makes them longer.
+fn seeded(cases: u32) -> Config {
+    let asked = std::env::var("PROPTEST_CASES")
+        .ok()
+        .and_then(|cases| cases.parse().ok());
+    Config {
+        cases: asked.unwrap_or(cases),
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
