@@ -31,7 +31,16 @@ impl Facing {
 
     /// The name that the servers use.
     pub fn name(self) -> &'static str {
-match self {Facing::WestCW => "WestCW",Facing::EastCCW => "EastCCW",Facing::WestCCW => "WestCCW",Facing::EastCW => "EastCW",Facing::SouthCW => "SouthCW",Facing::NorthCCW => "NorthCCW",Facing::SouthCCW => "SouthCCW",Facing::NorthCW => "NorthCW",}
+        match self {
+            Facing::WestCW => "WestCW",
+            Facing::EastCCW => "EastCCW",
+            Facing::WestCCW => "WestCCW",
+            Facing::EastCW => "EastCW",
+            Facing::SouthCW => "SouthCW",
+            Facing::NorthCCW => "NorthCCW",
+            Facing::SouthCCW => "SouthCCW",
+            Facing::NorthCW => "NorthCW",
+        }
     }
 
     /// The facing of this name, whatever its case and separators.
@@ -43,7 +52,16 @@ match self {Facing::WestCW => "WestCW",Facing::EastCCW => "EastCCW",Facing::West
 
     /// How far a swinging door moves when it opens.
     pub fn swing(self) -> Offset {
-match self {Facing::WestCW => Offset::new(-1, 1, 0),Facing::EastCCW => Offset::new(1, 1, 0),Facing::WestCCW => Offset::new(-1, 0, 0),Facing::EastCW => Offset::new(1, -1, 0),Facing::SouthCW => Offset::new(1, 1, 0),Facing::NorthCCW => Offset::new(1, -1, 0),Facing::SouthCCW => Offset::new(0, 0, 0),Facing::NorthCW => Offset::new(0, -1, 0),}
+        match self {
+            Facing::WestCW => Offset::new(-1, 1, 0),
+            Facing::EastCCW => Offset::new(1, 1, 0),
+            Facing::WestCCW => Offset::new(-1, 0, 0),
+            Facing::EastCW => Offset::new(1, -1, 0),
+            Facing::SouthCW => Offset::new(1, 1, 0),
+            Facing::NorthCCW => Offset::new(1, -1, 0),
+            Facing::SouthCCW => Offset::new(0, 0, 0),
+            Facing::NorthCW => Offset::new(0, -1, 0),
+        }
     }
 }
 

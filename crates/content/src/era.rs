@@ -34,7 +34,20 @@ impl Era {
 
     /// The name that `--era` takes.
     pub fn name(self) -> &'static str {
-match self {Era::Uo => "uo",Era::T2a => "t2a",Era::Uor => "uor",Era::Td => "td",Era::Lbr => "lbr",Era::Aos => "aos",Era::Se => "se",Era::Ml => "ml",Era::Sa => "sa",Era::Hs => "hs",Era::Tol => "tol",Era::Ej => "ej",}
+        match self {
+            Era::Uo => "uo",
+            Era::T2a => "t2a",
+            Era::Uor => "uor",
+            Era::Td => "td",
+            Era::Lbr => "lbr",
+            Era::Aos => "aos",
+            Era::Se => "se",
+            Era::Ml => "ml",
+            Era::Sa => "sa",
+            Era::Hs => "hs",
+            Era::Tol => "tol",
+            Era::Ej => "ej",
+        }
     }
 }
 

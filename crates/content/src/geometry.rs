@@ -292,7 +292,12 @@ impl Rect {
 
     /// The tiles in both, if there are any.
     pub fn intersection(self, other: Rect) -> Option<Rect> {
-        let both = Rect { x1: self.x1.max(other.x1), y1: self.y1.max(other.y1), x2: self.x2.min(other.x2), y2: self.y2.min(other.y2) };
+        let both = Rect {
+            x1: self.x1.max(other.x1),
+            y1: self.y1.max(other.y1),
+            x2: self.x2.min(other.x2),
+            y2: self.y2.min(other.y2),
+        };
         (both.x1 <= both.x2 && both.y1 <= both.y2).then_some(both)
     }
 

@@ -23,7 +23,9 @@ impl Positions {
         key: &K,
     ) -> Option<usize> {
         let has_key = |&at: &usize| items.get(at).is_some_and(|item| key_of(item) == key);
-        if self.indexed > 0 && let Some(&at) = self.by_hash.get(&FxBuildHasher.hash_one(key)) {
+        if self.indexed > 0
+            && let Some(&at) = self.by_hash.get(&FxBuildHasher.hash_one(key))
+        {
             // Two keys can have one hash, and then only a search tells.
             return std::iter::once(at).chain(0..items.len()).find(has_key);
         }

@@ -157,7 +157,7 @@ impl FoundFile {
             let mut most = 2 * HEAD_BYTES as u64;
             loop {
                 let bytes = self.load_start(most).unwrap_or_default();
-                let head = self.head_of(&decode(&bytes, self.encoding));
+                let head = self.head_of(&decode(&bytes, self.encoding()));
                 if head.len() >= HEAD_BYTES
                     || (bytes.len() as u64) < most
                     || most > limits::FILE_BYTES
@@ -245,6 +245,16 @@ impl FoundFile {
         lines(Span::new(self.id, 0..text.len()), text)
     }
 
+    /// An editor has decoded its unsaved text already.
+    fn encoding(&self) -> &'static Encoding {
+        let is_unsaved = self.bytes.is_some() && !self.is_embedded;
+        if is_unsaved {
+            encoding_rs::UTF_8
+        } else {
+            self.encoding
+        }
+    }
+
     fn load(&self) -> &Result<Arc<SourceText>, String> {
         self.text.get_or_init(|| {
             let too_large = || format!("it is past the limit of {} MiB", limits::FILE_BYTES >> 20);
@@ -262,7 +272,7 @@ impl FoundFile {
             if bytes.len() as u64 > limits::FILE_BYTES {
                 return Err(too_large());
             }
-            Ok(Arc::new(SourceText::new(bytes, self.encoding)))
+            Ok(Arc::new(SourceText::new(bytes, self.encoding())))
         })
     }
 

@@ -53,11 +53,7 @@ impl Workspace {
 
     /// Has an editor's unsaved text stand for a file, which need not exist yet.
     pub fn set_buffer(&mut self, path: &Path, text: &str) {
-        // The mark keeps the text from being read in the encoding of the files on disk.
-        let bytes = ["\u{FEFF}", text.trim_start_matches('\u{FEFF}')]
-            .concat()
-            .into_bytes();
-        self.replace_buffer(path, Some(bytes.into()));
+        self.replace_buffer(path, Some(text.as_bytes().into()));
     }
 
     /// Goes back to the file on disk.

@@ -12,7 +12,7 @@ fn adopted() -> Scratch {
         scratch
             .ok(&["check", "old", "--write-baseline", "known.jsonl"])
             .out
-            .contains("2 faults")
+            .contains("2 diagnostics")
     );
     scratch
 }
@@ -31,7 +31,7 @@ fn known_faults_stay_hidden_when_lines_and_folders_move() {
     let out = scratch
         .ok(&["check", "new", "--strict", "--baseline", "known.jsonl"])
         .out;
-    assert!(out.contains("hides 2 known faults"), "{out}");
+    assert!(out.contains("hides 2 known diagnostics"), "{out}");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn mended_faults_are_counted() {
         scratch
             .ok(&["check", "old", "--baseline", "known.jsonl"])
             .out
-            .contains("1 mended fault")
+            .contains("1 mended diagnostic")
     );
 }
 
