@@ -86,3 +86,38 @@ fn another_era_evaluates_everything() {
     shard.era = Era::T2a;
     assert_eq!(shard.update(), 3);
 }
+
+#[test]
+fn a_new_override_reaches_every_subclass() {
+    let mut shard = fen();
+    shard.replace(
+        WADER,
+        "public void",
+        "public override int Feathers => 9; public void",
+    );
+    assert_eq!(shard.update(), 2);
+}
+
+#[test]
+fn an_alias_changes_what_unchanged_members_mean() {
+    let mut shard = fen();
+    shard.replace(
+        HERON,
+        "public class",
+        "using Smock = Fen.Apron; public class",
+    );
+    assert_eq!(shard.update(), 1);
+}
+
+#[test]
+fn a_mark_makes_a_nested_class_a_template() {
+    let mut shard = fen();
+    shard.replace(
+        HERON,
+        "new Smock(3)); }",
+        "new Ring()); } class Ring : Item { Ring() { } }",
+    );
+    assert_eq!(shard.update(), 1);
+    shard.replace(HERON, "{ Ring()", "{ [Constructable] Ring()");
+    assert_eq!(shard.update(), 2);
+}
