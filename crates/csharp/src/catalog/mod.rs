@@ -126,7 +126,9 @@ impl Evaluating<'_> {
         }
         self.evaluation_count += fresh.len();
         let evaluate = |job| (job, Evaluation::new(self.program, self.era, job));
-        self.done.par_extend(fresh.into_par_iter().map(evaluate));
+        // A few classes take a hundred times as long as the rest, and they tend to be neighbours.
+        let one_by_one = fresh.into_par_iter().with_max_len(1);
+        self.done.par_extend(one_by_one.map(evaluate));
     }
 }
 

@@ -75,7 +75,8 @@ pub fn of_each_source(
 /// Why a class that is marked as constructible is neither an item nor a mobile.
 fn check_base(program: &Program, id: ClassId) -> Option<Diagnostic> {
     let class = program.class(id);
-    if class.is_abstract || !class.is_marked {
+    // A whole server's tree has its own `Item`, which is marked and has no base.
+    if class.is_abstract || !class.is_marked || program.find_engine_class(&class.name).is_some() {
         return None;
     }
     let lookup = Lookup::new(program, id);

@@ -221,10 +221,16 @@ impl Program {
         &self.classes[id.index()]
     }
 
-    /// A class of `engine.cs`.
+    pub fn find_engine_class(&self, name: &str) -> Option<ClassId> {
+        let first = self
+            .names
+            .find(Scope::AllTopLevel, self.names.id(name)?, None);
+        first.filter(|&id| self.class(id).is_engine())
+    }
+
+    /// A class that `engine.cs` is known to have.
     pub fn engine_class(&self, name: &str) -> ClassId {
-        let name = self.names.id(name);
-        name.and_then(|name| self.names.find(Scope::AllTopLevel, name, None))
+        self.find_engine_class(name)
             .expect("engine.cs declares each class that the evaluator names")
     }
 

@@ -68,7 +68,8 @@ fn forms<'p>(lookup: &'p Lookup<'p>, era: Era, class: ClassId, plain: &Made) -> 
             forms.push(form);
         }
         if forms.len() == 1 || forms.iter().any(|form| form.differs_from(&forms[0])) {
-            kept.extend(forms.into_iter().filter(|form| form.differs_from(plain)));
+            forms.retain(|form| form.differs_from(plain) && form.is_sound());
+            kept.extend(forms);
         }
     }
     kept
@@ -111,6 +112,13 @@ impl Made {
             is_cut_short: evaluator.is_exhausted(),
             is_for_components: matches!(recipe.form, Some(Form::Flag { .. })),
         }
+    }
+
+    /// Whether each field can hold its value. A constructor that has no use for some values of an
+    /// enum may answer them with a hue of -1, which is no mistake in the script.
+    fn is_sound(&self) -> bool {
+        let mut own_fields = self.template.own_fields();
+        own_fields.all(|own| own.field.value_type().admits(own.value))
     }
 
     /// Whether this form makes another object than `other` does.

@@ -120,3 +120,15 @@ fn an_item_that_moves_another_along_has_it_as_a_component() {
     let holed = decoration(&content, "Punt", "Holed", "");
     assert_eq!(components(&content, holed), [(-1, 2, 31, 0)]);
 }
+
+#[test]
+fn a_value_that_a_constructor_has_no_use_for_gives_no_form() {
+    let content = read(&[(
+        "Buoys.cs",
+        "public enum Side { Port, Starboard, Middle }
+         public class Buoy : Item { [Constructable] public Buoy(Side side = Side.Port) : base(2) {
+             Hue = side switch { Side.Port => 33, Side.Starboard => 66, _ => -1 }; } }",
+    )]);
+    let expected = [("Buoy", "buoy"), ("Buoy(Side=Starboard)", "buoy_starboard")];
+    assert_eq!(keys_and_ids(&content), expected);
+}

@@ -141,3 +141,9 @@ fn each_source_means_its_own_class_of_a_name() {
     assert_fields(&content, "Creel", &[("graphic", "8")]);
     assert_eq!(faults(&content), []);
 }
+
+#[test]
+fn the_servers_own_item_needs_no_base() {
+    let item = "public class Item : IEntity { [Constructable] public Item() { } }";
+    assert_eq!(faults(&read(&[("Server/Item.cs", item)])), []);
+}
