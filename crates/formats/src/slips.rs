@@ -1,12 +1,13 @@
 //! Telling a slip of the pen from a name of the shard's own.
 //!
-//! Where a format has a closed set of keys, every other key is reported, and [`nearest_key`] only adds the suggestion.
-//! Where any name is allowed, only one that [`slip_of`] explains is reported, since the report casts doubt on the file.
+//! Where a format has a closed set of keys, every other key is reported, and [`nearest_key`] only
+//! adds the suggestion. Where any name is allowed, only one that [`slip_of`] explains is reported,
+//! since the report casts doubt on the file.
 
 use shardwright_content::{Diagnostic, Span, codes, nearest};
 
-/// The known name that `written` becomes by adding, dropping or replacing one character, or by swapping two.
-/// Case does not count, and a name that is itself known is no slip.
+/// The known name that `written` becomes by adding, dropping or replacing one character, or by
+/// swapping two. Case does not count, and a name that is itself known is no slip.
 pub(crate) fn slip_of<'k>(written: &str, known: &[&'k str]) -> Option<&'k str> {
     if known.iter().any(|name| name.eq_ignore_ascii_case(written)) {
         return None;
@@ -24,7 +25,8 @@ pub(crate) fn is_one_slip(written: &str, name: &str) -> bool {
         && strsim::osa_distance(&written.to_ascii_lowercase(), &name.to_ascii_lowercase()) <= 1
 }
 
-/// The key that an unknown one is most likely meant to be. Unlike a template's name, `x3` is a misspelt `x1`.
+/// The key that an unknown one is most likely meant to be. Keys that differ in a digit count as
+/// near, so `x3` suggests `x1`.
 pub(crate) fn nearest_key<'k>(
     written: &str,
     known: impl IntoIterator<Item = &'k str>,

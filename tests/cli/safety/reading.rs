@@ -218,3 +218,15 @@ fn a_spreadsheets_error_is_no_comment() {
     let scratch = Scratch::with(&[("s/teleporters.csv", "#REF!,2,0,Malas,5,6,0,Malas,True\n")]);
     assert!(scratch.run(&["check", "s"]).out.contains("x is `#REF!`"));
 }
+
+#[test]
+fn a_shard_and_its_export_may_lie_in_a_folder_called_decoration() {
+    let route = r#"[{"src": {"map": "Malas", "loc": [1, 1, 0]}, "dst": {"map": "Malas", "loc": [2, 2, 0]}}]"#;
+    let scratch = Scratch::with(&[("old/decoration/shard/Data/teleporters.json", route)]);
+    let source = "old/decoration/shard";
+    scratch.ok(&["export", source, "--to", "modernuo", "--out", "decoration"]);
+    for source in [source, "decoration"] {
+        scratch.ok(&["check", "--strict", source]);
+        assert_eq!(scratch.records(&["list", "teleporters", source]).len(), 1);
+    }
+}

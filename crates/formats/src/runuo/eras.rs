@@ -3,25 +3,33 @@
 use shardwright_content::Era;
 
 use crate::file::FoundFile;
-use crate::reader::Context;
 
-/// How many folders above a spawner file its era's folder is, and whether that is the one after Mondain's Legacy.
-pub(super) fn era_folder(file: &FoundFile) -> Option<(usize, bool)> {
-    let near = file
-        .folders
-        .iter()
-        .rev()
-        .take(file.folders_in_source().len().max(2));
-    let mut below_spawns = near.take_while(|folder| *folder != "spawns").enumerate();
-    below_spawns
-        .find(|(_, folder)| *folder == "uoml" || *folder == "postuoml")
-        .map(|(up, folder)| (up, folder != "uoml"))
+/// The `uoml` or `post-uoml` that a spawner file lies in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct EraFolder {
+    is_after_mondains_legacy: bool,
+    /// Whether the source is this folder, or lies in it.
+    holds_the_source: bool,
 }
 
-/// Whether a spawner file is of the era. Without an era, one that the user pointed into is.
-pub(super) fn is_era_wanted(file: &FoundFile, context: &Context) -> bool {
-    era_folder(file).is_none_or(|(up, is_after_ml)| match context.options.era {
-        Some(era) => is_after_ml == (era > Era::Ml),
-        None => is_after_ml || up >= file.folders_in_source().len(),
-    })
+impl EraFolder {
+    pub(super) fn of(file: &FoundFile) -> Option<EraFolder> {
+        let upwards = file.folders.iter().rev();
+        let (height, name) = upwards
+            .take_while(|name| *name != "spawns")
+            .enumerate()
+            .find(|(_, name)| *name == "uoml" || *name == "postuoml")?;
+        Some(EraFolder {
+            is_after_mondains_legacy: name == "postuoml",
+            holds_the_source: height >= file.folders_in_source().len(),
+        })
+    }
+
+    /// Whether its spawners load. Without an era, the latest do, and those that the user pointed at.
+    pub(super) fn is_wanted(self, era: Option<Era>) -> bool {
+        match era {
+            Some(era) => self.is_after_mondains_legacy == (era > Era::Ml),
+            None => self.is_after_mondains_legacy || self.holds_the_source,
+        }
+    }
 }

@@ -1,4 +1,5 @@
-//! The `Data` folder of RunUO, ServUO and ModernUO, whose files Moongate's `moongate_data/data` has too.
+//! The `Data` folder of RunUO, ServUO and ModernUO. Moongate's `moongate_data/data` has the same
+//! files.
 
 mod areas;
 mod decoration;
@@ -14,30 +15,29 @@ mod signs;
 mod spawners;
 mod teleporters;
 mod teleporters_csv;
+mod words;
 
-use shardwright_content::{Facets, Records};
+use shardwright_content::{Facets, Format, Records};
 
-pub(crate) use self::recognise::FileKind;
+use self::recognise::{FileKind, JsonKind, XmlKind};
 use crate::dialects::decoration_folders;
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Linked, ParsedFile, Reader};
-use crate::syntax::json;
-use crate::syntax::xml;
-use shardwright_content::Format;
+use crate::syntax::{json, xml};
 
 #[derive(Default)]
 pub(crate) struct RunUo;
 
 impl Reader for RunUo {
     const FORMAT: Format = Format::RunUo;
-    const LOOKS_FOR: &str = "a ModernUO, ServUO or RunUO Data folder: Decoration/<facet>/*.cfg, signs.cfg, teleporters.json or .csv, \
-                Locations/, Spawns/**/*.json, regions and names";
+    const LOOKS_FOR: &str = "a ModernUO, ServUO or RunUO Data folder: Decoration/<facet>/*.cfg, \
+        signs.cfg, teleporters.json or .csv, Locations/, Spawns/**/*.json, regions and names";
 
     type Kind = FileKind;
     type Parsed = Records;
 
     fn classify(file: &FoundFile) -> Option<Claim<FileKind>> {
-        FileKind::claim(file)
+        recognise::claim(file)
     }
 
     fn define_facets(files: &[&ClaimedFile<FileKind>], facets: &mut Facets) -> Records {
@@ -57,7 +57,7 @@ impl Reader for RunUo {
         let is_wanted = match file.kind {
             FileKind::Facets | FileKind::NoContent => false,
             FileKind::Decoration => decoration_folders::is_set_wanted(file, context, &mut records),
-            FileKind::Spawners => eras::is_era_wanted(file, context),
+            FileKind::Json(JsonKind::Spawners(Some(era))) => era.is_wanted(context.options.era),
             _ => true,
         };
         if is_wanted && let Some(text) = file.text(&mut records) {
@@ -67,35 +67,36 @@ impl Reader for RunUo {
     }
 
     fn link(&mut self, files: &[ParsedFile<FileKind, Records>], _: &Context) -> Vec<Linked> {
-        // An era's spawners replace the shared ones of the same guid, whatever the order of the
-        // folders' names.
+        // An era's spawners load last, so that they replace the shared ones of the same guid.
         let mut files: Vec<_> = files.iter().collect();
-        files.sort_by_key(|parsed| eras::era_folder(&parsed.file).is_some());
+        files.sort_by_key(|parsed| {
+            matches!(
+                parsed.file.kind,
+                FileKind::Json(JsonKind::Spawners(Some(_)))
+            )
+        });
         files.into_iter().map(ParsedFile::unlinked).collect()
     }
 }
 
 fn read_file(file: &ClaimedFile<FileKind>, text: &str, facets: &Facets, records: &mut Records) {
-    let kind = file.kind;
-    match (kind, file.extension.as_str()) {
-        (FileKind::Decoration, _) => decoration::read(file, text, facets, records),
-        (FileKind::Signs, _) => signs::read(file, text, facets, records),
-        (FileKind::DoorKinds, _) => door_kinds::read(file, text, records),
-        (FileKind::Teleporters, "csv") => teleporters_csv::read(file, text, facets, records),
-        (_, "xml") if text.trim().is_empty() => {}
-        (_, "xml") => xml::parse(file.id, text, records, |root, records| match kind {
-            FileKind::Locations => locations::read_xml(file, root, facets, records),
-            FileKind::Regions => regions::read_xml(root, facets, records),
-            FileKind::Names => names::read_xml(root, records),
-            _ => {}
+    match file.kind {
+        FileKind::Decoration => decoration::read(file, text, facets, records),
+        FileKind::Signs => signs::read(file, text, facets, records),
+        FileKind::DoorKinds => door_kinds::read(file, text, records),
+        FileKind::TeleportersCsv => teleporters_csv::read(file, text, facets, records),
+        FileKind::Json(kind) => json::parse(file.id, text, records, |root, records| match kind {
+            JsonKind::Teleporters => teleporters::read_json(root, facets, records),
+            JsonKind::Locations => locations::read_json(file, root, facets, records),
+            JsonKind::Spawners(_) => spawners::read(file, root, facets, records),
+            JsonKind::Regions => regions::read_json(root, facets, records),
+            JsonKind::Names => names::read_json(root, records),
         }),
-        _ => json::parse(file.id, text, records, |root, records| match kind {
-            FileKind::Teleporters => teleporters::read_json(root, facets, records),
-            FileKind::Locations => locations::read_json(file, root, facets, records),
-            FileKind::Regions => regions::read_json(root, facets, records),
-            FileKind::Names => names::read_json(root, records),
-            FileKind::Spawners => spawners::read(file, root, facets, records),
-            _ => {}
+        FileKind::Xml(kind) => xml::parse(file.id, text, records, |root, records| match kind {
+            XmlKind::Locations => locations::read_xml(file, root, facets, records),
+            XmlKind::Regions => regions::read_xml(root, facets, records),
+            XmlKind::Names => names::read_xml(root, records),
         }),
+        FileKind::Facets | FileKind::NoContent => {}
     }
 }

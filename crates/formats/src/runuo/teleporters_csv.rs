@@ -1,11 +1,12 @@
 //! ServUO's `teleporters.csv`, as the server wants it and as spreadsheets save it.
 
 use csv::{ReaderBuilder, StringRecord};
-use shardwright_content::{Diagnostic, Facets, Place, Point, Records, Span, codes, parse_integer};
+use shardwright_content::{Diagnostic, Facets, Place, Records, Span, codes, parse_integer};
 
 use super::teleporters::{Route, add_pads};
 use crate::diagnostics::{Parsed, bad_value, facet_named};
 use crate::file::FoundFile;
+use crate::syntax::parse_flag;
 
 /// x, y, z and facet of both ends, and whether it leads back.
 const FIELDS: usize = 9;
@@ -25,15 +26,18 @@ fn is_full_row(line: &str, separator: char) -> bool {
 
 /// The separator that Excel's `sep=` line names, or else the one that most rows have.
 fn separator_of(text: &str) -> char {
-    let declared = text.lines().next().and_then(declared_separator);
-    let rows_with = |separator: &char| {
-        text.lines()
-            .filter(|line| !line.starts_with('#') && is_full_row(line, *separator))
-            .count()
-    };
-    declared
-        .or_else(|| SEPARATORS.into_iter().max_by_key(rows_with))
-        .unwrap_or(',')
+    if let Some(declared) = text.lines().next().and_then(declared_separator) {
+        return declared;
+    }
+    let commonest = SEPARATORS
+        .into_iter()
+        .max_by_key(|&separator| count_full_rows(text, separator));
+    commonest.unwrap_or(',')
+}
+
+fn count_full_rows(text: &str, separator: char) -> usize {
+    let rows = text.lines().filter(|line| !line.starts_with('#'));
+    rows.filter(|row| is_full_row(row, separator)).count()
 }
 
 /// A spreadsheet's error in the first column starts with `#` too, and must not pass for a comment.
@@ -62,40 +66,42 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
     let mut record = StringRecord::new();
     let mut refused = Refused::default();
     let mut is_first_row = true;
-    let mut end = 0;
+    let mut start = 0;
     // Valid text in memory, in rows of any length, gives the reader nothing to fail on.
     while let Ok(true) = reader.read_record(&mut record) {
-        // The reader's own position is before the empty lines that it skips.
-        let start = text.len() - text[end..].trim_start_matches(['\r', '\n']).len();
-        end = reader.position().byte() as usize;
-        let line = text[start..].lines().next().unwrap_or_default();
-        let span = Span::new(file.id, start..start + line.len());
-        let row = Row::new(&record, line, separator, span);
+        let end = reader.position().byte() as usize;
+        // The reader's positions take in the line ends and the empty lines between rows.
+        let written = text[start..end].trim_matches(['\r', '\n']);
+        start = end;
+        let span = Span::new(file.id, 0..text.len()).narrow(text, written);
+        let row = Row::new(&record, written, separator, span);
 
         if row.has_swallowed_rows() {
-            let fault = Diagnostic::new(
-                codes::BAD_LINE,
-                span,
-                "a quote in this line is not closed, and hides the lines after it",
-            );
-            records.report(fault.with_hint("close the quote, or remove it"));
+            let message = "a quote in this line is not closed, and hides the lines after it";
+            let unclosed = Diagnostic::new(codes::BAD_LINE, span, message);
+            records.report(unclosed.with_hint("close the quote, or remove it"));
         }
-        if line.trim().is_empty() || is_comment(line.trim_start()) {
+        if row.line.trim().is_empty() || is_comment(row.line.trim_start()) {
             continue;
         }
         if row.cells.first().is_none_or(|first| is_comment(first)) {
             refused.note("rows without a teleporter", span);
-        } else if is_first_row && declared_separator(line).is_some() {
+            continue;
+        }
+        if is_first_row && declared_separator(row.line).is_some() {
             refused.note("a `sep=` line", span);
-        } else if std::mem::take(&mut is_first_row) && row.is_heading() {
+            continue;
+        }
+        if is_first_row && row.is_heading() {
             refused.note("a heading row", span);
         } else {
-            let entry = row.entry(facets);
-            if entry.is_ok() {
+            let route = row.route(facets);
+            if route.is_ok() {
                 refused.note_form_of(&row, record.len());
             }
-            add_pads(entry, span, records);
+            add_pads(route, span, records);
         }
+        is_first_row = false;
     }
     records.diagnostics.extend(refused.into_diagnostic());
 }
@@ -103,13 +109,15 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
 struct Row<'r> {
     /// Without the empty ones at the end.
     cells: Vec<&'r str>,
+    /// Its first line. Only a quoted note can have more.
     line: &'r str,
     separator: char,
+    /// All of its lines.
     span: Span,
 }
 
 impl<'r> Row<'r> {
-    fn new(record: &'r StringRecord, line: &'r str, mut separator: char, span: Span) -> Self {
+    fn new(record: &'r StringRecord, written: &'r str, mut separator: char, span: Span) -> Self {
         let mut cells = tidied(record.iter());
         // A spreadsheet that expects another separator keeps each line whole, in its first column.
         if let [whole] = cells[..]
@@ -122,7 +130,7 @@ impl<'r> Row<'r> {
         }
         Row {
             cells,
-            line,
+            line: written.lines().next().unwrap_or_default(),
             separator,
             span,
         }
@@ -139,11 +147,6 @@ impl<'r> Row<'r> {
 
     /// Whether it names the columns, with the axes in the server's order.
     fn is_heading(&self) -> bool {
-        let names_axes = |end: &[&str]| {
-            end.iter().zip(['x', 'y', 'z']).all(|(cell, axis)| {
-                cell.to_lowercase().contains(axis) && parse_integer(cell).is_none()
-            })
-        };
         self.cells.len() >= FIELDS && names_axes(&self.cells) && names_axes(&self.cells[4..])
     }
 
@@ -154,46 +157,34 @@ impl<'r> Row<'r> {
         }
     }
 
-    fn entry(&self, facets: &Facets) -> Parsed<Route> {
-        if self.cells.len() < FIELDS {
-            let message = format!(
-                "the line needs {FIELDS} fields, and has {}",
-                self.cells.len()
-            );
-            let fault = Diagnostic::new(codes::BAD_LINE, self.span, message);
-            return Err(
-                fault.with_hint("write x,y,z,facet,x,y,z,facet,True or False, with commas between")
-            );
+    fn route(&self, facets: &Facets) -> Parsed<Route> {
+        let count = self.cells.len();
+        if count < FIELDS {
+            let message = format!("the line needs {FIELDS} fields, and has {count}");
+            return Err(Diagnostic::new(codes::BAD_LINE, self.span, message)
+                .with_hint("write x,y,z,facet,x,y,z,facet,True or False, with commas between"));
         }
-        let from = self.place(0, facets)?;
-        let to = self.place(4, facets)?;
-        let last = self.cells[8];
-        match last.to_ascii_lowercase().parse() {
-            Ok(leads_back) => Ok(Route {
-                from,
-                to,
-                leads_back,
-            }),
-            Err(_) => Err(bad_value(
-                "the last field",
-                last,
-                "True or False",
-                self.span_of(8),
-            )),
-        }
+        Ok(Route {
+            from: self.place(0, facets)?,
+            to: self.place(4, facets)?,
+            leads_back: self.leads_back()?,
+        })
     }
 
+    /// The place in the four cells from `first` on.
     fn place(&self, first: usize, facets: &Facets) -> Parsed<Place> {
-        let point = Point::new(
-            self.axis("x", first)?,
-            self.axis("y", first + 1)?,
-            self.axis("z", first + 2)?,
-        );
-        Ok(point.on(facet_named(
-            facets,
-            self.cells[first + 3],
-            self.span_of(first + 3),
-        )?))
+        let x = self.axis("x", first)?;
+        let y = self.axis("y", first + 1)?;
+        let z = self.axis("z", first + 2)?;
+        let facet = facet_named(facets, self.cells[first + 3], self.span_of(first + 3))?;
+        Ok(Place::new(facet, x, y, z))
+    }
+
+    fn leads_back(&self) -> Parsed<bool> {
+        let last = FIELDS - 1;
+        let cell = self.cells[last];
+        parse_flag(cell)
+            .ok_or_else(|| bad_value("the last field", cell, "True or False", self.span_of(last)))
     }
 
     fn axis(&self, name: &str, index: usize) -> Parsed<i32> {
@@ -201,6 +192,12 @@ impl<'r> Row<'r> {
         let number = parse_integer(cell).and_then(|number| number.try_into().ok());
         number.ok_or_else(|| bad_value(name, cell, "a number", self.span_of(index)))
     }
+}
+
+/// Whether the first three cells are headings for x, y and z.
+fn names_axes(cells: &[&str]) -> bool {
+    let mut headings = cells.iter().zip(['x', 'y', 'z']);
+    headings.all(|(cell, axis)| cell.to_lowercase().contains(axis) && parse_integer(cell).is_none())
 }
 
 /// A quote after a space is part of its cell, as far as CSV goes.
@@ -239,22 +236,20 @@ impl Refused {
         if columns.max(row.cells.len()) > FIELDS {
             self.note("more than nine columns", row.span);
         }
-        if row
-            .line
-            .split(row.separator)
-            .take(FIELDS)
-            .any(|cell| cell.contains('"'))
-        {
+        let mut written_cells = row.line.split(row.separator).take(FIELDS);
+        if written_cells.any(|cell| cell.contains('"')) {
             self.note("quotes", row.span);
         }
     }
 
     fn into_diagnostic(self) -> Option<Diagnostic> {
         let message = format!(
-            "the file is read, but the server wants nine fields with commas between, and this has {}",
+            "the file is read, but the server wants nine fields with commas between, \
+             and this has {}",
             self.forms.join(", ")
         );
-        let hint = "save it with commas and without quotes or further columns, and start headings and notes with `#`";
+        let hint = "save it with commas and without quotes or further columns, \
+                    and start headings and notes with `#`";
         Some(Diagnostic::new(codes::REPAIRED, self.first?, message).with_hint(hint))
     }
 }

@@ -1,11 +1,13 @@
-//! The keys that a JSON file is recognised by. They are found in one quick pass that gets through broken JSON too,
-//! so that a file is still known, and its fault reported, whatever the order of its keys.
+//! The keys that a JSON file is recognised by.
+//!
+//! They are found in one quick pass that gets through broken JSON too. So a file is known whatever
+//! the order of its keys, and a broken one gets a diagnostic from the format that it is in.
 
 use rustc_hash::FxHashMap;
 use shardwright_content::Text;
 
-/// So many of a file's first keys count at any depth. Later ones count only in the outermost objects: a large file of
-/// another program has nearly every key somewhere.
+/// So many of a file's first keys count at any depth. Later ones count only in the outermost
+/// objects: a large file of another program has nearly every key somewhere.
 const LEADING_KEYS: usize = 400;
 /// No key or value that tells a format is longer.
 const LONGEST_WORD: usize = 20;
@@ -27,10 +29,7 @@ impl JsonOutline {
         let mut depth = 0_usize;
         let mut keys_seen = 0;
         let mut rest = text;
-        while let Some(start) = rest
-            .bytes()
-            .position(|byte| matches!(byte, b'"' | b'{' | b'}' | b'/'))
-        {
+        while let Some(start) = rest.bytes().position(is_mark) {
             let mark = rest.as_bytes()[start];
             rest = &rest[start + 1..];
             match mark {
@@ -39,8 +38,8 @@ impl JsonOutline {
                 b'/' if rest.starts_with('/') => rest = after(rest, "\n"),
                 b'/' if rest.starts_with('*') => rest = after(&rest[1..], "*/"),
                 b'"' => {
-                    let key;
-                    (key, rest) = split_string(rest);
+                    let (key, after_key) = split_string(rest);
+                    rest = after_key;
                     if let Some(value) = rest.trim_start().strip_prefix(':') {
                         keys_seen += 1;
                         if depth <= 1 || keys_seen <= LEADING_KEYS {
@@ -60,11 +59,7 @@ impl JsonOutline {
         }
         let values = self.0.entry(lower_case(key)).or_default();
         values.has_number |= value.starts_with(|first: char| first.is_ascii_digit());
-        values.has_kind_of_template |= ["\"item\"", "\"mobile\"", "\"loot\""].iter().any(|kind| {
-            value
-                .get(..kind.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(kind))
-        });
+        values.has_kind_of_template |= starts_with_kind_of_template(value);
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -84,6 +79,20 @@ impl JsonOutline {
             .iter()
             .any(|(key, values)| values.has_number && is_wanted(key))
     }
+}
+
+/// Whether a byte can start a string or a comment, or changes the depth.
+fn is_mark(byte: u8) -> bool {
+    matches!(byte, b'"' | b'{' | b'}' | b'/')
+}
+
+fn starts_with_kind_of_template(value: &str) -> bool {
+    [r#""item""#, r#""mobile""#, r#""loot""#]
+        .iter()
+        .any(|kind| {
+            let start = value.get(..kind.len());
+            start.is_some_and(|start| start.eq_ignore_ascii_case(kind))
+        })
 }
 
 fn lower_case(key: &str) -> Text {

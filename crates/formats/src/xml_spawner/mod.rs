@@ -27,22 +27,26 @@ impl Reader for XmlSpawner {
     const FORMAT: Format = Format::XmlSpawner;
     const LOOKS_FOR: &str = "XmlSpawner files (Spawns/*.xml)";
 
-    type Kind = ();
+    /// The optional set that the file is in, if any.
+    type Kind = Option<&'static str>;
     type Parsed = Records;
 
-    fn classify(file: &FoundFile) -> Option<Claim<()>> {
-        let is_own = file.extension == "xml"
-            && root_name(file.head()).is_some_and(|name| name.eq_ignore_ascii_case("Spawns"));
-        is_own.then(|| Claim::new((), Evidence::Content))
-    }
-
-    fn parse(file: &ClaimedFile<()>, context: &Context) -> Records {
-        let mut records = Records::default();
+    fn classify(file: &FoundFile) -> Option<Claim<Self::Kind>> {
+        if file.extension != "xml" || !root_name(file.head())?.eq_ignore_ascii_case("Spawns") {
+            return None;
+        }
         let folders = file.folders_in_source();
         let set = OPTIONAL_SETS
             .into_iter()
             .find(|set| folders.iter().any(|folder| same_key(folder, set)));
-        let is_wanted = set.is_none_or(|set| context.wants_set(set, false, &mut records));
+        Some(Claim::new(set, Evidence::Content))
+    }
+
+    fn parse(file: &ClaimedFile<Self::Kind>, context: &Context) -> Records {
+        let mut records = Records::default();
+        let is_wanted = file
+            .kind
+            .is_none_or(|set| context.wants_set(set, false, &mut records));
         if is_wanted && let Some(text) = file.text(&mut records) {
             xml::parse(file.id, text, &mut records, |root, records| {
                 read_spawners(root, context.facets, records)
@@ -51,7 +55,7 @@ impl Reader for XmlSpawner {
         records
     }
 
-    fn link(&mut self, files: &[ParsedFile<(), Records>], _: &Context) -> Vec<Linked> {
+    fn link(&mut self, files: &[ParsedFile<Self::Kind, Records>], _: &Context) -> Vec<Linked> {
         files.iter().map(ParsedFile::unlinked).collect()
     }
 }

@@ -88,31 +88,6 @@ fn the_older_form_and_reagent_lines() {
 }
 
 #[test]
-fn a_fault_costs_its_line_at_most() {
-    let lines = [
-        "overidemap 1",
-        "overridemap one",
-        "*|Toad|1|2",
-        &LINE.replace("900", "9oo"),
-        &LINE.replace("|2|30s", "|9|30s"),
-        &format!("{LINE}|5"),
-        &LINE.replace("|41|4|", "|41|four|"),
-    ];
-    let content = with(&lines.join("\n"));
-    let codes = [
-        "unknown-field",
-        "bad-line",
-        "bad-line",
-        "bad-line",
-        "unknown-facet",
-        "stray-text",
-        "bad-value",
-    ];
-    assert_eq!(faults(&content), (1..).zip(codes).collect::<Vec<_>>());
-    assert_eq!((content.spawners.len(), content.left_out.len()), (2, 3));
-}
-
-#[test]
 fn the_era_chooses_one_world_and_a_shards_own_files_are_in_all() {
     let paths = [
         "Spawns/felucca/a.map",

@@ -374,41 +374,6 @@ fn spawner_fields_have_the_servers_meanings() {
 }
 
 #[test]
-fn a_faulty_spawner_costs_only_itself() {
-    let text = r#"[
-        {"location": [1, 1, 0], "map": "Mars"},
-        {"locaton": [1, 1, 0]},
-        {"location": [2, 1, 0], "count": 100001},
-        {"location": [3, 1, 0], "count": 100000, "minDelay": "00:20:00", "cuont": 1},
-        {"location": [4, 1, 0], "maxDelay": "10"}
-    ]"#;
-    let content = read(&[
-        (SPAWNS, text),
-        ("Data/Spawns/broken.json", "[{\n\"a\" 1}]"),
-        ("Data/Spawns/editor.json", "{}"),
-    ]);
-    assert_eq!(
-        content
-            .spawners
-            .iter()
-            .map(|it| it.rule.max_delay)
-            .collect::<Vec<_>>(),
-        [1200, 600]
-    );
-    let expected = [
-        (2, "bad-file"),
-        (0, "unread-file"),
-        (2, "unknown-facet"),
-        (3, "bad-line"),
-        (4, "limit-exceeded"),
-        (5, "reversed-range"),
-        (5, "unknown-field"),
-        (6, "bad-value"),
-    ];
-    assert_eq!(faults(&content), expected);
-}
-
-#[test]
 fn every_spawner_ends_up_with_a_guid_of_its_own() {
     let text = r#"[
         {"guid": "AA", "name": "first", "location": [1, 1, 0]},

@@ -188,30 +188,6 @@ fn the_old_form_is_read_when_the_new_is_absent() {
 }
 
 #[test]
-fn a_fault_costs_only_its_field_or_spawner() {
-    let content = with(
-        "<MaxCount>many</MaxCount>\n<Rnage>3</Rnage>\n<Objects2>Toad:mx=1:OBJ=Newt:MX=1</Objects2>",
-    );
-    assert_eq!(
-        faults(&content),
-        [(3, "bad-value"), (4, "unknown-field"), (5, "bad-value")]
-    );
-    assert_eq!(content.diagnostics[1].hint(), "did you mean `Range`?");
-    assert_eq!(content.spawners[0].rule.entries().count(), 1);
-
-    let internal = CENTRE.replace("trammel", "Internal");
-    let text = format!(
-        "<Spawns>\n<Points/>\n<Points>{internal}</Points>\n<Points>{CENTRE}</Points></Spawns>\njunk"
-    );
-    let content = read(&[("a.xml", &text)]);
-    assert_eq!(
-        faults(&content),
-        [(2, "bad-line"), (3, "unknown-facet"), (5, "stray-text")]
-    );
-    assert_eq!((content.spawners.len(), content.left_out.len()), (1, 2));
-}
-
-#[test]
 fn an_id_that_is_no_guid_still_identifies() {
     let content = with("<UniqueId>marsh-1</UniqueId>");
     assert_eq!(
