@@ -41,7 +41,7 @@ macro_rules! fields {
             pub const PLAIN: &[Field] = &[$(Field::$plain),*];
 
             /// Its name, meaning and type.
-            pub fn info(&self) -> &'static FieldInfo {
+            pub const fn info(&self) -> &'static FieldInfo {
                 match self {
                     $(Field::$plain => &const {
                         FieldInfo {
@@ -243,7 +243,7 @@ impl Field {
     ];
 
     /// What it can hold.
-    pub fn value_type(&self) -> FieldType {
+    pub const fn value_type(&self) -> FieldType {
         self.info().value_type
     }
 

@@ -1,7 +1,8 @@
 //! Fingerprints: hashes of all that can change what a template or a target makes.
 //!
-//! Worlds store them, so they are built only from the model's JSON and from names, never from spans, addresses or the
-//! order of definitions. A change to what is hashed rolls every untouched creature of every world again.
+//! Worlds store them, so they are built only from the model's JSON and from names, never from
+//! spans, addresses or the order of definitions. A change to what is hashed rolls every untouched
+//! creature of every world again.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -27,7 +28,8 @@ type Known = FxHashMap<NodeName, u64>;
 #[derive(Clone)]
 enum Node<'a> {
     Definition(Definition<'a>),
-    /// All the items with a tag. It is a node of its own so that they are listed once, however many use the tag.
+    /// All the items with a tag. It is a node of its own so that they are listed once, however many
+    /// use the tag.
     Tag(Text),
 }
 
@@ -57,13 +59,14 @@ impl Node<'_> {
 }
 
 impl Content {
-    /// A hash of a template and of all that it leads to: bases, lists, gear and loot. It is the same on every
-    /// machine, and wherever in the sources those are written.
+    /// A hash of a template and of all that it leads to: bases, lists, gear and loot. It is the
+    /// same on every machine, and wherever in the sources those are written.
     pub fn fingerprint(&self, template: &Template) -> u64 {
         self.fingerprint_of_node(Node::Definition(Definition::Template(template)))
     }
 
-    /// As [`Content::fingerprint`], for whatever a target makes. A name has the fingerprint of what it names.
+    /// As [`Content::fingerprint`], for whatever a target makes. A name has the fingerprint of what
+    /// it names.
     pub fn fingerprint_of_target(&self, target: &Target) -> u64 {
         let mut outline = Outline::new(self);
         outline.write(target);
@@ -140,8 +143,9 @@ impl Vertex {
 
 /// Gives each vertex its fingerprint.
 ///
-/// The nodes of a cycle all reach the same things, so they are hashed as one group. The groups come with those that
-/// are led to first, and a group's hashes are sorted, so that it does not matter where the search began.
+/// The nodes of a cycle all reach the same things, so they are hashed as one group. Each group
+/// comes after all that it leads to, and a group's hashes are sorted, so that it does not matter
+/// where the search began.
 fn learn(graph: &DiGraph<Vertex, ()>, known: &mut Known) {
     let mut learnt: Vec<Option<u64>> = vec![None; graph.node_count()];
     for group in kosaraju_scc(graph) {

@@ -8,6 +8,7 @@ pub mod codes;
 pub mod limits;
 
 mod art;
+mod bases;
 mod content;
 mod diagnostic;
 mod door;
@@ -18,6 +19,7 @@ mod field_type;
 mod fingerprint;
 mod geometry;
 mod inherit;
+mod inheritance_check;
 mod instance;
 mod lineage;
 mod list;

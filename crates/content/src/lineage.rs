@@ -59,7 +59,7 @@ impl<'a> Visitor<'a> for Lineage<'a> {
     fn apply(&mut self, _: &'a Statement, _: &Walk<'a>) {}
 
     fn choose(&mut self, arms: &'a [Weighted<Vec<Statement>>], walk: &mut Walk<'a>) {
-        for arm in arms.iter().filter(|arm| arm.weight > 0) {
+        for arm in Weighted::possible(arms) {
             walk.run(&arm.value, self);
         }
     }

@@ -42,7 +42,8 @@ pub enum TableMode {
 pub struct Entry {
     /// What it gives.
     pub target: Target,
-    /// How often it is picked. Unset is 1, except for a table, whose entries are then spliced in with their weights.
+    /// How often it is picked. Unset is 1, except for a table, whose entries are then spliced in
+    /// with their weights.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weight: Option<u32>,
     /// As [`Part::amount`](crate::Part::amount).

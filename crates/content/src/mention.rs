@@ -50,36 +50,27 @@ impl Content {
         for template in &self.templates {
             let user = User::Definition(Definition::Template(template));
             template.for_each_statement(&mut |statement| {
-                in_statement(statement, &mut |name| {
-                    visit(Mention {
-                        user,
-                        name,
-                        span: statement.span,
-                    })
-                });
+                let span = statement.span;
+                in_statement(statement, &mut |name| visit(Mention { user, name, span }));
             });
         }
         for table in &self.tables {
             let user = User::Definition(Definition::Table(table));
             for entry in &table.entries {
+                let span = entry.span;
                 in_target(&entry.target, &mut |name| {
-                    visit(Mention {
-                        user,
-                        name,
-                        span: entry.span,
-                    })
+                    visit(Mention { user, name, span })
                 });
             }
         }
-        self.spawners
-            .iter()
-            .for_each(|spawner| in_spawner(&spawner.rule, &mut visit));
+        for spawner in &self.spawners {
+            in_spawner(&spawner.rule, &mut visit);
+        }
         for object in self.objects() {
             if !object.type_name.is_empty() {
-                let name = Mentioned::Type(&object.type_name);
                 visit(Mention {
                     user: User::Decoration(object),
-                    name,
+                    name: Mentioned::Type(&object.type_name),
                     span: object.span,
                 });
             }
@@ -105,24 +96,24 @@ impl Content {
 
     /// What the decorations and single doors are, once for each run of placements that share it.
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
-        let runs = [&self.decorations, &self.doors]
-            .map(|all| all.chunk_by(|a, b| Arc::ptr_eq(&a.object, &b.object)));
-        runs.into_iter().flatten().map(|run| &*run[0].object)
+        [&self.decorations, &self.doors]
+            .into_iter()
+            .flat_map(|all| all.chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object)))
+            .map(|run| &*run[0].object)
     }
 }
 
 fn in_spawner<'a>(rule: &'a SpawnRule, visit: &mut impl FnMut(Mention<'a>)) {
+    let user = User::Spawner(rule);
     for entry in rule.entries() {
+        let span = entry.span;
         in_target(&entry.target, &mut |name| {
-            visit(Mention {
-                user: User::Spawner(rule),
-                name,
-                span: entry.span,
-            })
+            visit(Mention { user, name, span })
         });
     }
 }
 
+/// Visits the names in a statement, but not those in the statements that it holds.
 pub(crate) fn in_statement<'a>(statement: &'a Statement, visit: &mut impl FnMut(Mentioned<'a>)) {
     match &statement.action {
         Action::Set(_, value) | Action::Append(_, value) | Action::TintLastWorn(value) => {
@@ -132,9 +123,9 @@ pub(crate) fn in_statement<'a>(statement: &'a Statement, visit: &mut impl FnMut(
         Action::Overlay(overlay) => visit(Mentioned::Reference(overlay)),
         Action::Add(part) => {
             in_target(&part.target, visit);
-            part.fields
-                .iter()
-                .for_each(|(_, value)| in_value(value, visit));
+            for (_, value) in &part.fields {
+                in_value(value, visit);
+            }
         }
         Action::Become(target) => in_target(target, visit),
         Action::Choose(_)
@@ -157,10 +148,16 @@ pub(crate) fn in_target<'a>(target: &'a Target, visit: &mut impl FnMut(Mentioned
 fn in_value<'a>(value: &'a Value, visit: &mut impl FnMut(Mentioned<'a>)) {
     match value {
         Value::Draw(list) => visit(Mentioned::Reference(list)),
-        Value::List(values) => values.iter().for_each(|value| in_value(value, visit)),
-        Value::Choice(options) => options
-            .iter()
-            .for_each(|option| in_value(&option.value, visit)),
+        Value::List(values) => {
+            for value in values {
+                in_value(value, visit);
+            }
+        }
+        Value::Choice(options) => {
+            for option in options {
+                in_value(&option.value, visit);
+            }
+        }
         _ => {}
     }
 }

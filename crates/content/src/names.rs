@@ -1,5 +1,7 @@
 //! How names are compared, and the one lookup.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 use schemars::{JsonSchema, Schema, json_schema};
 use serde::{Deserialize, Serialize};
@@ -103,7 +105,8 @@ pub struct Reference {
     pub kind: Kind,
     /// Its key, id or alias.
     pub name: Text,
-    /// Whether it matches only a key spelt the same but for case. Servers that match so skip a miss with a warning.
+    /// Whether it matches only a key spelt the same but for case. Servers that match so skip a miss
+    /// with a warning.
     #[serde(default, skip_serializing_if = "is_default")]
     pub literal: bool,
 }
@@ -139,13 +142,16 @@ pub enum Miss<T> {
 
 fn key_characters(name: &str) -> impl Iterator<Item = char> {
     name.chars()
-        .filter(|c| c.is_alphanumeric())
+        .filter(|character| character.is_alphanumeric())
         .flat_map(char::to_lowercase)
 }
 
 /// A name in lower case, with only its letters and digits.
 pub fn loose_key(name: &str) -> Text {
-    let mut short = [0; 23];
+    /// The longest [`Text`] that needs no allocation.
+    const INLINE: usize = 23;
+
+    let mut short = [0; INLINE];
     if name.len() > short.len() || !name.is_ascii() {
         return key_characters(name).collect();
     }
@@ -163,10 +169,13 @@ pub fn same_key(one: &str, other: &str) -> bool {
     key_characters(one).eq(key_characters(other))
 }
 
-/// Moongate's snake case: `APIResponse` is `api_response`. Digits never split a word, and other characters stay.
+/// Moongate's snake case: `APIResponse` is `api_response`. Digits never split a word, and other
+/// characters stay.
 pub fn snake_case(name: &str) -> Text {
     let mut snake = SmolStrBuilder::new();
-    let (mut started, mut previous) = (false, None::<char>);
+    let mut is_first_word = true;
+    // The character before this one, unless a separator lay between them.
+    let mut previous: Option<char> = None;
     let mut characters = name.chars().peekable();
     while let Some(character) = characters.next() {
         if character.is_whitespace() || matches!(character, '_' | '-') {
@@ -178,11 +187,14 @@ pub fn snake_case(name: &str) -> Text {
                 && characters.peek().is_some_and(char::is_ascii_lowercase);
             character.is_ascii_uppercase() && (previous.is_ascii_lowercase() || ends_acronym)
         });
-        if starts_word && started {
+        if starts_word && !is_first_word {
             snake.push('_');
         }
-        character.to_lowercase().for_each(|lower| snake.push(lower));
-        (started, previous) = (true, Some(character));
+        for lower in character.to_lowercase() {
+            snake.push(lower);
+        }
+        is_first_word = false;
+        previous = Some(character);
     }
     snake.finish()
 }
@@ -194,23 +206,32 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     if key.len() > LONGEST {
         return None;
     }
-    let letters = |key: &str| key.bytes().fold(0u64, |set, byte| set | 1 << (byte % 64));
-    let (own_letters, mut allowed, mut best) = (letters(&key), (key.len() / 3).max(1), None);
+    let own_letters = letter_set(&key);
+    let mut most_edits = (key.len() / 3).max(1);
+    let mut best = None;
     for candidate in candidates {
         let other = loose_key(candidate);
-        // Each edit changes the length by one at most, and the set of letters by two.
-        let letters_apart = (own_letters ^ letters(&other)).count_ones() as usize;
-        if key.len().abs_diff(other.len()) > allowed || letters_apart > 2 * allowed {
+        // Each edit changes the length by one at most, and the set of letters by two. That rules
+        // out most candidates cheaply.
+        let letters_apart = (own_letters ^ letter_set(&other)).count_ones() as usize;
+        if key.len().abs_diff(other.len()) > most_edits || letters_apart > 2 * most_edits {
             continue;
         }
-        let distance = strsim::osa_distance(&key, &other);
-        if distance == 0 {
+        let edits = strsim::osa_distance(&key, &other);
+        if edits == 0 {
             return Some(candidate);
-        } else if distance <= allowed && !differs_in_digits_only(&key, &other) {
-            (best, allowed) = (Some(candidate), distance - 1);
+        }
+        if edits <= most_edits && !differs_in_digits_only(&key, &other) {
+            best = Some(candidate);
+            most_edits = edits - 1;
         }
     }
     best
+}
+
+/// A bit for each byte that a key has.
+fn letter_set(key: &str) -> u64 {
+    key.bytes().fold(0, |set, byte| set | 1 << (byte % 64))
 }
 
 /// `level_3` is another thing than `level_2`, not a misspelling of it.
@@ -241,43 +262,76 @@ pub(crate) struct IndexedName {
 #[derive(Debug, Default)]
 pub(crate) struct NameIndex(FxHashMap<Text, SmallVec<[IndexedName; 1]>>);
 
+/// How closely a name is spelt as it was asked for, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Spelling {
+    Exact,
+    OtherCase,
+    OtherSeparators,
+}
+
+/// How well a name matches. The least is the best, and an earlier field outweighs all later ones.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_alias: bool,
+    spelling: Spelling,
+    source: Reverse<usize>,
+    role: NameRole,
+}
+
+impl IndexedName {
+    /// How well it matches a name with the same loose key; none if it does not count at all.
+    fn rank(&self, name: &str, kinds: &[Kind], literal: bool) -> Option<Rank> {
+        let spelling = if self.name == name {
+            Spelling::Exact
+        } else if self.name.eq_ignore_ascii_case(name) {
+            Spelling::OtherCase
+        } else {
+            Spelling::OtherSeparators
+        };
+        let is_literal_match = spelling != Spelling::OtherSeparators && self.role != NameRole::Id;
+        if !kinds.contains(&self.kind) || (literal && !is_literal_match) {
+            return None;
+        }
+        Some(Rank {
+            is_alias: self.role == NameRole::Alias,
+            spelling,
+            source: Reverse(self.source),
+            role: self.role,
+        })
+    }
+
+    fn is_same_alias_as(&self, other: &IndexedName) -> bool {
+        self.role == NameRole::Alias
+            && self.name == other.name
+            && self.kind == other.kind
+            && self.source == other.source
+    }
+}
+
 impl NameIndex {
     pub fn add(&mut self, name: IndexedName) {
-        // Every lookup reads all its namesakes, and these are enough to show that an alias is ambiguous.
-        const NAMESAKES: usize = 16;
+        /// Every lookup reads all the names under its key. This many are enough to show that an
+        /// alias is ambiguous.
+        const MOST_EQUAL_ALIASES: usize = 16;
+
         let known = self.0.entry(loose_key(&name.name)).or_default();
-        let is_same = |it: &&IndexedName| {
-            (&it.name, it.role, it.kind, it.source)
-                == (&name.name, NameRole::Alias, name.kind, name.source)
-        };
-        if name.role != NameRole::Alias || known.iter().filter(is_same).count() < NAMESAKES {
+        let equal_aliases = known.iter().filter(|other| other.is_same_alias_as(&name));
+        if name.role != NameRole::Alias || equal_aliases.count() < MOST_EQUAL_ALIASES {
             known.push(name);
         }
     }
 
-    /// The kind and position of the best match. Among equals a later source wins, and one source is ambiguous.
+    /// The kind and position of the best match. Among equals a later source wins, and two in one
+    /// source are ambiguous.
     pub fn find(
         &self,
         name: &str,
         kinds: &[Kind],
         literal: bool,
     ) -> Result<(Kind, usize), Miss<(Kind, usize)>> {
-        let rank = |found: &IndexedName| {
-            let level = if found.name == name {
-                0
-            } else {
-                2 - u8::from(found.name.eq_ignore_ascii_case(name))
-            };
-            let counts = kinds.contains(&found.kind)
-                && !(literal && (level == 2 || found.role == NameRole::Id));
-            counts.then_some((
-                found.role == NameRole::Alias,
-                level,
-                usize::MAX - found.source,
-                found.role,
-            ))
-        };
         let candidates = self.0.get(&loose_key(name)).ok_or(Miss::Unknown)?;
+        let rank = |candidate: &IndexedName| candidate.rank(name, kinds, literal);
         let best = candidates
             .iter()
             .filter_map(rank)
@@ -285,8 +339,8 @@ impl NameIndex {
             .ok_or(Miss::Unknown)?;
         let mut matches: SmallVec<[(Kind, usize); 2]> = candidates
             .iter()
-            .filter(|found| rank(found) == Some(best))
-            .map(|found| (found.kind, found.position))
+            .filter(|candidate| rank(candidate) == Some(best))
+            .map(|candidate| (candidate.kind, candidate.position))
             .collect();
         matches.dedup();
         match matches[..] {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug)]
 pub struct Rng {
     stream: ChaCha8Rng,
-    /// The numbers drawn and the options weighed so far, by which a roll that would never end is stopped.
+    /// The numbers drawn and the options weighed so far. A roll that takes too many is stopped.
     pub(crate) effort: u64,
 }
 
@@ -19,13 +19,12 @@ impl Rng {
         Rng::for_task(seed, [0; 3])
     }
 
-    /// A stream of its own for one task, so that its rolls do not depend on which tasks ran before it.
+    /// A stream of its own for one task, so that its rolls do not depend on which tasks ran before
+    /// it.
     pub fn for_task(seed: u64, task: [u64; 3]) -> Rng {
+        let words = [seed, task[0], task[1], task[2]];
         let mut key = [0; 32];
-        for (bytes, word) in key
-            .chunks_exact_mut(8)
-            .zip([seed, task[0], task[1], task[2]])
-        {
+        for (bytes, word) in key.chunks_exact_mut(8).zip(words) {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
         Rng {
@@ -63,20 +62,22 @@ impl Rng {
     /// One of the options, in exact proportion to its weight; none if all weigh 0.
     pub fn pick<T>(
         &mut self,
-        mut options: impl Iterator<Item = T> + Clone,
+        options: impl Iterator<Item = T> + Clone,
         weight: impl Fn(&T) -> u64,
     ) -> Option<T> {
-        let total = options
-            .clone()
-            .inspect(|_| self.effort += 1)
-            .fold(0u64, |sum, option| sum.saturating_add(weight(&option)));
+        let mut total = 0u64;
+        for option in options.clone() {
+            self.effort += 1;
+            total = total.saturating_add(weight(&option));
+        }
         let mut ticket = self.ticket(total)?;
-        options.find(|option| {
-            ticket
-                .checked_sub(weight(option))
-                .map(|rest| ticket = rest)
-                .is_none()
-        })
+        for option in options {
+            match ticket.checked_sub(weight(&option)) {
+                Some(rest) => ticket = rest,
+                None => return Some(option),
+            }
+        }
+        None
     }
 
     /// A number below `total`, which says where among weights of that sum a pick falls.
@@ -108,5 +109,10 @@ impl<T> Weighted<T> {
     /// An option of weight 1.
     pub fn even(value: T) -> Self {
         Weighted { weight: 1, value }
+    }
+
+    /// The options that can fall: those that have any weight.
+    pub fn possible(options: &[Weighted<T>]) -> impl Iterator<Item = &Weighted<T>> + Clone {
+        options.iter().filter(|option| option.weight > 0)
     }
 }

@@ -1,7 +1,8 @@
 //! Item and mobile templates.
 //!
-//! A template is a list of statements applied in order, because that is the only shape that holds every format: a
-//! base is a statement at the top, an overlay one in the middle, and a variant a choice between lists of statements.
+//! A template is a list of statements applied in order, because that is the only shape that holds
+//! every format: a base is a statement at the top, an overlay one in the middle, and a variant a
+//! choice between lists of statements.
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
@@ -127,7 +128,8 @@ pub enum Action {
     Append(Field, Value),
     /// Applies all of a base's statements here.
     Inherit(Reference),
-    /// Applies another template's statements here, as one more level of templates within templates. It is no base.
+    /// Applies another template's statements here, without making it a base. It counts as one more
+    /// level of templates within templates.
     Overlay(Reference),
     /// Applies one list of statements, chosen by weight: variants, and picks between templates.
     Choose(Vec<Weighted<Vec<Statement>>>),
@@ -135,7 +137,8 @@ pub enum Action {
     InEra(Era, Vec<Statement>),
     /// Gives the object equipment, contents, stock, followers or components.
     Add(Box<Part>),
-    /// Takes away the parts added to this slot so far, for formats whose lists replace those of the base.
+    /// Takes away the parts added to this slot so far, for formats whose lists replace those of the
+    /// base.
     Clear(Slot),
     /// Takes away the parts with this label, for formats that have several such lists for one slot.
     ClearLabelled(Text),
@@ -145,6 +148,17 @@ pub enum Action {
     Become(Target),
     /// Source text whose effect cannot be known. It does nothing.
     NotUnderstood(Text),
+}
+
+impl Action {
+    /// Whether it takes away a part that was added before it.
+    pub(crate) fn clears(&self, part: &Part) -> bool {
+        match self {
+            Action::Clear(slot) => part.slot == *slot,
+            Action::ClearLabelled(label) => part.label.as_ref() == Some(label),
+            _ => false,
+        }
+    }
 }
 
 /// Something to make.
@@ -165,7 +179,8 @@ pub enum Target {
     Tagged(Text),
     /// One of several, by weight.
     OneOf(Vec<Weighted<Target>>),
-    /// Something that only the source's server can make, such as a loot pack. It makes nothing, and is no fault.
+    /// Something that only the source's server can make, such as a loot pack. It makes nothing
+    /// here, and is not reported.
     Opaque(Text),
 }
 
@@ -173,9 +188,11 @@ impl Target {
     /// Calls `visit` with each target that is not itself a choice.
     pub fn for_each_leaf<'a>(&'a self, visit: &mut impl FnMut(&'a Target)) {
         match self {
-            Target::OneOf(options) => options
-                .iter()
-                .for_each(|option| option.value.for_each_leaf(visit)),
+            Target::OneOf(options) => {
+                for option in options {
+                    option.value.for_each_leaf(visit);
+                }
+            }
             leaf => visit(leaf),
         }
     }
@@ -216,7 +233,8 @@ pub enum Slot {
     In(Text),
     /// Rolled when the mobile dies.
     Loot,
-    /// Listed as sold by a shopkeeper, not made. A [`Kind::Shop`] table's entries say which way they trade.
+    /// Listed as sold by a shopkeeper, not made. A [`Kind::Shop`] table's entries say which way
+    /// they trade.
     Sells,
     /// Listed as bought by a shopkeeper, not made.
     Buys,
@@ -254,7 +272,8 @@ pub struct Part {
     pub slot: Slot,
     /// What it is.
     pub target: Target,
-    /// An item's stack size, a number of mobiles, or a number of rolls on a table. Unset leaves an item its own.
+    /// An item's stack size, a number of mobiles, or a number of rolls on a table. Unset leaves an
+    /// item its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub amount: Option<Roll>,
     /// The probability that it is there, from 0 to 1. Unset is always.

@@ -6,9 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::positions::Positions;
+use crate::roll::spanning;
 use crate::{Field, Reference, Roll, Text, Weighted};
 
-/// Names and values that the model has no place for, as their source wrote them. A flag has an empty value.
+/// Names and values that the model has no place for, as their source wrote them. A flag has an
+/// empty value.
 pub type Properties = Vec<(Text, Text)>;
 
 /// The value of a field. An [`Instance`](crate::Instance) has only the first five forms.
@@ -86,9 +88,7 @@ impl Value {
     /// The distinct options of a choice, flattened and in order; for any other value, itself.
     pub fn alternatives(&self) -> Vec<Value> {
         let all: Vec<Value> = match self {
-            Value::Choice(options) => options
-                .iter()
-                .filter(|option| option.weight > 0)
+            Value::Choice(options) => Weighted::possible(options)
                 .flat_map(|option| option.value.alternatives())
                 .collect(),
             Value::Number(roll) => roll
@@ -99,9 +99,10 @@ impl Value {
                 .collect(),
             other => return vec![other.clone()],
         };
-        let (mut distinct, mut positions) = (Vec::new(), Positions::default());
+        let mut distinct = Vec::new();
+        let mut positions = Positions::default();
         for value in all {
-            if positions.update(&distinct, |it| it, &value).is_none() {
+            if positions.update(&distinct, |known| known, &value).is_none() {
                 distinct.push(value);
             }
         }
@@ -112,11 +113,9 @@ impl Value {
     pub fn bounds(&self) -> Option<(i64, i64)> {
         match self {
             Value::Number(roll) => Some(roll.bounds()),
-            Value::Choice(options) => options
-                .iter()
-                .filter(|option| option.weight > 0)
+            Value::Choice(options) => Weighted::possible(options)
                 .filter_map(|option| option.value.bounds())
-                .reduce(|(low, high), (min, max)| (low.min(min), high.max(max))),
+                .reduce(spanning),
             _ => None,
         }
     }
@@ -126,7 +125,7 @@ impl Hash for Value {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
             Value::Number(roll) => roll.hash(state),
-            // Adding 0 makes the two zeros, which are equal, one.
+            // 0.0 and -0.0 are equal, so they must hash alike. Adding 0 turns both into 0.0.
             Value::Decimal(number) => (number + 0.0).to_bits().hash(state),
             Value::Text(text) => text.hash(state),
             Value::List(values) => values.hash(state),

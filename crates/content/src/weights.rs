@@ -7,7 +7,8 @@ use crate::Rng;
 /// A pick gives what [`Rng::pick`] would give over the same weights, and draws the same numbers.
 #[derive(Debug, Clone, Default)]
 pub struct Weights {
-    /// A Fenwick tree: counting from 1, element `n` is the sum of the `lowest_bit(n)` weights that end at `n`.
+    /// A Fenwick tree: counting from 1, element `n` is the sum of the `lowest_bit(n)` weights that
+    /// end at `n`.
     sums: Vec<u128>,
     total: u128,
 }

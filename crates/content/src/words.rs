@@ -88,7 +88,7 @@ words! {
     /// How the law sees a mobile, which gives its name its colour.
     Notoriety {
         Innocent "innocent";
-        Ally "ally" ["friend"];
+        Ally "ally";
         Attackable "attackable" ["neutral", "can_be_attacked"];
         Criminal "criminal";
         Enemy "enemy";

@@ -1,11 +1,12 @@
-//! Every kind of fault, declared once: `check --explain` and the manual are made from these tables.
+//! Every kind of diagnostic, declared once: `check --explain` and the manual are made from these
+//! tables.
 //!
-//! One kind of fault has one code, whatever the format.
+//! One kind of diagnostic has one code, whatever the format.
 
 use std::fmt;
 use std::ops::Deref;
 
-/// What a fault does to the shard.
+/// How much a diagnostic matters to the shard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// The content loads, but is probably not what its author meant.
@@ -24,7 +25,7 @@ impl Severity {
     }
 }
 
-/// How much of a file a fault hides.
+/// How much of its file could not be read because of a diagnostic.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Damage {
     /// The file was understood.
@@ -35,12 +36,12 @@ pub enum Damage {
     Whole,
 }
 
-/// Whether a fault means that what was read from its file may not be what the author meant.
+/// Whether a diagnostic means that what was read from its file may not be what the author meant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Doubt {
     /// The file says what was read, right or wrong.
     Never,
-    /// Only where the fault looks like a slip of the pen: it has a suggestion, or its reader had to guess.
+    /// Only where it looks like a slip of the pen: it has a suggestion, or its reader had to guess.
     IfSlip,
     /// Something is lost or garbled. Every code that does [`Damage`] is of this kind.
     Always,
@@ -57,13 +58,13 @@ pub struct CodeInfo {
     pub damage: Damage,
     /// Whether it casts doubt on its file.
     pub doubt: Doubt,
-    /// What the fault is and does.
+    /// What is wrong, and what comes of it.
     pub explanation: &'static str,
     /// What to change, in general.
     pub hint: &'static str,
 }
 
-/// A kind of fault.
+/// A kind of diagnostic.
 #[derive(Clone, Copy)]
 pub struct Code(&'static CodeInfo);
 
@@ -89,7 +90,8 @@ impl fmt::Debug for Code {
     }
 }
 
-/// Declares a family: `CONSTANT = "name", Severity, Damage, Doubt, "explanation", "hint";` for each code.
+/// Declares a family: `CONSTANT = "name", Severity, Damage, Doubt, "explanation", "hint";` for each
+/// code.
 macro_rules! family {
     ($($constant:ident = $name:literal, $severity:ident, $damage:ident, $doubt:ident, $explanation:literal, $hint:literal;)*) => {
         $(

@@ -1,4 +1,4 @@
-//! Faults in what things are called and how they refer to each other.
+//! Diagnostics about what things are called and how they refer to each other.
 
 family! {
     DUPLICATE_DEFINITION = "duplicate-definition", Error, None, IfSlip,

@@ -1,4 +1,4 @@
-//! Faults that only Origin's template bank can have.
+//! Diagnostics that only Origin's template bank can have.
 
 family! {
     UNDEFINED_SYMBOL = "undefined-symbol", Warning, None, IfSlip,

@@ -1,4 +1,4 @@
-//! Faults in where things are.
+//! Diagnostics about where things are.
 
 family! {
     DOOR_GRAPHIC_MISMATCH = "door-graphic-mismatch", Warning, None, Never,

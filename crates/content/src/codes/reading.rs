@@ -1,4 +1,4 @@
-//! Faults of syntax, which any reader can find.
+//! Diagnostics of syntax, which any reader can find.
 
 family! {
     BAD_FILE = "bad-file", Error, Whole, Always,
@@ -14,7 +14,7 @@ family! {
         "A line or entry cannot be read and is left out. Until it is mended, regenerating removes nothing that this file placed.",
         "mend the line, or make it a comment";
     BAD_VALUE = "bad-value", Error, None, Always,
-        "A field's value cannot be read, so the field is left unset. The rest of the entry counts.",
+        "A field's value cannot be read, or is not one that the field can hold, so the field is left unset. The rest of the entry counts.",
         "write a value of the kind that the field takes";
     BAD_ENCODING = "bad-encoding", Warning, None, Always,
         "A value has bytes that are not valid in the encoding, and they are read as U+FFFD.",

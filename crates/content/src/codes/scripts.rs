@@ -1,4 +1,4 @@
-//! Faults in C# and Lua scripts.
+//! Diagnostics about C# and Lua scripts.
 
 family! {
     SCRIPT_MISSING = "script-missing", Warning, None, IfSlip,

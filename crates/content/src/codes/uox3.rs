@@ -1,4 +1,4 @@
-//! Faults that only UOX3 content can have.
+//! Diagnostics that only UOX3 content can have.
 
 family! {
     OCTAL_NUMBER = "octal-number", Warning, None, Never,

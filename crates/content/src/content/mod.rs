@@ -86,7 +86,7 @@ impl Content {
             tagged: OnceLock::new(),
             spliced_weights: OnceLock::new(),
         };
-        let (diagnostics, past_limit) = content.inheritance_faults();
+        let (diagnostics, past_limit) = content.check_inheritance();
         content.past_limit = past_limit;
         content.records.diagnostics.extend(diagnostics);
         content

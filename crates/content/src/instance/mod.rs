@@ -1,8 +1,11 @@
 //! One rolled item or mobile, with all that comes with it.
 
+mod draft;
 mod maker;
+mod picks;
+mod values;
 
-use crate::{Field, Graphic, Kind, Part, Slot, Template, Text, Value};
+use crate::{Field, Graphic, Kind, Layer, Part, Slot, Template, Text, Value};
 
 /// An item or a mobile, with every choice made.
 #[derive(Debug, Clone, PartialEq)]
@@ -24,7 +27,8 @@ pub struct Instance<'a> {
 pub struct Made<'a> {
     /// The objects: none for a blank, one for a template, any number for a table.
     pub instances: Vec<Instance<'a>>,
-    /// Whether the roll was stopped at [`limits::COUNT`](crate::limits::COUNT) objects, or at a thousand dice for each.
+    /// Whether the roll was stopped at [`limits::COUNT`](crate::limits::COUNT) objects, or at a
+    /// thousand dice for each.
     pub past_limit: bool,
 }
 
@@ -82,32 +86,39 @@ impl<'a> Instance<'a> {
         u16::try_from(self.integer(&field)?).ok()
     }
 
-    /// Gives worn items without a layer the one that the client's tile data has for their graphic. Those that
-    /// are not wearable, or whose layer is taken, go into the pack.
+    /// The layer that it is worn on, if it has one of its own.
+    pub fn layer(&self) -> Option<Layer> {
+        Layer::of(self.get(&Field::Layer)?)
+    }
+
+    /// Gives worn items without a layer the one that the client's tile data has for their graphic.
+    /// Those that are not wearable, or whose layer is taken, go into the pack.
     pub fn dress(&mut self, layer_of: &impl Fn(Graphic) -> Option<u8>) {
-        let mut taken: Vec<Text> = Vec::new();
+        let mut taken: Vec<Layer> = Vec::new();
         for (slot, part) in &mut self.parts {
             part.dress(layer_of);
             if *slot != Slot::Worn {
                 continue;
             }
-            let from_client =
-                || Field::layer_name(layer_of(Graphic(part.look()?))?.into()).map(Text::new_static);
-            match part.text(&Field::Layer).cloned().or_else(from_client) {
-                Some(layer) if !taken.contains(&layer) => {
-                    part.set(Field::Layer, Value::Text(layer.clone()));
-                    taken.push(layer);
+            if let Some(own) = part.layer() {
+                if !taken.contains(&own) {
+                    taken.push(own);
                 }
-                _ if part.look().is_some() && part.get(&Field::Layer).is_none() => {
-                    *slot = Slot::Pack
+            } else if let Some(graphic) = part.look().map(Graphic) {
+                match layer_of(graphic).and_then(|number| Layer::numbered(number.into())) {
+                    Some(layer) if !taken.contains(&layer) => {
+                        part.set(Field::Layer, layer.into());
+                        taken.push(layer);
+                    }
+                    _ => *slot = Slot::Pack,
                 }
-                _ => {}
             }
         }
         self.stow();
     }
 
-    /// Moves what belongs in the pack into the worn backpack or, without one, inside the instance itself.
+    /// Moves what belongs in the pack into the worn backpack or, without one, inside the instance
+    /// itself.
     fn stow(&mut self) {
         if !self.parts.iter().any(|(slot, _)| *slot == Slot::Pack) {
             return;
@@ -130,24 +141,20 @@ impl<'a> Instance<'a> {
     }
 
     fn is_backpack(&self) -> bool {
-        self.look() == Some(Instance::BACKPACK.0)
-            || self
-                .text(&Field::Layer)
-                .is_some_and(|layer| layer == "backpack")
+        self.look().map(Graphic) == Some(Instance::BACKPACK)
+            || self.layer() == Some(Layer::Backpack)
     }
 
+    /// Without client files a layer is often unknown, so the classic styles are known by graphic.
     fn is_hair(&self) -> bool {
-        matches!(self.look(), Some(8251..=8257 | 8260..=8269))
-            || self
-                .text(&Field::Layer)
-                .is_some_and(|layer| layer == "hair" || layer == "facial_hair")
+        matches!(self.look(), Some(0x203B..=0x2041 | 0x2044..=0x204D))
+            || matches!(self.layer(), Some(Layer::Hair | Layer::FacialHair))
     }
 
     fn hair_hue(&self) -> Option<&Value> {
-        let hair = self.parts.iter().find(|(_, part)| part.is_hair());
-        hair.map_or_else(
-            || self.get(&Field::HairHue),
-            |(_, hair)| hair.get(&Field::Hue),
-        )
+        match self.parts.iter().find(|(_, part)| part.is_hair()) {
+            Some((_, hair)) => hair.get(&Field::Hue),
+            None => self.get(&Field::HairHue),
+        }
     }
 }

@@ -8,8 +8,8 @@ use crate::{Rng, Weighted};
 
 /// An integer that may differ from one instance to the next.
 ///
-/// Every roll has a text form, which [`str::parse`] reads: `12`, `0x1F`, `hue(2000:2200)`, `dice(1d4+1)`,
-/// `range(5:10)`, `pick(12, 59@3)`.
+/// Every roll has a text form, which [`str::parse`] reads: `12`, `0x1F`, `hue(2000:2200)`,
+/// `dice(1d4+1)`, `range(5:10)`, `pick(12, 59@3)`.
 #[derive(Debug, Clone, PartialEq, Hash)]
 pub enum Roll {
     /// Always this.
@@ -68,6 +68,34 @@ impl Operator {
             Operator::Divide if right == 0 => 0,
             Operator::Divide => left.saturating_div(right),
         }
+    }
+
+    /// The least and the greatest result, given those of the two sides.
+    fn bounds(self, (left_min, left_max): (i64, i64), (min, max): (i64, i64)) -> (i64, i64) {
+        // A quotient is most extreme at the divisors around 0, which need not be the divisor's
+        // ends.
+        let rights = [min, max, -1, 0, 1]
+            .into_iter()
+            .filter(|right| (min..=max).contains(right));
+        rights
+            .flat_map(|right| [self.apply(left_min, right), self.apply(left_max, right)])
+            .map(|result| (result, result))
+            .reduce(spanning)
+            .unwrap_or((0, 0))
+    }
+
+    fn symbol(self) -> char {
+        match self {
+            Operator::Add => '+',
+            Operator::Subtract => '-',
+            Operator::Multiply => '*',
+            Operator::Divide => '/',
+        }
+    }
+
+    /// Whether it binds less tightly than the other two.
+    fn is_of_sum(self) -> bool {
+        matches!(self, Operator::Add | Operator::Subtract)
     }
 }
 
@@ -132,8 +160,6 @@ impl Roll {
 
     /// The least and the greatest result.
     pub fn bounds(&self) -> (i64, i64) {
-        let widest =
-            |(low, high): (i64, i64), (min, max): (i64, i64)| (low.min(min), high.max(max));
         match self {
             Roll::Fixed(value) => (*value, *value),
             Roll::Range(min, max) => (*min, *max),
@@ -143,21 +169,9 @@ impl Roll {
             ),
             Roll::Choice(options) => possible(options)
                 .map(Roll::bounds)
-                .reduce(widest)
+                .reduce(spanning)
                 .unwrap_or((0, 0)),
-            Roll::Math(operator, sides) => {
-                let ((left_min, left_max), (min, max)) = (sides.0.bounds(), sides.1.bounds());
-                // A quotient is most extreme at the divisors around 0, which need not be the divisor's own ends.
-                let rights = [min, max, -1, 0, 1]
-                    .into_iter()
-                    .filter(|right| (min..=max).contains(right));
-                let results = rights
-                    .flat_map(|right| [left_min, left_max].map(|left| operator.apply(left, right)));
-                results
-                    .map(|result| (result, result))
-                    .reduce(widest)
-                    .unwrap_or((0, 0))
-            }
+            Roll::Math(operator, sides) => operator.bounds(sides.0.bounds(), sides.1.bounds()),
         }
     }
 
@@ -177,10 +191,12 @@ impl Roll {
 }
 
 fn possible(options: &[Weighted<Roll>]) -> impl Iterator<Item = &Roll> {
-    options
-        .iter()
-        .filter(|option| option.weight > 0)
-        .map(|option| &option.value)
+    Weighted::possible(options).map(|option| &option.value)
+}
+
+/// The least bounds that include two others.
+pub(crate) fn spanning((low, high): (i64, i64), (min, max): (i64, i64)) -> (i64, i64) {
+    (low.min(min), high.max(max))
 }
 
 impl From<i64> for Roll {

@@ -10,7 +10,6 @@ use winnow::ascii::{digit1, hex_digit1};
 use winnow::combinator::{alt, delimited, opt, preceded, separated, separated_pair};
 use winnow::error::ContextError;
 use winnow::prelude::*;
-use winnow::token::one_of;
 
 use super::{Operator, Roll};
 use crate::{Weighted, limits};
@@ -44,20 +43,22 @@ pub enum RollError {
 /// Each operator is a level of the tree that rolling recurses through.
 const OPERATORS: usize = 1024;
 
+/// What a roll that is no plain number starts with.
+const FUNCTIONS: [&str; 4] = ["dice(", "hue(", "range(", "pick("];
+
 /// Reads a decimal or `0x` hexadecimal integer, with an optional sign.
 pub fn parse_integer(text: &str) -> Option<i64> {
     let text = text.trim();
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-    match unsigned
-        .strip_prefix("0x")
-        .or_else(|| unsigned.strip_prefix("0X"))
-    {
-        Some(hex) if hex.starts_with(['-', '+']) => None,
-        Some(hex) => i64::from_str_radix(hex, 16)
-            .ok()
-            .map(|n| if text.starts_with('-') { -n } else { n }),
-        None => text.parse().ok(),
+    let Some(hex) = unsigned.strip_prefix("0x").or(unsigned.strip_prefix("0X")) else {
+        return text.parse().ok();
+    };
+    // `from_str_radix` would take a second sign.
+    if hex.starts_with(['-', '+']) {
+        return None;
     }
+    let size = i64::from_str_radix(hex, 16).ok()?;
+    Some(if text.starts_with('-') { -size } else { size })
 }
 
 impl FromStr for Roll {
@@ -67,20 +68,10 @@ impl FromStr for Roll {
         if let Some(number) = parse_integer(text) {
             return Ok(Roll::Fixed(number));
         }
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let is_digit = |c: char| c.is_ascii_digit();
-        if words
-            .windows(2)
-            .any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
-        {
-            return Err(RollError::Syntax);
-        }
-        let text = words.concat().to_ascii_lowercase();
-        // A bare `5-10` could be a range or a difference, so anything but a number needs its function.
-        if !["dice(", "hue(", "range(", "pick("]
-            .iter()
-            .any(|function| text.starts_with(function))
-        {
+        let text = without_spaces(text)?.to_ascii_lowercase();
+        // A bare `5-10` could be a range or a difference, so anything but a number needs a
+        // function.
+        if !FUNCTIONS.iter().any(|function| text.starts_with(function)) {
             return Err(RollError::Syntax);
         }
         refuse_deep(&text)?;
@@ -93,8 +84,23 @@ impl FromStr for Roll {
     }
 }
 
+/// Spaces do not count, except that they may not join two numbers into one.
+fn without_spaces(text: &str) -> Result<String, RollError> {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let mut joined = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if joined.ends_with(is_digit) && word.starts_with(is_digit) {
+            return Err(RollError::Syntax);
+        }
+        joined.push_str(word);
+    }
+    Ok(joined)
+}
+
+/// Parsing and rolling both recurse, so the depth is limited before either begins.
 fn refuse_deep(text: &str) -> Result<(), RollError> {
-    let (mut depth, mut operators) = (0usize, 0);
+    let mut depth = 0usize;
+    let mut operators = 0;
     for byte in text.bytes() {
         match byte {
             b'(' => depth += 1,
@@ -126,87 +132,77 @@ fn dice_count(roll: &Roll) -> u64 {
 type Parsed = Result<Result<Roll, RollError>, ContextError>;
 
 fn sum(input: &mut &str) -> Parsed {
-    chain(
-        input,
-        product,
-        [('+', Operator::Add), ('-', Operator::Subtract)],
-    )
+    chain(input, product, [Operator::Add, Operator::Subtract])
 }
 
 fn product(input: &mut &str) -> Parsed {
-    chain(
-        input,
-        atom,
-        [('*', Operator::Multiply), ('/', Operator::Divide)],
-    )
+    chain(input, atom, [Operator::Multiply, Operator::Divide])
 }
 
+/// Operands with either of two operators between them, applied from the left.
 fn chain(
     input: &mut &str,
     operand: fn(&mut &str) -> Parsed,
-    operators: [(char, Operator); 2],
+    [one, other]: [Operator; 2],
 ) -> Parsed {
+    let mut next_operator = opt(alt((one.symbol().value(one), other.symbol().value(other))));
     let mut result = operand(input)?;
-    while let Some(symbol) =
-        opt(one_of::<_, _, ContextError>(operators.map(|pair| pair.0))).parse_next(input)?
+    while let Some(operator) = Parser::<_, _, ContextError>::parse_next(&mut next_operator, input)?
     {
-        let operator = operators[usize::from(symbol == operators[1].0)].1;
         let right = operand(input)?;
-        result = result.and_then(|left| {
-            let right = right?;
-            let (min, max) = right.bounds();
-            if operator == Operator::Divide && (min..=max).contains(&0) {
-                return Err(RollError::DividesByZero);
-            }
-            Ok(left.combine(operator, right))
-        });
+        result = result.and_then(|left| combined(left, operator, right?));
     }
     Ok(result)
 }
 
+fn combined(left: Roll, operator: Operator, right: Roll) -> Result<Roll, RollError> {
+    let (min, max) = right.bounds();
+    if operator == Operator::Divide && (min..=max).contains(&0) {
+        return Err(RollError::DividesByZero);
+    }
+    Ok(left.combine(operator, right))
+}
+
 fn atom(input: &mut &str) -> Parsed {
-    let range = delimited(
-        alt(("hue(", "range(")),
-        separated_pair(integer, ':', integer),
-        ')',
-    )
-    .map(|(min, max)| {
-        if min <= max {
-            Ok(Roll::range(min, max))
-        } else {
-            Err(RollError::Reversed)
-        }
-    });
-    let option = (sum, opt(preceded('@', digit1.parse_to()))).map(|(value, weight)| {
-        value.map(|value| Weighted {
+    let group = delimited(alt(("dice(", "(")), sum, ')');
+    let number = integer.map(|number| Ok(Roll::Fixed(number)));
+    alt((range, pick, group, dice, number)).parse_next(input)
+}
+
+/// `range(5:10)` or `hue(5:10)`.
+fn range(input: &mut &str) -> Parsed {
+    let ends = separated_pair(integer, ':', integer);
+    let (min, max) = delimited(alt(("hue(", "range(")), ends, ')').parse_next(input)?;
+    if min > max {
+        return Ok(Err(RollError::Reversed));
+    }
+    Ok(Ok(Roll::range(min, max)))
+}
+
+/// `pick(12, 59@3)`, where a weight follows `@`.
+fn pick(input: &mut &str) -> Parsed {
+    let option = (sum, opt(preceded('@', digit1.parse_to())));
+    let written: Vec<(Result<Roll, RollError>, Option<u32>)> =
+        delimited("pick(", separated(0.., option, ','), ')').parse_next(input)?;
+    let options = written.into_iter().map(|(value, weight)| {
+        Ok(Weighted {
             weight: weight.unwrap_or(1),
-            value,
+            value: value?,
         })
     });
-    let pick = delimited("pick(", separated(0.., option, ','), ')').map(|options: Vec<_>| {
-        options
-            .into_iter()
-            .collect::<Result<_, _>>()
-            .map(Roll::choice)
-    });
-    let dice = (
-        opt(count),
-        preceded('d', digit1.parse_to()),
-        opt(preceded('k', count)),
-    )
-        .map(|(thrown, sides, keep)| {
-            let thrown = thrown.unwrap_or(1);
-            Roll::best_dice(thrown, sides, keep.unwrap_or(thrown))
-        });
-    let group = delimited(alt(("dice(", "(")), sum, ')');
-    alt((
-        range,
-        pick,
-        group,
-        dice,
-        integer.map(|number| Ok(Roll::Fixed(number))),
-    ))
-    .parse_next(input)
+    Ok(options.collect::<Result<_, _>>().map(Roll::choice))
+}
+
+/// `d6`, `3d6`, or `3d6k2` to keep the best two.
+fn dice(input: &mut &str) -> Parsed {
+    let thrown = opt(count).parse_next(input)?.unwrap_or(1);
+    let sides = preceded('d', count_of_sides).parse_next(input)?;
+    let kept = opt(preceded('k', count)).parse_next(input)?;
+    Ok(Roll::best_dice(thrown, sides, kept.unwrap_or(thrown)))
+}
+
+fn count_of_sides(input: &mut &str) -> Result<u32, ContextError> {
+    digit1.parse_to().parse_next(input)
 }
 
 /// A number of dice. One too large to hold is past the limit all the same.
@@ -232,31 +228,36 @@ impl Roll {
             Roll::Dice(dice) if dice.keep == dice.count => format!("{}d{}", dice.count, dice.sides),
             Roll::Dice(dice) => format!("{}d{}k{}", dice.count, dice.sides, dice.keep),
             Roll::Choice(options) => {
-                let option = |option: &Weighted<Roll>| match option.weight {
-                    1 => option.value.expression(),
-                    weight => format!("{}@{weight}", option.value.expression()),
-                };
-                format!(
-                    "pick({})",
-                    options.iter().map(option).collect::<Vec<_>>().join(", ")
-                )
+                let options: Vec<String> = options.iter().map(option_expression).collect();
+                format!("pick({})", options.join(", "))
             }
             Roll::Math(operator, sides) => {
-                let is_sum =
-                    |operator: &Operator| matches!(operator, Operator::Add | Operator::Subtract);
-                let left = match &sides.0 {
-                    Roll::Math(inner, _) if is_sum(inner) && !is_sum(operator) => {
-                        format!("({})", sides.0.expression())
-                    }
-                    other => other.expression(),
-                };
-                let right = match &sides.1 {
-                    Roll::Math(..) | Roll::Fixed(..0) => format!("({})", sides.1.expression()),
-                    other => other.expression(),
-                };
-                format!("{left}{}{right}", ['+', '-', '*', '/'][*operator as usize])
+                let (left, right) = &**sides;
+                let left_binds_less = matches!(left, Roll::Math(inner, _) if inner.is_of_sum() && !operator.is_of_sum());
+                let right_has_operator = matches!(right, Roll::Math(..) | Roll::Fixed(..0));
+                format!(
+                    "{}{}{}",
+                    left.operand(left_binds_less),
+                    operator.symbol(),
+                    right.operand(right_has_operator)
+                )
             }
         }
+    }
+
+    fn operand(&self, needs_parentheses: bool) -> String {
+        if needs_parentheses {
+            format!("({})", self.expression())
+        } else {
+            self.expression()
+        }
+    }
+}
+
+fn option_expression(option: &Weighted<Roll>) -> String {
+    match option.weight {
+        1 => option.value.expression(),
+        weight => format!("{}@{weight}", option.value.expression()),
     }
 }
 
