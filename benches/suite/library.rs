@@ -168,6 +168,7 @@ fn doors(client: &Path) -> Result<Duration> {
             &Terrain::open(client, content.facets())?,
             FacetId::FELUCCA,
             None,
+            0,
         );
         if doors.is_empty() {
             Err("no door was found".into())

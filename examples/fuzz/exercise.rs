@@ -191,7 +191,13 @@ fn client(folder: &Path) -> String {
             terrain.item_colour(item.graphic, item.hue),
         );
     }
-    find_doors(&Content::default(), &terrain, FacetId::FELUCCA, Some(area));
+    find_doors(
+        &Content::default(),
+        &terrain,
+        FacetId::FELUCCA,
+        Some(area),
+        0,
+    );
     format!(
         "{} graphics beyond",
         terrain.graphics_beyond_tile_data().len()

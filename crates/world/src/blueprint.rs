@@ -1,11 +1,12 @@
 //! An entity with its parts, before it is in a world; and how a rolled instance becomes one.
 
 use serde::{Serialize, Serializer};
-use shardwright_content::{Field, Instance, Kind, Offset, Part, Place, Slot, Text, Value};
+use shardwright_content::{Field, Instance, Kind, Offset, Part, Place, Slot, Value};
 use shardwright_terrain::Terrain;
+use smallvec::SmallVec;
 
 use crate::props::PropsWriter;
-use crate::{Entity, EntityKind, Serial, World};
+use crate::{Entity, EntityKind, Serial, World, keys};
 
 /// An entity with what it holds, leads or consists of, not yet in a world.
 #[derive(Debug, Clone)]
@@ -26,7 +27,8 @@ impl From<Entity> for Blueprint {
 }
 
 impl Blueprint {
-    /// The entities of a rolled instance, at a place. With client files, what it wears gets its layers.
+    /// The entities of a rolled instance, at a place. With client files, what it wears gets its
+    /// layers.
     pub fn of(mut instance: Instance, place: Place, terrain: Option<&Terrain>) -> Blueprint {
         if let Some(terrain) = terrain {
             instance.dress(&|graphic| terrain.layer_of(graphic));
@@ -47,43 +49,54 @@ impl Blueprint {
         };
         write_fields(&instance.fields, &mut props);
         write_deferred(&instance.deferred, &mut props);
+        // `Content` has reported and dropped every hue, graphic and body that does not fit in 16
+        // bits, so 0 means that the template gives none.
+        let hue = instance
+            .integer(&Field::Hue)
+            .and_then(|hue| u16::try_from(hue).ok());
         let entity = Entity {
-            hue: instance
-                .integer(&Field::Hue)
-                .and_then(|hue| hue.try_into().ok())
-                .unwrap_or(0),
+            hue: hue.unwrap_or(0),
             name: instance.text(&Field::Name).cloned(),
             template: instance.template.map(|template| template.id.clone()),
             props: props.finish(),
             ..Entity::new(kind, place, instance.look().unwrap_or(0))
         };
-        let part = |(slot, instance): (Slot, Instance)| {
-            let mut props = PropsWriter::default();
-            if slot == Slot::Worn {
-                props.add("worn", true);
-            }
-            let offset = if let Slot::Beside(offset) | Slot::Component(offset) = slot {
-                Some(offset)
-            } else {
-                None
-            };
-            let mut part =
-                Blueprint::with_props(instance, place.moved(offset.unwrap_or_default()), props);
-            part.entity.held = offset.is_none();
-            part
-        };
-        Blueprint {
-            entity,
-            parts: instance.parts.into_iter().map(part).collect(),
+        let parts = instance
+            .parts
+            .into_iter()
+            .map(|(slot, part)| Blueprint::of_part(&slot, part, place))
+            .collect();
+        Blueprint { entity, parts }
+    }
+
+    /// A part of something that is at `place`.
+    fn of_part(slot: &Slot, instance: Instance, place: Place) -> Blueprint {
+        let mut props = PropsWriter::default();
+        if let Slot::Beside(offset) | Slot::Component(offset) = slot {
+            return Blueprint::with_props(instance, place.moved(*offset), props);
         }
+        if *slot == Slot::Worn {
+            props.add(keys::WORN, true);
+        }
+        let mut part = Blueprint::with_props(instance, place, props);
+        part.entity.held = true;
+        part
+    }
+
+    /// Its parts that stand on the map: the pieces of an add-on, or the members of a camp.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = &Entity> {
+        self.parts
+            .iter()
+            .map(|part| &part.entity)
+            .filter(|part| !part.held)
     }
 
     /// Calls `visit` with its entity, then with those of all its parts.
     pub(crate) fn visit_entities(&mut self, visit: &mut impl FnMut(&mut Entity)) {
         visit(&mut self.entity);
-        self.parts
-            .iter_mut()
-            .for_each(|part| part.visit_entities(visit));
+        for part in &mut self.parts {
+            part.visit_entities(visit);
+        }
     }
 
     /// Moves it, and its parts with it.
@@ -107,35 +120,44 @@ impl World {
         serial
     }
 
-    /// Makes an entity and the parts that came with it look like a blueprint, keeping their serials and state.
-    pub(crate) fn rebuild(&mut self, serial: Serial, Blueprint { entity: new, parts }: Blueprint) {
+    /// Makes an entity and the parts that came with it look like a blueprint, keeping their serials
+    /// and state.
+    pub(crate) fn rebuild(&mut self, serial: Serial, blueprint: Blueprint) {
+        let Blueprint { entity: new, parts } = blueprint;
         let step = new.step.clone();
         self.update(serial, |old| {
-            let state = if old.kind == new.kind && new.state.as_json().is_none() {
-                old.state.clone()
-            } else {
-                new.state.clone()
-            };
+            // A lock or a timer means nothing to an entity of another kind.
+            let keeps_state = old.kind == new.kind && new.state.as_json().is_none();
+            let state = if keeps_state { &old.state } else { &new.state };
             *old = Entity {
                 parent: old.parent,
                 spawner: old.spawner,
-                state,
+                state: state.clone(),
                 ..new
             };
         });
-        let own_parts = self.children(serial).filter(|child| child.step == step);
-        let mut spare: Vec<(Serial, bool)> = own_parts
+
+        // The new parts take the serials of the old ones in order, so the oldest is kept last in
+        // the list. What people put into the entity has another step, and is left alone.
+        let mut old_parts: Vec<(Serial, EntityKind)> = self
+            .children(serial)
+            .filter(|child| child.step == step)
             .rev()
-            .map(|child| (child.serial, child.kind.is_alive()))
+            .map(|child| (child.serial, child.kind))
             .collect();
         for mut part in parts {
             part.entity.parent = Some(serial);
-            match spare.pop_if(|(_, is_alive)| *is_alive == part.entity.kind.is_alive()) {
-                Some((old, _)) => self.rebuild(old, part),
-                None => _ = self.build(part),
+            // A serial says whether it is a mobile's or an item's.
+            let is_alive = part.entity.kind.is_alive();
+            if let Some((old, _)) = old_parts.pop_if(|(_, kind)| kind.is_alive() == is_alive) {
+                self.rebuild(old, part);
+            } else {
+                self.build(part);
             }
         }
-        spare.into_iter().for_each(|(old, _)| self.remove(old));
+        for (old, _) in old_parts {
+            self.remove(old);
+        }
     }
 }
 
@@ -156,52 +178,70 @@ impl Serialize for Plain<'_> {
 }
 
 /// The keyed fields of one group, such as the skills, as one JSON object.
-struct Group<'a>(&'a str, &'a [(Field, Value)]);
+struct Group<'a> {
+    name: &'a str,
+    /// Fields of any group, from which its own are picked.
+    fields: &'a [(Field, Value)],
+}
 
 impl Serialize for Group<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let of_group = self.1.iter().filter(|(field, _)| field.name().0 == self.0);
-        serializer.collect_map(
-            of_group.filter_map(|(field, value)| Some((field.name().1?, Plain(value)))),
-        )
+        let members = self
+            .fields
+            .iter()
+            .filter_map(|(field, value)| match field.name() {
+                (group, Some(key)) if group == self.name => Some((key, Plain(value))),
+                _ => None,
+            });
+        serializer.collect_map(members)
     }
 }
 
+/// Whether a field is stored among an entity's properties.
+fn is_property(field: &Field) -> bool {
+    let has_column = matches!(
+        field,
+        Field::Graphic | Field::Body | Field::Hue | Field::Name
+    );
+    let describes_template = matches!(field, Field::Category | Field::Description | Field::Tags);
+    !has_column && !describes_template
+}
+
+/// Writes the fields in order. A group is written whole, where its first field is.
 fn write_fields(fields: &[(Field, Value)], props: &mut PropsWriter) {
-    let mut groups: smallvec::SmallVec<[&str; 6]> = smallvec::SmallVec::new();
+    let mut written_groups: SmallVec<[&str; 6]> = SmallVec::new();
     for (index, (field, value)) in fields.iter().enumerate() {
-        use Field::{Body, Category, Description, Graphic, Hue, Name, Tags};
-        match field.name() {
-            // The first four have columns of their own, and the rest describe the template, not the object.
-            _ if matches!(
-                field,
-                Graphic | Body | Hue | Name | Category | Description | Tags
-            ) => {}
-            (name, None) => _ = props.add(name, Plain(value)),
-            (group, Some(_)) if groups.contains(&group) => {}
-            (group, Some(_)) => {
-                groups.push(group);
-                props.add(group, Group(group, &fields[index..]));
-            }
+        if !is_property(field) {
+            continue;
+        }
+        let (name, key) = field.name();
+        if key.is_none() {
+            props.add(name, Plain(value));
+        } else if !written_groups.contains(&name) {
+            written_groups.push(name);
+            let fields = &fields[index..];
+            props.add(name, Group { name, fields });
         }
     }
 }
 
 /// The loot is kept whole, to be rolled at death. Shop lists are kept by name.
 fn write_deferred(parts: &[&Part], props: &mut PropsWriter) {
-    for slot in [Slot::Loot, Slot::Sells, Slot::Buys] {
-        let mut in_slot = parts.iter().filter(|part| part.slot == slot).peekable();
-        match (in_slot.peek(), &slot) {
-            (None, _) => {}
-            (_, Slot::Loot) => _ = props.add(slot.name(), in_slot.collect::<Vec<_>>()),
-            _ => {
-                _ = props.add(
-                    slot.name(),
-                    in_slot
-                        .map(|part| Text::from(part.target.to_string()))
-                        .collect::<Vec<_>>(),
-                )
-            }
+    let loot: Vec<&&Part> = parts
+        .iter()
+        .filter(|part| part.slot == Slot::Loot)
+        .collect();
+    if !loot.is_empty() {
+        props.add(keys::LOOT, loot);
+    }
+    for slot in [Slot::Sells, Slot::Buys] {
+        let lists: Vec<String> = parts
+            .iter()
+            .filter(|part| part.slot == slot)
+            .map(|part| part.target.to_string())
+            .collect();
+        if !lists.is_empty() {
+            props.add(slot.name(), lists);
         }
     }
 }

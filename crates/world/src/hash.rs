@@ -26,8 +26,10 @@ impl Hash {
         let is_readable = path
             .metadata()
             .is_ok_and(|file| file.is_file() && file.len() <= limits::FILE_BYTES);
-        let bytes = is_readable.then(|| std::fs::read(path).ok()).flatten();
-        bytes.map_or(self, |bytes| Hash(xxh3_64_with_seed(&bytes, self.0)))
+        if is_readable && let Ok(bytes) = std::fs::read(path) {
+            return Hash(xxh3_64_with_seed(&bytes, self.0));
+        }
+        self
     }
 
     pub fn place(self, place: Place) -> Hash {

@@ -128,15 +128,17 @@ pub(crate) struct HeaderBefore {
 
 impl HeaderBefore {
     pub fn new(before: &Header, after: &Header) -> HeaderBefore {
-        let files = (0..).zip(&before.files).zip(&after.files);
-        let moved_files = files
-            .filter(|((_, old), new)| old != new)
-            .map(|((number, old), _)| (number, old.clone()));
+        let mut moved_files = BTreeMap::new();
+        for (number, (old, new)) in (0..).zip(before.files.iter().zip(&after.files)) {
+            if old != new {
+                moved_files.insert(number, old.clone());
+            }
+        }
         HeaderBefore {
             seed: before.seed,
             facets: before.facets.clone(),
             settings: before.settings.clone(),
-            moved_files: moved_files.collect(),
+            moved_files,
             known_faults: before.known_faults.clone(),
             kept_locks: before.kept_locks.clone(),
         }

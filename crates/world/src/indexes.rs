@@ -51,14 +51,14 @@ impl Links {
         let siblings = entity
             .parent
             .map(|parent| self.children.entry(parent).or_default());
-        let fellows = entity
+        let members = entity
             .spawner
             .map(|spawner| self.members.entry(spawner).or_default());
-        siblings.into_iter().chain(fellows)
+        siblings.into_iter().chain(members)
     }
 }
 
-/// What is on the map. Each kind of search passes over the other kinds for free.
+/// What is on the map, with an index for each kind so that a search never looks at the others.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Layers {
     pub items: SpatialIndex,

@@ -18,7 +18,7 @@ impl KeptLock {
     /// The lock of a door, if it has one.
     pub(crate) fn of(door: &Entity) -> Option<KeptLock> {
         let id = door.door_lock()?;
-        let (doorway, _) = door::when_closed(door);
+        let doorway = door::doorway(door);
         Some(KeptLock { doorway, id })
     }
 }

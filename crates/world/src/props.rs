@@ -10,8 +10,8 @@ use shardwright_content::Text;
 
 /// A JSON object, kept as text.
 ///
-/// Most properties are written once and never read by the world itself. As text they load, save and compare at the
-/// speed of a copy, and a thousand equal decorations share one.
+/// Most properties are written once and never read by the world itself. As text they load, save and
+/// compare at the speed of a copy, and a thousand equal decorations share one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Props(Option<Arc<str>>);
 
@@ -22,8 +22,10 @@ impl Props {
 
     /// The fields of a struct or a map.
     pub fn of(object: &impl Serialize) -> Props {
-        serde_json::to_string(object)
-            .map_or_else(|_| Props::default(), |text| Props::from_json(&text))
+        match serde_json::to_string(object) {
+            Ok(text) => Props::from_json(&text),
+            Err(_) => Props::default(),
+        }
     }
 
     /// The JSON text; none if there are no properties.
@@ -38,10 +40,11 @@ impl Props {
 
     /// One property, if it is there and of this type.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let text = self.as_json()?;
         // Looking for the bare key is far quicker than parsing, and settles most calls.
-        let text = self.as_json().filter(|text| {
-            text.contains(key) || key.contains(|c| c < ' ' || c == '"' || c == '\\')
-        })?;
+        if !text.contains(key) && !key.contains(needs_escape) {
+            return None;
+        }
         serde_json::Deserializer::from_str(text)
             .deserialize_map(Lookup { key, found: None })
             .ok()?
@@ -68,6 +71,12 @@ impl Props {
     }
 }
 
+/// Whether JSON writes a character differently inside a string.
+fn needs_escape(character: char) -> bool {
+    character < ' ' || character == '"' || character == '\\'
+}
+
+/// Reads the value of one key, and skips the others without building them.
 struct Lookup<'k, T> {
     key: &'k str,
     found: Option<T>,
@@ -92,14 +101,22 @@ impl<'de, T: DeserializeOwned> Visitor<'de> for Lookup<'_, T> {
     }
 }
 
-/// Writes properties straight into their text. Each key is given once.
+/// Writes properties straight into their text.
+///
+/// A run writes the properties of every object and creature, and `query` joins them with the state
+/// of every entity. Building a map for each would cost an allocation for every key and value, so
+/// this adds the braces and commas itself and leaves all else to `serde_json`. It does not notice a
+/// key that is given twice.
+///
+/// Worlds store hashes of the text, so its spacing and order are part of their format.
 #[derive(Debug, Default)]
 pub(crate) struct PropsWriter(Vec<u8>);
 
 impl PropsWriter {
     pub fn add(&mut self, key: &str, value: impl Serialize) -> &mut Self {
+        // Most entities' properties then fit in the first allocation.
         self.0.reserve(128);
-        self.0.push(if self.0.is_empty() { b'{' } else { b',' });
+        self.start_member();
         // Writing to memory cannot fail, and no value here has a map with keys that are not text.
         let _ = serde_json::to_writer(&mut self.0, key);
         self.0.push(b':');
@@ -107,12 +124,18 @@ impl PropsWriter {
         self
     }
 
+    /// Adds all of some properties, by copying what is between their braces.
     pub fn add_all(&mut self, props: &Props) -> &mut Self {
         if let Some(members) = props.as_json().and_then(|text| text.get(1..text.len() - 1)) {
-            self.0.push(if self.0.is_empty() { b'{' } else { b',' });
+            self.start_member();
             self.0.extend(members.as_bytes());
         }
         self
+    }
+
+    fn start_member(&mut self) {
+        let separator = if self.0.is_empty() { b'{' } else { b',' };
+        self.0.push(separator);
     }
 
     pub fn finish(&mut self) -> Props {

@@ -9,6 +9,7 @@ use crate::Serial;
 /// Sectors are 16 tiles square, as in the servers.
 const SECTOR_BITS: u32 = 4;
 
+/// A serial and its tile.
 #[derive(Debug, Clone, Copy)]
 struct Pin {
     serial: Serial,
@@ -16,6 +17,7 @@ struct Pin {
     y: i32,
 }
 
+/// A facet, and the column and row of a sector on it.
 pub(crate) type Sector = (FacetId, i32, i32);
 
 pub(crate) fn sector_of(place: Place) -> Sector {
@@ -73,16 +75,19 @@ impl SpatialIndex {
 
     /// The serials on a tile.
     pub fn at(&self, place: Place) -> impl Iterator<Item = Serial> {
-        let pins = self.sectors.get(&sector_of(place)).into_iter().flatten();
-        pins.filter(move |pin| (pin.x, pin.y) == (place.x, place.y))
+        self.pins_in(sector_of(place))
+            .iter()
+            .filter(move |pin| pin.x == place.x && pin.y == place.y)
             .map(|pin| pin.serial)
     }
 
     /// The serials in the sector of a tile.
     pub(crate) fn in_sector(&self, place: Place) -> impl ExactSizeIterator<Item = Serial> {
-        let pins = self.sectors.get(&sector_of(place));
-        let pins = pins.map_or(&[][..], SmallVec::as_slice);
-        pins.iter().map(|pin| pin.serial)
+        self.pins_in(sector_of(place)).iter().map(|pin| pin.serial)
+    }
+
+    fn pins_in(&self, sector: Sector) -> &[Pin] {
+        self.sectors.get(&sector).map_or(&[], SmallVec::as_slice)
     }
 
     /// The serials at most `range` tiles from a place, in no particular order.
@@ -93,22 +98,20 @@ impl SpatialIndex {
     /// The serials in a rectangle, in no particular order.
     pub fn within(&self, facet: FacetId, area: Rect) -> impl Iterator<Item = Serial> {
         let [x1, y1, x2, y2] = [area.x1, area.y1, area.x2, area.y2].map(|edge| edge >> SECTOR_BITS);
-        // Where the rectangle has more sectors than are in use, going through those in use is quicker.
+        // Where the rectangle has more sectors than are in use, going through those in use is
+        // quicker.
         let is_vast = Rect { x1, y1, x2, y2 }.tiles() > self.sectors.len() as u64;
-        let in_use = is_vast.then(|| {
-            self.sectors
-                .iter()
-                .filter(move |(sector, _)| sector.0 == facet)
-                .map(|(_, pins)| pins)
-        });
-        let covered = (!is_vast).then(|| {
-            (x1..=x2)
-                .flat_map(move |x| (y1..=y2).filter_map(move |y| self.sectors.get(&(facet, x, y))))
-        });
-        let sectors = in_use
-            .into_iter()
-            .flatten()
-            .chain(covered.into_iter().flatten());
+        let in_use = self
+            .sectors
+            .iter()
+            .filter(move |((own_facet, _, _), _)| *own_facet == facet)
+            .map(|(_, pins)| pins);
+        let covered = (x1..=x2)
+            .flat_map(move |x| (y1..=y2).filter_map(move |y| self.sectors.get(&(facet, x, y))));
+        // The two iterators differ in type, so both are chained and one of them is empty.
+        let in_use = is_vast.then_some(in_use).into_iter().flatten();
+        let covered = (!is_vast).then_some(covered).into_iter().flatten();
+        let sectors = in_use.chain(covered);
         sectors
             .flatten()
             .filter(move |pin| area.contains(pin.x, pin.y))
@@ -117,7 +120,7 @@ impl SpatialIndex {
 
     /// Whether a tile is taken, or lies in a sector with more serials than tiles.
     pub(crate) fn is_crowded(&self, place: Place) -> bool {
-        let count = self.sectors.get(&sector_of(place)).map_or(0, SmallVec::len);
-        count > 1 << (2 * SECTOR_BITS) || self.at(place).next().is_some()
+        const TILES_IN_SECTOR: usize = 1 << (2 * SECTOR_BITS);
+        self.pins_in(sector_of(place)).len() > TILES_IN_SECTOR || self.at(place).next().is_some()
     }
 }

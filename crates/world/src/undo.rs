@@ -10,7 +10,7 @@ use shardwright_content::Text;
 use crate::changes::Alteration;
 use crate::history::PastRun;
 use crate::{Change, ChangeKind, ChangeSet, Entity, EntityKind, KeptLock, Props, Provenance};
-use crate::{Serial, World, door, spawning};
+use crate::{Serial, World, door, keys, spawning};
 
 /// What taking a run back did.
 #[derive(Debug, Clone, Default)]
@@ -36,7 +36,7 @@ impl World {
         }
         self.restore_removed(changes);
         self.remove_added(changes);
-        self.put_in_order(changes);
+        self.repair_relations(changes);
 
         run.header_before.restore(&mut self.header);
         self.settle_locks(run, &locks_now, kept_now);
@@ -105,14 +105,21 @@ impl World {
     }
 
     fn outermost_holder<'w>(&'w self, entity: &'w Entity) -> &'w Entity {
-        let holder_of = |held: &&Entity| self.get(held.parent.filter(|_| held.held)?);
+        let holders = std::iter::successors(Some(entity), |held| self.holder_of(held));
         // The bound only matters in a damaged file, where holders could form a circle.
-        let holders = std::iter::successors(Some(entity), holder_of).take(self.len());
-        holders.last().unwrap_or(entity)
+        holders.take(self.len()).last().unwrap_or(entity)
     }
 
-    /// Mends what merging entities one by one cannot see.
-    fn put_in_order(&mut self, changes: &ChangeSet) {
+    fn holder_of(&self, entity: &Entity) -> Option<&Entity> {
+        if entity.held {
+            self.get(entity.parent?)
+        } else {
+            None
+        }
+    }
+
+    /// Mends what depends on several entities, which merging them one by one cannot see.
+    fn repair_relations(&mut self, changes: &ChangeSet) {
         for &serial in changes.altered.keys() {
             let Some(entity) = self.get(serial) else {
                 continue;
@@ -197,7 +204,11 @@ fn is_visible(change: &Change) -> bool {
 
 /// A value as it was before the run, unless it has changed since.
 fn pick<T: PartialEq + Clone>(before: &T, after: &T, now: &T) -> T {
-    if now == after { before } else { now }.clone()
+    if now == after {
+        before.clone()
+    } else {
+        now.clone()
+    }
 }
 
 fn merge(before: &Entity, after: &Entity, now: &Entity) -> Entity {
@@ -237,7 +248,7 @@ fn merge(before: &Entity, after: &Entity, now: &Entity) -> Entity {
         merged.state = before.state;
     } else if let Some(due) = closes_at {
         door::swing_open(&mut merged);
-        merged.state.set(door::CLOSES_AT, due);
+        merged.state.set(keys::DOOR_CLOSES_AT, due);
     }
     merged
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use shardwright_content::{FacetId, Place, Rect};
 
 use crate::indexes::{Layers, Links};
-use crate::{ChangeSet, Entity, EntityKind, Header, KeptLock, Serial};
+use crate::{ChangeSet, Entity, EntityKind, Header, KeptLock, Serial, keys};
 
 /// The first serial of an item. Mobiles have those below it.
 const FIRST_ITEM: u32 = 0x4000_0000;
@@ -21,6 +21,7 @@ pub struct World {
     /// Built on first use, since a run that only places decorations never looks anything up.
     links: OnceLock<Links>,
     layers: OnceLock<Layers>,
+    /// The serials that were added, changed or removed since the last save, with repeats.
     touched: Vec<Serial>,
     /// What the run that is under way has done so far.
     recording: Option<ChangeSet>,
@@ -83,7 +84,8 @@ impl World {
         )
     }
 
-    /// What is on the map at most `range` tiles from a place, in order of serial. Range 0 is the tile.
+    /// What is on the map at most `range` tiles from a place, in order of serial. Range 0 is the
+    /// tile.
     pub fn near(&self, place: Place, range: u32) -> Vec<&Entity> {
         self.within(place.facet, Rect::around(place.x, place.y, range))
     }
@@ -116,37 +118,43 @@ impl World {
 
     /// What an entity holds or wears, at any depth of containers.
     pub fn carried_by(&self, holder: Serial) -> Vec<&Entity> {
-        let held_by = |parent| {
-            self.children(parent)
-                .filter(move |child| child.held && child.serial != holder)
-        };
-        let mut carried: Vec<&Entity> = held_by(holder).collect();
-        let mut next = 0;
-        while let Some(container) = carried.get(next) {
-            carried.extend(held_by(container.serial));
-            next += 1;
+        let mut carried: Vec<&Entity> = Vec::new();
+        let mut container = Some(holder);
+        let mut opened = 0;
+        while let Some(serial) = container {
+            // In a damaged file, the holder could be inside something that it holds.
+            let contents = self
+                .children(serial)
+                .filter(|child| child.held && child.serial != holder);
+            carried.extend(contents);
+            container = carried.get(opened).map(|next| next.serial);
+            opened += 1;
         }
         carried
     }
 
     /// Adds an entity, under a serial of its own.
     pub fn insert(&mut self, mut entity: Entity) -> Serial {
-        let is_item = !entity.kind.is_alive();
         loop {
-            // Serials are only used again once all have been given out.
-            let issued = &mut self.header.issued[usize::from(is_item)];
-            *issued = *issued % (FIRST_ITEM - 1) + 1;
-            let serial = Serial(if is_item {
-                FIRST_ITEM + *issued
-            } else {
-                *issued
-            });
+            let serial = self.next_serial(entity.kind);
             entity.serial = serial;
             match self.insert_under_own_serial(entity) {
                 None => return serial,
                 Some(refused) => entity = refused,
             }
         }
+    }
+
+    /// The serial after the last one that was given out. Once all have been, they start again from
+    /// the first, so it may be in use.
+    fn next_serial(&mut self, kind: EntityKind) -> Serial {
+        let (issued, base) = if kind.is_alive() {
+            (&mut self.header.issued.mobiles, 0)
+        } else {
+            (&mut self.header.issued.items, FIRST_ITEM)
+        };
+        *issued = *issued % (FIRST_ITEM - 1) + 1;
+        Serial(base + *issued)
     }
 
     /// Adds an entity under the serial that it has. If that is taken, the entity is given back.
@@ -186,6 +194,7 @@ impl World {
         if let Some(recording) = &mut self.recording {
             recording.note_before(entity);
         }
+        // A copy of only what the indexes know it by, which needs no allocation.
         let indexed = Entity {
             serial,
             parent: entity.parent,
@@ -213,17 +222,18 @@ impl World {
         (place != indexed.place).then_some(place)
     }
 
-    /// Removes an entity with its children and, for a spawner, what it has alive. The lock of a door
-    /// that a source placed is kept in its doorway.
+    /// Removes an entity with its children and, for a spawner, what it has alive. The lock of a
+    /// door that a source placed is kept in its doorway.
     pub fn remove(&mut self, serial: Serial) {
+        // The links are needed below, while the entities are being changed.
         self.links();
-        let mut doomed = vec![serial];
-        while let Some(serial) = doomed.pop() {
+        let mut to_remove = vec![serial];
+        while let Some(serial) = to_remove.pop() {
             let Some(entity) = self.entities.remove(&serial) else {
                 continue;
             };
             if let Some(links) = self.links.get_mut() {
-                doomed.extend(links.take_dependants(serial));
+                to_remove.extend(links.take_dependants(serial));
                 links.remove(&entity);
             }
             if let Some(layers) = self.layers.get_mut() {
@@ -239,11 +249,12 @@ impl World {
         }
     }
 
-    /// As [`World::remove`], for what a run removes: whatever people put into it falls to the ground.
+    /// As [`World::remove`], for what a run removes: whatever people put into it falls to the
+    /// ground.
     pub(crate) fn remove_sparing_belongings(&mut self, serial: Serial) {
         let mut belongings = Vec::new();
-        let mut doomed: Vec<&Entity> = self.get(serial).into_iter().collect();
-        while let Some(owner) = doomed.pop() {
+        let mut to_remove: Vec<&Entity> = self.get(serial).into_iter().collect();
+        while let Some(owner) = to_remove.pop() {
             for dependant in self
                 .children(owner.serial)
                 .chain(self.members(owner.serial))
@@ -251,7 +262,7 @@ impl World {
                 if dependant.step.is_none() && owner.step.is_some() {
                     belongings.push(dependant.serial);
                 } else if dependant.serial != serial {
-                    doomed.push(dependant);
+                    to_remove.push(dependant);
                 }
             }
         }
@@ -260,7 +271,7 @@ impl World {
                 entity.parent = None;
                 entity.spawner = None;
                 entity.held = false;
-                entity.props.remove("worn");
+                entity.props.remove(keys::WORN);
             });
         }
         self.remove(serial);
@@ -297,7 +308,8 @@ impl World {
     }
 
     fn touch(&mut self, serial: Serial) {
-        // A long life between two saves changes the same few entities again and again.
+        // A long life between two saves changes the same few entities again and again, so the
+        // repeats are dropped before the list is allowed to grow.
         if self.touched.len() == self.touched.capacity() {
             self.touched = self.take_touched();
             self.touched.reserve(self.touched.len().max(1 << 16));
@@ -305,6 +317,7 @@ impl World {
         self.touched.push(serial);
     }
 
+    /// The entities that have these serials, in order of serial.
     pub(crate) fn sorted(&self, serials: impl Iterator<Item = Serial>) -> Vec<&Entity> {
         let mut entities: Vec<&Entity> = serials.filter_map(|serial| self.get(serial)).collect();
         entities.sort_unstable_by_key(|entity| entity.serial);

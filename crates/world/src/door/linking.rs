@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{Facing, Offset, Place, Text};
 
-use super::{FACING, GENERATED, KIND, LINK, set_lock, when_closed};
-use crate::{Entity, EntityKind, Serial, World};
+use super::{doorway, set_lock};
+use crate::{Entity, EntityKind, Serial, World, keys};
 
 /// Only leaves of one family make a double door.
 #[derive(PartialEq, Eq, Hash)]
@@ -29,12 +29,12 @@ impl Leaf {
         let lock = door.door_lock();
         Leaf {
             serial: door.serial,
-            doorway: when_closed(door).0,
+            doorway: doorway(door),
             family: Family {
-                kind: door.props.get(KIND),
-                is_generated: door.props.flag(GENERATED),
+                kind: door.props.get(keys::DOOR_KIND),
+                is_generated: door.props.flag(keys::DOOR_GENERATED),
             },
-            facing: door.props.get(FACING),
+            facing: door.props.get(keys::DOOR_FACING),
             link: door.door_link(),
             takes_any_lock: is_new && lock.is_none(),
             lock,
@@ -85,7 +85,7 @@ pub(crate) fn link_leaves(world: &mut World, new: &[Serial]) {
         let partner = partner.map(|index| &leaves[index]);
         let link = partner.map(|partner| partner.serial);
         if leaf.link != link {
-            world.update(leaf.serial, |door| door.state.set(LINK, link));
+            world.update(leaf.serial, |door| door.state.set(keys::DOOR_LINK, link));
         }
         if let Some(lock) = partner.and_then(|partner| partner.lock.as_ref())
             && leaf.lock.is_none()
@@ -99,12 +99,7 @@ pub(crate) fn link_leaves(world: &mut World, new: &[Serial]) {
 fn find_partners(leaves: &[Leaf]) -> Vec<Option<usize>> {
     let mut partners: Vec<Option<usize>> = leaves
         .iter()
-        .map(|leaf| {
-            let linked = leaves.binary_search_by_key(&leaf.link?, |other| other.serial);
-            linked
-                .ok()
-                .filter(|&index| leaf.is_still_linked_to(&leaves[index]))
-        })
+        .map(|leaf| linked_partner(leaf, leaves))
         .collect();
 
     // The oldest leaf of each tile comes last, where it is cheapest to take off.
@@ -120,6 +115,7 @@ fn find_partners(leaves: &[Leaf]) -> Vec<Option<usize>> {
         let free_neighbours = leaf.partner_offsets().iter().filter_map(|&(x, y)| {
             let tile = leaf.doorway.moved(Offset::new(x, y, 0));
             let on_tile = by_tile.get_mut(&(tile, &leaf.family))?;
+            // Leaves that have found a partner meanwhile are dropped, so none is looked at twice.
             while on_tile.pop_if(|other| partners[*other].is_some()).is_some() {}
             on_tile.last().copied()
         });
@@ -132,4 +128,12 @@ fn find_partners(leaves: &[Leaf]) -> Vec<Option<usize>> {
         }
     }
     partners
+}
+
+/// The index of the leaf that a leaf is linked to already, if that link still holds.
+fn linked_partner(leaf: &Leaf, leaves: &[Leaf]) -> Option<usize> {
+    let index = leaves
+        .binary_search_by_key(&leaf.link?, |other| other.serial)
+        .ok()?;
+    leaf.is_still_linked_to(&leaves[index]).then_some(index)
 }

@@ -7,29 +7,18 @@ use smallvec::SmallVec;
 
 pub(crate) use self::linking::link_leaves;
 use crate::props::PropsWriter;
-use crate::{Entity, EntityKind, Serial, World};
+use crate::{Entity, EntityKind, Serial, World, keys};
 
-const LINK: &str = "door_link";
-const LOCKED: &str = "door_locked";
-const LOCK_ID: &str = "door_lock_id";
-pub(crate) const KEY_LOCK_ID: &str = "key_lock_id";
-/// The clock at which an open door next tries to close.
-pub(crate) const CLOSES_AT: &str = "door_closes_at";
 /// Things this far apart in z are on different floors of one doorway.
 pub(crate) const HEIGHT: u32 = 16;
-const OPEN: &str = "door_open";
-const FACING: &str = "door_facing";
-const KIND: &str = "door_kind";
-const SLIDES: &str = "door_slides";
-pub(crate) use crate::keys::DOOR_GENERATED as GENERATED;
 
 /// Writes the properties that every door has.
-pub(crate) fn describe(facing: Facing, kind: Option<&DoorKind>, props: &mut PropsWriter) {
-    props.add(FACING, facing);
+pub(crate) fn write_props(facing: Facing, kind: Option<&DoorKind>, props: &mut PropsWriter) {
+    props.add(keys::DOOR_FACING, facing);
     if let Some(kind) = kind {
-        props.add(KIND, &kind.name);
+        props.add(keys::DOOR_KIND, &kind.name);
         if kind.slides {
-            props.add(SLIDES, true);
+            props.add(keys::DOOR_SLIDES, true);
         }
     }
 }
@@ -37,25 +26,29 @@ pub(crate) fn describe(facing: Facing, kind: Option<&DoorKind>, props: &mut Prop
 impl Entity {
     /// Whether it is a door that stands open.
     pub fn is_open_door(&self) -> bool {
-        self.kind == EntityKind::Door && self.state.flag(OPEN)
+        self.kind == EntityKind::Door && self.state.flag(keys::DOOR_OPEN)
     }
 
     /// The id of a locked door's lock.
     pub fn door_lock(&self) -> Option<Text> {
-        self.state.get(LOCK_ID)
+        self.state.get(keys::DOOR_LOCK_ID)
     }
 
     /// The other leaf of a double door.
     pub fn door_link(&self) -> Option<Serial> {
-        self.state.get(LINK)
+        self.state.get(keys::DOOR_LINK)
     }
 }
 
+/// How far a door moves when it opens.
 fn swing(door: &Entity) -> Offset {
-    if door.props.flag(SLIDES) {
+    if door.props.flag(keys::DOOR_SLIDES) {
         Offset::default()
     } else {
-        door.props.get::<Facing>(FACING).unwrap_or_default().swing()
+        door.props
+            .get::<Facing>(keys::DOOR_FACING)
+            .unwrap_or_default()
+            .swing()
     }
 }
 
@@ -66,7 +59,14 @@ pub(crate) fn when_closed(entity: &Entity) -> (Place, u16) {
     }
     let swing = swing(entity);
     let doorway = entity.place.moved(Offset::new(-swing.x, -swing.y, 0));
+    // In the client's art, each closed door is followed by the same door standing open.
     (doorway, entity.graphic.wrapping_sub(1))
+}
+
+/// The place of a door when it is closed; of anything else, its own.
+pub(crate) fn doorway(entity: &Entity) -> Place {
+    let (doorway, _) = when_closed(entity);
+    doorway
 }
 
 /// Whether two places are one tile, on one floor.
@@ -75,10 +75,11 @@ pub(crate) fn is_same_doorway(one: Place, other: Place) -> bool {
 }
 
 /// The doors in a doorway, open or closed.
-pub(crate) fn in_doorway(world: &World, doorway: Place) -> impl Iterator<Item = &Entity> {
-    let nearby = world.sorted(world.layers().items.near(doorway, 1));
+pub(crate) fn in_doorway(world: &World, place: Place) -> impl Iterator<Item = &Entity> {
+    // An open door stands on a tile beside its doorway.
+    let nearby = world.sorted(world.layers().items.near(place, 1));
     nearby.into_iter().filter(move |entity| {
-        entity.kind == EntityKind::Door && is_same_doorway(when_closed(entity).0, doorway)
+        entity.kind == EntityKind::Door && is_same_doorway(doorway(entity), place)
     })
 }
 
@@ -90,22 +91,22 @@ pub(crate) fn leaves(world: &World, door: Serial) -> SmallVec<[Serial; 2]> {
 
 /// When an open door next tries to close.
 pub(crate) fn closes_at(door: &Entity) -> Option<u64> {
-    door.state.get(CLOSES_AT)
+    door.state.get(keys::DOOR_CLOSES_AT)
 }
 
 /// Makes a closed door stand open.
 pub(crate) fn swing_open(door: &mut Entity) {
     door.place = door.place.moved(swing(door));
     door.graphic = door.graphic.wrapping_add(1);
-    door.state.set(OPEN, true);
+    door.state.set(keys::DOOR_OPEN, true);
 }
 
 /// Closes an open door. Anything else stays as it is.
 pub(crate) fn swing_shut(door: &mut Entity) {
     if door.is_open_door() {
         (door.place, door.graphic) = when_closed(door);
-        door.state.remove(OPEN);
-        door.state.remove(CLOSES_AT);
+        door.state.remove(keys::DOOR_OPEN);
+        door.state.remove(keys::DOOR_CLOSES_AT);
     }
 }
 
@@ -129,13 +130,14 @@ pub(crate) fn close(world: &mut World, serial: Serial) {
 
 /// Locks a leaf under an id, or unlocks it.
 pub(crate) fn set_lock(world: &mut World, leaf: Serial, id: Option<&Text>) {
-    if world
-        .get(leaf)
-        .is_some_and(|door| door.door_lock().as_ref() != id)
-    {
+    let Some(door) = world.get(leaf) else {
+        return;
+    };
+    if door.door_lock().as_ref() != id {
         world.update(leaf, |door| {
-            door.state.set(LOCKED, id.map(|_| true));
-            door.state.set(LOCK_ID, id);
+            door.state
+                .set(keys::DOOR_LOCKED, id.is_some().then_some(true));
+            door.state.set(keys::DOOR_LOCK_ID, id);
         });
     }
 }

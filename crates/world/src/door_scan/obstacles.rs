@@ -1,122 +1,141 @@
 //! What the content puts into doorways: declared doors, and decoration that nobody can pass.
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Content, FacetId, Graphic, Object, Offset, Point, Rng, Role, Slot};
+use shardwright_content::{
+    Content, FacetId, Graphic, Object, Placement, Point, Role, Slot, Template,
+};
 use shardwright_terrain::{FacetTerrain, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
 
 use super::doorways::Doorway;
+use crate::{Entity, placement};
 
+/// What stands on one tile of a doorway, on any floor.
 #[derive(Default)]
 struct Tile {
     blockers: Vec<Placed>,
     door_heights: Vec<i32>,
 }
 
-/// The tiles of the doorways, each with what stands on it.
-pub(super) struct Obstacles(FxHashMap<(i32, i32), Tile>);
+/// The tiles of the doorways by x and y, each with what stands on it.
+pub(super) struct Obstacles {
+    tiles: FxHashMap<(i32, i32), Tile>,
+}
 
 impl Obstacles {
+    /// It goes by the content and not by a world, so that the doors do not depend on which steps
+    /// have been run.
     pub fn in_doorways(
         doorways: &[Doorway],
         content: &Content,
         terrain: &Terrain,
         facet: FacetId,
+        seed: u64,
     ) -> Obstacles {
         let tiles = doorways
             .iter()
             .flatten()
-            .map(|leaf| ((leaf.point.x, leaf.point.y), Tile::default()));
-        let mut obstacles = Obstacles(tiles.collect());
-        let mut pieces_by_look = FxHashMap::default();
-
-        for door in content.doors.iter().filter(|it| it.place.facet == facet) {
-            obstacles.add_door(door.place.point());
+            .map(|leaf| ((leaf.point.x, leaf.point.y), Tile::default()))
+            .collect();
+        let mut obstacles = Obstacles { tiles };
+        for door in &content.doors {
+            if door.place.facet == facet {
+                obstacles.add_door(door.place.point());
+            }
         }
-        for placement in content
-            .decorations
-            .iter()
-            .filter(|it| it.place.facet == facet)
-        {
-            let object = &*placement.object;
-            if matches!(object.role, Role::Door { .. }) {
-                obstacles.add_door(placement.place.point());
+
+        // Only what stands in a doorway, or has pieces that may, is worth rolling.
+        let mut add_ons = AddOns::default();
+        let mut candidates: Vec<Placement> = Vec::new();
+        for decoration in &content.decorations {
+            let Placement { object, place, .. } = decoration;
+            if place.facet != facet {
                 continue;
             }
-            let pieces = pieces_by_look
-                .entry((&object.type_name, object.graphic))
-                .or_insert_with(|| {
-                    let impassable = |&(_, graphic): &(_, u16)| {
-                        terrain
-                            .item(Graphic(graphic))
-                            .flags
-                            .contains(TileFlags::IMPASSABLE)
-                    };
-                    pieces_of(object, content)
-                        .into_iter()
-                        .filter(impassable)
-                        .collect::<Vec<_>>()
-                });
-            for &(offset, graphic) in pieces.iter() {
-                let place = placement.place.moved(offset);
-                if let Some(tile) = obstacles.0.get_mut(&(place.x, place.y)) {
-                    tile.blockers.push(Placed {
-                        graphic: Graphic(graphic),
-                        z: place.z,
-                        movable: false,
-                    });
-                }
+            if matches!(object.role, Role::Door { .. }) {
+                obstacles.add_door(place.point());
+            } else if obstacles.tiles.contains_key(&(place.x, place.y))
+                || add_ons.may_have_pieces(object, content)
+            {
+                candidates.push(decoration.clone());
+            }
+        }
+        for planned in placement::plan(&candidates, content, seed) {
+            obstacles.add_if_impassable(&planned.blueprint.entity, terrain);
+            for piece in planned.blueprint.pieces() {
+                obstacles.add_if_impassable(piece, terrain);
             }
         }
         obstacles
     }
 
+    fn add_if_impassable(&mut self, entity: &Entity, terrain: &Terrain) {
+        let graphic = Graphic(entity.graphic);
+        if let Some(tile) = self.tiles.get_mut(&(entity.place.x, entity.place.y))
+            && !entity.kind.is_alive()
+            && terrain.item(graphic).flags.contains(TileFlags::IMPASSABLE)
+        {
+            tile.blockers.push(Placed {
+                graphic,
+                z: entity.place.z,
+                movable: false,
+            });
+        }
+    }
+
     pub fn add_door(&mut self, at: Point) {
-        if let Some(tile) = self.0.get_mut(&(at.x, at.y)) {
+        if let Some(tile) = self.tiles.get_mut(&(at.x, at.y)) {
             tile.door_heights.push(at.z);
         }
     }
 
     /// Whether a mobile could stand at this point of a doorway, and no door hangs there yet.
     pub fn leave_room(&self, ground: &FacetTerrain, at: Point) -> bool {
-        let tile = &self.0[&(at.x, at.y)];
-        tile.door_heights
+        let tile = &self.tiles[&(at.x, at.y)];
+        let has_door = tile
+            .door_heights
             .iter()
-            .all(|z| z.abs_diff(at.z) >= MOBILE_HEIGHT.unsigned_abs())
-            && ground
-                .footings(at.x, at.y, Movement::Land, &tile.blockers)
-                .is_some_and(|all| all.contains(&at.z))
+            .any(|z| z.abs_diff(at.z) < MOBILE_HEIGHT.unsigned_abs());
+        if has_door {
+            return false;
+        }
+        ground
+            .footings(at.x, at.y, Movement::Land, &tile.blockers)
+            .is_some_and(|heights| heights.contains(&at.z))
     }
 }
 
-/// The graphics that a decoration shows: its own or, for an add-on, those of its components.
-fn pieces_of(object: &Object, content: &Content) -> Vec<(Offset, u16)> {
-    let template = content.decoration_template(object);
-    let instance = template.and_then(|template| {
-        content
-            .instantiate(template, &mut Rng::new(0))
-            .instances
-            .pop()
-    });
-    let components =
-        instance
+/// Remembers which decorations can reach beyond their own tile.
+#[derive(Default)]
+struct AddOns<'a> {
+    /// The object that was asked about last, and the answer. Placements come in runs of one object.
+    last: Option<(&'a Object, bool)>,
+    by_template: FxHashMap<*const Template, bool>,
+}
+
+impl<'a> AddOns<'a> {
+    fn may_have_pieces(&mut self, object: &'a Object, content: &Content) -> bool {
+        if let Some((last, answer)) = self.last
+            && std::ptr::eq(last, object)
+        {
+            return answer;
+        }
+        let answer = content.decoration_template(object).is_some_and(|template| {
+            *self
+                .by_template
+                .entry(template)
+                .or_insert_with(|| template_may_have_pieces(template, content))
+        });
+        self.last = Some((object, answer));
+        answer
+    }
+}
+
+fn template_may_have_pieces(template: &Template, content: &Content) -> bool {
+    let resolved = content.resolve(template);
+    // A template that stands for something else could turn out to be anything.
+    resolved.becomes.is_some()
+        || resolved
+            .parts
             .iter()
-            .flat_map(|it| &it.parts)
-            .filter_map(|(slot, part)| match slot {
-                Slot::Component(offset) => Some((*offset, part.look()?)),
-                _ => None,
-            });
-    let mut pieces: Vec<_> = components.collect();
-    if pieces.is_empty() {
-        pieces.push((
-            Offset::default(),
-            instance.and_then(|it| it.look()).unwrap_or(0),
-        ));
-    }
-    if let Some(piece) = pieces
-        .iter_mut()
-        .find(|piece| object.graphic != Graphic(0) && piece.0 == Offset::default())
-    {
-        piece.1 = object.graphic.0;
-    }
-    pieces
+            .any(|resolved| matches!(resolved.part.slot, Slot::Component(_) | Slot::Beside(_)))
 }

@@ -9,12 +9,12 @@ use shardwright_terrain::{ClientBuilder, Static, TileFlags};
 
 use super::*;
 
-const ALONG_X: u16 = 0x1C;
-const ALONG_Y: u16 = 0x1B;
-const CORNER: u16 = 0x1A;
-const FLOOR: u16 = 0x4A9;
-const OVEN: u16 = 0x930;
-const RUG: u16 = 0xAA9;
+const ALONG_X: Graphic = Graphic(0x1C);
+const ALONG_Y: Graphic = Graphic(0x1B);
+const CORNER: Graphic = Graphic(0x1A);
+const FLOOR: Graphic = Graphic(0x4A9);
+const OVEN: Graphic = Graphic(0x930);
+const RUG: Graphic = Graphic(0xAA9);
 
 /// A strip of the scan ends at x 383, and the default search area at x 774.
 const TOWN: Rect = Rect {
@@ -23,24 +23,28 @@ const TOWN: Rect = Rect {
     x2: 799,
     y2: 815,
 };
-const SINGLE: [(u16, i32, i32, i8); 2] = [(ALONG_X, 300, 800, 0), (ALONG_X, 302, 800, 0)];
-const DOUBLE: [(u16, i32, i32, i8); 2] = [(ALONG_X, 383, 800, 0), (ALONG_X, 386, 800, 0)];
+const SINGLE: [(Graphic, i32, i32, i8); 2] = [(ALONG_X, 300, 800, 0), (ALONG_X, 302, 800, 0)];
+const DOUBLE: [(Graphic, i32, i32, i8); 2] = [(ALONG_X, 383, 800, 0), (ALONG_X, 386, 800, 0)];
 
-fn scan(statics: &[(u16, i32, i32, i8)], records: Records, area: Option<Rect>) -> Vec<FoundDoor> {
+fn scan(
+    statics: &[(Graphic, i32, i32, i8)],
+    records: Records,
+    area: Option<Rect>,
+) -> Vec<FoundDoor> {
     let mut client = ClientBuilder::new(TOWN);
     for wall in [ALONG_X, ALONG_Y, CORNER, OVEN] {
-        client.define_item(Graphic(wall), "", TileFlags::IMPASSABLE, 20);
+        client.define_item(wall, "", TileFlags::IMPASSABLE, 20);
     }
     client
-        .define_item(Graphic(FLOOR), "", TileFlags::SURFACE, 0)
-        .define_item(Graphic(RUG), "", TileFlags::SURFACE, 1);
+        .define_item(FLOOR, "", TileFlags::SURFACE, 0)
+        .define_item(RUG, "", TileFlags::SURFACE, 1);
     for &(graphic, x, y, z) in statics {
         client.map(0).add_static(Static {
-            graphic: Graphic(graphic),
+            graphic,
             x,
             y,
             z,
-            hue: Hue(0),
+            hue: Hue::NONE,
         });
     }
     find_doors(
@@ -48,10 +52,11 @@ fn scan(statics: &[(u16, i32, i32, i8)], records: Records, area: Option<Rect>) -
         &client.build().unwrap(),
         FacetId::FELUCCA,
         area,
+        0,
     )
 }
 
-fn doors(statics: &[(u16, i32, i32, i8)]) -> Vec<(i32, i32, i32, Facing)> {
+fn doors(statics: &[(Graphic, i32, i32, i8)]) -> Vec<(i32, i32, i32, Facing)> {
     let found = scan(statics, Records::default(), None);
     found
         .into_iter()
@@ -117,8 +122,8 @@ fn an_obstacle_or_a_declared_door_refuses_both_leaves() {
         role: Role::Door { facing: None },
         ..item(Graphic(0x675))
     };
-    assert_eq!(left(decorated(placed(item(Graphic(OVEN)), 385, 0))), 0);
-    assert_eq!(left(decorated(placed(item(Graphic(RUG)), 385, 0))), 2);
+    assert_eq!(left(decorated(placed(item(OVEN), 385, 0))), 0);
+    assert_eq!(left(decorated(placed(item(RUG), 385, 0))), 2);
     assert_eq!(left(decorated(placed(door(), 385, 15))), 0);
     assert_eq!(left(decorated(placed(door(), 385, 16))), 2);
     assert_eq!(
@@ -132,13 +137,13 @@ fn an_obstacle_or_a_declared_door_refuses_both_leaves() {
     let mut oven = Template::new(Kind::Item, "oven", Span::BUILT_IN);
     let component = Part::new(
         Slot::Component(Offset::new(-3, 0, 0)),
-        Target::Graphic(Graphic(OVEN)),
+        Target::Graphic(OVEN),
     );
     oven.push(Action::Add(component.into()), Span::BUILT_IN);
     let add_on = decorated(placed(
         Object {
             type_name: "oven".into(),
-            ..item(Graphic(0))
+            ..item(Graphic::OF_TYPE)
         },
         388,
         0,
@@ -166,12 +171,12 @@ fn a_shard_changes_areas_exclusions_frames_and_kind() {
         );
         found
             .into_iter()
-            .map(|door| (door.place.x, door.graphic))
+            .map(|door| (door.place.x, door.graphic.0))
             .collect::<Vec<_>>()
     };
     let mut search = DoorSearch {
         frames: DoorFrames {
-            west: vec![Graphic(OVEN)],
+            west: vec![OVEN],
             ..Default::default()
         },
         ..Default::default()
@@ -209,7 +214,7 @@ fn an_area_only_filters() {
         found,
         [FoundDoor {
             place: at(385),
-            graphic: 0x6A7,
+            graphic: Graphic(0x6A7),
             facing: EastCCW,
             kind,
             partner: Some(at(384))
@@ -223,27 +228,24 @@ fn ocllo_gets_the_doors_that_runuo_hangs() {
     let corpus = std::path::PathBuf::from(std::env::var_os("SHARDWRIGHT_CORPUS").unwrap());
     let content = Content::default();
     let terrain = Terrain::open(&corpus.join("client/ocllo"), content.facets()).unwrap();
-    let row = |FoundDoor {
-                   place: Place { x, y, z, .. },
-                   graphic,
-                   facing,
-                   kind,
-                   partner,
-               }| {
-        let link = partner.map_or("\t".to_owned(), |partner| {
-            format!("{}\t{}", partner.x, partner.y)
-        });
-        format!(
-            "{x}\t{y}\t{z}\t{kind}\t{graphic}\t{}\t{link}",
-            facing.name()
-        )
-    };
-    let mut found: Vec<_> = find_doors(&content, &terrain, FacetId::FELUCCA, None)
-        .into_iter()
-        .map(row)
-        .collect();
+    let doors = find_doors(&content, &terrain, FacetId::FELUCCA, None, 0);
+    let mut found: Vec<_> = doors.iter().map(as_row).collect();
     found.sort();
     let expected =
         std::fs::read_to_string(corpus.join("../expected/runuo-ocllo-doors.tsv")).unwrap();
     assert_eq!(found, expected.lines().skip(1).collect::<Vec<_>>());
+}
+
+/// A door as a row of the expected table.
+fn as_row(door: &FoundDoor) -> String {
+    let Place { x, y, z, .. } = door.place;
+    let link = match door.partner {
+        Some(partner) => format!("{}\t{}", partner.x, partner.y),
+        None => "\t".to_owned(),
+    };
+    let facing = door.facing.name();
+    format!(
+        "{x}\t{y}\t{z}\t{}\t{}\t{facing}\t{link}",
+        door.kind, door.graphic.0
+    )
 }

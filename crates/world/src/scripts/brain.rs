@@ -5,26 +5,36 @@ use serde_json::{Value as Json, json};
 use shardwright_content::Place;
 
 use super::bridge::point;
-use super::{Host, script_name, start_of};
-use crate::simulation::ACTIVE_RANGE;
-use crate::spawning::touch::BRAIN_BEGUN;
-use crate::{Entity, EntityKind, Event, Serial, Simulation};
+use super::host::{Failed, Host, start_of};
+use super::script_name;
+use crate::simulation::{ACTIVE_RANGE, TICK};
+use crate::{Entity, EntityKind, Event, Serial, Simulation, World, keys};
 
 const HEARING_RANGE: u32 = 12;
 const NOTICING_RANGE: u32 = 3;
+/// The milliseconds that a loop sleeps if it yields no time.
 const DEFAULT_SLEEP: u64 = 250;
-/// The clock moves a second at a time, so a loop that sleeps less catches up, by this many turns at most.
+/// The clock moves a second at a time, so a loop that sleeps less catches up, by this many turns at
+/// most.
 const TURNS_A_TICK: usize = 10;
 /// Creatures that answer each other would otherwise say more with every tick.
 const MOST_OVERHEARD: usize = 16;
 
 pub(super) struct Brain {
     script: Table,
-    /// Its loop and where that is defined, until it returns.
-    thread: Option<(Thread, String)>,
+    /// None if the script has no loop, or once that has returned.
+    main_loop: Option<Loop>,
+    /// The clock at which its loop goes on.
     wakes_at: u64,
-    /// The mobiles that it has noticed and that have not left.
+    /// The mobiles that it has noticed and that have not left, in order of serial.
     in_range: Vec<Serial>,
+}
+
+/// A running `brain_loop`.
+struct Loop {
+    thread: Thread,
+    /// The file and line of its function, for a failure that names no line itself.
+    start: String,
 }
 
 #[derive(Clone)]
@@ -32,6 +42,15 @@ pub(super) struct Speech {
     speaker: Serial,
     text: String,
     place: Place,
+}
+
+/// What brains are being run for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Occasion {
+    /// Something has happened, and they only notice and hear.
+    Reaction,
+    /// The clock has ticked, so their loops go on too.
+    Tick,
 }
 
 impl Simulation<'_> {
@@ -44,37 +63,29 @@ impl Simulation<'_> {
             serial: speaker,
             text: text.to_owned(),
         });
-        for listener in self
-            .awake_brains(place, HEARING_RANGE)
-            .into_iter()
-            .filter(|&listener| listener != speaker)
-        {
+        let listeners: Vec<Serial> = self.schedule().brains.near(place, HEARING_RANGE).collect();
+        for listener in listeners {
+            if listener == speaker || !self.is_awake(listener) {
+                continue;
+            }
             let heard = self.runtime.scripts.overheard.entry(listener).or_default();
-            heard.extend((heard.len() < MOST_OVERHEARD).then(|| Speech {
-                speaker,
-                text: text.to_owned(),
-                place,
-            }));
+            if heard.len() < MOST_OVERHEARD {
+                heard.push(Speech {
+                    speaker,
+                    text: text.to_owned(),
+                    place,
+                });
+            }
         }
         true
     }
 
-    fn awake_brains(&mut self, place: Place, range: u32) -> Vec<Serial> {
-        let near: Vec<Serial> = self.schedule().brains.near(place, range).collect();
-        let has_player_near = |it: &&Entity| {
-            self.world
-                .layers()
-                .players
-                .near(it.place, ACTIVE_RANGE)
-                .next()
-                .is_some()
-        };
+    /// A brain sleeps while no player is near.
+    fn is_awake(&self, creature: Serial) -> bool {
+        let players = &self.world.layers().players;
         self.world
-            .sorted(near.into_iter())
-            .into_iter()
-            .filter(has_player_near)
-            .map(|it| it.serial)
-            .collect()
+            .get(creature)
+            .is_some_and(|creature| players.near(creature.place, ACTIVE_RANGE).next().is_some())
     }
 
     /// Lets the brains around some places notice and hear at once, without a turn of their loops.
@@ -85,295 +96,327 @@ impl Simulation<'_> {
             .flat_map(|&place| brains.near(place, NOTICING_RANGE))
             .collect();
         reacting.extend(self.runtime.scripts.overheard.keys());
-        self.run_brains(reacting, false);
+        self.run_brains(reacting, Occasion::Reaction);
     }
 
     /// Gives every brain near a player its turn, and says whether there was any.
     pub(crate) fn think(&mut self) -> bool {
-        let awake = if self.schedule().brains.is_empty() {
-            Vec::new()
-        } else {
-            let players = self
-                .world
-                .layers()
-                .players
-                .serials()
-                .filter_map(|player| self.world.get(player));
-            let brains = self
-                .runtime
-                .schedule
-                .iter()
-                .map(|schedule| &schedule.brains);
-            players
-                .flat_map(|player| {
-                    brains
-                        .clone()
-                        .flat_map(|it| it.near(player.place, ACTIVE_RANGE))
-                })
-                .collect()
-        };
-        self.run_brains(awake, true)
+        self.ensure_schedule();
+        let mut awake = Vec::new();
+        if let Some(schedule) = &self.runtime.schedule
+            && !schedule.brains.is_empty()
+        {
+            let players = self.world.layers().players.serials();
+            for player in players.filter_map(|serial| self.world.get(serial)) {
+                awake.extend(schedule.brains.near(player.place, ACTIVE_RANGE));
+            }
+        }
+        self.run_brains(awake, Occasion::Tick)
     }
 
-    fn run_brains(&mut self, mut serials: Vec<Serial>, with_loops: bool) -> bool {
+    /// Runs each of some brains once, in order of serial, and says whether there was any.
+    fn run_brains(&mut self, mut serials: Vec<Serial>, occasion: Occasion) -> bool {
         serials.sort_unstable();
         serials.dedup();
         serials.retain(|serial| !self.runtime.scripts.stopped.contains(serial));
+        // What these brains say now is heard the next time, so no conversation can go on for ever.
         let mut overheard = std::mem::take(&mut self.runtime.scripts.overheard);
-        if !serials.is_empty() {
-            self.run_hooks(|host| {
-                for &serial in serials.iter().take_while(|_| !host.is_stale()) {
-                    let heard = overheard.remove(&serial).unwrap_or_default();
-                    host.with_brain(serial, |brain| {
-                        host.notice(serial, brain)?;
-                        heard
-                            .iter()
-                            .try_for_each(|speech| host.hear(serial, brain, speech))?;
-                        if with_loops {
-                            host.take_turn(serial, brain)
-                        } else {
-                            Some(())
-                        }
-                    });
-                }
-            });
+        if serials.is_empty() {
+            return false;
         }
-        !serials.is_empty()
+        self.run_hooks(|host| {
+            for serial in serials {
+                if host.is_stale() {
+                    break;
+                }
+                let heard = overheard.remove(&serial).unwrap_or_default();
+                host.with_brain(serial, |brain| {
+                    host.run_brain(serial, brain, &heard, occasion)
+                });
+            }
+        });
+        true
     }
 
     /// Calls the brain of a creature that is about to die.
-    pub(crate) fn tell_of_death(&mut self, serial: Serial, by: Option<Serial>) {
-        let dying = self
-            .world
-            .get(serial)
-            .filter(|it| script_name(it, "brain").is_some());
-        let Some(place) = dying
-            .filter(|_| !self.runtime.scripts.stopped.contains(&serial))
-            .map(|it| it.place)
-        else {
+    pub(crate) fn call_death_hook(&mut self, serial: Serial, by: Option<Serial>) {
+        let Some(dying) = self.world.get(serial) else {
             return;
         };
+        if script_name(dying, keys::BRAIN).is_none()
+            || self.runtime.scripts.stopped.contains(&serial)
+        {
+            return;
+        }
+        let place = dying.place;
         let data = json!({ "mobile_id": serial, "map_id": place.facet, "location": point(place) });
         self.run_hooks(|host| {
             host.with_brain(serial, |brain| {
-                let general = host.call(
-                    &brain.script,
-                    &["on_event"],
-                    &[json!("death"), json!(by.unwrap_or_default()), data.clone()],
-                );
-                went_well(
-                    general.or_else(|| host.call(&brain.script, &["on_death"], &[json!(by), data])),
-                )
+                host.call_on_event(&brain.script, "death", by, data.clone())
+                    .or_else(|| host.call(&brain.script, &["on_death"], &[json!(by), data]))
+                    .unwrap_or(Ok(()))
             });
         });
     }
 }
 
-/// None if a hook was called and failed.
-fn went_well(called: Option<bool>) -> Option<()> {
-    (called != Some(false)).then_some(())
-}
-
 impl Host<'_, '_, '_> {
-    /// Runs `work` on a creature's brain, starting it if need be. If that gives none, the brain is stopped.
-    fn with_brain(&self, serial: Serial, work: impl FnOnce(&mut Brain) -> Option<()>) {
-        let known = self
-            .simulation
-            .borrow_mut()
-            .runtime
-            .scripts
-            .brains
-            .remove(&serial);
-        let outer = self.simulation.borrow_mut().thinker.replace(serial);
-        let survivor = known
-            .or_else(|| self.start_brain(serial))
-            .and_then(|mut brain| work(&mut brain).map(|()| brain));
-        self.simulation.borrow_mut().thinker = outer;
-        let scripts = &mut self.simulation.borrow_mut().runtime.scripts;
-        match survivor {
-            Some(brain) => _ = scripts.brains.insert(serial, brain),
-            None => _ = scripts.stopped.insert(serial),
+    /// Runs `work` on a creature's brain, starting it if need be. A brain that fails is stopped.
+    fn with_brain(&self, serial: Serial, work: impl FnOnce(&mut Brain) -> Result<(), Failed>) {
+        // The brain is taken out while it runs, because its script calls back into the simulation.
+        let running = self.scripts().brains.remove(&serial);
+        let outer_thinker = self.simulation.borrow_mut().thinker.replace(serial);
+        if let Some(mut brain) = running.or_else(|| self.start_brain(serial))
+            && work(&mut brain).is_ok()
+        {
+            self.scripts().brains.insert(serial, brain);
+        } else {
+            self.scripts().stopped.insert(serial);
         }
+        self.simulation.borrow_mut().thinker = outer_thinker;
     }
 
     fn start_brain(&self, serial: Serial) -> Option<Brain> {
         let creature = self.simulation.borrow().world.get(serial)?.clone();
-        let script = self.script("ai", &script_name(&creature, "brain")?)?;
-        if !creature.state.flag(BRAIN_BEGUN) {
+        let script = self.script("ai", &script_name(&creature, keys::BRAIN)?)?;
+        // Brains start again after a restart, but a creature is only spawned once.
+        if !creature.state.flag(keys::BRAIN_BEGUN) {
             self.simulation
                 .borrow_mut()
                 .world
-                .update(serial, |creature| creature.state.set(BRAIN_BEGUN, true));
-            self.own_hook_or_event(&script, "spawn", serial, None, self.spawn_data(&creature))?;
+                .update(serial, |creature| {
+                    creature.state.set(keys::BRAIN_BEGUN, true)
+                });
+            let data = self.spawn_data(&creature);
+            self.call_own_hook_or_on_event(&script, "spawn", serial, None, data)
+                .ok()?;
         }
-        let thread = script
-            .raw_get::<Function>("brain_loop")
-            .ok()
-            .and_then(|body| {
-                let start = start_of(&body);
-                self.engine
-                    .lua
-                    .create_thread(body)
-                    .map_err(|error| self.fail(&error, &start))
-                    .ok()
-                    .map(|thread| (thread, start))
-            });
-        (!self.is_stale()).then_some(Brain {
+        let main_loop = self.start_loop(&script);
+        if self.is_stale() {
+            return None;
+        }
+        Some(Brain {
             script,
-            thread,
+            main_loop,
             wakes_at: 0,
             in_range: Vec::new(),
         })
     }
 
+    fn start_loop(&self, script: &Table) -> Option<Loop> {
+        let body: Function = script.raw_get("brain_loop").ok()?;
+        let start = start_of(&body);
+        match self.engine.lua.create_thread(body) {
+            Ok(thread) => Some(Loop { thread, start }),
+            Err(error) => {
+                self.fail(&error, &start);
+                None
+            }
+        }
+    }
+
+    /// The table that `on_spawn` is given.
     fn spawn_data(&self, creature: &Entity) -> Json {
         let simulation = self.simulation.borrow();
         let spawner = creature
             .spawner
             .and_then(|spawner| simulation.world.get(spawner));
-        let introduction = creature
+        let spawner_props = creature
             .spawner
-            .and_then(|spawner| simulation.introduction_of(spawner));
-        let of_spawner = |key| introduction.and_then(|props| props.get::<Json>(key));
+            .and_then(|spawner| simulation.spawner_props_for_brains(spawner))
+            .cloned()
+            .unwrap_or_default();
+        let home_range: Option<Json> = spawner_props.get(keys::HOME_RANGE);
+        let walking_range = spawner_props
+            .get(keys::WALKING_RANGE)
+            .or(home_range.clone());
         json!({
-            "mobile_id": creature.serial, "map_id": creature.place.facet, "location": point(creature.place),
-            "entry_name": creature.state.get::<Json>("spawn_name"),
-            "spawner_guid": of_spawner("guid"), "spawner_name": of_spawner("name"),
+            "mobile_id": creature.serial,
+            "map_id": creature.place.facet,
+            "location": point(creature.place),
+            "entry_name": creature.state.get::<Json>(keys::SPAWN_NAME),
+            "spawner_guid": spawner_props.get::<Json>(keys::GUID),
+            "spawner_name": spawner_props.get::<Json>(keys::NAME),
             "spawner_location": spawner.map(|spawner| point(spawner.place)),
-            "home_range": of_spawner("home_range"),
-            "walking_range": of_spawner("walking_range").or_else(|| of_spawner("home_range")),
-            "team": of_spawner("team").unwrap_or(json!(0)),
+            "home_range": home_range,
+            "walking_range": walking_range,
+            "team": spawner_props.get(keys::TEAM).unwrap_or(json!(0)),
         })
     }
 
-    /// Calls a hook that has its own function, with `on_event` for a script that lacks it.
-    fn own_hook_or_event(
+    /// Calls the hook that takes every event, if the script has it.
+    fn call_on_event(
+        &self,
+        script: &Table,
+        event: &str,
+        source: Option<Serial>,
+        data: Json,
+    ) -> Option<Result<(), Failed>> {
+        let arguments = [json!(event), json!(source.unwrap_or_default()), data];
+        self.call(script, &["on_event"], &arguments)
+    }
+
+    /// Calls an event's own hook or, if the script lacks that, `on_event`.
+    fn call_own_hook_or_on_event(
         &self,
         script: &Table,
         event: &str,
         serial: Serial,
         source: Option<Serial>,
         data: Json,
-    ) -> Option<()> {
-        let arguments: Vec<Json> = [serial]
-            .into_iter()
-            .chain(source)
-            .map(|it| json!(it))
-            .chain([data.clone()])
-            .collect();
-        let own = self.call(script, &[&format!("on_{event}"), event], &arguments);
-        went_well(own.or_else(|| {
-            self.call(
-                script,
-                &["on_event"],
-                &[json!(event), json!(source.unwrap_or_default()), data],
-            )
-        }))
+    ) -> Result<(), Failed> {
+        let mut arguments = vec![json!(serial)];
+        if let Some(source) = source {
+            arguments.push(json!(source));
+        }
+        arguments.push(data.clone());
+        self.call(script, &[&format!("on_{event}"), event], &arguments)
+            .or_else(|| self.call_on_event(script, event, source, data))
+            .unwrap_or(Ok(()))
     }
 
-    fn notice(&self, serial: Serial, brain: &mut Brain) -> Option<()> {
-        let now_in_range: Vec<Serial> = {
-            let world = &self.simulation.borrow().world;
-            let (place, layers) = (world.get(serial)?.place, world.layers());
-            let near = [&layers.mobiles, &layers.players]
-                .into_iter()
-                .flat_map(|layer| layer.near(place, NOTICING_RANGE));
-            let mut near: Vec<Serial> = near.filter(|&other| other != serial).collect();
-            near.sort_unstable();
-            near
-        };
-        let before = std::mem::replace(&mut brain.in_range, now_in_range);
+    fn run_brain(
+        &self,
+        serial: Serial,
+        brain: &mut Brain,
+        heard: &[Speech],
+        occasion: Occasion,
+    ) -> Result<(), Failed> {
+        self.notice(serial, brain)?;
+        for speech in heard {
+            self.hear(serial, brain, speech)?;
+        }
+        if occasion == Occasion::Tick {
+            self.take_turn(serial, brain)?;
+        }
+        Ok(())
+    }
+
+    /// Tells a brain who has left its range since it last ran, and then who has come into it.
+    fn notice(&self, serial: Serial, brain: &mut Brain) -> Result<(), Failed> {
+        let now = mobiles_in_range(self.simulation.borrow().world, serial).ok_or(Failed)?;
+        let before = std::mem::replace(&mut brain.in_range, now);
         for (event, these, but_not) in [
             ("out_range", &before, &brain.in_range),
             ("in_range", &brain.in_range, &before),
         ] {
-            for &other in these
-                .iter()
-                .filter(|other| but_not.binary_search(other).is_err())
-            {
-                let data = self.simulation.borrow().world.get(other).map(|source| {
-                    json!({
-                        "source_mobile_id": other, "source_name": source.label(), "range": NOTICING_RANGE,
-                        "source_is_player": source.kind == EntityKind::Player,
-                        "map_id": source.place.facet, "location": point(source.place),
-                    })
-                });
-                let gone = || json!({ "source_mobile_id": other, "source_is_player": false, "range": NOTICING_RANGE });
-                self.own_hook_or_event(
-                    &brain.script,
-                    event,
-                    serial,
-                    Some(other),
-                    data.unwrap_or_else(gone),
-                )?;
+            for &other in these {
+                if but_not.binary_search(&other).is_err() {
+                    let data = range_data(self.simulation.borrow().world, other);
+                    self.call_own_hook_or_on_event(
+                        &brain.script,
+                        event,
+                        serial,
+                        Some(other),
+                        data,
+                    )?;
+                }
             }
         }
-        Some(())
+        Ok(())
     }
 
-    fn hear(
-        &self,
-        serial: Serial,
-        brain: &Brain,
-        Speech {
+    fn hear(&self, serial: Serial, brain: &Brain, speech: &Speech) -> Result<(), Failed> {
+        /// The protocol's number for ordinary speech.
+        const SPEECH_TYPE: u8 = 0;
+        let Speech {
             speaker,
             text,
             place,
-        }: &Speech,
-    ) -> Option<()> {
+        } = speech;
         let data = json!({
-            "listener_npc_id": serial, "speaker_id": speaker, "text": text, "speech_type": 0,
-            "map_id": place.facet, "location": point(*place),
+            "listener_npc_id": serial,
+            "speaker_id": speaker,
+            "text": text,
+            "speech_type": SPEECH_TYPE,
+            "map_id": place.facet,
+            "location": point(*place),
         });
-        let own = || {
-            let arguments = json!([
-                serial,
-                speaker,
-                text,
-                0,
-                place.facet,
-                place.x,
-                place.y,
-                place.z
-            ]);
-            self.call(&brain.script, &["on_speech"], arguments.as_array()?)
-        };
-        went_well(
-            self.call(
-                &brain.script,
-                &["on_event"],
-                &[json!("speech_heard"), json!(speaker), data],
-            )
-            .or_else(own),
-        )
+        if let Some(outcome) =
+            self.call_on_event(&brain.script, "speech_heard", Some(*speaker), data)
+        {
+            return outcome;
+        }
+        let arguments = [
+            json!(serial),
+            json!(speaker),
+            json!(text),
+            json!(SPEECH_TYPE),
+            json!(place.facet),
+            json!(place.x),
+            json!(place.y),
+            json!(place.z),
+        ];
+        self.call(&brain.script, &["on_speech"], &arguments)
+            .unwrap_or(Ok(()))
     }
 
-    fn take_turn(&self, serial: Serial, brain: &mut Brain) -> Option<()> {
+    /// Resumes a brain's loop until it sleeps past the present.
+    fn take_turn(&self, serial: Serial, brain: &mut Brain) -> Result<(), Failed> {
         let now = self.simulation.borrow().world.header.clock;
         // Time spent asleep, with no player near, is not made up for.
-        if brain.wakes_at + 1000 <= now {
+        if brain.wakes_at + TICK <= now {
             brain.wakes_at = now;
         }
         for _ in 0..TURNS_A_TICK {
-            let Some((thread, start)) = brain.thread.as_ref().filter(|_| brain.wakes_at <= now)
-            else {
+            let Some(Loop { thread, start }) = &brain.main_loop else {
                 break;
             };
-            let slept: Value = self
+            if brain.wakes_at > now {
+                break;
+            }
+            let yielded: Value = self
                 .engine
                 .allow_call()
                 .and_then(|()| thread.resume(serial.0))
-                .map_err(|error| self.fail(&error, start))
-                .ok()?;
-            let sleep = slept
-                .as_u32()
-                .map(u64::from)
-                .or(slept.as_f64().map(|ms| ms.min(u32::MAX.into()) as u64));
-            brain.wakes_at += sleep.filter(|ms| *ms > 0).unwrap_or(DEFAULT_SLEEP);
+                .map_err(|error| self.fail(&error, start))?;
+            brain.wakes_at += sleep_time(&yielded);
             if !thread.is_resumable() {
-                brain.thread = None;
+                brain.main_loop = None;
             }
         }
-        Some(())
+        Ok(())
     }
+}
+
+/// The milliseconds that a loop sleeps after yielding a value.
+fn sleep_time(yielded: &Value) -> u64 {
+    let whole = yielded.as_u32();
+    let milliseconds = whole.or(yielded.as_f64().map(|fraction| fraction as u32));
+    match milliseconds {
+        None | Some(0) => DEFAULT_SLEEP,
+        Some(milliseconds) => milliseconds.into(),
+    }
+}
+
+/// The other mobiles and the players that a creature notices, in order of serial.
+fn mobiles_in_range(world: &World, serial: Serial) -> Option<Vec<Serial>> {
+    let place = world.get(serial)?.place;
+    let layers = world.layers();
+    let mut near: Vec<Serial> = [&layers.mobiles, &layers.players]
+        .into_iter()
+        .flat_map(|layer| layer.near(place, NOTICING_RANGE))
+        .filter(|&other| other != serial)
+        .collect();
+    near.sort_unstable();
+    Some(near)
+}
+
+/// The table that `on_in_range` and `on_out_range` are given. One who has left may be dead by now.
+fn range_data(world: &World, other: Serial) -> Json {
+    let Some(source) = world.get(other) else {
+        return json!({
+            "source_mobile_id": other,
+            "source_is_player": false,
+            "range": NOTICING_RANGE,
+        });
+    };
+    json!({
+        "source_mobile_id": other,
+        "source_name": source.label(),
+        "range": NOTICING_RANGE,
+        "source_is_player": source.kind == EntityKind::Player,
+        "map_id": source.place.facet,
+        "location": point(source.place),
+    })
 }

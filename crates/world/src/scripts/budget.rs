@@ -13,14 +13,16 @@ pub(super) const MEMORY: usize = 64 << 20;
 const STEPS: u64 = 5_000_000;
 pub(super) const BYTES_PER_STEP: usize = 32;
 const INSTRUCTIONS_PER_CHECK: u32 = 100;
-/// One instruction can join or compare texts of many megabytes. Only a call that keeps doing so meets the clock.
+/// One instruction can join or compare texts of many megabytes. Only a call that keeps doing so
+/// meets the clock.
 const TIME: Duration = Duration::from_secs(5);
 
 pub(super) struct Budget {
     steps_left: Cell<u64>,
     began: Cell<Instant>,
     is_spent: Cell<bool>,
-    /// Has as weak keys all metatables that scripts have used. A value is false, or a `__close` that is switched off.
+    /// Has as weak keys all metatables that scripts have used. A value is false, or a `__close`
+    /// that is switched off.
     metatables: Table,
     do_nothing: Function,
 }
@@ -50,11 +52,12 @@ impl Budget {
     pub fn to_lua(self: &Rc<Budget>, lua: &Lua) -> Result<Table> {
         let table = lua.create_table()?;
         let budget = self.clone();
-        let charge = move |lua: &Lua, steps: f64| budget.charge(lua, steps as u64);
-        table.set("charge", lua.create_function(charge)?)?;
+        let charge =
+            lua.create_function(move |lua, steps: f64| budget.charge(lua, steps as u64))?;
+        table.set("charge", charge)?;
         let budget = self.clone();
-        let is_spent = move |_: &Lua, ()| Ok(budget.is_spent.get());
-        table.set("is_spent", lua.create_function(is_spent)?)?;
+        let is_spent = lua.create_function(move |_, ()| Ok(budget.is_spent.get()))?;
+        table.set("is_spent", is_spent)?;
         table.set("metatables", &self.metatables)?;
         table.set("bytes_per_step", BYTES_PER_STEP)?;
         table.set("instructions_per_check", INSTRUCTIONS_PER_CHECK)?;
@@ -105,10 +108,11 @@ impl Budget {
         )
     }
 
-    /// An error from the hook closes variables while instructions are not counted, and a handler can declare more
-    /// such variables. So no `__close` runs once the budget is spent.
+    /// An error from the hook closes variables while instructions are not counted, and a handler
+    /// can declare more such variables. So no `__close` runs once the budget is spent.
     fn switch_closing_off(&self, lua: &Lua) -> Result<()> {
-        // With a limit, each write would be a protected call, which a script at its deepest has no room for.
+        // With a limit, each write would be a protected call, which a script at its deepest has no
+        // room for.
         lua.set_memory_limit(0)?;
         let switched = self.metatables.for_each(|metatable: Table, _: Value| {
             let handler: Value = metatable.raw_get("__close")?;

@@ -12,7 +12,8 @@ struct Thrown {
     text: String,
 }
 
-/// Carries on an error that Lua's `pcall` has caught, so that [`as_caught`] gives the same value again.
+/// Carries on an error that Lua's `pcall` has caught, so that [`as_caught`] gives the same value
+/// again.
 pub(super) fn rethrown(lua: &Lua, value: Value) -> Error {
     let text = match &value {
         Value::Error(error) => return (**error).clone(),
@@ -28,7 +29,8 @@ pub(super) fn rethrown(lua: &Lua, value: Value) -> Error {
     }
 }
 
-/// What a script's `pcall` gives for an error: for one from Rust, the plain value that a function in C would raise.
+/// What a script's `pcall` gives for an error: for one from Rust, the plain value that a function
+/// in C would raise.
 pub(super) fn as_caught(lua: &Lua, caught: Value) -> Result<Value> {
     let Value::Error(error) = &caught else {
         return Ok(caught);
@@ -45,23 +47,23 @@ pub(super) fn as_caught(lua: &Lua, caught: Value) -> Result<Value> {
 
 /// An error that starts with the file and line of the innermost script that is running.
 pub(super) fn located(lua: &Lua, message: &str) -> Error {
-    let frame = |level| {
-        lua.inspect_stack(level, |frame| {
+    /// A script is never further down the stack than this, under the sandbox's own functions.
+    const DEEPEST: usize = 16;
+    for level in 0..DEEPEST {
+        let line = lua.inspect_stack(level, |frame| {
+            // Only the names of scripts start with `@`.
+            let source = frame.source().source?;
             Some(format!(
-                "{}:{}: ",
-                frame.source().source?.strip_prefix('@')?,
+                "{}:{}",
+                source.strip_prefix('@')?,
                 frame.current_line()?
             ))
-        })
-    };
-    Error::runtime(
-        (0..16)
-            .map_while(frame)
-            .flatten()
-            .next()
-            .unwrap_or_default()
-            + message,
-    )
+        });
+        if let Some(line) = line.flatten() {
+            return Error::runtime(format!("{line}: {message}"));
+        }
+    }
+    Error::runtime(message)
 }
 
 /// The error behind the wrappers that callbacks add.

@@ -6,96 +6,100 @@ use std::time::Duration;
 use shardwright_content::{Place, Trigger};
 
 use super::{ACTIVE_RANGE, Event, Simulation, timer_of};
-use crate::spawning::{Ground, Membership, NEXT_SPAWN, Site, Spawner};
-use crate::{Entity, EntityKind, Props, Serial};
+use crate::spawning::{Ground, Membership, Site, Spawner};
+use crate::{Entity, EntityKind, Props, Serial, keys};
 
-/// The clock ticks once a second.
-pub(super) const TICK: u64 = 1000;
+/// The milliseconds in one tick of the clock.
+pub(crate) const TICK: u64 = 1000;
 
 impl Simulation<'_> {
-    /// Advances the clock by one second: spawners refill, doors close, corpses decay and brains think.
+    /// Advances the clock by one second: spawners refill, doors close, corpses decay and brains
+    /// think.
     pub fn tick(&mut self) {
         self.wait(Duration::from_millis(TICK));
     }
 
-    /// As many ticks as there are whole seconds in `time`. Those in which nothing can happen cost nothing.
+    /// As many ticks as there are whole seconds in `time`. Those in which nothing can happen cost
+    /// nothing.
     pub fn wait(&mut self, time: Duration) {
-        self.schedule();
-        let end = self
-            .world
-            .header
-            .clock
-            .saturating_add(time.as_secs().saturating_mul(TICK));
-        let mut is_thinking = true;
+        self.ensure_schedule();
+        let milliseconds = time.as_secs().saturating_mul(TICK);
+        let end = self.world.header.clock.saturating_add(milliseconds);
         let mut ground = Ground::new(self.terrain);
+        // Whether a brain is awake is only known once the brains have had a turn.
+        let mut is_any_brain_awake = true;
         while self.world.header.clock < end {
-            let next = self.world.header.clock.saturating_add(TICK);
-            let next_timer = self.schedule().timers.first().map_or(end, |(due, _)| *due);
-            let now = if is_thinking {
-                next
+            let next_tick = self.world.header.clock.saturating_add(TICK);
+            self.world.header.clock = if is_any_brain_awake {
+                next_tick
             } else {
-                next_timer.max(next).min(end)
+                // No player moves during a wait, so only a timer can make anything happen, and the
+                // clock jumps straight to the next one.
+                let next_timer = self.schedule().timers.first().map_or(end, |(due, _)| *due);
+                next_timer.max(next_tick).min(end)
             };
-            self.world.header.clock = now;
-            while let Some(&(due, serial)) = self
-                .schedule()
-                .timers
-                .first()
-                .filter(|(due, _)| *due <= now)
-            {
-                self.schedule().timers.pop_first();
-                self.fire(due, serial, &mut ground);
-            }
-            is_thinking = self.think();
+            self.fire_due_timers(&mut ground);
+            is_any_brain_awake = self.think();
+        }
+    }
+
+    /// Fires the timers that are due: the earliest first, and those of one moment in order of
+    /// serial.
+    fn fire_due_timers(&mut self, ground: &mut Ground) {
+        let now = self.world.header.clock;
+        while let Some(&(due, serial)) = self.schedule().timers.first()
+            && due <= now
+        {
+            self.schedule().timers.pop_first();
+            self.fire(due, serial, ground);
         }
     }
 
     fn fire(&mut self, due: u64, serial: Serial, ground: &mut Ground) {
-        // A timer that was stopped or set anew leaves its old entry behind.
-        let Some(entity) = self
-            .world
-            .get(serial)
-            .filter(|entity| timer_of(entity) == Some(due))
-        else {
+        let Some(entity) = self.world.get(serial) else {
             return;
         };
+        // A timer that was stopped or set anew leaves its old entry in the schedule.
+        if timer_of(entity) != Some(due) {
+            return;
+        }
         if entity.kind != EntityKind::Spawner {
-            // A door is about to move, or a corpse to go.
+            // A door is about to move or a corpse to go, so what `ground` has cached will be wrong.
             *ground = Ground::new(ground.terrain);
         }
         match entity.kind {
             EntityKind::Door => self.close_unless_blocked(serial),
             EntityKind::Spawner => self.end_delay(serial, ground),
             _ => {
-                self.take_out(serial);
+                self.remove_and_free_slot(serial);
                 self.events.push(Event::Decayed { serial });
             }
         }
     }
 
+    /// A spawner that is still in the world. The schedule keeps those that were removed.
     pub(super) fn spawner(&mut self, serial: Serial) -> Option<Rc<Spawner>> {
-        self.schedule()
-            .spawners
-            .get(&serial)
-            .cloned()
-            .filter(|_| self.world.get(serial).is_some())
+        let spawner = self.schedule().spawners.get(&serial)?.clone();
+        self.world.get(serial).is_some().then_some(spawner)
     }
 
     /// What a spawner tells the brains of its creatures about itself.
-    pub(crate) fn introduction_of(&self, spawner: Serial) -> Option<&Props> {
+    pub(crate) fn spawner_props_for_brains(&self, spawner: Serial) -> Option<&Props> {
         let spawner = self.runtime.schedule.as_ref()?.spawners.get(&spawner)?;
-        spawner.introduction(self.world)
+        spawner.props_for_brains(self.world)
     }
 
+    /// Refills a timed spawner if a player is there to see it, and starts its next delay.
     fn end_delay(&mut self, serial: Serial, ground: &Ground) {
         self.world
-            .update(serial, |spawner| spawner.state.remove(NEXT_SPAWN));
-        let Some(spawner) = self
-            .spawner(serial)
-            .filter(|it| it.rule.trigger == Trigger::Timer)
-        else {
+            .update(serial, |spawner| spawner.state.remove(keys::NEXT_SPAWN));
+        let Some(spawner) = self.spawner(serial) else {
             return;
         };
+        // A proximity spawner's delay only keeps it from being set off again.
+        if spawner.rule.trigger != Trigger::Timer {
+            return;
+        }
         if self.has_player_near(&spawner) {
             self.refill(&spawner, ground);
         }
@@ -118,7 +122,7 @@ impl Simulation<'_> {
             })
     }
 
-    /// Tells a spawner that one of its members, given as it was, has left it.
+    /// Tells a spawner that a member has left it. `member` is a copy from before it left.
     pub(super) fn free_slot(&mut self, member: &Entity) {
         let Some(spawner) = member.spawner.and_then(|spawner| self.spawner(spawner)) else {
             return;
@@ -149,15 +153,12 @@ impl Simulation<'_> {
     }
 
     fn start_delay(&mut self, spawner: &Spawner) {
-        let seconds = spawner
-            .rng(self.world, "delay")
-            .between(spawner.rule.min_delay.into(), spawner.rule.max_delay.into());
-        let due = self
-            .world
-            .header
-            .clock
-            .saturating_add(seconds.max(1).cast_unsigned() * TICK);
-        self.set_timer(spawner.serial, NEXT_SPAWN, due);
+        let rule = &spawner.rule;
+        let mut rng = spawner.rng(self.world, "delay");
+        let seconds = rng.between(rule.min_delay.into(), rule.max_delay.into());
+        // A timer that was due at once would fire again and again within one tick.
+        let delay = seconds.max(1).cast_unsigned() * TICK;
+        self.set_timer(spawner.serial, keys::NEXT_SPAWN, delay);
     }
 
     fn refill(&mut self, spawner: &Spawner, ground: &Ground) {
@@ -165,10 +166,14 @@ impl Simulation<'_> {
         if self.lacks_terrain || spawner.is_full(self.world) {
             return;
         }
-        let per_pool = match spawner.rule.group {
-            true if self.world.member_count(spawner.serial) > 0 => return,
-            true => u32::MAX,
-            false => spawner.rule.per_refill.unwrap_or(1),
+        // A group comes back all at once, and only when the last of it is gone.
+        if spawner.rule.group && self.world.member_count(spawner.serial) > 0 {
+            return;
+        }
+        let per_pool = if spawner.rule.group {
+            u32::MAX
+        } else {
+            spawner.rule.per_refill.unwrap_or(1)
         };
         let known = self.schedule().censuses.remove(&spawner.serial);
         // A census leaves out members for whom there is no room, and one of those may fit by now.
@@ -189,7 +194,7 @@ impl Simulation<'_> {
         }
         self.schedule().censuses.insert(spawner.serial, census);
         for serial in arrivals.placed {
-            self.welcome(serial);
+            self.register_brains(serial);
             self.events.push(Event::Spawned {
                 serial,
                 spawner: spawner.serial,
@@ -198,7 +203,7 @@ impl Simulation<'_> {
     }
 
     /// Sets off the proximity spawners whose range a player has just entered.
-    pub(super) fn trip_spawners(&mut self, from: Option<Place>, to: Place) {
+    pub(super) fn trigger_proximity_spawners(&mut self, from: Option<Place>, to: Place) {
         let schedule = self.schedule();
         let mut near: Vec<Serial> = schedule
             .proximity_spawners

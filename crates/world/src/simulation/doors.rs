@@ -1,82 +1,85 @@
 //! Using, locking and unlocking doors.
 
-use shardwright_content::{Kind, Place, Reference, Text};
+use shardwright_content::{Graphic, Kind, Place, Reference, Rng, Text};
 
 use super::clock::TICK;
 use super::{Event, Refusal, Simulation};
 use crate::hash::stream;
-use crate::{Blueprint, Entity, EntityKind, Serial, door};
+use crate::{Blueprint, Entity, EntityKind, Serial, door, keys};
 
 const STAYS_OPEN: u64 = 20 * TICK;
 const RETRIES_AFTER: u64 = 10 * TICK;
-const KEY_GRAPHIC: u16 = 0x100E;
+/// The item template of keys. A shard need not have it.
+const KEY_TEMPLATE: &str = "key";
+const KEY_GRAPHIC: Graphic = Graphic(0x100E);
 
 impl Simulation<'_> {
-    /// The doors on a tile, open ones whose doorway it is included, in order of serial. With `at_height`, only those
-    /// on that floor.
+    /// The doors of a tile, in order of serial: those whose doorway it is, or else those that have
+    /// swung onto it. With `at_height`, only those on that floor.
     pub fn doors_at(&self, tile: Place, at_height: bool) -> Vec<&Entity> {
-        let doors = self
-            .world
-            .near(tile, 1)
-            .into_iter()
-            .filter(|entity| entity.kind == EntityKind::Door);
-        let doors = doors.filter(|it| !at_height || it.place.z.abs_diff(tile.z) < door::HEIGHT);
-        let (in_doorway, others): (Vec<_>, Vec<_>) =
-            doors.partition(|it| door::when_closed(it).0.is_within(0, tile));
-        if in_doorway.is_empty() {
-            others
-                .into_iter()
-                .filter(|it| it.place.is_within(0, tile))
-                .collect()
+        let mut doors = self.world.near(tile, 1);
+        doors.retain(|entity| {
+            let is_on_floor = entity.place.z.abs_diff(tile.z) < door::HEIGHT;
+            entity.kind == EntityKind::Door && (is_on_floor || !at_height)
+        });
+        if doors
+            .iter()
+            .any(|leaf| door::doorway(leaf).is_within(0, tile))
+        {
+            doors.retain(|leaf| door::doorway(leaf).is_within(0, tile));
         } else {
-            in_doorway
+            doors.retain(|leaf| leaf.place.is_within(0, tile));
         }
+        doors
     }
 
-    /// Locks a door and its linked leaf, and gives the serial of a new key, which lies in the doorway.
+    /// Locks a door and its linked leaf, and gives the serial of a new key, which lies in the
+    /// doorway.
     pub fn lock_door(&mut self, serial: Serial) -> Result<Serial, Refusal> {
         let door = self.entity_of_kind(serial, EntityKind::Door)?;
+        let header = &self.world.header;
         // Every lock takes a serial for its key, so no two locks draw from the same stream.
         let mut rng = stream(
-            self.world.header.seed,
+            header.seed,
             "lock",
             serial.0.into(),
-            self.world.header.issued[1].into(),
+            header.issued.items.into(),
         );
         let id: Text = door
             .door_lock()
             .unwrap_or_else(|| format!("{:016x}{:016x}", rng.bits(), rng.bits()).into());
-        let (doorway, _) = door::when_closed(door);
-
-        let template = self.content.template(&Reference::new(Kind::Item, "key"));
-        let rolled = template
-            .and_then(|template| self.content.instantiate(template, &mut rng).instances.pop());
-        let mut key = rolled.map_or_else(
-            || Entity::new(EntityKind::Key, doorway, 0),
-            |it| Blueprint::of(it, doorway, None).entity,
-        );
-        key.kind = EntityKind::Key;
-        key.graphic = if key.graphic == 0 {
-            KEY_GRAPHIC
-        } else {
-            key.graphic
-        };
-        key.template.get_or_insert(Text::new_static("key"));
-        key.name = Some(
-            door.name
-                .as_ref()
-                .map_or_else(|| "Key".into(), |name| format!("{name}'s key").into()),
-        );
-        key.props.set("movable", true);
-        key.state.set(door::KEY_LOCK_ID, &id);
-
+        let mut key = self.roll_key(door, &mut rng);
+        key.state.set(keys::KEY_LOCK_ID, &id);
         for leaf in door::leaves(self.world, serial) {
             door::set_lock(self.world, leaf, Some(&id));
         }
         Ok(self.world.insert(key))
     }
 
-    /// Removes the lock from a door and its linked leaf, and says whether there was one. Its keys fit no later lock.
+    /// A key that is named after a door and lies in its doorway.
+    fn roll_key(&self, door: &Entity, rng: &mut Rng) -> Entity {
+        let doorway = door::doorway(door);
+        let rolled = self
+            .content
+            .template(&Reference::new(Kind::Item, KEY_TEMPLATE))
+            .and_then(|template| self.content.instantiate(template, rng).instances.pop());
+        let mut key = match rolled {
+            Some(instance) => Blueprint::of(instance, doorway, None).entity,
+            None => Entity::new(EntityKind::Key, doorway, KEY_GRAPHIC.0),
+        };
+        key.kind = EntityKind::Key;
+        key.graphic = Graphic(key.graphic).or(KEY_GRAPHIC).0;
+        key.template.get_or_insert(Text::new_static(KEY_TEMPLATE));
+        key.name = Some(match &door.name {
+            Some(name) => format!("{name}'s key").into(),
+            None => "Key".into(),
+        });
+        key.props.set(keys::MOVABLE, true);
+        key
+    }
+
+    /// Removes the lock from a door and its linked leaf, and says whether there was one. Its keys
+    /// fit no later lock.
     pub fn unlock_door(&mut self, serial: Serial) -> Result<bool, Refusal> {
         let lock = self.entity_of_kind(serial, EntityKind::Door)?.door_lock();
         for leaf in door::leaves(self.world, serial) {
@@ -94,13 +97,8 @@ impl Simulation<'_> {
             self.close(serial);
             return Ok(());
         }
-        let lock: Option<Text> = door.door_lock();
-        if lock.is_some()
-            && !self
-                .world
-                .carried_by(player)
-                .iter()
-                .any(|it| it.state.get(door::KEY_LOCK_ID) == lock)
+        if let Some(lock) = door.door_lock()
+            && !self.has_key(player, &lock)
         {
             self.events.push(Event::Told {
                 player,
@@ -110,29 +108,31 @@ impl Simulation<'_> {
         }
         for leaf in door::leaves(self.world, serial) {
             if door::open(self.world, leaf) {
-                self.set_timer(
-                    leaf,
-                    door::CLOSES_AT,
-                    self.world.header.clock.saturating_add(STAYS_OPEN),
-                );
+                self.set_timer(leaf, keys::DOOR_CLOSES_AT, STAYS_OPEN);
                 self.events.push(Event::DoorOpened { door: leaf });
             }
         }
         Ok(())
     }
 
+    fn has_key(&self, player: Serial, lock: &Text) -> bool {
+        let carried = self.world.carried_by(player);
+        carried
+            .iter()
+            .any(|item| item.state.get(keys::KEY_LOCK_ID).as_ref() == Some(lock))
+    }
+
+    /// Closes a door whose time is up or, if somebody stands in its doorway, tries again later.
     pub(super) fn close_unless_blocked(&mut self, serial: Serial) {
-        let Some((doorway, _)) = self.world.get(serial).map(door::when_closed) else {
+        let Some(doorway) = self.world.get(serial).map(door::doorway) else {
             return;
         };
-        let is_in_the_way =
-            |it: &&Entity| it.kind.is_alive() && it.place.z.abs_diff(doorway.z) < door::HEIGHT;
-        if self.world.near(doorway, 0).iter().any(is_in_the_way) {
-            self.set_timer(
-                serial,
-                door::CLOSES_AT,
-                self.world.header.clock.saturating_add(RETRIES_AFTER),
-            );
+        let is_blocked =
+            self.world.near(doorway, 0).iter().any(|entity| {
+                entity.kind.is_alive() && door::is_same_doorway(entity.place, doorway)
+            });
+        if is_blocked {
+            self.set_timer(serial, keys::DOOR_CLOSES_AT, RETRIES_AFTER);
         } else {
             self.close(serial);
         }

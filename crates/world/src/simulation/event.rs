@@ -43,7 +43,8 @@ pub enum Event {
     Told { player: Serial, text: String },
     /// A script wrote to its log, at level `info`, `warning` or `error`.
     Logged { level: Text, text: String },
-    /// A script failed. The message starts with its file and line, and comes once however many run the script.
+    /// A script failed. The message starts with its file and line, and comes once however many run
+    /// the script.
     ScriptFailed { message: String },
 }
 

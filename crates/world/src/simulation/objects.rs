@@ -1,26 +1,30 @@
 //! Adding objects by hand, removing them, and death.
 
 use shardwright_content::{
-    Definition, Facing, Field, Graphic, Instance, Kind, Miss, Object, Part, Place, Role, Template,
-    Text, Value, nearest, same_key,
+    Definition, Facing, Field, Graphic, Instance, Kind, Layer, Miss, Object, Part, Place, Role,
+    Template, Text, Value, nearest, same_key,
 };
 
 use super::clock::TICK;
-use super::{DECAYS_AT, Event, Refusal, Simulation, has_brain};
+use super::{Event, Refusal, Simulation, has_brain};
 use crate::hash::stream;
 use crate::props::PropsWriter;
 use crate::spawning::{Recipe, touch};
-use crate::{Blueprint, Entity, EntityKind, Serial, door};
+use crate::{Blueprint, Entity, EntityKind, Serial, door, keys, placement};
 
-const CORPSE: u16 = 0x2006;
-const GOLD: u16 = 0x0EED;
+const CORPSE: Graphic = Graphic(0x2006);
+const GOLD: Graphic = Graphic(0x0EED);
+/// What `add` takes as the name of [`DEFAULT_DOOR_KIND`].
+const ANY_DOOR: &str = "door";
+const DEFAULT_DOOR_KIND: &str = "DarkWoodDoor";
 const CORPSE_LASTS: u64 = 60 * 60 * TICK;
 
 impl<'a> Simulation<'a> {
-    /// Places a door, an item or a mobile that belongs to no source, so that regenerating never removes it. A
-    /// mobile follows its template until it is touched.
+    /// Places a door, an item or a mobile that belongs to no source, so that regenerating never
+    /// removes it. A mobile follows its template until it is touched.
     ///
-    /// `name` is a template or a kind of door. `item:` or `mobile:` before it picks between two of one name.
+    /// `name` is a template or a kind of door. `item:` or `mobile:` before it picks between two of
+    /// one name.
     pub fn add(
         &mut self,
         name: &str,
@@ -29,29 +33,24 @@ impl<'a> Simulation<'a> {
     ) -> Result<Serial, Refusal> {
         self.require_on_map(place)?;
         let template = self.template_named(name)?;
-        let mut rng = stream(
-            self.world.header.seed,
-            "add",
-            self.world.header.issued[0].into(),
-            self.world.header.issued[1].into(),
-        );
+        // Each addition takes a serial, so no two draw from the same stream.
+        let issued = self.world.header.issued;
+        let seed = self.world.header.seed;
+        let mut rng = stream(seed, "add", issued.mobiles.into(), issued.items.into());
         let instance = match template {
             Some(template) => self.content.instantiate(template, &mut rng).instances.pop(),
-            None => Some(Instance::of_graphic(Graphic(0))),
+            None => Some(placement::blank_item()),
         };
         let instance = instance.ok_or_else(|| Refusal(format!("`{name}` made nothing")))?;
         let made_from = instance.template.filter(|_| instance.kind == Kind::Mobile);
         let mut blueprint = Blueprint::of(instance, place, self.terrain);
-        let type_name = template.map_or(
-            if same_key(name, "door") {
-                "DarkWoodDoor"
-            } else {
-                name
-            },
-            |template| &template.key,
-        );
+        let type_name = match template {
+            Some(template) => &template.key,
+            None if same_key(name, ANY_DOOR) => DEFAULT_DOOR_KIND,
+            None => name,
+        };
         let is_door = self.make_door(&mut blueprint.entity, type_name, facing);
-        if let Some(other) = door::in_doorway(self.world, place).find(|_| is_door) {
+        if is_door && let Some(other) = door::in_doorway(self.world, place).next() {
             return Err(Refusal(format!("{other} is already there")));
         }
         if facing.is_some() && !is_door {
@@ -62,7 +61,7 @@ impl<'a> Simulation<'a> {
             touch::seal(&mut blueprint, digest);
         }
         let serial = self.world.build(blueprint);
-        self.welcome(serial);
+        self.register_brains(serial);
         if is_door {
             door::link_leaves(self.world, &[serial]);
         }
@@ -82,14 +81,14 @@ impl<'a> Simulation<'a> {
             Err(Miss::Ambiguous(all)) => {
                 let names: Vec<String> = all
                     .iter()
-                    .map(|it| format!("{}:{}", it.kind().noun(), it.key()))
+                    .map(|found| format!("{}:{}", found.kind().noun(), found.key()))
                     .collect();
                 Err(Refusal(format!(
                     "`{name}` could be {}; name one of those",
                     names.join(" or ")
                 )))
             }
-            _ if content.door_kind(name).is_some() || same_key(name, "door") => Ok(None),
+            _ if content.door_kind(name).is_some() || same_key(name, ANY_DOOR) => Ok(None),
             _ => {
                 let doors = content
                     .all_door_kinds()
@@ -123,10 +122,10 @@ impl<'a> Simulation<'a> {
             return false;
         }
         let mut props = PropsWriter::default();
-        door::describe(facing.unwrap_or(own_facing), Some(kind), &mut props);
-        entity.props.remove("movable");
+        door::write_props(facing.unwrap_or(own_facing), Some(kind), &mut props);
+        entity.props.remove(keys::MOVABLE);
         entity.props = props
-            .add("type", &kind.name)
+            .add(keys::TYPE, &kind.name)
             .add_all(&entity.props)
             .finish();
         entity.kind = EntityKind::Door;
@@ -134,92 +133,77 @@ impl<'a> Simulation<'a> {
         true
     }
 
-    /// Removes an entity with what it holds. A spawner takes its creatures with it, and a spawn frees its slot.
+    /// Removes an entity with what it holds. A spawner takes its creatures with it, and a spawn
+    /// frees its slot.
     pub fn remove(&mut self, serial: Serial) -> Result<(), Refusal> {
         let kind = self.entity(serial)?.kind;
-        self.take_out(serial);
+        self.remove_and_free_slot(serial);
         if kind == EntityKind::Door {
             door::link_leaves(self.world, &[]);
         }
         Ok(())
     }
 
-    /// Kills a creature, and gives the serial of its corpse, which holds its gear and its rolled loot for an hour.
+    /// Kills a creature, and gives the serial of its corpse, which holds its gear and its rolled
+    /// loot for an hour.
     pub fn kill(&mut self, serial: Serial, by: Option<Serial>) -> Result<Serial, Refusal> {
         self.entity_of_kind(serial, EntityKind::Mobile)?;
-        self.schedule();
-        self.tell_of_death(serial, by);
+        self.ensure_schedule();
+        self.call_death_hook(serial, by);
         let dead = self.entity(serial)?.clone();
-        let mut corpse = Blueprint::from(Entity::new(EntityKind::Item, dead.place, CORPSE));
-        let name = dead
-            .props
-            .get::<Text>("corpse_name")
-            .filter(|name| name.contains("corpse"));
-        corpse.entity.name =
-            name.or_else(|| Some(format!("the corpse of {}", dead.label()).into()));
-        corpse.entity.hue = dead.hue;
-        corpse.entity.props.set("corpse_of", serial);
-        corpse.parts = self.roll_loot(&dead);
-        let corpse = self.world.build(corpse);
-        let is_hair = |it: &Entity| {
-            it.props
-                .get::<Text>("layer")
-                .is_some_and(|layer| layer.ends_with("hair"))
-        };
+        let corpse = self.world.build(Blueprint {
+            entity: corpse_of(&dead),
+            parts: self.roll_loot(&dead),
+        });
         let gear: Vec<Serial> = self
             .world
             .children(serial)
-            .filter(|it| it.held && !is_hair(it))
-            .map(|it| it.serial)
+            .filter(|item| item.held && !is_hair(item))
+            .map(|item| item.serial)
             .collect();
         for item in gear {
             self.world.update(item, |item| {
                 item.parent = Some(corpse);
-                item.props.remove("worn");
+                item.props.remove(keys::WORN);
             });
         }
-        self.set_timer(
-            corpse,
-            DECAYS_AT,
-            self.world.header.clock.saturating_add(CORPSE_LASTS),
-        );
+        self.set_timer(corpse, keys::DECAYS_AT, CORPSE_LASTS);
         self.events.push(Event::Died {
             serial,
             name: dead.label(),
             corpse,
         });
-        self.take_out(serial);
+        self.remove_and_free_slot(serial);
         Ok(corpse)
     }
 
     fn roll_loot(&self, dead: &Entity) -> Vec<Blueprint> {
         let mut rng = stream(self.world.header.seed, "loot", dead.serial.0.into(), 0);
-        let tables: Vec<Part> = dead.props.get("loot").unwrap_or_default();
-        let gold = dead
-            .props
-            .get::<i64>("gold")
-            .filter(|amount| *amount > 0)
-            .map(|amount| {
-                let mut gold = Instance::of_graphic(Graphic(GOLD));
-                gold.set(Field::Name, Value::text("gold"));
-                gold.set(Field::Amount, Value::number(amount));
-                gold
-            });
-        let drops = tables
+        let tables: Vec<Part> = dead.props.get(keys::LOOT).unwrap_or_default();
+        let mut drops: Vec<Instance> = tables
             .iter()
             .flat_map(|part| self.content.make_part(part, &mut rng).instances)
-            .chain(gold);
-        let mut loot: Vec<Blueprint> = drops
-            .map(|instance| Blueprint::of(instance, dead.place, self.terrain))
             .collect();
-        loot.iter_mut()
-            .for_each(|drop| drop.visit_entities(&mut |entity| entity.held = true));
+        if let Some(amount) = dead.props.get::<i64>(keys::GOLD)
+            && amount > 0
+        {
+            let mut gold = Instance::of_graphic(GOLD);
+            gold.set(Field::Name, Value::text("gold"));
+            gold.set(Field::Amount, Value::number(amount));
+            drops.push(gold);
+        }
+        let mut loot = Vec::with_capacity(drops.len());
+        for instance in drops {
+            let mut blueprint = Blueprint::of(instance, dead.place, self.terrain);
+            blueprint.visit_entities(&mut |entity| entity.held = true);
+            loot.push(blueprint);
+        }
         loot
     }
 
-    /// Removes an entity without leaving anyone who followed it, or the slot that it took, unaccounted for.
-    pub(super) fn take_out(&mut self, serial: Serial) {
-        self.schedule();
+    /// Removes an entity, gives its followers a new leader, and frees its slot in its spawner.
+    pub(super) fn remove_and_free_slot(&mut self, serial: Serial) {
+        self.ensure_schedule();
         let Some(gone) = self.world.get(serial).cloned() else {
             return;
         };
@@ -234,38 +218,46 @@ impl<'a> Simulation<'a> {
         self.free_slot(&gone);
 
         // A camp is one spawn, which ends with its last creature.
-        let camp = gone
-            .parent
-            .filter(|_| gone.kind == EntityKind::Mobile)
-            .and_then(|parent| self.world.get(parent));
-        if let Some(camp) = camp
-            .filter(|it| it.kind == EntityKind::Item && it.spawner.is_some())
-            .map(|it| it.serial)
-            && !self
-                .world
-                .children(camp)
-                .any(|member| member.kind.is_alive())
+        if gone.kind == EntityKind::Mobile
+            && let Some(camp) = gone.parent
+            && self.is_deserted_camp(camp)
         {
-            self.take_out(camp);
+            self.remove_and_free_slot(camp);
             self.events.push(Event::Decayed { serial: camp });
         }
     }
 
+    /// Whether an entity is a spawned camp with no creature left in it.
+    fn is_deserted_camp(&self, serial: Serial) -> bool {
+        let is_camp = self
+            .world
+            .get(serial)
+            .is_some_and(|camp| camp.kind == EntityKind::Item && camp.spawner.is_some());
+        is_camp
+            && !self
+                .world
+                .children(serial)
+                .any(|member| member.kind.is_alive())
+    }
+
     /// Gives a leader's slot and its other followers to its first follower.
     fn pass_on_lead(&mut self, leader: &Entity) {
-        let loose: Vec<&Entity> = self
+        let mut followers = Vec::new();
+        let mut heir = None;
+        for follower in self
             .world
             .children(leader.serial)
-            .filter(|it| !it.held)
-            .collect();
-        let Some(heir) = loose
-            .iter()
-            .find(|it| it.kind.is_alive())
-            .map(|it| it.serial)
-        else {
+            .filter(|child| !child.held)
+        {
+            followers.push(follower.serial);
+            if heir.is_none() && follower.kind.is_alive() {
+                heir = Some(follower.serial);
+            }
+        }
+        let Some(heir) = heir else {
             return;
         };
-        for follower in loose.iter().map(|it| it.serial).collect::<Vec<_>>() {
+        for follower in followers {
             self.world
                 .update(follower, |follower| follower.parent = Some(heir));
         }
@@ -277,4 +269,27 @@ impl<'a> Simulation<'a> {
             heir.provenance = leader.provenance;
         });
     }
+}
+
+/// An empty corpse.
+fn corpse_of(dead: &Entity) -> Entity {
+    let name = match dead.props.get::<Text>(keys::CORPSE_NAME) {
+        // Some sources have only the creature's name here.
+        Some(name) if name.contains("corpse") => name,
+        _ => format!("the corpse of {}", dead.label()).into(),
+    };
+    let mut corpse = Entity::new(EntityKind::Item, dead.place, CORPSE.0);
+    corpse.name = Some(name);
+    corpse.hue = dead.hue;
+    corpse.props.set(keys::CORPSE_OF, dead.serial);
+    corpse
+}
+
+/// Hair and beards are worn items, but nobody can loot them.
+fn is_hair(item: &Entity) -> bool {
+    let layer = item.props.get::<Text>(keys::LAYER);
+    matches!(
+        layer.as_deref().and_then(Layer::named),
+        Some(Layer::Hair | Layer::FacialHair)
+    )
 }

@@ -1,9 +1,10 @@
 //! What players do: arrive, move, speak, use things and take them.
 
+use serde_json::{Map, Value};
 use shardwright_content::{Activation, Field, Place, Teleporter, Text};
 
 use super::{Event, Refusal, Simulation};
-use crate::{Entity, EntityKind, Props, Serial, StandardStep};
+use crate::{Entity, EntityKind, Props, Serial, StandardStep, keys, teleporter};
 
 const HUMAN_BODY: u16 = 0x190;
 /// No teleporter listens further than speech carries.
@@ -12,19 +13,19 @@ const LISTENING_RANGE: u32 = 24;
 impl Simulation<'_> {
     /// The player of this name, in any case.
     pub fn player(&self, name: &str) -> Option<&Entity> {
-        let is_named = |player: &&Entity| {
+        let wanted = name.to_lowercase();
+        self.world.of_kind(EntityKind::Player).find(|player| {
             player
                 .name
                 .as_ref()
-                .is_some_and(|own| own.to_lowercase() == name.to_lowercase())
-        };
-        self.world.of_kind(EntityKind::Player).find(is_named)
+                .is_some_and(|own| own.to_lowercase() == wanted)
+        })
     }
 
     /// Brings a new player into the world. Teleporters and proximity spawners react as to a move.
     pub fn add_player(&mut self, name: &str, place: Place) -> Result<Serial, Refusal> {
         self.require_on_map(place)?;
-        self.schedule();
+        self.ensure_schedule();
         let player = Entity {
             name: Some(name.into()),
             ..Entity::new(EntityKind::Player, place, HUMAN_BODY)
@@ -34,8 +35,8 @@ impl Simulation<'_> {
         Ok(serial)
     }
 
-    /// Puts a player at a place, however far, and gives where it ends up: a teleporter there takes it on. Whether a
-    /// player may walk there is for the host to decide.
+    /// Puts a player at a place, however far, and gives where it ends up: a teleporter there takes
+    /// it on. Whether a player may walk there is for the host to decide.
     pub fn move_player(&mut self, player: Serial, to: Place) -> Result<Place, Refusal> {
         let from = self.entity_of_kind(player, EntityKind::Player)?.place;
         self.require_on_map(to)?;
@@ -48,38 +49,33 @@ impl Simulation<'_> {
         Ok(self.enter(player, Some(from), to))
     }
 
-    /// The height for a tile that was named without one: where a teleporter on it fires, else where one stands, else 0.
+    /// The height for a tile that was named without one. That is the lowest standing height, unless
+    /// a teleporter on the tile fires at another. Without terrain it is the teleporter's own
+    /// height, or 0.
     pub fn height_at(&self, tile: Place) -> i32 {
-        let pad = self
-            .teleporters_near(tile, 0)
-            .first()
-            .map(|pad| pad.place.z);
         let heights = self
             .world
             .standing_heights(self.terrain, tile)
             .unwrap_or_default();
+        let lowest = heights.first().copied();
+        let pads = self.teleporters_near(tile, 0);
+        let Some(pad) = pads.first() else {
+            return lowest.unwrap_or(0);
+        };
         let under_pad = heights
-            .iter()
-            .copied()
-            .find(|&z| pad.is_some_and(|pad| Teleporter::reaches(z, pad)));
-        under_pad.or(heights.first().copied()).or(pad).unwrap_or(0)
+            .into_iter()
+            .find(|&z| Teleporter::reaches(z, pad.place.z));
+        under_pad.or(lowest).unwrap_or(pad.place.z)
     }
 
     /// Sets one of a player's skills, in tenths of a point. Skill teleporters ask for them.
     pub fn set_skill(&mut self, player: Serial, skill: &str, tenths: u32) -> Result<(), Refusal> {
-        let mut skills: serde_json::Map<_, _> = self
-            .entity_of_kind(player, EntityKind::Player)?
-            .state
-            .get("skills")
-            .unwrap_or_default();
-        skills.insert(
-            skill_key(skill)
-                .ok_or_else(|| Refusal(format!("there is no skill `{skill}`")))?
-                .into(),
-            tenths.into(),
-        );
+        let mut skills = skills_of(self.entity_of_kind(player, EntityKind::Player)?);
+        let key =
+            skill_key(skill).ok_or_else(|| Refusal(format!("there is no skill `{skill}`")))?;
+        skills.insert(key.into(), tenths.into());
         self.world
-            .update(player, |entity| entity.state.set("skills", skills));
+            .update(player, |entity| entity.state.set(keys::SKILLS, skills));
         Ok(())
     }
 
@@ -89,32 +85,23 @@ impl Simulation<'_> {
         self.speak(player, text);
         self.let_brains_react(&[place]);
         let spoken = text.to_lowercase();
-        let listens = |pad: &&Entity| match pad.props.get("activation") {
-            Some(Activation::Speech {
-                substring: Some(words),
-                range,
-            }) => pad.place.is_within(range, place) && spoken.contains(&words.to_lowercase()),
-            _ => false,
-        };
-        if let Some(pad) = self
-            .teleporters_near(place, LISTENING_RANGE)
-            .into_iter()
-            .find(listens)
-        {
+        let pads = self.teleporters_near(place, LISTENING_RANGE);
+        if let Some(pad) = pads.iter().find(|pad| hears_keyword(pad, &spoken, place)) {
             self.teleport(player, pad.serial);
         }
         Ok(())
     }
 
-    /// Has a player use something, from wherever it stands: a door, a teleporter that works by use, or a scripted item.
+    /// Has a player use something, from wherever it stands: a door, a teleporter that works by use,
+    /// or a scripted item.
     pub fn use_entity(&mut self, player: Serial, target: Serial) -> Result<(), Refusal> {
         self.entity_of_kind(player, EntityKind::Player)?;
-        self.schedule();
+        self.ensure_schedule();
         let entity = self.entity(target)?;
         if entity.kind == EntityKind::Door {
             return self.use_door(player, target);
         }
-        if entity.props.get("activation") == Some(Activation::Use) {
+        if teleporter::activation(entity) == Activation::Use {
             self.teleport(player, target);
         } else if !self.run_item_script(target, player) {
             self.events.push(Event::Told {
@@ -136,9 +123,15 @@ impl Simulation<'_> {
         }
         let before = entity.clone();
         self.world.update(item, |entity| {
-            (entity.parent, entity.held, entity.place) = (Some(player), true, place);
-            (entity.spawner, entity.step, entity.provenance) = (None, None, None);
-            entity.props.remove("worn");
+            entity.parent = Some(player);
+            entity.held = true;
+            entity.place = place;
+            // It is the player's now, so no spawner counts it and no run changes it.
+            entity.spawner = None;
+            entity.step = None;
+            entity.provenance = None;
+            entity.props.remove(keys::WORN);
+            // A key keeps its state, which says what it fits.
             if entity.kind == EntityKind::Item {
                 entity.state = Props::default();
             }
@@ -147,8 +140,10 @@ impl Simulation<'_> {
         Ok(())
     }
 
+    /// Sets off what reacts to a player who has come to a place, and gives where the player ends
+    /// up.
     fn enter(&mut self, player: Serial, from: Option<Place>, to: Place) -> Place {
-        self.trip_spawners(from, to);
+        self.trigger_proximity_spawners(from, to);
         self.let_brains_react(&[from.unwrap_or(to), to]);
         self.pad_under(player, to)
             .and_then(|pad| self.teleport(player, pad))
@@ -157,39 +152,25 @@ impl Simulation<'_> {
 
     /// The teleporter that someone who enters a place sets off.
     pub(super) fn pad_under(&mut self, traveller: Serial, place: Place) -> Option<Serial> {
-        let reached = |pad: &&Entity| {
-            Teleporter::reaches(place.z, pad.place.z) || pad.props.flag("any_height")
-        };
-        let (serial, activation) = self
-            .teleporters_near(place, 0)
+        let pads = self.teleporters_near(place, 0);
+        let pad = pads
             .into_iter()
-            .filter(reached)
-            .find_map(|pad| {
-                let activation: Activation = pad.props.get("activation").unwrap_or_default();
-                matches!(activation, Activation::Enter | Activation::Skill { .. })
-                    .then_some((pad.serial, activation))
-            })?;
-        if let Activation::Skill { skill, tenths } = activation {
-            let skills: Option<serde_json::Value> = self.world.get(traveller)?.state.get("skills");
-            if skills
-                .zip(skill_key(&skill))
-                .and_then(|(all, key)| all[key.as_str()].as_u64())
-                .unwrap_or(0)
-                < tenths.into()
-            {
-                let text = format!(
-                    "You need {}.{} in {skill} to pass.",
-                    tenths / 10,
-                    tenths % 10
-                );
-                self.events.push(Event::Told {
-                    player: traveller,
-                    text,
-                });
-                return None;
-            }
+            .find(|pad| fires_on_entering(pad, place.z))?;
+        if let Activation::Skill { skill, tenths } = teleporter::activation(pad)
+            && skill_of(self.world.get(traveller)?, &skill) < tenths.into()
+        {
+            let text = format!(
+                "You need {}.{} in {skill} to pass.",
+                tenths / 10,
+                tenths % 10
+            );
+            self.events.push(Event::Told {
+                player: traveller,
+                text,
+            });
+            return None;
         }
-        Some(serial)
+        Some(pad.serial)
     }
 
     /// A pad of the `teleporters` step governs over a decoration under it, so those come first.
@@ -201,7 +182,8 @@ impl Simulation<'_> {
         pads
     }
 
-    /// Arriving on another teleporter does not set that one off.
+    /// Takes someone to a teleporter's destination, and gives that. A teleporter there is not set
+    /// off.
     pub(super) fn teleport(&mut self, serial: Serial, pad: Serial) -> Option<Place> {
         let header = &self.world.header;
         let to = header
@@ -213,11 +195,44 @@ impl Simulation<'_> {
         self.relocate(serial, from, to);
         self.events.push(Event::Teleported { serial, from, to });
         if kind == EntityKind::Player {
-            self.trip_spawners(Some(from), to);
+            self.trigger_proximity_spawners(Some(from), to);
             self.let_brains_react(&[from, to]);
         }
         Some(to)
     }
+}
+
+/// Whether a teleporter is set off by someone who steps onto its tile at height `z`.
+fn fires_on_entering(pad: &Entity, z: i32) -> bool {
+    let is_reached = Teleporter::reaches(z, pad.place.z) || pad.props.flag(keys::ANY_HEIGHT);
+    is_reached
+        && matches!(
+            teleporter::activation(pad),
+            Activation::Enter | Activation::Skill { .. }
+        )
+}
+
+/// Whether a teleporter is set off by what is said at a place. `spoken` is in lower case.
+fn hears_keyword(pad: &Entity, spoken: &str, place: Place) -> bool {
+    let Activation::Speech {
+        substring: Some(words),
+        range,
+    } = teleporter::activation(pad)
+    else {
+        return false;
+    };
+    pad.place.is_within(range, place) && spoken.contains(&words.to_lowercase())
+}
+
+fn skills_of(player: &Entity) -> Map<String, Value> {
+    player.state.get(keys::SKILLS).unwrap_or_default()
+}
+
+/// One of a player's skills, in tenths of a point.
+fn skill_of(player: &Entity, skill: &str) -> u64 {
+    skill_key(skill)
+        .and_then(|key| skills_of(player).get(key.as_str())?.as_u64())
+        .unwrap_or(0)
 }
 
 fn skill_key(name: &str) -> Option<Text> {

@@ -1,10 +1,10 @@
 //! How creatures walk.
 
-use shardwright_content::{Offset, Place, SpawnArea, Text};
+use shardwright_content::{Offset, Place, SpawnArea};
 
 use super::{Event, Simulation, has_brain};
-use crate::spawning::{HOME, footings, movement_of, touch};
-use crate::{EntityKind, Serial, door};
+use crate::spawning::{at_nearest_height, footings, movement_of, touch};
+use crate::{EntityKind, Serial, door, keys, teleporter};
 
 /// North, then clockwise.
 const DIRECTIONS: [(i32, i32); 8] = [
@@ -23,36 +23,27 @@ const STEP_HEIGHT: u32 = 10;
 const FREE_RANGE: u32 = 8;
 
 impl Simulation<'_> {
-    /// Has a creature take one step, north for direction 0 and then clockwise. It does not step into a wall or a
-    /// closed door, or further out of its walking range. Says whether it moved.
+    /// Has a creature take one step, north for direction 0 and then clockwise. It does not step
+    /// into a wall or a closed door, or further out of its walking range. Says whether it moved.
     pub fn step(&mut self, serial: Serial, direction: u8) -> bool {
-        let Some(from) = self
-            .world
-            .get(serial)
-            .filter(|it| it.kind == EntityKind::Mobile && !it.held)
-            .map(|it| it.place)
-        else {
-            return false;
+        let from = match self.world.get(serial) {
+            Some(creature) if creature.kind == EntityKind::Mobile && !creature.held => {
+                creature.place
+            }
+            _ => return false,
         };
         let (x, y) = DIRECTIONS[usize::from(direction % 8)];
-        let to = self.footing(serial, from.moved(Offset::new(x, y, 0)));
-        let Some(to) = to.filter(|&to| self.is_within_leash(serial, from, to)) else {
+        let Some(to) = self.footing(serial, from.moved(Offset::new(x, y, 0))) else {
             return false;
         };
+        if !self.is_within_walking_range(serial, from, to) {
+            return false;
+        }
         self.relocate(serial, from, to);
         self.events.push(Event::Moved { serial, from, to });
-        let takes_creatures = |pad: &crate::Entity| {
-            pad.props.flag("creatures")
-                || pad
-                    .props
-                    .get::<Text>("creatures")
-                    .is_some_and(|it| it.eq_ignore_ascii_case("true"))
-        };
-        if self
-            .world
-            .sorted(self.world.layers().teleporters.at(to))
-            .into_iter()
-            .any(takes_creatures)
+
+        let pads = self.world.sorted(self.world.layers().teleporters.at(to));
+        if pads.into_iter().any(teleporter::takes_creatures)
             && let Some(pad) = self.pad_under(serial, to)
         {
             self.teleport(serial, pad);
@@ -60,39 +51,37 @@ impl Simulation<'_> {
         true
     }
 
+    /// Where a creature ends up if it steps onto a tile; none if it cannot.
     fn footing(&self, serial: Serial, tile: Place) -> Option<Place> {
         if !self.world.header.facets.contains(tile)
-            || door::in_doorway(self.world, tile).any(|it| !it.is_open_door())
+            || door::in_doorway(self.world, tile).any(|door| !door.is_open_door())
         {
             return None;
         }
-        let Some(heights) = footings(
-            self.world,
-            self.terrain,
-            tile,
-            movement_of(self.world.get(serial)?),
-        ) else {
+        let movement = movement_of(self.world.get(serial)?);
+        let Some(heights) = footings(self.world, self.terrain, tile, movement) else {
+            // Without terrain the world is flat.
             return Some(tile);
         };
-        let nearest = heights.into_iter().min_by_key(|z| z.abs_diff(tile.z));
-        nearest
-            .filter(|z| z.abs_diff(tile.z) <= STEP_HEIGHT)
-            .map(|z| Place { z, ..tile })
+        at_nearest_height(tile, heights).filter(|place| place.z.abs_diff(tile.z) <= STEP_HEIGHT)
     }
 
-    fn is_within_leash(&mut self, serial: Serial, from: Place, to: Place) -> bool {
+    fn is_within_walking_range(&mut self, serial: Serial, from: Place, to: Place) -> bool {
         let Some(creature) = self.world.get(serial) else {
             return false;
         };
-        let own_home: Option<Place> = creature.state.get(HOME);
+        let own_home: Option<Place> = creature.state.get(keys::HOME);
         let spawner = creature.spawner.and_then(|spawner| self.spawner(spawner));
-        let home = own_home
-            .or(spawner.as_ref().map(|spawner| spawner.place))
-            .unwrap_or_else(|| {
+        let home = match (own_home, &spawner) {
+            (Some(home), _) => home,
+            (None, Some(spawner)) => spawner.place,
+            (None, None) => {
+                // A creature that was added by hand is at home where it takes its first step.
                 self.world
-                    .update(serial, |creature| creature.state.set(HOME, from));
+                    .update(serial, |creature| creature.state.set(keys::HOME, from));
                 from
-            });
+            }
+        };
         let is_inside = match spawner {
             Some(spawner) => match (spawner.rule.walking_range, &spawner.rule.area) {
                 (Some(range), _) | (None, &SpawnArea::Around(range)) => home.is_within(range, to),
@@ -109,6 +98,7 @@ impl Simulation<'_> {
         if self.world.get(serial).is_some_and(has_brain) {
             self.schedule().brains.relocate(serial, from, to);
         }
+        // A creature that walks by itself still follows its template. One that is moved does not.
         if self.thinker == Some(serial) {
             touch::move_untouched(self.world, serial, to);
         } else {

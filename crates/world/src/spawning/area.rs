@@ -130,6 +130,7 @@ fn spread(nodes: &[Node], edge: usize) -> u32 {
     positions.max().unwrap_or(0).abs_diff(least)
 }
 
+/// Lowers `first` to the lowest number in a tree whose rectangle shares a tile with `area`.
 fn search(nodes: &[Node], area: Rect, first: &mut usize) {
     let middle = nodes.len() / 2;
     let Some(root) = nodes.get(middle) else {

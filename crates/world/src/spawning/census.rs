@@ -55,9 +55,10 @@ impl PoolCount {
             .map(|entry| EntryCount {
                 alive: 0,
                 cap: entry.cap,
-                weight: content
-                    .filter(|_| !matches!(entry.target, Target::Opaque(_)))
-                    .map_or(0, |content| content.weight_of(entry.weight, &entry.target)),
+                weight: match (content, &entry.target) {
+                    (None, _) | (_, Target::Opaque(_)) => 0,
+                    (Some(content), target) => content.weight_of(entry.weight, target),
+                },
             })
             .collect();
         PoolCount {
@@ -103,7 +104,11 @@ impl Census {
     /// One of a pool's entries that have room, by weight.
     pub fn pick(&self, pool: usize, rng: &mut Rng) -> Option<usize> {
         let pool = &self.pools[pool];
-        pool.is_open().then(|| pool.chances.pick(rng))?
+        if pool.is_open() {
+            pool.chances.pick(rng)
+        } else {
+            None
+        }
     }
 
     /// Counts one more if there is room for it, and says whether there was.

@@ -4,10 +4,9 @@ use shardwright_content::{Content, Instance, Kind, Made, Place, Rng, Target, Tem
 use shardwright_terrain::Terrain;
 
 use super::site::settle_companions;
-use super::touch::{self, BRAIN_BEGUN};
-use super::{Ground, Membership, Spawner, is_unknown, named_template};
+use super::{Ground, Membership, Spawner, is_unknown, named_template, touch};
 use crate::hash::stream;
-use crate::{Blueprint, Entity, EntityKind, Serial, World};
+use crate::{Blueprint, Entity, EntityKind, Serial, World, keys};
 
 /// A template can come out blank by chance, so it is rolled up to this many times.
 const TRIES: usize = 32;
@@ -17,7 +16,8 @@ const FROM_TARGET: u64 = 1;
 /// What a creature is rolled from, now and whenever that changes.
 #[derive(Clone, Copy)]
 pub(crate) enum Recipe<'a> {
-    /// Its own template. One that a list picked stays what it is, whatever happens to the others of the list.
+    /// Its own template. One that a list picked stays what it is, whatever happens to the others of
+    /// the list.
     Template(&'a Template),
     /// Its spawner's entry, so that it follows an alias of that name too.
     Target(&'a Target),
@@ -66,7 +66,7 @@ pub(super) fn blueprint_of(
     Some(blueprint)
 }
 
-/// What is due to a living creature.
+/// What a run does to a living creature.
 pub(crate) enum Update {
     /// It has no fingerprint yet, and takes this digest as it is.
     Adopt(u64),
@@ -107,21 +107,22 @@ impl<'a> Follower<'a> {
         self.update(creature, recipe, recipe.digest(self.content))
     }
 
-    /// The update of a spawner's member. Its stand-ins share one stream, which the first of them puts in `succession`.
+    /// The update of a spawner's member. A spawner's stand-ins are rolled again from one stream,
+    /// which the first of them puts in `stand_in_rng`.
     pub fn of_member(
         self,
         member: &Entity,
         membership: &Membership,
         spawner: &Spawner,
-        succession: &mut Option<Rng>,
+        stand_in_rng: &mut Option<Rng>,
     ) -> Option<Update> {
         let slot = spawner.slot_of(membership);
         let target = spawner.target_of(slot);
         if membership.spawn_stand_in
             && let Some(target) = target.filter(|target| !is_unknown(target, self.content))
         {
-            let rng = succession.get_or_insert_with(|| spawner.rng(self.world, "succeed"));
-            return self.succeed_stand_in(member, target, rng);
+            let rng = stand_in_rng.get_or_insert_with(|| spawner.rng(self.world, "succeed"));
+            return self.replace_stand_in(member, target, rng);
         }
         let follows_target = match member.provenance {
             Some(provenance) => provenance.digest & FROM_TARGET != 0,
@@ -135,12 +136,15 @@ impl<'a> Follower<'a> {
             let digest = spawner.digest_of(slot, self.content)?;
             return self.update(member, Recipe::Target(target), digest);
         }
-        // Its entry has been edited away. If the name meant its own template, it can still follow that.
+        // Its entry has been edited away. If the name meant its own template, it can still follow
+        // that.
         let own = self.own_template(member)?;
         let named = self.content.spawnable(&membership.spawn_name).ok()?;
+        if !std::ptr::eq(own, named) {
+            return None;
+        }
         let recipe = Recipe::Template(own);
-        std::ptr::eq(own, named)
-            .then(|| self.update(member, recipe, recipe.digest(self.content) | FROM_TARGET))?
+        self.update(member, recipe, recipe.digest(self.content) | FROM_TARGET)
     }
 
     fn own_template(self, creature: &Entity) -> Option<&'a Template> {
@@ -160,7 +164,8 @@ impl<'a> Follower<'a> {
         if stored.is_none() {
             return Some(Update::Adopt(digest));
         }
-        // The same creature and template give the same roll, so that a second run agrees with the first.
+        // The same creature and template give the same roll, so that a second run agrees with the
+        // first.
         let mut rng = stream(
             self.world.header.seed,
             "follow",
@@ -176,7 +181,7 @@ impl<'a> Follower<'a> {
     }
 
     /// What a stand-in becomes, now that its name has a template.
-    fn succeed_stand_in(self, stand_in: &Entity, target: &Target, rng: &mut Rng) -> Option<Update> {
+    fn replace_stand_in(self, stand_in: &Entity, target: &Target, rng: &mut Rng) -> Option<Update> {
         if !touch::is_untouched(self.world, stand_in) {
             return None;
         }
@@ -187,7 +192,7 @@ impl<'a> Follower<'a> {
         let digest = Recipe::of_spawn(target, template, self.content).digest(self.content);
         let mut blueprint = self.blueprint_for(stand_in, made)?;
         blueprint.entity.state = stand_in.state.clone();
-        blueprint.entity.state.remove("spawn_stand_in");
+        blueprint.entity.state.remove(keys::SPAWN_STAND_IN);
         Some(Update::Replace(Box::new(Successor { blueprint, digest })))
     }
 
@@ -199,7 +204,8 @@ impl<'a> Follower<'a> {
     }
 }
 
-/// The template of what was made, if that is one object and its `template` will find that template again.
+/// The template of what was made, if that is one object and its `template` will find that template
+/// again.
 pub(super) fn sole_template<'a>(made: &Made<'a>, content: &Content) -> Option<&'a Template> {
     let [only] = made.instances.as_slice() else {
         return None;
@@ -214,7 +220,8 @@ impl Successor {
         Membership::of(&self.blueprint.entity).spawn_stand_in
     }
 
-    /// Puts it in the place of a creature, and gives its serial. That is the old one, unless a stand-in becomes an item.
+    /// Puts it in the place of a creature, and gives its serial. That is the old one, unless a
+    /// stand-in becomes an item.
     pub fn replace(self, old: Serial, ground: &Ground, world: &mut World) -> Serial {
         let mut blueprint = self.blueprint;
         settle_companions(&mut blueprint, ground, world);
@@ -230,9 +237,9 @@ impl Successor {
             pending.extend(world.children(serial).map(|part| part.serial));
             if world
                 .get(serial)
-                .is_some_and(|entity| entity.state.flag(BRAIN_BEGUN))
+                .is_some_and(|entity| entity.state.flag(keys::BRAIN_BEGUN))
             {
-                world.update(serial, |entity| entity.state.remove(BRAIN_BEGUN));
+                world.update(serial, |entity| entity.state.remove(keys::BRAIN_BEGUN));
             }
         }
         old

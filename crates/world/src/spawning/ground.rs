@@ -8,16 +8,17 @@ use shardwright_terrain::{Movement, Placed, Terrain};
 use smallvec::SmallVec;
 
 use crate::spatial::{Sector, sector_of};
-use crate::{Entity, Serial, StandardStep, World};
+use crate::{Entity, Serial, StandardStep, World, keys};
 
-/// A sector with more items than this is gone through once, and not for each tile that is asked about.
+/// A sector with more items than this is gone through once, and not for each tile that is asked
+/// about.
 const CROWDED: usize = 256;
 
 /// The different things on each tile of a sector, by x and y.
 type Survey = FxHashMap<(i32, i32), Vec<Placed>>;
 
-/// The terrain, and what stands on it. It remembers crowded sectors, so it is good only for as long as nothing but
-/// spawns comes, goes or moves.
+/// The terrain, and what stands on it. It remembers crowded sectors, so it is good only for as long
+/// as nothing but spawns comes, goes or moves.
 pub(crate) struct Ground<'a> {
     pub terrain: Option<&'a Terrain>,
     surveys: Mutex<FxHashMap<Sector, Arc<Survey>>>,
@@ -58,7 +59,7 @@ impl<'a> Ground<'a> {
 fn survey(world: &World, items: impl Iterator<Item = Serial>) -> Survey {
     let mut survey = Survey::default();
     let mut seen = FxHashSet::default();
-    for item in fixed(world, items) {
+    for item in without_spawns(world, items) {
         let placed = as_placed(item);
         if seen.insert((item.place, placed.graphic, placed.movable)) {
             let tile = (item.place.x, item.place.y);
@@ -68,8 +69,11 @@ fn survey(world: &World, items: impl Iterator<Item = Serial>) -> Survey {
     survey
 }
 
-/// Those of some items that are no spawns.
-fn fixed(world: &World, items: impl Iterator<Item = Serial>) -> impl Iterator<Item = &Entity> {
+/// The entities of some items, apart from those that a spawner made.
+fn without_spawns(
+    world: &World,
+    items: impl Iterator<Item = Serial>,
+) -> impl Iterator<Item = &Entity> {
     items
         .filter_map(|serial| world.get(serial))
         .filter(|item| !item.is_from(StandardStep::Spawn))
@@ -79,11 +83,12 @@ fn as_placed(item: &Entity) -> Placed {
     Placed {
         graphic: Graphic(item.graphic),
         z: item.place.z,
-        movable: item.props.flag("movable"),
+        movable: item.props.flag(keys::MOVABLE),
     }
 }
 
-/// The standing heights of a tile, counting what the sources have placed on it; none where the terrain is unknown.
+/// The standing heights of a tile, counting what the sources have placed on it; none where the
+/// terrain is unknown.
 pub(crate) fn footings(
     world: &World,
     terrain: Option<&Terrain>,
@@ -93,14 +98,15 @@ pub(crate) fn footings(
     let facet = terrain?
         .facet(tile.facet)
         .filter(|facet| facet.rect().contains(tile.x, tile.y))?;
-    let placed: SmallVec<[Placed; 4]> = fixed(world, world.layers().items.at(tile))
+    let placed: SmallVec<[Placed; 4]> = without_spawns(world, world.layers().items.at(tile))
         .map(as_placed)
         .collect();
     facet.footings(tile.x, tile.y, movement, &placed)
 }
 
 impl World {
-    /// The heights at which a walker can stand on a tile, lowest first; none where the terrain is unknown.
+    /// The heights at which a walker can stand on a tile, lowest first; none where the terrain is
+    /// unknown.
     pub fn standing_heights(&self, terrain: Option<&Terrain>, tile: Place) -> Option<Vec<i32>> {
         footings(self, terrain, tile, Movement::Land).map(SmallVec::into_vec)
     }

@@ -1,9 +1,15 @@
-//! What spawners make, and keeping count of it.
+//! How a spawner that is in a world makes creatures, and keeps count of them.
+//!
+//! The `spawn` step and the clock both work through this. A [`Spawner`] takes a `census` of its
+//! members, rolls new ones for the slots that are free, and has a `site` find each a place in its
+//! `area`. `following` keeps creatures in line with their templates for as long as `touch` finds
+//! that nobody has touched them.
 
 mod area;
 mod census;
 mod following;
 mod ground;
+mod props;
 mod shared_areas;
 mod site;
 pub(crate) mod touch;
@@ -16,28 +22,22 @@ use census::Slot;
 pub(crate) use following::{Follower, Recipe, Update};
 use following::{blueprint_of, sole_template};
 pub(crate) use ground::{Ground, footings};
+pub(crate) use props::{region_as_rectangles, write_props, write_props_with_shared_area};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use shardwright_content::{
     Content, Kind, Place, Rng, SpawnRule, Target, Template, Text, Trigger, limits,
 };
 use shardwright_terrain::{Movement, Terrain};
-pub(crate) use shared_areas::{SHARED_AREA, SharedAreas};
-pub(crate) use site::{Site, movement_of};
+pub(crate) use shared_areas::SharedAreas;
+pub(crate) use site::{Site, at_nearest_height, movement_of};
 
 use crate::hash::stream;
 use crate::props::PropsWriter;
-use crate::{Blueprint, Entity, EntityKind, Props, Serial, World};
+use crate::{Blueprint, Entity, EntityKind, Props, Serial, StandardStep, World, keys};
 
-/// The step that spawns belong to, whenever they are made.
-pub(crate) const STEP: &str = crate::StandardStep::Spawn.name();
-pub(crate) use crate::keys::NEXT_SPAWN;
-/// Where a creature walks around, if not its spawner.
-pub(crate) const HOME: &str = "home";
-/// How many a spawner has ever made. Each refill's randomness starts from it.
-const SPAWNED: &str = "spawned";
-
-/// A stored spawner, with its rule read. What it remembers of the content holds for one content only.
+/// A spawner's entity, with its rule parsed. It caches what it learns of the content, so it must
+/// not outlive that.
 #[derive(Debug)]
 pub(crate) struct Spawner {
     pub serial: Serial,
@@ -46,15 +46,16 @@ pub(crate) struct Spawner {
     pub area: Arc<Area>,
     /// How many are alive when nothing more fits.
     pub fillable: u64,
+    /// What its random streams are keyed by.
     identity: u64,
-    introduction: OnceLock<Props>,
+    props_for_brains: OnceLock<Props>,
     /// The first entry of each name, in lower case.
     slots_by_name: OnceLock<FxHashMap<String, Slot>>,
     /// For each pool and entry, what [`Spawner::digest_of`] gives.
     digests: Vec<Vec<OnceLock<Option<u64>>>>,
 }
 
-/// The slot that a spawned object takes, as its state holds it.
+/// The slot that a spawned object takes, as its state holds it. The fields are named as the keys.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Membership {
@@ -105,7 +106,7 @@ impl Spawner {
             identity: entity
                 .provenance
                 .map_or(entity.serial.0.into(), |provenance| provenance.identity),
-            introduction: OnceLock::new(),
+            props_for_brains: OnceLock::new(),
             slots_by_name: OnceLock::new(),
             digests: rule
                 .pools
@@ -122,26 +123,34 @@ impl Spawner {
         stream(world.header.seed, purpose, self.identity, occasion)
     }
 
-    /// The few of its props that a brain is told. They are picked out once, as its entries can be many.
-    pub fn introduction(&self, world: &World) -> Option<&Props> {
-        let props = &world.get(self.serial)?.props;
-        Some(self.introduction.get_or_init(|| {
-            let mut introduction = Props::default();
-            for key in ["guid", "name", "home_range", "walking_range", "team"] {
-                introduction.set(key, props.get::<serde_json::Value>(key));
+    /// The few of its props that a brain is told. They are picked out once, as its entries can be
+    /// many.
+    pub fn props_for_brains(&self, world: &World) -> Option<&Props> {
+        let all = &world.get(self.serial)?.props;
+        Some(self.props_for_brains.get_or_init(|| {
+            let mut picked = Props::default();
+            for key in [
+                keys::GUID,
+                keys::NAME,
+                keys::HOME_RANGE,
+                keys::WALKING_RANGE,
+                keys::TEAM,
+            ] {
+                picked.set(key, all.get::<serde_json::Value>(key));
             }
-            introduction
+            picked
         }))
     }
 
     fn spawned(&self, world: &World) -> u64 {
         world
             .get(self.serial)
-            .and_then(|entity| entity.state.get(SPAWNED))
+            .and_then(|entity| entity.state.get(keys::SPAWNED))
             .unwrap_or(0)
     }
 
-    /// The pool and the entry of a member. Entries can be edited while it lives, so its name has the last word.
+    /// The pool and the entry of a member. Entries can be edited while it lives, so its name counts
+    /// for more than its stored indexes.
     pub fn slot_of(&self, membership: &Membership) -> Slot {
         let (pool, entry) = membership.spawn_entry;
         let name = &membership.spawn_name;
@@ -149,8 +158,9 @@ impl Spawner {
             pool,
             entry: Some(entry),
         };
-        let is_its = |target: &Target| name_of(target).eq_ignore_ascii_case(name);
-        if self.target_of(stored).is_some_and(is_its) {
+        if let Some(target) = self.target_of(stored)
+            && name_of(target).eq_ignore_ascii_case(name)
+        {
             return stored;
         }
         let by_name = self.slots_by_name.get_or_init(|| slots_by_name(&self.rule));
@@ -189,7 +199,8 @@ impl Spawner {
         self.rule.stopped || world.member_count(self.serial) as u64 >= self.fillable
     }
 
-    /// Rolls up to `per_pool` spawns for each pool, or as many as fit, and counts them in the census.
+    /// Rolls up to `per_pool` spawns for each pool, or as many as fit, and counts them in the
+    /// census.
     pub fn roll(
         &self,
         census: &mut Census,
@@ -198,7 +209,8 @@ impl Spawner {
         content: &Content,
         terrain: Option<&Terrain>,
     ) -> Vec<Rolled> {
-        /// A blank uses up an attempt. A fill goes on through this many in a row, so that a second one finds it done.
+        /// An entry can roll a blank, which uses up an attempt. A whole fill goes on through this
+        /// many in a row, so that a second run finds nothing left to add.
         const MOST_BLANKS: u32 = 2000;
         let mut rolled = Vec::new();
         let mut rng = self.rng(world, "roll");
@@ -250,15 +262,15 @@ impl Spawner {
             };
             (made, digest)
         };
-        let step = Text::new_static(STEP);
+        let step = Text::new_static(StandardStep::Spawn.name());
         let mut blueprint = blueprint_of(made.instances, self.place, Some(&step), terrain)?;
 
         let mut state = PropsWriter::default();
         state
-            .add("spawn_name", name_of(target))
-            .add("spawn_entry", (slot.pool, slot.entry));
+            .add(keys::SPAWN_NAME, name_of(target))
+            .add(keys::SPAWN_ENTRY, (slot.pool, slot.entry));
         if is_stand_in {
-            state.add("spawn_stand_in", true);
+            state.add(keys::SPAWN_STAND_IN, true);
         }
         blueprint.entity.state = state.finish();
         blueprint.entity.spawner = Some(self.serial);
@@ -283,7 +295,7 @@ impl Spawner {
             blueprint.move_to(place);
             site::settle_companions(&mut blueprint, site.ground, world);
             if self.rule.home_is_spawn_point {
-                blueprint.entity.state.set(HOME, place);
+                blueprint.entity.state.set(keys::HOME, place);
             }
             touch::seal(&mut blueprint, spawn.digest);
             arrivals.placed.push(world.build(blueprint));
@@ -292,9 +304,9 @@ impl Spawner {
             let spawned = self.spawned(world) + arrivals.placed.len() as u64;
             let is_full = self.is_full(world);
             world.update(self.serial, |spawner| {
-                spawner.state.set(SPAWNED, spawned);
+                spawner.state.set(keys::SPAWNED, spawned);
                 if is_full && self.rule.trigger == Trigger::Timer {
-                    spawner.state.remove(NEXT_SPAWN);
+                    spawner.state.remove(keys::NEXT_SPAWN);
                 }
             });
         }
@@ -316,6 +328,7 @@ fn slots_by_name(rule: &SpawnRule) -> FxHashMap<String, Slot> {
     slots
 }
 
+/// What an entry's creatures remember it by.
 pub(crate) fn name_of(target: &Target) -> Text {
     match target {
         Target::Named(name) => name.clone(),

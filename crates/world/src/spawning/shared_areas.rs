@@ -9,10 +9,7 @@ use shardwright_content::{Place, Rect, SpawnArea};
 
 use super::Area;
 use crate::hash::Hash;
-use crate::{Entity, EntityKind, Header, Props};
-
-/// The prop that holds the hash of a spawner's shared area. Its `area` then only names the region.
-pub(crate) const SHARED_AREA: &str = "shared_area";
+use crate::{Entity, EntityKind, Header, Props, keys};
 
 /// Areas as JSON, each under the hash of that text. None is ever dropped, as a run that is taken
 /// back can bring back a spawner that uses it.
@@ -38,8 +35,9 @@ impl PartialEq for SharedArea {
 
 impl SharedArea {
     fn parsed(&self) -> Option<&SpawnArea> {
-        let parse = || serde_json::from_str(&self.json).ok();
-        self.parsed.get_or_init(parse).as_ref()
+        self.parsed
+            .get_or_init(|| serde_json::from_str(&self.json).ok())
+            .as_ref()
     }
 }
 
@@ -77,7 +75,7 @@ impl SharedAreas {
         if self.by_hash.is_empty() || spawner.kind != EntityKind::Spawner {
             return None;
         }
-        let hash = spawner.props.get(SHARED_AREA)?;
+        let hash = spawner.props.get(keys::SHARED_AREA)?;
         self.by_hash.get(&hash).map(Arc::as_ref)
     }
 
@@ -97,21 +95,22 @@ impl SharedAreas {
 }
 
 impl Header {
-    /// The area of a spawner in a region so large that the world keeps it once. All the spawners there are given the
-    /// same one, and their own `area` only names the region.
+    /// The area of a spawner in a region so large that the world keeps it once. All the spawners
+    /// there are given the same one, and their own `area` only names the region.
     pub fn shared_area_of(&self, spawner: &Entity) -> Option<&SpawnArea> {
         self.shared_areas.used_by(spawner)?.parsed()
     }
 
-    /// An entity's props as `query` shows them: a spawner's `area` is whole, even where it is shared.
+    /// An entity's props as `query` shows them: a spawner's `area` is whole, even where it is
+    /// shared.
     pub fn whole_props(&self, entity: &Entity) -> Props {
         let Some(area) = self.shared_area_of(entity) else {
             return entity.props.clone();
         };
         let mut props: Map<String, Value> = entity.props.parse().unwrap_or_default();
-        props.shift_remove(SHARED_AREA);
+        props.shift_remove(keys::SHARED_AREA);
         props.insert(
-            "area".to_owned(),
+            keys::AREA.to_owned(),
             serde_json::to_value(area).unwrap_or_default(),
         );
         Props::of(&props)

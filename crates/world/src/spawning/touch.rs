@@ -1,38 +1,38 @@
 //! Whether anybody has touched a creature since it was rolled.
 //!
-//! A rolled creature has a [`Provenance`] without a file. Its `digest` says what it was rolled from, and its `identity` is
-//! its seal: the sum of a hash of each entity that it consists of, and of a hash of where each loose one stands. Any
-//! later difference breaks the seal, whoever made it and by whatever means. It is a sum so that the order of the parts
-//! does not matter, and so that a step of its own can be entered without hashing the rest again.
+//! A rolled creature has a [`Provenance`] without a file. Its `digest` says what it was rolled
+//! from, and its `identity` is its seal: the sum of a hash of each entity that it consists of, and
+//! of a hash of where each loose one stands. Any later difference breaks the seal, whoever made it
+//! and by whatever means. It is a sum so that the order of the parts does not matter, and so that a
+//! step of its own can be entered without hashing the rest again.
 
 use std::collections::BTreeMap;
 
 use serde::de::IgnoredAny;
-use shardwright_content::{Content, Field, Place, Template, Text, Value, limits};
+use shardwright_content::{Content, Field, Place, Resolved, Template, Text, Value, limits};
 
-use super::{HOME, STEP};
 use crate::hash::Hash;
-use crate::{Blueprint, Entity, Provenance, Serial, World};
+use crate::{Blueprint, Entity, Provenance, Serial, StandardStep, World, keys};
 
-/// Marks a creature whose `on_spawn` has been called.
-pub(crate) const BRAIN_BEGUN: &str = "brain_begun";
 /// The state that the world gives a creature by itself.
 const OWN_STATE: [&str; 5] = [
-    "spawn_name",
-    "spawn_entry",
-    "spawn_stand_in",
-    HOME,
-    BRAIN_BEGUN,
+    keys::SPAWN_NAME,
+    keys::SPAWN_ENTRY,
+    keys::SPAWN_STAND_IN,
+    keys::HOME,
+    keys::BRAIN_BEGUN,
 ];
 
 impl Entity {
-    /// Whether a source or a step declares it. A spawn, and what was added by hand, is not declared.
+    /// Whether a source or a step declares it. A spawn, and what was added by hand, is not
+    /// declared.
     pub fn is_declared(&self) -> bool {
-        self.provenance.is_some() && self.step.as_ref().is_some_and(|step| step != STEP)
+        self.provenance.is_some() && self.step.is_some() && !self.is_from(StandardStep::Spawn)
     }
 }
 
-/// One entity's share of a seal. The graphic of its parent tells a thing in the pack from one in a bag.
+/// One entity's share of a seal. The graphic of its parent tells a thing in the pack from one in a
+/// bag.
 fn share(entity: &Entity, parent_graphic: u16) -> u64 {
     let looks = [
         entity.kind as i32,
@@ -80,8 +80,8 @@ pub(crate) fn seal(blueprint: &mut Blueprint, digest: u64) {
     blueprint.entity.provenance = provenance(seal_of(blueprint, 0), digest);
 }
 
-/// The seal that a creature without a parent would get now; none if it shows signs of a touch, which are state that the
-/// world did not give it and parts from elsewhere.
+/// The seal that a creature without a parent would get now; none if it shows signs of a touch,
+/// which are state that the world did not give it and parts from elsewhere.
 fn present_seal(world: &World, creature: &Entity) -> Option<u64> {
     let mut seal = 0u64;
     let mut pending = vec![(creature, 0)];
@@ -100,12 +100,14 @@ fn present_seal(world: &World, creature: &Entity) -> Option<u64> {
 
 /// Whether a creature is as it was rolled or, if it has no seal, shows no signs of a touch.
 pub(crate) fn is_untouched(world: &World, creature: &Entity) -> bool {
-    let is_its_seal = |seal| {
-        creature
-            .provenance
-            .is_none_or(|provenance| provenance.identity == seal)
-    };
-    creature.parent.is_none() && present_seal(world, creature).is_some_and(is_its_seal)
+    if creature.parent.is_some() {
+        return false;
+    }
+    match (present_seal(world, creature), creature.provenance) {
+        (Some(seal), Some(sealed)) => sealed.identity == seal,
+        (Some(_), None) => true,
+        (None, _) => false,
+    }
 }
 
 /// Whether a creature that has neither a seal nor a spawner could be just what its template made.
@@ -118,27 +120,32 @@ pub(crate) fn is_plain(
     content: &Content,
 ) -> bool {
     let resolved = content.resolve(template);
-    let fits = |field: &Field, number: i64| match resolved.get(field) {
-        Some(value) => value
-            .bounds()
-            .is_none_or(|(low, high)| (low..=high).contains(&number)),
-        None => number == 0,
-    };
+
     let has_its_name = match resolved.get(&Field::Name) {
         Some(Value::Text(name)) => creature.name.as_ref() == Some(name),
         other => other.is_some() || creature.name.is_none(),
     };
     let props: BTreeMap<Text, serde_json::Value> = creature.props.parse().unwrap_or_default();
     let has_its_numbers = props.iter().all(|(key, value)| {
-        value
-            .as_i64()
-            .is_none_or(|number| Field::named(key).is_some_and(|field| fits(&field, number)))
+        value.as_i64().is_none_or(|number| {
+            Field::named(key).is_some_and(|field| can_roll(&resolved, &field, number))
+        })
     });
     world.children(creature.serial).next().is_none()
         && has_its_name
         && has_its_numbers
-        && fits(&Field::Body, creature.graphic.into())
-        && fits(&Field::Hue, creature.hue.into())
+        && can_roll(&resolved, &Field::Body, creature.graphic.into())
+        && can_roll(&resolved, &Field::Hue, creature.hue.into())
+}
+
+/// Whether a template can give a field this number. One that it does not set is 0.
+fn can_roll(template: &Resolved, field: &Field, number: i64) -> bool {
+    match template.get(field) {
+        Some(value) => value
+            .bounds()
+            .is_none_or(|(low, high)| (low..=high).contains(&number)),
+        None => number == 0,
+    }
 }
 
 /// Seals a creature that has no seal as it is now.
@@ -151,7 +158,8 @@ pub(crate) fn adopt(world: &mut World, serial: Serial, digest: u64) {
     }
 }
 
-/// Moves a creature, or one of a pack or camp, in a way that is no touch.
+/// Moves a creature, or one of a pack or camp, and corrects its seal so that the move is not a
+/// touch.
 pub(crate) fn move_untouched(world: &mut World, serial: Serial, to: Place) {
     let Some(mover) = world.get(serial) else {
         return;

@@ -7,36 +7,32 @@ use shardwright_terrain::Terrain;
 use crate::door_scan::{FoundDoor, find_doors};
 use crate::hash::Hash;
 use crate::props::PropsWriter;
-use crate::{Client, Entity, EntityKind, Planned, StandardStep, Step, StepContext, World, door};
+use crate::{
+    Client, Entity, EntityKind, Planned, StandardStep, Step, StepContext, World, door, keys,
+    placement,
+};
 
 pub(crate) struct Doors;
 
 impl Step for Doors {
     fn name(&self) -> &str {
-        "doors"
+        StandardStep::Doors.name()
     }
 
     fn after(&self) -> &[&str] {
-        &["decorations"]
+        const { &[StandardStep::Decorations.name()] }
     }
 
     fn run(&self, context: &mut StepContext) {
         let content = context.content();
-        let mut plan = super::decorations::plan(&content.doors, content, context.world.header.seed);
-        let why_not = match context.run.client {
-            Client::Open(_) => None,
-            Client::Absent => Some(
-                "finding door frames needs the client's files; name their folder with --client",
-            ),
-            Client::Unavailable => Some("the client's files could not be opened"),
-        };
-        match why_not {
-            Some(why) if plan.is_empty() => context.report.skipped = Some(why.to_owned()),
-            Some(why) => context
-                .report
-                .notes
-                .push(format!("the search was skipped: {why}")),
-            None => {}
+        let mut plan = placement::plan(&content.doors, content, context.world.header.seed);
+        if let Some(reason) = reason_not_to_search(context.run.client) {
+            if plan.is_empty() {
+                context.report.skipped = Some(reason.to_owned());
+            } else {
+                let note = format!("the search was skipped: {reason}");
+                context.report.notes.push(note);
+            }
         }
         let terrain = context.terrain();
         if let Some(terrain) = terrain {
@@ -47,16 +43,27 @@ impl Step for Doors {
         let is_client_dropped = matches!(context.run.client, Client::Absent);
         let declared_tiles = declared_tiles(content);
         context.place_where_searched(plan, |entity| {
-            let (place, _) = door::when_closed(entity);
+            let place = door::doorway(entity);
             let facet = terrain.and_then(|terrain| terrain.facet(place.facet));
             let was_searched = facet.is_some_and(|facet| facet.rect().contains(place.x, place.y));
-            // A locked doorway is not left open until a run gets round to the door declared for it.
+            // A source now declares a door on this tile. The locked one stays until that is placed,
+            // so that the doorway is never open in between.
             let awaits_declared = entity.door_lock().is_some()
                 && declared_tiles.contains(&(place.facet, place.x, place.y));
-            entity.props.flag(door::GENERATED)
+            entity.props.flag(keys::DOOR_GENERATED)
                 && !is_client_dropped
                 && (!was_searched || awaits_declared)
         });
+    }
+}
+
+fn reason_not_to_search(client: Client) -> Option<&'static str> {
+    match client {
+        Client::Open(_) => None,
+        Client::Absent => {
+            Some("finding door frames needs the client's files; name their folder with --client")
+        }
+        Client::Unavailable => Some("the client's files could not be opened"),
     }
 }
 
@@ -64,15 +71,16 @@ impl Step for Doors {
 fn search(context: &StepContext, terrain: &Terrain) -> Vec<Planned> {
     let content = context.content();
     let scope = context.scope();
+    let seed = context.world.header.seed;
     let mut plan = Vec::new();
     for facet in content.facets().iter() {
         if scope.facet.is_some_and(|only| only != facet.id) {
             continue;
         }
-        for found in find_doors(content, terrain, facet.id, scope.area) {
+        for found in find_doors(content, terrain, facet.id, scope.area, seed) {
             let mut doorways = std::iter::once(found.place).chain(found.partner);
             if doorways.all(|doorway| is_free(context.world, doorway)) {
-                plan.push(planned(&found, content));
+                plan.push(plan_found_door(&found, content));
             }
         }
     }
@@ -97,20 +105,13 @@ fn declared_tiles(content: &Content) -> FxHashSet<(FacetId, i32, i32)> {
         .collect()
 }
 
-fn planned(found: &FoundDoor, content: &Content) -> Planned {
+fn plan_found_door(found: &FoundDoor, content: &Content) -> Planned {
     let mut props = PropsWriter::default();
-    door::describe(found.facing, content.door_kind(&found.kind), &mut props);
-    let props = props
-        .add("type", &found.kind)
-        .add(door::GENERATED, true)
-        .finish();
-    let entity = Entity {
-        props,
-        ..Entity::new(EntityKind::Door, found.place, found.graphic)
-    };
-    Planned::known_as(
-        Hash::default().place(found.place),
-        entity.into(),
-        Span::BUILT_IN,
-    )
+    door::write_props(found.facing, content.door_kind(&found.kind), &mut props);
+    props.add(keys::TYPE, &found.kind);
+    props.add(keys::DOOR_GENERATED, true);
+    let mut entity = Entity::new(EntityKind::Door, found.place, found.graphic.0);
+    entity.props = props.finish();
+    let identity = Hash::default().place(found.place);
+    Planned::known_as(identity, entity.into(), Span::BUILT_IN)
 }

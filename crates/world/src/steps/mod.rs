@@ -2,17 +2,22 @@
 
 mod decorations;
 mod doors;
-mod fixtures;
-mod spawn;
+mod fill_spawners;
+mod place_spawners;
+mod signs;
+mod teleporters;
 
 pub(crate) use decorations::Decorations;
 pub(crate) use doors::Doors;
-pub(crate) use fixtures::{Signs, Spawners, Teleporters};
-pub(crate) use spawn::Spawn;
+pub(crate) use fill_spawners::Spawn;
+pub(crate) use place_spawners::Spawners;
+pub(crate) use signs::Signs;
+pub(crate) use teleporters::Teleporters;
 
 /// One of the steps of [`Pipeline::standard`](crate::Pipeline::standard).
 ///
-/// Entities and reports hold a step's name, because a custom [`Step`](crate::Step) has nothing else.
+/// Entities and reports hold a step's name, because a custom [`Step`](crate::Step) has nothing
+/// else.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum StandardStep {
     /// Places the decorations.

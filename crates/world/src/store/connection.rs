@@ -10,16 +10,17 @@ use rusqlite::{Connection, OpenFlags};
 use super::{StoreErrorKind, revision};
 
 /// How long a writer waits for another.
-const PATIENCE: Duration = Duration::from_secs(60);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Opens a file that exists. Another program's, or one of a newer format, is refused untouched.
 pub(super) fn open(path: &Path) -> Result<Connection, StoreErrorKind> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    // SQLite gives `:memory:` and `file:…` meanings of their own, which an absolute path does not have.
+    // SQLite gives `:memory:` and `file:…` meanings of their own, which an absolute path does not
+    // have.
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     match prepare(Connection::open_with_flags(&absolute, flags)) {
         Err(StoreErrorKind::ReadOnly | StoreErrorKind::CannotOpen) if absolute.is_file() => {
-            open_frozen(&absolute)
+            open_immutable(&absolute)
         }
         opened => opened,
     }
@@ -57,7 +58,7 @@ fn side_file(path: &Path, suffix: &str) -> PathBuf {
 
 fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreErrorKind> {
     let connection = opened?;
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
     // Until the file is known to be ours: closing would fold another program's log into its file.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     revision(&*connection.unchecked_transaction()?)?;
@@ -73,7 +74,7 @@ fn prepare(opened: rusqlite::Result<Connection>) -> Result<Connection, StoreErro
 
 /// Opens a world in a folder where SQLite cannot make its side files. Without a log there, the file
 /// is the whole world.
-fn open_frozen(path: &Path) -> Result<Connection, StoreErrorKind> {
+fn open_immutable(path: &Path) -> Result<Connection, StoreErrorKind> {
     let logs = ["-wal", "-journal"].map(|suffix| side_file(path, suffix));
     if logs.iter().any(|log| log.exists()) {
         return Err(StoreErrorKind::ReadOnly);

@@ -5,7 +5,7 @@ use rusqlite::{Connection, Result, Row, Statement};
 use shardwright_content::{FacetId, Place, Text};
 
 use super::columns::{text, unsigned};
-use crate::{Entity, Props, Provenance, Serial, World};
+use crate::{Entity, ParseEntityError, Props, Provenance, Serial, World};
 
 // The columns of `entities`, by position, as looking each up by name would double the time to load.
 const SERIAL: usize = 0;
@@ -51,7 +51,7 @@ impl EntityReader {
         let facet = FacetId(row.get(FACET)?);
         Ok(Entity {
             serial: Serial(row.get(SERIAL)?),
-            kind: kind.map_err(|cause: String| FromSqlError::Other(cause.into()))?,
+            kind: kind.map_err(|cause: ParseEntityError| FromSqlError::Other(cause.into()))?,
             place: Place::new(facet, row.get(X)?, row.get(Y)?, row.get(Z)?),
             graphic: row.get(GRAPHIC)?,
             hue: row.get(HUE)?,

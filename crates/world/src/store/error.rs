@@ -23,14 +23,19 @@ pub enum StoreErrorKind {
     Missing,
     /// It cannot be opened or created.
     #[error(
-        "cannot open the world's file; check that it is a file, and that its folder exists and can be written to"
+        "cannot open the world's file; check that it is a file, \
+         and that its folder exists and can be written to"
     )]
     CannotOpen,
     /// It is some other program's file.
     #[error("this is not a shardwright world, and was left untouched")]
     Foreign,
     /// A later shardwright wrote it.
-    #[error("this world has format {0}, newer than format {own} of this shardwright; upgrade to open it", own = super::format::NEWEST)]
+    #[error(
+        "this world has format {0}, newer than format {own} of this shardwright; \
+         upgrade to open it",
+        own = super::format::NEWEST
+    )]
     Newer(i32),
     /// It is cut short or corrupt.
     #[error(
@@ -45,7 +50,8 @@ pub enum StoreErrorKind {
     ReadOnly,
     /// The disk is full or failed.
     #[error(
-        "cannot write or read the world's file ({0}), so nothing was changed; check that the disk has room"
+        "cannot write or read the world's file ({0}), so nothing was changed; \
+         check that the disk has room"
     )]
     Disk(String),
 }

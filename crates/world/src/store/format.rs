@@ -4,8 +4,8 @@ use rusqlite::Connection;
 
 use super::StoreErrorKind;
 
-/// What makes each format of the one before. A new world goes through all of them, so that it is no
-/// different from one that was migrated.
+/// The SQL that turns each format into the next. A new world goes through all of them, so that it
+/// is no different from one that was migrated.
 const MIGRATIONS: [&str; 2] = [include_str!("format-1.sql"), include_str!("format-2.sql")];
 /// The format that is written.
 pub(super) const NEWEST: i32 = MIGRATIONS.len() as i32;
@@ -14,13 +14,10 @@ const APPLICATION_ID: i32 = 0x5348_5752;
 
 /// The format of a file; 0 if it is empty. Another program's file, or a newer format, is refused.
 pub(super) fn of(connection: &Connection) -> Result<i32, StoreErrorKind> {
-    let number = |sql| {
-        let mut statement = connection.prepare_cached(sql)?;
-        statement.query_row([], |row| row.get::<_, i32>(0))
-    };
-    let application = number("PRAGMA application_id")?;
-    let format = number("PRAGMA user_version")?;
-    if application == 0 && format == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0 {
+    let application = read_number(connection, "PRAGMA application_id")?;
+    let format = read_number(connection, "PRAGMA user_version")?;
+    let is_unmarked = application == 0 && format == 0;
+    if is_unmarked && read_number(connection, "SELECT count(*) FROM sqlite_schema")? == 0 {
         Ok(0)
     } else if application != APPLICATION_ID || format < 1 {
         Err(StoreErrorKind::Foreign)
@@ -29,6 +26,12 @@ pub(super) fn of(connection: &Connection) -> Result<i32, StoreErrorKind> {
     } else {
         Ok(format)
     }
+}
+
+fn read_number(connection: &Connection, sql: &str) -> rusqlite::Result<i32> {
+    connection
+        .prepare_cached(sql)?
+        .query_row([], |row| row.get(0))
 }
 
 /// Brings a file up to the newest format, within the transaction that is about to write to it.

@@ -5,6 +5,7 @@ use shardwright_content::{FacetId, Place};
 
 use super::columns::{json, text, to_json, unsigned};
 use super::{StoreErrorKind, format};
+use crate::header::IssuedSerials;
 use crate::{Header, KeptLock, ProvenanceFile};
 
 /// Reads the header of a file that has a world, of any format.
@@ -19,7 +20,10 @@ pub(super) fn read(connection: &Connection) -> Result<Header, StoreErrorKind> {
         Ok(Header {
             clock: unsigned(row, "clock")?,
             seed: unsigned(row, "seed")?,
-            issued: [row.get("mobiles_issued")?, row.get("items_issued")?],
+            issued: IssuedSerials {
+                mobiles: row.get("mobiles_issued")?,
+                items: row.get("items_issued")?,
+            },
             facets: json(row, "facets")?,
             settings: row.get("settings")?,
             known_faults: known_faults.unwrap_or_default(),
@@ -84,8 +88,8 @@ pub(super) fn write(
         revision,
         header.clock.cast_signed(),
         header.seed.cast_signed(),
-        header.issued[0],
-        header.issued[1],
+        header.issued.mobiles,
+        header.issued.items,
         to_json(&header.facets)?,
         header.settings,
         to_json(&header.known_faults)?,

@@ -19,8 +19,8 @@ use crate::{Header, World};
 
 /// A world's file, which several processes can share.
 ///
-/// To change it: [`Store::begin`], [`Store::refresh`], change the world, [`Store::commit`]. Whatever
-/// stops the process on the way, the file holds the world before or the world after.
+/// To change it: [`Store::begin`], [`Store::refresh`], change the world, [`Store::commit`].
+/// Whatever stops the process on the way, the file holds the world before or the world after.
 ///
 /// A file of an older format is read as it is, and migrated by the first commit that changes it.
 #[derive(Debug)]
@@ -32,6 +32,7 @@ pub struct Store {
     saved: Option<Saved>,
 }
 
+/// What the file held when it was last read or written.
 #[derive(Debug, Default)]
 struct Saved {
     revision: i64,
@@ -89,7 +90,8 @@ impl Store {
         self.read(revision)
     }
 
-    /// The stored header, which is quick to read; the default one while there is no world in the file.
+    /// The stored header, which is quick to read; the default one while there is no world in the
+    /// file.
     pub fn header(&self) -> Result<Header, StoreError> {
         self.read(|connection| match revision(connection)? {
             0 => Ok(Header::default()),
@@ -159,8 +161,11 @@ impl Store {
     /// Gives up the right to write without saving. If the world was changed, the next refresh loads
     /// it anew.
     pub fn abandon(&mut self, world: &World) {
-        self.saved
-            .take_if(|saved| world.has_unsaved_entities() || saved.header != world.header);
+        if let Some(saved) = &self.saved
+            && (world.has_unsaved_entities() || saved.header != world.header)
+        {
+            self.saved = None;
+        }
         // This fails only if there is no transaction, or if SQLite has already rolled it back.
         let _ = self.connection.execute_batch("ROLLBACK");
     }
@@ -194,7 +199,7 @@ fn revision(connection: &Connection) -> Result<i64, StoreErrorKind> {
         return Ok(0);
     }
     let mut select = connection.prepare_cached("SELECT revision FROM world")?;
-    Ok(select.query_row([], |row| row.get(0))?)
+    Ok(select.query_row([], |row| row.get("revision"))?)
 }
 
 fn load(connection: &Connection) -> Result<World, StoreErrorKind> {

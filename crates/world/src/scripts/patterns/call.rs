@@ -40,7 +40,8 @@ impl Call<'_> {
         })
     }
 
-    /// Argument `number` as an offset in a text. It counts from 1, or back from the end, and can lie beyond the end.
+    /// Argument `number` as an offset in a text. It counts from 1, or back from the end, and can
+    /// lie beyond the end.
     pub fn start(self, number: usize, value: Value, length: usize) -> Result<usize> {
         let position = self.integer(number, value)?.unwrap_or(1);
         let distance = usize::try_from(position.unsigned_abs()).unwrap_or(usize::MAX);

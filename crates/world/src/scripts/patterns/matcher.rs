@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::syntax::{Class, Item, Pattern, Repeat};
+use super::syntax::{Class, Item, Pattern, PatternError, Repeat};
 
 /// Lua's own matcher recurses for each [`Choice`], and gives up at this many.
 const MOST_CHOICES: usize = 200;
 
 pub(super) enum Stop {
     OutOfMoves,
-    Fault(String),
+    BadPattern(PatternError),
 }
 
 #[derive(Clone)]
@@ -41,7 +41,8 @@ enum Choice {
 pub(super) struct Matcher<'a> {
     pattern: &'a Pattern,
     text: &'a [u8],
-    /// Items are passed in order, so going back sets anew every capture that follows. None has to be undone.
+    /// Items are passed in order, so going back sets anew every capture that follows. None has to
+    /// be undone.
     captures: Vec<Capture>,
     choices: Vec<Choice>,
     /// A move is trying one item, or looking at one byte.
@@ -78,8 +79,8 @@ impl<'a> Matcher<'a> {
         loop {
             self.spend(1)?;
             let Some(&item) = self.pattern.items.get(cursor.item) else {
-                return match &self.pattern.fault {
-                    Some(fault) => Err(Stop::Fault(fault.clone())),
+                return match self.pattern.error {
+                    Some(error) => Err(Stop::BadPattern(error)),
                     None => Ok(Some(cursor.offset)),
                 };
             };
@@ -225,7 +226,7 @@ impl<'a> Matcher<'a> {
     fn remember(&mut self, choice: Choice) -> Result<(), Stop> {
         self.choices.push(choice);
         if self.choices.len() >= MOST_CHOICES {
-            return Err(Stop::Fault("pattern too complex".into()));
+            return Err(Stop::BadPattern(PatternError::TooComplex));
         }
         Ok(())
     }

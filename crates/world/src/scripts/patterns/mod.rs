@@ -1,6 +1,8 @@
-//! `string.find`, `match`, `gmatch` and `gsub` as Lua 5.4 has them, except that they pay for their work.
+//! `string.find`, `match`, `gmatch` and `gsub` as Lua 5.4 has them, except that they pay for their
+//! work.
 //!
-//! Lua's own cannot be interrupted, and no look at a pattern tells an ordinary one from one that takes years.
+//! Lua's own cannot be interrupted, and no look at a pattern tells an ordinary one from one that
+//! takes years.
 
 mod call;
 mod matcher;
@@ -33,19 +35,21 @@ const ITERATOR: &str =
 /// Replaces the four functions, which are also the methods of strings.
 pub(super) fn install(lua: &Lua, budget: &Rc<Budget>) -> Result<()> {
     let pcall: Function = lua.globals().get("pcall")?;
-    let gsub = move |call: Call, arguments| replace::gsub(call, &pcall, arguments);
+    let gsub = function(lua, budget, "gsub", move |call, arguments| {
+        replace::gsub(call, &pcall, arguments)
+    })?;
 
     let make_iterator = lua.load(ITERATOR).set_name("=gmatch").into_function()?;
     let next_match = function(lua, budget, "gmatch", next_match)?;
-    let gmatch = move |call: Call, arguments| {
+    let gmatch = function(lua, budget, "gmatch", move |call, arguments| {
         make_iterator.call::<Function>((&next_match, iterator_state(call, arguments)?))
-    };
+    })?;
 
     let string: Table = lua.globals().get("string")?;
     string.set("find", function(lua, budget, "find", find)?)?;
     string.set("match", function(lua, budget, "match", first_match)?)?;
-    string.set("gmatch", function(lua, budget, "gmatch", gmatch)?)?;
-    string.set("gsub", function(lua, budget, "gsub", gsub)?)
+    string.set("gmatch", gmatch)?;
+    string.set("gsub", gsub)
 }
 
 fn function<A: FromLuaMulti, R: IntoLuaMulti>(

@@ -11,7 +11,8 @@ use super::syntax::Pattern;
 /// The matcher's moves that take about as long as one instruction with its share of the hook.
 const MOVES_PER_STEP: u64 = 4;
 
-/// Parses a pattern, after paying for that. This also bounds its size, which Lua's limit on memory does not see.
+/// Parses a pattern, after paying for that. This also bounds its size, which Lua's limit on memory
+/// does not see.
 pub(super) fn parse(call: Call, source: &[u8]) -> Result<Pattern> {
     // Each member of a set can stand for all 256 bytes.
     let steps_per_byte = if source.contains(&b'[') { 4 } else { 1 };
@@ -57,7 +58,7 @@ impl<'a> Search<'a> {
         budget.charge(lua, moves.div_ceil(MOVES_PER_STEP))?;
         outcome.map_err(|stop| match stop {
             Stop::OutOfMoves => budget.out_of_steps(lua),
-            Stop::Fault(fault) => self.call.error(&fault),
+            Stop::BadPattern(error) => self.call.error(&error.to_string()),
         })
     }
 

@@ -2,6 +2,27 @@
 
 const MOST_CAPTURES: usize = 32;
 
+/// What is wrong with a pattern, in the words of Lua's own library.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+pub(super) enum PatternError {
+    #[error("invalid pattern capture")]
+    NothingToClose,
+    #[error("invalid capture index %{0}")]
+    CaptureIndex(u8),
+    #[error("too many captures")]
+    TooManyCaptures,
+    #[error("malformed pattern (missing arguments to '%b')")]
+    BalanceWithoutPair,
+    #[error("missing '[' after '%f' in pattern")]
+    FrontierWithoutSet,
+    #[error("malformed pattern (ends with '%')")]
+    TrailingEscape,
+    #[error("malformed pattern (missing ']')")]
+    UnclosedSet,
+    #[error("pattern too complex")]
+    TooComplex,
+}
+
 /// The bytes that one place in a text may have.
 #[derive(Clone, Copy)]
 pub(super) enum Class {
@@ -50,12 +71,31 @@ pub(super) enum Item {
 #[derive(Default)]
 pub(super) struct Pattern {
     pub items: Vec<Item>,
-    /// What is wrong with the pattern after its last item. Lua only says so when a match gets that far.
-    pub fault: Option<String>,
+    /// What is wrong with the pattern after its last item. Lua only says so when a match gets that
+    /// far.
+    pub error: Option<PatternError>,
     /// For each capture, whether the pattern closes it.
     pub is_closed: Vec<bool>,
-    /// A bit for each byte.
-    sets: Vec<[u64; 4]>,
+    sets: Vec<ByteSet>,
+}
+
+/// A bit for each byte.
+#[derive(Default)]
+struct ByteSet([u64; 4]);
+
+impl ByteSet {
+    fn insert(&mut self, byte: u8) {
+        self.0[usize::from(byte / 64)] |= 1 << (byte % 64);
+    }
+
+    #[inline]
+    fn contains(&self, byte: u8) -> bool {
+        self.0[usize::from(byte / 64)] & (1 << (byte % 64)) != 0
+    }
+
+    fn inverted(self) -> ByteSet {
+        ByteSet(self.0.map(|word| !word))
+    }
 }
 
 impl Pattern {
@@ -68,8 +108,8 @@ impl Pattern {
                     pattern.items.push(item);
                     source = rest;
                 }
-                Err(fault) => {
-                    pattern.fault = Some(fault);
+                Err(error) => {
+                    pattern.error = Some(error);
                     break;
                 }
             }
@@ -83,35 +123,33 @@ impl Pattern {
             Class::Any => true,
             Class::Byte(wanted) => byte == wanted,
             Class::Escape(letter) => escape_accepts(letter, byte),
-            Class::Set(index) => {
-                self.sets[index as usize][usize::from(byte / 64)] >> (byte % 64) & 1 == 1
-            }
+            Class::Set(index) => self.sets[index as usize].contains(byte),
         }
     }
 
     /// The first item of `source`, and what follows it.
-    fn parse_item<'a>(&mut self, source: &'a [u8]) -> Result<(Item, &'a [u8]), String> {
+    fn parse_item<'a>(&mut self, source: &'a [u8]) -> Result<(Item, &'a [u8]), PatternError> {
         Ok(match source {
             [b'(', b')', rest @ ..] => (Item::Position(self.add_capture(true)?), rest),
             [b'(', rest @ ..] => (Item::Open(self.add_capture(false)?), rest),
             [b')', rest @ ..] => {
                 let innermost = self.is_closed.iter().rposition(|closed| !closed);
-                let capture = innermost.ok_or("invalid pattern capture")?;
+                let capture = innermost.ok_or(PatternError::NothingToClose)?;
                 self.is_closed[capture] = true;
                 (Item::Close(capture as u8), rest)
             }
             [b'$'] => (Item::End, &[]),
             &[b'%', b'b', open, close, ref rest @ ..] => (Item::Balanced { open, close }, rest),
-            [b'%', b'b', ..] => return Err("malformed pattern (missing arguments to '%b')".into()),
+            [b'%', b'b', ..] => return Err(PatternError::BalanceWithoutPair),
             [b'%', b'f', b'[', rest @ ..] => {
                 let (class, rest) = self.parse_set(rest)?;
                 (Item::Frontier(class), rest)
             }
-            [b'%', b'f', ..] => return Err("missing '[' after '%f' in pattern".into()),
+            [b'%', b'f', ..] => return Err(PatternError::FrontierWithoutSet),
             [b'%', digit @ b'0'..=b'9', rest @ ..] => {
                 let number = digit - b'0';
                 if number == 0 || self.is_closed.get(usize::from(number - 1)) != Some(&true) {
-                    return Err(format!("invalid capture index %{number}"));
+                    return Err(PatternError::CaptureIndex(number));
                 }
                 (Item::SameAs(number - 1), rest)
             }
@@ -129,17 +167,17 @@ impl Pattern {
         })
     }
 
-    fn add_capture(&mut self, is_closed: bool) -> Result<u8, String> {
+    fn add_capture(&mut self, is_closed: bool) -> Result<u8, PatternError> {
         if self.is_closed.len() == MOST_CAPTURES {
-            return Err("too many captures".into());
+            return Err(PatternError::TooManyCaptures);
         }
         self.is_closed.push(is_closed);
         Ok(self.is_closed.len() as u8 - 1)
     }
 
-    fn parse_class<'a>(&mut self, source: &'a [u8]) -> Result<(Class, &'a [u8]), String> {
+    fn parse_class<'a>(&mut self, source: &'a [u8]) -> Result<(Class, &'a [u8]), PatternError> {
         match source {
-            [b'%'] | [] => Err("malformed pattern (ends with '%')".into()),
+            [b'%'] | [] => Err(PatternError::TrailingEscape),
             [b'%', letter, rest @ ..] => Ok((Class::Escape(*letter), rest)),
             [b'[', rest @ ..] => self.parse_set(rest),
             [b'.', rest @ ..] => Ok((Class::Any, rest)),
@@ -148,12 +186,11 @@ impl Pattern {
     }
 
     /// Reads what follows a `[`.
-    fn parse_set<'a>(&mut self, source: &'a [u8]) -> Result<(Class, &'a [u8]), String> {
+    fn parse_set<'a>(&mut self, source: &'a [u8]) -> Result<(Class, &'a [u8]), PatternError> {
         let is_negated = source.starts_with(b"^");
         let source = &source[usize::from(is_negated)..];
-        let end = end_of_set(source).ok_or("malformed pattern (missing ']')")?;
-        let mut bits = [0_u64; 4];
-        let mut add = |byte: u8| bits[usize::from(byte / 64)] |= 1 << (byte % 64);
+        let end = end_of_set(source).ok_or(PatternError::UnclosedSet)?;
+        let mut set = ByteSet::default();
         let mut position = 0;
         while position < end {
             position += match source[position..end] {
@@ -161,24 +198,24 @@ impl Pattern {
                     // After a range that ends in `%`, as in `[!-%%]`, this is the closing bracket.
                     let letter = source[position + 1];
                     for byte in (0..=u8::MAX).filter(|&byte| escape_accepts(letter, byte)) {
-                        add(byte);
+                        set.insert(byte);
                     }
                     2
                 }
                 [low, b'-', high, ..] => {
                     for byte in low..=high {
-                        add(byte);
+                        set.insert(byte);
                     }
                     3
                 }
                 _ => {
-                    add(source[position]);
+                    set.insert(source[position]);
                     1
                 }
             };
         }
         self.sets
-            .push(bits.map(|word| if is_negated { !word } else { word }));
+            .push(if is_negated { set.inverted() } else { set });
         Ok((Class::Set(self.sets.len() as u32 - 1), &source[end + 1..]))
     }
 }

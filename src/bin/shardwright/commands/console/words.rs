@@ -75,7 +75,10 @@ impl<'a> Words<'a> {
     }
 
     pub fn serial(self) -> Result<Serial, Refusal> {
-        self.text()?.parse().map_err(Refusal)
+        self.text()?
+            .parse::<Serial>()
+            .map_err(|error| error.to_string())
+            .map_err(Refusal)
     }
 
     /// `FACET X Y [Z]`, with commas or without, or a named location.

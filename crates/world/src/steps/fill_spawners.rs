@@ -7,15 +7,19 @@ use rayon::prelude::*;
 use shardwright_content::Text;
 
 use crate::spawning::{
-    Follower, Ground, Membership, Rolled, STEP, Site, Spawner, Update, is_unknown, movement_of,
-    name_of, touch,
+    Follower, Ground, Membership, Rolled, Site, Spawner, Update, is_unknown, movement_of, name_of,
+    touch,
 };
-use crate::{ChangeKind, Client, EntityKind, Serial, SpawnNames, Step, StepContext, World};
+use crate::{
+    ChangeKind, Client, Entity, EntityKind, Serial, SpawnNames, StandardStep, Step, StepContext,
+    World,
+};
 
 pub(crate) struct Spawn;
 
-/// What one spawner needs. Working it out only reads the world, so spawners do it side by side.
-struct Needs {
+/// What is to be done for one spawner. Working it out only reads the world, so it is done for many
+/// spawners in parallel.
+struct FillPlan {
     spawner: Spawner,
     unknown_names: Vec<Text>,
     updates: Vec<(Serial, Update)>,
@@ -25,6 +29,7 @@ struct Needs {
     stand_ins: usize,
     /// The members that would be replaced, if the templates could be trusted.
     held: usize,
+    /// The spawns for its empty slots.
     fresh: Vec<Rolled>,
 }
 
@@ -43,11 +48,17 @@ struct Findings {
 
 impl Step for Spawn {
     fn name(&self) -> &str {
-        STEP
+        StandardStep::Spawn.name()
     }
 
     fn after(&self) -> &[&str] {
-        &["decorations", "doors", "spawners"]
+        const {
+            &[
+                StandardStep::Decorations.name(),
+                StandardStep::Doors.name(),
+                StandardStep::Spawners.name(),
+            ]
+        }
     }
 
     fn run(&self, context: &mut StepContext) {
@@ -63,17 +74,20 @@ impl Step for Spawn {
         follow_added_creatures(context, &ground, is_trusted, &mut findings);
 
         let scope = context.scope();
-        let spawners = context.world.of_kind(EntityKind::Spawner);
-        let in_scope = spawners.filter(|spawner| scope.contains(spawner.place));
-        let serials: Vec<Serial> = in_scope.map(|spawner| spawner.serial).collect();
+        let serials: Vec<Serial> = context
+            .world
+            .of_kind(EntityKind::Spawner)
+            .filter(|spawner| scope.contains(spawner.place))
+            .map(|spawner| spawner.serial)
+            .collect();
         for serials in serials.chunks(SPAWNERS_AT_ONCE) {
             let follower = follower(context);
-            let all: Vec<Needs> = serials
+            let plans: Vec<FillPlan> = serials
                 .par_iter()
-                .filter_map(|&serial| Needs::of(serial, follower, &ground, is_trusted))
+                .filter_map(|&serial| FillPlan::of(serial, follower, &ground, is_trusted))
                 .collect();
-            for needs in all {
-                needs.meet(context, &ground, &mut findings);
+            for plan in plans {
+                plan.carry_out(context, &ground, &mut findings);
             }
         }
         findings.report(context);
@@ -104,7 +118,7 @@ fn follow_added_creatures(
         .filter_map(|mobile| Some((mobile.serial, follower.of_added(mobile)?)))
         .collect();
     if is_trusted {
-        for serial in apply(updates, ground, context.world) {
+        for serial in apply_updates(updates, ground, context.world) {
             context.count(ChangeKind::Change, serial);
         }
     } else {
@@ -118,7 +132,11 @@ fn follow_added_creatures(
 }
 
 /// Makes the updates, and gives the serials of the creatures that were replaced.
-fn apply(updates: Vec<(Serial, Update)>, ground: &Ground, world: &mut World) -> Vec<Serial> {
+fn apply_updates(
+    updates: Vec<(Serial, Update)>,
+    ground: &Ground,
+    world: &mut World,
+) -> Vec<Serial> {
     let mut replaced = Vec::new();
     for (serial, update) in updates {
         match update {
@@ -129,15 +147,20 @@ fn apply(updates: Vec<(Serial, Update)>, ground: &Ground, world: &mut World) -> 
     replaced
 }
 
-impl Needs {
-    fn of(serial: Serial, follower: Follower, ground: &Ground, is_trusted: bool) -> Option<Needs> {
+impl FillPlan {
+    fn of(
+        serial: Serial,
+        follower: Follower,
+        ground: &Ground,
+        is_trusted: bool,
+    ) -> Option<FillPlan> {
         let Follower {
             world,
             content,
             terrain,
         } = follower;
         let spawner = Spawner::of(world.get(serial)?, world)?;
-        let mut needs = Needs {
+        let mut plan = FillPlan {
             unknown_names: spawner
                 .rule
                 .entries()
@@ -151,50 +174,51 @@ impl Needs {
             held: 0,
             fresh: Vec::new(),
         };
-        let mut succession = None;
+        let mut stand_in_rng = None;
         for member in world.members(serial) {
             let membership = Membership::of(member);
             let mut update =
-                follower.of_member(member, &membership, &needs.spawner, &mut succession);
-            if !is_trusted {
-                needs.held += usize::from(update.take().is_some_and(|update| update.replaces()));
+                follower.of_member(member, &membership, &plan.spawner, &mut stand_in_rng);
+            if !is_trusted && let Some(Update::Replace(_)) = update.take() {
+                plan.held += 1;
             }
             if let Some(Update::Replace(successor)) = &update {
-                needs.stand_ins += usize::from(successor.is_stand_in());
+                plan.stand_ins += usize::from(successor.is_stand_in());
             } else {
-                needs.stand_ins += usize::from(membership.spawn_stand_in);
+                plan.stand_ins += usize::from(membership.spawn_stand_in);
                 if !can_stand(member.serial, world, ground) {
-                    needs.stranded.push(member.serial);
+                    plan.stranded.push(member.serial);
                 }
             }
-            needs
-                .updates
-                .extend(update.map(|update| (member.serial, update)));
+            if let Some(update) = update {
+                plan.updates.push((member.serial, update));
+            }
         }
-        if !needs.spawner.is_full(world) {
-            let mut census = needs.spawner.census(world, content);
-            needs.fresh = needs
+        if !plan.spawner.is_full(world) {
+            let mut census = plan.spawner.census(world, content);
+            plan.fresh = plan
                 .spawner
                 .roll(&mut census, u32::MAX, world, content, terrain);
-            needs.stand_ins += needs.fresh.iter().filter(|spawn| spawn.is_stand_in).count();
+            plan.stand_ins += plan.fresh.iter().filter(|spawn| spawn.is_stand_in).count();
         }
-        Some(needs)
+        Some(plan)
     }
 
-    /// Changes the world.
-    fn meet(self, context: &mut StepContext, ground: &Ground, findings: &mut Findings) {
+    /// Updates the spawner's members, moves those that cannot stand where they are, and adds the
+    /// new ones.
+    fn carry_out(self, context: &mut StepContext, ground: &Ground, findings: &mut Findings) {
         let spawner = self.spawner;
         let mut site = Site::new(&spawner, ground, context.world);
         let alive = context.world.member_count(spawner.serial);
 
-        let mut changed = apply(self.updates, ground, context.world);
+        let mut changed = apply_updates(self.updates, ground, context.world);
         let mut stranded = self.stranded;
-        // What was a wolf may be a fish now.
-        stranded.extend(
-            changed
-                .iter()
-                .filter(|&&new| !can_stand(new, context.world, ground)),
-        );
+        // A replaced creature may move differently: what was a wolf may be a fish now.
+        for &replaced in &changed {
+            if !can_stand(replaced, context.world, ground) {
+                stranded.push(replaced);
+            }
+        }
         for member in stranded {
             if let Some(movement) = context.world.get(member).map(movement_of)
                 && let Some(place) = site.find(movement, context.world)
@@ -280,28 +304,30 @@ fn can_stand(serial: Serial, world: &World, ground: &Ground) -> bool {
     heights.is_none_or(|heights| heights.contains(&mobile.place.z))
 }
 
+/// Notes on the spawners that had to look outside their area. Only the first few are named.
 fn describe_widened(spawners: &[Serial], world: &World) -> Vec<String> {
-    const NAMED: usize = 8;
-    let describe = |spawner: &crate::Entity| {
-        let line = world
-            .header
-            .provenance_of(spawner)
-            .map(|(file, line)| format!("{}:{line}: ", file.path))
-            .unwrap_or_default();
-        let place = world.header.facets.describe(spawner.place);
-        format!(
-            "{line}nobody can stand in the area of the spawner at {place}; it spawns at the nearest place, if any"
-        )
-    };
-    let named = spawners
+    const MOST_NAMED: usize = 8;
+    let mut notes: Vec<String> = spawners
         .iter()
-        .take(NAMED)
+        .take(MOST_NAMED)
         .filter_map(|&serial| world.get(serial))
-        .map(describe);
-    named
-        .chain(
-            (spawners.len() > NAMED)
-                .then(|| format!("the same goes for {} more spawners", spawners.len() - NAMED)),
-        )
-        .collect()
+        .map(|spawner| describe_one_widened(spawner, world))
+        .collect();
+    if spawners.len() > MOST_NAMED {
+        let rest = spawners.len() - MOST_NAMED;
+        notes.push(format!("the same goes for {rest} more spawners"));
+    }
+    notes
+}
+
+fn describe_one_widened(spawner: &Entity, world: &World) -> String {
+    let line = match world.header.provenance_of(spawner) {
+        Some((file, line)) => format!("{}:{line}: ", file.path),
+        None => String::new(),
+    };
+    let place = world.header.facets.describe(spawner.place);
+    format!(
+        "{line}nobody can stand in the area of the spawner at {place}; \
+         it spawns at the nearest place, if any"
+    )
 }
