@@ -1,14 +1,13 @@
 //! Makes client files, for shards and tests that bring their own terrain.
 
-use shardwright_content::Graphic;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
-use shardwright_content::{Facets, Rect};
+use shardwright_content::{Facets, Graphic, Rect};
 
-use crate::facet::{BLOCK_BYTES, Grid, cell_offset};
 use crate::folder::Folder;
+use crate::grid::{BLOCK_BYTES, CELL_BYTES, Grid};
 use crate::statics::INDEX_BYTES;
 use crate::tile_data::{
     self, ITEM_HEIGHT, ITEM_LAYER, ITEM_NAME, LAND_KINDS, LAND_NAME, Layout, NAME_BYTES,
@@ -18,12 +17,13 @@ use crate::{Land, Rgb, Static, Terrain, TerrainError, TileFlags, colours, cut_ou
 /// Client files for one rectangle of the world.
 ///
 /// ```
-/// use shardwright_content::{FacetId, Rect};
+/// use shardwright_content::{FacetId, Graphic, Hue, Rect};
 /// use shardwright_terrain::{ClientBuilder, Movement, Static, TileFlags};
 ///
 /// let mut client = ClientBuilder::new(Rect::between(400, 800, 415, 815));
-/// client.define_item(0x4A9, "wooden boards", TileFlags::SURFACE, 0);
-/// client.map(0).add_static(Static { graphic: 0x4A9, x: 403, y: 805, z: 20, hue: 0 });
+/// let graphic = Graphic(0x4A9);
+/// client.define_item(graphic, "wooden boards", TileFlags::SURFACE, 0);
+/// client.map(0).add_static(Static { graphic, x: 403, y: 805, z: 20, hue: Hue::NONE });
 ///
 /// let terrain = client.build()?;
 /// let heights = terrain.facet(FacetId::FELUCCA).unwrap().footings(403, 805, Movement::Land, &[]);
@@ -38,7 +38,8 @@ pub struct ClientBuilder {
     maps: BTreeMap<u8, MapBuilder>,
 }
 
-/// The land and statics of one facet. Land starts as kind 0 at z 0. What lies outside the rectangle is cut off.
+/// The land and statics of one facet. Land starts as kind 0 at z 0. What lies outside the rectangle
+/// is cut off.
 pub struct MapBuilder {
     grid: Grid,
     land: Vec<u8>,
@@ -61,7 +62,7 @@ impl ClientBuilder {
     }
 
     fn with_layout(area: Rect, layout: Layout, graphics: usize) -> ClientBuilder {
-        let grid = Grid(area);
+        let grid = Grid { rect: area };
         assert_eq!(
             grid.blocks() as u64 * 64,
             area.tiles(),
@@ -79,12 +80,7 @@ impl ClientBuilder {
 
     /// Describes a kind of land.
     pub fn define_land(&mut self, id: u16, name: &str, flags: TileFlags) -> &mut Self {
-        self.define(
-            self.layout.land(usize::from(id) % LAND_KINDS),
-            flags,
-            LAND_NAME,
-            name,
-        );
+        self.define(self.layout.land(id), flags, LAND_NAME, name);
         self
     }
 
@@ -100,19 +96,16 @@ impl ClientBuilder {
         flags: TileFlags,
         height: u8,
     ) -> &mut Self {
-        self.define(self.layout.item(graphic.0.into()), flags, ITEM_NAME, name)[ITEM_HEIGHT] =
-            height;
+        let fields = self.define(self.layout.item(graphic), flags, ITEM_NAME, name);
+        fields[ITEM_HEIGHT] = height;
         self
     }
 
     /// As [`ClientBuilder::define_item`], for a graphic that is worn on a layer.
     pub fn define_wearable(&mut self, graphic: Graphic, name: &str, layer: u8) -> &mut Self {
-        self.define(
-            self.layout.item(graphic.0.into()),
-            TileFlags::WEARABLE,
-            ITEM_NAME,
-            name,
-        )[ITEM_LAYER] = layer;
+        let record = self.layout.item(graphic);
+        let fields = self.define(record, TileFlags::WEARABLE, ITEM_NAME, name);
+        fields[ITEM_LAYER] = layer;
         self
     }
 
@@ -121,10 +114,9 @@ impl ClientBuilder {
         let (head, fields) = self.tile_data[record..].split_at_mut(self.layout.flag_bytes);
         head[..4].copy_from_slice(&flags.bits().to_le_bytes());
         let padded = name.bytes().chain(std::iter::repeat(0));
-        fields[name_at..][..NAME_BYTES]
-            .iter_mut()
-            .zip(padded)
-            .for_each(|(slot, byte)| *slot = byte);
+        for (slot, byte) in fields[name_at..][..NAME_BYTES].iter_mut().zip(padded) {
+            *slot = byte;
+        }
         fields
     }
 
@@ -139,34 +131,31 @@ impl ClientBuilder {
     }
 
     fn colour(&mut self, index: usize, colour: Rgb) -> &mut Self {
-        self.radar.resize(
-            self.radar
-                .len()
-                .max(colours::RADAR_BYTES)
-                .max(index * 2 + 2),
-            0,
-        );
-        self.radar[index * 2..][..2].copy_from_slice(&colours::narrow(colour).to_le_bytes());
+        let needed = colours::RADAR_BYTES.max(index * 2 + 2);
+        if self.radar.len() < needed {
+            self.radar.resize(needed, 0);
+        }
+        self.radar[index * 2..][..2].copy_from_slice(&colours::to_rgb555(colour).to_le_bytes());
         self
     }
 
     /// The map with this number in its files' names: 0 for Felucca, 1 for Trammel.
     pub fn map(&mut self, number: u8) -> &mut MapBuilder {
-        let (grid, blocks) = (self.grid, self.grid.blocks());
-        let empty = || MapBuilder {
+        let grid = self.grid;
+        self.maps.entry(number).or_insert_with(|| MapBuilder {
             grid,
-            land: vec![0; blocks * BLOCK_BYTES],
-            statics: vec![Vec::new(); blocks],
-        };
-        self.maps.entry(number).or_insert_with(empty)
+            land: vec![0; grid.blocks() * BLOCK_BYTES],
+            statics: vec![Vec::new(); grid.blocks()],
+        })
     }
 
     /// Writes the files into a folder, which is made if need be.
     pub fn write(self, dir: &Path) -> io::Result<()> {
         fs::create_dir_all(dir)?;
-        self.files()
-            .into_iter()
-            .try_for_each(|(name, bytes)| fs::write(dir.join(name), bytes))
+        for (name, bytes) in self.files() {
+            fs::write(dir.join(name), bytes)?;
+        }
+        Ok(())
     }
 
     /// Opens the files for the stock facets, without writing them.
@@ -178,7 +167,7 @@ impl ClientBuilder {
         let mut files = vec![
             (
                 cut_out::FILE.to_owned(),
-                cut_out::write(self.grid.0).into_bytes(),
+                cut_out::write(self.grid.rect).into_bytes(),
             ),
             (tile_data::FILE.to_owned(), self.tile_data),
         ];
@@ -199,40 +188,33 @@ impl MapBuilder {
     pub fn set_land(&mut self, x: i32, y: i32, land: Land) -> &mut Self {
         if let Some((block, cell)) = self.grid.locate(x, y) {
             let [low, high] = land.id.to_le_bytes();
-            self.land[block * BLOCK_BYTES + cell_offset(cell)..][..3].copy_from_slice(&[
-                low,
-                high,
-                land.z as u8,
-            ]);
+            let start = block * BLOCK_BYTES + cell.land_offset();
+            self.land[start..start + CELL_BYTES].copy_from_slice(&[low, high, land.z as u8]);
         }
         self
     }
 
     /// Adds a static, after those already on its tile.
     pub fn add_static(&mut self, item: Static) -> &mut Self {
-        if let Some((block, [x, y])) = self.grid.locate(item.x, item.y) {
-            let (graphic, hue) = (item.graphic.0.to_le_bytes(), item.hue.0.to_le_bytes());
-            self.statics[block].extend([
-                graphic[0],
-                graphic[1],
-                x,
-                y,
-                item.z as u8,
-                hue[0],
-                hue[1],
-            ]);
+        if let Some((block, cell)) = self.grid.locate(item.x, item.y) {
+            let records = &mut self.statics[block];
+            records.extend(item.graphic.0.to_le_bytes());
+            records.extend([cell.x, cell.y, item.z as u8]);
+            records.extend(item.hue.0.to_le_bytes());
         }
         self
     }
 
+    /// The bytes of `staidxN.mul`.
     fn index(&self) -> Vec<u8> {
-        let (mut index, mut offset) = (Vec::with_capacity(self.statics.len() * INDEX_BYTES), 0);
-        for length in self.statics.iter().map(|records| records.len() as i32) {
-            index.extend(
-                [if length == 0 { -1 } else { offset }, length, 0]
-                    .into_iter()
-                    .flat_map(i32::to_le_bytes),
-            );
+        let mut index = Vec::with_capacity(self.statics.len() * INDEX_BYTES);
+        let mut offset = 0;
+        for records in &self.statics {
+            let length = records.len() as i32;
+            let start = if records.is_empty() { -1 } else { offset };
+            for field in [start, length, 0] {
+                index.extend(field.to_le_bytes());
+            }
             offset += length;
         }
         index

@@ -72,7 +72,8 @@ struct OpenedFile {
 }
 
 impl OpenedFile {
-    /// Asks by name, since a file that was replaced or deleted lives on unchanged behind its handle.
+    /// Asks by name, since a file that was replaced or deleted lives on unchanged behind its
+    /// handle.
     fn is_unchanged(&self) -> bool {
         fs::metadata(&self.absolute_path).is_ok_and(|now| Stamp::of(&now) == self.stamp)
     }
@@ -84,7 +85,8 @@ enum Failure {
     Unreadable(PathBuf, io::Error),
 }
 
-/// The files of one terrain as they were when opened, and the first thing that has gone wrong with them since.
+/// The files of one terrain as they were when opened, and the first thing that has gone wrong with
+/// them since.
 #[derive(Debug, Default)]
 pub(crate) struct ChangeWatch {
     files: Mutex<Vec<OpenedFile>>,

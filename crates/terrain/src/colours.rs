@@ -1,10 +1,11 @@
 //! `hues.mul` and `radarcol.mul`: the colours of the client's own overview map.
 
+use shardwright_content::{Graphic, Hue};
+
 use crate::TerrainError;
 use crate::file::bytes_at;
 use crate::folder::Folder;
 use crate::tile_data::LAND_KINDS;
-use shardwright_content::{Graphic, Hue};
 
 pub(crate) const RADAR_FILE: &str = "radarcol.mul";
 pub(crate) const RADAR_BYTES: usize = 0x1_0000;
@@ -47,28 +48,33 @@ impl Colours {
 
     /// One of a hue's 32 shades.
     fn shade(&self, hue: Hue, shade: u16) -> Option<u16> {
+        // The two highest bits are flags, and hue 1 is the first in the file.
         let index = usize::from(hue.0 & 0x3FFF).checked_sub(1)?;
         let record = (index / HUES_IN_GROUP + 1) * GROUP_HEADER + index * HUE_BYTES;
         bytes_at(self.hues.as_ref()?, record + usize::from(shade) * 2).map(u16::from_le_bytes)
     }
 
     pub fn land(&self, id: u16) -> Option<Rgb> {
-        self.radar(usize::from(id) % LAND_KINDS).map(widen)
+        self.radar(usize::from(id) % LAND_KINDS).map(from_rgb555)
     }
 
     pub fn item(&self, graphic: Graphic, hue: Hue) -> Option<Rgb> {
         let plain = self.radar(LAND_KINDS + usize::from(graphic.0))?;
-        Some(widen(self.shade(hue, (plain >> 10) & 31).unwrap_or(plain)))
+        // As in the client, how red the art is picks the shade.
+        let red = (plain >> 10) & 31;
+        Some(from_rgb555(self.shade(hue, red).unwrap_or(plain)))
     }
 }
 
-fn widen(rgb555: u16) -> Rgb {
+/// The files have five bits for each of red, green and blue. Repeating the highest bits makes white
+/// come out as 255.
+fn from_rgb555(rgb555: u16) -> Rgb {
     [10, 5, 0]
         .map(|shift| ((rgb555 >> shift) & 31) as u8)
         .map(|five| (five << 3) | (five >> 2))
 }
 
-pub(crate) fn narrow(colour: Rgb) -> u16 {
+pub(crate) fn to_rgb555(colour: Rgb) -> u16 {
     colour
         .into_iter()
         .fold(0, |packed, eight| (packed << 5) | u16::from(eight >> 3))

@@ -3,8 +3,8 @@
 use shardwright_content::Rect;
 
 use crate::TerrainError;
-use crate::facet::BLOCK_SIDE;
 use crate::file::ClientFile;
+use crate::grid::BLOCK_SIDE;
 
 pub(crate) const FILE: &str = "server.txt";
 const MOST_BYTES: usize = 1 << 20;
@@ -13,29 +13,14 @@ const MOST_BYTES: usize = 1 << 20;
 pub(crate) fn read(file: &ClientFile) -> Result<Option<Rect>, TerrainError> {
     let bytes = file.read_start(MOST_BYTES)?;
     let text = String::from_utf8_lossy(&bytes);
-    let written = |name: &str| {
-        let mut tags = text
-            .split('<')
-            .skip(1)
-            .filter_map(|tag| tag.split_once('>')?.0.trim().split_once([' ', '\t']));
-        tags.find(|(key, _)| key.eq_ignore_ascii_case(name))
-            .map(|(_, value)| value.trim())
-    };
     let names = ["x", "y", "width", "height"];
-    if names.iter().all(|name| written(name).is_none()) {
+    if names.iter().all(|name| value_of(name, &text).is_none()) {
         return Ok(None);
     }
-    let [x, y, width, height] = names.map(|name| {
-        let number = written(name)
-            .and_then(|value| value.parse::<u16>().ok())
-            .map(i32::from);
-        number.ok_or_else(|| {
-            file.damaged(format!(
-                "it needs a line `<{name} N>`, with N from 0 to 65535"
-            ))
-        })
-    });
-    let (x, y, width, height) = (x?, y?, width?, height?);
+    let x = number_of("x", &text, file)?;
+    let y = number_of("y", &text, file)?;
+    let width = number_of("width", &text, file)?;
+    let height = number_of("height", &text, file)?;
     if [width, height]
         .iter()
         .any(|&side| side == 0 || side % BLOCK_SIDE != 0)
@@ -52,8 +37,27 @@ pub(crate) fn read(file: &ClientFile) -> Result<Option<Rect>, TerrainError> {
     }))
 }
 
+/// The value of the first tag `<name value>`.
+fn value_of<'t>(name: &str, text: &'t str) -> Option<&'t str> {
+    text.split('<').skip(1).find_map(|rest| {
+        let (tag, _) = rest.split_once('>')?;
+        let (key, value) = tag.trim().split_once([' ', '\t'])?;
+        key.eq_ignore_ascii_case(name).then_some(value.trim())
+    })
+}
+
+fn number_of(name: &str, text: &str, file: &ClientFile) -> Result<i32, TerrainError> {
+    match value_of(name, text).map(str::parse::<u16>) {
+        Some(Ok(number)) => Ok(number.into()),
+        _ => Err(file.damaged(format!(
+            "it needs a line `<{name} N>`, with N from 0 to 65535"
+        ))),
+    }
+}
+
 pub(crate) fn write(rect: Rect) -> String {
-    let (width, height) = (rect.x2 - rect.x1 + 1, rect.y2 - rect.y1 + 1);
+    let width = rect.x2 - rect.x1 + 1;
+    let height = rect.y2 - rect.y1 + 1;
     format!(
         "<x {}>\n<y {}>\n<width {width}>\n<height {height}>\n",
         rect.x1, rect.y1

@@ -15,10 +15,17 @@ pub enum TerrainError {
     #[error("cannot read {}: {cause}", path.display())]
     Read { path: PathBuf, cause: io::Error },
     /// A file was rewritten, replaced or deleted after it was opened.
-    #[error("{} changed while it was in use; try again when the client's files are whole", .0.display())]
+    #[error(
+        "{} changed while it was in use; try again when the client's files are whole",
+        .0.display()
+    )]
     Changed(PathBuf),
     /// The folder holds the land of no facet.
-    #[error("found no client files in {}; looked for map0.mul, map0LegacyMUL.uop and those of other facets", .0.display())]
+    #[error(
+        "found no client files in {}; \
+         looked for map0.mul, map0LegacyMUL.uop and those of other facets",
+        .0.display()
+    )]
     NoMap(PathBuf),
     /// A map lacks a file that belongs to it.
     #[error("{} is missing; {} cannot be used without it", path.display(), map.display())]
@@ -32,6 +39,6 @@ pub enum TerrainError {
         purpose: String,
     },
     /// A file is not laid out as its name promises.
-    #[error("{} is damaged: {fault}", path.display())]
-    Damaged { path: PathBuf, fault: String },
+    #[error("{} is damaged: {reason}", path.display())]
+    Damaged { path: PathBuf, reason: String },
 }

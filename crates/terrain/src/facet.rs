@@ -1,4 +1,4 @@
-//! One facet's land and statics. Both are kept in blocks of 8x8 tiles, column by column.
+//! One facet's land and statics.
 
 use std::fmt;
 use std::ops::Range;
@@ -8,13 +8,11 @@ use shardwright_content::{Facet, Rect};
 
 use crate::file::{ClientFile, bytes_at};
 use crate::folder::Folder;
+use crate::grid::{BLOCK_BYTES, BLOCK_SIDE, CELL_BYTES, Cell, Grid};
 use crate::statics::{INDEX_BYTES, Statics};
 use crate::tile_data::{self, TileData};
 use crate::{Static, TerrainError, uop};
 
-pub(crate) const BLOCK_SIDE: i32 = 8;
-pub(crate) const BLOCK_BYTES: usize = 196;
-const CELL_BYTES: usize = 3;
 /// Felucca and Trammel as they are, and as they were before Mondain's Legacy.
 const BRITANNIA: Rect = Rect {
     x1: 0,
@@ -36,74 +34,12 @@ pub struct Land {
     pub z: i8,
 }
 
-/// The tiles that a map's files hold, and the order of their blocks.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Grid(pub Rect);
-
-impl Grid {
-    fn rows(self) -> usize {
-        ((self.0.y2 - self.0.y1 + 1) / BLOCK_SIDE) as usize
-    }
-
-    fn columns(self) -> usize {
-        ((self.0.x2 - self.0.x1 + 1) / BLOCK_SIDE) as usize
-    }
-
-    pub fn blocks(self) -> usize {
-        self.columns() * self.rows()
-    }
-
-    /// For each column of blocks that a part of the grid touches, the blocks that it touches.
-    fn strips(self, area: Rect) -> impl Iterator<Item = Strip> {
-        let Rect { x1, y1, .. } = self.0;
-        let first_row = (area.y1 - y1) / BLOCK_SIDE;
-        let last_row = (area.y2 - y1) / BLOCK_SIDE;
-        let columns = (area.x1 - x1) / BLOCK_SIDE..=(area.x2 - x1) / BLOCK_SIDE;
-        columns.map(move |column| {
-            let column_start = column as usize * self.rows();
-            Strip {
-                blocks: column_start + first_row as usize..column_start + last_row as usize + 1,
-                left: x1 + column * BLOCK_SIDE,
-                top: y1 + first_row * BLOCK_SIDE,
-            }
-        })
-    }
-
-    /// A tile's block, and its x and y within that.
-    #[inline]
-    pub fn locate(self, x: i32, y: i32) -> Option<(usize, [u8; 2])> {
-        let (x, y) = self
-            .0
-            .contains(x, y)
-            .then(|| ((x - self.0.x1) as usize, (y - self.0.y1) as usize))?;
-        Some((x / 8 * self.rows() + y / 8, [(x % 8) as u8, (y % 8) as u8]))
-    }
-}
-
-/// Blocks that lie one below the other, and so follow each other in the files.
-pub(crate) struct Strip {
-    pub blocks: Range<usize>,
-    /// The north-west tile of the first block.
-    pub left: i32,
-    pub top: i32,
-}
-
-impl Strip {
-    /// The y of the first row of tiles in one of its blocks.
-    pub fn top_of(&self, block: usize) -> i32 {
-        self.top + (block - self.blocks.start) as i32 * BLOCK_SIDE
-    }
-}
-
-/// Where a tile's three bytes are in its block.
-pub(crate) fn cell_offset([x, y]: [u8; 2]) -> usize {
-    4 + usize::from(y * 8 + x) * CELL_BYTES
-}
-
-/// The terrain of one facet. What cannot be read is left out of its answers, and makes [`crate::Terrain::check`] fail.
+/// The terrain of one facet. What cannot be read is left out of its answers, and makes
+/// [`crate::Terrain::check`] fail.
 #[derive(Clone)]
 pub struct FacetTerrain {
     grid: Grid,
+    /// The part of the grid that lies on the facet.
     known: Rect,
     land: ClientFile,
     /// Where each run of [`uop::CHUNK_BLOCKS`] blocks lies in `land`.
@@ -122,8 +58,8 @@ impl fmt::Debug for FacetTerrain {
 }
 
 impl FacetTerrain {
-    /// Opens the files numbered `number`; none if there is no such map, or none of it lies on the facet.
-    /// The tile data is read unless `known_tiles` has it from another facet.
+    /// Opens the files numbered `number`; none if there is no such map, or none of it lies on the
+    /// facet. The tile data is read unless `known_tiles` has it from another facet.
     pub(crate) fn open(
         folder: &Folder,
         facet: &Facet,
@@ -131,7 +67,7 @@ impl FacetTerrain {
         cut_out: Option<Rect>,
         known_tiles: Option<&TileData>,
     ) -> Result<Option<FacetTerrain>, TerrainError> {
-        let Some((land, chunks)) = open_land(folder, number)? else {
+        let Some(LandFile { file: land, chunks }) = open_land(folder, number)? else {
             return Ok(None);
         };
         let index = folder.open_for(&format!("staidx{number}.mul"), &land)?;
@@ -142,8 +78,9 @@ impl FacetTerrain {
         };
 
         let land_bytes = chunks.iter().map(Range::len).sum();
-        let grid = Grid(cut_out.unwrap_or_else(|| extent(facet, land_bytes, index.len())));
-        let Some(known) = grid.0.intersection(facet.rect()) else {
+        let rect = cut_out.unwrap_or_else(|| extent(facet, land_bytes, index.len()));
+        let grid = Grid { rect };
+        let Some(known) = rect.intersection(facet.rect()) else {
             return Ok(None);
         };
         let purpose = format!(
@@ -172,7 +109,8 @@ impl FacetTerrain {
         }))
     }
 
-    /// The tiles that are known, in world coordinates: the whole facet, or less for a cut-out or an old client.
+    /// The tiles that are known, in world coordinates: the whole facet, or less for a cut-out or an
+    /// old client.
     pub fn rect(&self) -> Rect {
         self.known
     }
@@ -180,17 +118,17 @@ impl FacetTerrain {
     /// A tile's land; none where the terrain is unknown.
     #[inline]
     pub fn land(&self, x: i32, y: i32) -> Option<Land> {
-        let (block, cell) = self
-            .grid
-            .locate(x, y)
-            .filter(|_| self.known.contains(x, y))?;
-        let start = self.start_of(block) + cell_offset(cell);
+        if !self.known.contains(x, y) {
+            return None;
+        }
+        let (block, cell) = self.grid.locate(x, y)?;
+        let start = self.start_of(block) + cell.land_offset();
         self.land
             .peek(start..start + CELL_BYTES, |bytes| decode_land(bytes, 0))
     }
 
-    /// Shows `visit` the x, y and land of each known tile in a rectangle whose x and y are multiples of `step`.
-    /// For many tiles this is much quicker than [`FacetTerrain::land`].
+    /// Shows `visit` the x, y and land of each known tile in a rectangle whose x and y are
+    /// multiples of `step`. For many tiles this is much quicker than [`FacetTerrain::land`].
     ///
     /// # Panics
     ///
@@ -204,6 +142,7 @@ impl FacetTerrain {
         for strip in self.grid.strips(area) {
             let first_x = round_up(area.x1.max(strip.left), step);
             let last_x = area.x2.min(strip.left + BLOCK_SIDE - 1);
+            // With a large step, most strips have no tile that is wanted, and are never read.
             if first_x > last_x {
                 continue;
             }
@@ -214,14 +153,18 @@ impl FacetTerrain {
                 };
                 let top = strip.top_of(blocks.start);
                 let last_y = area.y2.min(strip.top_of(blocks.end) - 1);
+                // These loops run for every pixel of a map, and `step_by` is slower.
                 let mut y = round_up(area.y1.max(top), step);
                 while y <= last_y {
                     let row = (y - top) as usize;
                     let block = &bytes[row / 8 * BLOCK_BYTES..][..BLOCK_BYTES];
                     let mut x = first_x;
                     while x <= last_x {
-                        let cell = [(x - strip.left) as u8, (row % 8) as u8];
-                        visit(x, y, decode_land(block, cell_offset(cell)));
+                        let cell = Cell {
+                            x: (x - strip.left) as u8,
+                            y: (row % 8) as u8,
+                        };
+                        visit(x, y, decode_land(block, cell.land_offset()));
                         x += step;
                     }
                     y += step;
@@ -284,39 +227,51 @@ fn split_at_chunks(blocks: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-type Chunked = (ClientFile, Vec<Range<usize>>);
+/// A file of land, in either of its formats.
+struct LandFile {
+    file: ClientFile,
+    /// Where each run of [`uop::CHUNK_BLOCKS`] blocks lies in it.
+    chunks: Vec<Range<usize>>,
+}
 
-fn open_land(folder: &Folder, number: u8) -> Result<Option<Chunked>, TerrainError> {
+fn open_land(folder: &Folder, number: u8) -> Result<Option<LandFile>, TerrainError> {
     if let Some(file) = folder.open(&format!("map{number}.mul"))? {
-        let size = uop::CHUNK_BLOCKS * BLOCK_BYTES;
+        // A `.mul` is read as if it were a `.uop` whose chunks are in order.
         let chunks = (0..file.len())
-            .step_by(size)
-            .map(|start| start..file.len().min(start + size))
+            .step_by(uop::CHUNK_BYTES)
+            .map(|start| start..file.len().min(start + uop::CHUNK_BYTES))
             .collect();
-        return Ok(Some((file, chunks)));
+        return Ok(Some(LandFile { file, chunks }));
     }
     let Some(file) = folder.open(&format!("map{number}legacymul.uop"))? else {
         return Ok(None);
     };
     let chunks = uop::chunks(&file, number)?;
-    Ok(Some((file, chunks)))
+    Ok(Some(LandFile { file, chunks }))
 }
 
 /// The tiles that a facet's files must hold. No file records it.
 fn extent(facet: &Facet, land_bytes: usize, index_bytes: usize) -> Rect {
-    let blocks = Grid(BRITANNIA).blocks();
-    let old_blocks = Grid(OLD_BRITANNIA).blocks();
+    let blocks = Grid { rect: BRITANNIA }.blocks();
+    let old_blocks = Grid {
+        rect: OLD_BRITANNIA,
+    }
+    .blocks();
     // A map of neither length beside a full index was cut short; it is not an old one.
     let is_old = land_bytes < blocks * BLOCK_BYTES
         && (index_bytes < blocks * INDEX_BYTES || land_bytes == old_blocks * BLOCK_BYTES);
     if facet.rect() == BRITANNIA && is_old {
         return OLD_BRITANNIA;
     }
-    let last = |side: u16| i32::from(side) / BLOCK_SIDE * BLOCK_SIDE - 1;
     Rect {
         x1: 0,
         y1: 0,
-        x2: last(facet.width),
-        y2: last(facet.height),
+        x2: whole_blocks(facet.width) - 1,
+        y2: whole_blocks(facet.height) - 1,
     }
+}
+
+/// A number of tiles, rounded down to whole blocks.
+fn whole_blocks(tiles: u16) -> i32 {
+    i32::from(tiles) / BLOCK_SIDE * BLOCK_SIDE
 }

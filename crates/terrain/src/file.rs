@@ -1,4 +1,5 @@
-//! One file of a client, read by position. Mapping it into memory would kill the process when a patcher cuts it short.
+//! One file of a client, read by position. Mapping it into memory would kill the process when a
+//! patcher cuts it short.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -10,7 +11,7 @@ use crate::TerrainError;
 use crate::changes::ChangeWatch;
 
 const PAGE_BYTES: usize = 4096;
-/// So a file's cache holds 4 MiB at most.
+/// A file's cache holds this many pages at most, which is 4 MiB.
 const MOST_PAGES: usize = 1024;
 
 /// One file. Clones share its handle and its cache.
@@ -30,7 +31,8 @@ enum Source {
 struct DiskFile {
     handle: fs::File,
     watch: Arc<ChangeWatch>,
-    /// A page can only be in the slot of its number, modulo the count. Each has its own lock, so threads rarely meet.
+    /// A page can only be in the slot of its number, modulo the count. Each has its own lock, so
+    /// threads rarely meet.
     cache: Vec<Mutex<Option<Page>>>,
 }
 
@@ -95,12 +97,14 @@ impl ClientFile {
         }
     }
 
-    /// Reads a small file, or the first `most` bytes of one that is longer than it has reason to be.
+    /// Reads a small file, or the first `most` bytes of one that is longer than it has reason to
+    /// be.
     pub fn read_start(&self, most: usize) -> Result<Vec<u8>, TerrainError> {
         Ok(self.read(0..self.length.min(most))?.into_owned())
     }
 
-    /// Shows `look` a few bytes, from the cache if they are there. None if they cannot be read, which is remembered.
+    /// Shows `look` a few bytes, from the cache if they are there. None if they cannot be read,
+    /// which is remembered.
     #[inline]
     pub fn peek<T>(&self, range: Range<usize>, look: impl FnOnce(&[u8]) -> T) -> Option<T> {
         let file = match &self.source {
@@ -114,6 +118,7 @@ impl ClientFile {
                 look(&page[offset..][..range.len()])
             });
         }
+        // The bytes lie in several pages, so they have to be copied together.
         let mut joined = Vec::with_capacity(range.len());
         for number in first_page..range.end.div_ceil(PAGE_BYTES) {
             let start = range.start + joined.len() - number * PAGE_BYTES;
@@ -156,7 +161,8 @@ impl ClientFile {
         Ok(())
     }
 
-    /// The number of groups after `start`. Fails unless there is one at least, and the last is whole.
+    /// The number of groups after `start`. Fails unless there is one at least, and the last is
+    /// whole.
     pub fn whole_groups(
         &self,
         start: usize,
@@ -171,10 +177,10 @@ impl ClientFile {
         Ok(groups)
     }
 
-    pub fn damaged(&self, fault: impl Into<String>) -> TerrainError {
+    pub fn damaged(&self, reason: impl Into<String>) -> TerrainError {
         TerrainError::Damaged {
             path: self.path.clone(),
-            fault: fault.into(),
+            reason: reason.into(),
         }
     }
 }

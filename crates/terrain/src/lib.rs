@@ -1,8 +1,9 @@
 //! Ultima Online client files, and where a mobile can stand.
 //!
-//! [`Terrain::open`] checks every length and index entry of a client's folder. Land and statics are read when asked
-//! for, so call [`Terrain::check`] before keeping or showing what was made from them. All coordinates are world
-//! coordinates, also for a cut-out. [`ClientBuilder`] makes client files.
+//! [`Terrain::open`] checks every length and index entry of a client's folder. Land and statics are
+//! read when asked for, so call [`Terrain::check`] before keeping or showing what was made from
+//! them. All coordinates are world coordinates, also for a cut-out. [`ClientBuilder`] makes client
+//! files.
 
 mod builder;
 mod changes;
@@ -13,6 +14,7 @@ mod facet;
 mod file;
 mod folder;
 mod footing;
+mod grid;
 mod statics;
 mod terrain;
 mod tile_data;

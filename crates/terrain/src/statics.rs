@@ -1,18 +1,21 @@
 //! `staticsN.mul`, and `staidxN.mul`, which says where in it each block's records are.
 
-use shardwright_content::{Graphic, Hue};
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use shardwright_content::{Graphic, Hue};
 use smallvec::SmallVec;
 
 use crate::TerrainError;
-use crate::facet::Strip;
 use crate::file::{ClientFile, bytes_at};
+use crate::grid::{Cell, Strip};
 
+/// An entry of the index: a start, a length and a number that nobody reads.
 pub(crate) const INDEX_BYTES: usize = 12;
+/// A static: its graphic in two bytes, its x and y within the block, its z, and its hue in two
+/// bytes.
 const STATIC_BYTES: usize = 7;
 /// How many entries of the index are read at once.
 const INDEX_BATCH: usize = 4096;
@@ -38,10 +41,14 @@ struct IndexEntry {
 impl IndexEntry {
     /// A negative start or length marks a block without statics.
     fn decode(bytes: &[u8; INDEX_BYTES]) -> IndexEntry {
-        let field = |offset| u32::try_from(bytes_at(bytes, offset).map_or(0, i32::from_le_bytes));
-        match (field(0), field(4)) {
-            (Ok(start), Ok(length @ 1..)) => IndexEntry { start, length },
-            _ => IndexEntry::default(),
+        let start = bytes_at(bytes, 0).map_or(0, i32::from_le_bytes);
+        let length = bytes_at(bytes, 4).map_or(0, i32::from_le_bytes);
+        if start < 0 || length <= 0 {
+            return IndexEntry::default();
+        }
+        IndexEntry {
+            start: start.cast_unsigned(),
+            length: length.cast_unsigned(),
         }
     }
 
@@ -50,7 +57,8 @@ impl IndexEntry {
     }
 }
 
-/// The statics of one facet. The index is held in memory as it was checked, so no later change to it can mislead a read.
+/// The statics of one facet. The index is held in memory as it was checked, so no later change to
+/// it can mislead a read.
 #[derive(Clone)]
 pub(crate) struct Statics {
     index: Arc<Vec<IndexEntry>>,
@@ -94,12 +102,13 @@ impl Statics {
         &self.file.path
     }
 
-    /// The statics in one cell of a block, which is the tile at `x`, `y`. None if they cannot be read.
+    /// The statics in one cell of a block, which is the tile at `x`, `y`. None if they cannot be
+    /// read.
     #[inline]
     pub fn on_tile(
         &self,
         block: usize,
-        cell: [u8; 2],
+        cell: Cell,
         x: i32,
         y: i32,
     ) -> Option<SmallVec<[Static; 4]>> {
@@ -110,7 +119,7 @@ impl Statics {
         self.file.peek(range, |bytes| {
             let mut found = SmallVec::new();
             for record in bytes.as_chunks::<STATIC_BYTES>().0 {
-                if [record[2] & 7, record[3] & 7] == cell {
+                if cell_of(record) == cell {
                     found.push(Static {
                         x,
                         y,
@@ -133,8 +142,9 @@ impl Statics {
         }
     }
 
-    /// The bytes of the first of these blocks, and of those that follow it in the file without a gap. As a client is
-    /// shipped that is all of them, but an editor moves a block that has grown to the end.
+    /// The bytes of the first of these blocks, and of those that follow it in the file without a
+    /// gap. As a client is shipped that is all of them, but an editor moves a block that has grown
+    /// to the end.
     fn run_from(&self, blocks: Range<usize>) -> Range<usize> {
         let mut run = self.index[blocks.start].bytes();
         for entry in &self.index[blocks.start + 1..blocks.end] {
@@ -207,12 +217,23 @@ impl Iterator for StripStatics<'_> {
     }
 }
 
+/// Only the lowest three bits count, so that a damaged record cannot leave its block.
+#[inline]
+fn cell_of(record: &[u8; STATIC_BYTES]) -> Cell {
+    Cell {
+        x: record[2] & 7,
+        y: record[3] & 7,
+    }
+}
+
+/// A record of the block whose north-west tile is at `left`, `top`.
 #[inline]
 fn decode(record: &[u8; STATIC_BYTES], left: i32, top: i32) -> Static {
+    let cell = cell_of(record);
     Static {
         graphic: Graphic(u16::from_le_bytes([record[0], record[1]])),
-        x: left + i32::from(record[2] & 7),
-        y: top + i32::from(record[3] & 7),
+        x: left + i32::from(cell.x),
+        y: top + i32::from(cell.y),
         z: record[4] as i8,
         hue: Hue(u16::from_le_bytes([record[5], record[6]])),
     }

@@ -1,12 +1,11 @@
 //! A client's files, opened together.
 
-use shardwright_content::{Graphic, Hue};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use shardwright_content::{FacetId, Facets};
+use shardwright_content::{FacetId, Facets, Graphic, Hue};
 
 use crate::changes::ChangeWatch;
 use crate::colours::Colours;
@@ -14,7 +13,8 @@ use crate::folder::Folder;
 use crate::tile_data::TileData;
 use crate::{FacetTerrain, ItemTile, LandTile, Rgb, TerrainError, cut_out};
 
-/// A client's files: the terrain of each facet that they have, and what they say of graphics and hues.
+/// A client's files: the terrain of each facet that they have, and what they say of graphics and
+/// hues.
 pub struct Terrain {
     facets: BTreeMap<FacetId, FacetTerrain>,
     borrowed: Vec<FacetId>,
@@ -32,7 +32,8 @@ impl fmt::Debug for Terrain {
 }
 
 impl Terrain {
-    /// Opens a client's folder. Land and statics are read later, as they are asked for: see [`Terrain::check`].
+    /// Opens a client's folder. Land and statics are read later, as they are asked for: see
+    /// [`Terrain::check`].
     pub fn open(dir: &Path, facets: &Facets) -> Result<Terrain, TerrainError> {
         let terrain = Terrain::from_folder(&Folder::on_disk(dir)?, facets)?;
         terrain.check()?;
@@ -71,10 +72,12 @@ impl Terrain {
         })
     }
 
-    /// Fails if a read has failed, or if a file's size, time or identity is not what it was when it was opened.
+    /// Fails if a read has failed, or if a file's size, time or identity is not what it was when it
+    /// was opened.
     ///
-    /// Answers given until now can be trusted only if this succeeds, so call it after the work and before keeping or
-    /// showing the result. Once it has failed it always does: open the folder again.
+    /// Answers given until now can be trusted only if this succeeds, so call it after the work and
+    /// before keeping or showing the result. Once it has failed it always does: open the folder
+    /// again.
     pub fn check(&self) -> Result<(), TerrainError> {
         self.watch.check()
     }
@@ -84,7 +87,8 @@ impl Terrain {
         self.facets.get(&id)
     }
 
-    /// Whether a facet only borrows Felucca's map. Old clients patch that with files that are not read, so towns differ.
+    /// Whether a facet only borrows Felucca's map. Old clients patch that with files that are not
+    /// read, so towns differ.
     pub fn is_borrowed(&self, id: FacetId) -> bool {
         self.borrowed.contains(&id)
     }
@@ -119,30 +123,32 @@ impl Terrain {
         self.colours.land(id)
     }
 
-    /// The colour of an item on the client's overview map, if `radarcol.mul` has it. An unknown hue is no hue.
+    /// The colour of an item on the client's overview map, if `radarcol.mul` has it. An unknown hue
+    /// is no hue.
     pub fn item_colour(&self, graphic: Graphic, hue: Hue) -> Option<Rgb> {
         self.colours.item(graphic, hue)
     }
 
-    /// Each statics file that uses a graphic beyond the tile data, with the first such graphic: a sign of files from
-    /// different clients. With older tile data, this reads every static.
+    /// Each statics file that uses a graphic beyond the tile data, with the first such graphic: a
+    /// sign of files from different clients. With older tile data, this reads every static.
     pub fn graphics_beyond_tile_data(&self) -> BTreeMap<&Path, Graphic> {
-        let incomplete = self
+        let known = self.graphic_count();
+        let mut beyond = BTreeMap::new();
+        if known > usize::from(u16::MAX) {
+            return beyond;
+        }
+        // Two facets can share a file, which is then read once.
+        let files: BTreeMap<&Path, &FacetTerrain> = self
             .facets
             .values()
-            .filter(|_| self.graphic_count() <= usize::from(u16::MAX));
-        let files: BTreeMap<_, _> = incomplete
             .map(|facet| (facet.statics_path(), facet))
             .collect();
-        let first_beyond = |facet: &FacetTerrain| {
-            facet
-                .statics_in(facet.rect())
-                .map(|item| item.graphic)
-                .find(|&graphic| usize::from(graphic.0) >= self.graphic_count())
-        };
-        files
-            .into_iter()
-            .filter_map(|(path, facet)| Some((path, first_beyond(facet)?)))
-            .collect()
+        for (path, facet) in files {
+            let mut statics = facet.statics_in(facet.rect());
+            if let Some(item) = statics.find(|item| usize::from(item.graphic.0) >= known) {
+                beyond.insert(path, item.graphic);
+            }
+        }
+        beyond
     }
 }

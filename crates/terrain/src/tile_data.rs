@@ -1,9 +1,11 @@
 //! `tiledata.mul`: the flags, height and name of each kind of land and each item graphic.
+//!
+//! The file has a record for each kind of land, and then one for each graphic. A record starts with
+//! its flags and ends with its name. Before every 32 records come four bytes that nobody reads.
 
-use shardwright_content::Graphic;
 use std::sync::Arc;
 
-use shardwright_content::Text;
+use shardwright_content::{Graphic, Text};
 
 use crate::TerrainError;
 use crate::file::{ClientFile, bytes_at};
@@ -79,21 +81,30 @@ impl Layout {
     pub const NARROW: Layout = Layout { flag_bytes: 4 };
     pub const WIDE: Layout = Layout { flag_bytes: 8 };
 
+    /// Where a record starts within its own part of the file.
     fn record(self, index: usize, name_at: usize) -> usize {
-        (index / GROUP + 1) * GROUP_HEADER + index * (self.flag_bytes + name_at + NAME_BYTES)
+        let group_headers = (index / GROUP + 1) * GROUP_HEADER;
+        group_headers + index * (self.flag_bytes + name_at + NAME_BYTES)
     }
 
-    pub fn land(self, id: usize) -> usize {
-        self.record(id, LAND_NAME)
+    /// Where the part for items starts.
+    fn items_start(self) -> usize {
+        self.record(LAND_KINDS, LAND_NAME) - GROUP_HEADER
     }
 
-    pub fn item(self, graphic: usize) -> usize {
-        self.land(LAND_KINDS) - GROUP_HEADER + self.record(graphic, ITEM_NAME)
+    /// Where the record of a kind of land starts. The client ignores the two highest bits of an id.
+    pub fn land(self, id: u16) -> usize {
+        self.record(usize::from(id) % LAND_KINDS, LAND_NAME)
     }
 
-    /// The length of a file with this many graphics.
+    /// Where the record of a graphic starts.
+    pub fn item(self, graphic: Graphic) -> usize {
+        self.items_start() + self.record(graphic.0.into(), ITEM_NAME)
+    }
+
+    /// The length of a file with this many graphics, which is a multiple of 32.
     pub fn length(self, graphics: usize) -> usize {
-        self.item(graphics) - GROUP_HEADER
+        self.items_start() + self.record(graphics, ITEM_NAME) - GROUP_HEADER
     }
 }
 
@@ -107,7 +118,8 @@ pub(crate) struct TileData {
 
 impl TileData {
     pub fn read(file: &ClientFile) -> Result<TileData, TerrainError> {
-        // No narrow file is longer than one with every graphic, so a wide file that was cut short is still told apart.
+        // No narrow file is longer than one with every graphic, so a wide file that was cut short
+        // is still told apart.
         let every_graphic = 1 << 16;
         let wide = file.len() > Layout::NARROW.length(every_graphic);
         let layout = if wide { Layout::WIDE } else { Layout::NARROW };
@@ -135,7 +147,7 @@ impl TileData {
 
     fn item_byte(&self, graphic: Graphic, field: usize) -> u8 {
         self.bytes
-            .get(self.layout.item(graphic.0.into()) + self.layout.flag_bytes + field)
+            .get(self.layout.item(graphic) + self.layout.flag_bytes + field)
             .copied()
             .unwrap_or(0)
     }
@@ -143,62 +155,60 @@ impl TileData {
     fn name(&self, record: usize, field: usize) -> Text {
         let bytes: [u8; NAME_BYTES] =
             bytes_at(&self.bytes, record + self.layout.flag_bytes + field).unwrap_or_default();
-        singular(
-            &bytes
-                .into_iter()
-                .take_while(|&byte| byte != 0)
-                .map(char::from)
-                .collect::<Text>(),
-        )
-    }
-
-    fn land_record(&self, id: u16) -> usize {
-        self.layout.land(usize::from(id) % LAND_KINDS)
+        // The names are in Latin-1, whose bytes are the first 256 characters.
+        let name: Text = bytes
+            .into_iter()
+            .take_while(|&byte| byte != 0)
+            .map(char::from)
+            .collect();
+        singular(&name)
     }
 
     pub fn land_flags(&self, id: u16) -> TileFlags {
-        self.flags(self.land_record(id))
+        self.flags(self.layout.land(id))
     }
 
     pub fn land(&self, id: u16) -> LandTile {
         LandTile {
             flags: self.land_flags(id),
-            name: self.name(self.land_record(id), LAND_NAME),
+            name: self.name(self.layout.land(id), LAND_NAME),
         }
     }
 
-    /// A graphic's flags and height, without the cost of its name.
-    pub fn shape(&self, graphic: Graphic) -> (TileFlags, u8) {
-        (
-            self.flags(self.layout.item(graphic.0.into())),
-            self.item_byte(graphic, ITEM_HEIGHT),
-        )
+    pub fn item_flags(&self, graphic: Graphic) -> TileFlags {
+        self.flags(self.layout.item(graphic))
+    }
+
+    pub fn item_height(&self, graphic: Graphic) -> u8 {
+        self.item_byte(graphic, ITEM_HEIGHT)
     }
 
     pub fn item(&self, graphic: Graphic) -> ItemTile {
-        let (flags, height) = self.shape(graphic);
         ItemTile {
-            flags,
-            height,
-            name: self.name(self.layout.item(graphic.0.into()), ITEM_NAME),
+            flags: self.item_flags(graphic),
+            height: self.item_height(graphic),
+            name: self.name(self.layout.item(graphic), ITEM_NAME),
         }
     }
 
     pub fn layer(&self, graphic: Graphic) -> Option<u8> {
         let layer = self.item_byte(graphic, ITEM_LAYER);
-        (layer != 0 && self.shape(graphic).0.contains(TileFlags::WEARABLE)).then_some(layer)
+        let is_wearable = self.item_flags(graphic).contains(TileFlags::WEARABLE);
+        (is_wearable && layer != 0).then_some(layer)
     }
 }
 
-/// Resolves the marks `%plural/singular%` and `%plural%`.
+/// A name in the singular. The file marks what differs as `%plural/singular%` or `%plural%`, as in
+/// `loa%ves/f%`.
 fn singular(name: &str) -> Text {
     let parts = name.trim().split('%').enumerate();
     parts
         .map(|(index, part)| {
-            if index % 2 == 0 {
-                part
-            } else {
+            let is_marked = index % 2 == 1;
+            if is_marked {
                 part.split_once('/').map_or("", |(_, singular)| singular)
+            } else {
+                part
             }
         })
         .collect()

@@ -1,52 +1,84 @@
-//! `mapNLegacyMUL.uop`: the bytes of a `mapN.mul` in chunks, each found by the hash of its name.
+//! `mapNLegacyMUL.uop`: the bytes of a `mapN.mul`, cut into chunks that lie in any order.
+//!
+//! The file's header points to a chain of tables, and each entry of a table points to one chunk. An
+//! entry does not have its chunk's name or number, only a hash of the name. So the names are made
+//! up in order, hashed and looked for.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::TerrainError;
-use crate::facet::BLOCK_BYTES;
 use crate::file::{ClientFile, bytes_at};
+use crate::grid::BLOCK_BYTES;
 
+/// The blocks of land in each chunk but the last.
 pub(crate) const CHUNK_BLOCKS: usize = 4096;
-const HEADER_BYTES: u64 = 20;
-const TABLE_HEADER_BYTES: u64 = 12;
-const ENTRY_BYTES: usize = 34;
+pub(crate) const CHUNK_BYTES: usize = CHUNK_BLOCKS * BLOCK_BYTES;
 
+// The file's header, and where its fields are.
+const HEADER_BYTES: u64 = 20;
+const FIRST_TABLE: usize = 12;
+
+// A table's header, and where its fields are.
+const TABLE_HEADER_BYTES: u64 = 12;
+const ENTRY_COUNT: usize = 0;
+const NEXT_TABLE: usize = 4;
+
+// An entry, and where its fields are.
+const ENTRY_BYTES: usize = 34;
+const CHUNK_OFFSET: usize = 0;
+const CHUNK_HEADER_LENGTH: usize = 8;
+const CHUNK_LENGTH: usize = 12;
+const NAME_HASH: usize = 20;
+const COMPRESSION: usize = 32;
+
+/// Where one chunk's land is.
 struct Entry {
     start: u64,
     length: u32,
-    compressed: bool,
+    is_compressed: bool,
 }
 
-/// Where the chunks of map `index` lie, in order, up to the first that is missing or short.
-pub(crate) fn chunks(file: &ClientFile, index: u8) -> Result<Vec<Range<usize>>, TerrainError> {
+impl Entry {
+    /// None for an entry that is not in use.
+    fn decode(bytes: &[u8]) -> Option<Entry> {
+        let offset = u64_at(bytes, CHUNK_OFFSET);
+        if offset == 0 {
+            return None;
+        }
+        Some(Entry {
+            start: offset.saturating_add(u32_at(bytes, CHUNK_HEADER_LENGTH).into()),
+            length: u32_at(bytes, CHUNK_LENGTH),
+            is_compressed: bytes[COMPRESSION..] != [0, 0],
+        })
+    }
+}
+
+/// Where the chunks of a map lie, in order, up to the first that is missing or short.
+pub(crate) fn chunks(file: &ClientFile, map: u8) -> Result<Vec<Range<usize>>, TerrainError> {
     let entries = entries(file)?;
-    let mut chunks: Vec<Range<usize>> = Vec::new();
-    while chunks
-        .last()
-        .is_none_or(|last| last.len() == CHUNK_BLOCKS * BLOCK_BYTES)
-    {
+    let mut chunks = Vec::new();
+    while let Some(entry) = entries.get(&name_hash(map, chunks.len())) {
         let number = chunks.len();
-        let Some(entry) = entries.get(&hash(
-            format!("build/map{index}legacymul/{number:08}.dat").as_bytes(),
-        )) else {
-            break;
-        };
-        if entry.compressed {
+        if entry.is_compressed {
             return Err(file.damaged(format!(
                 "chunk {number} is compressed, and the chunks of a map never are"
             )));
         }
-        file.require(
-            entry.start.saturating_add(entry.length.into()),
-            format_args!("chunk {number}"),
-        )?;
+        let end = entry.start.saturating_add(entry.length.into());
+        file.require(end, format_args!("chunk {number}"))?;
         let start = entry.start as usize;
-        chunks.push(start..start + (entry.length as usize).min(CHUNK_BLOCKS * BLOCK_BYTES));
+        let length = CHUNK_BYTES.min(entry.length as usize);
+        chunks.push(start..start + length);
+        // A block is found by dividing its number, which works only up to the first short chunk.
+        if length < CHUNK_BYTES {
+            break;
+        }
     }
     Ok(chunks)
 }
 
+/// The entries of all tables, by the hash of their names.
 fn entries(file: &ClientFile) -> Result<BTreeMap<u64, Entry>, TerrainError> {
     file.require(HEADER_BYTES, "its header")?;
     let header = file.read(0..HEADER_BYTES as usize)?;
@@ -56,30 +88,27 @@ fn entries(file: &ClientFile) -> Result<BTreeMap<u64, Entry>, TerrainError> {
     let mut entries = BTreeMap::new();
     let mut visited = BTreeSet::new();
     let mut bytes_read = 0;
-    let mut table = u64_at(&header, 12);
+    let mut table = u64_at(&header, FIRST_TABLE);
     while table != 0 {
-        let first = table.saturating_add(TABLE_HEADER_BYTES);
-        file.require(first, "its table of chunks")?;
-        let table_header = file.read(table as usize..first as usize)?;
-        let end = first + u64::from(u32_at(&table_header, 0)) * ENTRY_BYTES as u64;
+        let rows_start = table.saturating_add(TABLE_HEADER_BYTES);
+        file.require(rows_start, "its table of chunks")?;
+        let table_header = file.read(table as usize..rows_start as usize)?;
+        let count = u64::from(u32_at(&table_header, ENTRY_COUNT));
+        let end = rows_start + count * ENTRY_BYTES as u64;
         file.require(end, "its table of chunks")?;
+        // Tables that add up to more than the file must overlap. Reading on would take time out of
+        // all proportion to its size.
         bytes_read += end - table;
         if !visited.insert(table) || bytes_read > file.len() as u64 {
             return Err(file.damaged("its tables of chunks overlap or lead in a circle"));
         }
-        let rows = file.read(first as usize..end as usize)?;
+        let rows = file.read(rows_start as usize..end as usize)?;
         for row in rows.chunks_exact(ENTRY_BYTES) {
-            let offset = u64_at(row, 0);
-            if offset != 0 {
-                let entry = Entry {
-                    start: offset.saturating_add(u32_at(row, 8).into()),
-                    length: u32_at(row, 12),
-                    compressed: row[32..] != [0, 0],
-                };
-                entries.insert(u64_at(row, 20), entry);
+            if let Some(entry) = Entry::decode(row) {
+                entries.insert(u64_at(row, NAME_HASH), entry);
             }
         }
-        table = u64_at(&table_header, 4);
+        table = u64_at(&table_header, NEXT_TABLE);
     }
     Ok(entries)
 }
@@ -93,25 +122,46 @@ fn u64_at(bytes: &[u8], offset: usize) -> u64 {
 }
 
 /// Bob Jenkins's `hashlittle2` with zero seeds, for a name that is not empty.
+fn name_hash(map: u8, chunk: usize) -> u64 {
+    hash(format!("build/map{map}legacymul/{chunk:08}.dat").as_bytes())
+}
+
+/// Bob Jenkins's `hashlittle2` with zero seeds, for a name that is not empty.
+///
+/// It adds twelve bytes at a time to three words, and stirs the words in between and at the end.
 fn hash(name: &[u8]) -> u64 {
-    let mut state = [0xDEAD_BEEF_u32.wrapping_add(name.len() as u32); 3];
-    for (index, chunk) in name.chunks(12).enumerate() {
+    let mut words = [0xDEAD_BEEF_u32.wrapping_add(name.len() as u32); 3];
+    for (index, twelve) in name.chunks(12).enumerate() {
         if index > 0 {
-            for (step, rotation) in [4, 6, 8, 16, 19, 4].into_iter().enumerate() {
-                let [a, b, c] = [step % 3, (step + 1) % 3, (step + 2) % 3];
-                state[a] = state[a].wrapping_sub(state[c]) ^ state[c].rotate_left(rotation);
-                state[c] = state[c].wrapping_add(state[b]);
-            }
+            mix(&mut words);
         }
-        for (at, &byte) in chunk.iter().enumerate() {
-            state[at / 4] = state[at / 4].wrapping_add(u32::from(byte) << (at % 4 * 8));
+        for (at, &byte) in twelve.iter().enumerate() {
+            words[at / 4] = words[at / 4].wrapping_add(u32::from(byte) << (at % 4 * 8));
         }
     }
-    for (step, rotation) in [14, 11, 25, 16, 4, 14, 24].into_iter().enumerate() {
-        let [b, c] = [(step + 1) % 3, (step + 2) % 3];
-        state[c] = (state[c] ^ state[b]).wrapping_sub(state[b].rotate_left(rotation));
+    mix_finally(&mut words);
+    (u64::from(words[1]) << 32) | u64::from(words[2])
+}
+
+/// Each round does the same, with the roles of the three words moved on by one.
+fn mix(words: &mut [u32; 3]) {
+    for (round, rotation) in [4, 6, 8, 16, 19, 4].into_iter().enumerate() {
+        let [a, b, c] = roles(round);
+        words[a] = words[a].wrapping_sub(words[c]) ^ words[c].rotate_left(rotation);
+        words[c] = words[c].wrapping_add(words[b]);
     }
-    (u64::from(state[1]) << 32) | u64::from(state[2])
+}
+
+fn mix_finally(words: &mut [u32; 3]) {
+    for (round, rotation) in [14, 11, 25, 16, 4, 14, 24].into_iter().enumerate() {
+        let [_, b, c] = roles(round);
+        words[c] = (words[c] ^ words[b]).wrapping_sub(words[b].rotate_left(rotation));
+    }
+}
+
+/// The indexes of the words that the algorithm calls a, b and c in a round.
+fn roles(round: usize) -> [usize; 3] {
+    [round % 3, (round + 1) % 3, (round + 2) % 3]
 }
 
 #[cfg(test)]
@@ -124,7 +174,7 @@ mod tests {
     /// Packs a map with a table for each chunk, the last chunk first.
     fn pack(map: &[u8]) -> Vec<u8> {
         let mut file = [b"MYP\0".as_slice(), &[0; 8], &20u64.to_le_bytes()].concat();
-        for (number, chunk) in map.chunks(CHUNK_BLOCKS * BLOCK_BYTES).enumerate().rev() {
+        for (number, chunk) in map.chunks(CHUNK_BYTES).enumerate().rev() {
             let data = file.len() as u64 + TABLE_HEADER_BYTES + ENTRY_BYTES as u64;
             let next = if number == 0 {
                 0
@@ -132,8 +182,7 @@ mod tests {
                 data + 3 + chunk.len() as u64
             };
             let length = (chunk.len() as u32).to_le_bytes();
-            let name =
-                hash(format!("build/map0legacymul/{number:08}.dat").as_bytes()).to_le_bytes();
+            let name = name_hash(0, number).to_le_bytes();
             file.extend(
                 [
                     1u32.to_le_bytes().as_slice(),
@@ -186,20 +235,25 @@ mod tests {
         assert_eq!(facet.land(519, 511), Some(Land { id: 9, z: 5 }));
     }
 
+    fn error_after(change: fn(&mut Vec<u8>)) -> String {
+        open(change).unwrap_err().to_string()
+    }
+
     #[test]
     fn damage_is_named() {
-        let fault = |change: fn(&mut Vec<u8>)| open(change).unwrap_err().to_string();
-        assert!(fault(|file| file[0] = b'X').contains("does not start with `MYP`"));
+        assert!(error_after(|file| file[0] = b'X').contains("does not start with `MYP`"));
         assert!(
-            fault(|file| file.truncate(20_000))
+            error_after(|file| file.truncate(20_000))
                 .contains("has 20000 bytes, but 815478 are needed for chunk 0")
         );
-        assert!(fault(|file| file[64] = 1).contains("chunk 1 is compressed"));
+        assert!(error_after(|file| file[64] = 1).contains("chunk 1 is compressed"));
         assert!(
-            fault(|file| file[24..32].copy_from_slice(&20u64.to_le_bytes()))
+            error_after(|file| file[24..32].copy_from_slice(&20u64.to_le_bytes()))
                 .contains("in a circle")
         );
-        assert!(fault(|file| file[52] ^= 1).contains("has 802816 bytes, but 815360 are needed"));
-        assert!(fault(|file| file[12..20].fill(0xFF)).contains("its table of chunks"));
+        assert!(
+            error_after(|file| file[52] ^= 1).contains("has 802816 bytes, but 815360 are needed")
+        );
+        assert!(error_after(|file| file[12..20].fill(0xFF)).contains("its table of chunks"));
     }
 }

@@ -285,19 +285,21 @@ proptest! {
     ) {
         let statics: Vec<_> = tiles.into_iter().map(|((x, y), (graphic, z, hue))| Static { graphic: Graphic(graphic), x, y, z, hue: Hue(hue) }).collect();
         let mut builder = ClientBuilder::new(AREA);
-        for &it in &statics {
-            builder.map(0).add_static(it).set_land(it.x, it.y, Land { id: it.hue.0, z: it.z });
+        for &item in &statics {
+            builder.map(0).add_static(item).set_land(item.x, item.y, Land { id: item.hue.0, z: item.z });
         }
         let terrain = builder.build().unwrap();
         let facet = terrain.facet(FacetId::FELUCCA).unwrap();
-        for &it in &statics {
-            prop_assert_eq!(facet.land(it.x, it.y), Some(Land { id: it.hue.0, z: it.z }));
-            prop_assert_eq!(Vec::from_iter(facet.statics(it.x, it.y)), [it]);
+        for &item in &statics {
+            prop_assert_eq!(facet.land(item.x, item.y), Some(Land { id: item.hue.0, z: item.z }));
+            prop_assert_eq!(Vec::from_iter(facet.statics(item.x, item.y)), [item]);
         }
         let window = Rect::around(x, y, range);
         let mut found = Vec::from_iter(facet.statics_in(window));
-        found.sort_by_key(|it| (it.x, it.y));
-        prop_assert_eq!(found, Vec::from_iter(statics.into_iter().filter(|it| window.contains(it.x, it.y))));
+        found.sort_by_key(|item| (item.x, item.y));
+        let mut expected = statics;
+        expected.retain(|item| window.contains(item.x, item.y));
+        prop_assert_eq!(found, expected);
     }
 
     #[test]
@@ -307,7 +309,9 @@ proptest! {
     ) {
         let client = Client::small();
         let mut bytes = client.read(name);
-        changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+        for (at, byte) in changes {
+            *at.get_mut(&mut bytes) = byte;
+        }
         let client = client.with(name, bytes);
         if let Ok(terrain) = client.open() {
             let facet = terrain.facet(FacetId::FELUCCA).unwrap();

@@ -188,7 +188,8 @@ proptest! {
     ) {
         let fixed = |&(graphic, z): &(u16, i8)| Placed { graphic: Graphic(graphic), z: z.into(), movable: false };
         let placed: Vec<_> = items.iter().rev().map(fixed).collect();
-        let (built, bare) = (tile(GRASS, corners, &items), tile(GRASS, corners, &[]));
+        let built = tile(GRASS, corners, &items);
+        let bare = tile(GRASS, corners, &[]);
         for movement in [Movement::Land, Movement::Water, Movement::Both] {
             let found = heights(&built, movement, &[]);
             prop_assert!(found.is_sorted_by(|low, high| low < high));

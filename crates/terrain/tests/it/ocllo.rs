@@ -75,7 +75,8 @@ fn standing_heights_are_those_of_an_independent_reader() {
         }
     }
 
-    let (mut tiles_by_heights, mut swimmable) = ([0; 3], 0);
+    let mut tiles_by_heights = [0; 3];
+    let mut swimmable = 0;
     for (x, y) in (3328..3840).flat_map(|x| (2304..3072).map(move |y| (x, y))) {
         tiles_by_heights[felucca.footings(x, y, Movement::Land, &[]).unwrap().len()] += 1;
         swimmable += usize::from(
