@@ -1,5 +1,6 @@
 //! The map's layers, and the symbols that each is drawn with.
 
+use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Serialize};
 
 /// What the page can switch on and off.
@@ -17,14 +18,20 @@ pub(crate) enum Layer {
     Roofs,
 }
 
-/// The layers that are switched off.
+impl Layer {
+    fn bit(self) -> u16 {
+        1 << self as u16
+    }
+}
+
+/// The layers that are switched off, as a bit for each.
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Hidden(u16);
 
 impl Hidden {
     pub fn shows(self, layer: Layer) -> bool {
-        self.0 & (1 << layer as u16) == 0
+        self.0 & layer.bit() == 0
     }
 }
 
@@ -33,13 +40,11 @@ impl TryFrom<String> for Hidden {
 
     /// Reads names with commas between.
     fn try_from(names: String) -> Result<Hidden, Self::Error> {
-        names.split(',').filter(|name| !name.is_empty()).try_fold(
-            Hidden::default(),
-            |hidden, name| {
-                let layer = Layer::deserialize(serde::de::value::StrDeserializer::new(name))?;
-                Ok(Hidden(hidden.0 | (1 << layer as u16)))
-            },
-        )
+        let mut bits = 0;
+        for name in names.split(',').filter(|name| !name.is_empty()) {
+            bits |= Layer::deserialize(StrDeserializer::new(name))?.bit();
+        }
+        Ok(Hidden(bits))
     }
 }
 
@@ -62,7 +67,8 @@ pub(crate) enum Symbol {
 }
 
 impl Symbol {
-    /// Every symbol in the order of the legend, with its caption. The first of a layer stands for the layer.
+    /// Every symbol in the order of the legend, with its caption. The first of a layer stands for
+    /// the layer.
     pub const LEGEND: [(Symbol, &str); 12] = [
         (Symbol::Decoration, "Decorations"),
         (Symbol::Door, "Doors"),

@@ -1,8 +1,9 @@
 //! The web map of a shardwright world.
 //!
-//! A [`Scene`] is one unchanging state of a world, ready to be drawn and searched. A [`Server`] shows the latest one
-//! that it was given, and a [`Picture`] is a part of one as a file. All drawing happens here: the page only holds
-//! pictures, so it is as smooth with a million objects as with ten.
+//! A [`Scene`] is one unchanging state of a world, ready to be drawn and searched. A [`Server`]
+//! shows the latest one that it was given, and a [`Picture`] is a part of one as a file. All
+//! drawing happens here: the page only holds pictures, so it is as smooth with a million objects as
+//! with ten.
 
 mod api;
 mod draw;

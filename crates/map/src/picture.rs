@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use shardwright_content::{Facet, Rect};
 
 use crate::Scene;
-use crate::draw::{self, Window, ZOOMS};
+use crate::draw::{self, Canvas, Window, ZOOMS};
 use crate::layer::Hidden;
 
 /// Rows that are drawn together. A whole facet is never in memory at once.
@@ -17,8 +17,26 @@ const LONGEST_SIDE: i32 = 1 << 16;
 
 /// A picture that cannot be made as asked.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct PictureError(String);
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages describe the fields")]
+pub enum PictureError {
+    /// There is no facet of that name. The text lists those that there are.
+    #[error("{0}")]
+    UnknownFacet(String),
+    /// No tile of the area is on the facet.
+    #[error("the area lies outside {facet}, which is {width}x{height} tiles")]
+    OutsideFacet {
+        facet: String,
+        width: u16,
+        height: u16,
+    },
+    /// The scale is not one of the map's zooms.
+    #[error("the scale is 1, 2, 4, 8, 16 or 32 pixels a tile, not {0}")]
+    Scale(u32),
+    /// The picture would have too many pixels.
+    #[error("the picture would be {width}x{height} pixels, and the limit is {LONGEST_SIDE} a side")]
+    TooLarge { width: i32, height: i32 },
+}
 
 /// A part of a scene, with every layer.
 pub struct Picture<'a> {
@@ -28,63 +46,59 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// A picture of the facet of this name; unnamed, of the one that the page opens on.
+    /// A picture of the facet of this name or, without a name, of the one that the page opens on.
     ///
-    /// Without an area it shows the whole facet, or a cut-out that holds everything on it. `scale` is in pixels a tile.
+    /// Without an area it shows the whole facet, or a cut-out that holds everything on it. `scale`
+    /// is in pixels a tile.
     pub fn new(
         scene: &'a Scene,
         facet: Option<&str>,
         area: Option<Rect>,
         scale: Option<u32>,
     ) -> Result<Picture<'a>, PictureError> {
-        let facet = facet
-            .map_or(Ok(scene.first_facet()), |name| scene.facets().require(name))
-            .map_err(PictureError)?;
-        let Some(area) = area
-            .unwrap_or_else(|| scene.extent(facet))
-            .intersection(facet.rect())
-        else {
-            let Facet {
-                name,
-                width,
-                height,
-                ..
-            } = facet;
-            return Err(PictureError(format!(
-                "the area lies outside {name}, which is {width}x{height} tiles"
-            )));
+        let facet = match facet {
+            Some(name) => scene
+                .facets()
+                .require(name)
+                .map_err(PictureError::UnknownFacet)?,
+            None => scene.first_facet(),
         };
-        let (width, height) = (area.x2 - area.x1 + 1, area.y2 - area.y1 + 1);
+        let area = area.unwrap_or_else(|| scene.extent(facet));
+        let area = area
+            .intersection(facet.rect())
+            .ok_or_else(|| PictureError::OutsideFacet {
+                facet: facet.name.to_string(),
+                width: facet.width,
+                height: facet.height,
+            })?;
+        let columns = area.x2 - area.x1 + 1;
+        let rows = area.y2 - area.y1 + 1;
         let mut zooms = 0..=*ZOOMS.end();
         let zoom = match scale {
+            Some(scale) => zooms
+                .find(|zoom| 1 << zoom == scale)
+                .ok_or(PictureError::Scale(scale))?,
             None => zooms
-                .rfind(|zoom| width.max(height) << zoom <= COMFORTABLE_SIDE)
+                .rfind(|zoom| columns.max(rows) << zoom <= COMFORTABLE_SIDE)
                 .unwrap_or(0),
-            Some(scale) => zooms.find(|zoom| 1 << zoom == scale).ok_or_else(|| {
-                PictureError(format!(
-                    "the scale is 1, 2, 4, 8, 16 or 32 pixels a tile, not {scale}"
-                ))
-            })?,
         };
-        let [left, top, width, height] =
-            [area.x1, area.y1, width, height].map(|tiles| tiles << zoom);
+        let width = columns << zoom;
+        let height = rows << zoom;
         if width.max(height) > LONGEST_SIDE {
-            let fault = format!(
-                "the picture would be {width}x{height} pixels, and the limit is {LONGEST_SIDE} a side"
-            );
-            return Err(PictureError(fault));
+            return Err(PictureError::TooLarge { width, height });
         }
+        let window = Window {
+            left: area.x1 << zoom,
+            top: area.y1 << zoom,
+            width,
+            height,
+            zoom,
+            dense: false,
+        };
         Ok(Picture {
             scene,
             facet,
-            window: Window {
-                left,
-                top,
-                width,
-                height,
-                zoom,
-                dense: false,
-            },
+            window,
         })
     }
 
@@ -95,24 +109,18 @@ impl<'a> Picture<'a> {
 
     /// Draws it and writes it as PNG. Fails if the client's files change meanwhile.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
-        let Window {
-            top, width, height, ..
-        } = self.window;
-        let band = |&offset: &i32| {
-            let window = Window {
-                top: top + offset,
-                height: BAND.min(height - offset),
-                ..self.window
-            };
-            draw::facet(self.scene, self.facet, window, Hidden::default())
-        };
+        let Window { width, height, .. } = self.window;
         let mut encoder = draw::encoder(out, width, height);
         encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer()?;
         let offsets: Vec<i32> = (0..height).step_by(BAND as usize).collect();
+        // One band for each thread is drawn at a time, and then they are written in order.
         for batch in offsets.chunks(rayon::current_num_threads()) {
-            let canvases: Vec<_> = batch.par_iter().map(band).collect();
+            let canvases: Vec<_> = batch
+                .par_iter()
+                .map(|&offset| self.draw_band(offset))
+                .collect();
             self.scene.check_terrain().map_err(io::Error::other)?;
             for canvas in canvases {
                 stream.write_all(canvas.pixels.as_flattened())?;
@@ -120,5 +128,15 @@ impl<'a> Picture<'a> {
         }
         stream.finish()?;
         Ok(writer.finish()?)
+    }
+
+    /// Draws the band that starts this many rows below the top.
+    fn draw_band(&self, offset: i32) -> Canvas {
+        let window = Window {
+            top: self.window.top + offset,
+            height: BAND.min(self.window.height - offset),
+            ..self.window
+        };
+        draw::facet(self.scene, self.facet, window, Hidden::default())
     }
 }

@@ -35,12 +35,14 @@ const HEADERS: [(&str, &str); 4] = [
     ("cache-control", "no-store"),
 ];
 
+/// The scene on show. As JSON it is the status that the page polls for.
 #[derive(Clone, Serialize)]
 struct Shown {
     /// Tells this scene from every other.
     revision: u32,
     /// Why there is no newer one.
-    fault: Option<String>,
+    #[serde(rename = "fault")]
+    out_of_date: Option<String>,
     #[serde(skip)]
     scene: Arc<Scene>,
 }
@@ -61,7 +63,7 @@ impl Publisher {
         let revision = RandomState::new().hash_one(()) as u32;
         Publisher(watch::Sender::new(Shown {
             revision,
-            fault: None,
+            out_of_date: None,
             scene: Arc::new(scene),
         }))
     }
@@ -71,14 +73,14 @@ impl Publisher {
         let revision = self.0.borrow().revision.wrapping_add(1);
         self.0.send_replace(Shown {
             revision,
-            fault: None,
+            out_of_date: None,
             scene: Arc::new(scene),
         });
     }
 
     /// Keeps the scene on show, and says why it is out of date.
-    pub fn report(&self, fault: String) {
-        self.0.send_modify(|shown| shown.fault = Some(fault));
+    pub fn report(&self, reason: String) {
+        self.0.send_modify(|shown| shown.out_of_date = Some(reason));
     }
 }
 
@@ -98,12 +100,7 @@ impl Server {
     /// Shows a publisher's scenes until the process ends.
     pub fn serve(self, publisher: &Publisher) -> io::Result<()> {
         let router = Router::new()
-            .route(
-                "/api/status",
-                get(async |State(shown): State<watch::Receiver<Shown>>| {
-                    Json(shown.borrow().clone())
-                }),
-            )
+            .route("/api/status", get(status))
             .route("/api/overview", answer(api::overview, Json))
             .route("/api/labels", answer(api::labels, Json))
             .route("/api/inspect", answer(api::inspect, Json))
@@ -114,18 +111,23 @@ impl Server {
             .layer(middleware::from_fn(guard))
             .with_state(publisher.0.subscribe());
         self.listener.set_nonblocking(true)?;
-        let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime
+        let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .max_blocking_threads(rayon::current_num_threads())
-            .build()?
-            .block_on(async {
-                // Without this, the end of a picture can wait 40 ms for an acknowledgement.
-                let listener = tokio::net::TcpListener::from_std(self.listener)?
-                    .tap_io(|tcp| _ = tcp.set_nodelay(true));
-                axum::serve(listener, router).await
-            })
+            .build()?;
+        runtime.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|tcp| {
+                // Without this, the end of a picture can wait 40 ms for an acknowledgement. It is only
+                // slower if this fails.
+                let _ = tcp.set_nodelay(true);
+            });
+            axum::serve(listener, router).await
+        })
     }
+}
+
+async fn status(State(shown): State<watch::Receiver<Shown>>) -> Json<Shown> {
+    Json(shown.borrow().clone())
 }
 
 /// A route that asks the scene on show, on a thread that may take its time.
@@ -141,28 +143,29 @@ where
     get(
         move |State(shown): State<watch::Receiver<Shown>>, Query(question): Query<Q>| async move {
             let scene = shown.borrow().scene.clone();
-            let respond = move || {
-                let answer = ask(&scene, question);
-                // Only afterwards is it known whether the answer came from whole files.
-                if let Err(cause) = scene.check_terrain() {
-                    return (StatusCode::SERVICE_UNAVAILABLE, cause.to_string()).into_response();
-                }
-                answer
-                    .map(present)
-                    .map_err(|fault| (StatusCode::BAD_REQUEST, fault))
-                    .into_response()
-            };
-            tokio::task::spawn_blocking(respond)
+            tokio::task::spawn_blocking(move || respond(&scene, ask(&scene, question).map(present)))
                 .await
                 .unwrap_or_else(server_error)
         },
     )
 }
 
+fn respond(scene: &Scene, answer: Answer<impl IntoResponse>) -> Response {
+    // Only afterwards is it known whether the answer came from whole files.
+    if let Err(cause) = scene.check_terrain() {
+        return (StatusCode::SERVICE_UNAVAILABLE, cause.to_string()).into_response();
+    }
+    match answer {
+        Ok(answer) => answer.into_response(),
+        Err(error) => (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
+    }
+}
+
 fn as_png(canvas: Canvas) -> Response {
-    canvas.to_png().map_or_else(server_error, |bytes| {
-        ([(CONTENT_TYPE, "image/png")], bytes).into_response()
-    })
+    match canvas.to_png() {
+        Ok(bytes) => ([(CONTENT_TYPE, "image/png")], bytes).into_response(),
+        Err(error) => server_error(error),
+    }
 }
 
 fn server_error(error: impl ToString) -> Response {
@@ -192,21 +195,10 @@ async fn page(uri: Uri) -> Response {
     ([(CONTENT_TYPE, kind)], file.contents()).into_response()
 }
 
-/// Refuses a request for another host, which is how a web site would read the map by pointing its name at loopback.
-/// Any port will do, so that the map works through a tunnel.
+/// Refuses a request for another host, which is how a web site would read the map by pointing its
+/// name at loopback. Any port will do, so that the map works through a tunnel.
 async fn guard(request: Request, next: Next) -> Response {
-    let host = request
-        .headers()
-        .get(HOST)
-        .and_then(|host| Authority::try_from(host.as_bytes()).ok());
-    let is_ours = |name: &str| {
-        ["127.0.0.1", "localhost", "[::1]"]
-            .iter()
-            .any(|ours| name.eq_ignore_ascii_case(ours))
-    };
-    let mut response = if host.is_some_and(|host| is_ours(host.host()))
-        && request.uri().host().is_none_or(is_ours)
-    {
+    let mut response = if is_addressed_to_loopback(&request) {
         next.run(request).await
     } else {
         (
@@ -221,4 +213,18 @@ async fn guard(request: Request, next: Next) -> Response {
             .insert(name, HeaderValue::from_static(value));
     }
     response
+}
+
+fn is_addressed_to_loopback(request: &Request) -> bool {
+    let header = request.headers().get(HOST);
+    let authority = header.and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    // A request can name its host a second time, in its first line.
+    authority.is_some_and(|authority| is_loopback(authority.host()))
+        && request.uri().host().is_none_or(is_loopback)
+}
+
+fn is_loopback(host: &str) -> bool {
+    ["127.0.0.1", "localhost", "[::1]"]
+        .iter()
+        .any(|name| host.eq_ignore_ascii_case(name))
 }

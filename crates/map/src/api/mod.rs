@@ -10,14 +10,35 @@ pub(crate) use overview::{labels, overview};
 pub(crate) use pictures::{legend_icon, tile};
 pub(crate) use search::search;
 use serde::Serialize;
-use shardwright_content::{Graphic, Place, Text};
+use shardwright_content::{Facet, Graphic, Place, Text};
 use shardwright_world::{Entity, EntityKind};
 
 use crate::Scene;
+use crate::draw::ZOOMS;
 use crate::layer::Symbol;
 
 /// An answer, or what is wrong with the question.
-pub(crate) type Answer<T> = Result<T, String>;
+pub(crate) type Answer<T> = Result<T, BadQuestion>;
+
+/// What is wrong with a question.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadQuestion {
+    #[error("{0}")]
+    UnknownFacet(String),
+    #[error("{0}")]
+    Area(String),
+    #[error("the zoom is from {least} to {most}, not {0}", least = ZOOMS.start(), most = ZOOMS.end())]
+    Zoom(i32),
+    #[error("tile {x}, {y} at zoom {zoom} lies outside every facet")]
+    Tile { x: u16, y: u16, zoom: i32 },
+}
+
+fn facet_named<'a>(scene: &'a Scene, name: &str) -> Answer<&'a Facet> {
+    scene
+        .facets()
+        .require(name)
+        .map_err(BadQuestion::UnknownFacet)
+}
 
 /// Something that the page can go to.
 #[derive(Serialize)]
@@ -62,19 +83,14 @@ impl Link {
 
 /// What to call an entity. For a bare graphic, the client's name says more than `Static`.
 fn label(scene: &Scene, entity: &Entity) -> Text {
-    if let Some(name) = entity
-        .props
-        .get("spawn_name")
-        .filter(|_| entity.name.is_none())
+    if entity.name.is_none()
+        && entity.kind == EntityKind::Item
+        && let Some(terrain) = scene.terrain()
     {
-        return name;
+        let name = terrain.item(Graphic(entity.graphic)).name;
+        if !name.is_empty() {
+            return name;
+        }
     }
-    let is_bare = entity.name.is_none() && entity.kind == EntityKind::Item;
-    let known = scene
-        .terrain()
-        .filter(|_| is_bare)
-        .map(|terrain| terrain.item(Graphic(entity.graphic)).name);
-    known
-        .filter(|name| !name.is_empty())
-        .unwrap_or_else(|| entity.label())
+    entity.label()
 }

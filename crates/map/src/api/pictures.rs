@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Answer;
+use super::{Answer, BadQuestion, facet_named};
 use crate::Scene;
 use crate::draw::{self, Canvas, Window, ZOOMS};
 use crate::layer::{Hidden, Symbol};
@@ -30,18 +30,12 @@ impl Tile {
             zoom, x, y, dense, ..
         } = self;
         if !ZOOMS.contains(&zoom) {
-            return Err(format!(
-                "the zoom is from {} to {}, not {zoom}",
-                ZOOMS.start(),
-                ZOOMS.end()
-            ));
+            return Err(BadQuestion::Zoom(zoom));
         }
         if f64::from(i32::from(x.max(y)) * SIDE) > WORLD_SIDE * 2f64.powi(zoom) {
-            return Err(format!(
-                "tile {x}, {y} at zoom {zoom} lies outside every facet"
-            ));
+            return Err(BadQuestion::Tile { x, y, zoom });
         }
-        let side = SIDE << u8::from(dense);
+        let side = if dense { 2 * SIDE } else { SIDE };
         Ok(Window {
             left: i32::from(x) * side,
             top: i32::from(y) * side,
@@ -54,12 +48,8 @@ impl Tile {
 }
 
 pub(crate) fn tile(scene: &Scene, tile: Tile) -> Answer<Canvas> {
-    Ok(draw::facet(
-        scene,
-        scene.facets().require(&tile.facet)?,
-        tile.window()?,
-        tile.hide,
-    ))
+    let facet = facet_named(scene, &tile.facet)?;
+    Ok(draw::facet(scene, facet, tile.window()?, tile.hide))
 }
 
 #[derive(Deserialize)]

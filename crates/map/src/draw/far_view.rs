@@ -1,4 +1,5 @@
-//! Every eighth tile of a facet, kept once read. Without it, each picture from afar would read most of the files.
+//! Every eighth tile of a facet, kept once read. Without it, each picture from afar would read most
+//! of the files.
 
 use std::sync::OnceLock;
 
@@ -11,6 +12,7 @@ pub(super) const STEP: u16 = 8;
 /// Whether a tile stands for its neighbours when one in `step` is drawn. `step` is a power of two.
 #[inline]
 pub(super) fn is_sampled(x: i32, y: i32, step: u16) -> bool {
+    // Both are multiples of `step` if neither has any of the bits below it.
     (x | y) & (i32::from(step) - 1) == 0
 }
 
@@ -50,7 +52,8 @@ impl Column {
         let mut land = Vec::new();
         terrain.visit_land(tiles, STEP, |_, _, tile| land.push(tile));
         let mut statics = Vec::new();
-        // `collect` would step through the nested iterators for each static, which takes much longer.
+        // `collect` would step through the nested iterators for each static, which takes much
+        // longer.
         terrain
             .statics_in(tiles)
             .filter(|item| is_sampled(item.x, item.y, STEP))

@@ -1,6 +1,7 @@
 //! Drawing a part of a facet. Tiles of the page and `--png` share all of it.
 
 mod canvas;
+mod cells;
 mod far_view;
 mod grid;
 mod ground;
@@ -64,16 +65,20 @@ impl Window {
 
     /// The tiles under the window and a margin of pixels.
     fn tiles(self, margin: i32) -> Rect {
-        let [x1, y1] = [self.left, self.top].map(|edge| self.tile_at(edge - margin));
-        let [x2, y2] = [self.left + self.width, self.top + self.height]
-            .map(|edge| self.tile_at(edge + margin));
-        Rect { x1, y1, x2, y2 }
+        Rect {
+            x1: self.tile_at(self.left - margin),
+            y1: self.tile_at(self.top - margin),
+            x2: self.tile_at(self.left + self.width + margin),
+            y2: self.tile_at(self.top + self.height + margin),
+        }
     }
 
     /// Where the middle of a tile is in the window.
     fn centre_of(self, x: i32, y: i32) -> [f32; 2] {
+        // A pixel of the whole picture can be too large a number for an `f32` to keep its fraction.
         let scale = f64::from(self.pixels_per_tile());
-        [(x, self.left), (y, self.top)]
-            .map(|(tile, edge)| ((f64::from(tile) + 0.5) * scale - f64::from(edge)) as f32)
+        let across = (f64::from(x) + 0.5) * scale - f64::from(self.left);
+        let down = (f64::from(y) + 0.5) * scale - f64::from(self.top);
+        [across as f32, down as f32]
     }
 }

@@ -1,4 +1,5 @@
-//! The colour of each kind of land and each static: the client's own or, without `radarcol.mul`, a guess by name.
+//! The colour of each kind of land and each static: the client's own or, without `radarcol.mul`, a
+//! guess by name.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,9 +10,13 @@ use shardwright_terrain::{Rgb, Terrain, TileFlags};
 
 use super::far_view::FarView;
 
+/// How many kinds of land the client has. Higher ids wrap around.
+const LAND_KINDS: u16 = 0x4000;
+
 const WATER: Rgb = [0x1E, 0x46, 0x78];
 const WOODS: Rgb = [0x28, 0x50, 0x1E];
 const OTHER_LAND: Rgb = [0x6E, 0x64, 0x46];
+/// Water that is merely wet, such as a puddle, can be walked through.
 const SEA: TileFlags = TileFlags::WET.union(TileFlags::IMPASSABLE);
 
 const STATICS_BY_FLAG: [(TileFlags, Rgb); 4] = [
@@ -68,72 +73,82 @@ impl Palette {
             .iter()
             .filter_map(|facet| Some((facet.id, FarView::new(terrain.facet(facet.id)?))))
             .collect();
-        let land = |id| {
-            let tile = terrain.land_tile(id);
-            let guess = || {
-                if tile.flags.contains(SEA) {
-                    WATER
-                } else {
-                    by_name(&tile.name).unwrap_or(OTHER_LAND)
-                }
-            };
-            Look {
-                colour: terrain.land_colour(id).unwrap_or_else(guess),
-                flags: tile.flags,
-                height: 0,
-            }
-        };
-        let item = |graphic: usize| {
-            let tile = terrain.item(Graphic(graphic as u16));
-            let by_flag = || {
-                STATICS_BY_FLAG
-                    .into_iter()
-                    .find(|(flags, _)| tile.flags.contains(*flags))
-                    .map(|it| it.1)
-            };
-            let colour = terrain
-                .item_colour(Graphic(graphic as u16), Hue::NONE)
-                .or_else(by_flag)
-                .or_else(|| by_name(&tile.name))?;
-            Some(Look {
-                colour,
-                flags: tile.flags,
-                height: tile.height,
-            })
-        };
+        let land = (0..LAND_KINDS)
+            .into_par_iter()
+            .map(|id| look_of_land(id, &terrain))
+            .collect();
         let statics = (0..terrain.graphic_count())
             .into_par_iter()
-            .map(item)
+            .map(|index| look_of_item(Graphic(index as u16), &terrain))
             .collect();
         Palette {
-            land: (0..0x4000).into_par_iter().map(land).collect(),
-            statics,
             terrain,
             far_views,
+            land,
+            statics,
         }
     }
 
     pub(super) fn land(&self, id: u16) -> Look {
-        self.land[usize::from(id & 0x3FFF)]
+        self.land[usize::from(id % LAND_KINDS)]
     }
 
     /// None for a static that has no colour, and is not drawn.
     pub(super) fn item(&self, graphic: Graphic, hue: Hue) -> Option<Look> {
-        let look = (*self.statics.get(usize::from(graphic.0))?)?;
-        let hued = if hue == Hue(0) {
-            None
-        } else {
-            self.terrain.item_colour(graphic, hue)
-        };
-        Some(Look {
-            colour: hued.unwrap_or(look.colour),
-            ..look
-        })
+        let mut look = self
+            .statics
+            .get(usize::from(graphic.0))
+            .copied()
+            .flatten()?;
+        if hue != Hue::NONE
+            && let Some(colour) = self.terrain.item_colour(graphic, hue)
+        {
+            look.colour = colour;
+        }
+        Some(look)
     }
 }
 
-fn by_name(name: &str) -> Option<Rgb> {
-    let name = Some(name).filter(|name| !name.is_empty())?.to_lowercase();
+fn look_of_land(id: u16, terrain: &Terrain) -> Look {
+    let tile = terrain.land_tile(id);
+    let colour = match terrain.land_colour(id) {
+        Some(colour) => colour,
+        None if tile.flags.contains(SEA) => WATER,
+        None => guess_by_name(&tile.name).unwrap_or(OTHER_LAND),
+    };
+    Look {
+        colour,
+        flags: tile.flags,
+        height: 0,
+    }
+}
+
+fn look_of_item(graphic: Graphic, terrain: &Terrain) -> Option<Look> {
+    let tile = terrain.item(graphic);
+    let colour = terrain
+        .item_colour(graphic, Hue::NONE)
+        .or_else(|| guess_by_flags(tile.flags))
+        .or_else(|| guess_by_name(&tile.name))?;
+    Some(Look {
+        colour,
+        flags: tile.flags,
+        height: tile.height,
+    })
+}
+
+fn guess_by_flags(flags: TileFlags) -> Option<Rgb> {
+    STATICS_BY_FLAG
+        .into_iter()
+        .find(|(wanted, _)| flags.contains(*wanted))
+        .map(|(_, colour)| colour)
+}
+
+fn guess_by_name(name: &str) -> Option<Rgb> {
+    // Most graphics have no name.
+    if name.is_empty() {
+        return None;
+    }
+    let name = name.to_lowercase();
     BY_WORD
         .into_iter()
         .find(|(words, _)| words.iter().any(|word| name.contains(word)))

@@ -25,7 +25,7 @@ pub struct SceneParts<'a> {
     pub world: World,
     /// Its content, which has the named locations.
     pub content: &'a Content,
-    /// The faults of that content.
+    /// The diagnostics of that content.
     pub problems: &'a [Diagnostic],
     /// The client's files.
     pub terrain: Option<Arc<Terrain>>,
@@ -37,23 +37,60 @@ pub struct Scene {
     pub(crate) notices: Vec<String>,
     pub(crate) world: World,
     pub(crate) palette: Option<Palette>,
-    pub(crate) locations: Vec<(Location, String)>,
+    pub(crate) locations: Vec<NamedLocation>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) spawners: BTreeMap<Serial, SpawnerFacts>,
     /// By facet id.
     marks: Vec<FacetMarks>,
 }
 
-/// All that is drawn over one facet's ground. Going through them all is quick enough for every tile of the page.
+/// A location, with the file and line that declare it.
+pub(crate) struct NamedLocation {
+    pub location: Location,
+    pub source: String,
+}
+
+/// All that is drawn over one facet's ground. Going through them all is quick enough for every tile
+/// of the page.
 #[derive(Default)]
 pub(crate) struct FacetMarks {
     /// In the order of drawing.
     pub marks: Vec<Mark>,
+    /// The rectangles in which spawners spawn.
     pub ranges: Vec<Rect>,
     /// The two ends of teleporters that stay on the facet.
     pub links: Vec<[(i32, i32); 2]>,
 }
 
+impl FacetMarks {
+    /// How many marks have a symbol.
+    pub fn count(&self, symbol: Symbol) -> usize {
+        let first = self.marks.partition_point(|mark| mark.symbol < symbol);
+        self.marks[first..].partition_point(|mark| mark.symbol == symbol)
+    }
+
+    fn add(&mut self, Place { x, y, .. }: Place, symbol: Symbol, subject: Subject) {
+        self.marks.push(Mark {
+            x,
+            y,
+            symbol,
+            subject,
+        });
+    }
+
+    /// Puts the marks in the order of drawing. Ranges and lines are translucent, so each must be
+    /// drawn only once.
+    fn arrange(&mut self) {
+        self.marks.sort_by_key(|mark| mark.symbol);
+        self.ranges
+            .sort_unstable_by_key(|rect| (rect.x1, rect.y1, rect.x2, rect.y2));
+        self.ranges.dedup();
+        self.links.sort_unstable();
+        self.links.dedup();
+    }
+}
+
+/// A symbol on a tile.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark {
     pub x: i32,
@@ -88,7 +125,10 @@ impl Scene {
             locations: content
                 .locations
                 .iter()
-                .map(|it| (it.clone(), content.locate(it.span)))
+                .map(|location| NamedLocation {
+                    location: location.clone(),
+                    source: content.locate(location.span),
+                })
                 .collect(),
             problems: problems::place(problems, content),
             spawners: spawners::describe(&world, content),
@@ -101,71 +141,50 @@ impl Scene {
 
     fn collect_marks(&self) -> Vec<FacetMarks> {
         let mut facets: Vec<FacetMarks> = (0..=u8::MAX).map(|_| FacetMarks::default()).collect();
-        let entities = self.world.entities().filter(|entity| !entity.held);
-        let entities =
-            entities.map(|it| (it.place, self.symbol_of(it), Subject::Entity(it.serial)));
-        let locations = (0..)
-            .zip(&self.locations)
-            .map(|(at, it)| (it.0.place, Symbol::Location, Subject::Location(at)));
-        let problems = (0..).zip(&self.problems).flat_map(|(at, it)| {
-            it.places
-                .iter()
-                .map(move |&place| (place, it.symbol, Subject::Problem(at)))
-        });
-        for (Place { facet, x, y, .. }, symbol, subject) in
-            entities.chain(locations).chain(problems)
-        {
-            facets[usize::from(facet.0)].marks.push(Mark {
-                x,
-                y,
-                symbol,
-                subject,
-            });
+        for entity in self.world.entities().filter(|entity| !entity.held) {
+            let subject = Subject::Entity(entity.serial);
+            marks_at(&mut facets, entity.place).add(entity.place, self.symbol_of(entity), subject);
+        }
+        for (index, NamedLocation { location, .. }) in (0..).zip(&self.locations) {
+            let place = location.place;
+            marks_at(&mut facets, place).add(place, Symbol::Location, Subject::Location(index));
+        }
+        for (index, problem) in (0..).zip(&self.problems) {
+            for &place in &problem.places {
+                marks_at(&mut facets, place).add(place, problem.symbol, Subject::Problem(index));
+            }
         }
         for spawner in spawners::with_own_ranges(&self.spawners) {
-            facets[usize::from(spawner.place.facet.0)]
+            marks_at(&mut facets, spawner.place)
                 .ranges
                 .extend(&*spawner.ranges);
         }
         for pad in self.world.of_kind(EntityKind::Teleporter) {
-            if let Some(to) = self
-                .world
-                .header
-                .destination_of(pad)
-                .filter(|to| to.facet == pad.place.facet)
+            if let Some(destination) = self.world.header.destination_of(pad)
+                && destination.facet == pad.place.facet
             {
-                let (from, to) = ((pad.place.x, pad.place.y), (to.x, to.y));
-                facets[usize::from(pad.place.facet.0)]
-                    .links
-                    .push([from.min(to), from.max(to)]);
+                // With the ends in order, the way there and the way back are one line.
+                let mut ends = [(pad.place.x, pad.place.y), (destination.x, destination.y)];
+                ends.sort_unstable();
+                marks_at(&mut facets, pad.place).links.push(ends);
             }
         }
         for facet in &mut facets {
-            facet.marks.sort_by_key(|mark| mark.symbol);
-            facet
-                .ranges
-                .sort_unstable_by_key(|rect| (rect.x1, rect.y1, rect.x2, rect.y2));
-            facet.ranges.dedup();
-            facet.links.sort_unstable();
-            facet.links.dedup();
+            facet.arrange();
         }
         facets
     }
 
     pub(crate) fn symbol_of(&self, entity: &Entity) -> Symbol {
-        let leaves_facet = || {
-            self.world
-                .header
-                .destination_of(entity)
-                .is_some_and(|it| it.facet != entity.place.facet)
-        };
         match entity.kind {
             EntityKind::Item | EntityKind::Key => Symbol::Decoration,
             EntityKind::Door if entity.door_lock().is_some() => Symbol::LockedDoor,
             EntityKind::Door => Symbol::Door,
             EntityKind::Sign => Symbol::Sign,
-            EntityKind::Teleporter if leaves_facet() => Symbol::Gate,
-            EntityKind::Teleporter => Symbol::Teleporter,
+            EntityKind::Teleporter => match self.world.header.destination_of(entity) {
+                Some(destination) if destination.facet != entity.place.facet => Symbol::Gate,
+                _ => Symbol::Teleporter,
+            },
             EntityKind::Spawner => Symbol::Spawner,
             EntityKind::Mobile => Symbol::Mobile,
             EntityKind::Player => Symbol::Player,
@@ -176,7 +195,7 @@ impl Scene {
         &self.world.header.facets
     }
 
-    /// The first facet that has something on it.
+    /// The first facet that has something on it or, if none has, the first of all.
     pub(crate) fn first_facet(&self) -> &Facet {
         let first = self
             .facets()
@@ -203,7 +222,7 @@ impl Scene {
     }
 
     /// The smallest rectangle around all that is on a facet.
-    pub(crate) fn inhabited(&self, facet: FacetId) -> Option<Rect> {
+    pub(crate) fn used_area(&self, facet: FacetId) -> Option<Rect> {
         self.marks_on(facet)
             .marks
             .iter()
@@ -213,13 +232,16 @@ impl Scene {
 
     /// The whole facet or, if nothing lies outside it, the known terrain.
     pub(crate) fn extent(&self, facet: &Facet) -> Rect {
-        let holds_all = |&known: &Rect| {
-            self.inhabited(facet.id)
-                .is_none_or(|used| used.union(known) == known)
+        let Some(known) = self.terrain_of(facet.id).map(FacetTerrain::rect) else {
+            return facet.rect();
         };
-        self.terrain_of(facet.id)
-            .map(FacetTerrain::rect)
-            .filter(holds_all)
-            .unwrap_or(facet.rect())
+        match self.used_area(facet.id) {
+            Some(used) if used.union(known) != known => facet.rect(),
+            _ => known,
+        }
     }
+}
+
+fn marks_at(facets: &mut [FacetMarks], place: Place) -> &mut FacetMarks {
+    &mut facets[usize::from(place.facet.0)]
 }

@@ -71,23 +71,24 @@ fn rectangles(place: Place, area: &SpawnArea, content: &Content) -> Arc<[Rect]> 
     bounds.into_iter().map(|bounds| bounds.rect).collect()
 }
 
+/// The names of all that a target can make, and of the lists on the way there.
 fn names(target: &Target, content: &Content) -> Arc<[Text]> {
-    let (mut names, mut pending) = (BTreeSet::<Text>::new(), vec![target]);
+    let mut names = BTreeSet::<Text>::new();
+    let mut pending = vec![target];
     while let Some(target) = pending.pop() {
         target.for_each_leaf(&mut |leaf| match leaf {
             Target::Reference(reference) => {
-                if names.insert(reference.name.clone()) {
-                    pending.extend(
-                        content
-                            .table(reference)
-                            .into_iter()
-                            .flat_map(|it| &it.entries)
-                            .map(|it| &it.target),
-                    );
+                // A list is opened only once, as lists can name each other.
+                if names.insert(reference.name.clone())
+                    && let Some(table) = content.table(reference)
+                {
+                    pending.extend(table.entries.iter().map(|entry| &entry.target));
                 }
             }
             Target::Nothing => {}
-            other => _ = names.insert(other.to_string().into()),
+            other => {
+                names.insert(other.to_string().into());
+            }
         });
     }
     names.into_iter().collect()
