@@ -64,6 +64,7 @@ pub use random::{Rng, Weighted};
 pub use records::{Asset, LeftOut, Records};
 pub use resolve::{Resolved, ResolvedField, ResolvedPart};
 pub use roll::{Dice, Operator, Roll, RollError, parse_integer};
+pub use settle::{Contender, Outcome, Precedence};
 pub use shardwright_text::{Position, SourceText, TextEdit};
 pub use source::{CopyKind, FileId, Format, PassedOver, SourceFile, SourceRoot};
 pub use span::Span;

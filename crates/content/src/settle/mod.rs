@@ -8,6 +8,7 @@ mod places;
 mod spawners;
 mod teleporters;
 
+pub use self::definitions::{Contender, Outcome, Precedence};
 use crate::{ContentSettings, Diagnostic, LeftOut, Place, Point, Records, Span, Subject, codes};
 
 /// Takes the records that are overridden, doubled or out of bounds out of `records`, says why
