@@ -1,149 +1,201 @@
 //! Spawn containers, such as treasure chests: items that hold every line of their `spawnobjlist`.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Action, Field, Kind, Part, Records, Slot, Span, TableMode, Target, Template, Text, Value,
+    Action, Field, Kind, Part, Records, Slot, Span, TableMode, Target, Template, Text,
     parse_integer,
 };
 
-use super::template::{named, with_bases};
-use crate::reader::Context;
+use super::line::lower_case;
+use super::link::Inheritance;
+use super::template::named;
+use crate::reader::Linked;
 
-const LIST: &str = "spawnobjlist";
+const LIST_TAG: &str = "spawnobjlist";
 
-/// Gives each spawn container its contents. Only the item's type, which it may inherit, tells it from a spawner.
-pub(super) fn fill(records: &mut Records, context: &Context) {
-    let items = records
-        .templates
-        .iter()
-        .enumerate()
-        .filter(|(_, template)| template.kind == Kind::Item);
-    let mut containers: Vec<(usize, (Text, Span))> = items
-        .filter_map(|(at, it)| Some((at, own_list(it)?)))
-        .collect();
-    let family = family(
-        containers
-            .iter()
-            .map(|(at, _)| &records.templates[*at])
-            .collect(),
-        records,
-    );
-    let content = with_bases(family, context);
-    let mut kinds = content.templates.iter().map(|item| {
-        content
-            .resolve(item)
-            .get(&Field::Raw("type".into()))
-            .and_then(|kind| parse_integer(kind.as_text()?))
-    });
-    containers.retain(|_| matches!(kinds.next(), Some(Some(63..=65))));
+/// The server's item types for a spawn container. With any other the tag makes a spawner.
+const CONTAINER_TYPES: RangeInclusive<i64> = 63..=65;
 
-    let picked = picked_lists(records);
-    let lists = records
-        .tables
-        .iter()
-        .enumerate()
-        .filter(|(_, table)| table.kind == Kind::ItemList);
-    let mut lists: FxHashMap<String, usize> = lists
-        .map(|(at, list)| (list.key.to_ascii_lowercase(), at))
-        .collect();
-    for (item, (mut name, span)) in containers {
-        let key = name.to_ascii_lowercase();
-        let is_picked = picked.contains(&key);
-        if let Some(list) = lists.remove(&key) {
-            // A list that something else picks one entry of needs a twin.
-            if is_picked {
-                let mut twin = records.tables[list].clone();
-                (twin.id, twin.key, twin.mode) =
-                    (whole(&twin.id), whole(&twin.key), TableMode::Each);
-                records.tables.push(twin);
-            } else {
-                records.tables[list].mode = TableMode::Each;
+/// Where a template or a table is among the pieces.
+#[derive(Clone, Copy)]
+struct Position {
+    piece: usize,
+    index: usize,
+}
+
+/// An item that names a list in its own lines.
+struct ListUser {
+    position: Position,
+    item_span: Span,
+    list: Text,
+    list_span: Span,
+}
+
+/// Gives each spawn container among the items its contents. Only the pieces that change are copied.
+pub(super) fn fill(
+    pieces: &mut Vec<Linked>,
+    lists_picked_elsewhere: &BTreeSet<Text>,
+    inheritance: &Inheritance,
+) {
+    let containers = find_containers(pieces, inheritance);
+    if containers.is_empty() {
+        return;
+    }
+    let mut picked = picked_lists(pieces.iter());
+    picked.extend(lists_picked_elsewhere.iter().cloned());
+    let mut unchanged_lists = item_lists(pieces);
+
+    for container in containers {
+        // A list either gives one entry or all of them. If something else picks one entry of this
+        // list, the containers get a twin of it.
+        let key = lower_case(&container.list);
+        let needs_twin = picked.contains(&key);
+        match unchanged_lists.remove(&key) {
+            Some(list) if needs_twin => pieces.push(twin_of(&pieces[list.piece], list.index)),
+            Some(list) => {
+                let records = Arc::make_mut(&mut pieces[list.piece].records);
+                records.tables[list.index].mode = TableMode::Each;
             }
+            None => {}
         }
-        if is_picked {
-            name = whole(&name);
-        }
-        let contents = Part {
-            label: Some(LIST.into()),
-            ..Part::new(Slot::Inside, named(Kind::ItemList, &name))
+        let list = if needs_twin {
+            twin_name(&container.list)
+        } else {
+            container.list
         };
-        records.templates[item].push(Action::ClearLabelled(LIST.into()), span);
-        records.templates[item].push(Action::Add(Box::new(contents)), span);
+        let contents = Part {
+            label: Some(LIST_TAG.into()),
+            ..Part::new(Slot::Inside, named(Kind::ItemList, &list))
+        };
+        let Position { piece, index } = container.position;
+        let item = &mut Arc::make_mut(&mut pieces[piece].records).templates[index];
+        // An item has one such list, so its own replaces that of a base.
+        item.push(Action::ClearLabelled(LIST_TAG.into()), container.list_span);
+        item.push(Action::Add(Box::new(contents)), container.list_span);
     }
 }
 
-fn whole(list: &str) -> Text {
+fn twin_name(list: &str) -> Text {
     [list, "_whole"].into_iter().collect()
 }
 
-fn own_list(item: &Template) -> Option<(Text, Span)> {
-    item.statements
-        .iter()
-        .rev()
-        .find_map(|statement| match &statement.action {
-            Action::Set(Field::Raw(tag), Value::Text(list)) if tag == LIST => {
-                Some((list.clone(), statement.span))
-            }
-            _ => None,
-        })
+fn twin_of(piece: &Linked, index: usize) -> Linked {
+    let mut twin = piece.records.tables[index].clone();
+    twin.id = twin_name(&twin.id);
+    twin.key = twin_name(&twin.key);
+    twin.mode = TableMode::Each;
+    let mut records = Records::default();
+    records.tables.push(twin);
+    Linked::new(piece.source, records)
 }
 
-/// Copies of some items, followed by copies of all that they inherit from.
-fn family<'r>(mut members: Vec<&'r Template>, records: &'r Records) -> Vec<Template> {
-    let items = records
-        .templates
-        .iter()
-        .filter(|template| template.kind == Kind::Item);
-    let mut others: FxHashMap<String, &Template> = items
-        .map(|item| (item.key.to_ascii_lowercase(), item))
-        .collect();
-    members
-        .iter()
-        .for_each(|member| _ = others.remove(&member.key.to_ascii_lowercase()));
-    let mut next = 0;
-    while let Some(&member) = members.get(next) {
-        member.for_each_statement(&mut |statement| {
+/// The users of a list whose type, which they may inherit, is that of a container.
+fn find_containers(pieces: &[Linked], inheritance: &Inheritance) -> Vec<ListUser> {
+    let list_field = Field::Raw(LIST_TAG.into());
+    let mut users = Vec::new();
+    let mut their_items = Vec::new();
+    for (piece, linked) in pieces.iter().enumerate() {
+        for (index, item) in linked.records.templates.iter().enumerate() {
+            if let Some(own) = item.own_field(&list_field)
+                && let Some(list) = own.value.as_text()
+            {
+                their_items.push(item);
+                users.push(ListUser {
+                    position: Position { piece, index },
+                    item_span: item.span,
+                    list: list.clone(),
+                    list_span: own.span,
+                });
+            }
+        }
+    }
+    if users.is_empty() {
+        return users;
+    }
+
+    let content = inheritance.among(with_possible_bases(their_items, pieces));
+    let type_field = Field::Raw("type".into());
+    let mut container_spans = FxHashSet::default();
+    for item in &content.templates {
+        let resolved = content.resolve(item);
+        let item_type = resolved
+            .get(&type_field)
+            .and_then(|written| parse_integer(written.as_text()?));
+        if item_type.is_some_and(|item_type| CONTAINER_TYPES.contains(&item_type)) {
+            container_spans.insert(item.span);
+        }
+    }
+    users.retain(|user| container_spans.contains(&user.item_span));
+    users
+}
+
+/// Copies of some items and of all that their `get` lines can lead to, in load order.
+///
+/// This only narrows down what inheritance is applied to. A shard has a hundred items for each
+/// spawn container, and indexing them all would take longer than all else that a save causes.
+fn with_possible_bases<'p>(mut wanted: Vec<&'p Template>, pieces: &'p [Linked]) -> Vec<Template> {
+    let items = pieces.iter().flat_map(|piece| &piece.records.templates);
+    let mut not_reached: FxHashMap<Text, &Template> =
+        items.map(|item| (lower_case(&item.key), item)).collect();
+    let mut copies = Vec::new();
+    while let Some(item) = wanted.pop() {
+        item.for_each_statement(&mut |statement| {
             if let Action::Inherit(base) = &statement.action {
-                members.extend(others.remove(&base.name.to_ascii_lowercase()));
+                wanted.extend(not_reached.remove(&lower_case(&base.name)));
             }
         });
-        next += 1;
+        copies.push(item.clone());
     }
-    members.into_iter().cloned().collect()
+    copies.sort_by_key(|item| item.span);
+    copies.dedup_by_key(|item| item.span);
+    copies
 }
 
-/// The item lists of which something makes one entry.
-fn picked_lists(records: &Records) -> FxHashSet<String> {
-    let statements = records
-        .templates
-        .iter()
-        .flat_map(|template| &template.statements);
-    let redirects = statements.filter_map(|it| {
-        if let Action::Become(list) = &it.action {
-            Some(list)
-        } else {
-            None
+/// The item lists by their keys in lower case. That of a later source replaces an earlier one.
+fn item_lists(pieces: &[Linked]) -> FxHashMap<Text, Position> {
+    let mut lists = FxHashMap::default();
+    for (piece, linked) in pieces.iter().enumerate() {
+        for (index, table) in linked.records.tables.iter().enumerate() {
+            if table.kind == Kind::ItemList {
+                lists.insert(lower_case(&table.key), Position { piece, index });
+            }
         }
-    });
-    let nested = records
-        .tables
-        .iter()
-        .flat_map(|table| &table.entries)
-        .map(|entry| &entry.target);
-    let spawned = records
-        .spawners
-        .iter()
-        .flat_map(|spawner| spawner.rule.entries())
-        .map(|entry| &entry.target);
-    let name = |target: &Target| match target {
-        Target::Reference(list) if list.kind == Kind::ItemList => {
-            Some(list.name.to_ascii_lowercase())
+    }
+    lists
+}
+
+/// The keys, in lower case, of the item lists of which something makes one entry.
+pub(super) fn picked_lists<'p>(pieces: impl Iterator<Item = &'p Linked>) -> BTreeSet<Text> {
+    let mut picked = BTreeSet::new();
+    let mut note = |target: &Target| {
+        if let Target::Reference(list) = target
+            && list.kind == Kind::ItemList
+        {
+            picked.insert(lower_case(&list.name));
         }
-        _ => None,
     };
-    redirects
-        .chain(nested)
-        .chain(spawned)
-        .filter_map(name)
-        .collect()
+    for Linked { records, .. } in pieces {
+        let items = records
+            .templates
+            .iter()
+            .filter(|template| template.kind == Kind::Item);
+        for statement in items.flat_map(|item| &item.statements) {
+            if let Action::Become(list) = &statement.action {
+                note(list);
+            }
+        }
+        for entry in records.tables.iter().flat_map(|table| &table.entries) {
+            note(&entry.target);
+        }
+        for spawner in &records.spawners {
+            for entry in spawner.rule.entries() {
+                note(&entry.target);
+            }
+        }
+    }
+    picked
 }

@@ -1,277 +1,242 @@
-//! DFN syntax: lines, and the blocks that they make.
+//! The blocks of a DFN file: a header in brackets, and lines between braces.
 
-use std::borrow::Cow;
+use shardwright_content::{Diagnostic, FileId, Records, Span, Text, codes};
 
-use shardwright_content::{Code, Diagnostic, FileId, Records, Span, codes};
-
+use super::line::{Line, Tag, is_blank, lines};
 use crate::slips::written_twice;
 
-/// A line that holds something, without its comment and the white space around it.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'t> {
-    pub span: Span,
-    pub text: &'t str,
-    whole: &'t str,
-}
-
-impl<'t> Line<'t> {
-    pub fn new(span: Span, whole: &'t str) -> Self {
-        let mut slashes = whole
-            .bytes()
-            .enumerate()
-            .filter(|&(_, byte)| byte == b'/')
-            .map(|(at, _)| at);
-        let end = slashes
-            .find(|&at| whole[at..].starts_with("//"))
-            .unwrap_or(whole.len());
-        Line {
-            span,
-            text: whole[..end].trim_matches(is_blank),
-            whole,
-        }
-    }
-
-    /// The span of a slice of the line.
-    pub fn at(&self, token: &str) -> Span {
-        self.span.narrow(self.whole, token)
-    }
-
-    pub fn fault(&self, code: Code, token: &str, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(code, self.at(token), message)
-    }
-
-    pub fn tag(self) -> Tag<'t> {
-        let (written, value) = self
-            .text
-            .split_once('=')
-            .unwrap_or((self.text, &self.text[self.text.len()..]));
-        let written = written.trim_end_matches(is_blank);
-        let mut name = Cow::Borrowed(written);
-        if written.bytes().any(|byte| byte.is_ascii_uppercase()) {
-            name.to_mut().make_ascii_lowercase();
-        }
-        if name.len() >= "colour".len() && name.contains("colour") {
-            name = name.replace("colour", "color").into();
-        }
-        Tag {
-            name,
-            written,
-            value: value.trim_start_matches(is_blank),
-            line: self,
-        }
-    }
-}
-
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() || character == '\u{feff}'
-}
-
-/// A line as `tag=value`.
+/// What a block is called, and where it is.
 #[derive(Clone)]
-pub(super) struct Tag<'t> {
-    /// In lower case, and with `colour` spelt `color`.
-    pub name: Cow<'t, str>,
-    pub written: &'t str,
-    pub value: &'t str,
-    pub line: Line<'t>,
+pub(super) struct Header {
+    /// Without its brackets, and with single spaces between its words.
+    pub text: Text,
+    /// Where `text` is written. Diagnostics about the block as a whole point here.
+    pub span: Span,
+    /// The whole block, from its opening bracket through its closing brace. A block that is not
+    /// closed ends with its last line.
+    pub extent: Span,
 }
 
-impl Tag<'_> {
-    /// The span of the value.
-    pub fn span(&self) -> Span {
-        self.line.at(if self.value.is_empty() {
-            self.written
-        } else {
-            self.value
-        })
+impl Header {
+    /// The name in a header such as `LOOTLIST name`.
+    pub fn name_after(&self, keyword: &str) -> Option<&str> {
+        let (first_word, name) = self.text.split_at_checked(keyword.len())?;
+        name.strip_prefix(' ')
+            .filter(|_| first_word.eq_ignore_ascii_case(keyword))
+    }
+
+    pub fn first_word(&self) -> &str {
+        self.text.split(' ').next().unwrap_or_default()
     }
 }
 
 /// A header and the lines between its braces.
 pub(super) struct Block<'t> {
-    /// Without its brackets, and with single spaces between its words.
-    pub header: Cow<'t, str>,
-    pub span: Span,
+    pub header: Header,
     /// The text after the opening brace.
     pub label: &'t str,
-    /// From the end of the opening brace's line.
-    body: &'t str,
-    /// Where `body` starts.
-    body_start: Span,
+    /// From the end of the opening brace's line to the start of the line that ends the block.
+    body: Span,
+    file_text: &'t str,
 }
 
 impl<'t> Block<'t> {
     pub fn lines(&self) -> impl Iterator<Item = Line<'t>> + use<'t> {
-        lines(self.body_start, self.body).filter(|line| !is_end_mark(line.text))
+        lines(self.body, self.body_text()).filter(|line| !is_end_of_file_mark(line))
     }
 
     pub fn tags(&self) -> impl Iterator<Item = Tag<'t>> + use<'t> {
         self.lines().map(Line::tag)
     }
 
-    /// Warns of each of the tags that have a `single` value and are written again.
-    pub fn report_repeated(&self, single: &[&str], records: &mut Records) {
-        let mut is_seen = vec![false; single.len()];
+    /// Warns where one of these tags, which have a single value, is written again.
+    pub fn report_repeated(&self, names: &[&str], records: &mut Records) {
+        let mut is_seen = vec![false; names.len()];
         for tag in self.tags() {
-            if let Some(index) = single.iter().position(|name| *name == tag.name)
-                && std::mem::replace(&mut is_seen[index], true)
-            {
-                records.report(written_twice(tag.written, tag.line.at(tag.written)));
+            let Some(index) = names.iter().position(|name| *name == tag.name) else {
+                continue;
+            };
+            if is_seen[index] {
+                records.report(written_twice(tag.written_name, tag.name_span()));
             }
+            is_seen[index] = true;
         }
     }
 
     /// The first comment that has a line to itself.
     pub fn first_comment(&self) -> Option<&'t str> {
-        let comments = self
-            .body
+        self.body_text()
             .split('\n')
-            .filter_map(|line| line.trim_matches(is_blank).strip_prefix("//"));
-        comments
+            .filter_map(|line| line.trim_matches(is_blank).strip_prefix("//"))
             .map(|comment| comment.trim_matches(is_blank))
             .find(|comment| !comment.is_empty())
     }
 
-    /// The name in a header such as `LOOTLIST name`.
-    pub fn named(&self, keyword: &str) -> Option<&str> {
-        self.header
-            .split_once(' ')
-            .filter(|(first, _)| first.eq_ignore_ascii_case(keyword))
-            .map(|(_, name)| name)
+    fn body_text(&self) -> &'t str {
+        &self.file_text[self.body.range()]
+    }
+
+    /// Ends the block at its closing brace, which starts `line`.
+    fn closed_by(mut self, line: Line) -> Self {
+        self.body.end = line.span.start;
+        self.header.extent.end = line.span_of(&line.text[..1]).end;
+        self
+    }
+
+    /// Ends a block that lacks its closing brace.
+    fn cut_off_at(mut self, offset: u32, records: &mut Records) -> Self {
+        self.body.end = offset;
+        if let Some(last) = self.lines().last() {
+            self.header.extent.end = last.span.end;
+        }
+        let message = format!("`[{}]` has no closing brace", self.header.text);
+        records.report(Diagnostic::new(
+            codes::UNCLOSED_BLOCK,
+            self.header.span,
+            message,
+        ));
+        self
     }
 }
 
-fn lines(span: Span, text: &str) -> impl Iterator<Item = Line<'_>> {
-    let all = crate::file::lines(span, text).map(|(span, whole)| Line::new(span, whole));
-    all.filter(|line| !line.text.is_empty())
-}
-
-fn is_end_mark(text: &str) -> bool {
-    text.eq_ignore_ascii_case("EOF")
+fn is_end_of_file_mark(line: &Line) -> bool {
+    line.text.eq_ignore_ascii_case("EOF")
 }
 
 /// The blocks of a file. Broken structure is repaired and reported.
 pub(super) fn blocks<'t>(file: FileId, text: &'t str, records: &mut Records) -> Vec<Block<'t>> {
-    let offset = |slice: &str| slice.as_ptr() as usize - text.as_ptr() as usize;
     let mut lines = lines(Span::file(file), text).peekable();
-    let mut blocks: Vec<Block> = Vec::new();
-    let (mut is_open, mut after_stray) = (false, false);
+    let mut blocks = Vec::new();
+    let mut open: Option<Block> = None;
+    let mut is_stray_text_reported = false;
     while let Some(line) = lines.next() {
-        let opening = opening(line, lines.peek().copied(), records);
-        let closes = opening.is_none() && line.text.starts_with('}');
-        if let Some(block) = blocks
-            .last_mut()
-            .filter(|_| is_open && (closes || opening.is_some()))
-        {
-            block.body = &block.body[..offset(line.whole) - offset(block.body)];
-            if !closes {
-                records.report(unclosed(block));
+        if let Some(opening) = Opening::at(line, lines.peek().copied(), records) {
+            if let Some(unclosed) = open.take() {
+                blocks.push(unclosed.cut_off_at(line.span.start, records));
             }
-        }
-        if let Some((header, brace)) = opening {
-            if brace.span != line.span {
+            if opening.brace_line.span != line.span {
                 lines.next();
             }
-            let label = brace
-                .text
-                .split_once('{')
-                .map_or("", |(_, label)| label.trim_matches(is_blank));
-            if label.ends_with('}') && label.len() > 1 {
-                records.report(brace.fault(
-                    codes::STRAY_TEXT,
-                    label,
-                    "text on the line of `{` is a label, not data",
-                ));
+            let block = opening.start_block(text, records);
+            if block.label.ends_with('}') {
+                blocks.push(block);
+            } else {
+                open = Some(block);
             }
-            is_open = !label.ends_with('}');
-            let body = &text[offset(brace.whole) + brace.whole.len()..];
-            let body = if is_open { body } else { &body[..0] };
-            let span = line.at(header);
-            blocks.push(Block {
-                header: single_spaced(header),
-                span,
-                label,
-                body,
-                body_start: Span::file(file).narrow(text, body),
-            });
-            after_stray = false;
-        } else if is_open {
-            is_open = !closes;
-        } else if !is_end_mark(line.text) && !std::mem::replace(&mut after_stray, true) {
+            is_stray_text_reported = false;
+        } else if open.is_some() {
+            if line.text.starts_with('}') {
+                blocks.extend(open.take().map(|block| block.closed_by(line)));
+            }
+        } else if !is_end_of_file_mark(&line) && !is_stray_text_reported {
             let message =
                 "this text, and any that follows before the next header, is outside every block";
-            records.report(line.fault(codes::STRAY_TEXT, line.text, message));
+            records.report(line.diagnostic(codes::STRAY_TEXT, line.text, message));
+            is_stray_text_reported = true;
         }
     }
-    records
-        .diagnostics
-        .extend(blocks.last().filter(|_| is_open).map(unclosed));
+    if let Some(unclosed) = open {
+        blocks.push(unclosed.cut_off_at(text.len() as u32, records));
+    }
     blocks
 }
 
-/// If a line starts a block: its header, and the line that holds the brace.
-fn opening<'t>(
-    line: Line<'t>,
-    next: Option<Line<'t>>,
-    records: &mut Records,
-) -> Option<(&'t str, Line<'t>)> {
-    let (starts, ends) = (line.text.starts_with('['), line.text.ends_with(']'));
-    if !starts && (!ends || line.text.starts_with(['{', '}'])) {
-        return None;
+/// The one or two lines that start a block.
+struct Opening<'t> {
+    header_line: Line<'t>,
+    /// What stands between the brackets.
+    header: &'t str,
+    /// The line with the `{`. Without one it is the header's line.
+    brace_line: Line<'t>,
+}
+
+impl<'t> Opening<'t> {
+    /// The opening that `line` starts, if any. One that needs repair is reported.
+    fn at(line: Line<'t>, next: Option<Line<'t>>, records: &mut Records) -> Option<Self> {
+        let has_left_bracket = line.text.starts_with('[');
+        let has_right_bracket = line.text.ends_with(']') && !line.text.starts_with(['{', '}']);
+        if !has_left_bracket && !has_right_bracket {
+            return None;
+        }
+        let has_both = has_left_bracket && has_right_bracket;
+
+        let mut written = line.text;
+        let (brace_line, mistake) = match (line.text.split_once('{'), next) {
+            (_, Some(next)) if next.text.starts_with('{') => {
+                (next, (!has_both).then_some("lacks a bracket"))
+            }
+            (Some((before_brace, _)), _) if has_left_bracket => {
+                written = before_brace;
+                (line, Some("has its `{` on the same line"))
+            }
+            (_, Some(next)) if has_both && next.text == "[" => {
+                (next, Some("is followed by `[` for `{`"))
+            }
+            (_, Some(next)) if has_both && !next.text.starts_with('[') => {
+                (line, Some("has no `{`"))
+            }
+            _ => return None,
+        };
+
+        let header = between_brackets(written)?;
+        if let Some(mistake) = mistake {
+            let message =
+                format!("the header `{header}` {mistake}; the block is read, but UOX3 may lose it");
+            let hint = format!("write `[{header}]`, and `{{` on the next line");
+            let diagnostic = line.diagnostic(codes::REPAIRED, written, message);
+            records.report(diagnostic.with_hint(hint));
+        }
+        Some(Opening {
+            header_line: line,
+            header,
+            brace_line,
+        })
     }
-    let (written, brace, repair) = match (line.text.split_once('{'), next) {
-        (_, Some(next)) if next.text.starts_with('{') => (
-            line.text,
-            next,
-            (!starts || !ends).then_some("lacks a bracket"),
-        ),
-        (Some((header, _)), _) if starts => (header, line, Some("has its `{` on the same line")),
-        (_, Some(next)) if starts && ends && next.text == "[" => {
-            (line.text, next, Some("is followed by `[` for `{`"))
+
+    /// The block, as yet without any lines.
+    fn start_block(&self, file_text: &'t str, records: &mut Records) -> Block<'t> {
+        let Opening {
+            header_line,
+            brace_line,
+            ..
+        } = self;
+        let label = match brace_line.text.split_once('{') {
+            Some((_, label)) => label.trim_matches(is_blank),
+            None => "",
+        };
+        if label.ends_with('}') && label != "}" {
+            let message = "text on the line of `{` is a label, not data";
+            records.report(brace_line.diagnostic(codes::STRAY_TEXT, label, message));
         }
-        (_, Some(next)) if starts && ends && !next.text.starts_with('[') => {
-            (line.text, line, Some("has no `{`"))
+        let start = header_line.span_of(header_line.text);
+        Block {
+            header: Header {
+                text: single_spaced(self.header),
+                span: header_line.span_of(self.header),
+                extent: start.to(brace_line.span_of(brace_line.text)),
+            },
+            label,
+            body: Span {
+                start: brace_line.span.end,
+                ..brace_line.span
+            },
+            file_text,
         }
-        _ => return None,
-    };
+    }
+}
+
+/// What a header says, unless that is nothing. Either bracket may be missing.
+fn between_brackets(written: &str) -> Option<&str> {
     let inner = written.trim_start_matches('[');
-    let header = inner
-        .split_once(']')
-        .map_or(inner, |(header, _)| header)
-        .trim_matches(is_blank);
-    if header.is_empty() {
-        return None;
-    }
-    if let Some(fault) = repair {
-        let message =
-            format!("the header `{header}` {fault}; the block is read, but UOX3 may lose it");
-        let hint = format!("write `[{header}]`, and `{{` on the next line");
-        records.report(
-            line.fault(codes::REPAIRED, written, message)
-                .with_hint(hint),
-        );
-    }
-    Some((header, brace))
+    let header = inner.split_once(']').map_or(inner, |(header, _)| header);
+    Some(header.trim_matches(is_blank)).filter(|header| !header.is_empty())
 }
 
-fn unclosed(block: &Block) -> Diagnostic {
-    Diagnostic::new(
-        codes::UNCLOSED_BLOCK,
-        block.span,
-        format!("`[{}]` has no closing brace", block.header),
-    )
-}
-
-fn single_spaced(header: &str) -> Cow<'_, str> {
-    if header.contains("  ")
-        || header.contains(|character: char| character != ' ' && character.is_whitespace())
-    {
-        header
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .into()
-    } else {
-        header.into()
+fn single_spaced(header: &str) -> Text {
+    let is_other_space = |character: char| character != ' ' && character.is_whitespace();
+    if !header.contains("  ") && !header.contains(is_other_space) {
+        return header.into();
     }
+    let words: Vec<&str> = header.split_whitespace().collect();
+    words.join(" ").into()
 }

@@ -1,36 +1,38 @@
 //! The blocks of the `items` folder.
 
-use shardwright_content::{Action, Field, Kind, Records, Value, snake_case};
+use shardwright_content::{Action, Field, Kind, Layer, Records, Roll, Value, Weighted, snake_case};
 
-use super::dfn::{Block, Tag};
+use super::dfn::Block;
+use super::line::Tag;
 use super::lists::{self, ValueLists};
-use super::template::{Draft, named, one_of};
+use super::template::{Draft, named};
+use crate::diagnostics::Parsed;
 
 /// Reads a block, unless it is a menu or another list that no world uses.
-pub(super) fn read(block: &Block, records: &mut Records) -> bool {
-    if let Some(name) = block.named("LOOTLIST") {
+pub(super) fn read_block(block: &Block, records: &mut Records) -> Option<()> {
+    let header = &block.header;
+    if let Some(name) = header.name_after("LOOTLIST") {
         lists::read_table(Kind::Loot, name, block, records);
-    } else if let Some(name) = block.named("ITEMLIST") {
+    } else if let Some(name) = header.name_after("ITEMLIST") {
         lists::read_table(Kind::ItemList, name, block, records);
-    } else if let Some(name) = block.named("SHOPLIST") {
+    } else if let Some(name) = header.name_after("SHOPLIST") {
         lists::read_shop(name, block, records);
-    } else if let Some(name) = block.named("RANDOMNAME") {
-        ValueLists::ItemNames.read(name, block, records, |line, _| Some(Value::text(line.text)));
-    } else if block
-        .named("ITEMMENU")
-        .or(block.named("FOODLIST"))
-        .is_some()
-        || block.header.eq_ignore_ascii_case("ITEMTYPES")
+    } else if let Some(name) = header.name_after("RANDOMNAME") {
+        ValueLists::ItemNames.read(name, block, records);
+    } else if header.name_after("ITEMMENU").is_some()
+        || header.name_after("FOODLIST").is_some()
+        || header.text.eq_ignore_ascii_case("ITEMTYPES")
     {
-        return false;
+        return None;
     } else {
         read_item(block, records);
     }
-    true
+    Some(())
 }
 
 fn read_item(block: &Block, records: &mut Records) {
-    let (mut has_graphic, mut name) = (false, None);
+    let mut has_graphic = false;
+    let mut name = None;
     let mut item = Draft::read(Kind::Item, block, records, |draft, tag| {
         match &*tag.name {
             "id" => has_graphic = true,
@@ -39,17 +41,15 @@ fn read_item(block: &Block, records: &mut Records) {
         }
         item_tag(draft, tag)
     });
-    // Thousands of headers are bare graphics, which tell a reader nothing.
-    let is_hex = block.header.starts_with("0x") || block.header.starts_with("0X");
-    if let Some(name) = name.filter(|name| is_hex && has_graphic && !name.is_empty()) {
+    // A header that is a bare graphic tells a reader nothing, so the id gets the name too.
+    let is_bare_graphic = has_graphic && matches!(item.key.get(..2), Some("0x" | "0X"));
+    if let Some(name) = name.filter(|name| is_bare_graphic && !name.is_empty()) {
         item.id = [&item.id, "_", &name].into_iter().collect();
     }
     records.templates.push(item);
 }
 
-fn item_tag(draft: &mut Draft, tag: &Tag) -> bool {
-    let stones = |hundredths: i32| Value::Decimal(f64::from(hundredths) / 100.0);
-    let is_set = |number: i64| Value::Flag(number != 0);
+fn item_tag(draft: &mut Draft, tag: &Tag) -> Parsed<()> {
     match &*tag.name {
         "id" => {
             let graphics = draft.looks(tag);
@@ -58,56 +58,90 @@ fn item_tag(draft: &mut Draft, tag: &Tag) -> bool {
             }
         }
         "name" if tag.value == "#" => draft.set(tag, Field::Name, Value::Client),
-        "name" => {
-            let name = tag.text(draft.records);
-            draft.set(tag, Field::Name, Value::Text(name));
-        }
+        "name" => draft.set_text(tag, Field::Name),
         "namelist" => draft.set(tag, Field::Name, ValueLists::ItemNames.draw(tag.value)),
-        "color" => draft.set_with::<u16>(tag, Field::Hue, Value::number),
+        "color" => draft.set_with::<u16>(tag, Field::Hue, Value::number)?,
         "colorlist" => draft.set(tag, Field::Hue, ValueLists::Colors.draw(tag.value)),
-        "weight" => draft.set_with(tag, Field::Weight, stones),
-        "weightmax" => draft.set_with(tag, Field::MaxWeight, stones),
-        "maxitems" => draft.set_with::<u32>(tag, Field::MaxItems, Value::number),
-        "amount" => draft.set_range(tag, Field::Amount),
-        "maxhp" => draft.set_range(tag, Field::MaxHits),
-        "spd" | "speed" => draft.set_range(tag, Field::Speed),
-        "dir" => draft.set_with::<i64>(tag, Field::Light, Value::number),
-        "pileable" => draft.set_with(tag, Field::Stackable, is_set),
-        "dyeable" | "dye" => draft.set_with(tag, Field::Dyeable, is_set),
-        "decay" => draft.set_with(tag, Field::Decays, |number: i64| Value::Flag(number == 1)),
+        "weight" => draft.set_with(tag, Field::Weight, stones)?,
+        "weightmax" => draft.set_with(tag, Field::MaxWeight, stones)?,
+        "maxitems" => draft.set_with::<u32>(tag, Field::MaxItems, Value::number)?,
+        "amount" => draft.set_range(tag, Field::Amount)?,
+        "maxhp" => draft.set_range(tag, Field::MaxHits)?,
+        "spd" | "speed" => draft.set_range(tag, Field::Speed)?,
+        "dir" => draft.set_with::<i64>(tag, Field::Light, Value::number)?,
+        "pileable" => draft.set_with(tag, Field::Stackable, unless_zero)?,
+        "dyeable" | "dye" => draft.set_with(tag, Field::Dyeable, unless_zero)?,
+        "decay" => draft.set_with(tag, Field::Decays, |code: i64| Value::Flag(code == 1))?,
         "newbie" => draft.set(tag, Field::LootType, Value::text("newbied")),
         "itemlist" => draft.push(tag, Action::Become(named(Kind::ItemList, tag.value))),
-        "movable" => set_coded(draft, tag, Field::Movable, |code| match code {
-            0 => (Value::Client, true),
-            _ => (Value::Flag(code == 1), matches!(code, 1 | 2)),
-        }),
-        "visible" => set_coded(draft, tag, Field::Visibility, |code| {
-            (
-                Value::text(if code == 0 { "regular" } else { "game_master" }),
-                matches!(code, 0 | 3),
-            )
-        }),
-        "layer" => set_coded(draft, tag, Field::Layer, |code| {
-            Field::layer_name(code).map_or((Value::Unset, code == 0), |layer| {
-                (Value::text(layer), true)
-            })
-        }),
-        _ => return false,
+        "movable" => set_from_code(draft, tag, Field::Movable, movability)?,
+        "visible" => set_from_code(draft, tag, Field::Visibility, visibility)?,
+        "layer" => set_from_code(draft, tag, Field::Layer, layer)?,
+        _ => draft.shared_tag(tag)?,
     }
-    true
+    Ok(())
 }
 
-/// Sets a field from a code. `meaning` also says whether the value tells all; if not, the line is kept beside it.
-fn set_coded(
+/// One of some graphics, evenly.
+fn one_of(graphics: &[u16]) -> Value {
+    let options = graphics
+        .iter()
+        .map(|&graphic| Weighted::even(Roll::Fixed(graphic.into())));
+    Roll::choice(options.collect()).into()
+}
+
+fn stones(hundredths: i32) -> Value {
+    Value::Decimal(f64::from(hundredths) / 100.0)
+}
+
+fn unless_zero(code: i64) -> Value {
+    Value::Flag(code != 0)
+}
+
+/// What one of the server's codes is in the model.
+enum Meaning {
+    Exactly(Value),
+    /// The model has nothing as precise, so the line is kept beside the value.
+    Roughly(Value),
+}
+
+fn set_from_code(
     draft: &mut Draft,
     tag: &Tag,
     field: Field,
-    meaning: impl FnOnce(i64) -> (Value, bool),
-) {
-    if let Some((value, is_exact)) = tag.number(draft.records).map(meaning) {
-        draft.set(tag, field, value);
-        if !is_exact {
+    meaning_of: fn(i64) -> Meaning,
+) -> Parsed<()> {
+    match meaning_of(tag.number(draft.records)?) {
+        Meaning::Exactly(value) => draft.set(tag, field, value),
+        Meaning::Roughly(value) => {
+            draft.set(tag, field, value);
             draft.keep_raw(tag);
         }
+    }
+    Ok(())
+}
+
+fn movability(code: i64) -> Meaning {
+    match code {
+        0 => Meaning::Exactly(Value::Client),
+        1 => Meaning::Exactly(Value::Flag(true)),
+        2 => Meaning::Exactly(Value::Flag(false)),
+        _ => Meaning::Roughly(Value::Flag(false)),
+    }
+}
+
+fn visibility(code: i64) -> Meaning {
+    match code {
+        0 => Meaning::Exactly(Value::text("regular")),
+        3 => Meaning::Exactly(Value::text("game_master")),
+        _ => Meaning::Roughly(Value::text("game_master")),
+    }
+}
+
+fn layer(code: i64) -> Meaning {
+    match Layer::numbered(code) {
+        Some(layer) => Meaning::Exactly(layer.into()),
+        None if code == 0 => Meaning::Exactly(Value::Unset),
+        None => Meaning::Roughly(Value::Unset),
     }
 }

@@ -2,12 +2,13 @@
 
 use shardwright_content::{Records, Text};
 
-use super::{dfn, tags};
+use super::dfn::{self, Block};
+use super::tags;
 use crate::file::FoundFile;
 
-/// A part of UOX3's data. The DFN files of one part share one set of headers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Section {
+/// A kind of file in UOX3's data. The DFN files of one kind share one set of headers.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum FileKind {
     Items,
     Npcs,
     Spawns,
@@ -18,119 +19,108 @@ pub(super) enum Section {
     Maps,
     Teleports,
     Dictionary,
-    WorldTemplates,
+    WorldTemplate,
     /// `priority.nfo`, the order in which the server loads a folder.
     LoadOrder,
-    /// The server's lists of scripts, which hold no content.
-    ScriptLists,
+    /// One of the server's lists of scripts, which hold no content.
+    ScriptList,
+    /// A DFN file in this folder of `dfndata`, which is not read.
+    InUnreadFolder(Text),
 }
 
-/// What a file's path says of it.
-pub(super) enum Position<'f> {
-    In(Section),
-    /// In a folder of `dfndata` that is not read.
-    Unread(&'f Text),
-    /// A DFN file in no folder of UOX3's.
-    Loose,
-}
-
+/// The folders of the server's own that hold no part of a world. Of `maps`, that is `tiles.dfn`.
+#[rustfmt::skip]
 const UNREAD_FOLDERS: [&str; 17] = [
-    "advance",
-    "carve",
-    "command",
-    "create",
-    "harditems",
-    "house",
-    "html",
-    "maps",
-    "menus",
-    "misc",
-    "msgboard",
-    "newbie",
-    "race",
-    "skills",
-    "spells",
-    "titles",
-    "weather",
+    "advance", "carve", "command", "create", "harditems", "house", "html", "maps", "menus", "misc",
+    "msgboard", "newbie", "race", "skills", "spells", "titles", "weather",
 ];
 
-/// None for a file that is not UOX3's.
-pub(super) fn position(file: &FoundFile) -> Option<Position<'_>> {
-    let stem = |start: &str| {
-        file.stem
-            .get(..start.len())
-            .is_some_and(|it| it.eq_ignore_ascii_case(start))
-    };
-    Some(Position::In(match file.extension.as_str() {
-        "dfn" => return Some(dfn_position(file)),
-        "jsdata" => Section::WorldTemplates,
-        "scp" if stem("teleport") => Section::Teleports,
-        "scp" if stem("jse_") => Section::ScriptLists,
-        "eng" if stem("dictionary") => Section::Dictionary,
-        "nfo" if stem("priority") => Section::LoadOrder,
-        _ => return None,
-    }))
-}
-
-fn dfn_position(file: &FoundFile) -> Position<'_> {
-    let section = |folder: &Text| match folder.strip_suffix('s').unwrap_or(folder) {
-        "item" => Some(Section::Items),
-        "npc" => Some(Section::Npcs),
-        "spawn" => Some(Section::Spawns),
-        "region" => Some(Section::Regions),
-        "location" => Some(Section::Locations),
-        "color" | "colour" => Some(Section::Colors),
-        "creature" => Some(Section::Creatures),
-        "map" if !file.is_named("tiles", "dfn") => Some(Section::Maps),
+/// The kind of a file, if it is UOX3's.
+pub(super) fn kind_of(file: &FoundFile) -> Option<FileKind> {
+    match file.extension.as_str() {
+        "dfn" => Some(kind_by_folder(file).unwrap_or_else(|| kind_by_blocks(file))),
+        "jsdata" => Some(FileKind::WorldTemplate),
+        "scp" if name_starts_with(file, "teleport") => Some(FileKind::Teleports),
+        "scp" if name_starts_with(file, "jse_") => Some(FileKind::ScriptList),
+        "eng" if name_starts_with(file, "dictionary") => Some(FileKind::Dictionary),
+        "nfo" if name_starts_with(file, "priority") => Some(FileKind::LoadOrder),
         _ => None,
-    };
-    if let Some([folder, ..]) = file.folders_below("dfndata") {
-        return section(folder).map_or(Position::Unread(folder), Position::In);
     }
-    // Without `dfndata` the outermost name decides, since `items` has a `skills` and a `misc` of its own.
-    let near = &file.folders[file
-        .folders
-        .len()
-        .saturating_sub(file.folders_in_source().len() + 1)..];
-    let placed = near.iter().find_map(|folder| match section(folder) {
-        None if UNREAD_FOLDERS.contains(&folder.as_str()) && !std::ptr::eq(folder, &near[0]) => {
-            Some(Position::Unread(folder))
-        }
-        section => section.map(Position::In),
-    });
-    placed.unwrap_or(Position::Loose)
 }
 
-/// What a loose DFN file holds, going by the first block that tells.
-pub(super) fn recognise(file: &FoundFile, text: &str) -> Section {
-    const KEYWORDS: [(&str, Section); 9] = [
-        ("LOOTLIST", Section::Items),
-        ("ITEMLIST", Section::Items),
-        ("NPCLIST", Section::Npcs),
-        ("REGIONSPAWN", Section::Spawns),
-        ("REGION", Section::Regions),
-        ("LOCATION", Section::Locations),
-        ("RANDOMCOLOR", Section::Colors),
-        ("CREATURE", Section::Creatures),
-        ("TELEPORT", Section::Teleports),
-    ];
-    let of_tag = |tag: dfn::Tag| match &*tag.name {
-        "weight" | "movable" | "layer" | "pileable" | "decay" => Some(Section::Items),
-        "npcai" | "npcwander" | "equipitem" | "backpack" | "karma" | "fame" | "skin" | "title" => {
-            Some(Section::Npcs)
+fn name_starts_with(file: &FoundFile, start: &str) -> bool {
+    let own = file.stem.get(..start.len());
+    own.is_some_and(|own| own.eq_ignore_ascii_case(start))
+}
+
+fn kind_by_folder(file: &FoundFile) -> Option<FileKind> {
+    if let Some([folder, ..]) = file.folders_below("dfndata") {
+        let kind = kind_in(folder, file);
+        return Some(kind.unwrap_or_else(|| FileKind::InUnreadFolder(folder.clone())));
+    }
+    // Without `dfndata` the outermost known name decides, from the source's own folder inwards,
+    // since `items` has a `skills` and a `misc` of its own.
+    let depth_in_source = file.folders_in_source().len();
+    let source_folder = file.folders.len().saturating_sub(depth_in_source + 1);
+    for (depth, folder) in file.folders[source_folder..].iter().enumerate() {
+        if let Some(kind) = kind_in(folder, file) {
+            return Some(kind);
         }
-        name => tags::skill(name).map(|_| Section::Npcs),
-    };
-    let of_block = |block: &dfn::Block| {
-        let by_header = KEYWORDS
-            .iter()
-            .find(|(keyword, _)| block.named(keyword).is_some());
-        by_header
-            .map(|&(_, section)| section)
-            .or_else(|| block.tags().find_map(of_tag))
-    };
-    dfn::blocks(file.id, text, &mut Records::default())
-        .iter()
-        .find_map(of_block)
-        .unwrap_or(Section::Items)
+        // Whoever names such a folder as the source wants it read.
+        if depth > 0 && UNREAD_FOLDERS.contains(&folder.as_str()) {
+            return Some(FileKind::InUnreadFolder(folder.clone()));
+        }
+    }
+    None
+}
+
+/// The kind that a folder, in the singular or the plural, gives a file.
+fn kind_in(folder: &str, file: &FoundFile) -> Option<FileKind> {
+    match folder.strip_suffix('s').unwrap_or(folder) {
+        "item" => Some(FileKind::Items),
+        "npc" => Some(FileKind::Npcs),
+        "spawn" => Some(FileKind::Spawns),
+        "region" => Some(FileKind::Regions),
+        "location" => Some(FileKind::Locations),
+        "color" | "colour" => Some(FileKind::Colors),
+        "creature" => Some(FileKind::Creatures),
+        "map" if !file.is_named("tiles", "dfn") => Some(FileKind::Maps),
+        _ => None,
+    }
+}
+
+/// What a DFN file outside UOX3's folders holds, going by the first block that tells.
+fn kind_by_blocks(file: &FoundFile) -> FileKind {
+    // Parsing will report whatever is wrong with the file.
+    let mut unreported = Records::default();
+    let text = file.text(&mut unreported).unwrap_or_default();
+    let blocks = dfn::blocks(file.id, text, &mut unreported);
+    let kind = blocks.iter().find_map(kind_of_block);
+    kind.unwrap_or(FileKind::Items)
+}
+
+fn kind_of_block(block: &Block) -> Option<FileKind> {
+    const KEYWORDS: [(&str, FileKind); 9] = [
+        ("LOOTLIST", FileKind::Items),
+        ("ITEMLIST", FileKind::Items),
+        ("NPCLIST", FileKind::Npcs),
+        ("REGIONSPAWN", FileKind::Spawns),
+        ("REGION", FileKind::Regions),
+        ("LOCATION", FileKind::Locations),
+        ("RANDOMCOLOR", FileKind::Colors),
+        ("CREATURE", FileKind::Creatures),
+        ("TELEPORT", FileKind::Teleports),
+    ];
+    for (keyword, kind) in KEYWORDS {
+        if block.header.name_after(keyword).is_some() {
+            return Some(kind);
+        }
+    }
+    block.tags().find_map(|tag| match &*tag.name {
+        "weight" | "movable" | "layer" | "pileable" | "decay" => Some(FileKind::Items),
+        "npcai" | "npcwander" | "equipitem" | "backpack" | "karma" | "fame" | "skin" | "title" => {
+            Some(FileKind::Npcs)
+        }
+        name => tags::skill(name).map(|_| FileKind::Npcs),
+    })
 }

@@ -5,12 +5,14 @@ use shardwright_content::{
     Value, ValueList, codes, snake_case,
 };
 
-use super::dfn::{Block, Line, Tag};
+use super::dfn::Block;
+use super::line::{Line, Tag};
 use super::tags;
 use super::template::named;
+use crate::diagnostics::{Parsed, Recover};
 use crate::file::check_decoded;
 
-/// The sets of numbered lists. Each has keys of its own, since `items` and `npc` reuse each other's numbers.
+/// The sets of numbered lists. Each has keys of its own, since they reuse each other's numbers.
 #[derive(Clone, Copy)]
 pub(super) enum ValueLists {
     ItemNames,
@@ -28,75 +30,67 @@ impl ValueLists {
         Reference::literal(kind, [prefix, name].into_iter().collect::<Text>())
     }
 
+    /// A value that is drawn from the list of this name.
     pub fn draw(self, name: &str) -> Value {
         Value::Draw(self.reference(name))
     }
 
-    pub fn read(
-        self,
-        name: &str,
-        block: &Block,
-        records: &mut Records,
-        value: impl Fn(&Line, &mut Records) -> Option<Value>,
-    ) {
-        let listed = |line: Line| {
+    /// Reads a block as the list of this name, with a value on each line.
+    pub fn read(self, name: &str, block: &Block, records: &mut Records) {
+        let mut values = Vec::new();
+        for line in block.lines() {
             check_decoded(line.text, line.span, records);
-            Some(ListedValue {
-                value: value(&line, records)?,
-                sex: None,
-            })
-        };
-        let values = block.lines().filter_map(listed).collect();
-        let Reference {
-            kind, name: key, ..
-        } = self.reference(name);
+            if let Some(value) = self.value_on(&line, records).or_report(records) {
+                values.push(ListedValue { value, sex: None });
+            }
+        }
+        let reference = self.reference(name);
         records.value_lists.push(ValueList {
-            kind,
-            id: snake_case(&key),
-            key,
+            kind: reference.kind,
+            id: snake_case(&reference.name),
+            key: reference.name,
             values,
-            span: block.span,
+            span: block.header.span,
         });
+    }
+
+    fn value_on(self, line: &Line, records: &mut Records) -> Parsed<Value> {
+        match self {
+            ValueLists::ItemNames | ValueLists::NpcNames => Ok(Value::text(line.text)),
+            ValueLists::Colors => line.number::<u16>(line.text, records).map(Value::number),
+        }
     }
 }
 
-pub(super) fn read_colors(block: &Block, records: &mut Records) -> bool {
-    let hue = |line: &Line, records: &mut Records| {
-        line.bounded::<u16>(line.text, records).map(Value::number)
-    };
-    block
-        .named("RANDOMCOLOR")
-        .map(|name| ValueLists::Colors.read(name, block, records, hue))
-        .is_some()
+/// Reads a block of the `colors` folder, if it is a list of hues.
+pub(super) fn read_color_block(block: &Block, records: &mut Records) -> Option<()> {
+    let name = block.header.name_after("RANDOMCOLOR")?;
+    ValueLists::Colors.read(name, block, records);
+    Some(())
 }
 
-/// Splits `name[,amount]`.
-pub(super) fn with_amount<'t>(
+/// Splits `name[,amount]`. An amount that cannot be read is reported, and is as good as none.
+pub(super) fn name_and_amount<'t>(
     line: &Line,
     text: &'t str,
     records: &mut Records,
 ) -> (&'t str, Option<Roll>) {
     let (name, amount) = text.split_once(',').unwrap_or((text, ""));
-    let amount = amount.trim().trim_end_matches(',');
-    (
-        name.trim(),
-        if amount.is_empty() {
-            None
-        } else {
-            line.range(amount, records)
-        },
-    )
+    let amount = match amount.trim().trim_end_matches(',') {
+        "" => None,
+        amount => line.range(amount, records).or_report(records),
+    };
+    (name.trim(), amount)
 }
 
 /// Reads a `LOOTLIST`, `ITEMLIST` or `NPCLIST`.
 pub(super) fn read_table(kind: Kind, name: &str, block: &Block, records: &mut Records) {
     let entries = block
         .lines()
-        .filter_map(|line| entry(kind, &line, records))
+        .filter_map(|line| entry(kind, &line, records).or_report(records))
         .collect();
-    records
-        .tables
-        .push(table(kind, name, block, TableMode::Pick(1), entries));
+    let table = table(kind, name, block, TableMode::Pick(1), entries);
+    records.tables.push(table);
 }
 
 fn table(kind: Kind, name: &str, block: &Block, mode: TableMode, entries: Vec<Entry>) -> Table {
@@ -107,58 +101,58 @@ fn table(kind: Kind, name: &str, block: &Block, mode: TableMode, entries: Vec<En
         mode,
         entries,
         properties: Vec::new(),
-        span: block.span,
+        span: block.header.span,
     }
 }
 
 /// Reads `[weight|]target[,amount]`.
-fn entry(table: Kind, line: &Line, records: &mut Records) -> Option<Entry> {
-    let (weight, text) = match line.text.split_once('|') {
-        Some((weight, rest)) => (Some(line.number(weight.trim(), records)?), rest),
+fn entry(table_kind: Kind, line: &Line, records: &mut Records) -> Parsed<Entry> {
+    let (written_weight, text) = match line.text.split_once('|') {
+        Some((weight, rest)) => (Some(line.number::<i64>(weight.trim(), records)?), rest),
         None => (None, line.text),
     };
-    let lists = [
-        ("LOOTLIST", Kind::Loot),
-        ("ITEMLIST", Kind::ItemList),
-        ("NPCLIST", Kind::MobileList),
-    ];
-    let nested = text.split_once('=').and_then(|(keyword, rest)| {
-        lists
-            .iter()
-            .find(|list| list.0.eq_ignore_ascii_case(keyword.trim()))
-            .map(|list| (list.1, rest))
-    });
-    let (kind, text) = nested.unwrap_or((
-        if table == Kind::MobileList {
-            Kind::Mobile
-        } else {
-            Kind::Item
-        },
-        text,
-    ));
-    let (name, amount) = with_amount(line, text, records);
-    if (table, kind) == (Kind::Loot, Kind::Loot) {
+    let (kind, text) = match nested_list(text) {
+        Some(list) => list,
+        None if table_kind == Kind::MobileList => (Kind::Mobile, text),
+        None => (Kind::Item, text),
+    };
+    let (name, amount) = name_and_amount(line, text, records);
+    if table_kind == Kind::Loot && kind == Kind::Loot {
         let message = format!(
             "UOX3 looks for `{name}` among the item lists when one loot list names another"
         );
-        records.report(
-            line.fault(codes::SERVER_DIFFERS, name, message)
-                .with_hint("UOX3 nests only `ITEMLIST=`"),
-        );
+        let diagnostic = line.diagnostic(codes::SERVER_DIFFERS, name, message);
+        records.report(diagnostic.with_hint("UOX3 nests only `ITEMLIST=`"));
     }
-    let is_blank = nested.is_none() && name.eq_ignore_ascii_case("blank");
-    let target = if is_blank {
+
+    let target = if !kind.is_table() && name.eq_ignore_ascii_case("blank") {
         Target::Nothing
     } else {
         named(kind, name)
     };
-    let is_spliced = weight.is_none() && kind == Kind::MobileList;
-    let weight = (!is_spliced).then(|| weight.map_or(1, |weight| weight.try_into().unwrap_or(0)));
-    Some(Entry {
+    let weight = match written_weight {
+        Some(weight) => Some(weight.try_into().unwrap_or(0)),
+        // The entries of such a list are spliced in, each with its own weight.
+        None if kind == Kind::MobileList => None,
+        None => Some(1),
+    };
+    Ok(Entry {
         weight,
         amount,
-        ..Entry::new(target, line.at(name))
+        ..Entry::new(target, line.span_of(name))
     })
+}
+
+/// The kind of list that a target such as `ITEMLIST=gems` names, and what follows the `=`.
+fn nested_list(target: &str) -> Option<(Kind, &str)> {
+    let (keyword, rest) = target.split_once('=')?;
+    let kind = match keyword.trim().to_ascii_uppercase().as_str() {
+        "LOOTLIST" => Kind::Loot,
+        "ITEMLIST" => Kind::ItemList,
+        "NPCLIST" => Kind::MobileList,
+        _ => return None,
+    };
+    Some((kind, rest))
 }
 
 /// Which way a shop's tag trades.
@@ -171,20 +165,19 @@ pub(super) fn trade(tag: &Tag) -> Option<Slot> {
 }
 
 pub(super) fn read_shop(name: &str, block: &Block, records: &mut Records) {
-    let stock = |tag: Tag| {
-        let trade = tags::SHOP.admits(&tag, records).then(|| trade(&tag))??;
-        let properties = (tag.name == "shopitem")
-            .then(|| ("restock".into(), "false".into()))
-            .into_iter()
-            .collect();
-        Some(Entry {
-            trade: Some(trade),
-            properties,
-            ..Entry::new(named(Kind::Item, tag.value), tag.span())
-        })
-    };
-    let entries = block.tags().filter_map(stock).collect();
-    records
-        .tables
-        .push(table(Kind::Shop, name, block, TableMode::Each, entries));
+    let mut entries = Vec::new();
+    for tag in block.tags() {
+        if tags::SHOP.admits(&tag, records)
+            && let Some(trade) = trade(&tag)
+        {
+            let mut entry = Entry::new(named(Kind::Item, tag.value), tag.value_span());
+            entry.trade = Some(trade);
+            if tag.name == "shopitem" {
+                entry.properties = vec![("restock".into(), "false".into())];
+            }
+            entries.push(entry);
+        }
+    }
+    let shop = table(Kind::Shop, name, block, TableMode::Each, entries);
+    records.tables.push(shop);
 }

@@ -1,166 +1,184 @@
-//! The blocks of one folder of `dfndata`, among which each header counts once.
+//! The files of one folder of `dfndata`, from all sources, which share one set of headers.
 
-use shardwright_content::Subject;
 use std::collections::BTreeMap;
-use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use shardwright_content::{Diagnostic, Records, Span, codes};
+use shardwright_content::{
+    Contender, Diagnostic, Outcome, Precedence, Records, Span, Subject, codes,
+};
 
-use super::Loaded;
-use super::dfn::{self, Block};
-use crate::slips::is_one_slip;
+use super::dfn::Header;
+use super::dfn_file::{Body, DfnFile, ParsedBlock};
+use crate::reader::Linked;
 
-/// The first words of the headers that are read.
-#[rustfmt::skip]
-const KEYWORDS: [&str; 12] = [
-    "REGIONSPAWN", "REGION", "LOCATION", "MAP", "MUSICLIST", "LOOTLIST", "ITEMLIST", "NPCLIST", "SHOPLIST",
-    "RANDOMNAME", "RANDOMCOLOR", "CREATURE",
-];
-
-pub(super) struct Namespace<'t> {
-    /// The blocks that count, in load order.
-    pub blocks: Vec<Block<'t>>,
-    pub duplicates: Vec<Duplicate>,
+/// The files of a folder, without the blocks that their own source defines again.
+///
+/// A block that a later source overrides is still here. Whoever looks a block up takes the last.
+pub(super) struct Namespace<'f, ToLink> {
+    /// In load order.
+    pub files: Vec<Member<'f, ToLink>>,
 }
 
-/// A block that does not count, because another has its header.
-pub(crate) struct Duplicate {
-    pub header: String,
-    pub span: Span,
-    /// Whether it lost to a later block of its own file, rather than to an earlier file.
-    pub is_in_one_file: bool,
+/// A file of a namespace.
+pub(super) struct Member<'f, ToLink> {
+    file: &'f DfnFile<ToLink>,
+    /// In the order of the file.
+    pub duplicates: Vec<DuplicateBlock<'f>>,
 }
 
-impl<'t> Namespace<'t> {
-    /// As in the server, the last block of a header wins within a file, and the first file wins over later ones.
-    pub fn new(files: &[&'t Loaded], records: &mut Records) -> Self {
-        let split = |loaded: &&'t Loaded| {
-            let mut records = Records::default();
-            (
-                dfn::blocks(loaded.file.id, &loaded.text, &mut records),
-                records,
-            )
-        };
-        let mut blocks = Vec::new();
-        for (of_file, faults) in files.par_iter().map(split).collect::<Vec<_>>() {
-            blocks.extend(of_file);
-            records.append(faults);
+/// A block that is not used, because another of its source has its header.
+pub(super) struct DuplicateBlock<'f> {
+    pub header: &'f Header,
+    pub winner: &'f Header,
+}
+
+impl<'f, ToLink> Namespace<'f, ToLink> {
+    pub fn new(files: &[&'f DfnFile<ToLink>]) -> Self {
+        let mut headers = Vec::new();
+        let mut contenders = Vec::new();
+        for file in files {
+            headers.extend(file.blocks.iter().map(|block| &block.header));
+            contenders.extend(file.blocks.iter().map(|block| Contender {
+                name: block.key.as_str(),
+                source: file.source,
+                file: block.header.span.file,
+            }));
         }
+        let mut outcomes = Precedence::LastOfFirstFile.settle(contenders).into_iter();
 
-        let mut holders = FxHashMap::default();
-        let mut beaten = Vec::new();
-        for (position, block) in blocks.iter().enumerate() {
-            match holders.entry(block.header.to_ascii_lowercase()) {
-                Entry::Vacant(free) => _ = free.insert(position),
-                Entry::Occupied(mut holder)
-                    if blocks[*holder.get()].span.file == block.span.file =>
-                {
-                    beaten.push(holder.insert(position));
-                }
-                Entry::Occupied(_) => beaten.push(position),
-            }
-        }
-        beaten.sort_unstable();
-
-        let duplicate = |&loser: &usize| {
-            let Block { header, span, .. } = &blocks[loser];
-            let winner = blocks[holders[&header.to_ascii_lowercase()]].span;
-            let message =
-                format!("`[{header}]` is defined more than once, and this block is not used");
-            let mut fault = Diagnostic::new(codes::DUPLICATE_DEFINITION, *span, message);
-            if blocks[loser].named("REGIONSPAWN").is_some() {
-                // A slip in the number takes a spawner out of the world.
-                fault = fault.as_guess();
-            }
-            records.report(fault.with_related(winner, "this block counts").as_warning());
-            Duplicate {
-                header: header.to_string(),
-                span: *span,
-                is_in_one_file: winner.file == span.file,
-            }
-        };
-        let duplicates = beaten.iter().map(duplicate).collect();
-        let mut positions = 0..;
-        blocks.retain(|_| {
-            positions
-                .next()
-                .is_some_and(|position| beaten.binary_search(&position).is_err())
-        });
-        Namespace { blocks, duplicates }
-    }
-
-    /// The blocks headed `keyword name`, each with its name.
-    pub fn headed<'n>(
-        &'n self,
-        keyword: &'n str,
-    ) -> impl Iterator<Item = (&'n str, &'n Block<'t>)> {
-        self.blocks
-            .iter()
-            .filter_map(move |block| Some((block.named(keyword)?, block)))
-    }
-
-    /// Reads the blocks in parallel. Those that `read` turns down are named once for each first word.
-    pub fn read(&self, read: impl Fn(&Block<'t>, &mut Records) -> bool + Sync) -> Records {
-        let read_some = |blocks: &[Block<'t>]| {
-            let mut records = Records::default();
-            let mut unread = Vec::new();
-            for block in blocks {
-                if read(block, &mut records) {
-                    continue;
-                }
-                match misspelt_header(block) {
-                    Some(fault) => records.report(fault),
-                    None => unread.push((first_word(block).to_ascii_uppercase(), block.span)),
+        let mut members = Vec::with_capacity(files.len());
+        for &file in files {
+            let mut duplicates = Vec::new();
+            for (block, outcome) in file.blocks.iter().zip(&mut outcomes) {
+                if let Outcome::Duplicate { of: winner } = outcome {
+                    duplicates.push(DuplicateBlock {
+                        header: &block.header,
+                        winner: headers[winner],
+                    });
                 }
             }
-            (unread, records)
-        };
-        let (mut records, mut unread) = (Records::default(), BTreeMap::new());
-        for (blocks, part) in self
-            .blocks
-            .par_chunks(256)
-            .map(read_some)
-            .collect::<Vec<_>>()
-        {
-            records.append(part);
-            blocks
-                .into_iter()
-                .for_each(|(keyword, span)| _ = unread.entry(keyword).or_insert(span));
+            members.push(Member { file, duplicates });
         }
-        for (keyword, span) in unread {
-            let message = format!("this and the folder's other `[{keyword}]` blocks are not read");
-            records.report(Diagnostic::new(codes::UNREAD_BLOCK, span, message));
-        }
-        records
+        Namespace { files: members }
     }
 
-    /// Accounts for the duplicates as entries that a step leaves out.
-    pub fn leave_out_duplicates(&self, step: Subject, records: &mut Records) {
-        self.duplicates
-            .iter()
-            .for_each(|duplicate| records.leave_out(step, "duplicate", duplicate.span));
+    /// The blocks that were read, in load order.
+    pub fn blocks(&self) -> impl Iterator<Item = (&'f Header, &'f ToLink)> {
+        self.files.iter().flat_map(Member::blocks)
+    }
+
+    /// The files of each source.
+    pub fn by_source(&self) -> impl Iterator<Item = &[Member<'f, ToLink>]> {
+        self.files
+            .chunk_by(|one, next| one.source() == next.source())
+    }
+
+    /// The records of each file, after a piece for each source that reports broken structure and
+    /// blocks that are not used. If the blocks are `placed`, a duplicate counts as left out.
+    pub fn pieces(&self, placed: Option<Subject>) -> Vec<Linked> {
+        let mut pieces = self.reports(placed);
+        pieces.extend(self.files.iter().map(Member::piece));
+        pieces
+    }
+
+    /// As [`Namespace::pieces`], without the records of the files.
+    pub fn reports(&self, placed: Option<Subject>) -> Vec<Linked> {
+        self.by_source()
+            .map(|files| Linked::new(files[0].source(), report_on(files, placed)))
+            .collect()
     }
 }
 
-fn first_word<'b>(block: &'b Block) -> &'b str {
-    block.header.split(' ').next().unwrap_or_default()
+impl<'f, ToLink> Member<'f, ToLink> {
+    pub fn source(&self) -> usize {
+        self.file.source
+    }
+
+    /// The blocks that were read, each with what it left for linking.
+    pub fn blocks(&self) -> impl Iterator<Item = (&'f Header, &'f ToLink)> {
+        self.used_blocks().filter_map(|block| match &block.body {
+            Body::Read(to_link) => Some((&block.header, to_link)),
+            Body::Misspelt | Body::OtherKind => None,
+        })
+    }
+
+    /// The blocks of any kind that are not duplicates.
+    pub fn used_blocks(&self) -> impl Iterator<Item = &'f ParsedBlock<ToLink>> {
+        let blocks = self.file.blocks.iter();
+        blocks.filter(|block| self.is_used(block.header.span))
+    }
+
+    /// The records of its blocks. They are copied only if it has duplicates to take out.
+    pub fn piece(&self) -> Linked {
+        let mut records = self.file.records.clone();
+        if !self.duplicates.is_empty() {
+            let own = Arc::make_mut(&mut records);
+            own.templates.retain(|item| self.is_used(item.span));
+            own.tables.retain(|table| self.is_used(table.span));
+            own.value_lists.retain(|list| self.is_used(list.span));
+            own.regions.retain(|region| self.is_used(region.span));
+            own.locations.retain(|place| self.is_used(place.span));
+            own.left_out.retain(|entry| self.is_used(entry.span));
+            // The server never looks inside such a block, so its mistakes do no harm.
+            own.diagnostics.retain(|mistake| self.is_used(mistake.span));
+        }
+        Linked {
+            source: self.source(),
+            records,
+        }
+    }
+
+    /// Whether a span lies outside all its duplicates.
+    fn is_used(&self, span: Span) -> bool {
+        let started = self
+            .duplicates
+            .partition_point(|duplicate| duplicate.header.extent.start <= span.start);
+        let nearest = self.duplicates[..started].last();
+        nearest.is_none_or(|duplicate| !duplicate.header.extent.contains(span))
+    }
 }
 
-/// The warning for a block that is not read because its header is a slip for one that is.
-pub(super) fn misspelt_header(block: &Block) -> Option<Diagnostic> {
-    let header = &*block.header;
-    // A space may have slipped into the keyword, or be missing after it.
-    let before_name = header.rsplit_once(' ').map_or(header, |(before, _)| before);
-    let before_number = header.trim_end_matches(|last: char| last.is_ascii_digit());
-    let is_meant = |keyword: &&str| {
-        block.named(keyword).is_none()
-            && [first_word(block), before_name, before_number]
-                .iter()
-                .any(|written| is_one_slip(written, keyword))
-    };
-    let meant = KEYWORDS.into_iter().find(is_meant)?;
-    let message = format!("`[{header}]` is no kind of block that UOX3 has, and is not read");
-    Some(Diagnostic::new(codes::UNREAD_BLOCK, block.span, message).with_suggestion(Some(meant)))
+/// What there is to say of the files that one source has in a namespace.
+fn report_on<ToLink>(files: &[Member<ToLink>], placed: Option<Subject>) -> Records {
+    let mut records = Records::default();
+    let mut first_of_other_kind = BTreeMap::new();
+    for member in files {
+        let syntax = &member.file.syntax_diagnostics;
+        records.diagnostics.extend_from_slice(syntax);
+        for duplicate in &member.duplicates {
+            records.report(duplicate.diagnostic());
+            if let Some(subject) = placed {
+                records.leave_out(subject, "duplicate", duplicate.header.extent);
+            }
+        }
+        for block in member.used_blocks() {
+            if let Body::OtherKind = block.body {
+                let keyword = block.header.first_word().to_ascii_uppercase();
+                first_of_other_kind
+                    .entry(keyword)
+                    .or_insert(block.header.span);
+            }
+        }
+    }
+    for (keyword, span) in first_of_other_kind {
+        let message = format!("this and the folder's other `[{keyword}]` blocks are not read");
+        records.report(Diagnostic::new(codes::UNREAD_BLOCK, span, message));
+    }
+    records
+}
+
+impl DuplicateBlock<'_> {
+    fn diagnostic(&self) -> Diagnostic {
+        let Header { text, span, .. } = self.header;
+        let message = format!("`[{text}]` is defined more than once, and this block is not used");
+        let diagnostic = Diagnostic::new(codes::DUPLICATE_DEFINITION, *span, message)
+            .with_related(self.winner.span, "this block counts")
+            .as_warning();
+        if self.header.name_after("REGIONSPAWN").is_some() {
+            // A slip in the number takes a spawner out of the world.
+            diagnostic.as_guess()
+        } else {
+            diagnostic
+        }
+    }
 }

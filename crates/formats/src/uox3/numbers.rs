@@ -1,189 +1,181 @@
 //! Numbers as UOX3 writes them, with the repairs that their intent allows.
+//!
+//! A repair is reported here. A number that cannot be read is for the caller to report.
 
 use shardwright_content::{FacetId, Facets, Records, Roll, codes};
 
-use super::dfn::{Block, Line, Tag};
+use super::dfn::Header;
+use super::line::{Line, Tag};
+use crate::diagnostics::{Parsed, Recover};
+
+/// A number without its sign, taken apart.
+struct Numeral<'t> {
+    radix: u32,
+    digits: &'t str,
+    /// What follows the digits, as in `0x15b6]`.
+    trailing: &'t str,
+    /// Whether it is hexadecimal with its `0x` doubled or missing.
+    has_bad_prefix: bool,
+}
+
+impl<'t> Numeral<'t> {
+    fn of(unsigned: &'t str) -> Self {
+        let mut rest = unsigned;
+        let mut prefixes = 0;
+        while let [b'0', b'x' | b'X', ..] = rest.as_bytes() {
+            rest = &rest[2..];
+            prefixes += 1;
+        }
+        let radix = if prefixes > 0 || is_hex_without_prefix(rest) {
+            16
+        } else if rest.starts_with('0') {
+            8
+        } else {
+            10
+        };
+        let end = rest.find(|character: char| !character.is_digit(radix));
+        let (digits, trailing) = rest.split_at(end.unwrap_or(rest.len()));
+        Numeral {
+            radix,
+            digits,
+            trailing,
+            has_bad_prefix: radix == 16 && prefixes != 1,
+        }
+    }
+}
+
+/// Whether it is like `04B1`, which starts as an octal number does and cannot be one.
+fn is_hex_without_prefix(digits: &str) -> bool {
+    digits.starts_with('0')
+        && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && digits.bytes().any(|byte| byte.is_ascii_alphabetic())
+}
 
 impl Line<'_> {
-    /// One number: hexadecimal after `0x`, octal after `0`, else decimal.
-    pub fn number(&self, token: &str, records: &mut Records) -> Option<i64> {
-        let unsigned = token.strip_prefix(['-', '+']).unwrap_or(token);
-        let mut digits = unsigned;
-        while let Some(rest) = digits
-            .strip_prefix("0x")
-            .or_else(|| digits.strip_prefix("0X"))
-        {
-            digits = rest;
-        }
-        let prefixes = (unsigned.len() - digits.len()) / 2;
-        let is_bare_hex = prefixes == 0
-            && digits.starts_with('0')
-            && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
-            && digits.bytes().any(|byte| byte.is_ascii_alphabetic());
-        let radix = match prefixes {
-            0 if !digits.starts_with('0') => 10,
-            0 if !is_bare_hex => 8,
-            _ => 16,
-        };
-        let (digits, junk) = digits.split_at(
-            digits
-                .find(|c: char| !c.is_digit(radix))
-                .unwrap_or(digits.len()),
-        );
-        let Ok(size) = u32::from_str_radix(digits, radix) else {
-            let fault = if digits.is_empty() {
-                "is not a number"
-            } else {
-                "is too large"
-            };
-            records.report(self.fault(codes::BAD_VALUE, token, format!("`{token}` {fault}")));
-            return None;
-        };
-        let number = if token.starts_with('-') {
-            -i64::from(size)
-        } else {
-            size.into()
-        };
-        if !junk.is_empty() || prefixes > 1 || is_bare_hex {
-            let read = if radix == 16 {
-                format!("0x{size:04X}")
-            } else {
-                number.to_string()
-            };
-            let fault = self.fault(
-                codes::REPAIRED,
-                token,
-                format!("`{token}` is read as {read}"),
-            );
-            records.report(if junk.is_empty() {
-                fault
-            } else {
-                fault.as_guess()
-            });
-        } else if radix == 8 && size > 7 {
-            records.report(self.fault(
-                codes::OCTAL_NUMBER,
-                token,
-                format!("`{token}` is octal, and means {number}"),
-            ));
-        }
-        Some(number)
+    /// One number that fits `T`: hexadecimal after `0x`, octal after `0`, else decimal.
+    pub fn number<T: TryFrom<i64>>(&self, token: &str, records: &mut Records) -> Parsed<T> {
+        T::try_from(self.any_number(token, records)?).map_err(|_| {
+            let message = format!("`{token}` is out of range here");
+            self.diagnostic(codes::BAD_VALUE, token, message)
+        })
     }
 
-    /// A number that must fit a type.
-    pub fn bounded<T: TryFrom<i64>>(&self, token: &str, records: &mut Records) -> Option<T> {
-        let fitted = T::try_from(self.number(token, records)?).ok();
-        if fitted.is_none() {
-            records.report(self.fault(
-                codes::BAD_VALUE,
-                token,
-                format!("`{token}` is out of range here"),
-            ));
+    fn any_number(&self, token: &str, records: &mut Records) -> Parsed<i64> {
+        let numeral = Numeral::of(token.strip_prefix(['-', '+']).unwrap_or(token));
+        let Ok(size) = u32::from_str_radix(numeral.digits, numeral.radix) else {
+            let message = if numeral.digits.is_empty() {
+                format!("`{token}` is not a number")
+            } else {
+                format!("`{token}` is too large")
+            };
+            return Err(self.diagnostic(codes::BAD_VALUE, token, message));
+        };
+        let sign = if token.starts_with('-') { -1 } else { 1 };
+        let number = sign * i64::from(size);
+
+        if numeral.has_bad_prefix || !numeral.trailing.is_empty() {
+            let message = match numeral.radix {
+                16 => format!("`{token}` is read as 0x{size:04X}"),
+                _ => format!("`{token}` is read as {number}"),
+            };
+            let mut diagnostic = self.diagnostic(codes::REPAIRED, token, message);
+            if !numeral.trailing.is_empty() {
+                // What was cut off may have been meant as digits, as in `1O`.
+                diagnostic = diagnostic.as_guess();
+            }
+            records.report(diagnostic);
+        } else if numeral.radix == 8 && size > 7 {
+            let message = format!("`{token}` is octal, and means {number}");
+            records.report(self.diagnostic(codes::OCTAL_NUMBER, token, message));
         }
-        fitted
+        Ok(number)
     }
 
-    /// `a` or `a b`.
-    pub fn pair(&self, text: &str, records: &mut Records) -> Option<(i64, i64)> {
+    /// `a b`, or `a` for both.
+    pub fn pair(&self, text: &str, records: &mut Records) -> Parsed<[i64; 2]> {
         let mut tokens = text.split_whitespace();
-        let first = self.number(tokens.next().unwrap_or(text), records)?;
-        let second = tokens.next().and_then(|token| self.number(token, records));
+        let first = self.any_number(tokens.next().unwrap_or(text), records)?;
+        let second = tokens
+            .next()
+            .and_then(|token| self.any_number(token, records).or_report(records));
         if let Some(extra) = tokens.next() {
             let message =
                 format!("`{text}` has more than two values, and only the first two are read");
-            records.report(self.fault(codes::REPAIRED, extra, message).as_guess());
+            records.report(self.diagnostic(codes::REPAIRED, extra, message).as_guess());
         }
-        Some((first, second.unwrap_or(first)))
+        Ok([first, second.unwrap_or(first)])
     }
 
     /// The ends of a range. One that is reversed is its first value.
-    pub fn ends(&self, text: &str, records: &mut Records) -> Option<(i64, i64)> {
-        let (min, max) = self.pair(text, records)?;
+    pub fn range_ends(&self, text: &str, records: &mut Records) -> Parsed<[i64; 2]> {
+        let [min, max] = self.pair(text, records)?;
         if max < min {
             let message =
                 format!("the range from {min} to {max} is reversed, and always gives {min}");
-            records.report(self.fault(codes::REVERSED_RANGE, text, message));
+            records.report(self.diagnostic(codes::REVERSED_RANGE, text, message));
         }
-        Some((min, max.max(min)))
+        Ok([min, max.max(min)])
     }
 
-    pub fn range(&self, text: &str, records: &mut Records) -> Option<Roll> {
-        self.ends(text, records)
-            .map(|(min, max)| Roll::range(min, max))
+    pub fn range(&self, text: &str, records: &mut Records) -> Parsed<Roll> {
+        let [min, max] = self.range_ends(text, records)?;
+        Ok(Roll::range(min, max))
     }
 
     /// A z. The server keeps it in a signed byte.
-    pub fn height(&self, token: &str, records: &mut Records) -> Option<i32> {
-        let z = self.bounded(token, records)?;
+    pub fn height(&self, token: &str, records: &mut Records) -> Parsed<i32> {
+        let z = self.number(token, records)?;
         if !(128..=255).contains(&z) {
-            return Some(z);
+            return Ok(z);
         }
-        records.report(self.fault(
-            codes::REPAIRED,
-            token,
-            format!("z {z} is above 127, and is read as {}", z - 256),
-        ));
-        Some(z - 256)
+        let wrapped = z - 256;
+        let message = format!("z {z} is above 127, and is read as {wrapped}");
+        records.report(self.diagnostic(codes::REPAIRED, token, message));
+        Ok(wrapped)
     }
 
     /// The facet that a world number stands for.
-    pub fn facet(&self, token: &str, facets: &Facets, records: &mut Records) -> Option<FacetId> {
-        let number = self.number(token, records)?;
-        let facet = u8::try_from(number)
-            .ok()
-            .map(FacetId)
-            .filter(|&id| facets.get(id).is_some());
-        if facet.is_none() {
-            let fault = self.fault(
-                codes::UNKNOWN_FACET,
-                token,
-                format!("the shard has no world {number}"),
-            );
-            records.report(
-                fault.with_hint(
-                    "name a world of the shard, or declare yours in dfndata/maps/maps.dfn",
-                ),
-            );
+    pub fn facet(&self, token: &str, facets: &Facets, records: &mut Records) -> Parsed<FacetId> {
+        let number = self.any_number(token, records)?;
+        match u8::try_from(number).map(FacetId) {
+            Ok(id) if facets.get(id).is_some() => Ok(id),
+            _ => {
+                let message = format!("the shard has no world {number}");
+                let hint = "name a world of the shard, or declare yours in dfndata/maps/maps.dfn";
+                let diagnostic = self.diagnostic(codes::UNKNOWN_FACET, token, message);
+                Err(diagnostic.with_hint(hint))
+            }
         }
-        facet
     }
 }
 
-impl<'t> Tag<'t> {
+impl Tag<'_> {
     /// The value as one number.
-    pub fn number<T: TryFrom<i64>>(&self, records: &mut Records) -> Option<T> {
-        self.line.bounded(self.value, records)
+    pub fn number<T: TryFrom<i64>>(&self, records: &mut Records) -> Parsed<T> {
+        self.line.number(self.value, records)
     }
 
-    pub fn range(&self, records: &mut Records) -> Option<Roll> {
+    pub fn range(&self, records: &mut Records) -> Parsed<Roll> {
         self.line.range(self.value, records)
     }
 
-    /// The words of the value, between commas or white space.
-    pub fn words(&self) -> impl Iterator<Item = &'t str> + use<'t> {
-        self.value
-            .split(|c: char| c == ',' || c.is_whitespace())
-            .filter(|word| !word.is_empty())
-    }
-
     /// The value as exactly `N` numbers.
-    pub fn numbers<const N: usize>(&self, records: &mut Records) -> Option<[i32; N]> {
-        let numbers: Vec<i32> = self
-            .words()
-            .map(|word| self.line.bounded(word, records))
-            .collect::<Option<_>>()?;
-        let numbers = numbers.try_into().ok();
-        if numbers.is_none() {
-            let message = format!("`{}` takes {N} numbers", self.written);
-            records.report(self.line.fault(codes::BAD_VALUE, self.value, message));
+    pub fn numbers<const N: usize>(&self, records: &mut Records) -> Parsed<[i32; N]> {
+        let mut numbers = Vec::with_capacity(N);
+        for word in self.words() {
+            numbers.push(self.line.number(word, records)?);
         }
-        numbers
+        numbers.try_into().map_err(|_| {
+            let message = format!("`{}` takes {N} numbers", self.written_name);
+            self.diagnostic(codes::BAD_VALUE, message)
+        })
     }
 }
 
-impl Block<'_> {
-    /// The number in a header such as `CREATURE 0x1`.
-    pub fn number<T: TryFrom<i64>>(&self, name: &str, records: &mut Records) -> Option<T> {
-        Line::new(self.span, "").bounded(name, records)
+impl Header {
+    /// The number that is the `name` in a header such as `CREATURE 0x1`.
+    pub fn number<T: TryFrom<i64>>(&self, name: &str, records: &mut Records) -> Parsed<T> {
+        // The header's text has its spaces evened out, so diagnostics point at all of it.
+        Line::new(self.span, "").number(name, records)
     }
 }

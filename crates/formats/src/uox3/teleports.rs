@@ -1,85 +1,123 @@
 //! `teleport.scp`: `ENTRY=x,y,z, x2,y2,z2 [,world,world2 [,minEra,maxEra]]`.
 
-use shardwright_content::Subject;
-use shardwright_content::{FacetId, Point, Records, Teleporter, codes};
+use shardwright_content::{FacetId, Point, Records, Subject, Teleporter, codes};
 
-use super::dfn::{self, Tag};
-use super::{Loaded, tags};
+use super::dfn::{self, Block};
+use super::line::Tag;
+use super::tags;
+use crate::diagnostics::{Parsed, Recover, leave_out_unreadable};
+use crate::file::FoundFile;
 use crate::reader::Context;
 
-pub(super) fn read(files: &[&Loaded], context: &Context) -> Records {
+/// The fields of an `ENTRY` line, as slices of it.
+pub(super) struct EntryFields<'t> {
+    /// The x, y and z of the pad.
+    pub from: [&'t str; 3],
+    /// The x, y and z of the destination.
+    pub to: [&'t str; 3],
+    pub from_world: Option<&'t str>,
+    pub to_world: Option<&'t str>,
+    pub first_era: Option<&'t str>,
+    pub last_era: Option<&'t str>,
+}
+
+impl<'t> EntryFields<'t> {
+    /// Splits a line, unless it has too few fields or too many.
+    pub fn of(tag: &Tag<'t>) -> Option<Self> {
+        let mut words = tag.words();
+        let fields = EntryFields {
+            from: [words.next()?, words.next()?, words.next()?],
+            to: [words.next()?, words.next()?, words.next()?],
+            from_world: words.next(),
+            to_world: words.next(),
+            first_era: words.next(),
+            last_era: words.next(),
+        };
+        words.next().is_none().then_some(fields)
+    }
+}
+
+pub(super) fn parse(file: &FoundFile, context: &Context) -> Records {
     let mut records = Records::default();
-    for loaded in files {
-        for tag in dfn::blocks(loaded.file.id, &loaded.text, &mut records)
-            .iter()
-            .flat_map(dfn::Block::tags)
-        {
-            let is_entry = tags::TELEPORTS.admits(&tag, &mut records) && tag.name == "entry";
-            if is_entry && read_entry(&tag, context, &mut records).is_none() {
-                let message = "this teleport cannot be read; it takes x, y and z twice, then two worlds, then two eras";
-                records.report(tag.line.fault(codes::BAD_LINE, tag.value, message));
-                records.leave_out(Subject::Teleporters, "unreadable", tag.line.span);
-            }
+    let text = file.text(&mut records).unwrap_or_default();
+    let blocks = dfn::blocks(file.id, text, &mut records);
+    for tag in blocks.iter().flat_map(Block::tags) {
+        if !tags::TELEPORTS.admits(&tag, &mut records) || tag.name != "entry" {
+            continue;
+        }
+        let read = EntryFields::of(&tag).and_then(|fields| {
+            read_entry(&tag, &fields, context, &mut records).or_report(&mut records)
+        });
+        if read.is_none() {
+            let message = "this teleport cannot be read; \
+                it takes x, y and z twice, then two worlds, then two eras";
+            records.report(tag.diagnostic(codes::BAD_LINE, message));
+            leave_out_unreadable(Subject::Teleporters, tag.line.span, &mut records);
         }
     }
     records
 }
 
-fn read_entry(tag: &Tag, context: &Context, records: &mut Records) -> Option<()> {
+fn read_entry(
+    tag: &Tag,
+    fields: &EntryFields,
+    context: &Context,
+    records: &mut Records,
+) -> Parsed<()> {
     let line = &tag.line;
-    let fields: Vec<&str> = tag.words().collect();
-    let ([x, y, z, to_x, to_y, to_z], rest) = fields
-        .split_first_chunk()
-        .filter(|(_, rest)| rest.len() <= 4)?;
-    if tag
-        .value
-        .split(',')
-        .any(|field| field.trim().contains(char::is_whitespace))
-    {
+    let mut between_commas = tag.value.split(',');
+    if between_commas.any(|field| field.trim().contains(char::is_whitespace)) {
         let message = "a comma is missing; the fields are read as if it were there";
-        records.report(line.fault(codes::REPAIRED, tag.value, message).as_guess());
+        records.report(tag.diagnostic(codes::REPAIRED, message).as_guess());
     }
+
+    let [x, y, z] = fields.from;
     let any_height = z.eq_ignore_ascii_case("all") || z.eq_ignore_ascii_case("a");
     let z = if any_height {
         0
     } else {
         line.height(z, records)?
     };
-    let from = Point::new(line.bounded(x, records)?, line.bounded(y, records)?, z);
+    let from = Point::new(line.number(x, records)?, line.number(y, records)?, z);
+    let [x, y, z] = fields.to;
     let to = Point::new(
-        line.bounded(to_x, records)?,
-        line.bounded(to_y, records)?,
-        line.height(to_z, records)?,
+        line.number(x, records)?,
+        line.number(y, records)?,
+        line.height(z, records)?,
     );
+    let from_facet = given(fields.from_world)
+        .map(|world| line.facet(world, context.facets, records))
+        .transpose()?;
+    let to_facet = given(fields.to_world)
+        .map(|world| line.facet(world, context.facets, records))
+        .transpose()?;
 
-    let optional = |index: usize| rest.get(index).filter(|&&field| field != "-1");
-    let mut facet = |index| {
-        optional(index).map_or(Some(None), |it| {
-            line.facet(it, context.facets, records).map(Some)
-        })
-    };
-    let (from_facet, to_facet) = (facet(0)?, facet(1)?);
     // The server numbers its eras from 1.
     let era = super::era(context) as i64 + 1;
-    let mut bound = |index| optional(index).map_or(Some(era), |field| line.number(field, records));
-    if !(bound(2)?..=bound(3)?).contains(&era) {
+    let first_era = given(fields.first_era).map_or(Ok(era), |first| line.number(first, records))?;
+    let last_era = given(fields.last_era).map_or(Ok(era), |last| line.number(last, records))?;
+    if !(first_era..=last_era).contains(&era) {
         records.leave_out(Subject::Teleporters, "other era", line.span);
-        return Some(());
+        return Ok(());
     }
 
-    let facets = match from_facet {
-        Some(facet) => vec![(facet, to_facet.unwrap_or(facet))],
-        None => vec![
-            (FacetId::FELUCCA, FacetId::FELUCCA),
-            (FacetId::TRAMMEL, FacetId::TRAMMEL),
-        ],
+    let pad = |from_facet, to_facet| Teleporter {
+        any_height,
+        yields: true,
+        ..Teleporter::new(from.on(from_facet), to.on(to_facet), line.span)
     };
-    records
-        .teleporters
-        .extend(facets.into_iter().map(|(from_facet, to_facet)| Teleporter {
-            any_height,
-            yields: true,
-            ..Teleporter::new(from.on(from_facet), to.on(to_facet), line.span)
-        }));
-    Some(())
+    if let Some(facet) = from_facet {
+        let to_facet = to_facet.unwrap_or(facet);
+        records.teleporters.push(pad(facet, to_facet));
+    } else {
+        for facet in [FacetId::FELUCCA, FacetId::TRAMMEL] {
+            records.teleporters.push(pad(facet, facet));
+        }
+    }
+    Ok(())
+}
+
+/// An optional field, unless it is `-1`, which only holds its place.
+fn given(field: Option<&str>) -> Option<&str> {
+    field.filter(|&field| field != "-1")
 }

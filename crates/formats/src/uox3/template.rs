@@ -1,46 +1,49 @@
 //! A block as a template, and the tags that items and NPCs share.
 
 use shardwright_content::{
-    Action, Content, ContentSettings, Era, Field, Kind, Part, Records, Reference, Roll, Slot,
-    Statement, Target, Template, Text, Value, Weighted, codes,
+    Action, Diagnostic, Era, Field, Kind, Part, Records, Reference, Slot, Statement, Target,
+    Template, Text, Value, Weighted, codes,
 };
 
-use super::dfn::{Block, Tag};
+use super::dfn::Block;
+use super::line::Tag;
 use super::{lists, tags};
-use crate::reader::Context;
-
-/// The resistances, in the order in which `elementresist` gives them.
-const ELEMENTS: [&str; 4] = ["fire", "cold", "energy", "poison"];
+use crate::diagnostics::{Parsed, Recover};
 
 /// A template whose lines are being read.
 pub(super) struct Draft<'r> {
-    template: Template,
+    kind: Kind,
+    statements: Vec<Statement>,
     pub records: &'r mut Records,
 }
 
 impl Draft<'_> {
-    /// Reads a block. `own_tag` takes the tags of its kind, and says whether it did.
+    /// Reads a block. A tag whose value cannot be read costs only its line.
     pub fn read(
         kind: Kind,
         block: &Block,
         records: &mut Records,
-        mut own_tag: impl FnMut(&mut Draft, &Tag) -> bool,
+        mut read_tag: impl FnMut(&mut Draft, &Tag) -> Parsed<()>,
     ) -> Template {
         let mut draft = Draft {
-            template: Template::new(kind, &block.header, block.span),
+            kind,
+            statements: Vec::new(),
             records,
         };
         for tag in block.tags() {
-            if tags::TEMPLATE.admits(&tag, draft.records) && !own_tag(&mut draft, &tag) {
-                draft.shared_tag(&tag);
+            if tags::TEMPLATE.admits(&tag, draft.records) {
+                read_tag(&mut draft, &tag).or_report(draft.records);
             }
         }
-        draft.template.statements.shrink_to_fit();
-        draft.template
+        draft.statements.shrink_to_fit();
+        let mut template = Template::new(kind, &block.header.text, block.header.span);
+        template.statements = draft.statements.into();
+        template
     }
 
     pub fn push(&mut self, tag: &Tag, action: Action) {
-        self.template.push(action, tag.span());
+        let span = tag.value_span();
+        self.statements.push(Statement { action, span });
     }
 
     pub fn set(&mut self, tag: &Tag, field: Field, value: Value) {
@@ -53,151 +56,140 @@ impl Draft<'_> {
         tag: &Tag,
         field: Field,
         meaning: impl FnOnce(T) -> Value,
-    ) {
-        if let Some(number) = tag.number(self.records) {
-            self.set(tag, field, meaning(number));
-        }
+    ) -> Parsed<()> {
+        let number = tag.number(self.records)?;
+        self.set(tag, field, meaning(number));
+        Ok(())
     }
 
-    pub fn set_range(&mut self, tag: &Tag, field: Field) {
-        if let Some(roll) = tag.range(self.records) {
-            self.set(tag, field, roll.into());
-        }
+    pub fn set_range(&mut self, tag: &Tag, field: Field) -> Parsed<()> {
+        let roll = tag.range(self.records)?;
+        self.set(tag, field, roll.into());
+        Ok(())
+    }
+
+    pub fn set_text(&mut self, tag: &Tag, field: Field) {
+        let text = tag.text(self.records);
+        self.set(tag, field, Value::Text(text));
     }
 
     /// Keeps a line that the model has no place for.
     pub fn keep_raw(&mut self, tag: &Tag) {
-        let (name, value) = tag.property(self.records);
-        self.set(tag, Field::Raw(name), Value::Text(value));
+        self.set_text(tag, Field::Raw(Text::new(&tag.name)));
     }
 
     pub fn add(&mut self, tag: &Tag, part: Part) {
         self.push(tag, Action::Add(Box::new(part)));
     }
 
-    /// The graphics or bodies of an `id` line.
+    /// The graphics or bodies of an `id` line, as far as they can be read.
     pub fn looks(&mut self, tag: &Tag) -> Vec<u16> {
         tag.words()
-            .filter_map(|word| tag.line.bounded(word, self.records))
+            .filter_map(|word| tag.line.number(word, self.records).or_report(self.records))
             .collect()
     }
 
-    fn shared_tag(&mut self, tag: &Tag) {
-        let resistance = |element: usize| Field::Resistance(Text::new_static(ELEMENTS[element]));
-        let kind = self.template.kind;
+    /// Reads a tag that means the same on an item and on an NPC, or keeps it as it is written.
+    pub fn shared_tag(&mut self, tag: &Tag) -> Parsed<()> {
         match &*tag.name {
-            "get" => self.template.statements.push(inheritance(kind, tag)),
-            "str" | "st" | "strength" => self.set_range(tag, Field::Strength),
-            "dex" | "dx" | "dexterity" => self.set_range(tag, Field::Dexterity),
-            "int" | "in" | "intelligence" => self.set_range(tag, Field::Intelligence),
-            "hp" => self.set_range(tag, Field::Hits),
-            "def" => self.set_range(tag, Field::Armor),
-            "lodamage" => self.set_range(tag, Field::MinDamage),
-            "hidamage" => self.set_range(tag, Field::MaxDamage),
+            "get" => self.statements.push(inheritance(self.kind, tag)),
+            "str" | "st" | "strength" => self.set_range(tag, Field::Strength)?,
+            "dex" | "dx" | "dexterity" => self.set_range(tag, Field::Dexterity)?,
+            "int" | "in" | "intelligence" => self.set_range(tag, Field::Intelligence)?,
+            "hp" => self.set_range(tag, Field::Hits)?,
+            "def" => self.set_range(tag, Field::Armor)?,
+            "lodamage" => self.set_range(tag, Field::MinDamage)?,
+            "hidamage" => self.set_range(tag, Field::MaxDamage)?,
             "damage" | "att" => {
-                let ends = tag.line.ends(tag.value, self.records);
-                self.set_both(tag, [Field::MinDamage, Field::MaxDamage], ends);
+                let [min, max] = tag.line.range_ends(tag.value, self.records)?;
+                self.set(tag, Field::MinDamage, Value::number(min));
+                self.set(tag, Field::MaxDamage, Value::number(max));
             }
             "value" => {
-                let prices = tag.line.pair(tag.value, self.records);
-                self.set_both(tag, [Field::BuyPrice, Field::SellPrice], prices);
+                let [buy, sell] = tag.line.pair(tag.value, self.records)?;
+                self.set(tag, Field::BuyPrice, Value::number(buy));
+                self.set(tag, Field::SellPrice, Value::number(sell));
             }
-            "resistfire" => self.set_range(tag, resistance(0)),
-            "resistcold" => self.set_range(tag, resistance(1)),
-            "resistlightning" => self.set_range(tag, resistance(2)),
-            "resistpoison" => self.set_range(tag, resistance(3)),
+            "resistfire" => self.set_range(tag, resistance("fire"))?,
+            "resistcold" => self.set_range(tag, resistance("cold"))?,
+            "resistlightning" => self.set_range(tag, resistance("energy"))?,
+            "resistpoison" => self.set_range(tag, resistance("poison"))?,
             "elementresist" => {
-                for (element, percent) in tag
-                    .numbers::<4>(self.records)
-                    .into_iter()
-                    .flatten()
-                    .enumerate()
-                {
+                let elements = ["fire", "cold", "energy", "poison"];
+                let percents = tag.numbers::<4>(self.records)?;
+                for (element, percent) in elements.into_iter().zip(percents) {
                     self.set(tag, resistance(element), Value::number(percent));
                 }
             }
             "packitem" => self.add_contents(tag, Kind::Item),
             "loot" => self.add_contents(tag, Kind::Loot),
-            "custominttag" | "customstringtag" => self.custom_tag(tag),
+            "custominttag" | "customstringtag" => self.custom_tag(tag)?,
             "script" | "defbonus" | "erbonus" => {
                 let (name, value) = tag.property(self.records);
                 self.push(tag, Action::Append(Field::Raw(name), Value::Text(value)));
             }
-            name => match name
-                .strip_prefix("get")
-                .and_then(|era| Era::ALL.into_iter().find(|it| it.name() == era))
-            {
-                Some(Era::Ej) | None => self.keep_raw(tag),
-                Some(era) => {
-                    if era == Era::Uo && kind == Kind::Item {
-                        let message = "UOX3 ignores `getuo` on an item";
-                        self.records.report(tag.line.fault(
-                            codes::SERVER_DIFFERS,
-                            tag.written,
-                            message,
-                        ));
-                    }
-                    self.push(tag, Action::InEra(era, vec![inheritance(kind, tag)]));
-                }
+            name => match era_of_get(name) {
+                Some(era) => self.inherit_in_era(tag, era),
+                None => self.keep_raw(tag),
             },
         }
+        Ok(())
     }
 
-    fn set_both(&mut self, tag: &Tag, [first, second]: [Field; 2], values: Option<(i64, i64)>) {
-        if let Some(values) = values {
-            self.set(tag, first, Value::number(values.0));
-            self.set(tag, second, Value::number(values.1));
+    fn inherit_in_era(&mut self, tag: &Tag, era: Era) {
+        let kind = self.kind;
+        if era == Era::Uo && kind == Kind::Item {
+            let message = "UOX3 ignores `getuo` on an item";
+            let diagnostic = Diagnostic::new(codes::SERVER_DIFFERS, tag.name_span(), message);
+            self.records.report(diagnostic);
         }
+        self.push(tag, Action::InEra(era, vec![inheritance(kind, tag)]));
     }
 
     fn add_contents(&mut self, tag: &Tag, kind: Kind) {
-        let slot = if self.template.kind == Kind::Mobile {
-            Slot::Pack
-        } else {
-            Slot::Inside
+        let slot = match self.kind {
+            Kind::Mobile => Slot::Pack,
+            _ => Slot::Inside,
         };
-        let (name, amount) = lists::with_amount(&tag.line, tag.value, self.records);
+        let (name, amount) = lists::name_and_amount(&tag.line, tag.value, self.records);
         let part = Part {
             amount,
             ..Part::new(slot, named(kind, name))
         };
-        self.template
-            .push(Action::Add(Box::new(part)), tag.line.at(name));
+        self.statements.push(Statement {
+            action: Action::Add(Box::new(part)),
+            span: tag.line.span_of(name),
+        });
     }
 
-    fn custom_tag(&mut self, tag: &Tag) {
+    fn custom_tag(&mut self, tag: &Tag) -> Parsed<()> {
         let Some((name, value)) = tag.value.split_once(char::is_whitespace) else {
-            let message = format!("`{}` takes a name and a value", tag.written);
-            return self
-                .records
-                .report(tag.line.fault(codes::BAD_VALUE, tag.value, message));
+            let message = format!("`{}` takes a name and a value", tag.written_name);
+            return Err(tag.diagnostic(codes::BAD_VALUE, message));
         };
-        let tag = Tag {
+        let field = Field::Param(name.into());
+        let without_name = Tag {
             value: value.trim_start(),
             ..tag.clone()
         };
         if tag.name == "custominttag" {
-            self.set_range(&tag, Field::Param(name.into()));
-        } else {
-            let text = tag.text(self.records);
-            self.set(&tag, Field::Param(name.into()), Value::Text(text));
+            return self.set_range(&without_name, field);
         }
+        self.set_text(&without_name, field);
+        Ok(())
     }
 }
 
-/// Some templates on their own, to see what they inherit. Their headers differ, so all stay, in order.
-pub(super) fn with_bases(templates: Vec<Template>, context: &Context) -> Content {
-    let settings = ContentSettings {
-        era: context.options.era,
-        ..ContentSettings::default()
-    };
-    Content::new(
-        Records {
-            templates,
-            ..Records::default()
-        },
-        settings,
-    )
+fn resistance(element: &'static str) -> Field {
+    Field::Resistance(Text::new_static(element))
+}
+
+/// The era of a tag such as `getlbr`. The server has none for the latest era.
+fn era_of_get(tag_name: &str) -> Option<Era> {
+    let era_name = tag_name.strip_prefix("get")?;
+    Era::ALL
+        .into_iter()
+        .find(|&era| era != Era::Ej && era.name() == era_name)
 }
 
 /// The block of a kind with this header or name.
@@ -205,30 +197,23 @@ pub(super) fn named(kind: Kind, name: &str) -> Target {
     Target::Reference(Reference::literal(kind, name))
 }
 
-/// One of some numbers, evenly.
-pub(super) fn one_of(numbers: &[u16]) -> Value {
-    let option = |&number: &u16| Weighted {
-        weight: 1,
-        value: Roll::Fixed(number.into()),
-    };
-    Roll::choice(numbers.iter().map(option).collect()).into()
-}
-
 /// One of some lists of statements, evenly.
-pub(super) fn choose(arms: impl Iterator<Item = Vec<Statement>>) -> Action {
-    Action::Choose(arms.map(|value| Weighted { weight: 1, value }).collect())
+pub(super) fn choose_evenly(arms: impl Iterator<Item = Vec<Statement>>) -> Action {
+    Action::Choose(arms.map(Weighted::even).collect())
 }
 
+/// What a `get` line does. With several names it picks one of them.
 fn inheritance(kind: Kind, tag: &Tag) -> Statement {
     let inherit = |name| Statement {
         action: Action::Inherit(Reference::literal(kind, name)),
-        span: tag.line.at(name),
+        span: tag.line.span_of(name),
     };
     if !tag.value.contains(char::is_whitespace) {
         return inherit(tag.value);
     }
+    let names = tag.value.split_whitespace();
     Statement {
-        action: choose(tag.value.split_whitespace().map(|name| vec![inherit(name)])),
-        span: tag.span(),
+        action: choose_evenly(names.map(|name| vec![inherit(name)])),
+        span: tag.value_span(),
     }
 }

@@ -1,0 +1,95 @@
+//! What one DFN file says when it is read alone.
+
+use std::sync::Arc;
+
+use shardwright_content::{Diagnostic, Records, Text, codes};
+
+use super::dfn::{self, Block, Header};
+use super::line::lower_case;
+use crate::file::FoundFile;
+use crate::slips::is_one_slip;
+
+/// The first words of the headers that are read.
+#[rustfmt::skip]
+const KEYWORDS: [&str; 12] = [
+    "REGIONSPAWN", "REGION", "LOCATION", "MAP", "MUSICLIST", "LOOTLIST", "ITEMLIST", "NPCLIST",
+    "SHOPLIST", "RANDOMNAME", "RANDOMCOLOR", "CREATURE",
+];
+
+/// A parsed DFN file. `ToLink` is what a block leaves for linking, beside its records.
+pub(crate) struct DfnFile<ToLink> {
+    /// The index of its source.
+    pub(super) source: usize,
+    /// What is wrong with the file's structure. This holds whichever of its blocks are used.
+    pub(super) syntax_diagnostics: Vec<Diagnostic>,
+    /// The records and diagnostics of all its blocks. Each lies within the extent of its block.
+    pub(super) records: Arc<Records>,
+    pub(super) blocks: Vec<ParsedBlock<ToLink>>,
+}
+
+pub(super) struct ParsedBlock<ToLink> {
+    pub header: Header,
+    /// Its header in lower case. Blocks with equal keys define the same thing.
+    pub key: Text,
+    pub body: Body<ToLink>,
+}
+
+pub(super) enum Body<ToLink> {
+    Read(ToLink),
+    /// It is not read because its header is misspelt, and that is reported.
+    Misspelt,
+    /// It is of a kind that is no part of a world.
+    OtherKind,
+}
+
+impl<ToLink> DfnFile<ToLink> {
+    /// Parses a file. `read_block` returns `None` for a kind of block that it does not read.
+    pub(super) fn parse(
+        file: &FoundFile,
+        read_block: impl Fn(&Block, &mut Records) -> Option<ToLink>,
+    ) -> Self {
+        let mut syntax = Records::default();
+        let text = file.text(&mut syntax).unwrap_or_default();
+        let written = dfn::blocks(file.id, text, &mut syntax);
+
+        let mut records = Records::default();
+        let mut blocks = Vec::with_capacity(written.len());
+        for block in written {
+            let body = if let Some(to_link) = read_block(&block, &mut records) {
+                Body::Read(to_link)
+            } else if let Some(diagnostic) = misspelt_header(&block.header) {
+                records.report(diagnostic);
+                Body::Misspelt
+            } else {
+                Body::OtherKind
+            };
+            blocks.push(ParsedBlock {
+                key: lower_case(&block.header.text),
+                header: block.header,
+                body,
+            });
+        }
+        DfnFile {
+            source: file.source,
+            syntax_diagnostics: syntax.diagnostics,
+            records: Arc::new(records),
+            blocks,
+        }
+    }
+}
+
+/// The warning for a block that is not read because its header is a slip for one that is.
+pub(super) fn misspelt_header(header: &Header) -> Option<Diagnostic> {
+    let text = header.text.as_str();
+    // A space may have slipped into the keyword, or be missing after it.
+    let before_name = text.rsplit_once(' ').map_or(text, |(before, _)| before);
+    let before_number = text.trim_end_matches(|last: char| last.is_ascii_digit());
+    let mut spellings = vec![header.first_word(), before_name, before_number.trim_end()];
+    spellings.dedup();
+    let meant = KEYWORDS.into_iter().find(|keyword| {
+        let is_slip = |written: &&str| is_one_slip(written, keyword);
+        header.name_after(keyword).is_none() && spellings.iter().any(is_slip)
+    })?;
+    let message = format!("`[{text}]` is no kind of block that UOX3 has, and is not read");
+    Some(Diagnostic::new(codes::UNREAD_BLOCK, header.span, message).with_suggestion(Some(meant)))
+}
