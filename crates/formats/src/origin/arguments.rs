@@ -1,189 +1,208 @@
 //! A cursor over one element's tokens, which replaces a symbol where a value is expected.
-//!
-//! Whatever returns `None` for a value has reported why, and the element is then dropped.
 
 use shardwright_content::{Code, Diagnostic, Records, Text, codes};
 
-use super::blocks::{self, Element};
-use super::defines::Defines;
+use super::blocks::{Element, first_token};
+use super::symbols::Symbols;
+use crate::diagnostics::Parsed;
 use crate::file::check_decoded;
 
-pub(super) struct Arguments<'a> {
-    pub element: &'a Element<'a>,
-    pub defines: &'a Defines<'a>,
+/// `'t` is the lifetime of the table's text and of the symbols.
+pub(super) struct Arguments<'a, 't> {
+    pub element: Element<'t>,
+    pub symbols: &'a mut Symbols<'t>,
     pub records: &'a mut Records,
     /// The line's text that is still to come.
-    rest: &'a str,
-    /// What is still to come of the symbol that was replaced last.
-    replacement: &'a [&'a str],
-    /// The line's token that was taken last.
-    last: &'a str,
+    rest: &'t str,
+    /// The first token of `rest`. Most tokens are looked at several times before they are taken.
+    upcoming: Option<&'t str>,
+    /// What is still to come of the symbol that was replaced last. It comes before `rest`.
+    replacement: &'t [Text],
+    /// The line's token that was taken last. Diagnostics point at it.
+    last_taken: Option<&'t str>,
     /// The length of the text after the line's last `}`.
-    after_last_brace: usize,
-    has_glued_brace: bool,
+    length_after_last_brace: usize,
+    is_glued_brace_reported: bool,
 }
 
-impl<'a> Arguments<'a> {
-    pub fn of(
-        element: &'a Element<'a>,
-        defines: &'a Defines<'a>,
+impl<'a, 't> Arguments<'a, 't> {
+    pub fn new(
+        element: Element<'t>,
+        symbols: &'a mut Symbols<'t>,
         records: &'a mut Records,
     ) -> Self {
-        let (rest, last) = (element.arguments, element.key);
-        let after_last_brace = rest.rsplit('}').next().map_or(0, str::len);
+        let rest = element.arguments;
         Arguments {
             element,
-            defines,
+            symbols,
             records,
             rest,
+            upcoming: first_token(rest),
             replacement: &[],
-            last,
-            after_last_brace,
-            has_glued_brace: false,
+            last_taken: None,
+            length_after_last_brace: rest.bytes().rev().take_while(|&byte| byte != b'}').count(),
+            is_glued_brace_reported: false,
         }
     }
 
-    pub fn peek(&self) -> Option<&'a str> {
-        self.replacement
-            .first()
-            .copied()
-            .or_else(|| blocks::tokens(self.rest).next())
+    pub fn peek(&self) -> Option<&'t str> {
+        self.replacement.first().map(Text::as_str).or(self.upcoming)
     }
 
-    pub fn next(&mut self) -> Option<&'a str> {
+    pub fn is_at_end(&self) -> bool {
+        self.peek().is_none()
+    }
+
+    pub fn next_is(&self, word: &str) -> bool {
+        self.peek()
+            .is_some_and(|token| token.eq_ignore_ascii_case(word))
+    }
+
+    pub fn take_token(&mut self) -> Option<&'t str> {
         if let Some(token) = self.replacement.split_off_first() {
             return Some(token);
         }
-        let (token, rest) = (self.peek()?, self.rest.trim_ascii_start());
-        let is_glued =
-            rest.len() == self.rest.len() && self.last.as_ptr() != self.element.key.as_ptr();
-        let is_at_brace = [token, self.last].iter().any(|it| matches!(*it, "{" | "}"));
-        (self.last, self.rest) = (token, &rest[token.len()..]);
-        if is_glued && is_at_brace && !std::mem::replace(&mut self.has_glued_brace, true) {
-            self.warn(
-                codes::REPAIRED,
-                "a brace touches its neighbour, and is read as if a space stood between",
-            );
+        let token = self.upcoming?;
+        let from_token = self.rest.trim_ascii_start();
+        let follows_a_space = from_token.len() < self.rest.len();
+        self.rest = &from_token[token.len()..];
+        self.upcoming = first_token(self.rest);
+        if let Some(previous) = self.last_taken.replace(token)
+            && !follows_a_space
+            && (is_brace(token) || is_brace(previous))
+            && !self.is_glued_brace_reported
+        {
+            let message = "a brace touches its neighbour, and is read as if a space stood between";
+            self.warn(codes::REPAIRED, message);
+            self.is_glued_brace_reported = true;
         }
         Some(token)
     }
 
-    /// Whether a `}` is still to come.
-    pub fn can_close(&self) -> bool {
-        self.rest.len() > self.after_last_brace || !self.replacement.is_empty()
+    /// Takes the next token if it is this word.
+    pub fn take_word(&mut self, word: &str) -> bool {
+        self.next_is(word) && self.take_token().is_some()
     }
 
-    /// Takes the next token if it is this word.
-    pub fn keyword(&mut self, word: &str) -> bool {
-        self.peek()
-            .is_some_and(|token| token.eq_ignore_ascii_case(word))
-            && self.next().is_some()
+    /// Within a list: takes its `}` if that comes next, and says whether there is more instead.
+    pub fn list_goes_on(&mut self) -> Parsed<bool> {
+        if self.take_word("}") {
+            return Ok(false);
+        }
+        self.require_closing_brace()?;
+        Ok(true)
+    }
+
+    /// Fails unless a `}` may still come. Reading on would blame whatever follows the list.
+    pub fn require_closing_brace(&self) -> Parsed<()> {
+        if self.rest.len() > self.length_after_last_brace || !self.replacement.is_empty() {
+            return Ok(());
+        }
+        Err(self.diagnostic(codes::BAD_LINE, "the list is not closed with `}`"))
     }
 
     /// Takes the next token, which must be there.
-    pub fn word(&mut self, expected: &str) -> Option<&'a str> {
-        let word = self.next().or_else(|| self.expected(expected, None))?;
+    pub fn word(&mut self, expected: &str) -> Parsed<&'t str> {
+        let Some(word) = self.take_token() else {
+            return Err(self.expected(expected, None));
+        };
         self.check_decoded(word);
-        Some(word)
+        Ok(word)
     }
 
     /// Takes the next token, which must be one of these words.
-    pub fn one_of(&mut self, words: &[&'static str]) -> Option<&'static str> {
-        let token = self.next();
-        let known = words
-            .iter()
-            .find(|word| token.is_some_and(|token| token.eq_ignore_ascii_case(word)));
-        known
-            .copied()
-            .or_else(|| self.expected(&format!("one of {}", words.join(", ")), token))
+    pub fn one_of(&mut self, words: &[&'static str]) -> Parsed<&'static str> {
+        let known = words.iter().copied().find(|word| self.next_is(word));
+        let token = self.take_token();
+        known.ok_or_else(|| self.expected(&format!("one of {}", words.join(", ")), token))
     }
 
     /// Replaces the next token if it is a symbol. A symbol's own tokens are not replaced again.
-    pub fn replace_symbol(&mut self) -> Option<()> {
-        let symbol = self
-            .peek()
-            .filter(|token| self.replacement.is_empty() && is_symbol(token));
-        let Some(tokens) = symbol.and_then(|symbol| self.defines.get(symbol)) else {
-            return Some(());
-        };
-        self.next();
-        self.replacement = tokens;
-        if self.defines.spend(tokens.len()) {
-            return Some(());
+    pub fn replace_symbol(&mut self) -> Parsed<()> {
+        if self.replacement.is_empty()
+            && let Some(symbol) = self.upcoming.filter(|token| is_symbol(token))
+            && let Some(tokens) = self.symbols.get(symbol)
+        {
+            self.take_token();
+            self.replacement = tokens;
+            let span = self.element.span_of(symbol);
+            self.symbols.count_use(tokens.len(), span)?;
         }
-        self.fail(
-            codes::LIMIT_EXCEEDED,
-            "the symbols are past the limit of a million tokens and one a byte of the table",
-        )
+        Ok(())
     }
 
-    /// Takes the next token if it is a symbol that was not replaced.
-    pub fn undefined_symbol(&mut self) -> Option<&'a str> {
-        let symbol = self.peek().filter(|token| is_symbol(token))?;
-        self.next();
-        Some(symbol)
+    /// Takes the next token if it is a symbol that [`Arguments::replace_symbol`] has left.
+    pub fn take_undefined_symbol(&mut self) -> Option<&'t str> {
+        self.peek().filter(|token| is_symbol(token))?;
+        self.take_token()
     }
 
+    pub fn undefined(&mut self, symbol: &str) -> Diagnostic {
+        self.symbols.undefined(symbol, self.element.span_of(symbol))
+    }
+
+    /// Reports an undefined symbol that the element can do without.
     pub fn report_undefined(&mut self, symbol: &str) {
-        self.defines
-            .report_undefined(symbol, self.element, self.records);
+        let diagnostic = self.undefined(symbol);
+        self.records.report(diagnostic);
     }
 
     /// Takes the rest of the line, without its quotes.
-    pub fn text(&mut self) -> Text {
+    pub fn rest_as_text(&mut self) -> Text {
         let text = std::mem::take(&mut self.rest).trim();
+        self.upcoming = None;
         self.check_decoded(text);
         let Some(quoted) = text.strip_prefix('"') else {
             return text.into();
         };
-        // A word that touches a quote is no symbol to the engine.
-        if let Some(word) = text
-            .split_whitespace()
-            .find(|word| self.defines.get(word).is_some())
-        {
+        // The words keep their quotes here, because the engine finds no symbol that touches one.
+        let mut words = text.split_whitespace();
+        if let Some(word) = words.find(|word| self.symbols.get(word).is_some()) {
             let message =
                 format!("the engine replaces `{word}` in this text with the symbol's value");
-            self.records
-                .report(self.element.fault(codes::DEFINE_IN_TEXT, word, message));
+            let diagnostic = self
+                .element
+                .diagnostic(codes::DEFINE_IN_TEXT, word, message);
+            self.records.report(diagnostic);
         }
         quoted.strip_suffix('"').unwrap_or(quoted).into()
     }
 
-    /// Ends the element. Nothing reads what is left of it.
+    /// Ends the element, with a warning if anything is left of it.
     pub fn finish(&mut self) {
-        if let Some(token) = self.next() {
-            self.warn(
-                codes::STRAY_TEXT,
-                format!("`{token}` is more than `{}` takes", self.element.key),
-            );
+        if let Some(token) = self.take_token() {
+            let message = format!("`{token}` is more than `{}` takes", self.element.key);
+            self.warn(codes::STRAY_TEXT, message);
         }
     }
 
-    /// Ends an element whose other arguments mean nothing.
+    /// Passes over arguments that mean nothing.
     pub fn skip_rest(&mut self) {
-        (self.rest, self.replacement) = ("", &[]);
+        self.rest = "";
+        self.upcoming = None;
+        self.replacement = &[];
     }
 
-    /// Warns at the token that was taken last.
+    /// A diagnostic at the token that was taken last, or else at the key.
+    pub fn diagnostic(&self, code: Code, message: impl Into<String>) -> Diagnostic {
+        let token = self.last_taken.unwrap_or(self.element.key);
+        self.element.diagnostic(code, token, message)
+    }
+
+    /// Reports an [`Arguments::diagnostic`] that does not cost the element.
     pub fn warn(&mut self, code: Code, message: impl Into<String>) {
-        self.records.report(self.fault(code, message).as_warning());
+        let diagnostic = self.diagnostic(code, message).as_warning();
+        self.records.report(diagnostic);
     }
 
-    pub fn fail<T>(&mut self, code: Code, message: impl Into<String>) -> Option<T> {
-        self.records.report(self.fault(code, message));
-        None
-    }
-
-    pub fn expected<T>(&mut self, expected: &str, found: Option<&str>) -> Option<T> {
-        let found = found.map_or("ends".to_owned(), |token| format!("has `{token}`"));
-        self.fail(
-            codes::BAD_LINE,
-            format!("`{}` {found} where it needs {expected}", self.element.key),
-        )
-    }
-
-    fn fault(&self, code: Code, message: impl Into<String>) -> Diagnostic {
-        self.element.fault(code, self.last, message)
+    /// The diagnostic for a token, or for the end of the line, where something else must be.
+    pub fn expected(&self, expected: &str, found: Option<&str>) -> Diagnostic {
+        let key = self.element.key;
+        let message = match found {
+            Some(token) => format!("`{key}` has `{token}` where it needs {expected}"),
+            None => format!("`{key}` ends where it needs {expected}"),
+        };
+        self.diagnostic(codes::BAD_LINE, message)
     }
 
     fn check_decoded(&mut self, text: &str) {
@@ -193,15 +212,21 @@ impl<'a> Arguments<'a> {
     }
 }
 
+fn is_brace(token: &str) -> bool {
+    matches!(token, "{" | "}")
+}
+
+/// Whether a token is a name. One may start with a digit, as `2HANDED` does. What tells it from a
+/// number or dice is a letter at its start, or any letter but `d` after that.
 fn is_symbol(token: &str) -> bool {
-    // A symbol may start with a digit, as `2HANDED` does, where dice and numbers have no other letter than `d`.
-    let is_name = token
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'\'' | b'.'));
-    let is_letter = |byte: u8| byte.is_ascii_alphabetic() || byte == b'_';
-    is_name
-        && token
-            .bytes()
-            .enumerate()
-            .any(|(at, byte)| is_letter(byte) && (at == 0 || byte | 0x20 != b'd'))
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || *byte == b'_';
+    let bytes = token.as_bytes();
+    let has_telling_letter = bytes.first().is_some_and(is_letter)
+        || bytes
+            .iter()
+            .any(|byte| is_letter(byte) && !byte.eq_ignore_ascii_case(&b'd'));
+    has_telling_letter
+        && bytes
+            .iter()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_-'.".contains(byte))
 }

@@ -1,9 +1,8 @@
 //! The framing that both tables share: `<0>`, one `<key arguments>` a line, `<@@@ END @@@>`.
 
-use std::collections::hash_map::Entry;
+use shardwright_content::{Code, Contender, Diagnostic, Outcome, Precedence, Records, Span, codes};
 
-use rustc_hash::FxHashMap;
-use shardwright_content::{Code, Diagnostic, Records, Span, codes};
+use crate::diagnostics::{Parsed, Recover};
 
 /// Objects from 100,000 up are offsets to a template's number, so the number stays below that.
 pub(super) const NUMBERS: u32 = 100_000;
@@ -11,13 +10,16 @@ pub(super) const NUMBERS: u32 = 100_000;
 /// A template or a list of names.
 pub(super) struct Block<'t> {
     pub number: u32,
+    /// The line with its number.
     pub span: Span,
     /// Its first comment.
     pub label: Option<String>,
     pub elements: Vec<Element<'t>>,
+    has_end: bool,
 }
 
 /// One `<key arguments>`.
+#[derive(Clone, Copy)]
 pub(super) struct Element<'t> {
     pub span: Span,
     pub line: &'t str,
@@ -25,204 +27,223 @@ pub(super) struct Element<'t> {
     pub arguments: &'t str,
 }
 
-impl Element<'_> {
-    pub fn is(&self, key: &str) -> bool {
-        self.key.eq_ignore_ascii_case(key)
-    }
-
-    /// A diagnostic at a token of the line.
-    pub fn fault(&self, code: Code, token: &str, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(code, self.span.narrow(self.line, token), message)
-    }
+/// Where in a file the reading is.
+enum Reading<'t> {
+    BetweenBlocks,
+    In(Block<'t>),
+    /// In a block whose number cannot be used.
+    Skipping,
 }
 
-/// Reads the blocks of a file, whose kind messages call `noun`. Of two with one number the first counts.
+/// Reads the blocks of a file. `noun` is what messages call one.
 pub(super) fn read<'t>(
     lines: impl Iterator<Item = (Span, &'t str)>,
     noun: &str,
     records: &mut Records,
 ) -> Vec<Block<'t>> {
     let mut blocks = Vec::new();
-    let mut starts: FxHashMap<u32, Span> = FxHashMap::default();
-    // The block being read, and whether it counts.
-    let mut open: Option<(Block, bool)> = None;
-    let mut close = |open: Option<(Block<'t>, bool)>, has_end: bool, records: &mut Records| {
-        let Some((block, true)) = open else { return };
-        if !has_end {
-            let fault = Diagnostic::new(
-                codes::UNCLOSED_BLOCK,
-                block.span,
-                format!("{noun} {} has no END", block.number),
-            );
-            records.report(fault.with_hint("end it with `<@@@ END @@@>`"));
-        }
-        blocks.push(block);
-    };
+    let mut reading = Reading::BetweenBlocks;
     for (span, line) in lines {
         let text = line.trim();
+        if text.is_empty() {
+            continue;
+        }
         if let Some(comment) = text.strip_prefix('#') {
-            if let Some((
-                Block {
-                    label: label @ None,
-                    ..
-                },
-                _,
-            )) = &mut open
+            if let Reading::In(block) = &mut reading
+                && block.label.is_none()
             {
-                *label = Some(comment.split_whitespace().collect::<Vec<_>>().join(" "))
-                    .filter(|it| !it.is_empty());
+                block.label = Some(single_spaced(comment)).filter(|label| !label.is_empty());
             }
             continue;
         }
-        let Some(element) = element(span, line, records) else {
+        let Some(element) = Element::parse(span, line, records).or_report(records) else {
             continue;
         };
-        if element.arguments.is_empty()
-            && element
-                .key
-                .trim_start_matches('-')
-                .bytes()
-                .all(|it| it.is_ascii_digit())
-        {
-            close(open.take(), false, records);
-            let number =
-                claim_number(&element, noun, &mut starts).map_err(|fault| records.report(*fault));
-            let block = Block {
-                number: number.unwrap_or(0),
-                span,
-                label: None,
-                elements: Vec::new(),
-            };
-            open = Some((block, number.is_ok()));
-        } else if is_end(&element) {
-            if open.is_none() {
-                records.report(Diagnostic::new(
-                    codes::STRAY_TEXT,
-                    span,
-                    format!("this END closes no {noun}"),
-                ));
+
+        if element.is_number() {
+            let next = Block::start(&element, noun).or_report(records);
+            let next = next.map_or(Reading::Skipping, Reading::In);
+            if let Reading::In(block) = std::mem::replace(&mut reading, next) {
+                blocks.push(block);
             }
-            close(open.take(), true, records);
-        } else if let Some((block, _)) = &mut open {
-            block.elements.push(element);
+        } else if element.is_end() {
+            match std::mem::replace(&mut reading, Reading::BetweenBlocks) {
+                Reading::In(block) => blocks.push(Block {
+                    has_end: true,
+                    ..block
+                }),
+                Reading::Skipping => {}
+                Reading::BetweenBlocks => {
+                    let message = format!("this END closes no {noun}");
+                    records.report(Diagnostic::new(codes::STRAY_TEXT, span, message));
+                }
+            }
         } else {
-            let fault = Diagnostic::new(
-                codes::BAD_LINE,
-                span,
-                format!("`{}` is outside any {noun}", element.key),
-            );
-            records
-                .report(fault.with_hint(format!("a {noun} starts with its number, as in `<12>`")));
+            match &mut reading {
+                Reading::In(block) => block.elements.push(element),
+                Reading::Skipping => {}
+                Reading::BetweenBlocks => records.report(outside_any_block(&element, noun)),
+            }
         }
     }
-    close(open, false, records);
+    if let Reading::In(block) = reading {
+        blocks.push(block);
+    }
+
+    let blocks = without_duplicates(blocks, noun, records);
+    for block in blocks.iter().filter(|block| !block.has_end) {
+        let message = format!("{noun} {} has no END", block.number);
+        let diagnostic = Diagnostic::new(codes::UNCLOSED_BLOCK, block.span, message);
+        records.report(diagnostic.with_hint("end it with `<@@@ END @@@>`"));
+    }
     blocks
 }
 
-fn claim_number(
-    header: &Element,
+fn outside_any_block(element: &Element, noun: &str) -> Diagnostic {
+    let message = format!("`{}` is outside any {noun}", element.key);
+    Diagnostic::new(codes::BAD_LINE, element.span, message)
+        .with_hint(format!("a {noun} starts with its number, as in `<12>`"))
+}
+
+/// This cannot wait until content is settled. Mobiles, items and overlays share one set of numbers,
+/// and the kind that a number has decides how other templates are read.
+fn without_duplicates<'t>(
+    mut blocks: Vec<Block<'t>>,
     noun: &str,
-    starts: &mut FxHashMap<u32, Span>,
-) -> Result<u32, Box<Diagnostic>> {
-    let Some(number) = header.key.parse().ok().filter(|&number| number < NUMBERS) else {
-        let message = format!(
-            "a {noun}'s number is from 0 to {}, so this one is left out",
-            NUMBERS - 1
-        );
-        return Err(Diagnostic::new(codes::BAD_LINE, header.span, message).into());
-    };
-    match starts.entry(number) {
-        Entry::Vacant(free) => free.insert(header.span),
-        Entry::Occupied(first) => {
-            let message = format!("{noun} {number} is defined twice");
-            let fault = Diagnostic::new(codes::DUPLICATE_DEFINITION, header.span, message);
-            return Err(fault
-                .with_related(*first.get(), "this definition counts")
-                .into());
+    records: &mut Records,
+) -> Vec<Block<'t>> {
+    let outcomes = Precedence::First.settle(blocks.iter().map(|block| Contender {
+        name: block.number,
+        source: 0,
+        file: block.span.file,
+    }));
+    for (block, outcome) in blocks.iter().zip(&outcomes) {
+        if let &Outcome::Duplicate { of: winner } = outcome {
+            let message = format!("{noun} {} is defined twice", block.number);
+            let diagnostic = Diagnostic::new(codes::DUPLICATE_DEFINITION, block.span, message);
+            records.report(diagnostic.with_related(blocks[winner].span, "this definition counts"));
         }
-    };
-    Ok(number)
-}
-
-fn is_end(element: &Element) -> bool {
-    let letters = || {
-        element
-            .key
-            .chars()
-            .chain(element.arguments.chars())
-            .filter(|&c| c != '@' && !c.is_whitespace())
-    };
-    element.key.starts_with('@') && letters().map(|c| c.to_ascii_lowercase()).eq("end".chars())
-}
-
-fn element<'t>(span: Span, line: &'t str, records: &mut Records) -> Option<Element<'t>> {
-    let text = Some(line.trim()).filter(|text| !text.is_empty())?;
-    let inner = text.trim_start_matches('<');
-    let mut is_quoted = false;
-    let end = inner.bytes().position(|byte| {
-        is_quoted ^= byte == b'"';
-        byte == b'>' && !is_quoted
-    });
-    let end = end.or_else(|| inner.rfind('>'));
-    let (body, after) = inner.split_at(end.unwrap_or(inner.len()));
-    let (key, arguments) = body
-        .trim()
-        .split_once(char::is_whitespace)
-        .unwrap_or((body.trim(), ""));
-    if inner.len() == text.len() || key.is_empty() {
-        records.report(Diagnostic::new(
-            codes::BAD_LINE,
-            span,
-            "expected `<key value>`, or `#` for a comment",
-        ));
-        return None;
     }
-    let element = Element {
-        span,
-        line,
-        key,
-        arguments: arguments.trim_start(),
-    };
-    let after = after.trim_start_matches('>').trim_start();
-    if end.is_none() {
-        records.report(Diagnostic::new(
-            codes::REPAIRED,
-            span,
-            "the element has no `>`, and ends with its line",
-        ));
-    } else if is_quoted {
-        records.report(Diagnostic::new(
-            codes::REPAIRED,
-            span,
-            "the quote is not closed, and ends with the element",
-        ));
-    } else if !(after.is_empty() || after.starts_with('#') || after.starts_with("//")) {
-        records.report(element.fault(
-            codes::STRAY_TEXT,
-            after,
-            "a line has one element, and what follows is ignored",
-        ));
-    }
-    Some(element)
+    let mut outcomes = outcomes.into_iter();
+    blocks.retain(|_| outcomes.next() == Some(Outcome::Counts));
+    blocks
 }
 
-/// The words, braces and quoted texts of some arguments. A quoted text keeps its quotes.
-pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::from_fn(move || {
-        text = text.trim_ascii_start();
-        let length = match text.as_bytes() {
-            [] => return None,
-            [b'{' | b'}', ..] => Some(1),
-            [b'"', rest @ ..] => rest
-                .iter()
-                .position(|&byte| byte == b'"')
-                .map(|end| end + 2),
-            word => word
-                .iter()
-                .position(|byte| byte.is_ascii_whitespace() || matches!(byte, b'{' | b'}')),
+impl Block<'_> {
+    fn start(header: &Element, noun: &str) -> Parsed<Self> {
+        let Ok(number @ 0..NUMBERS) = header.key.parse() else {
+            let message = format!(
+                "a {noun}'s number is from 0 to {}, so this one is left out",
+                NUMBERS - 1
+            );
+            return Err(Diagnostic::new(codes::BAD_LINE, header.span, message));
         };
-        let token;
-        (token, text) = text.split_at(length.unwrap_or(text.len()));
+        Ok(Block {
+            number,
+            span: header.span,
+            label: None,
+            elements: Vec::new(),
+            has_end: false,
+        })
+    }
+}
+
+impl<'t> Element<'t> {
+    /// Reads a line that is neither blank nor a comment.
+    fn parse(span: Span, line: &'t str, records: &mut Records) -> Parsed<Self> {
+        let text = line.trim();
+        let inner = text.trim_start_matches('<');
+        let mut is_quote_open = false;
+        let unquoted_end = inner.bytes().position(|byte| {
+            is_quote_open ^= byte == b'"';
+            byte == b'>' && !is_quote_open
+        });
+        let end = unquoted_end.or_else(|| inner.rfind('>'));
+        let (body, after) = inner.split_at(end.unwrap_or(inner.len()));
+        let body = body.trim();
+        let (key, arguments) = body.split_at(body.find(char::is_whitespace).unwrap_or(body.len()));
+        if !text.starts_with('<') || key.is_empty() {
+            let message = "expected `<key value>`, or `#` for a comment";
+            return Err(Diagnostic::new(codes::BAD_LINE, span, message));
+        }
+        let element = Element {
+            span,
+            line,
+            key,
+            arguments: arguments.trim_start(),
+        };
+
+        let after = after.trim_start_matches('>').trim_start();
+        if end.is_none() {
+            let message = "the element has no `>`, and ends with its line";
+            records.report(Diagnostic::new(codes::REPAIRED, span, message));
+        } else if is_quote_open {
+            let message = "the quote is not closed, and ends with the element";
+            records.report(Diagnostic::new(codes::REPAIRED, span, message));
+        } else if !after.is_empty() && !is_comment(after) {
+            let message = "a line has one element, and what follows is ignored";
+            records.report(element.diagnostic(codes::STRAY_TEXT, after, message));
+        }
+        Ok(element)
+    }
+
+    pub fn is(&self, key: &str) -> bool {
+        self.key.eq_ignore_ascii_case(key)
+    }
+
+    /// The span of a slice of the line. For any other text it is that of the whole line.
+    pub fn span_of(&self, part: &str) -> Span {
+        self.span.narrow(self.line, part)
+    }
+
+    pub fn diagnostic(&self, code: Code, part: &str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, self.span_of(part), message)
+    }
+
+    fn is_number(&self) -> bool {
+        let mut digits = self.key.trim_start_matches('-').bytes();
+        self.arguments.is_empty() && digits.all(|byte| byte.is_ascii_digit())
+    }
+
+    fn is_end(&self) -> bool {
+        let letters = (self.key.chars().chain(self.arguments.chars()))
+            .filter(|&character| character != '@' && !character.is_whitespace())
+            .map(|letter| letter.to_ascii_lowercase());
+        self.key.starts_with('@') && letters.eq("end".chars())
+    }
+}
+
+pub(super) fn is_comment(text: &str) -> bool {
+    text.starts_with('#') || text.starts_with("//")
+}
+
+/// A text with one space between its words.
+pub(super) fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The first word, brace or quoted text of some arguments. A quoted text keeps its quotes.
+pub(super) fn first_token(text: &str) -> Option<&str> {
+    let text = text.trim_ascii_start();
+    let length = match text.as_bytes() {
+        [] => return None,
+        [b'{' | b'}', ..] => Some(1),
+        [b'"', rest @ ..] => {
+            let closing_quote = rest.iter().position(|&byte| byte == b'"');
+            closing_quote.map(|inner_length| inner_length + 2)
+        }
+        word => word
+            .iter()
+            .position(|byte| byte.is_ascii_whitespace() || matches!(byte, b'{' | b'}')),
+    };
+    Some(&text[..length.unwrap_or(text.len())])
+}
+
+/// Each [token](first_token) of a text.
+pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let token = first_token(text)?;
+        text = &text.trim_ascii_start()[token.len()..];
         Some(token)
     })
 }

@@ -1,275 +1,155 @@
-//! Names: the lists of `namestable.dat`, the names of instances, and the ids and aliases of templates.
+//! The names of a template's instances, and the aliases that find the template.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Action, Diagnostic, Field, Kind, ListedValue, Records, Reference, Span, Statement, Template,
-    Text, Value, ValueList, codes, loose_key, same_key,
+    Action, Diagnostic, Field, Kind, Records, Reference, Sex, Statement, Text, Value, codes,
+    same_key,
 };
 
 use super::arguments::Arguments;
-use super::blocks;
-use super::ecology::trade_of;
-use super::elements::Draft;
-use crate::file::check_decoded;
+use super::bank::Known;
+use super::draft::{BankTemplate, Draft, NameDraw};
+use super::ids::{Rating, unrated_label};
+use super::name_lists::list_key;
+use crate::diagnostics::Parsed;
 
-const SEXES: [&str; 3] = ["male", "female", "other"];
-
-/// Other formats number their lists too.
-fn list_key(number: u32) -> Text {
-    format!("origin_names_{number}").into()
-}
-
-pub(super) fn read_lists<'t>(
-    lines: impl Iterator<Item = (Span, &'t str)>,
-    records: &mut Records,
-) -> BTreeMap<u32, ValueList> {
-    let mut lists = BTreeMap::new();
-    for block in blocks::read(lines, "name list", records) {
-        let mut values = Vec::with_capacity(block.elements.len());
-        for element in &block.elements {
-            let Some(sex) = SEXES
-                .into_iter()
-                .find(|sex| element.is(sex) && !element.arguments.is_empty())
-            else {
-                records.report(Diagnostic::new(
-                    codes::BAD_LINE,
-                    element.span,
-                    "expected MALE, FEMALE or OTHER and a name",
-                ));
-                continue;
-            };
-            check_decoded(element.arguments, element.span, records);
-            values.push(ListedValue {
-                value: Value::text(element.arguments),
-                sex: Some(Text::new_static(sex)),
-            });
-        }
-        let key = list_key(block.number);
-        lists.insert(
-            block.number,
-            ValueList {
-                kind: Kind::Names,
-                id: key.clone(),
-                key,
-                values,
-                span: block.span,
-            },
-        );
+/// The element `name`: the number of a list, or else the name itself.
+pub(super) fn name(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<()> {
+    let is_one_number = arguments.next_is_number() && !arguments.element.arguments.contains(' ');
+    if is_one_number || arguments.is_at_end() {
+        let list = arguments.integer("the number of a name list")?;
+        let statement = draft.statements.len();
+        draft.name_draws.push(NameDraw { list, statement });
+        let reference = Reference::literal(Kind::Names, list_key(list));
+        draft.set(Field::Name, Value::Draw(reference));
+    } else {
+        let name = arguments.rest_as_text();
+        let message = format!("`{name}` is no name list, and is read as the name itself");
+        arguments.warn(codes::LITERAL_NAME, message);
+        draft.set(Field::Name, Value::Text(name));
     }
-    lists
+    Ok(())
 }
 
-impl Draft<'_> {
-    /// The element `name`.
-    pub fn name(&mut self, arguments: &mut Arguments) -> Option<()> {
-        if arguments.peek().is_none()
-            || (arguments.has_number() && !arguments.element.arguments.contains(' '))
-        {
-            let list = arguments.integer("the number of a name list")?;
-            self.name_lists.push((list, self.template.statements.len()));
-            return self.set(
-                Field::Name,
-                Value::Draw(Reference::literal(Kind::Names, list_key(list))),
-            );
-        }
-        let name = arguments.text();
-        arguments.warn(
-            codes::LITERAL_NAME,
-            format!("`{name}` is no name list, and is read as the name itself"),
-        );
-        self.set(Field::Name, Value::Text(name))
-    }
-
-    /// What it is called when nothing else names it.
-    fn fallback_name(&self) -> Option<Value> {
-        let label = self
-            .block
-            .label
-            .as_deref()
-            .filter(|_| self.template.kind == Kind::Mobile);
-        last(&self.template, &Field::Param("lookAtText".into()))
-            .cloned()
-            .or_else(|| label.map(|it| Value::text(plain(it))))
-    }
-}
-
-/// The value that a template itself gives a field.
-fn last<'a>(template: &'a Template, field: &Field) -> Option<&'a Value> {
-    template
-        .statements
-        .iter()
-        .rev()
-        .find_map(|statement| match &statement.action {
-            Action::Set(set, value) if set == field => Some(value),
-            _ => None,
-        })
-}
-
-/// Gives every template its id, its aliases and a name that its instances can have.
+/// Gives every template its aliases, and a name that its instances can have.
 pub(super) fn name_templates(
-    drafts: &mut [Draft],
-    lists: Option<&BTreeMap<u32, ValueList>>,
+    templates: &mut [BankTemplate],
+    known: &mut Known,
     records: &mut Records,
 ) {
-    if let (None, Some(draft)) = (
-        lists,
-        drafts.iter().find(|draft| !draft.name_lists.is_empty()),
-    ) {
-        let span = draft.template.statements[draft.name_lists[0].1].span;
-        let fault = Diagnostic::new(
-            codes::NO_NAME,
-            span,
-            "there is no `namestable.dat`, so labels stand in for names",
-        );
-        records.report(fault.with_hint("put `namestable.dat` beside the table"));
+    if known.name_lists.is_none() {
+        report_missing_file(templates, records);
     }
-    let has = |list: &ValueList, sex| {
-        list.values
-            .iter()
-            .any(|name| name.sex.as_deref() == Some(sex))
-    };
-    let sexes_of = |(&number, list)| {
-        (
-            number,
-            SEXES.into_iter().filter(|&sex| has(list, sex)).collect(),
-        )
-    };
-    let named_sexes: FxHashMap<u32, Vec<&str>> =
-        lists.into_iter().flatten().map(sexes_of).collect();
-    let own_sex = |draft: &Draft| {
-        Some((
-            draft.block.number,
-            last(&draft.template, &Field::Sex)?.clone(),
-        ))
-    };
-    let sexes: FxHashMap<u32, Value> = drafts.iter().filter_map(own_sex).collect();
-
-    give_ids(drafts);
-    for draft in drafts {
-        let fallback = draft.fallback_name();
-        let sex = [draft.block.number]
-            .iter()
-            .chain(draft.overlays.iter().rev())
-            .find_map(|number| sexes.get(number));
-        let unset = (!draft.is_overlay()).then(|| Value::text("other"));
-        let possible = sex.map_or_else(|| Vec::from_iter(unset), Value::alternatives);
-        for &(list, position) in &draft.name_lists {
-            let mut possible = possible.iter().filter_map(Value::as_text);
-            let message = match named_sexes
-                .get(&list)
-                .map(|named| possible.find(|sex| !named.contains(&sex.as_str())))
-            {
-                Some(None) => continue,
-                Some(Some(sex)) => format!("name list {list} has no name for the sex `{sex}`"),
-                None => format!("there is no name list {list}"),
-            };
-            let statement = &mut draft.template.statements[position];
-            records
-                .diagnostics
-                .extend(lists.map(|_| Diagnostic::new(codes::NO_NAME, statement.span, message)));
-            statement.action = Action::Set(Field::Name, fallback.clone().unwrap_or(Value::Unset));
-        }
-        // It goes first, so that an overlay's name replaces it.
-        if let Some(name) = fallback
-            .filter(|_| !draft.is_overlay() && last(&draft.template, &Field::Name).is_none())
-        {
-            let statement = Statement {
-                action: Action::Set(Field::Name, name),
-                span: draft.block.span,
-            };
-            draft.template.statements.insert(0, statement);
-        }
-        let only_name = match draft
-            .name_lists
-            .last()
-            .and_then(|(list, _)| lists?.get(list))
-            .map(|it| &it.values[..])
-        {
-            Some([only]) => Some(&only.value),
-            _ => last(&draft.template, &Field::Name),
+    for read in &*templates {
+        match read.template.own_value(&Field::Sex) {
+            Some(sex) => known.sexes.insert(read.written.number, sex.clone()),
+            None => known.sexes.remove(&read.written.number),
         };
-        draft.template.aliases = aliases(draft, only_name);
+    }
+    for read in templates {
+        let fallback = fallback_name(read, known);
+        replace_empty_draws(read, fallback.as_ref(), known, records);
+        let template = &mut read.template;
+        if let Some(name) = fallback
+            && template.kind != Kind::Overlay
+            && template.own_value(&Field::Name).is_none()
+        {
+            // It goes first, so that an overlay's name replaces it.
+            let action = Action::Set(Field::Name, name);
+            let span = template.span;
+            template.statements.insert(0, Statement { action, span });
+        }
+        read.template.aliases = aliases(read, known);
     }
 }
 
-fn aliases(draft: &Draft, name: Option<&Value>) -> Vec<Text> {
-    let label = draft.block.label.as_deref();
-    let texts =
-        [last(&draft.template, &Field::Title), name].map(|value| Some(value?.as_text()?.as_str()));
+fn report_missing_file(templates: &[BankTemplate], records: &mut Records) {
+    let first_draw = templates.iter().find_map(|read| {
+        let draw = read.name_draws.first()?;
+        Some(read.template.statements[draw.statement].span)
+    });
+    if let Some(span) = first_draw {
+        let message = "there is no `namestable.dat`, so labels stand in for names";
+        let diagnostic = Diagnostic::new(codes::NO_NAME, span, message);
+        records.report(diagnostic.with_hint("put `namestable.dat` beside the table"));
+    }
+}
+
+/// What an instance is called when nothing else names it.
+fn fallback_name(read: &BankTemplate, known: &Known) -> Option<Value> {
+    if let Some(text) = read.template.own_value(&Field::Param("lookAtText".into())) {
+        return Some(text.clone());
+    }
+    let label = unrated_label(read.written, &known.rating_words)?;
+    (read.template.kind == Kind::Mobile).then(|| Value::text(label))
+}
+
+/// The sexes that its instances can have: by its own `sex`, else by that of its last overlay.
+fn possible_sexes(read: &BankTemplate, known: &Known) -> Vec<Sex> {
+    let sex = std::iter::once(&read.written.number)
+        .chain(read.overlays.iter().rev())
+        .find_map(|number| known.sexes.get(number));
+    match sex {
+        Some(sex) => sex.alternatives().iter().filter_map(Sex::of).collect(),
+        // An overlay has the sex of its host, which is not known here.
+        None if read.template.kind == Kind::Overlay => Vec::new(),
+        None => vec![Sex::Other],
+    }
+}
+
+/// Where a list could leave an instance without a name, the fallback takes its place.
+fn replace_empty_draws(
+    read: &mut BankTemplate,
+    fallback: Option<&Value>,
+    known: &Known,
+    records: &mut Records,
+) {
+    let lists = known.name_lists.as_ref();
+    let sexes = possible_sexes(read, known);
+    for &NameDraw { list, statement } in &read.name_draws {
+        let message = match lists.and_then(|lists| lists.get(&list)) {
+            None => format!("there is no name list {list}"),
+            Some(names) => match sexes.iter().find(|sex| !names.sexes.contains(sex)) {
+                Some(sex) => format!("name list {list} has no name for the sex `{sex}`"),
+                None => continue,
+            },
+        };
+        let statement = &mut read.template.statements[statement];
+        // That the whole file is missing has been said once.
+        if lists.is_some() {
+            records.report(Diagnostic::new(codes::NO_NAME, statement.span, message));
+        }
+        let name = fallback.cloned().unwrap_or(Value::Unset);
+        statement.action = Action::Set(Field::Name, name);
+    }
+}
+
+/// The label, with and without a rating; the job; and the name, if all instances have the same.
+fn aliases(read: &BankTemplate, known: &Known) -> Vec<Text> {
+    let template = &read.template;
+    let last_list = read.name_draws.last().map(|draw| draw.list);
+    let only_name =
+        last_list.and_then(|list| known.name_lists.as_ref()?.get(&list)?.only_name.as_ref());
+    let name = only_name.or_else(|| template.own_value(&Field::Name));
+    let candidates = [
+        read.written.label.as_deref(),
+        Rating::of(read.written).map(|rating| rating.creature),
+        template.own_value(&Field::Title).and_then(without_article),
+        name.and_then(without_article),
+    ];
+
     let mut aliases: Vec<Text> = Vec::new();
-    for alias in [label, label.map(plain)]
-        .into_iter()
-        .chain(texts.map(|it| it.map(without_article)))
-        .flatten()
-    {
-        let is_new = aliases
-            .iter()
-            .chain([&draft.template.id])
-            .all(|known| !same_key(known, alias));
-        aliases.extend((is_new && alias.contains(char::is_alphabetic)).then(|| alias.into()));
+    for alias in candidates.into_iter().flatten() {
+        let is_taken =
+            same_key(&template.id, alias) || aliases.iter().any(|taken| same_key(taken, alias));
+        if alias.contains(char::is_alphabetic) && !is_taken {
+            aliases.push(alias.into());
+        }
     }
     aliases
 }
 
-fn without_article(name: &str) -> &str {
-    name.strip_prefix("a ")
-        .or_else(|| name.strip_prefix("an "))
-        .unwrap_or(name)
-}
-
-/// A label without the rating that a creature's has, as in `orc Difficulty 5`.
-fn plain(label: &str) -> &str {
-    label
-        .split_once(" Difficulty ")
-        .map_or(label, |(name, _)| name)
-}
-
-/// An id is the label. The woman of a trade adds `_female`, and others that share a label add their number.
-fn give_ids(drafts: &mut [Draft]) {
-    let word_of = |draft: &Draft| {
-        let label = plain(draft.block.label.as_deref().unwrap_or_default())
-            .replace('\'', "")
-            .to_lowercase();
-        let words: Vec<&str> = label
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|it| !it.is_empty())
-            .collect();
-        if label.contains(char::is_alphabetic) {
-            words.join("_")
-        } else {
-            format!("template_{}", draft.block.number)
-        }
-    };
-    let words: FxHashMap<u32, String> = drafts
-        .iter()
-        .map(|draft| (draft.block.number, word_of(draft)))
-        .collect();
-    let wish = |draft: &Draft| {
-        let (number, own) = (draft.block.number, &words[&draft.block.number]);
-        let is_partner = trade_of(number) != number && words.get(&trade_of(number)) == Some(own);
-        if is_partner {
-            format!("{own}_female")
-        } else {
-            own.clone()
-        }
-    };
-    let wishes: Vec<String> = drafts.iter().map(wish).collect();
-    let mut wanted: FxHashMap<(Kind, Text), u32> = FxHashMap::default();
-    for (draft, wish) in drafts.iter().zip(&wishes) {
-        *wanted
-            .entry((draft.template.kind, loose_key(wish)))
-            .or_default() += 1;
-    }
-    let mut numbered = FxHashSet::default();
-    for (draft, mut id) in drafts.iter_mut().zip(wishes) {
-        let key = |id: &str| (draft.template.kind, loose_key(id));
-        let mut is_free = wanted[&key(&id)] == 1;
-        while !is_free {
-            id = format!("{id}_{}", draft.block.number);
-            is_free = !wanted.contains_key(&key(&id)) && numbered.insert(key(&id));
-        }
-        draft.template.id = id.into();
-    }
+fn without_article(name: &Value) -> Option<&str> {
+    let name = name.as_text()?.as_str();
+    let noun = name.strip_prefix("a ").or_else(|| name.strip_prefix("an "));
+    Some(noun.unwrap_or(name))
 }

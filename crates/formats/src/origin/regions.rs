@@ -1,86 +1,118 @@
 //! `regions.txt`: the named rectangles of Felucca.
 
-use shardwright_content::{Bounds, Diagnostic, FacetId, Records, Rect, Region, Span, codes};
+use shardwright_content::{
+    Bounds, Diagnostic, FacetId, Properties, Records, Rect, Region, Span, Text, codes,
+};
 
 use crate::file::check_decoded;
 
 /// A row that has an area.
-pub(super) struct Rectangle<'t> {
+pub(super) struct Rectangle {
     pub id: i32,
-    pub name: &'t str,
+    pub name: Text,
     pub bounds: Bounds,
     pub span: Span,
 }
 
-/// A row's id, x, y, width, height, lowest and highest z; then its name and all that follows.
-fn row(line: &str) -> Option<([i32; 7], Vec<&str>)> {
-    let mut words = line.split_whitespace();
-    let mut numbers = [0; 7];
-    for number in &mut numbers {
-        *number = words.next()?.parse().ok()?;
+struct Row<'t> {
+    id: i32,
+    x: i32,
+    y: i32,
+    width: i32,
+    height: i32,
+    lowest_z: i32,
+    highest_z: i32,
+    name: &'t str,
+    /// The music, four unused numbers, and the words of the description.
+    after_name: Vec<&'t str>,
+}
+
+impl<'t> Row<'t> {
+    fn parse(line: &'t str) -> Option<Self> {
+        let mut words = line.split_whitespace();
+        let mut number = || words.next()?.parse().ok();
+        Some(Row {
+            id: number()?,
+            x: number()?,
+            y: number()?,
+            width: number()?,
+            height: number()?,
+            lowest_z: number()?,
+            highest_z: number()?,
+            // An unused number stands before the name.
+            name: words.nth(1)?,
+            after_name: words.collect(),
+        })
     }
-    let rest: Vec<&str> = words.skip(1).collect();
-    (!rest.is_empty()).then_some((numbers, rest))
+
+    fn bounds(&self) -> Bounds {
+        let east = self.x.saturating_add(self.width - 1);
+        let south = self.y.saturating_add(self.height - 1);
+        let low = self.lowest_z.min(self.highest_z);
+        let high = self.lowest_z.max(self.highest_z);
+        Bounds {
+            rect: Rect::between(self.x, self.y, east, south),
+            heights: Some((low, high)),
+        }
+    }
+
+    fn properties(&self) -> Properties {
+        let mut properties = Vec::new();
+        if let Some(&music) = self.after_name.first().filter(|&&music| music != "0") {
+            properties.push(("music".into(), music.into()));
+        }
+        if let Some(description @ [_, ..]) = self.after_name.get(5..) {
+            properties.push(("description".into(), description.join(" ").into()));
+        }
+        properties
+    }
 }
 
 pub(super) fn is_row(line: &str) -> bool {
-    row(line).is_some()
+    Row::parse(line).is_some()
 }
 
-/// Adds the regions to the records, and returns them.
-pub(super) fn read<'t>(
+/// Adds the regions to the records, and returns their rectangles.
+pub(super) fn parse<'t>(
     lines: impl Iterator<Item = (Span, &'t str)>,
     records: &mut Records,
-) -> Vec<Rectangle<'t>> {
+) -> Vec<Rectangle> {
     let mut rectangles = Vec::new();
     for (span, line) in lines {
-        let first = line.split_whitespace().next().unwrap_or("#");
-        if first.starts_with('#') || first.eq_ignore_ascii_case("version") {
+        let Some(first_word) = line.split_whitespace().next() else {
+            continue;
+        };
+        if first_word.starts_with('#') || first_word.eq_ignore_ascii_case("version") {
             continue;
         }
-        let Some(([id, x, y, width @ (0..), height @ (0..), low, high], words)) = row(line) else {
-            let message = "expected an id, x, y, width, height, lowest and highest z, one more number and a name";
+        let Some(row) = Row::parse(line).filter(|row| row.width >= 0 && row.height >= 0) else {
+            let message = "expected an id, x, y, width, height, lowest and highest z, \
+                one more number and a name";
             records.report(Diagnostic::new(codes::BAD_LINE, span, message));
             continue;
         };
-        if width == 0 || height == 0 {
+        if row.width == 0 || row.height == 0 {
             continue;
-        } else if low > high {
-            let message = format!("the heights are read as from {high} to {low}");
+        }
+        if row.lowest_z > row.highest_z {
+            let message = format!(
+                "the heights are read as from {} to {}",
+                row.highest_z, row.lowest_z
+            );
             records.report(Diagnostic::new(codes::REVERSED_RANGE, span, message));
         }
         check_decoded(line, span, records);
-        let rect = Rect::between(
-            x,
-            y,
-            x.saturating_add(width - 1),
-            y.saturating_add(height - 1),
-        );
-        let bounds = Bounds {
-            rect,
-            heights: Some((low.min(high), low.max(high))),
-        };
-        let music = words
-            .get(1)
-            .filter(|&&music| music != "0")
-            .map(|&music| ("music".into(), music.into()));
-        let description = words
-            .get(6..)
-            .filter(|it| !it.is_empty())
-            .map(|it| ("description".into(), it.join(" ").into()));
-        let properties = music.into_iter().chain(description).collect();
-        let name = Some(words[0].into());
         records.regions.push(Region {
-            name,
+            name: Some(row.name.into()),
             facet: FacetId::FELUCCA,
-            areas: vec![bounds],
-            properties,
+            areas: vec![row.bounds()],
+            properties: row.properties(),
             span,
         });
         rectangles.push(Rectangle {
-            id,
-            name: words[0],
-            bounds,
+            id: row.id,
+            name: row.name.into(),
+            bounds: row.bounds(),
             span,
         });
     }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Bounds, Diagnostic, FacetId, Facets, Records, Rect, Region, Text, codes};
+use shardwright_content::{
+    Bounds, Diagnostic, FacetId, Facets, Records, Rect, Region, Text, codes,
+};
 
 use super::dfn::Block;
 use super::line::Tag;
