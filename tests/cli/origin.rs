@@ -58,10 +58,10 @@ fn another_formats_spawner_finds_a_template() {
         "town.map",
         "*|EelMonger:9:EelMangler||||||900|900|0|1|5|10|9|4|1|1|0|0|0|0|0",
     );
-    let faults = scratch.records(&["check", "."]);
-    assert_eq!(faults.len(), 1, "{faults:?}");
+    let diagnostics = scratch.records(&["check", "."]);
+    assert_eq!(diagnostics.len(), 1, "{diagnostics:?}");
     assert!(
-        faults[0]["message"]
+        diagnostics[0]["message"]
             .as_str()
             .unwrap()
             .contains("EelMangler")
@@ -71,7 +71,7 @@ fn another_formats_spawner_finds_a_template() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn check_finds_each_known_defect_of_the_original_and_no_more() {
-    let faults = Scratch::with(&[]).records(&["check", &corpus("origin/original")]);
+    let diagnostics = Scratch::with(&[]).records(&["check", &corpus("origin/original")]);
     let counts: Value = serde_json::from_str(&expected("origin-counts.json")).unwrap();
     let lines = counts["findings"]
         .as_object()
@@ -79,13 +79,13 @@ fn check_finds_each_known_defect_of_the_original_and_no_more() {
         .values()
         .flat_map(|lines| lines.as_array().unwrap());
     assert_eq!(
-        faults
+        diagnostics
             .iter()
-            .map(|it| it["line"].as_u64())
+            .map(|diagnostic| diagnostic["line"].as_u64())
             .collect::<BTreeSet<_>>(),
         lines.map(Value::as_u64).collect()
     );
-    assert_eq!(faults.len(), 278);
+    assert_eq!(diagnostics.len(), 278);
     assert_eq!(
         Scratch::with(&[])
             .records(&["check", &corpus("origin/corrected")])
@@ -97,18 +97,19 @@ fn check_finds_each_known_defect_of_the_original_and_no_more() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn ocllo_is_peopled_within_each_regions_limits() {
-    let (scratch, bank) = (Scratch::with(&[]), corpus("origin/original"));
+    let scratch = Scratch::with(&[]);
+    let bank = corpus("origin/original");
     scratch.ok(&["generate", &bank, "--client", &corpus("client/ocllo")]);
     let world = scratch.records(&["query"]);
     let mut total = 0;
     for rule in scratch.records(&["list", "spawners", &bank]) {
         let spawner = world
             .iter()
-            .find(|it| it["kind"] == "spawner" && it["props"]["guid"] == rule["guid"])
+            .find(|entity| entity["kind"] == "spawner" && entity["props"]["guid"] == rule["guid"])
             .unwrap();
         let spawns: Vec<&Value> = world
             .iter()
-            .filter(|it| it["spawner"] == spawner["serial"])
+            .filter(|entity| entity["spawner"] == spawner["serial"])
             .collect();
         assert_eq!(spawns.len(), rule["count"], "{rule}");
         for (spawn, axis) in spawns.iter().flat_map(|spawn| [(spawn, "x"), (spawn, "y")]) {

@@ -14,13 +14,15 @@ fn rolled_loot_follows_the_weights() {
     let content = shardwright::Settings::for_sources([scratch.path("items")])
         .read_content()
         .unwrap();
-    let (mut rng, mut counts) = (shardwright::content::Rng::new(7), [0; 4]);
+    let mut rng = shardwright::content::Rng::new(7);
+    // How often nothing fell, and then each graphic.
+    let mut counts = [0; 4];
     for _ in 0..20_000 {
         let drops = content.roll_table(&content.tables[1], &mut rng).instances;
         counts[0] += usize::from(drops.is_empty());
-        drops
-            .iter()
-            .for_each(|drop| counts[usize::from(drop.look().unwrap())] += 1);
+        for drop in &drops {
+            counts[usize::from(drop.look().unwrap())] += 1;
+        }
     }
     for (count, expected) in counts.into_iter().zip([10_000, 6_000, 2_000, 6_000]) {
         assert!(count.abs_diff(expected) < 300, "{counts:?}");
@@ -54,10 +56,8 @@ fn hex(value: &Value) -> String {
 }
 
 fn assert_listed(kind: &str, table: &str, columns: &[Column]) {
-    let (records, rows) = (
-        Scratch::with(&[]).records(&["list", kind, &corpus("uox3")]),
-        expected_rows(table),
-    );
+    let records = Scratch::with(&[]).records(&["list", kind, &corpus("uox3")]);
+    let rows = expected_rows(table);
     assert_eq!(records.len(), rows.len());
     let heading: [Column; 3] = [("key", 0, &plain), ("id", 1, &plain), ("line", 3, &plain)];
     for (record, row) in records.iter().zip(&rows) {
@@ -66,7 +66,8 @@ fn assert_listed(kind: &str, table: &str, columns: &[Column]) {
             "{row:?}"
         );
         for (key, column, spell) in heading.iter().chain(columns) {
-            // The tables spell what is left to the client as `#` and as movable 0, and a listing leaves that out.
+            // The tables spell what is left to the client as `#` and as movable 0, and a
+            // listing leaves that out.
             let is_value =
                 |cell: &&str| !matches!((*key, *cell), (_, "") | ("name", "#") | ("movable", "0"));
             let cells = row[*column]
@@ -98,11 +99,11 @@ fn the_stock_items_are_listed() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn the_stock_npcs_are_listed() {
-    let range = |it: &Value| {
-        if it.is_object() {
-            format!("{}-{}", it["min"], it["max"])
+    let range = |stat: &Value| {
+        if stat.is_object() {
+            format!("{}-{}", stat["min"], stat["max"])
         } else {
-            format!("{it}-{it}")
+            format!("{stat}-{stat}")
         }
     };
     let columns: [Column; 5] = [
@@ -124,10 +125,8 @@ fn the_stock_loot_is_listed() {
             .into_iter()
             .find(|kind| entry[kind].is_string());
         let end = |end: &str| plain(entry["amount"].get(end).unwrap_or(&entry["amount"]));
-        let (id, target) = (
-            plain(&table["id"]),
-            kind.map(|kind| plain(&entry[kind])).unwrap_or_default(),
-        );
+        let id = plain(&table["id"]);
+        let target = kind.map(|kind| plain(&entry[kind])).unwrap_or_default();
         let kind = kind.unwrap_or("blank").to_owned();
         vec![
             id,
@@ -153,7 +152,7 @@ fn the_stock_loot_is_listed() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn the_slips_of_the_stock_data_are_reported() {
-    let faults = Scratch::with(&[]).records(&["check", &corpus("uox3")]);
+    let diagnostics = Scratch::with(&[]).records(&["check", &corpus("uox3")]);
     let counts = [
         ("unknown-field", 42),
         ("reversed-range", 12),
@@ -163,7 +162,10 @@ fn the_slips_of_the_stock_data_are_reported() {
     ];
     for (code, count) in counts {
         assert_eq!(
-            faults.iter().filter(|fault| fault["code"] == code).count(),
+            diagnostics
+                .iter()
+                .filter(|diagnostic| diagnostic["code"] == code)
+                .count(),
             count,
             "{code}"
         );
@@ -195,7 +197,8 @@ fn the_stock_world_is_generated_with_everything_accounted_for() {
     );
     assert_eq!(counts["spawn_regions"], 3159 + 6);
 
-    // An entry without a world is two pads, so entries are counted by their lines. Two repeat another, on both facets.
+    // An entry without a world is two pads, so entries are counted by their lines.
+    // Two repeat another, on both facets.
     assert_eq!(
         outcome("teleporters").1,
         json!({ "duplicate": 4, "other era": 2 })

@@ -16,6 +16,8 @@ mod slips;
 mod spans;
 mod support;
 mod uox3;
+mod uox3_linking;
+mod uox3_places;
 mod world_data;
 mod world_data_corpus;
 mod xml_spawner;

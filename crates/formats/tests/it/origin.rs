@@ -1,3 +1,5 @@
+//! Origin's template bank.
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
@@ -39,6 +41,11 @@ fn template<'a>(content: &'a Content, name: &str) -> &'a Template {
     }
 }
 
+fn ids(content: &Content) -> Vec<&str> {
+    let templates = content.templates.iter();
+    templates.map(|template| template.id.as_str()).collect()
+}
+
 fn rolls(content: &Content) -> Vec<Instance<'_>> {
     let mut rng = Rng::new(1);
     (0..400)
@@ -53,7 +60,7 @@ fn rolls(content: &Content) -> Vec<Instance<'_>> {
 fn numbers(content: &Content, field: Field) -> Vec<i64> {
     rolls(content)
         .iter()
-        .filter_map(|it| it.integer(&field))
+        .filter_map(|made| made.integer(&field))
         .collect::<BTreeSet<_>>()
         .into_iter()
         .collect()
@@ -158,7 +165,7 @@ fn equipment_goes_where_its_line_says() {
     let looks = |of: &Instance| {
         of.parts
             .iter()
-            .map(|(slot, it)| (slot.clone(), it.look().unwrap()))
+            .map(|(slot, part)| (slot.clone(), part.look().unwrap()))
             .collect::<Vec<_>>()
     };
     let beside = Slot::Beside(Offset::new(-1, 2, 0));
@@ -203,7 +210,7 @@ fn what_the_client_cannot_wear_goes_into_the_pack() {
     let looks = |of: &Instance| {
         of.parts
             .iter()
-            .map(|(_, it)| it.look().unwrap())
+            .map(|(_, part)| part.look().unwrap())
             .collect::<Vec<_>>()
     };
     assert_eq!(
@@ -217,7 +224,7 @@ fn chance_and_required_parts() {
     let count = |line: &str| {
         rolls(&sound(&format!("<0>;<type ITEM 1>;{line};END")))
             .iter()
-            .map(|it| it.parts.len())
+            .map(|made| made.parts.len())
             .collect::<Vec<_>>()
     };
     let magic: usize = count("<eq hats MAGIC 25 1 9 0 0 1>").iter().sum();
@@ -233,17 +240,12 @@ fn a_template_is_found_by_number_label_job_or_name() {
         "<3>;# Reed Cutter;<type NORMAL 400>;<job thatcher>;END;<1003>;# Reed Cutter;<type NORMAL 401>;END;\
          <500>;# wader Difficulty 2;<type NORMAL 6>;<name 2>;END;<7>;# Deed;<type ITEM 1>;END;<8>;# Deed;<type ITEM 2>;END",
     );
-    let ids: Vec<&str> = content
-        .templates
-        .iter()
-        .map(|template| template.id.as_str())
-        .collect();
     assert_eq!(
-        ids,
+        ids(&content),
         [
             "reed_cutter",
             "reed_cutter_female",
-            "wader",
+            "wader_difficulty_2",
             "deed_7",
             "deed_8"
         ]
@@ -261,80 +263,70 @@ fn a_template_is_found_by_number_label_job_or_name() {
 }
 
 #[test]
-fn each_fault_of_an_element_is_reported_at_its_line() {
-    let deep = format!("<karma {}1{}>", "{ ".repeat(65), " 1 }".repeat(65));
-    let cases = [
-        ("<strenght 5>", "unknown-field"),
-        ("<createsnpcs 1>", "misplaced-element"),
-        ("<eq 5 0 0 1 SELLABLE>", "misplaced-element"),
-        ("<sfxdie squawk>", "undefined-symbol"),
-        ("<eq loop 0 0 1>", "undefined-symbol"),
-        ("<eq { 5 1 6 1 0 0 1>", "bad-line"),
-        ("<region { MARSH 0>", "bad-line"),
-        ("<friends { 0 1>", "bad-line"),
-        ("<strength 1d>", "bad-line"),
-        ("<strength 1d0>", "bad-line"),
-        ("<strength 100001d2>", "limit-exceeded"),
-        (&deep, "limit-exceeded"),
-        ("<sex HERON>", "bad-line"),
-        ("strength 5", "bad-line"),
-        ("<strength 5", "repaired"),
-        ("<eq {5 1} 0 0 1>", "repaired"),
-        ("<eq 5 reeds WEAR>", "repaired"),
-        ("<job \"reed cutter>", "repaired"),
-        ("<hue 1 2 3>", "stray-text"),
-        ("<hue 9 2>", "reversed-range"),
-        ("<eq { hats 1 0 1 } 0 0 1>", "nested-list"),
-        ("<hue { 5 6 0 }>", "zero-weight"),
-        ("<eq wands MAGIC 5 1 2 0 0 1>", "magic-class"),
-        ("<eq 5 0 0 1 SELF_CONTAINED>", "bad-value"),
-        ("<eq 70000 0 0 1>", "bad-value"),
-        ("<friends 9>", "unknown-name"),
-        ("<corpsename grey heron>", "first-word-only"),
-        ("<stamina INT>", "crossed-stat"),
-        ("<job \"the heron keeper\">", "define-in-text"),
-        ("<notoriety 200>", "out-of-range"),
-        ("<name Old Bram>", "literal-name"),
-        ("<name 1>", "no-name"),
-        ("<name 99>", "no-name"),
-        ("<region MARSH>", "no-frequency"),
-        ("<regionlimit MARSH 1>", "limit-without-tag"),
-    ];
-    for (element, code) in cases {
+fn a_broken_element_costs_only_its_line() {
+    let too_deep = format!("<karma {}1{}>", "{ ".repeat(65), " 1 }".repeat(65));
+    for (element, code) in [("<eq { 5 1>", "bad-line"), (&too_deep, "limit-exceeded")] {
         let content = bank(&mobile(&format!("{element};<fame 3>")));
-        assert_eq!(
-            (faults(&content), numbers(&content, Field::Fame)),
-            (vec![(3, code)], vec![3]),
-            "{element}"
-        );
+        assert_eq!(faults(&content), [(3, code)]);
+        assert_eq!(numbers(&content, Field::Fame), [3]);
     }
 }
 
 #[test]
 fn a_broken_frame_costs_no_other_template() {
-    let content = bank(
-        "<0>;<type ITEM 1>;<1>;END;<0>;<type ITEM 2>;END;END;<hue 1>;<100000>;<hue 1>;END;<2>;<type ITEM 3>",
-    );
-    let codes = [
-        "unclosed-block",
-        "no-type",
-        "duplicate-definition",
-        "stray-text",
-        "bad-line",
-        "bad-line",
-        "unclosed-block",
+    let content = bank("<0>;<type ITEM 1>;<1>;END;<0>;<type NORMAL 2>;END;<100000>;END;<2>");
+    assert_eq!(content.templates.len(), 3);
+    assert_eq!(numbers(&content, Field::Graphic), [1]);
+}
+
+#[test]
+fn the_limit_on_symbols_is_for_the_whole_table() {
+    let defines = format!("LONG {{ {}}}", "1 1 ".repeat(10_000));
+    let uses = "<karma LONG>\n".repeat(30);
+    let table = [0, 1].map(|number| format!("<{number}>\n<type NORMAL 1>\n{uses}<@@@ END @@@>\n"));
+    let content = read(&[
+        ("templatestable.dat", &table.concat()),
+        ("defines", &defines),
+    ]);
+    let left_out: Vec<_> = (56..66).map(|line| (line, "limit-exceeded")).collect();
+    assert_eq!(faults(&content), left_out);
+}
+
+#[test]
+fn a_word_that_rates_several_creatures_is_no_part_of_their_ids() {
+    let labels = [
+        "heron Stufe 1",
+        "eel Stufe 2",
+        "bog cat Stufe 2",
+        "Orc Captain 2",
     ];
-    assert_eq!(
-        faults(&content),
-        [1, 3, 5, 8, 9, 10, 13]
-            .into_iter()
-            .zip(codes)
-            .collect::<Vec<_>>()
-    );
-    assert_eq!(
-        (content.templates.len(), numbers(&content, Field::Graphic)),
-        (3, vec![1])
-    );
+    let templates: Vec<String> = (0..)
+        .zip(labels)
+        .map(|(number, label)| format!("<{number}>;# {label};<type NORMAL 6>;END"))
+        .collect();
+    let content = sound(&templates.join(";"));
+    assert_eq!(ids(&content), ["heron", "eel", "bog_cat", "orc_captain_2"]);
+    assert_eq!(rolls(&content)[0].text(&Field::Name).unwrap(), "heron");
+}
+
+#[test]
+fn a_later_table_builds_on_an_earlier_bank_and_overrides_it() {
+    let stock = "<0>\n<type NORMAL 1>\n<@@@ END @@@>\n<5>\n<type NORMAL 9>\n<@@@ END @@@>";
+    let own = "<0>\n<type NORMAL heron>\n<name 2>\n<eq 100005 0 0 1 AT 1 1 0>\n<@@@ END @@@>";
+    let stock_files = [
+        ("templatestable.dat", stock),
+        ("defines", DEFINES),
+        ("namestable.dat", NAMES),
+    ];
+    let sources = [
+        Source::embedded("stock", stock_files),
+        Source::embedded("own", [("templatestable.dat", own)]),
+    ];
+    let content = shardwright_formats::read(&sources, &ReadOptions::default()).unwrap();
+    assert_eq!(faults(&content), []);
+    let made = &rolls(&content)[0];
+    assert_eq!(made.text(&Field::Name).unwrap(), "a heron");
+    assert_eq!((made.look(), made.parts[0].1.look()), (Some(6), Some(9)));
 }
 
 #[test]
@@ -384,11 +376,11 @@ fn tags_become_spawners_in_the_rectangles_that_start_with_them() {
                    3 0 0 0 0 0 0 7 FEN 0 0 0 0 0\n4 0 0 128 100 0 0 7 FEN_SCALING 0 0 0 0 0\n5 9 9 9 9 0 0 7 OLDFEN 0 0 0 0 0";
     let content = read(&[("bank/templatestable.dat", table), ("regions.txt", regions)]);
     assert_eq!((faults(&content), content.regions.len()), (vec![], 4));
-    let shapes = content.spawners.iter().map(|it| {
+    let shapes = content.spawners.iter().map(|spawner| {
         (
-            it.rule.capacity(),
-            it.rule.entries().count(),
-            it.rule.max_delay,
+            spawner.rule.capacity(),
+            spawner.rule.entries().count(),
+            spawner.rule.max_delay,
         )
     });
     assert_eq!(

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value as Json;
-use shardwright_content::{Content, Field, Instance, Kind, Rng, Severity, Spawner, Value};
+use shardwright_content::{Action, Content, Field, Instance, Kind, Rng, Severity, Spawner, Value};
 use shardwright_formats::ReadOptions;
 
 use crate::support::{corpus_text, read_corpus};
@@ -19,21 +19,19 @@ fn counts() -> Json {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn templates_have_the_expected_values_and_lose_no_element() {
-    let (content, expected) = (
-        edition("original"),
-        corpus_text("../expected/origin-templates.tsv"),
-    );
+    let content = edition("original");
+    let expected = corpus_text("../expected/origin-templates.tsv");
     assert_eq!(content.templates.len(), expected.lines().count() - 1);
     for (template, row) in content.templates.iter().zip(expected.lines().skip(1)) {
         let row: Vec<&str> = row.split('\t').collect();
         let mut own = template.clone();
         own.statements
-            .retain(|it| matches!(it.action, shardwright_content::Action::Set(..)));
+            .retain(|statement| matches!(statement.action, Action::Set(..)));
         let own = content.resolve(&own);
         let text = |field| {
             own.get(&field)
                 .and_then(Value::as_text)
-                .map_or(String::new(), |it| it.to_string())
+                .map_or(String::new(), ToString::to_string)
         };
         let (kind, look) = match template.kind {
             Kind::Item => ("ITEM".to_owned(), Field::Graphic),
@@ -63,10 +61,13 @@ fn templates_have_the_expected_values_and_lose_no_element() {
                 .unwrap()
                 .alternatives()
                 .into_iter()
-                .map(|it| it.as_integer().unwrap());
+                .map(|look| look.as_integer().unwrap());
             assert_eq!(
                 looks.collect::<BTreeSet<_>>(),
-                row[3].split(',').map(|it| it.parse().unwrap()).collect()
+                row[3]
+                    .split(',')
+                    .map(|look| look.parse().unwrap())
+                    .collect()
             );
             assert_eq!(text(Field::Description), row[4]);
         }
@@ -129,9 +130,15 @@ fn the_known_defects_are_warnings_at_their_lines() {
     }
     let mut found = BTreeSet::new();
     let content = edition("original");
-    for fault in &content.diagnostics {
-        assert_eq!(fault.severity, Severity::Warning, "{fault:?}");
-        (0..).find(|&nth| found.insert((fault.code.name, content.line_of(fault.span).into(), nth)));
+    for diagnostic in &content.diagnostics {
+        assert_eq!(diagnostic.severity, Severity::Warning, "{diagnostic:?}");
+        (0..).find(|&nth| {
+            found.insert((
+                diagnostic.code.name,
+                content.line_of(diagnostic.span).into(),
+                nth,
+            ))
+        });
     }
     assert_eq!(
         (&found - &expected, &expected - &found),
@@ -144,14 +151,14 @@ fn the_known_defects_are_warnings_at_their_lines() {
         corrected
             .diagnostics
             .iter()
-            .find(|fault| fault.severity == Severity::Error),
+            .find(|diagnostic| diagnostic.severity == Severity::Error),
         None
     );
     assert_eq!(
         corrected
             .diagnostics
             .iter()
-            .filter(|fault| fault.code.name == "undefined-symbol")
+            .filter(|diagnostic| diagnostic.code.name == "undefined-symbol")
             .count(),
         148
     );
@@ -175,7 +182,7 @@ fn each_rectangle_has_the_expected_limits() {
         content
             .spawners
             .iter()
-            .map(|it| (it.guid.clone(), it.rule.fillable()))
+            .map(|spawner| (spawner.guid.clone(), spawner.rule.fillable()))
             .collect()
     );
     assert_eq!(
@@ -204,7 +211,7 @@ fn every_template_rolls_within_its_ranges() {
             let ranges: Vec<_> = resolved
                 .fields
                 .iter()
-                .filter_map(|it| Some((it.field, it.value.bounds()?)))
+                .filter_map(|set| Some((set.field, set.value.bounds()?)))
                 .collect();
             for _ in 0..ROLLS {
                 let made = content.instantiate(template, &mut rng);

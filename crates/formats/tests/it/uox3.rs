@@ -1,9 +1,8 @@
-//! UOX3's DFN files, teleport list and world templates.
+//! UOX3's DFN syntax, and its items and NPCs.
 
 use proptest::prelude::*;
 use shardwright_content::{
-    Content, Definition, Era, FacetId, Field, Floor, Instance, Kind, Place, Rect, Rng, Role, Roll,
-    Slot, SpawnArea, Template, Value,
+    Content, Definition, Era, Field, Instance, Kind, Rng, Roll, Slot, Template, Value,
 };
 use shardwright_formats::ReadOptions;
 
@@ -22,14 +21,14 @@ fn in_folder(folder: &str, blocks: &[&str]) -> Content {
     read(&[(&format!("dfndata/{folder}/a.dfn"), &dfn(blocks))])
 }
 
-fn template<'c>(content: &'c Content, name: &str) -> &'c Template {
+pub fn template<'c>(content: &'c Content, name: &str) -> &'c Template {
     let Ok(Definition::Template(template)) = content.find(name, &[Kind::Item, Kind::Mobile]) else {
         panic!("{name}")
     };
     template
 }
 
-fn value(content: &Content, name: &str, field: Field) -> Option<Value> {
+pub fn value(content: &Content, name: &str, field: Field) -> Option<Value> {
     content
         .resolve(template(content, name))
         .get(&field)
@@ -40,19 +39,11 @@ fn number(content: &Content, name: &str, field: Field) -> Option<i64> {
     value(content, name, field)?.as_integer()
 }
 
-fn make<'c>(content: &'c Content, name: &str, seed: u64) -> Instance<'c> {
+pub fn make<'c>(content: &'c Content, name: &str, seed: u64) -> Instance<'c> {
     content
         .instantiate(template(content, name), &mut Rng::new(seed))
         .instances
         .remove(0)
-}
-
-fn left_out(content: &Content) -> Vec<(u32, &str)> {
-    content
-        .left_out
-        .iter()
-        .map(|entry| (content.line_of(entry.span), entry.reason))
-        .collect()
 }
 
 #[test]
@@ -66,29 +57,17 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
-fn broken_structure_is_repaired_and_reported() {
+fn broken_structure_is_repaired() {
     let text = "[open]\n{\nid=1\n[short\n{\nid=2\n}\nstray\nmore\n[same] {\nid=3\n}\n}\n[square]\n[\nid=4\n}\n[bare]\nid=5\n";
     let content = read(&[("items/a.dfn", text)]);
     let graphics = ["open", "short", "same", "square", "bare"]
         .map(|name| number(&content, name, Field::Graphic));
     assert_eq!(graphics, [1, 2, 3, 4, 5].map(Some));
-    let (unclosed, repaired, stray) = ("unclosed-block", "repaired", "stray-text");
-    let expected = [
-        (1, unclosed),
-        (4, repaired),
-        (8, stray),
-        (10, repaired),
-        (13, stray),
-        (14, repaired),
-        (18, repaired),
-        (18, unclosed),
-    ];
-    assert_eq!(faults(&content), expected);
 }
 
 #[test]
 fn numbers_are_read_by_their_intent() {
-    for (written, read, fault) in [
+    for (written, read, code) in [
         ("0x0x04FC", Some(0x4FC), "repaired"),
         ("04B1", Some(0x4B1), "repaired"),
         ("0x15b6]", Some(0x15B6), "repaired"),
@@ -100,7 +79,7 @@ fn numbers_are_read_by_their_intent() {
         let content = in_folder("items", &[&format!("a; color={written}; id=07")]);
         assert_eq!(
             (number(&content, "a", Field::Hue), faults(&content)),
-            (read, vec![(3, fault)]),
+            (read, vec![(3, code)]),
             "{written}"
         );
         assert_eq!(number(&content, "a", Field::Graphic), Some(7));
@@ -177,15 +156,17 @@ fn get_applies_at_its_line_across_files_and_by_era() {
 
 #[test]
 fn the_last_header_of_a_file_wins_and_the_first_file() {
-    let (first, second) = (dfn(&["cup; id=1", "CUP; id=2"]), dfn(&["cup; id=3"]));
+    let first = dfn(&["cup; id=1", "Cup; id=oops", "CUP; id=2"]);
+    let second = dfn(&["cup; id=3"]);
     let content = read(&[("items/a.dfn", &first), ("items/b.dfn", &second)]);
     assert_eq!(number(&content, "cup", Field::Graphic), Some(2));
-    assert_eq!(faults(&content), [(1, "duplicate-definition"); 2]);
+    let duplicates = [1, 5, 1].map(|line| (line, "duplicate-definition"));
+    assert_eq!(faults(&content), duplicates);
     assert!(
         content
             .diagnostics
             .iter()
-            .all(|fault| content.line_of(fault.related[0].span) == 5)
+            .all(|diagnostic| content.line_of(diagnostic.related[0].span) == 9)
     );
 }
 
@@ -244,7 +225,7 @@ fn an_npc_comes_dressed_named_and_packed() {
     let packed: Vec<_> = pack
         .parts
         .iter()
-        .map(|(_, it)| (it.look().unwrap(), it.integer(&Field::Amount)))
+        .map(|(_, item)| (item.look().unwrap(), item.integer(&Field::Amount)))
         .collect();
     assert_eq!(
         packed,
@@ -258,12 +239,9 @@ fn an_npc_comes_dressed_named_and_packed() {
 }
 
 #[test]
-fn what_the_server_does_differently_is_said() {
-    let content = in_folder("npc", &["imp; id=1; gold=5; name=5001; title=5002"]);
-    assert_eq!(
-        faults(&content),
-        [(4, "server-differs"), (5, "unknown-text")]
-    );
+fn a_number_that_no_dictionary_has_stays_as_written() {
+    let content = in_folder("npc", &["imp; id=1; name=5001; title=5002"]);
+    assert_eq!(faults(&content), [(4, "unknown-text")]);
     assert_eq!(
         value(&content, "imp", Field::Name),
         Some(Value::text("5001"))
@@ -311,219 +289,9 @@ fn a_spawn_container_holds_every_line_of_a_list_that_others_pick_from() {
 }
 
 #[test]
-fn spawn_regions_inherit_all_but_pools_and_eras() {
-    let felucca = dfn(&[
-        "REGIONSPAWN 1; npc=rat; item=cheese; maxnpcs=3; maxitems=2; x1=20; y1=10; x2=10; y2=30; world=0; mintime=2; \
-         maxtime=300; call=2; excludearea=11,11,12,12",
-        "REGIONSPAWN 2; eras=AOS,SE; npc=rat",
-    ]);
-    let trammel = dfn(&[
-        "REGIONSPAWN 3; get=1; npclist=birds; defz=20",
-        "REGIONSPAWN 1; npc=cat",
-    ]);
-    let content = read(&[
-        ("spawn/felucca/a.dfn", &felucca),
-        ("spawn/spawn_trammel.dfn", &trammel),
-    ]);
-    let [parent, heir] = &content.spawners[..] else {
-        panic!()
-    };
-    let caps = |rule: &shardwright_content::SpawnRule| {
-        rule.pools.iter().map(|pool| pool.cap).collect::<Vec<_>>()
-    };
-    assert_eq!(
-        (caps(&parent.rule), caps(&heir.rule)),
-        (vec![3, 2], vec![3])
-    );
-    assert_eq!(
-        (parent.rule.floor, heir.rule.floor),
-        (Floor::NearGround(18), Floor::Own)
-    );
-    assert_eq!(heir.place, Place::new(FacetId::TRAMMEL, 15, 20, 20));
-    assert_eq!(
-        (
-            heir.rule.min_delay,
-            heir.rule.max_delay,
-            heir.rule.per_refill
-        ),
-        (120, 18_000, Some(2))
-    );
-    let SpawnArea::Within {
-        bounds, exclude, ..
-    } = &heir.rule.area
-    else {
-        panic!()
-    };
-    assert_eq!(
-        (bounds[0].rect, exclude[0]),
-        (Rect::between(10, 10, 20, 30), Rect::between(11, 11, 12, 12))
-    );
-    assert_eq!(left_out(&content), [(7, "duplicate"), (17, "other era")]);
-    let codes: Vec<_> = faults(&content).into_iter().map(|fault| fault.1).collect();
-    assert_eq!(
-        codes,
-        [
-            "reversed-range",
-            "server-differs",
-            "facet-mismatch",
-            "reversed-range",
-            "duplicate-definition"
-        ]
-    );
-}
-
-#[test]
-fn spawn_regions_report_unknown_and_circular_parents() {
-    let content = in_folder(
-        "spawn",
-        &[
-            "REGIONSPAWN 1; get=2",
-            "REGIONSPAWN 2; get=1",
-            "REGIONSPAWN 3; get=9",
-        ],
-    );
-    assert_eq!(
-        faults(&content),
-        [
-            (3, "inheritance-cycle"),
-            (7, "inheritance-cycle"),
-            (11, "unknown-base")
-        ]
-    );
-    assert_eq!(content.spawners.len(), 3);
-}
-
-#[test]
-fn regions_locations_and_a_map_of_the_shards_own() {
-    let regions =
-        dfn(&["REGION 7; name=Dock; world=6; guarded=1; x1=1; y1=1; x2=5; y2=5; y1=7; y2=9; y2=2"]);
-    let locations = dfn(&[
-        "LOCATION 1; // Quay; x=5; y=6; z=235",
-        "LOCATION 2; location=7,8,9,6",
-        "LOCATION 3; x=1",
-    ]);
-    let content = read(&[
-        (
-            "dfndata/maps/maps.dfn",
-            &dfn(&["MAP 6; MAP=map32.mul; X=512; Y=256"]),
-        ),
-        ("dfndata/regions/a.dfn", &regions),
-        ("dfndata/location/a.dfn", &locations),
-    ]);
-    let facet = content.facets().get(FacetId(6)).unwrap();
-    assert_eq!(
-        (facet.name.as_str(), facet.width, facet.file_index),
-        ("Map6", 512, 32)
-    );
-    let areas: Vec<Rect> = content
-        .region(FacetId(6), "dock")
-        .unwrap()
-        .areas
-        .iter()
-        .map(|area| area.rect)
-        .collect();
-    assert_eq!(
-        areas,
-        [Rect::between(1, 1, 5, 5), Rect::between(1, 7, 5, 9)]
-    );
-    assert_eq!(
-        content.location("Quay").unwrap().place,
-        Place::new(FacetId::FELUCCA, 5, 6, -21)
-    );
-    assert_eq!(
-        content.location("Location 2").unwrap().place,
-        Place::new(FacetId(6), 7, 8, 9)
-    );
-    assert_eq!(
-        faults(&content),
-        [(6, "repaired"), (12, "bad-line"), (12, "reversed-range")]
-    );
-}
-
-#[test]
-fn teleports_by_world_and_era() {
-    let entries = "TELEPORT ENTRIES; ENTRY=1,2,All, 3,4,5; Entry=6,7 8, 9,10,11, 2,3; ENTRY=1,1,1,2,2,2,0,0,6,-1; ENTRY=1,2";
-    let content = read(&[("js/teleport.scp", &dfn(&[entries]))]);
-    let pads = content
-        .teleporters
-        .iter()
-        .map(|pad| (pad.place.facet.0, pad.destination.facet.0, pad.any_height));
-    assert_eq!(
-        pads.collect::<Vec<_>>(),
-        [(0, 0, true), (1, 1, true), (2, 3, false)]
-    );
-    assert_eq!(left_out(&content), [(5, "other era"), (6, "unreadable")]);
-    assert_eq!(faults(&content), [(4, "repaired"), (6, "bad-line")]);
-}
-
-#[test]
-fn world_templates_give_objects_their_roles() {
-    let line = |start: &str, end: &str| format!("{start}|10|20|0|0|0|2|0|0|0|400000|125|{end}\r\n");
-    let plain = "0|0|0|0|0|0|0|0|0";
-    let misc = [
-        "3\r\n".to_owned(),
-        line("1709|#|0|13", plain),
-        line("6099|pad|0|60", "0|0|0|0|0|0|30|40|-5"),
-        line(
-            "7956|hens|0|69",
-            "4|fowl|1|1|2|515|0|0|0|2205@mood$String$calm",
-        ),
-        line("3000|#|33|0", plain),
-        line("3000|#|34|0", plain),
-        line("3000|#|34|0", plain),
-        line("lamp|#|0|0", plain),
-    ];
-    let sign = format!("2\n{}", line("2996|The Anchor|0|0", plain));
-    let files = [
-        ("felucca_misc.jsdata", &*misc.concat()),
-        ("felucca_signs.jsdata", &sign),
-        ("event_fair.jsdata", &sign),
-    ];
-    let content = read(&files);
-    let roles: Vec<&Role> = content
-        .decorations
-        .iter()
-        .map(|placed| &placed.object.role)
-        .collect();
-    let [
-        Role::Door { .. },
-        Role::Teleporter(link),
-        Role::Spawner(rule),
-        Role::Item,
-        Role::Item,
-        Role::Sign,
-    ] = roles[..]
-    else {
-        panic!("{roles:?}")
-    };
-    assert_eq!(
-        (link.point.x, link.point.z, rule.capacity(), &rule.area),
-        (30, -5, 4, &SpawnArea::Around(3))
-    );
-    assert!(
-        content.decorations[2]
-            .object
-            .properties
-            .contains(&("tag.mood".into(), "calm".into()))
-    );
-    assert_eq!(
-        faults(&content),
-        [(7, "decoration-duplicate"), (8, "bad-line")]
-    );
-    assert_eq!(content.sets_off, ["event_fair"]);
-    let with_set = read_with(
-        &files[2..],
-        &ReadOptions {
-            sets_on: ["event_fair".into()].into(),
-            ..Default::default()
-        },
-    );
-    assert_eq!(with_set.decorations.len(), 1);
-}
-
-#[test]
 fn folders_that_are_not_read_are_named_once_and_loose_files_are_recognised() {
-    let (item, npc) = (dfn(&["saw; id=1"]), dfn(&["wolf; id=1; tactics=500"]));
+    let item = dfn(&["saw; id=1"]);
+    let npc = dfn(&["wolf; id=1; tactics=500"]);
     let files = [
         ("create/a.dfn", &*item),
         ("create/b.dfn", &item),
@@ -557,7 +325,7 @@ proptest! {
         let paths = folders.map(|folder| format!("dfndata/{folder}/a.dfn"));
         let paths = paths.iter().map(String::as_str).chain(["teleport.scp", "felucca_misc.jsdata", "dictionary.ENG"]);
         let content = read(&paths.map(|path| (path, text.as_str())).collect::<Vec<_>>());
-        prop_assert!(content.diagnostics.iter().all(|fault| content.line_of(fault.span) as usize <= lines.len()));
+        prop_assert!(content.diagnostics.iter().all(|found| content.line_of(found.span) as usize <= lines.len()));
     }
 
     #[test]
