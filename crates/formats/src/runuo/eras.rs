@@ -25,7 +25,7 @@ impl EraFolder {
         })
     }
 
-    /// Whether its spawners load. Without an era, the latest do, and those that the user pointed at.
+    /// Whether its spawners load. Without an era, the latest do, and those that are the source.
     pub(super) fn is_wanted(self, era: Option<Era>) -> bool {
         match era {
             Some(era) => self.is_after_mondains_legacy == (era > Era::Ml),

@@ -11,7 +11,7 @@ use crate::diagnostics::Parsed;
 impl Json<'_> {
     /// Reads a type that serde knows.
     pub fn deserialize<T: DeserializeOwned>(self) -> Parsed<T> {
-        // The text is the quicker to read, but only the tree is without comments and trailing commas.
+        // The text is quicker to read, but only the tree is without comments and trailing commas.
         serde_json::from_str(&self.value.text[self.value.range()])
             .or_else(|_| serde_json::from_value(self.value.to_serde()))
             .map_err(|error| self.refused(&error))

@@ -1,7 +1,7 @@
 //! The notations that several formats are written in.
 //!
-//! Each has a `parse` function, which gives its caller the root as a [`Node`](node::Node). What a reader does
-//! with a node is the same in all three, and is in `node.rs`.
+//! Each has a `parse` function, which gives its caller the root as a [`Node`](node::Node). What a
+//! reader does with a node is the same in all three.
 
 pub(crate) mod json;
 pub(crate) mod json_outline;

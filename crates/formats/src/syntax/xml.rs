@@ -114,7 +114,15 @@ fn text_pieces<'a>(element: Element<'a>) -> impl Iterator<Item = &'a str> {
 impl<'a> Xml<'a> {
     /// An element's child elements, each with its name as its key.
     pub fn children(self) -> impl Iterator<Item = Xml<'a>> + Clone {
-        self.value.children().map(move |child| self.child(child))
+        let mut next = match self.value {
+            XmlValue::Element(element, joined) => element.first_element_child().zip(Some(joined)),
+            XmlValue::Attribute(..) => None,
+        };
+        std::iter::from_fn(move || {
+            let (child, joined) = next?;
+            next = child.next_sibling_element().zip(Some(joined));
+            Some(self.child(as_member(child, joined)))
+        })
     }
 
     /// The child elements of one name.
@@ -181,32 +189,25 @@ impl<'a> XmlValue<'a> {
             XmlValue::Attribute(_, attribute) => attribute.value(),
         }
     }
-
-    fn children(self) -> impl Iterator<Item = Member<'a, Self>> + Clone {
-        let parent = match self {
-            XmlValue::Element(element, joined) => Some((element, joined)),
-            XmlValue::Attribute(..) => None,
-        };
-        parent.into_iter().flat_map(|(parent, joined)| {
-            let children = parent.children().filter(Element::is_element);
-            children.map(move |child| {
-                let key = child.tag_name().name();
-                let after_bracket = child.range().start + 1;
-                // A name with a prefix, such as `xs:schema`, is longer in the file than its key.
-                let written = &child.document().input_text()[after_bracket..];
-                let length = written.find(ends_name).unwrap_or(0);
-                Member {
-                    key,
-                    key_range: after_bracket..after_bracket + length,
-                    value: XmlValue::Element(child, joined),
-                }
-            })
-        })
-    }
 }
 
-fn ends_name(character: char) -> bool {
-    character.is_ascii_whitespace() || character == '>' || character == '/'
+/// An element as a member of its parent, under its name.
+fn as_member<'a>(element: Element<'a>, joined: &'a JoinedTexts) -> Member<'a, XmlValue<'a>> {
+    let key = element.tag_name().name();
+    let after_bracket = element.range().start + 1;
+    let written = &element.document().input_text()[after_bracket..];
+    // A prefix, as in `xs:schema`, is no part of the key.
+    let prefix_length = if written.starts_with(key) {
+        0
+    } else {
+        written.find(':').map_or(0, |colon| colon + 1)
+    };
+    let start = after_bracket + prefix_length;
+    Member {
+        key,
+        key_range: start..start + key.len(),
+        value: XmlValue::Element(element, joined),
+    }
 }
 
 impl<'a> Syntax<'a> for XmlValue<'a> {
@@ -300,12 +301,15 @@ pub(crate) fn after_prolog(mut text: &str) -> Option<&str> {
 
 /// The name of the first element in the start of a file, to recognise the file by.
 pub(crate) fn root_name(head: &str) -> Option<&str> {
-    after_prolog(head)?[1..].split(ends_name).next()
+    after_prolog(head)?[1..]
+        .split(|character: char| character.is_whitespace() || matches!(character, '>' | '/'))
+        .next()
 }
 
 /// Whether XML can hold a character at all.
 pub(crate) fn can_hold(character: char) -> bool {
-    !matches!(character, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}')
+    let is_control = character < ' ' && !matches!(character, '\t' | '\n' | '\r');
+    !is_control && !matches!(character, '\u{FFFE}' | '\u{FFFF}')
 }
 
 /// A text as an element's content or an attribute's value.

@@ -32,43 +32,59 @@ pub(super) const CARRIED: [(&str, &str); 35] = [
     ("SetPropertyItemName", ""),
 ];
 
-/// The fields that have not been taken yet, in the order of the file.
+/// The fields of a spawner, in the order of the file.
 pub(super) struct Fields<'a, 'r> {
-    left: Vec<Option<Xml<'a>>>,
+    written: Vec<WrittenField<'a>>,
     pub records: &'r mut Records,
+}
+
+struct WrittenField<'a> {
+    node: Xml<'a>,
+    /// Its content, without the white space around it.
+    text: &'a str,
+    is_taken: bool,
 }
 
 impl<'a, 'r> Fields<'a, 'r> {
     /// The server loads the file as a table, so an attribute is as good as an element.
     pub fn of(points: Xml<'a>, records: &'r mut Records) -> Self {
-        let mut left = Vec::with_capacity(MODELLED.len() + CARRIED.len());
-        left.extend(points.members().chain(points.children()).map(Some));
-        Fields { left, records }
+        let mut written = Vec::with_capacity(MODELLED.len() + CARRIED.len());
+        for node in points.members().chain(points.children()) {
+            written.push(WrittenField {
+                node,
+                text: node.content().trim(),
+                is_taken: false,
+            });
+        }
+        Fields { written, records }
+    }
+
+    /// Of a repeated field, the first counts.
+    fn position(&self, name: &str) -> Option<usize> {
+        let mut fields = self.written.iter();
+        fields.position(|field| field.node.key.eq_ignore_ascii_case(name))
     }
 
     /// A field's text, without taking it.
     pub fn peek(&self, name: &str) -> Option<&'a str> {
-        let field = self
-            .left
-            .iter()
-            .flatten()
-            .find(|field| field.has_key(name))?;
-        Some(field.content().trim())
+        Some(self.written[self.position(name)?].text)
     }
 
-    /// Takes a field. Of a repeated one, the first counts.
-    pub fn take(&mut self, name: &str) -> Option<Xml<'a>> {
-        let mut slots = self.left.iter_mut();
-        let field = slots.find_map(|slot| slot.take_if(|field| field.has_key(name)))?;
-        if !field.content().is_ascii() {
-            check_decoded(field.content(), field.content_span(), self.records);
-        }
+    fn take_written(&mut self, name: &str) -> Option<&WrittenField<'a>> {
+        let position = self.position(name)?;
+        let field = &mut self.written[position];
+        field.is_taken = true;
+        field.check_decoded(self.records);
         Some(field)
+    }
+
+    pub fn take(&mut self, name: &str) -> Option<Xml<'a>> {
+        Some(self.take_written(name)?.node)
     }
 
     /// Takes a field's text, without the white space around it.
     pub fn text(&mut self, name: &str) -> Option<&'a str> {
-        self.take(name).map(|field| field.content().trim())
+        Some(self.take_written(name)?.text)
     }
 
     pub fn integer(&mut self, name: &str) -> Option<i32> {
@@ -81,11 +97,12 @@ impl<'a, 'r> Fields<'a, 'r> {
 
     /// Unlike the other formats' servers, XmlSpawner reads no hexadecimal.
     fn decimal_integer<T: FromStr>(&mut self, name: &str, expected: &str) -> Option<T> {
-        let field = self.take(name)?;
-        let number = field.content().trim().parse();
-        number
-            .map_err(|_| field.expected(expected))
-            .or_report(self.records)
+        let field = self.take_written(name)?;
+        let number = field
+            .text
+            .parse()
+            .map_err(|_| field.node.expected(expected));
+        number.or_report(self.records)
     }
 
     pub fn flag(&mut self, name: &str) -> Option<bool> {
@@ -95,24 +112,37 @@ impl<'a, 'r> Fields<'a, 'r> {
     /// The fields that were not taken and are not at their default.
     pub fn into_properties(self) -> Properties {
         let mut properties = Properties::new();
-        for field in self.left.into_iter().flatten() {
-            let value = field.content().trim();
-            let name = match CARRIED.iter().find(|(name, _)| field.has_key(name)) {
-                Some((_, default)) if value.is_empty() || is_default(value, default) => continue,
+        for field in self.written.iter().filter(|field| !field.is_taken) {
+            let key = field.node.key;
+            let name = match CARRIED
+                .iter()
+                .find(|(name, _)| name.eq_ignore_ascii_case(key))
+            {
+                Some((_, default)) if field.text.is_empty() || is_default(field.text, default) => {
+                    continue;
+                }
                 Some((name, _)) => name,
-                None if MODELLED.iter().any(|name| field.has_key(name)) => {
-                    self.records.report(repeated(field));
+                None if MODELLED.iter().any(|name| name.eq_ignore_ascii_case(key)) => {
+                    self.records.report(repeated(field.node));
                     continue;
                 }
                 None => {
-                    self.records.report(unknown(field));
-                    field.key
+                    self.records.report(unknown(field.node));
+                    key
                 }
             };
-            check_decoded(value, field.content_span(), self.records);
-            properties.push((name.into(), value.into()));
+            field.check_decoded(self.records);
+            properties.push((name.into(), field.text.into()));
         }
         properties
+    }
+}
+
+impl WrittenField<'_> {
+    fn check_decoded(&self, records: &mut Records) {
+        if !self.text.is_ascii() {
+            check_decoded(self.text, self.node.content_span(), records);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! An entry's spec: `#PREFIX;*Head,argument,…/Property/value/…`, of which only the head is needed.
+//! An entry's spec: `#PREFIX;*Head,argument,…/Property/value/…`. Only the head is required.
 
 use shardwright_content::{Properties, Target, Text};
 

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use shardwright_content::{Content, Era, FacetId, Place, SpawnArea};
 use shardwright_formats::ReadOptions;
 
-use crate::support::{faults, read, read_corpus, read_with, seeded};
+use crate::support::{lines_and_codes, read, read_corpus, read_with, seeded};
 
 const LINE: &str = "*|Toad:Toad:Newt||Heron||||900|800|-3|2|30s|1.5|12|6|41|4|0|2|0|0|0";
 
@@ -13,8 +13,9 @@ fn with(text: &str) -> Content {
 #[test]
 fn each_list_is_a_pool() {
     let content = with(&format!("## Marsh\r\n\r\n{LINE}\r\n"));
-    assert_eq!(faults(&content), []);
-    let (place, rule) = (content.spawners[0].place, &content.spawners[0].rule);
+    assert_eq!(lines_and_codes(&content), []);
+    let place = content.spawners[0].place;
+    let rule = &content.spawners[0].rule;
     assert_eq!(
         (place, rule.name.as_str()),
         (Place::new(FacetId::TRAMMEL, 900, 800, -3), "Spawner (41)")
@@ -70,11 +71,11 @@ fn the_older_form_and_reagent_lines() {
         "* Toad:Newt 1 2 3 1 5 10 8 4 9\n* Toad 1 2 4 1 5 10 8 4 77 6\nr{}",
         &LINE[1..]
     ));
-    let shapes = content.spawners.iter().map(|it| {
+    let shapes = content.spawners.iter().map(|spawner| {
         (
-            it.rule.name.as_str(),
-            it.rule.capacity(),
-            it.rule.entries().count(),
+            spawner.rule.name.as_str(),
+            spawner.rule.capacity(),
+            spawner.rule.entries().count(),
         )
     });
     assert_eq!(
@@ -112,14 +113,14 @@ fn the_era_chooses_one_world_and_a_shards_own_files_are_in_all() {
             content
                 .spawners
                 .iter()
-                .map(|it| content.settings().file_index(it.span.file).unwrap())
+                .map(|spawner| content.settings().file_index(spawner.span.file).unwrap())
                 .collect::<Vec<_>>(),
             [world, 3]
         );
     }
     assert_eq!(read(&[(paths[2], LINE)]).spawners.len(), 1);
     assert_eq!(
-        faults(&read(&[("Data/Common.map", "3\n+bank: 1 2 1 A bank")])),
+        lines_and_codes(&read(&[("Data/Common.map", "3\n+bank: 1 2 1 A bank")])),
         []
     );
 }
@@ -153,11 +154,16 @@ fn the_three_stock_worlds() {
             .map(|spawner| spawner.span)
             .collect();
         spans.dedup();
-        assert_eq!(spans.len(), lines, "{era:?}: {:?}", faults(&content));
+        assert_eq!(
+            spans.len(),
+            lines,
+            "{era:?}: {:?}",
+            lines_and_codes(&content)
+        );
     }
     let content = read_corpus("premium/trammel", &ReadOptions::default());
     assert_eq!(
-        faults(&content),
+        lines_and_codes(&content),
         [(320, "stray-text"), (7, "unknown-field")]
     );
 }

@@ -130,7 +130,7 @@ fn the_samples_are_read_without_doubt() {
         let doubts: Vec<_> = content
             .diagnostics
             .iter()
-            .filter(|fault| fault.casts_doubt())
+            .filter(|diagnostic| diagnostic.casts_doubt())
             .collect();
         assert!(doubts.is_empty(), "{path}: {doubts:?}");
         assert_ne!(meaning(&content), meaning(&read(&[])), "{path}");
@@ -149,7 +149,7 @@ proptest! {
                 for slip in slips_in(name, position, TYPED[(first + index) % TYPED.len()]) {
                     for text in with_slip(sample, index, &slip) {
                         let content = read(&[(path, &text)]);
-                        let has_doubt = content.diagnostics.iter().any(|fault| fault.casts_doubt());
+                        let has_doubt = content.diagnostics.iter().any(|diagnostic| diagnostic.casts_doubt());
                         if !has_doubt && meaning(&content) != meant {
                             silent.push(format!("{path}: `{name}` as `{slip}`"));
                         }
@@ -169,7 +169,7 @@ fn a_key_of_the_shards_own_casts_no_doubt() {
     let verdicts: Vec<_> = content
         .diagnostics
         .iter()
-        .map(|fault| (fault.suggestion(), fault.casts_doubt()))
+        .map(|diagnostic| (diagnostic.suggestion(), diagnostic.casts_doubt()))
         .collect();
     assert_eq!(verdicts, [(None, false), (Some("count"), true)]);
 }
@@ -184,11 +184,11 @@ fn a_misspelt_header_is_named_in_each_file_and_a_garbled_number_casts_doubt() {
     let verdicts: Vec<_> = content
         .diagnostics
         .iter()
-        .map(|fault| {
+        .map(|diagnostic| {
             (
-                content.settings().file_index(fault.span.file).unwrap(),
-                fault.suggestion(),
-                fault.casts_doubt(),
+                content.settings().file_index(diagnostic.span.file).unwrap(),
+                diagnostic.suggestion(),
+                diagnostic.casts_doubt(),
             )
         })
         .collect();
@@ -211,8 +211,9 @@ fn a_slip_in_origins_bank_casts_doubt_on_the_regions_that_own_its_spawners() {
             "<1>\n<type NORMAL 48>\n<frequncy 100>\n<region { REEF }>\n<@@@ END @@@>\n",
         ),
     ]);
-    assert!(content.diagnostics.iter().any(|fault| {
-        content.settings().file_index(fault.span.file).unwrap() == 0 && fault.casts_doubt()
+    assert!(content.diagnostics.iter().any(|diagnostic| {
+        content.settings().file_index(diagnostic.span.file).unwrap() == 0
+            && diagnostic.casts_doubt()
     }));
 }
 

@@ -31,13 +31,15 @@ pub fn corpus_text(path: &str) -> String {
 }
 
 /// The line and code of every diagnostic.
-pub fn faults(content: &Content) -> Vec<(u32, &'static str)> {
+pub fn lines_and_codes(content: &Content) -> Vec<(u32, &'static str)> {
     content
         .diagnostics
         .iter()
-        .map(|fault| (content.line_of(fault.span), fault.code.name))
+        .map(|diagnostic| (content.line_of(diagnostic.span), diagnostic.code.name))
         .collect()
 }
+
+pub use self::lines_and_codes as faults;
 
 /// Property tests that are quick and the same on every run.
 pub fn seeded() -> Config {

@@ -7,7 +7,7 @@ use shardwright_content::{
 };
 use shardwright_formats::{ReadOptions, Source};
 
-use crate::support::{faults, read, read_with, seeded};
+use crate::support::{lines_and_codes, read, read_with, seeded};
 
 const CFG: &str = "Data/Decoration/Felucca/town.cfg";
 const SPAWNS: &str = "Data/Spawns/shared/felucca/Town.json";
@@ -16,7 +16,14 @@ fn points(content: &Content) -> Vec<(u8, i32, i32, i32)> {
     content
         .decorations
         .iter()
-        .map(|it| (it.place.facet.0, it.place.x, it.place.y, it.place.z))
+        .map(|placement| {
+            (
+                placement.place.facet.0,
+                placement.place.x,
+                placement.place.y,
+                placement.place.z,
+            )
+        })
         .collect()
 }
 
@@ -24,7 +31,7 @@ fn left_out(content: &Content) -> Vec<(u32, &str)> {
     content
         .left_out
         .iter()
-        .map(|it| (content.line_of(it.span), it.reason))
+        .map(|entry| (content.line_of(entry.span), entry.reason))
         .collect()
 }
 
@@ -33,7 +40,7 @@ fn rule(fields: &str) -> SpawnRule {
         SPAWNS,
         &format!(r#"[{{"location": [100, 200, 0], {fields}}}]"#),
     )]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     content.spawners[0].rule.clone()
 }
 
@@ -66,7 +73,7 @@ fn a_header_gives_the_object_and_each_line_a_place() {
         content.decorations[0].rest.as_deref(),
         Some("// by the inn")
     );
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
 }
 
 #[test]
@@ -139,9 +146,12 @@ fn a_bad_line_costs_that_line_and_a_bad_header_its_block() {
         (8, "bad-line"),
         (11, "bad-line"),
     ];
-    assert_eq!(faults(&content), expected);
+    assert_eq!(lines_and_codes(&content), expected);
     assert_eq!(
-        left_out(&content).iter().map(|it| it.0).collect::<Vec<_>>(),
+        left_out(&content)
+            .iter()
+            .map(|entry| entry.0)
+            .collect::<Vec<_>>(),
         [2, 3, 9, 11]
     );
 }
@@ -161,7 +171,7 @@ fn folders_give_facets_and_sets() {
     let content = read(&files);
     assert_eq!(points(&content), [(5, 1, 1, 0)]);
     assert_eq!(content.sets_off, ["bounty", "old"]);
-    assert_eq!(faults(&content), [(0, "unknown-folder")]);
+    assert_eq!(lines_and_codes(&content), [(0, "unknown-folder")]);
     assert_eq!(content.diagnostics[0].hint(), "did you mean `Felucca`?");
     let options = ReadOptions {
         sets_on: ["Old".into()].into(),
@@ -179,7 +189,7 @@ fn doubled_and_misplaced_decorations_are_left_out() {
         content
             .decorations
             .iter()
-            .map(|it| content.line_of(it.span))
+            .map(|placement| content.line_of(placement.span))
             .collect::<Vec<_>>(),
         [2, 10, 13]
     );
@@ -196,7 +206,7 @@ fn doubled_and_misplaced_decorations_are_left_out() {
 }
 
 #[test]
-fn a_later_source_overrides_without_a_fault() {
+fn a_later_source_overrides_without_a_diagnostic() {
     let shard = |name: &str, x: i32| {
         [
             (CFG, format!("Static 1 (Name={name})\n1 1 0")),
@@ -215,7 +225,8 @@ fn a_later_source_overrides_without_a_fault() {
             ),
         ]
     };
-    let (old, new) = (shard("old", 1), shard("new", 2));
+    let old = shard("old", 1);
+    let new = shard("new", 2);
     let [old, new] = [&old, &new].map(|files| {
         files
             .iter()
@@ -223,9 +234,12 @@ fn a_later_source_overrides_without_a_fault() {
             .collect::<Vec<_>>()
     });
     let content = read_two(&old, &new);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     assert_eq!(
-        left_out(&content).iter().map(|it| it.1).collect::<Vec<_>>(),
+        left_out(&content)
+            .iter()
+            .map(|entry| entry.1)
+            .collect::<Vec<_>>(),
         ["overridden"; 5]
     );
     let names = [
@@ -250,14 +264,14 @@ fn signs_have_facet_codes_and_the_hues_of_their_towns() {
     let signs: Vec<_> = content
         .signs
         .iter()
-        .map(|it| (it.place.facet.0, it.hue.0, it.text.as_str()))
+        .map(|sign| (sign.place.facet.0, sign.hue.0, sign.text.as_str()))
         .collect();
     assert_eq!(
         signs,
         [(1, 0, "#1016093"), (3, 0x47E, "The  Inn"), (0, 0, "Bank")]
     );
     assert_eq!(
-        faults(&content),
+        lines_and_codes(&content),
         [(4, "unknown-facet"), (5, "sign-duplicate"), (6, "bad-line")]
     );
 }
@@ -270,7 +284,7 @@ fn a_pad_replaces_those_near_its_height_unless_it_is_out_of_bounds() {
     let pads: Vec<_> = content
         .teleporters
         .iter()
-        .map(|it| (content.line_of(it.span), it.is_return, it.destination.x))
+        .map(|pad| (content.line_of(pad.span), pad.is_return, pad.destination.x))
         .collect();
     assert_eq!(pads, [(1, true, 1), (2, false, 6), (5, false, 7)]);
     let expected = [
@@ -279,7 +293,7 @@ fn a_pad_replaces_those_near_its_height_unless_it_is_out_of_bounds() {
         (5, "teleporter-duplicate"),
         (6, "bad-line"),
     ];
-    assert_eq!(faults(&content), expected);
+    assert_eq!(lines_and_codes(&content), expected);
 }
 
 #[test]
@@ -297,7 +311,13 @@ fn locations_are_flattened_from_json_and_xml_alike() {
         let found: Vec<_> = content
             .locations
             .iter()
-            .map(|it| (it.name.as_str(), it.category_path(), it.place))
+            .map(|location| {
+                (
+                    location.name.as_str(),
+                    location.category_path(),
+                    location.place,
+                )
+            })
             .collect();
         let at = |x, y, z| Place::new(FacetId::MALAS, x, y, z);
         assert_eq!(
@@ -386,13 +406,17 @@ fn every_spawner_ends_up_with_a_guid_of_its_own() {
     let names: Vec<_> = content
         .spawners
         .iter()
-        .map(|it| it.rule.name.as_str())
+        .map(|spawner| spawner.rule.name.as_str())
         .collect();
     assert_eq!(names, ["copy", "moved", "bare", "twin"]);
-    let guids: std::collections::BTreeSet<_> = content.spawners.iter().map(|it| &it.guid).collect();
+    let guids: std::collections::BTreeSet<_> = content
+        .spawners
+        .iter()
+        .map(|spawner| &spawner.guid)
+        .collect();
     assert_eq!((guids.len(), content.spawners[0].guid.as_str()), (4, "aa"));
     assert_eq!(
-        faults(&content),
+        lines_and_codes(&content),
         [(3, "spawner-duplicate-guid"), (4, "spawner-duplicate-guid")]
     );
 }
@@ -421,7 +445,7 @@ fn one_era_loads_after_the_shared_spawners() {
         let spawners: Vec<_> = content
             .spawners
             .iter()
-            .map(|it| (it.rule.name.as_str(), it.place.facet))
+            .map(|spawner| (spawner.rule.name.as_str(), spawner.place.facet))
             .collect();
         assert_eq!(spawners, [(name, FacetId::MALAS)]);
     }
@@ -449,13 +473,13 @@ fn a_shard_adds_facets_names_and_kinds_of_door() {
         ),
     ]);
     assert_eq!(
-        (points(&content), faults(&content)),
+        (points(&content), lines_and_codes(&content)),
         (vec![(32, 99, 1, 0)], vec![(3, "out-of-bounds")])
     );
     let lists: Vec<_> = content
         .value_lists
         .iter()
-        .map(|it| (it.key.as_str(), it.values.len()))
+        .map(|list| (list.key.as_str(), list.values.len()))
         .collect();
     assert_eq!(lists, [("evil mage", 2), ("orc", 2)]);
     assert_eq!(
@@ -471,7 +495,7 @@ fn json_nested_past_the_limit_is_refused() {
             "Data/teleporters.json",
             &format!("{}{}", "[".repeat(depth), "]".repeat(depth)),
         )]);
-        assert_eq!(faults(&content), [(1, expected)]);
+        assert_eq!(lines_and_codes(&content), [(1, expected)]);
     }
 }
 
@@ -487,7 +511,7 @@ proptest! {
     }
 
     #[test]
-    fn no_line_is_dropped_in_silence(line in "[0-9 ,(=;)/-][0-9 ,(=;)xé/-]{0,20}".prop_filter("a header", |it| !it.trim().starts_with(char::is_alphabetic))) {
+    fn no_line_is_dropped_in_silence(line in "[0-9 ,(=;)/-][0-9 ,(=;)xé/-]{0,20}".prop_filter("a header", |line| !line.trim().starts_with(char::is_alphabetic))) {
         let content = read(&[(CFG, &format!("Static 1\n{line}")), ("signs.cfg", &line), ("teleporters.csv", &line)]);
         let accounted = content.decorations.len() + content.signs.len() + content.left_out.len();
         prop_assert!(accounted >= 3 || line.trim_matches([' ', ',']).is_empty());

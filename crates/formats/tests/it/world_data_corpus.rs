@@ -28,37 +28,49 @@ fn per_facet(content: &Content, facets: impl Iterator<Item = FacetId>) -> Value 
 
 fn assert_places(content: &Content, expected: &Value) {
     let decorations = content.decorations.iter();
-    let facets = per_facet(content, decorations.clone().map(|it| it.place.facet));
+    let facets = per_facet(
+        content,
+        decorations.clone().map(|placement| placement.place.facet),
+    );
     assert_eq!(facets, expected["decoration"]["distinct_per_facet"]);
-    let kinds = decorations.map(|it| match it.object.role {
+    let kinds = decorations.map(|placement| match placement.object.role {
         Role::Door { .. } => "door",
         Role::Teleporter(_) => "teleporter",
         Role::Spawner(_) => "spawner",
         Role::Item | Role::Sign => "other",
     });
     assert_eq!(tally(kinds), expected["decoration"]["distinct_per_kind"]);
-    let signs = per_facet(content, content.signs.iter().map(|it| it.place.facet));
+    let signs = per_facet(content, content.signs.iter().map(|sign| sign.place.facet));
     assert_eq!(signs, expected["signs"]["distinct_per_facet"]);
-    let pads = per_facet(content, content.teleporters.iter().map(|it| it.place.facet));
+    let pads = per_facet(
+        content,
+        content.teleporters.iter().map(|pad| pad.place.facet),
+    );
     assert_eq!(pads, expected["teleporters"]["pads_in_bounds_per_facet"]);
-    let locations = per_facet(content, content.locations.iter().map(|it| it.place.facet));
+    let locations = per_facet(
+        content,
+        content
+            .locations
+            .iter()
+            .map(|location| location.place.facet),
+    );
     assert_eq!(locations, expected["locations"]["per_facet"]);
 }
 
 /// Every diagnostic of reading is expected, and every expected one that reading can find is there.
 fn assert_faults(content: &Content, expected: &Value) {
     let mut found: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for fault in &content.diagnostics {
-        let code = if fault.code.name == "out-of-bounds" {
+    for diagnostic in &content.diagnostics {
+        let code = if diagnostic.code.name == "out-of-bounds" {
             "teleporter-out-of-bounds"
         } else {
-            fault.code.name
+            diagnostic.code.name
         };
-        let file = content.file(fault.span.file).unwrap();
+        let file = content.file(diagnostic.span.file).unwrap();
         found.entry(code).or_default().push(format!(
             "Data/{}:{}",
             file.relative,
-            content.line_of(fault.span)
+            content.line_of(diagnostic.span)
         ));
     }
     let rules_of_check = [
@@ -100,10 +112,9 @@ fn each_set_has_the_expected_placements() {
                 ..ReadOptions::default()
             };
             let content = read_corpus(&format!("{server}/Data"), &options);
-            let doubled = content
-                .left_out
-                .iter()
-                .filter(|it| it.subject == Subject::Decorations && it.reason != "unreadable");
+            let doubled = content.left_out.iter().filter(|entry| {
+                entry.subject == Subject::Decorations && entry.reason != "unreadable"
+            });
             assert_eq!(
                 json!(content.decorations.len() + doubled.count()),
                 sets[name],
@@ -127,7 +138,10 @@ fn each_era_has_the_expected_spawners() {
         let expected = &expected("modernuo")["spawners"][folders];
         let rules = content.spawners.iter().map(|spawner| &spawner.rule);
         assert_eq!(
-            per_facet(&content, content.spawners.iter().map(|it| it.place.facet)),
+            per_facet(
+                &content,
+                content.spawners.iter().map(|spawner| spawner.place.facet)
+            ),
             expected["per_facet"]
         );
         assert_eq!(
@@ -155,7 +169,7 @@ fn each_era_has_the_expected_spawners() {
 
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
-fn moongates_templates_load_without_a_fault() {
+fn moongates_templates_load_without_a_diagnostic() {
     let content = read_corpus("moongate", &ReadOptions::default());
     assert_eq!(content.diagnostics, []);
     let with_templates: BTreeSet<_> = content

@@ -4,7 +4,7 @@ use shardwright_content::{
 };
 use shardwright_formats::ReadOptions;
 
-use crate::support::{faults, read, read_corpus, read_with, seeded};
+use crate::support::{lines_and_codes, read, read_corpus, read_with, seeded};
 
 const CENTRE: &str =
     "<Map>trammel</Map><CentreX>100</CentreX><CentreY>200</CentreY><CentreZ>5</CentreZ>";
@@ -19,7 +19,7 @@ fn with(fields: &str) -> Content {
 
 fn sound(fields: &str) -> Spawner {
     let content = with(fields);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     content.spawners[0].clone()
 }
 
@@ -191,16 +191,19 @@ fn the_old_form_is_read_when_the_new_is_absent() {
 fn an_id_that_is_no_guid_still_identifies() {
     let content = with("<UniqueId>marsh-1</UniqueId>");
     assert_eq!(
-        (faults(&content), &content.spawners[0].guid),
+        (lines_and_codes(&content), &content.spawners[0].guid),
         (vec![(3, "bad-value")], &Spawner::guid_of("marsh-1"))
     );
 }
 
 #[test]
 fn broken_xml_fails_the_file_at_its_line() {
-    assert_eq!(faults(&with("\n<Name>a & b</Name>")), [(4, "bad-file")]);
     assert_eq!(
-        faults(&read(&[("a.xml", "<Spawns>\n<Points>\n<X>1")])),
+        lines_and_codes(&with("\n<Name>a & b</Name>")),
+        [(4, "bad-file")]
+    );
+    assert_eq!(
+        lines_and_codes(&read(&[("a.xml", "<Spawns>\n<Points>\n<X>1")])),
         [(3, "bad-file")]
     );
     let nested = |depth| with(&format!("{}{}", "<a>".repeat(depth), "</a>".repeat(depth)));
@@ -212,7 +215,7 @@ fn broken_xml_fails_the_file_at_its_line() {
         (false, true)
     );
     assert_eq!(
-        faults(&read(&[("Spawns/a.xml", "<Spawns><Camp/></Spawns>")])),
+        lines_and_codes(&read(&[("Spawns/a.xml", "<Spawns><Camp/></Spawns>")])),
         [(0, "unread-file")]
     );
 }
@@ -275,12 +278,12 @@ fn servuos_spawn_folders() {
             "{folder}"
         );
         let is_syntax = |code: &str| code.starts_with("bad-") || code == "unknown-field";
-        let mut faults = content
+        let mut of_syntax = content
             .diagnostics
             .iter()
-            .filter(|fault| is_syntax(fault.code.name));
+            .filter(|diagnostic| is_syntax(diagnostic.code.name));
         assert_eq!(
-            faults.find(|fault| !fault.message.contains("not a GUID")),
+            of_syntax.find(|diagnostic| !diagnostic.message.contains("not a GUID")),
             None
         );
         all.extend(rules);
@@ -299,15 +302,15 @@ fn servuos_spawn_folders() {
     );
     assert_eq!(
         (
-            all.iter().filter(|it| it.group).count(),
-            all.iter().filter(|it| it.stopped).count()
+            all.iter().filter(|rule| rule.group).count(),
+            all.iter().filter(|rule| rule.stopped).count()
         ),
         (80, 6)
     );
     assert_eq!(
         all.iter()
-            .flat_map(|it| it.entries())
-            .filter(|it| matches!(it.target, Target::Opaque(_)))
+            .flat_map(|rule| rule.entries())
+            .filter(|entry| matches!(entry.target, Target::Opaque(_)))
             .count(),
         1
     );
