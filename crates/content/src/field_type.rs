@@ -82,7 +82,7 @@ impl FieldType {
         let Some(misfit) = self.misfit(value) else {
             return Ok(());
         };
-        let message = format!("`{name}` is {}, but must be {self}", describe(misfit));
+        let message = format!("{name} is {}, but must be {self}", describe(misfit));
         let meant = misfit
             .as_text()
             .and_then(|written| nearest(written, self.words().iter().copied()));

@@ -1,8 +1,9 @@
 //! The one model of a shard's content, whichever server it was written for.
 //!
-//! Readers fill [`Records`]. [`Content::new`] settles them (overrides, duplicates, bounds) and indexes their names.
-//! A [`Template`] is then either [resolved](Content::resolve), to see every value it can have, or
-//! [instantiated](Content::instantiate), to roll one object. Nothing here does I/O, and randomness is an argument.
+//! Readers fill [`Records`]. [`Content::new`] settles them (overrides, duplicates, bounds) and
+//! indexes their names. A [`Template`] is then either [resolved](Content::resolve), to see every
+//! value it can have, or [instantiated](Content::instantiate), to roll one object. Nothing here
+//! does I/O, and randomness is an argument.
 
 pub mod codes;
 pub mod limits;
@@ -56,7 +57,7 @@ pub use geometry::{Bounds, Facet, FacetId, Facets, Offset, Place, Point, Rect};
 pub use instance::{Instance, Made};
 pub use list::{Entry, ListedValue, Table, TableMode, ValueList};
 pub use mention::{Mention, Mentioned, User};
-pub use names::{Kind, Miss, Reference, loose_key, nearest, same_key, snake_case};
+pub use names::{Kind, Miss, Reference, loose_key, nearest, pascal_case, same_key, snake_case};
 pub use placement::{
     Activation, Link, Location, Object, Placement, Region, Role, Sign, Teleporter,
 };

@@ -199,6 +199,17 @@ pub fn snake_case(name: &str) -> Text {
     snake.finish()
 }
 
+/// A name in snake case as Pascal case: `game_master` is `GameMaster`.
+pub fn pascal_case(snake: &str) -> String {
+    let mut pascal = String::with_capacity(snake.len());
+    for word in snake.split('_') {
+        let mut letters = word.chars();
+        pascal.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        pascal.extend(letters);
+    }
+    pascal
+}
+
 /// The candidate that `name` is most likely a misspelling of, if any is near.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 64;

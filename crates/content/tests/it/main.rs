@@ -1,6 +1,7 @@
 //! Tests of the model, through its public interface.
 
 mod codes;
+mod fields;
 mod inheritance;
 mod instances;
 mod lookup;

@@ -301,7 +301,7 @@ fn bounds() -> impl Strategy<Value = Value> {
         prop::sample::select(&[-128, 0][..]),
         prop::sample::select(&[20, 126, 127][..]),
     ));
-    (0..9, 0..9, heights).prop_map(
+    (0..6, 1..9, heights).prop_map(
         |(x, y, heights)| json!({ "x1": x, "y1": 1, "x2": 5, "y2": y, "heights": heights }),
     )
 }

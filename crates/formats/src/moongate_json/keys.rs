@@ -1,12 +1,8 @@
-//! The keys of item and mobile templates, each with its field and the shape of its value.
+//! The keys of templates, as the printer has them.
 
-use shardwright_content::{
-    Diagnostic, Field, Kind, Records, Roll, RollError, Text, Value, codes, same_key, snake_case,
-};
+use shardwright_content::{Field, Kind, Text};
 
-use crate::diagnostics::Parsed;
-use crate::syntax::Shape as Form;
-use crate::syntax::json::Json;
+pub(super) use super::template_keys::{SOUNDS, defaults, kept};
 
 /// What a key's value looks like.
 #[derive(Clone, Copy, PartialEq)]
@@ -121,108 +117,4 @@ pub(super) fn of(kind: Kind) -> impl Iterator<Item = &'static Key> {
     } else {
         &MOBILE[..]
     })
-}
-
-/// The keys that the layout has and the model does not. They are kept as raw fields.
-#[rustfmt::skip]
-pub(super) fn kept(kind: Kind) -> &'static [&'static str] {
-    match kind {
-        Kind::Item => &[
-            "rarity", "gumpId", "bookId", "containerLayoutId", "weaponSkill", "hitSound", "missSound", "ammo", "ammoFx",
-            "baseRange", "maxRange", "usesRemaining", "strengthAdd", "dexterityAdd", "intelligenceAdd",
-            "hitChanceIncrease", "defenseChanceIncrease", "damageIncrease", "swingSpeedIncrease", "spellDamageIncrease",
-            "fasterCasting", "fasterCastRecovery", "lowerManaCost", "lowerReagentCost", "luck", "spellChanneling",
-        ],
-        _ => &[
-            "tamingDifficulty", "provocationDifficulty", "pacificationDifficulty", "canRun", "fleesAtHitsPercent",
-            "spellAttackType", "spellAttackDelay", "sellProfileId", "defaultFactionId", "rangePerception", "rangeFight",
-        ],
-    }
-}
-
-/// The layout's sounds, each with the model's name for it.
-pub(super) const SOUNDS: [(&str, &str); 5] = [
-    ("StartAttack", "start_attack"),
-    ("Idle", "idle"),
-    ("Attack", "attack"),
-    ("Defend", "hurt"),
-    ("Die", "death"),
-];
-
-/// What a template without a base has unless it says otherwise.
-pub(super) fn defaults(kind: Kind) -> Vec<(Field, Value)> {
-    if kind == Kind::Item {
-        return vec![(Field::Movable, Value::Flag(false))];
-    }
-    let stats = [Field::Strength, Field::Dexterity, Field::Intelligence]
-        .map(|field| (field, Value::number(50)));
-    let pools = [Field::Hits, Field::Mana, Field::Stamina].map(|field| (field, Value::number(100)));
-    stats
-        .into_iter()
-        .chain(pools)
-        .chain([(Field::Notoriety, Value::text("innocent"))])
-        .collect()
-}
-
-impl Shape {
-    pub fn read(self, json: Json, records: &mut Records) -> Parsed<Value> {
-        let each = |shape: Shape, records: &mut Records| -> Parsed<Value> {
-            json.elements()
-                .map(|element| shape.read(element, records))
-                .collect::<Parsed<_>>()
-                .map(Value::List)
-        };
-        Ok(match self {
-            Shape::Script if json.str()?.eq_ignore_ascii_case("none") => Value::Unset,
-            Shape::Text | Shape::Script => Value::Text(json.text(records)?),
-            Shape::Word(words) => {
-                let written = json.str()?;
-                let known = words.iter().find(|word| same_key(word, written));
-                Value::Text(
-                    known.map_or_else(|| snake_case(written), |word| Text::new_static(word)),
-                )
-            }
-            Shape::Flag => Value::Flag(json.flag()?),
-            Shape::Number | Shape::Graphic | Shape::Hue | Shape::Dice => Value::Number(roll(json)?),
-            Shape::Decimal => Value::Decimal(json.decimal()?),
-            Shape::Texts => each(Shape::Text, records)?,
-            Shape::Graphics => each(Shape::Graphic, records)?,
-        })
-    }
-}
-
-pub(super) fn roll(json: Json) -> Parsed<Roll> {
-    let Some(text) = json.as_str() else {
-        return json.integer().map(Roll::Fixed);
-    };
-    text.parse().map_err(|error| {
-        let code = match error {
-            RollError::Syntax => {
-                return json.expected("a number, `hue(min:max)` or dice such as `dice(1d4+1)`");
-            }
-            RollError::TooManyDice | RollError::TooDeep => codes::LIMIT_EXCEEDED,
-            _ => codes::BAD_VALUE,
-        };
-        Diagnostic::new(
-            code,
-            json.span(),
-            format!("{} cannot be rolled: {error}", json.key),
-        )
-    })
-}
-
-/// A value that has no shape, as near to how it is written as the model can keep it.
-pub(super) fn raw(json: Json) -> Value {
-    if json.shape() == Form::Flag {
-        Value::Flag(json.flag() == Ok(true))
-    } else if json.shape() == Form::Number {
-        json.integer::<i64>()
-            .map(Value::number)
-            .or_else(|_| json.decimal().map(Value::Decimal))
-            .unwrap_or(Value::Unset)
-    } else if json.shape() == Form::List {
-        Value::List(json.elements().map(raw).collect())
-    } else {
-        Value::Text(json.as_written())
-    }
 }

@@ -4,7 +4,7 @@ use shardwright_content::{
     Diagnostic, Entry, Kind, Records, Roll, Table, TableMode, Target, codes, snake_case,
 };
 
-use super::{keys, parts, templates};
+use super::values;
 use crate::diagnostics::{Parsed, Recover};
 use crate::syntax::json::Json;
 
@@ -23,70 +23,87 @@ const ENTRY_KEYS: [&str; 8] = [
 ];
 
 pub(super) fn read(json: Json, records: &mut Records) -> Parsed<Table> {
-    let key = templates::id(json)?;
-    let mode = match json
-        .get("mode")
-        .map(|mode| (mode.as_written().to_ascii_lowercase(), mode))
-    {
-        Some((name, _)) if name == "additive" => TableMode::Each,
-        Some((name, mode)) if name != "weighted" => {
-            return Err(mode.expected("weighted or additive"));
-        }
-        _ => TableMode::Pick(json.get("rolls").map_or(Ok(1), Json::integer)?),
-    };
+    let key = values::id_of(json)?;
+    let mode = mode(json)?;
     let mut entries: Vec<Entry> = json
         .list("entries")
-        .filter_map(|it| entry(it, records).or_bad_line(records))
+        .filter_map(|element| entry(element, records).or_bad_line(records))
         .collect();
-    if let Some(blank) = json.get("noDropWeight").filter(|_| mode != TableMode::Each) {
-        let weight = Some(blank.integer()?).filter(|&weight| weight > 0);
-        entries.extend(weight.map(|_| Entry {
-            weight,
+    if mode != TableMode::Each
+        && let Some(blank) = json.get("noDropWeight")
+        && let weight @ 1.. = blank.integer::<u32>()?
+    {
+        entries.push(Entry {
+            weight: Some(weight),
             ..Entry::new(Target::Nothing, blank.span())
-        }));
+        });
     }
     json.report_unknown_keys(&[&KEYS[..], &DESCRIPTIVE].concat(), records);
-    let properties = json.other_members(&KEYS);
     Ok(Table {
         kind: Kind::Loot,
         id: snake_case(key),
         key: key.into(),
         mode,
         entries,
-        properties,
+        properties: json.other_members(&KEYS),
         span: json.span(),
     })
 }
 
+fn mode(table: Json) -> Parsed<TableMode> {
+    if let Some(mode) = table.get("mode") {
+        match mode.as_written().to_ascii_lowercase().as_str() {
+            "additive" => return Ok(TableMode::Each),
+            "weighted" => {}
+            _ => return Err(mode.expected("weighted or additive")),
+        }
+    }
+    let rolls = table.optional("rolls", Json::integer)?;
+    Ok(TableMode::Pick(rolls.unwrap_or(1)))
+}
+
 fn entry(json: Json, records: &mut Records) -> Parsed<Entry> {
     json.report_unknown_keys(&ENTRY_KEYS, records);
-    let named = |key| json.get(key).filter(|value| value.as_str() != Some(""));
-    let target = match (named("itemTemplateId"), named("itemId"), named("itemTag")) {
-        (Some(id), None, None) => parts::reference(Kind::Item, id)?,
-        (None, Some(graphic), None) => Target::Graphic(graphic.integer()?),
-        (None, None, Some(tag)) => Target::Tagged(tag.str()?.into()),
-        _ => {
-            let message =
-                "a loot entry needs exactly one of `itemTemplateId`, `itemId` and `itemTag`";
-            return Err(Diagnostic::new(codes::BAD_VALUE, json.span(), message));
-        }
-    };
-    let bound = |key| json.get(key).map(Json::integer::<i64>).transpose();
-    let amount = match (bound("amountMin")?, bound("amountMax")?) {
-        (None, None) => json.get("amount").map(keys::roll).transpose()?,
-        (Some(min), Some(max)) if min > max => {
-            let message =
-                format!("`amountMin` is {min} and `amountMax` is {max}; the two are swapped");
-            records.report(Diagnostic::new(codes::REVERSED_RANGE, json.span(), message));
-            Some(Roll::range(max, min))
-        }
-        (min, max) => Some(Roll::range(min.unwrap_or(1), max.unwrap_or(0))),
-    };
+    let target = target(json)?;
     Ok(Entry {
-        weight: Some(json.get("weight").map_or(Ok(1), Json::integer)?),
-        amount,
-        chance: json.get("chance").map_or(Ok(None), parts::chance)?,
+        amount: amount(json, records)?,
+        weight: Some(values::weight(json)?),
+        chance: json.optional("chance", values::chance)?.flatten(),
         properties: json.other_members(&ENTRY_KEYS),
         ..Entry::new(target, json.span())
     })
+}
+
+fn target(entry: Json) -> Parsed<Target> {
+    let given = |key| entry.get(key).filter(|value| value.as_str() != Some(""));
+    match (given("itemTemplateId"), given("itemId"), given("itemTag")) {
+        (Some(id), None, None) => values::reference(Kind::Item, id),
+        (None, Some(graphic), None) => Ok(Target::Graphic(graphic.integer()?)),
+        (None, None, Some(tag)) => Ok(Target::Tagged(tag.str()?.into())),
+        _ => {
+            let message =
+                "a loot entry needs exactly one of `itemTemplateId`, `itemId` and `itemTag`";
+            Err(Diagnostic::new(codes::BAD_VALUE, entry.span(), message))
+        }
+    }
+}
+
+fn amount(entry: Json, records: &mut Records) -> Parsed<Option<Roll>> {
+    let min: Option<i64> = entry.optional("amountMin", Json::integer)?;
+    let max: Option<i64> = entry.optional("amountMax", Json::integer)?;
+    match (min, max) {
+        (None, None) => entry.optional("amount", values::roll),
+        (Some(min), Some(max)) if min > max => {
+            let message =
+                format!("`amountMin` is {min} and `amountMax` is {max}; the two are swapped");
+            records.report(Diagnostic::new(
+                codes::REVERSED_RANGE,
+                entry.span(),
+                message,
+            ));
+            Ok(Some(Roll::range(max, min)))
+        }
+        // Without a maximum, the amount is the minimum.
+        _ => Ok(Some(Roll::range(min.unwrap_or(1), max.unwrap_or(0)))),
+    }
 }

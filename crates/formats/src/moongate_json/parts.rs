@@ -1,14 +1,24 @@
-//! A template's equipment, contents and loot, and the parameters that scripts read.
+//! A template's equipment, contents and loot.
 
-use shardwright_content::{
-    Field, Kind, Part, Records, Reference, Slot, Target, Value, Weighted, same_key,
-};
+use shardwright_content::{Kind, Part, Records, Slot, Target, Weighted, same_key};
 
-use super::keys::{self, Shape};
-use crate::diagnostics::Parsed;
+use super::{template_keys as keys, values};
+use crate::diagnostics::{Parsed, Recover};
 use crate::syntax::json::Json;
 
-/// A list of parts. Each replaces the same list of the base, and no other, so its parts carry its key as their label.
+const EQUIPMENT_KEYS: [&str; 8] = [
+    "itemTemplateId",
+    "items",
+    "layer",
+    "name",
+    "spawnChance",
+    "chance",
+    "hue",
+    "params",
+];
+
+/// A list of parts. Each replaces the same list of the base and no other, so its parts carry its
+/// key as their label.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum List {
     Container,
@@ -20,15 +30,16 @@ pub(super) enum List {
 
 impl List {
     pub fn key(self) -> &'static str {
-        [
-            "container",
-            "lootTables",
-            "fixedEquipment",
-            "randomEquipment",
-            "equipment",
-        ][self as usize]
+        match self {
+            List::Container => "container",
+            List::LootTables => "lootTables",
+            List::FixedEquipment => "fixedEquipment",
+            List::RandomEquipment => "randomEquipment",
+            List::VariantEquipment => "equipment",
+        }
     }
 
+    /// The list that a template of this kind has under a key.
     pub fn named(key: &str, kind: Kind) -> Option<List> {
         let lists: &[List] = match kind {
             Kind::Item => &[List::Container, List::LootTables],
@@ -50,103 +61,65 @@ impl List {
         }
     }
 
+    /// Reads one of its elements.
     pub fn read(self, json: Json, kind: Kind, records: &mut Records) -> Parsed<Part> {
-        let mut part = Part {
-            label: Some(self.key().into()),
-            ..Part::new(self.slot(kind), Target::Nothing)
+        let slot = self.slot(kind);
+        let mut part = match self {
+            List::Container => Part::new(slot, values::reference(Kind::Item, json)?),
+            List::LootTables => Part::new(slot, values::reference(Kind::Loot, json)?),
+            _ => equipment(json, records)?,
         };
-        match self {
-            List::Container => part.target = reference(Kind::Item, json)?,
-            List::LootTables => part.target = reference(Kind::Loot, json)?,
-            _ => equipment(json, &mut part, records)?,
-        }
+        part.label = Some(self.key().into());
         Ok(part)
     }
 }
 
-pub(super) fn reference(kind: Kind, json: Json) -> Parsed<Target> {
-    Ok(Target::Reference(Reference::new(kind, json.str()?)))
-}
-
-/// A probability; none for certainty.
-pub(super) fn chance(json: Json) -> Parsed<Option<f64>> {
-    let chance = json
-        .decimal()
-        .ok()
-        .filter(|chance| (0.0..=1.0).contains(chance));
-    chance
-        .map(|chance| (chance < 1.0).then_some(chance))
-        .ok_or_else(|| json.expected("a number from 0 to 1"))
-}
-
-fn equipment(json: Json, part: &mut Part, records: &mut Records) -> Parsed<()> {
-    let known = [
-        "itemTemplateId",
-        "items",
-        "layer",
-        "name",
-        "spawnChance",
-        "chance",
-        "hue",
-        "params",
-    ];
-    json.report_unknown_keys(&known, records);
-    let item = |json: Json| reference(Kind::Item, json.require("itemTemplateId")?);
-    let option = |json: Json| {
-        json.report_unknown_keys(&["itemTemplateId", "weight"], records);
-        Ok(Weighted {
-            weight: json.get("weight").map_or(Ok(1), Json::integer)?,
-            value: item(json)?,
-        })
-    };
-    let options: Vec<_> = json.list("items").map(option).collect::<Parsed<_>>()?;
-    part.target = if options.is_empty() {
+fn equipment(json: Json, records: &mut Records) -> Parsed<Part> {
+    json.report_unknown_keys(&EQUIPMENT_KEYS, records);
+    let mut options = Vec::new();
+    for option in json.list("items") {
+        option.report_unknown_keys(&["itemTemplateId", "weight"], records);
+        options.push(Weighted {
+            weight: values::weight(option)?,
+            value: item(option)?,
+        });
+    }
+    let target = if options.is_empty() {
         item(json)?
     } else {
         Target::OneOf(options)
     };
-    part.chance = json
-        .get("spawnChance")
-        .or(json.get("chance"))
-        .map_or(Ok(None), chance)?;
-    for (key, field, shape) in equipment_keys() {
-        if let Some(value) = json.get(key) {
-            part.fields.push((field, shape.read(value, records)?));
+    let mut part = Part::new(Slot::Worn, target);
+    if let Some(chance) = json.get("spawnChance").or(json.get("chance")) {
+        part.chance = values::chance(chance)?;
+    }
+    for key in &keys::EQUIPMENT {
+        if let Some(member) = json.get(key.name)
+            && let Some(value) = values::field_value(member, key, records).or_report(records)
+        {
+            part.fields.push((key.field.clone(), value));
         }
     }
-    for member in json
-        .get("params")
-        .map(Json::table)
-        .transpose()?
-        .into_iter()
-        .flat_map(Json::members)
-    {
-        part.fields.push(parameter(member)?);
+    if let Some(params) = json.get("params") {
+        for member in values::members(params, records) {
+            part.fields
+                .extend(values::parameter(member).or_report(records));
+        }
     }
-    Ok(())
+    Ok(part)
 }
 
-/// The keys of a piece of equipment that become its fields. `name` names the choice, not the item.
-pub(super) fn equipment_keys() -> [keys::Key; 3] {
-    let name = ("name", Field::Raw("equipment".into()), Shape::Text);
+fn item(json: Json) -> Parsed<Target> {
+    values::reference(Kind::Item, json.require("itemTemplateId")?)
+}
+
+/// The keys of a piece of equipment, as the printer has them.
+pub(super) fn equipment_keys() -> [super::keys::Key; 3] {
+    use super::keys::{LAYER, Shape};
+    use shardwright_content::Field;
     [
-        ("layer", Field::Layer, keys::LAYER),
+        ("layer", Field::Layer, LAYER),
         ("hue", Field::Hue, Shape::Hue),
-        name,
+        ("name", Field::Raw("equipment".into()), Shape::Text),
     ]
-}
-
-/// One of `params`: a `type` and a `value`, or a bare value.
-pub(super) fn parameter(json: Json) -> Parsed<(Field, Value)> {
-    json.refuse_slips(&["type", "value"])?;
-    let value = match (json.get("type"), json.get("value")) {
-        (_, None) => keys::raw(json),
-        (None, Some(value)) => keys::raw(value),
-        (Some(kind), Some(value)) => match kind.str()?.to_ascii_lowercase().as_str() {
-            "string" => Value::Text(value.as_written()),
-            "serial" | "hue" => keys::roll(value)?.into(),
-            _ => return Err(kind.expected("string, serial or hue")),
-        },
-    };
-    Ok((Field::Param(json.key.into()), value))
 }

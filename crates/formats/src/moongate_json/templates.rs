@@ -1,84 +1,68 @@
 //! Item and mobile templates.
 
 use shardwright_content::{
-    Action, Diagnostic, Field, Kind, Records, Reference, Statement, Template, Text, Value,
-    Weighted, codes, loose_key, nearest, snake_case,
+    Action, Diagnostic, Facets, Field, Kind, Records, Reference, Statement, Template, Text, Value,
+    Weighted, codes, loose_key, nearest, same_key, snake_case,
 };
 
-use super::keys::{self, Shape};
-use super::{extension, parts};
+use super::parts::List;
+use super::{extension, template_keys as keys, values};
 use crate::diagnostics::{Parsed, Recover};
 use crate::syntax::json::Json;
 
 /// The keys that are more than one field.
 #[rustfmt::skip]
 const STRUCTURED: [&str; 16] = [
-    "base_item", "base_mobile", "params", "skills", "resistances", "damageTypes", "sounds", "ai", "variants",
-    "container", "lootTables", "fixedEquipment", "randomEquipment", "appearance", "equipment", extension::KEY,
+    "base_item", "base_mobile", "params", "skills", "resistances", "damageTypes", "sounds", "ai",
+    "variants", "container", "lootTables", "fixedEquipment", "randomEquipment", "appearance",
+    "equipment", extension::KEY,
 ];
 
-/// The usual keys of `resistances` and `damageTypes`.
-const ELEMENTS: [&str; 5] = ["physical", "fire", "cold", "poison", "energy"];
+/// The loose keys of the members that are read before or after all the others.
+const READ_APART: [&str; 5] = ["type", "id", "baseitem", "basemobile", extension::KEY];
 
 pub(super) fn base_key(kind: Kind) -> &'static str {
-    if kind == Kind::Item {
-        "base_item"
-    } else {
-        "base_mobile"
+    match kind {
+        Kind::Item => "base_item",
+        _ => "base_mobile",
     }
 }
 
-/// A definition's `id`, which must say something.
-pub(super) fn id(json: Json<'_>) -> Parsed<&str> {
-    let id = json.require("id")?;
-    id.as_str()
-        .filter(|name| !name.trim().is_empty())
-        .ok_or_else(|| id.expected("a name in quotes"))
-}
-
-pub(super) fn read(json: Json, kind: Kind, records: &mut Records) -> Parsed<Template> {
-    let mut template = Template::new(kind, id(json)?, json.span());
+pub(super) fn read(
+    json: Json,
+    kind: Kind,
+    facets: &Facets,
+    records: &mut Records,
+) -> Parsed<Template> {
+    let mut template = Template::new(kind, values::id_of(json)?, json.span());
     let base = json
-        .table()?
         .members()
-        .rfind(|it| loose_key(it.key) == loose_key(base_key(kind)) && !is_empty(*it));
-    let mut reader = Reader {
-        kind,
-        has_base: base.is_some(),
-        statements: Vec::new(),
-        records,
-    };
+        .rfind(|member| same_key(member.key, base_key(kind)) && !is_empty(*member));
+    let mut reader = TemplateReader::new(kind, base.is_some(), records);
     if let Some(base) = base {
         reader.push(Action::Inherit(Reference::new(kind, base.str()?)), base);
     }
-    reader.members(
-        json,
-        &["type", "id", "baseitem", "basemobile", extension::KEY],
-    );
+    reader.read_members(json, &READ_APART);
     template.statements = reader.statements.into();
     if let Some(extension) = json.get(extension::KEY) {
-        template.id = template.key.clone();
-        extension::extend(&mut template, extension, records)?;
+        extension::extend(&mut template, extension, facets, records)?;
     } else if base.is_none() {
-        let is_set = |field: &Field| {
-            template
-                .statements
-                .iter()
-                .any(|it| matches!(&it.action, Action::Set(written, _) if written == field))
-        };
-        let unset = keys::defaults(kind)
-            .into_iter()
-            .filter(|(field, _)| !is_set(field));
-        let span = template.span;
-        let defaults: Vec<_> = unset
-            .map(|(field, value)| Statement {
-                action: Action::Set(field, value),
-                span,
-            })
-            .collect();
-        template.statements.splice(..0, defaults);
+        add_defaults(&mut template);
     }
     Ok(template)
+}
+
+/// The defaults go first, so that a variant can still set their fields.
+fn add_defaults(template: &mut Template) {
+    let defaults: Vec<Statement> = keys::defaults(template.kind)
+        .into_iter()
+        .filter(|(field, _)| template.own_field(field).is_none())
+        .map(|(field, value)| Statement {
+            action: Action::Set(field, value),
+            span: template.span,
+        })
+        .collect();
+    template.statements.splice(..0, defaults);
 }
 
 /// An empty text or list inherits, as an absent one does.
@@ -86,170 +70,171 @@ fn is_empty(json: Json) -> bool {
     json.as_str() == Some("") || json.elements().len() == 0
 }
 
-struct Reader<'r> {
+/// Gathers the statements of a template, or of one of its variants.
+struct TemplateReader<'r> {
     kind: Kind,
+    /// If so, each list starts by taking away the base's.
     has_base: bool,
     statements: Vec<Statement>,
     records: &'r mut Records,
 }
 
-impl Reader<'_> {
+impl<'r> TemplateReader<'r> {
+    fn new(kind: Kind, has_base: bool, records: &'r mut Records) -> Self {
+        TemplateReader {
+            kind,
+            has_base,
+            statements: Vec::new(),
+            records,
+        }
+    }
+
     fn push(&mut self, action: Action, json: Json) {
-        self.statements.push(Statement {
-            action,
-            span: json.span(),
-        });
+        let span = json.span();
+        self.statements.push(Statement { action, span });
     }
 
-    /// Reads an object's members, but for those whose loose keys are `done`.
-    fn members(&mut self, object: Json, done: &[&str]) {
-        for member in object
-            .table()
-            .map(Json::members)
-            .or_report(self.records)
-            .into_iter()
-            .flatten()
-        {
+    /// Reads an object's members, except for those whose loose keys are `skipped`.
+    fn read_members(&mut self, object: Json, skipped: &[&str]) {
+        for member in values::members(object, self.records) {
             let key = loose_key(member.key);
-            if !done.contains(&key.as_str()) && !is_empty(member) {
-                self.member(&key, member).or_report(self.records);
+            if !skipped.contains(&key.as_str()) && !is_empty(member) {
+                self.read_member(&key, member);
             }
         }
     }
 
-    fn member(&mut self, key: &str, json: Json) -> Parsed<()> {
-        match key {
-            "resistances" | "damagetypes" => json.report_slips(&ELEMENTS, self.records),
-            "sounds" => json.report_slips(&keys::SOUNDS.map(|(written, _)| written), self.records),
-            _ => {}
-        }
-        match (key, self.kind) {
-            ("params", _) => self.map(json, |member, _| parts::parameter(member)),
-            ("skills", Kind::Mobile) => self.map(json, skill),
-            ("resistances", Kind::Mobile) => self.map(json, |it, _| {
-                number(Field::Resistance(snake_case(it.key)), it)
-            }),
-            ("damagetypes", Kind::Mobile) => self.map(json, |it, _| {
-                number(Field::DamageType(snake_case(it.key)), it)
-            }),
+    fn read_member(&mut self, loose_key: &str, json: Json) {
+        match (loose_key, self.kind) {
+            ("params", _) => self.read_map(json, |member, _| values::parameter(member)),
+            ("skills", Kind::Mobile) => self.read_map(json, skill),
+            ("resistances", Kind::Mobile) => self.read_elements(json, Field::Resistance),
+            ("damagetypes", Kind::Mobile) => self.read_elements(json, Field::DamageType),
             ("sounds", Kind::Mobile) => {
-                self.map(json, |it, _| number(Field::Sound(sound(it.key)), it))
+                json.report_slips(&keys::SOUNDS.map(|(written, _)| written), self.records);
+                self.read_map(json, |member, _| sound(member));
             }
-            ("ai" | "appearance", Kind::Mobile) => json.table().map(|_| self.members(json, &[])),
-            ("variants", Kind::Mobile) => self.variants(json),
-            _ => match parts::List::named(key, self.kind) {
-                Some(list) => self.parts(list, json),
-                None => self.field(json),
+            // These only group keys that a mobile can also have by themselves.
+            ("ai" | "appearance", Kind::Mobile) => self.read_members(json, &[]),
+            ("variants", Kind::Mobile) => {
+                self.read_variants(json).or_report(self.records);
+            }
+            _ => match List::named(loose_key, self.kind) {
+                Some(list) => self.read_parts(list, json),
+                None => self.read_field(json),
             },
         }
     }
 
-    fn field(&mut self, json: Json) -> Parsed<()> {
-        let is_it = |key: &str| shardwright_content::same_key(key, json.key);
-        if let Some((_, field, shape)) = keys::of(self.kind).find(|(key, ..)| is_it(key)) {
-            let value = shape.read(json, self.records)?;
-            self.push(Action::Set(field.clone(), value), json);
-            return Ok(());
+    fn read_field(&mut self, json: Json) {
+        let Some(key) = keys::of(self.kind).find(|key| same_key(key.name, json.key)) else {
+            return self.keep_raw(json);
+        };
+        if let Some(value) = values::field_value(json, key, self.records).or_report(self.records) {
+            self.push(Action::Set(key.field.clone(), value), json);
         }
+    }
+
+    /// Keeps a key that has no field. Unless the layout has it, it is reported too.
+    fn keep_raw(&mut self, json: Json) {
         let kept = keys::kept(self.kind).iter().copied();
-        let spelling = kept.clone().find(|key| is_it(key));
-        self.push(
-            Action::Set(
-                Field::Raw(spelling.unwrap_or(json.key).into()),
-                keys::raw(json),
-            ),
-            json,
-        );
-        let known = keys::of(self.kind)
-            .map(|key| key.0)
-            .chain(kept)
-            .chain(STRUCTURED)
-            .filter(|key| !is_it(key));
-        spelling.map(drop).ok_or_else(|| json.unknown_key(known))
+        let spelling = kept.clone().find(|key| same_key(key, json.key));
+        let field = Field::Raw(spelling.unwrap_or(json.key).into());
+        self.push(Action::Set(field, values::raw(json)), json);
+        if spelling.is_none() {
+            // An item's `skills` is unknown, and must not be suggested in place of itself.
+            let known = keys::of(self.kind)
+                .map(|key| key.name)
+                .chain(kept)
+                .chain(STRUCTURED)
+                .filter(|key| !same_key(key, json.key));
+            self.records.report(json.unknown_key(known));
+        }
     }
 
     /// A map merges with its base's by key, so each member is a field of its own.
-    fn map(
+    fn read_map(
         &mut self,
         json: Json,
         read: impl Fn(Json, &mut Records) -> Parsed<(Field, Value)>,
-    ) -> Parsed<()> {
-        for member in json.table()?.members() {
+    ) {
+        for member in values::members(json, self.records) {
             if let Some((field, value)) = read(member, self.records).or_report(self.records) {
                 self.push(Action::Set(field, value), member);
             }
         }
-        Ok(())
     }
 
-    fn parts(&mut self, list: parts::List, json: Json) -> Parsed<()> {
-        if self.has_base {
-            self.push(Action::ClearLabelled(list.key().into()), json);
-        }
+    /// A shard may have elements of its own, so only a slip for a usual one is reported.
+    fn read_elements(&mut self, json: Json, field: fn(Text) -> Field) {
+        json.report_slips(&Field::ELEMENTS, self.records);
+        self.read_map(json, |member, _| {
+            values::keyed_number(member, field(snake_case(member.key)))
+        });
+    }
+
+    fn read_parts(&mut self, list: List, json: Json) {
+        self.clear_inherited(list, json);
         for element in json.elements() {
-            if let Some(part) = list
-                .read(element, self.kind, self.records)
-                .or_report(self.records)
-            {
+            let part = list.read(element, self.kind, self.records);
+            if let Some(part) = part.or_report(self.records) {
                 self.push(Action::Add(Box::new(part)), element);
             }
         }
-        Ok(())
     }
 
-    fn variants(&mut self, json: Json) -> Parsed<()> {
+    fn clear_inherited(&mut self, list: List, json: Json) {
+        if self.has_base {
+            self.push(Action::ClearLabelled(list.key().into()), json);
+        }
+    }
+
+    fn read_variants(&mut self, json: Json) -> Parsed<()> {
         let mut arms = Vec::new();
         for variant in json.elements() {
-            variant.report_slips(&["weight", "height", "name", "fame"], self.records);
-            let weight = variant.get("weight").map_or(Ok(1), Json::integer)?;
-            let mut arm = Reader {
-                kind: self.kind,
-                has_base: false,
-                statements: Vec::new(),
-                records: self.records,
-            };
-            // A variant's name tells builders which one it is, and is not the mobile's.
-            if let Some(name) = variant.get("name") {
-                let name = Shape::Text.read(name, arm.records)?;
-                arm.push(Action::Set(Field::Raw("variant".into()), name), variant);
-            }
-            arm.members(variant, &["weight", "name"]);
-            arms.push(Weighted {
-                weight,
-                value: arm.statements,
-            });
+            arms.push(self.variant(variant)?);
         }
-        if self.has_base {
-            self.push(
-                Action::ClearLabelled(parts::List::VariantEquipment.key().into()),
-                json,
-            );
-        }
+        self.clear_inherited(List::VariantEquipment, json);
         self.push(Action::Choose(arms), json);
         Ok(())
     }
+
+    fn variant(&mut self, json: Json) -> Parsed<Weighted<Vec<Statement>>> {
+        // `height` and `fame` are listed so that they are not taken for slips of the other two.
+        json.report_slips(&["weight", "height", "name", "fame"], self.records);
+        let weight = values::weight(json)?;
+        let mut arm = TemplateReader::new(self.kind, false, self.records);
+        // A variant's name tells builders which one it is, and is not the mobile's.
+        if let Some(name) = json.get("name") {
+            let name = Value::Text(name.text(arm.records)?);
+            arm.push(Action::Set(Field::Raw("variant".into()), name), json);
+        }
+        arm.read_members(json, &["weight", "name"]);
+        Ok(Weighted {
+            weight,
+            value: arm.statements,
+        })
+    }
 }
 
-fn number(field: Field, json: Json) -> Parsed<(Field, Value)> {
-    Ok((field, keys::roll(json)?.into()))
+fn sound(json: Json) -> Parsed<(Field, Value)> {
+    let name = match keys::SOUNDS
+        .iter()
+        .find(|(written, _)| json.has_key(written))
+    {
+        Some((_, sound)) => Text::new_static(sound),
+        None => snake_case(json.key),
+    };
+    values::keyed_number(json, Field::Sound(name))
 }
 
-fn sound(name: &str) -> Text {
-    let known = keys::SOUNDS
-        .into_iter()
-        .find(|(written, _)| written.eq_ignore_ascii_case(name));
-    known.map_or_else(|| snake_case(name), |(_, sound)| Text::new_static(sound))
-}
-
+/// An unknown skill is reported, and kept as a raw field.
 fn skill(json: Json, records: &mut Records) -> Parsed<(Field, Value)> {
-    let field = Field::skill(json.key).unwrap_or_else(|| {
-        let fault = Diagnostic::new(
-            codes::UNKNOWN_FIELD,
-            json.span(),
-            format!("there is no skill `{}`", json.key),
-        );
-        records.report(fault.with_suggestion(nearest(json.key, Field::SKILLS)));
-        Field::Raw(format!("skills.{}", json.key).into())
-    });
-    number(field, json)
+    if let Some(skill) = Field::skill(json.key) {
+        return values::keyed_number(json, skill);
+    }
+    let message = format!("there is no skill `{}`", json.key);
+    let unknown = Diagnostic::new(codes::UNKNOWN_FIELD, json.key_span(), message);
+    records.report(unknown.with_suggestion(nearest(json.key, Field::SKILLS)));
+    values::keyed_number(json, Field::Raw(format!("skills.{}", json.key).into()))
 }

@@ -4,15 +4,6 @@ use shardwright_content::{Operator, Roll};
 
 /// Reads dice such as `1d25+95`. One die plus a constant is the range that it gives.
 pub(super) fn parse(text: &str) -> Option<Roll> {
-    fn is_uniform(roll: &Roll) -> bool {
-        match roll {
-            Roll::Dice(dice) => dice.shape().0 == 1,
-            Roll::Math(Operator::Add | Operator::Subtract, sides) => {
-                is_uniform(&sides.0) && sides.1.fixed().is_some()
-            }
-            _ => false,
-        }
-    }
     let roll: Roll = format!("dice({text})").parse().ok()?;
     let (min, max) = roll.bounds();
     Some(if min == max || is_uniform(&roll) {
@@ -22,34 +13,45 @@ pub(super) fn parse(text: &str) -> Option<Roll> {
     })
 }
 
-/// A roll as dice. Moongate misreads a minus after a parenthesis, so a roll that needs one has no text.
-pub(super) fn text(roll: &Roll) -> Option<String> {
-    let with_sign = |number: i64| {
-        if number == 0 {
-            String::new()
-        } else {
-            format!("{number:+}")
-        }
-    };
+/// Whether every result is as likely as the next.
+fn is_uniform(roll: &Roll) -> bool {
     match roll {
-        Roll::Range(min, max) => Some(format!(
-            "1d{}{}",
-            max.checked_sub(*min)?.checked_add(1)?,
-            with_sign(min.checked_sub(1)?)
-        )),
+        Roll::Dice(dice) => matches!(dice.shape(), (1, ..)),
+        Roll::Math(Operator::Add | Operator::Subtract, sides) => {
+            is_uniform(&sides.0) && sides.1.fixed().is_some()
+        }
+        _ => false,
+    }
+}
+
+/// A roll as dice. Moongate misreads a minus after a parenthesis, so a roll that needs parentheses
+/// has no text.
+pub(super) fn text(roll: &Roll) -> Option<String> {
+    match roll {
+        Roll::Fixed(number) => Some(number.to_string()),
+        Roll::Range(min, max) => {
+            let sides = max.checked_sub(*min)?.checked_add(1)?;
+            Some(format!("1d{sides}{}", addend(min.checked_sub(1)?)))
+        }
         Roll::Math(Operator::Add, sides) => match &**sides {
-            (left, Roll::Fixed(right)) => Some(text(left)? + &with_sign(*right)),
-            (left, right) => Some(format!(
-                "{}+{}",
-                text(left)?,
-                text(right).filter(|it| !it.starts_with('-'))?
-            )),
+            (left, Roll::Fixed(right)) => Some(text(left)? + &addend(*right)),
+            (left, right) => {
+                let right = text(right).filter(|right| !right.starts_with('-'))?;
+                Some(format!("{}+{right}", text(left)?))
+            }
         },
         Roll::Math(Operator::Subtract, sides) => {
             Some(format!("{}-{}", text(&sides.0)?, product(&sides.1)?))
         }
-        Roll::Fixed(number) => Some(number.to_string()),
         _ => product(roll),
+    }
+}
+
+/// A number with its sign, to follow dice; nothing for 0.
+fn addend(number: i64) -> String {
+    match number {
+        0 => String::new(),
+        _ => format!("{number:+}"),
     }
 }
 
@@ -73,9 +75,15 @@ pub(super) fn in_tenths(points: Roll) -> Roll {
 
 /// The reverse of [`in_tenths`], to the nearest point.
 pub(super) fn in_points(tenths: &Roll) -> Roll {
-    let nearest = |tenths: i64| tenths.saturating_add(5).div_euclid(10);
     match tenths {
         Roll::Math(Operator::Multiply, sides) if sides.1 == Roll::Fixed(10) => sides.0.clone(),
-        _ => Roll::range(nearest(tenths.bounds().0), nearest(tenths.bounds().1)),
+        _ => {
+            let (min, max) = tenths.bounds();
+            Roll::range(nearest_point(min), nearest_point(max))
+        }
     }
+}
+
+fn nearest_point(tenths: i64) -> i64 {
+    tenths.saturating_add(5).div_euclid(10)
 }

@@ -1,240 +1,174 @@
-//! What a template's keys mean only together with those of its bases.
+//! Where Moongate's inheritance is not the model's.
+//!
+//! In the model, an heir gets every statement of its base, and its own come after. Moongate differs
+//! in a few keys, so each template gets statements at its end that make up the difference. Those
+//! depend on its bases, which may be in any file of any source.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Action, Field, Kind, Part, Records, Reference, Slot, Statement, Target, Template, Text, Value,
-    Weighted, limits,
+    Action, Content, Field, Format, Kind, Part, Records, Reference, Slot, Span, Statement, Table,
+    Target, Template, Text, Value,
 };
 
-use super::keys::{BODIES, EQUIPMENT, NOT_INHERITED, VENDOR};
+use super::gender;
+use super::template_keys::{NOT_INHERITED, VENDOR};
 
-const NAMES_BY_GENDER: &str = "{gender}";
-const FOR_ONE_GENDER: &str = "equipment of one gender";
-
+/// Completes templates and shops that are all in one `Records`.
 pub(super) fn apply(records: &mut Records) {
-    let templates = &records.templates;
-    let by_id: FxHashMap<(Kind, &Text), &Template> =
-        templates.iter().map(|it| ((it.kind, &it.id), it)).collect();
-    let base = |template: &&Template| match &template.statements.first()?.action {
-        Action::Inherit(base) => by_id.get(&(base.kind, &base.name)).copied(),
-        _ => None,
-    };
-    let mut shops: FxHashMap<Text, Statement> = FxHashMap::default();
-    for shop in &mut records.tables {
-        let stock = Part::new(
-            Slot::Sells,
-            Target::Reference(Reference::new(Kind::Shop, shop.key.clone())),
-        );
-        let statement = Statement {
-            action: Action::Add(Box::new(stock)),
-            span: shop.span,
-        };
-        let is_vendor = |(name, id): &mut (Text, Text)| {
-            name == VENDOR && by_id.contains_key(&(Kind::Mobile, &*id))
-        };
-        shops.extend(
-            shop.properties
-                .extract_if(.., is_vendor)
-                .map(|(_, id)| (id, statement.clone())),
-        );
-    }
-    let additions = |template| {
-        let line: Vec<&Template> = std::iter::successors(Some(template), base)
-            .take(limits::NESTING)
-            .collect();
-        let mut actions = if template.kind == Kind::Item {
-            replaced_tags(&line)
-        } else {
-            by_gender(&line)
-        };
-        let sets = |template: &Template, wanted: &Field| {
-            fields(template).any(|(field, _)| field == wanted)
-        };
-        let not_its_own = |field: &&Field| {
-            !sets(template, field) && line.get(1).is_some_and(|base| sets(base, field))
-        };
-        actions.extend(
-            NOT_INHERITED
-                .iter()
-                .filter(not_its_own)
-                .map(|it| Action::Set(it.clone(), Value::Unset)),
-        );
-        let mut statements: Vec<_> = actions
-            .into_iter()
-            .map(|action| Statement {
-                action,
-                span: template.span,
-            })
-            .collect();
-        // A shop belongs to the templates that it names, and not to their heirs.
-        if template.kind == Kind::Mobile {
-            let has_vendor_base = line[1..].iter().any(|base| shops.contains_key(&base.id));
-            statements.extend(has_vendor_base.then_some(Statement {
-                action: Action::Clear(Slot::Sells),
-                span: template.span,
-            }));
-            statements.extend(shops.get(&template.id).cloned());
+    for statement in records
+        .templates
+        .iter_mut()
+        .flat_map(|template| template.statements.iter_mut())
+    {
+        if statement.action == Action::Set(Field::Sex, Value::text(super::template_keys::RANDOM)) {
+            statement.action = Action::Set(Field::Sex, shardwright_content::Sex::random());
         }
+    }
+    let definitions = definitions_of([&*records]);
+    let no_aliases = BTreeMap::new();
+    let content = Content::for_linking(Format::MoongateToml, definitions, [], None, &no_aliases);
+    Linker::new(&content).complete(records);
+}
+
+/// A copy of the templates and the shops, which is all that linking looks at.
+pub(super) fn definitions_of<'r>(files: impl IntoIterator<Item = &'r Records>) -> Records {
+    let mut definitions = Records::default();
+    for records in files {
+        definitions.templates.extend_from_slice(&records.templates);
+        let shops = records
+            .tables
+            .iter()
+            .filter(|table| table.kind == Kind::Shop);
+        definitions.tables.extend(shops.cloned());
+    }
+    definitions
+}
+
+/// Completes the templates and shops of one file at a time.
+pub(super) struct Linker<'c> {
+    /// The templates and shops of all files, as they were parsed.
+    definitions: &'c Content,
+    /// The shop of each vendor, by the vendor's id. Of several, the last counts.
+    shops: FxHashMap<&'c Text, &'c Table>,
+}
+
+impl<'c> Linker<'c> {
+    pub fn new(definitions: &'c Content) -> Linker<'c> {
+        let mut shops = FxHashMap::default();
+        for shop in &definitions.tables {
+            for property in &shop.properties {
+                if let Some(vendor) = vendor_named_by(property, definitions) {
+                    shops.insert(&vendor.id, shop);
+                }
+            }
+        }
+        Linker { definitions, shops }
+    }
+
+    pub fn complete(&self, records: &mut Records) {
+        for template in &mut records.templates {
+            self.complete_template(template);
+        }
+        // A vendor that is found has the shop now. Any other stays a property, to be shown.
+        for table in &mut records.tables {
+            if table.kind == Kind::Shop {
+                let properties = &mut table.properties;
+                properties.retain(|property| vendor_named_by(property, self.definitions).is_none());
+            }
+        }
+    }
+
+    fn complete_template(&self, template: &mut Template) {
+        let additions = self.additions(template);
+        let has_base = matches!(template.statements.first(), Some(first) if matches!(first.action, Action::Inherit(_)));
+        // An `item_id` of 0 stands for the base's, and what depends on gender is in the variants
+        // now.
+        let is_replaced = |statement: &Statement| {
+            (has_base && sets_no_graphic(statement)) || gender::is_dependent(statement)
+        };
+        // Most templates need no change, and then go on sharing their statements.
+        if !additions.is_empty() || template.statements.iter().any(is_replaced) {
+            template
+                .statements
+                .retain(|statement| !is_replaced(statement));
+            template.statements.extend(additions);
+        }
+    }
+
+    /// The statements that follow a template's own.
+    fn additions(&self, template: &Template) -> Vec<Statement> {
+        let lineage = self.definitions.lineage(template);
+        let bases = &lineage[1..];
+        let mut actions = match template.kind {
+            Kind::Item => unset_tags(template, bases),
+            _ => gender::variants(&lineage),
+        };
+        // The base has already unset what it did not inherit from its own base.
+        if let Some(base) = bases.first() {
+            for field in &NOT_INHERITED {
+                if template.own_field(field).is_none() && base.own_field(field).is_some() {
+                    actions.push(Action::Set(field.clone(), Value::Unset));
+                }
+            }
+        }
+        // A shop belongs to the vendors that it names, and not to their heirs.
+        if bases.iter().any(|base| self.shop_of(base).is_some()) {
+            actions.push(Action::Clear(Slot::Sells));
+        }
+        let span = template.span;
+        let statements = actions.into_iter().map(|action| Statement { action, span });
         statements
-    };
-    let additions: Vec<Vec<Statement>> = templates.iter().map(additions).collect();
-    for (template, additions) in records.templates.iter_mut().zip(additions) {
-        // An `item_id` of 0 stands for the base's.
-        let has_base = matches!(
-            template.statements.first(),
-            Some(Statement {
-                action: Action::Inherit(_),
-                ..
-            })
-        );
-        let is_void =
-            |action: &Action| has_base && *action == Action::Set(Field::Graphic, Value::number(0));
-        template
-            .statements
-            .retain(|Statement { action, .. }| !depends_on_gender(action) && !is_void(action));
-        template.statements.extend(additions);
+            .chain(self.shop_of(template).map(keep_shop))
+            .collect()
+    }
+
+    fn shop_of(&self, template: &Template) -> Option<&'c Table> {
+        let shop = self.shops.get(&template.id).copied();
+        shop.filter(|_| template.kind == Kind::Mobile)
     }
 }
 
-fn fields(template: &Template) -> impl DoubleEndedIterator<Item = (&Field, &Value)> {
-    template.statements.iter().filter_map(|it| {
-        if let Action::Set(field, value) = &it.action {
-            Some((field, value))
-        } else {
-            None
-        }
-    })
+/// The mobile that a shop's property names as its vendor.
+fn vendor_named_by<'c>(
+    (name, id): &(Text, Text),
+    definitions: &'c Content,
+) -> Option<&'c Template> {
+    if name != VENDOR {
+        return None;
+    }
+    let vendor = definitions.template(&Reference::new(Kind::Mobile, id.clone()));
+    vendor.filter(|vendor| vendor.span != Span::BUILT_IN)
 }
 
-/// An item's own tags replace all of its base's.
-fn replaced_tags(line: &[&Template]) -> Vec<Action> {
-    let tags = |template| {
-        fields(template)
-            .map(|(field, _)| field)
-            .filter(|field| matches!(field, Field::Param(_)))
-    };
-    let own: std::collections::BTreeSet<&Field> = tags(line[0]).collect();
-    let inherited = line[1..]
-        .iter()
-        .filter(|_| !own.is_empty())
-        .flat_map(|base| tags(base));
+/// The statement that gives a mobile a shop.
+fn keep_shop(shop: &Table) -> Statement {
+    let wares = Target::Reference(Reference::new(Kind::Shop, shop.key.clone()));
+    Statement {
+        action: Action::Add(Box::new(Part::new(Slot::Sells, wares))),
+        span: shop.span,
+    }
+}
+
+fn sets_no_graphic(statement: &Statement) -> bool {
+    matches!(&statement.action, Action::Set(Field::Graphic, value) if value.as_integer() == Some(0))
+}
+
+/// If an item has any tags, they replace all those of its bases.
+fn unset_tags(item: &Template, bases: &[&Template]) -> Vec<Action> {
+    let own: FxHashSet<&Field> = tags_of(item).collect();
+    if own.is_empty() {
+        return Vec::new();
+    }
+    let inherited = bases.iter().flat_map(|base| tags_of(base));
     inherited
         .filter(|tag| !own.contains(tag))
         .map(|tag| Action::Set(tag.clone(), Value::Unset))
         .collect()
 }
 
-fn gender_of(part: &Part) -> Option<&Text> {
-    part.fields
-        .iter()
-        .find(|(field, _)| *field == Field::Sex)?
-        .1
-        .as_text()
-}
-
-fn depends_on_gender(action: &Action) -> bool {
-    match action {
-        Action::Set(Field::Sex, gender) => {
-            gender.as_text().is_some_and(|gender| gender == "random")
-        }
-        Action::Set(Field::Name, Value::Draw(list)) => list.name == NAMES_BY_GENDER,
-        Action::Add(part) => gender_of(part).is_some(),
-        _ => false,
-    }
-}
-
-/// A variant for each gender that a mobile can have, with the body, names and equipment that go with it.
-fn by_gender(line: &[&Template]) -> Vec<Action> {
-    let race = Field::Raw(Text::new_static("race"));
-    let nearest = |wanted: &Field| {
-        line.iter()
-            .find_map(|it| fields(it).rfind(|(field, _)| *field == wanted))
-            .map(|it| it.1)
-    };
-    let dresses = |template: &&&Template| {
-        template
-            .statements
-            .iter()
-            .any(|it| matches!(&it.action, Action::ClearLabelled(label) if label == EQUIPMENT))
-    };
-    let own_actions = || line[0].statements.iter().map(|statement| &statement.action);
-    let changes = own_actions().any(depends_on_gender)
-        || dresses(&&line[0])
-        || fields(line[0]).any(|(field, _)| *field == Field::Sex || *field == race);
-    let depends = |template: &&Template| {
-        template
-            .statements
-            .iter()
-            .any(|it| depends_on_gender(&it.action))
-    };
-    let race_name = nearest(&race)
-        .and_then(Value::as_text)
-        .filter(|_| nearest(&Field::Body).is_none());
-    let male_body = BODIES
-        .iter()
-        .find(|body| race_name.is_some_and(|race| race == body.0))
-        .map(|body| body.1);
-    if !changes || (male_body.is_none() && !line.iter().any(depends)) {
-        return Vec::new();
-    }
-
-    let variant = |gender: &'static str| {
-        let mut actions = vec![Action::Set(Field::Sex, Value::text(gender))];
-        actions.extend(male_body.map(|male| {
-            Action::Set(
-                Field::Body,
-                Value::number(male + u16::from(gender == "female")),
-            )
-        }));
-        if matches!(nearest(&Field::Name), Some(Value::Draw(list)) if list.name == NAMES_BY_GENDER)
-        {
-            actions.push(Action::Set(
-                Field::Name,
-                Value::Draw(Reference::new(Kind::Names, gender)),
-            ));
-        }
-        let mut statements: Vec<_> = actions
-            .into_iter()
-            .map(|action| Statement {
-                action,
-                span: line[0].span,
-            })
-            .collect();
-        for Statement { action, span } in line
-            .iter()
-            .find(dresses)
-            .into_iter()
-            .flat_map(|it| &it.statements)
-        {
-            if let Action::Add(part) = action
-                && gender_of(part).is_some_and(|only| only == gender)
-            {
-                let mut part = Part {
-                    label: Some(FOR_ONE_GENDER.into()),
-                    ..*part.clone()
-                };
-                part.fields.retain(|(field, _)| *field != Field::Sex);
-                statements.push(Statement {
-                    action: Action::Add(Box::new(part)),
-                    span: *span,
-                });
-            }
-        }
-        Weighted {
-            weight: 1,
-            value: statements,
-        }
-    };
-    let variants = match nearest(&Field::Sex)
-        .and_then(Value::as_text)
-        .map(Text::as_str)
-    {
-        Some("random") => vec![variant("male"), variant("female")],
-        Some("female") => vec![variant("female")],
-        _ => vec![variant("male")],
-    };
-    vec![
-        Action::ClearLabelled(FOR_ONE_GENDER.into()),
-        Action::Choose(variants),
-    ]
+fn tags_of(template: &Template) -> impl Iterator<Item = &Field> {
+    let fields = template.own_fields().map(|own| own.field);
+    fields.filter(|field| matches!(field, Field::Param(_)))
 }

@@ -1,17 +1,18 @@
 //! The TOML that Moongate loads.
 
 mod dice;
+mod gender;
 mod inherited;
 mod keys;
 pub mod print;
 mod read;
+mod template_keys;
 
-use shardwright_content::{Spawner, Text};
+use shardwright_content::{Content, Format, Records, Spawner, Text};
 
-use shardwright_content::{Format, Records};
-
+use self::inherited::Linker;
 use crate::file::FoundFile;
-use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader, by_source};
+use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 
 #[derive(Default)]
 pub(crate) struct MoongateToml;
@@ -31,18 +32,26 @@ impl Reader for MoongateToml {
         read::read(file, context)
     }
 
-    fn link(&mut self, files: &[ParsedFile<(), Records>], _: &Context) -> Vec<Linked> {
-        let mut linked = Vec::new();
-        for files in by_source(files) {
-            let mut records = Records::default();
-            for file in files {
-                records.extend_from(&file.parsed);
-            }
-            inherited::apply(&mut records);
-            linked.push(Linked::new(files[0].file.source, records));
-        }
-        linked
+    fn link(&mut self, files: &[ParsedFile<(), Records>], context: &Context) -> Vec<Linked> {
+        let definitions = Content::for_linking(
+            Self::FORMAT,
+            inherited::definitions_of(files.iter().map(|file| &*file.parsed)),
+            files.iter().map(|file| (file.file.id, file.file.source)),
+            context.options.era,
+            &context.options.aliases,
+        );
+        let linker = Linker::new(&definitions);
+        files.iter().map(|file| link_file(file, &linker)).collect()
     }
+}
+
+fn link_file(file: &ParsedFile<(), Records>, linker: &Linker) -> Linked {
+    if file.parsed.templates.is_empty() && file.parsed.tables.is_empty() {
+        return file.unlinked();
+    }
+    let mut records = Records::clone(&file.parsed);
+    linker.complete(&mut records);
+    Linked::new(file.file.source, records)
 }
 
 /// The property that keeps a spawn's id.

@@ -17,22 +17,6 @@ impl Json<'_> {
             .map_err(|error| self.refused(&error))
     }
 
-    /// As [`Json::deserialize`], whatever the case of the keys. The type's own keys are in lower
-    /// case or among `mixed_case`.
-    pub fn deserialize_in_any_case<T: DeserializeOwned>(self, mixed_case: &[&str]) -> Parsed<T> {
-        let mut is_spelt_right = true;
-        self.for_each_object(&mut |object| {
-            is_spelt_right &= object
-                .members()
-                .all(|member| respelt(member.key, mixed_case) == member.key);
-        });
-        if is_spelt_right {
-            return self.deserialize();
-        }
-        serde_json::from_value(with_respelt_keys(self.value.to_serde(), mixed_case))
-            .map_err(|error| self.refused(&error))
-    }
-
     fn refused(self, error: &serde_json::Error) -> Diagnostic {
         Diagnostic::new(codes::BAD_VALUE, self.span(), error.to_string())
     }
@@ -55,34 +39,5 @@ impl JsonValue<'_> {
                 .map(|member| (member.key, member.value.to_serde()))
                 .collect(),
         }
-    }
-}
-
-fn respelt(key: &str, mixed_case: &[&str]) -> String {
-    match mixed_case
-        .iter()
-        .find(|known| known.eq_ignore_ascii_case(key))
-    {
-        Some(known) => known.to_string(),
-        None => key.to_ascii_lowercase(),
-    }
-}
-
-fn with_respelt_keys(value: serde_json::Value, mixed_case: &[&str]) -> serde_json::Value {
-    match value {
-        serde_json::Value::Array(elements) => elements
-            .into_iter()
-            .map(|element| with_respelt_keys(element, mixed_case))
-            .collect(),
-        serde_json::Value::Object(members) => members
-            .into_iter()
-            .map(|(key, member)| {
-                (
-                    respelt(&key, mixed_case),
-                    with_respelt_keys(member, mixed_case),
-                )
-            })
-            .collect(),
-        scalar => scalar,
     }
 }

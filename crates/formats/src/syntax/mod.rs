@@ -9,7 +9,6 @@ mod json_serde;
 mod keys;
 mod node;
 pub(crate) mod pretty_json;
-#[expect(dead_code, reason = "Moongate's reader still has a node of its own")]
 pub(crate) mod toml;
 pub(crate) mod xml;
 

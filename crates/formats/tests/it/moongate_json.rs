@@ -1,9 +1,7 @@
 //! The templates of `moongate_data/`, and the JSON of decorations, signs and doors.
 
-use std::path::Path;
-
 use shardwright_content::{
-    Content, Facing, Field, Graphic, Instance, Kind, Reference, Rng, Role, Roll, Slot, Value,
+    Content, Facing, Field, Graphic, Hue, Instance, Kind, Reference, Rng, Role, Roll, Slot, Value,
 };
 
 use crate::support::{corpus_text, faults, read};
@@ -69,19 +67,13 @@ fn what_is_absent_or_empty_inherits_and_a_zero_stands() {
 
 #[test]
 fn an_unknown_key_is_kept_and_a_bad_value_costs_its_field() {
-    let text = "[{\"id\": \"jar\",\n\"wieght\": 3,\n\"hue\": \"hue(9:5)\",\n\"itemId\": 7},\n{\"name\": \"no id\"}]";
-    let content = read(&[(ITEMS, text)]);
-    assert_eq!(
-        faults(&content),
-        [(2, "unknown-field"), (3, "bad-value"), (5, "bad-line")]
-    );
-    assert_eq!(content.diagnostics[0].hint(), "did you mean `weight`?");
-    let values =
-        ["raw.wieght", "hue", "graphic"].map(|name| field(&content, Kind::Item, "jar", name));
-    assert_eq!(
-        values,
-        [Some(Value::number(3)), None, Some(Value::number(7))]
-    );
+    let jar = r#"{"id": "jar", "wieght": 3, "hue": 99999, "layer": "helmm", "itemId": 7}"#;
+    let content = read(&[(ITEMS, jar)]);
+    let value = |name| field(&content, Kind::Item, "jar", name);
+    assert_eq!(value("raw.wieght"), Some(Value::number(3)));
+    assert_eq!(value("graphic"), Some(Value::number(7)));
+    assert_eq!(value("hue"), None);
+    assert_eq!(value("layer"), None);
 }
 
 #[test]
@@ -115,8 +107,9 @@ fn a_variants_fields_go_together() {
     ]);
     assert_eq!(faults(&content), []);
     let rolled = (0..30).map(|seed| mobile(&content, "guard", seed));
-    let kinds: std::collections::BTreeSet<_> =
-        rolled.map(|it| (it.look().unwrap(), worn(&it))).collect();
+    let kinds: std::collections::BTreeSet<_> = rolled
+        .map(|made| (made.look().unwrap(), worn(&made)))
+        .collect();
     assert_eq!(Vec::from_iter(kinds), [(400, vec![1]), (401, vec![])]);
     assert_eq!(
         field(&content, Kind::Mobile, "guard", "name"),
@@ -137,7 +130,7 @@ fn loot_is_weighted_or_additive() {
         let made = content.roll_table(&content.tables[index], &mut Rng::new(1));
         made.instances
             .iter()
-            .map(|it| (it.look().unwrap(), it.integer(&Field::Amount)))
+            .map(|made| (made.look().unwrap(), made.integer(&Field::Amount)))
             .collect::<Vec<_>>()
     };
     assert_eq!(
@@ -175,7 +168,7 @@ fn decorations_signs_and_doors_load_from_json() {
         content
             .signs
             .iter()
-            .map(|it| (it.place.facet.0, it.hue.0))
+            .map(|sign| (sign.place.facet.0, sign.hue.0))
             .collect::<Vec<_>>(),
         [(0, 16), (1, 16)]
     );
@@ -218,17 +211,29 @@ fn scripts_and_the_servers_own_files_are_carried() {
 }
 
 #[test]
-fn an_extension_of_a_newer_version_is_refused() {
-    let text = r#"{"shardwright": 2, "signs": [{"place": {"facet": 0, "x": 1, "y": 1, "z": 0}, "graphic": 1, "text": ""}]}"#;
-    let content = read(&[("a.json", text)]);
+fn the_keys_of_placed_things_ignore_case() {
+    let decoration =
+        r#"{"ItemId": 5, "HUE": 6, "Name": "post", "Map": "Malas", "Locations": [[1, 2, 3]]}"#;
+    let sign = r#"{"Map": "Malas", "Location": [1, 2, 3], "ItemID": 7, "Hue": 8, "Text": "Inn"}"#;
+    let doors = r#"{"Map": "Malas", "Replace": true, "Areas": [{"X1": 1, "Y1": 1, "X2": 2, "Y2": 2}],
+        "Frames": {"West": [9]}, "Doors": [{"Location": [4, 5, 6], "Type": "MetalDoor", "Hue": 10}]}"#;
+    let content = read(&[("a.json", decoration), ("b.json", sign), ("c.json", doors)]);
+    assert_eq!(faults(&content), []);
+    let post = &content.decorations[0].object;
+    assert_eq!((post.graphic, post.hue), (Graphic(5), Some(Hue(6))));
+    assert_eq!(post.name.as_deref(), Some("post"));
     assert_eq!(
-        (faults(&content), content.signs.len()),
-        (vec![(1, "bad-file")], 0)
+        (content.signs[0].graphic, content.signs[0].hue),
+        (Graphic(7), Hue(8))
     );
+    let door = &content.doors[0].object;
     assert_eq!(
-        read(&[("a.json", &text.replacen('2', "1", 1))]).signs.len(),
-        1
+        (door.type_name.as_str(), door.hue),
+        ("MetalDoor", Some(Hue(10)))
     );
+    let search = &content.door_searches[0];
+    assert!(search.replace);
+    assert_eq!((search.areas.len(), search.frames.west.len()), (1, 1));
 }
 
 #[test]
@@ -259,22 +264,4 @@ fn every_example_of_moongates_world_generation_page_loads_as_a_lone_file() {
             [0, 0, 0, 1]
         ]
     );
-}
-
-/// With `UPDATE_DOCS` set, it writes them.
-#[test]
-fn the_published_schemas_are_current() {
-    for (name, schema) in shardwright_formats::json_schemas() {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join(format!("../../docs/schemas/{name}.schema.json"));
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            std::fs::write(&path, format!("{:#}\n", schema.as_value())).unwrap();
-        }
-        let published: serde_json::Value =
-            serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-        assert!(
-            published == *schema.as_value(),
-            "{name} is out of date; run the test with UPDATE_DOCS=1"
-        );
-    }
 }

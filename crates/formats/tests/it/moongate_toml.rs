@@ -1,10 +1,14 @@
 //! Reading the TOML that Moongate loads.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use shardwright_content::{
     Content, Definition, FacetId, Facing, Field, Floor, Kind, Place, Rect, Resolved, Rng, Role,
-    Roll, Slot, Value,
+    Roll, Slot, Span, Value,
 };
+
+use shardwright_formats::{ReadOptions, Source};
 
 use crate::support::{faults, read, seeded};
 
@@ -13,6 +17,30 @@ pub fn resolve<'c>(content: &'c Content, kind: Kind, id: &str) -> Resolved<'c> {
         panic!("no {id}")
     };
     content.resolve(template)
+}
+
+/// Reads each file as a source of its own.
+fn read_sources(files: &[(&str, &str)]) -> Content {
+    let sources: Vec<Source> = (1..)
+        .zip(files)
+        .map(|(number, &file)| Source::embedded(&format!("source{number}"), [file]))
+        .collect();
+    shardwright_formats::read(&sources, &ReadOptions::default()).unwrap()
+}
+
+/// What a mobile's instances look like: the body, the name and the number of parts.
+fn looks(content: &Content, id: &str) -> Vec<(u16, String, usize)> {
+    let Ok(Definition::Template(template)) = content.find(id, &[Kind::Mobile]) else {
+        panic!("no {id}")
+    };
+    let mut looks = BTreeSet::new();
+    for seed in 0..20 {
+        let made = content.instantiate(template, &mut Rng::new(seed));
+        let mobile = &made.instances[0];
+        let name = mobile.text(&Field::Name).cloned().unwrap_or_default();
+        looks.insert((mobile.look().unwrap(), name.into(), mobile.parts.len()));
+    }
+    looks.into_iter().collect()
 }
 
 #[test]
@@ -24,7 +52,7 @@ fn items_inherit_as_the_loader_has_it() {
     let fields: Vec<String> = resolve(&content, Kind::Item, "heir")
         .fields
         .iter()
-        .map(|it| it.field.to_string())
+        .map(|resolved| resolved.field.to_string())
         .collect();
     assert_eq!(fields, ["graphic", "weight", "hue", "layer", "params.b"]);
     let heir = resolve(&content, Kind::Item, "heir");
@@ -46,34 +74,11 @@ fn a_gender_brings_its_body_names_and_equipment() {
         ("skirt.toml", skirt),
     ]);
     assert_eq!(faults(&content), []);
-    let looks = |id: &str| {
-        let template = content
-            .templates
-            .iter()
-            .find(|template| template.id == id)
-            .unwrap();
-        let look = |seed| {
-            let made = content
-                .instantiate(template, &mut Rng::new(seed))
-                .instances
-                .remove(0);
-            (
-                made.look().unwrap(),
-                made.text(&Field::Name).unwrap().to_string(),
-                made.parts.len(),
-            )
-        };
-        (0..20)
-            .map(look)
-            .collect::<std::collections::BTreeSet<_>>()
-            .into_iter()
-            .collect::<Vec<_>>()
-    };
     assert_eq!(
-        looks("guard"),
+        looks(&content, "guard"),
         [(400, "Odo".to_owned(), 0), (401, "Ida".to_owned(), 1)]
     );
-    assert_eq!(looks("captain"), [(400, "Odo".to_owned(), 0)]);
+    assert_eq!(looks(&content, "captain"), [(400, "Odo".to_owned(), 0)]);
     let captain = resolve(&content, Kind::Mobile, "captain");
     assert_eq!(
         captain.get(&Field::Strength),
@@ -82,6 +87,50 @@ fn a_gender_brings_its_body_names_and_equipment() {
     assert_eq!(
         captain.get(&Field::Skill("tactics".into())),
         Some(&Roll::range(500, 600).into())
+    );
+}
+
+const HUMAN: &str = "[[mobile]]\nid = 'human'\nrace = 'human'\ngender = 'random'";
+
+#[test]
+fn a_base_gives_its_race_from_any_source_and_in_any_spelling() {
+    for base in ["human", "Human", "hu_man"] {
+        let woman = format!("[[mobile]]\nid = 'woman'\nbase_id = '{base}'\ngender = 'female'");
+        let files = [("a.toml", HUMAN), ("b.toml", &woman)];
+        for content in [read(&files), read_sources(&files)] {
+            assert_eq!(faults(&content), []);
+            assert_eq!(
+                looks(&content, "woman"),
+                [(401, String::new(), 0)],
+                "{base}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_heir_takes_the_race_of_the_base_that_overrides() {
+    let woman = "[[mobile]]\nid = 'woman'\nbase_id = 'human'\ngender = 'female'";
+    let content = read_sources(&[
+        ("a.toml", &format!("{HUMAN}\n{woman}")),
+        ("b.toml", "[[mobile]]\nid = 'human'\nrace = 'elf'"),
+    ]);
+    assert_eq!(looks(&content, "woman"), [(606, String::new(), 0)]);
+}
+
+#[test]
+fn a_shop_finds_its_vendor_in_another_source() {
+    let content = read_sources(&[
+        ("a.toml", "[[mobile]]\nid = 'baker'"),
+        (
+            "b.toml",
+            "[[shop]]\nid = 'bread'\nvendors = ['Baker', 'nobody']",
+        ),
+    ]);
+    assert_eq!(resolve(&content, Kind::Mobile, "baker").parts.len(), 1);
+    assert_eq!(
+        content.tables[0].properties,
+        [("vendor".into(), "nobody".into())]
     );
 }
 
@@ -158,26 +207,57 @@ fn world_data_takes_its_map_from_its_place() {
 }
 
 #[test]
-fn a_fault_costs_only_its_key_or_its_entry() {
-    let mobiles = "[[mobile]]\nname = 'no id'\n[[mobile]]\nid = 'orc'\nstrength = '96-120'\nboby = 17\nfame = 5";
+fn a_bad_key_costs_only_itself() {
+    let text = "[[mobile]]\nid = 'orc'\nstrength = '96-120'\nfame = 5\n\
+        equipment = [{ items = ['axe'], hue = 'red' }]\n\
+        [[loot]]\nid = 'junk'\nentries = [{ item_id = 'axe', weight = 'high', amount = 2 }]\n\
+        [[location]]\nmap = 'malas'\nname = 'Bank'\ncategory = 5\nlocation = [9, 8, 7]\n\
+        [[spawn]]\nid = 'camp'\nmap = 'malas'\nmobile_ids = ['orc', 7]\nonly_outside = 'yes'\n\
+        max = 3\ncall = -1\nareas = [{ x1 = 1, y1 = 1, x2 = 2, y2 = 2 }]";
+    let content = read(&[("a.toml", text)]);
+    let lines = [3, 5, 8, 12, 17, 18, 20];
+    assert_eq!(faults(&content), lines.map(|line| (line, "bad-value")));
+
+    let orc = resolve(&content, Kind::Mobile, "orc");
+    assert_eq!(orc.get(&Field::Strength), None);
+    assert_eq!(orc.get(&Field::Fame), Some(&Value::number(5)));
+    assert_eq!(orc.parts.len(), 1);
+    assert_eq!(content.tables[0].entries[0].amount, Some(Roll::Fixed(2)));
+    assert_eq!(content.locations[0].name, "Bank");
+    let rule = &content.spawners[0].rule;
+    assert_eq!((rule.capacity(), rule.entries().count()), (3, 1));
+}
+
+#[test]
+fn a_record_spans_its_whole_entry() {
+    let spawn = "[[spawn]]\nid = 'a'\n[[spawn.areas]]\nx1 = 1\ny1 = 1\nx2 = 2\ny2 = 2";
+    let location = "[[location]]\nmap = 'malas'\nname = 'Bank'\nlocation = [9, 8, 7]";
+    let region = "[[region]]\nareas = [\n  '(1, 2)..(4, 6)',\n]";
+    let block = "[[decoration]]\ntype = 'Static'\nitem_id = 5\nlocations = [[1, 2, 3], [4, 5, 6]]";
     let content = read(&[
-        ("templates/mobiles/a.toml", mobiles),
-        ("templates/mobiles/b.toml", "\n[[mobile]\n"),
+        (
+            "templates/spawns/malas/a.toml",
+            &format!("{spawn}\n\n# end"),
+        ),
+        ("data/locations.toml", &format!("{location} # end")),
+        ("data/regions/malas.toml", &format!("# start\n{region}\n")),
+        ("templates/decorations/britannia/a.toml", block),
     ]);
-    assert_eq!(
-        faults(&content),
-        [
-            (1, "bad-line"),
-            (5, "bad-value"),
-            (6, "unknown-field"),
-            (2, "bad-file")
-        ]
-    );
-    assert_eq!(content.diagnostics[2].hint(), "did you mean `body`?");
-    assert_eq!(
-        resolve(&content, Kind::Mobile, "orc").get(&Field::Fame),
-        Some(&Value::number(5))
-    );
+    let text = |span: Span| &content.text_around(span).unwrap().as_str()[span.range()];
+    assert_eq!(text(content.spawners[0].span), spawn);
+    assert_eq!(text(content.locations[0].span), location);
+    assert_eq!(text(content.regions[0].span), region);
+    let placed = content.decorations.iter();
+    let placed: Vec<_> = placed
+        .map(|each| (each.place.facet, text(each.span)))
+        .collect();
+    let expected = [
+        (FacetId::TRAMMEL, "[1, 2, 3]"),
+        (FacetId::FELUCCA, "[1, 2, 3]"),
+        (FacetId::TRAMMEL, "[4, 5, 6]"),
+        (FacetId::FELUCCA, "[4, 5, 6]"),
+    ];
+    assert_eq!(placed, expected);
 }
 
 proptest! {

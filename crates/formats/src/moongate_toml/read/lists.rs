@@ -1,112 +1,106 @@
 //! `[[loot]]`, `[[npc_list]]`, `[[shop]]` and `[[names]]`.
 
 use shardwright_content::{
-    Diagnostic, Entry, Kind, ListedValue, Records, Slot, Table, TableMode, Target, Value,
+    Diagnostic, Entry, Kind, ListedValue, Records, Slot, Table, TableMode, Target, Text, Value,
     ValueList, codes,
 };
 
-use super::node::Node;
-use super::templates::{range, target};
+use super::values::{optional, properties, range, target};
 use crate::diagnostics::{Parsed, Recover};
-use crate::moongate_toml::keys::VENDOR;
+use crate::moongate_toml::template_keys::VENDOR;
+use crate::syntax::toml::Toml;
 
-pub(super) fn read_table(kind: Kind, node: Node, records: &mut Records) -> Parsed<()> {
-    let id = node.id()?;
+/// Reads a loot table or a list of mobiles. Either is one weighted pick.
+pub(super) fn read_table(kind: Kind, id: Text, node: Toml, records: &mut Records) {
     let entries = node
         .list("entries")
-        .filter_map(|it| entry(kind, it, records).or_bad_line(records))
+        .filter_map(|entry| table_entry(kind, entry, records).or_bad_line(records))
         .collect();
-    let properties = node.other_members(&["id", "entries"], &["comment"], records);
-    let mode = TableMode::Pick(1);
+    let properties = properties(node, &["id", "entries"], &["comment"], records);
     records.tables.push(Table {
         kind,
         key: id.clone(),
         id,
-        mode,
+        mode: TableMode::Pick(1),
         entries,
         properties,
         span: node.span(),
     });
-    Ok(())
 }
 
-fn entry(table: Kind, node: Node, records: &mut Records) -> Parsed<Entry> {
-    let (single, kind, nested) = match table {
-        Kind::Loot => ("item_id", Kind::Item, "loot_template_id"),
-        _ => ("mobile_id", Kind::Mobile, "npc_list_id"),
+fn table_entry(table_kind: Kind, node: Toml, records: &mut Records) -> Parsed<Entry> {
+    let (template_kind, template_key, table_key) = match table_kind {
+        Kind::Loot => (Kind::Item, "item_id", "loot_template_id"),
+        _ => (Kind::Mobile, "mobile_id", "npc_list_id"),
     };
-    let (target, at) = match (node.table()?.get(single), node.get(nested)) {
-        (Some(name), None) => (target(kind, name)?, name),
-        (None, Some(name)) => (target(table, name)?, name),
-        (None, None) if table == Kind::Loot => (Target::Nothing, node),
+    let mut entry = match (node.table()?.get(template_key), node.get(table_key)) {
+        (Some(name), None) => Entry::new(target(template_kind, name)?, name.span()),
+        (None, Some(name)) => Entry::new(target(table_kind, name)?, name.span()),
+        (None, None) if table_kind == Kind::Loot => Entry::new(Target::Nothing, node.span()),
         _ => {
-            let message = format!("an entry takes either `{single}` or `{nested}`");
+            let message = format!("an entry takes either `{template_key}` or `{table_key}`");
             return Err(Diagnostic::new(codes::BAD_VALUE, node.span(), message));
         }
     };
-    Ok(Entry {
-        weight: node.optional("weight", Node::integer)?.or(Some(1)),
-        amount: node
-            .optional("amount", range)?
-            .filter(|amount| amount.fixed() != Some(1)),
-        properties: node.other_members(
-            &[single, nested, "weight", "amount"],
-            &["comment"],
-            records,
-        ),
-        ..Entry::new(target, at.span())
-    })
+    entry.weight = optional(node, "weight", Toml::integer, records).or(Some(1));
+    entry.amount =
+        optional(node, "amount", range, records).filter(|amount| amount.fixed() != Some(1));
+    let taken = [template_key, table_key, "weight", "amount"];
+    entry.properties = properties(node, &taken, &["comment"], records);
+    Ok(entry)
 }
 
-pub(super) fn read_shop(node: Node, records: &mut Records) -> Parsed<()> {
-    let id = node.id()?;
+pub(super) fn read_shop(id: Text, node: Toml, records: &mut Records) {
     let mut entries = Vec::new();
-    // The keys speak for the player, and the model for the vendor.
+    // The keys say what the player does, and the model what the vendor does.
     for (key, trade) in [("buy", Slot::Sells), ("sell", Slot::Buys)] {
         for line in node.list(key) {
-            let properties =
-                line.other_members(&["item"], &["price", "amount", "hue", "name"], records);
-            let item = line
-                .require("item")
-                .and_then(|item| target(Kind::Item, item))
-                .or_bad_line(records);
-            entries.extend(item.map(|item| Entry {
-                trade: Some(trade.clone()),
-                properties,
-                ..Entry::new(item, line.span())
-            }));
+            entries.extend(shop_entry(line, trade.clone(), records).or_bad_line(records));
         }
     }
-    let mut properties = node.other_members(&["id", "vendors", "buy", "sell"], &[], records);
-    properties.extend(
-        node.list("vendors")
-            .map(|vendor| (VENDOR.into(), vendor.as_written())),
-    );
-    let (kind, mode) = (Kind::Shop, TableMode::Each);
+    let mut properties = properties(node, &["id", "vendors", "buy", "sell"], &[], records);
+    for vendor in node.list("vendors") {
+        properties.push((VENDOR.into(), vendor.as_written()));
+    }
     records.tables.push(Table {
-        kind,
+        kind: Kind::Shop,
         key: id.clone(),
         id,
-        mode,
+        mode: TableMode::Each,
         entries,
         properties,
         span: node.span(),
     });
-    Ok(())
 }
 
-pub(super) fn read_names(node: Node, records: &mut Records) -> Parsed<()> {
-    let id = node.id()?;
-    node.other_members(&["id", "names"], &[], records);
-    let name = |name: Node| {
-        name.text(records)
-            .or_report(records)
-            .map(|name| ListedValue {
-                value: Value::text(name.trim()),
-                sex: None,
-            })
+fn shop_entry(line: Toml, trade: Slot, records: &mut Records) -> Parsed<Entry> {
+    let properties = properties(
+        line,
+        &["item"],
+        &["price", "amount", "hue", "name"],
+        records,
+    );
+    let item = target(Kind::Item, line.require("item")?)?;
+    Ok(Entry {
+        trade: Some(trade),
+        properties,
+        ..Entry::new(item, line.span())
+    })
+}
+
+pub(super) fn read_names(id: Text, node: Toml, records: &mut Records) {
+    node.report_unknown_keys(&["id", "names"], records);
+    let Some(names) = node.require("names").or_bad_line(records) else {
+        return;
     };
-    let values = node.require("names")?.elements().filter_map(name).collect();
+    let values = names
+        .elements()
+        .filter_map(|name| name.text(records).or_report(records))
+        .map(|name| ListedValue {
+            value: Value::text(name.trim()),
+            sex: None,
+        })
+        .collect();
     records.value_lists.push(ValueList {
         kind: Kind::Names,
         key: id.clone(),
@@ -114,5 +108,4 @@ pub(super) fn read_names(node: Node, records: &mut Records) -> Parsed<()> {
         values,
         span: node.span(),
     });
-    Ok(())
 }

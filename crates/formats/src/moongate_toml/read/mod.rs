@@ -1,20 +1,19 @@
 //! Reading the TOML that Moongate loads.
 
+mod decorations;
 mod lists;
-mod node;
-mod placed;
+mod places;
 mod spawns;
 mod templates;
+mod values;
 
-use shardwright_content::{Diagnostic, Facets, Kind, Records, Span, codes, limits};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use shardwright_content::{Facets, Kind, Records, Subject, Text};
 
-use self::node::Node;
-pub(super) use self::placed::object_of;
-use crate::diagnostics::Recover;
+pub(super) use self::decorations::object_of;
+use crate::diagnostics::{Parsed, Recover};
 use crate::file::FoundFile;
 use crate::reader::Context;
+use crate::syntax::toml::{self, Toml};
 
 /// The arrays of tables that hold content.
 const TABLES: [&str; 10] = [
@@ -41,14 +40,18 @@ const TEMPLATE_FOLDERS: [&str; 7] = [
 ];
 
 pub(super) fn claims(file: &FoundFile) -> bool {
-    let is_in_place = || match file.folders_below("templates") {
-        Some([folder, ..]) if TEMPLATE_FOLDERS.contains(&folder.as_str()) => true,
-        _ => {
-            file.is_under("data")
-                && (file.folder() == "regions" || ["names", "locations"].contains(&&*file.stem))
-        }
-    };
-    file.extension == "toml" && (is_in_place() || file.find_in_lines(opens_own_table) == Some(true))
+    file.extension == "toml"
+        && (is_where_moongate_looks(file) || file.find_in_lines(opens_own_table) == Some(true))
+}
+
+fn is_where_moongate_looks(file: &FoundFile) -> bool {
+    if let Some([folder, ..]) = file.folders_below("templates")
+        && TEMPLATE_FOLDERS.contains(&folder.as_str())
+    {
+        return true;
+    }
+    file.is_under("data")
+        && (file.folder() == "regions" || matches!(&*file.stem, "names" | "locations"))
 }
 
 /// For the header of an array of tables, whether it is one that holds content.
@@ -59,77 +62,79 @@ fn opens_own_table(line: &str) -> Option<bool> {
 
 pub(super) fn read(file: &FoundFile, context: &Context) -> Records {
     let mut records = Records::default();
-    // The server passes over a decoration folder or file whose name starts with `_`.
-    let names = [
-        file.path.parent().and_then(|folder| folder.file_name()),
-        file.path.file_stem(),
-    ];
-    let mut set_names = names
-        .into_iter()
-        .filter_map(|name| name?.to_str()?.strip_prefix('_'));
-    let is_wanted = file
-        .folders_below("decorations")
-        .is_none_or(|below| below.len() != 1)
-        || set_names.all(|set| context.wants_set(set, false, &mut records));
-    if is_wanted && let Some(text) = file.text(&mut records) {
-        read_file(file, text, context.facets, &mut records);
+    if is_wanted(file, context, &mut records)
+        && let Some(text) = file.text(&mut records)
+    {
+        toml::parse(file.id, text, &mut records, |root, records| {
+            for array in root.members() {
+                read_array(array, file, context.facets, records);
+            }
+        });
     }
     records
 }
 
-fn read_file(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
-    let document = match DeTable::parse(text) {
-        Ok(table) => Spanned::new(table.span(), DeValue::Table(table.into_inner())),
-        Err(error) => {
-            let span = error
-                .span()
-                .map_or(Span::file(file.id), |range| Span::new(file.id, range));
-            let message = match error.message() {
-                cause if cause.contains("recursion") => {
-                    format!(
-                        "the TOML is nested past the limit of {} levels",
-                        limits::NESTING
-                    )
-                }
-                cause => format!("invalid TOML: {cause}"),
-            };
-            return records.report(Diagnostic::new(codes::BAD_FILE, span, message));
-        }
-    };
-    for array in Node::root(&document, file.id).members() {
+/// The server passes over a decoration folder or file whose name starts with `_`. Here such a name
+/// is that of a set, which is off by default.
+fn is_wanted(file: &FoundFile, context: &Context, records: &mut Records) -> bool {
+    if !matches!(file.folders_below("decorations"), Some([_])) {
+        return true;
+    }
+    let folder = file.path.parent().and_then(|folder| folder.file_name());
+    [folder, file.path.file_stem()]
+        .into_iter()
+        .filter_map(|name| name?.to_str()?.strip_prefix('_'))
+        .all(|set| context.wants_set(set, false, records))
+}
+
+/// Reads each entry of an array of tables. One that cannot be read costs only itself.
+fn read_array(array: Toml, file: &FoundFile, facets: &Facets, records: &mut Records) {
+    if !TABLES.contains(&array.key) {
+        return records.report(array.unknown_key(TABLES));
+    }
+    if array.key == "decoration" {
+        return decorations::read(array, file, facets, records);
+    }
+    for entry in array.elements() {
         match array.key {
-            "item" => each(array, records, |node, records| {
-                templates::read(Kind::Item, node, records)
-            }),
-            "mobile" => each(array, records, |node, records| {
-                templates::read(Kind::Mobile, node, records)
-            }),
-            "loot" => each(array, records, |node, records| {
-                lists::read_table(Kind::Loot, node, records)
-            }),
-            "npc_list" => each(array, records, |node, records| {
-                lists::read_table(Kind::MobileList, node, records)
-            }),
-            "shop" => each(array, records, lists::read_shop),
-            "names" => each(array, records, lists::read_names),
-            "spawn" => spawns::read(array, file, facets, records),
-            "decoration" => placed::read_decorations(array, file, facets, records),
-            "location" => placed::read_locations(array, facets, records),
-            "region" => each(array, records, |node, records| {
-                placed::read_region(node, file, facets, records)
-            }),
-            _ => array.report_unknown(TABLES, records),
+            "spawn" => {
+                let spawner = spawns::spawner(entry, file, facets, records);
+                let spawner = spawner.or_leave_out(Subject::Spawners, entry.span(), records);
+                records.spawners.extend(spawner);
+            }
+            "location" => {
+                let location = places::location(entry, facets, records);
+                let location = location.or_leave_out(Subject::Locations, entry.span(), records);
+                records.locations.extend(location);
+            }
+            "region" => {
+                let region = places::region(entry, file, facets, records).or_bad_line(records);
+                records.regions.extend(region);
+            }
+            _ => read_definition(entry, records),
         }
     }
 }
 
-/// Reads each entry of an array. One that cannot be read costs only itself.
-fn each(
-    array: Node,
-    records: &mut Records,
-    read: impl Fn(Node, &mut Records) -> crate::diagnostics::Parsed<()>,
-) {
-    array
-        .elements()
-        .for_each(|entry| _ = read(entry, records).or_bad_line(records));
+fn read_definition(entry: Toml, records: &mut Records) {
+    let Some(id) = id_of(entry).or_bad_line(records) else {
+        return;
+    };
+    match entry.key {
+        "item" => templates::read(Kind::Item, id, entry, records),
+        "mobile" => templates::read(Kind::Mobile, id, entry, records),
+        "loot" => lists::read_table(Kind::Loot, id, entry, records),
+        "npc_list" => lists::read_table(Kind::MobileList, id, entry, records),
+        "shop" => lists::read_shop(id, entry, records),
+        _ => lists::read_names(id, entry, records),
+    }
+}
+
+/// An entry's `id`, which must say something.
+fn id_of(entry: Toml) -> Parsed<Text> {
+    let id = entry.require("id")?;
+    match id.as_str() {
+        Some(name) if !name.trim().is_empty() => Ok(name.into()),
+        _ => Err(id.expected("a name")),
+    }
 }

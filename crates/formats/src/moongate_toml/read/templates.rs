@@ -1,222 +1,183 @@
 //! `[[item]]` and `[[mobile]]`.
 
 use shardwright_content::{
-    Action, Field, Kind, Part, Records, Reference, Roll, Slot, Target, Template, Text, Value,
-    Weighted, parse_integer, same_key,
+    Action, Field, Kind, Part, Records, Reference, Slot, Statement, Target, Template, Text, Value,
+    Weighted, same_key,
 };
 
-use super::node::Node;
+use super::values::{field_value, target};
 use crate::diagnostics::{Parsed, Recover};
-use crate::moongate_toml::dice;
-use crate::moongate_toml::keys::{self, EQUIPMENT, Group, LOOT, Shape, loot};
+use crate::moongate_toml::template_keys::{
+    self as keys, EQUIPMENT, EQUIPMENT_KEYS, Form, Group, LOOT,
+};
+use crate::syntax::toml::Toml;
 
-pub(super) fn read(kind: Kind, node: Node, records: &mut Records) -> Parsed<()> {
-    let id = node.id()?;
-    let mut template = Template {
-        id: id.clone(),
-        ..Template::new(kind, &id, node.span())
+const BASE: &str = "base_id";
+const NAME_LIST: &str = "name_list";
+
+/// Reads a template. Its statements are in the order of the tables of keys, whatever that of the
+/// file.
+pub(super) fn read(kind: Kind, id: Text, entry: Toml, records: &mut Records) {
+    let mut reader = TemplateReader {
+        entry,
+        kind,
+        statements: Vec::new(),
+        records,
     };
-    let (keys, groups) = keys::of(kind);
-    if let Some(base) = node.get("base_id")
-        && let Some(name) = base.str().or_report(records)
-    {
-        template.push(Action::Inherit(Reference::new(kind, name)), base.span());
+    reader.read_base();
+    if kind == Kind::Mobile {
+        reader.read_name_list();
     }
-    if let Some(list) = node.get("name_list").filter(|_| kind == Kind::Mobile)
-        && let Some(name) = list.str().or_report(records)
-    {
-        template.push(
-            Action::Set(Field::Name, Value::Draw(Reference::new(Kind::Names, name))),
-            list.span(),
-        );
+    reader.read_fields();
+    reader.read_list(LOOT, |table, _| {
+        Ok(keys::loot(target(Kind::Loot, table)?, kind))
+    });
+    if kind == Kind::Mobile {
+        reader.read_list(EQUIPMENT, equipment);
     }
-    for (key, field, shape) in keys {
-        if let Some(member) = node.get(key)
-            && let Some(value) = value(member, *shape, records).or_report(records)
+    reader.keep_unknown_keys();
+
+    let mut statements = reader.statements;
+    statements.shrink_to_fit();
+    records.templates.push(Template {
+        kind,
+        key: id.clone(),
+        id,
+        aliases: Vec::new(),
+        statements: statements.into(),
+        span: entry.span(),
+    });
+}
+
+struct TemplateReader<'a, 'r> {
+    entry: Toml<'a>,
+    kind: Kind,
+    statements: Vec<Statement>,
+    records: &'r mut Records,
+}
+
+impl TemplateReader<'_, '_> {
+    fn push(&mut self, action: Action, node: Toml) {
+        let span = node.span();
+        self.statements.push(Statement { action, span });
+    }
+
+    fn read_base(&mut self) {
+        if let Some(base) = self.entry.get(BASE)
+            && let Some(name) = base.str().or_report(self.records)
         {
-            template.push(Action::Set(field.clone(), value), member.span());
+            self.push(Action::Inherit(Reference::new(self.kind, name)), base);
         }
     }
-    for group in groups {
-        node.get(group.name)
-            .into_iter()
-            .for_each(|table| read_group(table, group, &mut template, records));
+
+    /// This comes before `name`, which therefore wins if a mobile has both.
+    fn read_name_list(&mut self) {
+        if let Some(list) = self.entry.get(NAME_LIST)
+            && let Some(name) = list.str().or_report(self.records)
+        {
+            let draw = Value::Draw(Reference::new(Kind::Names, name));
+            self.push(Action::Set(Field::Name, draw), list);
+        }
     }
-    if let Some(tables) = node.get(LOOT) {
-        read_parts(tables, LOOT, &mut template, records, |table, _| {
-            Ok(loot(target(Kind::Loot, table)?, kind))
-        });
+
+    fn read_fields(&mut self) {
+        let (keys, groups) = keys::of(self.kind);
+        for key in keys {
+            if let Some(node) = self.entry.get(key.name) {
+                self.set(key.field.clone(), key.form, node);
+            }
+        }
+        for group in groups {
+            if let Some(node) = self.entry.get(group.name)
+                && let Some(table) = node.table().or_report(self.records)
+            {
+                self.read_group(table, group);
+            }
+        }
     }
-    if let Some(entries) = node.get(EQUIPMENT).filter(|_| kind == Kind::Mobile) {
-        read_parts(entries, EQUIPMENT, &mut template, records, equipment);
+
+    fn read_group(&mut self, table: Toml, group: &Group) {
+        let known = group.keys();
+        for member in table.members() {
+            if known.is_empty() {
+                self.set((group.field)(member.key.into()), group.form, member);
+            } else if let Some(key) = known.iter().find(|key| same_key(key, member.key)) {
+                self.set((group.field)(Text::new_static(key)), group.form, member);
+            } else {
+                self.records
+                    .report(member.unknown_key(known.iter().copied()));
+                self.keep_raw(format!("{}.{}", group.name, member.key).into(), member);
+            }
+        }
     }
-    let others = if kind == Kind::Mobile {
-        &["id", "base_id", LOOT, EQUIPMENT, "name_list"][..]
-    } else {
-        &["id", "base_id", LOOT]
+
+    fn set(&mut self, field: Field, form: Form, node: Toml) {
+        if let Some(value) = field_value(node, form, self.records).or_report(self.records) {
+            self.push(Action::Set(field, value), node);
+        }
+    }
+
+    /// Reads a list of parts, which replaces the same list of the base.
+    fn read_list(&mut self, key: &'static str, read: impl Fn(Toml, &mut Records) -> Parsed<Part>) {
+        let Some(list) = self.entry.get(key) else {
+            return;
+        };
+        let label = Text::new_static(key);
+        self.push(Action::ClearLabelled(label.clone()), list);
+        for element in list.elements() {
+            if let Some(mut part) = read(element, self.records).or_report(self.records) {
+                part.label = Some(label.clone());
+                self.push(Action::Add(Box::new(part)), element);
+            }
+        }
+    }
+
+    fn keep_unknown_keys(&mut self) {
+        for member in self.entry.members() {
+            if !known_keys(self.kind).any(|key| key == member.key) {
+                self.records
+                    .report(member.unknown_key(known_keys(self.kind)));
+                self.keep_raw(member.key.into(), member);
+            }
+        }
+    }
+
+    fn keep_raw(&mut self, name: Text, node: Toml) {
+        let value = Value::Text(node.as_written());
+        self.push(Action::Set(Field::Raw(name), value), node);
+    }
+}
+
+fn known_keys(kind: Kind) -> impl Iterator<Item = &'static str> {
+    let (keys, groups) = keys::of(kind);
+    let others: &[&str] = match kind {
+        Kind::Mobile => &["id", BASE, LOOT, EQUIPMENT, NAME_LIST],
+        _ => &["id", BASE, LOOT],
     };
-    let known = || {
-        keys.iter()
-            .map(|key| key.0)
-            .chain(groups.iter().map(|it| it.name))
-            .chain(others.iter().copied())
-    };
-    for member in node
-        .members()
-        .filter(|member| known().all(|key| key != member.key))
-    {
-        member.report_unknown(known(), records);
-        template.push(
-            Action::Set(
-                Field::Raw(member.key.into()),
-                Value::Text(member.as_written()),
-            ),
-            member.span(),
-        );
-    }
-    template.statements.shrink_to_fit();
-    records.templates.push(template);
-    Ok(())
+    let keys = keys.iter().map(|key| key.name);
+    keys.chain(groups.iter().map(|group| group.name))
+        .chain(others.iter().copied())
 }
 
-fn read_group(table: Node, group: &Group, template: &mut Template, records: &mut Records) {
-    for member in table
-        .table()
-        .or_report(records)
-        .into_iter()
-        .flat_map(Node::members)
-    {
-        let known = group.keys.iter().find(|key| same_key(key, member.key));
-        if known.is_none() && !group.keys.is_empty() {
-            member.report_unknown(group.keys.iter().copied(), records);
-            let field = Field::Raw(format!("{}.{}", group.name, member.key).into());
-            template.push(
-                Action::Set(field, Value::Text(member.as_written())),
-                member.span(),
-            );
-        } else if let Some(value) = value(member, group.shape, records).or_report(records) {
-            let field =
-                (group.field)(known.map_or_else(|| member.key.into(), |key| Text::new_static(key)));
-            template.push(Action::Set(field, value), member.span());
-        }
-    }
-}
-
-fn read_parts(
-    array: Node,
-    label: &'static str,
-    template: &mut Template,
-    records: &mut Records,
-    read: impl Fn(Node, &mut Records) -> Parsed<Part>,
-) {
-    template.push(Action::ClearLabelled(Text::new_static(label)), array.span());
-    for entry in array.elements() {
-        if let Some(part) = read(entry, records).or_report(records) {
-            template.push(
-                Action::Add(Box::new(Part {
-                    label: Some(Text::new_static(label)),
-                    ..part
-                })),
-                entry.span(),
-            );
-        }
-    }
-}
-
-pub(super) fn target(kind: Kind, name: Node) -> Parsed<Target> {
-    Ok(Target::Reference(Reference::new(kind, name.str()?)))
-}
-
-fn equipment(entry: Node, records: &mut Records) -> Parsed<Part> {
-    entry.other_members(&["items", "hue", "gender"], &[], records);
+fn equipment(entry: Toml, records: &mut Records) -> Parsed<Part> {
+    entry.report_unknown_keys(&["items", "hue", "gender"], records);
     let items = entry.require("items")?;
-    let option = |item| target(Kind::Item, item).map(|value| Weighted { weight: 1, value });
-    let mut options: Vec<_> = items.elements().map(option).collect::<Parsed<_>>()?;
+    let mut options = Vec::new();
+    for item in items.elements() {
+        options.push(Weighted::even(target(Kind::Item, item)?));
+    }
     let target = match options.len() {
         0 => return Err(items.expected("at least one item")),
         1 => options.remove(0).value,
         _ => Target::OneOf(options),
     };
     let mut part = Part::new(Slot::Worn, target);
-    for (key, field, shape) in [
-        ("hue", Field::Hue, keys::HUE),
-        ("gender", Field::Sex, Shape::Word(&["male", "female"])),
-    ] {
-        part.fields.extend(
-            entry
-                .optional(key, |node| value(node, shape, records))?
-                .map(|value| (field, value)),
-        );
+    for key in &EQUIPMENT_KEYS {
+        if let Some(node) = entry.get(key.name)
+            && let Some(value) = field_value(node, key.form, records).or_report(records)
+        {
+            part.fields.push((key.field.clone(), value));
+        }
     }
     Ok(part)
-}
-
-fn value(node: Node, shape: Shape, records: &mut Records) -> Parsed<Value> {
-    Ok(match shape {
-        Shape::Text => Value::Text(node.text(records)?),
-        Shape::Script if node.as_str() == Some("") => Value::Unset,
-        Shape::Script => Value::text(node.str()?),
-        Shape::Word(_) if node.str()?.starts_with("random_of:") => Value::text(node.str()?),
-        Shape::Word(words) => {
-            let word = words
-                .iter()
-                .find(|word| node.as_str().is_some_and(|written| same_key(word, written)));
-            Value::text(
-                *word.ok_or_else(|| node.expected(&format!("one of {}", words.join(", "))))?,
-            )
-        }
-        Shape::Flag => Value::Flag(node.flag()?),
-        Shape::Integer(min, max) => within(node, node.integer::<i64>()?.into(), min, max)?.into(),
-        Shape::Stones | Shape::WholeStones => Value::Decimal(node.decimal()?),
-        Shape::Range(min, max) => within(node, range(node)?, min, max)?.into(),
-        Shape::Dice(min, max) => within(node, dice(node)?, min, max)?.into(),
-        Shape::Skill => dice::in_tenths(within(node, dice(node)?, 0, keys::MOST_SKILL)?).into(),
-        Shape::Graphics => {
-            let option = |it: Node| {
-                it.integer::<u16>().map(|it| Weighted {
-                    weight: 1,
-                    value: Value::number(it),
-                })
-            };
-            let options: Vec<_> = node.elements().map(option).collect::<Parsed<_>>()?;
-            if options.is_empty() {
-                Value::number(0)
-            } else {
-                Value::choice(options)
-            }
-        }
-    })
-}
-
-fn within(node: Node, roll: Roll, min: i64, max: i64) -> Parsed<Roll> {
-    let (least, most) = roll.bounds();
-    if min <= least && most <= max {
-        Ok(roll)
-    } else {
-        Err(node.expected(&format!("from {min} to {max}")))
-    }
-}
-
-/// An integer, or `"min-max"`.
-pub(super) fn range(node: Node) -> Parsed<Roll> {
-    let ends = |text: &str| {
-        text.split_once('-')
-            .and_then(|(min, max)| parse_integer(min).zip(parse_integer(max)))
-    };
-    match node.as_str().and_then(ends) {
-        Some((min, max)) if min <= max => Ok(Roll::range(min, max)),
-        _ => node
-            .integer()
-            .map(Roll::Fixed)
-            .map_err(|_| node.expected("a number, or \"min-max\" with the least first")),
-    }
-}
-
-fn dice(node: Node) -> Parsed<Roll> {
-    let roll = node
-        .integer()
-        .ok()
-        .map(Roll::Fixed)
-        .or_else(|| dice::parse(node.as_str()?));
-    roll.ok_or_else(|| node.expected("a number, or dice such as \"1d25+95\""))
 }
