@@ -162,7 +162,6 @@ impl<'a> JsonValue<'a> {
 impl<'a> Syntax<'a> for JsonValue<'a> {
     const KEY: &'static str = "key";
     const TABLE: &'static str = "an object";
-    const IGNORES_CASE: bool = true;
 
     fn shape(self) -> Shape {
         match self.tree {

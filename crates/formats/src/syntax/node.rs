@@ -15,9 +15,11 @@ pub(crate) trait Syntax<'a>: Copy {
     const KEY: &'static str;
     /// What a message calls a value that has keys.
     const TABLE: &'static str;
-    /// Whether `Name` and `name` are one key.
-    const IGNORES_CASE: bool;
 
+    /// Whether two spellings are one key.
+    fn is_same_key(one: &str, other: &str) -> bool {
+        one.eq_ignore_ascii_case(other)
+    }
     fn shape(self) -> Shape;
     /// Its bytes, from the first to the last.
     fn range(self) -> Range<usize>;
@@ -124,27 +126,25 @@ impl<'a, S: Syntax<'a>> Node<'a, S> {
 
     /// A table's values, each under its key. Any other value has none.
     pub fn members(self) -> impl DoubleEndedIterator<Item = Self> + use<'a, S> {
-        self.members_and_nulls()
-            .filter(|member| member.shape() != Shape::Null)
-    }
-
-    fn members_and_nulls(self) -> impl DoubleEndedIterator<Item = Self> + use<'a, S> {
-        self.value.members().map(move |member| self.child(member))
+        self.value
+            .members()
+            .filter_map(move |member| match member.value.shape() {
+                Shape::Null => None,
+                _ => Some(self.child(member)),
+            })
     }
 
     /// Whether it stands under a key, by its notation's rule for case.
     pub fn has_key(self, key: &str) -> bool {
-        if S::IGNORES_CASE {
-            self.key.eq_ignore_ascii_case(key)
-        } else {
-            self.key == key
-        }
+        S::is_same_key(self.key, key)
     }
 
     /// The value under a key. Of a repeated key, the last counts.
     pub fn get(self, key: &str) -> Option<Self> {
-        self.members_and_nulls()
-            .rfind(|member| member.has_key(key) && member.shape() != Shape::Null)
+        let member = self.value.members().rfind(|member| {
+            S::is_same_key(member.key, key) && member.value.shape() != Shape::Null
+        })?;
+        Some(self.child(member))
     }
 
     /// The value under a key that has to be there.
@@ -173,8 +173,9 @@ impl<'a, S: Syntax<'a>> Node<'a, S> {
     }
 
     fn missing(self, key: &str) -> Diagnostic {
-        if let Some(null) = self.members_and_nulls().find(|member| member.has_key(key)) {
-            return null.expected("given a value");
+        let mut written = self.value.members();
+        if let Some(null) = written.find(|member| S::is_same_key(member.key, key)) {
+            return self.child(null).expected("given a value");
         }
         // Any two keys as short as `x1` and `y1` look like slips for each other.
         let near = nearest(key, self.members().map(|member| member.key)).filter(|_| key.len() > 2);

@@ -77,7 +77,10 @@ pub(crate) struct TomlValue<'a>(&'a Spanned<DeValue<'a>>);
 impl<'a> Syntax<'a> for TomlValue<'a> {
     const KEY: &'static str = "key";
     const TABLE: &'static str = "a table";
-    const IGNORES_CASE: bool = false;
+
+    fn is_same_key(one: &str, other: &str) -> bool {
+        one == other
+    }
 
     fn shape(self) -> Shape {
         match self.0.get_ref() {

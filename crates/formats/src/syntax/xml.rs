@@ -213,7 +213,6 @@ fn as_member<'a>(element: Element<'a>, joined: &'a JoinedTexts) -> Member<'a, Xm
 impl<'a> Syntax<'a> for XmlValue<'a> {
     const KEY: &'static str = "attribute";
     const TABLE: &'static str = "an element";
-    const IGNORES_CASE: bool = true;
 
     fn shape(self) -> Shape {
         match self {
