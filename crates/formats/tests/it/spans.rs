@@ -24,6 +24,8 @@ const SAMPLES: &[(&str, &str)] = &[
         <rect x="1" y="1" width="4" height="4"/></region>»</Facet></ServerRegions>"#),
     ("a.xml", "<Spawns>«<Points><Map>Malas</Map>\n<CentreX>5</CentreX><CentreY>5</CentreY>\
         <CentreZ>0</CentreZ></Points>»\n«<Points><CentreX>x</CentreX>\n</Points>»</Spawns>"),
+    ("data/locations.toml", "«[[location]]\nname = 'Inn'\nmap = 'Malas'\nlocation = [1, 1, 0]» # note\n\n\
+        «[[location]]\nname = 'Well'\n[location.map]\nname = 'Malas'»\n"),
     ("a.map", "«*|Hare||||||9|9|0|0|5|10|4|4|1|2|0|0|0|0|0»\n«*|Hare||||||x|9|0|0|5|10|4|4|1|2|0|0|0|0|0»"),
 ];
 
