@@ -1,7 +1,7 @@
 //! Entities as rows of a table.
 
 use serde_json::{Map, Value};
-use shardwright::world::{Entity, Header};
+use shardwright::world::{Entity, Header, RecordValue};
 
 use crate::output::{Format, Record};
 
@@ -20,76 +20,68 @@ pub fn columns(format: Format) -> &'static [&'static str] {
 
 /// An entity with the keys of [`columns`].
 pub fn record(entity: &Entity, header: &Header, format: Format) -> Record {
-    let origin = header.provenance_of(entity);
-    let record = Record::new()
+    match format {
+        Format::Table => summary(entity, header),
+        Format::Json | Format::Tsv => whole(entity, header),
+    }
+}
+
+/// All of the world's own record of an entity, with its properties as one text.
+fn whole(entity: &Entity, header: &Header) -> Record {
+    let mut record = Record::new();
+    for (key, value) in header.record(entity).fields() {
+        record = match value {
+            RecordValue::Number(number) => record.with(key, number),
+            RecordValue::Text(text) => record.with(key, text),
+            RecordValue::Flag(flag) => record.with(key, flag),
+            RecordValue::Props(props) => {
+                // Parsing leaves one value for a key that both a line and its template give.
+                let props: Map<String, Value> = props.parse().unwrap_or_default();
+                record.with(key, Value::Object(props).to_string())
+            }
+        };
+    }
+    record
+}
+
+/// An entity for people: what it is and where it comes from, in words.
+fn summary(entity: &Entity, header: &Header) -> Record {
+    let from = match header.provenance_of(entity) {
+        Some((file, line)) => Some(format!("{}:{line}", file.path)),
+        None => entity.spawner.map(|spawner| format!("spawner {spawner}")),
+    };
+    Record::new()
         .with("serial", entity.serial.0)
         .with("kind", entity.kind.name())
         .with_place(&header.facets, entity.place)
-        .with(
-            if entity.kind.is_alive() && format != Format::Table {
-                "body"
-            } else {
-                "graphic"
-            },
-            entity.graphic,
-        )
+        .with("graphic", entity.graphic)
         .with("hue", entity.hue)
-        .with("parent", entity.parent.map(|parent| parent.0));
-    if format == Format::Table {
-        let from = origin.map(|(file, line)| format!("{}:{line}", file.path));
-        let from = from.or_else(|| entity.spawner.map(|spawner| format!("spawner {spawner}")));
-        return record
-            .with(
-                "what",
-                format!("{}{}", entity.label(), remarks(entity, header)),
-            )
-            .with("from", from);
-    }
-    let props: Map<String, Value> = [&header.whole_props(entity), &entity.state]
-        .iter()
-        .filter_map(|it| it.parse::<Map<_, _>>())
-        .flatten()
-        .collect();
-    record
-        .with("step", entity.step.as_deref())
-        .with("name", entity.name.as_deref())
-        .with("template", entity.template.as_deref())
-        .with("spawner", entity.spawner.map(|spawner| spawner.0))
-        .with("file", origin.map(|(file, _)| file.path.as_str()))
-        .with("line", origin.map(|(_, line)| line))
-        .with("props", Value::Object(props).to_string())
+        .with("parent", entity.parent.map(|parent| parent.0))
+        .with(
+            "what",
+            format!("{}{}", entity.label(), remarks(entity, header)),
+        )
+        .with("from", from)
 }
 
 /// What a builder wants to see at a glance, each after a comma.
 pub fn remarks(entity: &Entity, header: &Header) -> String {
-    let flags = [
-        (entity.door_lock().is_some(), "locked"),
-        (entity.is_open_door(), "open"),
-    ];
-    let mut remarks: Vec<String> = flags
-        .iter()
-        .filter(|(is_so, _)| *is_so)
-        .map(|it| it.1.to_owned())
-        .collect();
-    remarks.extend(
-        entity
-            .props
-            .get::<i64>("amount")
-            .filter(|amount| *amount > 1)
-            .map(|amount| format!("amount {amount}")),
-    );
-    remarks.extend(
-        header
-            .destination_of(entity)
-            .map(|to| format!("to {}", header.facets.describe(to))),
-    );
-    if entity.state.flag("spawn_stand_in") {
-        remarks.extend(
-            entity
-                .state
-                .get::<String>("spawn_name")
-                .map(|name| format!("for {name}")),
-        );
+    let mut remarks = String::new();
+    if entity.door_lock().is_some() {
+        remarks += ", locked";
     }
-    remarks.iter().flat_map(|remark| [", ", remark]).collect()
+    if entity.is_open_door() {
+        remarks += ", open";
+    }
+    let amount = entity.amount();
+    if amount > 1 {
+        remarks += &format!(", amount {amount}");
+    }
+    if let Some(destination) = header.destination_of(entity) {
+        remarks += &format!(", to {}", header.facets.describe(destination));
+    }
+    if let Some(name) = entity.stands_in_for() {
+        remarks += &format!(", for {name}");
+    }
+    remarks
 }

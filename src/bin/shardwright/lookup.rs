@@ -1,7 +1,7 @@
 //! Finding the template or table that a user names.
 
 use clap::{Args, ValueEnum};
-use shardwright::content::{Content, Definition, Kind, Miss, loose_key};
+use shardwright::content::{Content, Definition, Kind, LookupError};
 
 use crate::failure::Failure;
 
@@ -18,7 +18,7 @@ pub struct NameArgs {
     kind: Option<KindName>,
 }
 
-/// The kinds, in the order of [`Kind::ALL`].
+/// A [`Kind`] as the command line spells it.
 #[derive(Clone, Copy, ValueEnum)]
 enum KindName {
     #[value(alias = "items")]
@@ -38,6 +38,22 @@ enum KindName {
     Hues,
 }
 
+impl KindName {
+    fn kind(self) -> Kind {
+        match self {
+            KindName::Item => Kind::Item,
+            KindName::Mobile => Kind::Mobile,
+            KindName::Overlay => Kind::Overlay,
+            KindName::Loot => Kind::Loot,
+            KindName::ItemList => Kind::ItemList,
+            KindName::MobileList => Kind::MobileList,
+            KindName::Shop => Kind::Shop,
+            KindName::Names => Kind::Names,
+            KindName::Hues => Kind::Hues,
+        }
+    }
+}
+
 impl NameArgs {
     /// The one definition of this name. Without `--kind`, one of the `usual` kinds beats any other.
     pub fn find<'a>(
@@ -45,64 +61,50 @@ impl NameArgs {
         content: &'a Content,
         usual: &[Kind],
     ) -> Result<Definition<'a>, Failure> {
-        let named = self.kind.map(|kind| [Kind::ALL[kind as usize]]);
-        let kinds = named.as_ref().map_or(usual, |kind| kind);
-        let found = match content.find(&self.id, kinds) {
-            Err(Miss::Unknown) if named.is_none() => content.find(&self.id, &Kind::ALL),
-            found => found,
-        };
-        found.map_err(|miss| {
-            Failure::Usage(match miss {
-                Miss::Unknown => self.unknown(content, kinds),
-                Miss::Ambiguous(all) => {
-                    let (id, count) = (&self.id, all.len());
-                    format!(
-                        "{count} things are called `{id}`; give `--kind` or an exact id:{}",
-                        listed(content, all)
-                    )
-                }
-            })
-        })
+        content
+            .look_up(&self.id, self.kind.map(KindName::kind), usual)
+            .map_err(|error| Failure::Usage(self.explain(error, content)))
     }
 
-    fn unknown(&self, content: &Content, kinds: &[Kind]) -> String {
-        let (id, key) = (&self.id, loose_key(&self.id));
-        let noun = if let [only] = kinds {
-            only.noun()
-        } else {
-            "template or table"
-        };
-        let mut message = format!("no {noun} is called `{id}`");
-        if let Some(near) = content.nearest_name(id, kinds) {
-            message += &format!("; did you mean `{near}`?");
+    fn explain(&self, error: LookupError, content: &Content) -> String {
+        let id = &self.id;
+        match error {
+            LookupError::Ambiguous(all) => format!(
+                "{} things are called `{id}`; give `--kind` or an exact id:{}",
+                all.len(),
+                listed(content, &all)
+            ),
+            LookupError::Unknown {
+                nearest,
+                containing,
+            } => {
+                let noun = self
+                    .kind
+                    .map_or("template or table", |name| name.kind().noun());
+                let mut message = format!("no {noun} is called `{id}`");
+                if let Some(nearest) = nearest {
+                    message += &format!("; did you mean `{nearest}`?");
+                }
+                if !containing.is_empty() {
+                    message += "\nthese have it in their id:";
+                    message += &listed(content, &containing);
+                }
+                message
+            }
         }
-        let mut longer: Vec<_> = content
-            .definitions()
-            .filter(|it| loose_key(it.id()).contains(&*key))
-            .collect();
-        longer.sort_by_key(|definition| definition.id().len());
-        if !longer.is_empty() {
-            message += &format!("\nthese have it in their id:{}", listed(content, longer));
-        }
-        message
     }
 }
 
-fn listed(content: &Content, definitions: Vec<Definition>) -> String {
-    let line = |it: &Definition| {
-        format!(
-            "\n  {} `{}` at {}",
-            it.kind().noun(),
-            it.id(),
-            content.locate(it.span())
-        )
-    };
-    let more = (definitions.len() > LISTED)
-        .then(|| format!("\n  and {} more", definitions.len() - LISTED));
-    definitions
-        .iter()
-        .take(LISTED)
-        .map(line)
-        .chain(more)
-        .collect()
+/// The first few definitions, each on a new line.
+fn listed(content: &Content, definitions: &[Definition]) -> String {
+    let mut lines = String::new();
+    for definition in definitions.iter().take(LISTED) {
+        let noun = definition.kind().noun();
+        let place = content.locate(definition.span());
+        lines += &format!("\n  {noun} `{}` at {place}", definition.id());
+    }
+    if definitions.len() > LISTED {
+        lines += &format!("\n  and {} more", definitions.len() - LISTED);
+    }
+    lines
 }

@@ -9,7 +9,7 @@ use shardwright::world::{EntityKind, Filter, Pipeline, Store};
 use crate::arguments::StoredWorldArgs;
 use crate::entities;
 use crate::failure::{Failure, Outcome, exit_code};
-use crate::output::{FormatArgs, RecordWriter};
+use crate::output::{Format, FormatArgs, RecordWriter};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -35,63 +35,56 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments {
-        world,
-        kinds,
-        steps,
-        facet,
-        area,
-        count,
-        format: FormatArgs { format },
-    } = arguments;
-    let settings = world.settings()?;
-    let steps: Vec<String> = steps
-        .iter()
-        .map(|step| step.trim().to_lowercase())
-        .collect();
+    let settings = arguments.world.settings()?;
     let store = Store::open(settings.world_file())?;
-    let facet = match facet {
-        Some(name) => Some(
-            store
-                .header()?
-                .facets
-                .require(&name)
-                .map_err(Failure::Usage)?
-                .id,
-        ),
-        None => None,
+    let mut filter = Filter {
+        kinds: arguments.kinds,
+        steps: arguments
+            .steps
+            .iter()
+            .map(|step| step.trim().to_lowercase())
+            .collect(),
+        facet: None,
+        area: arguments.area,
     };
-    // A program that embeds the library can have steps of its own, so a name is only wrong if nothing has it.
-    for step in steps.iter().map(std::slice::from_ref) {
-        if let Err(unknown) = Pipeline::default().require(step)
-            && store.count(&Filter {
-                steps: step.to_vec(),
-                ..Filter::default()
-            })? == 0
-        {
-            return Err(Failure::Usage(unknown.to_string()));
-        }
+    if let Some(name) = &arguments.facet {
+        let facets = store.header()?.facets;
+        filter.facet = Some(facets.require(name).map_err(Failure::Usage)?.id);
     }
-    let filter = Filter {
-        kinds,
-        steps,
-        facet,
-        area,
-    };
-    if count {
+    for step in &filter.steps {
+        require_step(step, &store)?;
+    }
+    if arguments.count {
         writeln!(io::stdout(), "{}", store.count(&filter)?)?;
-        return Ok(exit_code(false));
+    } else {
+        write_entities(&store, &filter, arguments.format.format)?;
     }
-    let (mut writer, mut written) = (
-        RecordWriter::new(format, entities::columns(format))?,
-        Ok(()),
-    );
-    store.select(&filter, |header, entity| {
-        written = writer.write_as(&header.record(&entity), || {
-            entities::record(&entity, header, format)
-        });
+    Ok(exit_code(false))
+}
+
+/// A program that embeds the library can have steps of its own, so a name is only wrong if nothing
+/// in the world has it.
+fn require_step(step: &str, store: &Store) -> Result<(), Failure> {
+    let filter = Filter {
+        steps: vec![step.to_owned()],
+        ..Filter::default()
+    };
+    match Pipeline::default().require(&filter.steps) {
+        Err(unknown) if store.count(&filter)? == 0 => Err(Failure::Usage(unknown.to_string())),
+        _ => Ok(()),
+    }
+}
+
+fn write_entities(store: &Store, filter: &Filter, format: Format) -> Result<(), Failure> {
+    let mut writer = RecordWriter::new(format, entities::columns(format))?;
+    let mut written = Ok(());
+    store.select(filter, |header, entity| {
+        written = match format {
+            Format::Json => writer.write_json(&header.record(&entity)),
+            Format::Table | Format::Tsv => writer.write(&entities::record(&entity, header, format)),
+        };
         written.is_ok()
     })?;
-    written.and_then(|()| writer.finish())?;
-    Ok(exit_code(false))
+    written?;
+    Ok(writer.finish()?)
 }

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 use serde_json::Value as Json;
 use shardwright::content::{
-    Content, Definition, Field, Kind, Mentioned, Slot, Span, Table, TableMode, Template, User,
-    Value,
+    Content, Definition, Field, Kind, Resolved, Slot, Span, Table, Template, Value, ValueList,
 };
 
 use crate::arguments::SourceArgs;
@@ -28,48 +27,68 @@ pub struct Arguments {
     sources: SourceArgs,
 }
 
-/// Rows of one sort.
-struct Section {
+/// What a section is called, and how it is laid out.
+struct Layout {
     /// Its key in JSON and TSV.
     key: &'static str,
     title: &'static str,
-    /// The key of a row's label, `value`, then those of its origin.
+    /// The key of a row's label, `value`, then those of its source.
     columns: &'static [&'static str],
+}
+
+const FIELDS: Layout = Layout {
+    key: "fields",
+    title: "Fields",
+    columns: &["field", "value", "from", "file", "line"],
+};
+const PARTS: Layout = Layout {
+    key: "parts",
+    title: "Parts",
+    columns: &["slot", "value", "from", "file", "line"],
+};
+const SHOP: Layout = Layout {
+    key: "shop",
+    title: "Shop",
+    columns: &["trade", "value", "from", "file", "line"],
+};
+const NOT_UNDERSTOOD: Layout = Layout {
+    key: "not_understood",
+    title: "Not understood",
+    columns: &["text", "file", "line"],
+};
+const ENTRIES: Layout = Layout {
+    key: "entries",
+    title: "Entries",
+    columns: &["odds", "value", "file", "line"],
+};
+const VALUES: Layout = Layout {
+    key: "values",
+    title: "Values",
+    columns: &["position", "value"],
+};
+const USED_BY: Layout = Layout {
+    key: "used_by",
+    title: "Used by",
+    columns: &["kind", "value", "file", "line"],
+};
+
+/// Rows of one sort.
+struct Section {
+    layout: Layout,
     rows: Vec<Row>,
 }
 
 struct Row {
     label: Json,
     value: Json,
-    origin: Record,
+    /// Where it comes from: `from`, `file` and `line`, as far as they apply.
+    source: Record,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let (_, content) = arguments.sources.read()?;
     let definition = arguments.name.find(&content, &Kind::ALL)?;
-    let mut sections = match definition {
-        Definition::Template(template) => template_sections(&content, template),
-        Definition::Table(table) => vec![entries(&content, table)],
-        Definition::Values(list) => {
-            let values = list
-                .values
-                .iter()
-                .map(|listed| describe::listed_value(&content, listed));
-            let rows = (1..).zip(values).map(|(n, value)| Row {
-                label: n.into(),
-                value,
-                origin: Record::new(),
-            });
-            vec![Section {
-                key: "values",
-                title: "Values",
-                columns: &["position", "value"],
-                rows: rows.collect(),
-            }]
-        }
-    };
-    sections.push(users(&content, definition));
-    sections.retain(|section| !section.rows.is_empty());
+    let sections = sections(&content, definition);
     match arguments.output.format {
         Format::Table => write_tables(&content, definition, sections)?,
         Format::Json => write_json(&content, definition, sections)?,
@@ -78,193 +97,177 @@ pub fn run(arguments: Arguments) -> Outcome {
     Ok(exit_code(content.has_unreadable_file()))
 }
 
-fn template_sections(content: &Content, template: &Template) -> Vec<Section> {
-    let resolved = content.resolve(template);
-    let row = |label: &str, value: Json, owner: Option<&Template>, span: Span| Row {
-        label: label.into(),
-        value,
-        origin: Record::new()
-            .with("from", owner.map(|owner| owner.id.as_str()))
-            .with_span(content, span),
+/// The sections of a definition that have any rows.
+fn sections(content: &Content, definition: Definition) -> Vec<Section> {
+    let mut sections = match definition {
+        Definition::Template(template) => {
+            let resolved = content.resolve(template);
+            vec![
+                FIELDS.with_rows(field_rows(content, &resolved)),
+                PARTS.with_rows(part_rows(content, &resolved)),
+                SHOP.with_rows(shop_rows(content, &resolved)),
+                NOT_UNDERSTOOD.with_rows(not_understood_rows(content, &resolved)),
+            ]
+        }
+        Definition::Table(table) => vec![ENTRIES.with_rows(entry_rows(content, table))],
+        Definition::Values(list) => vec![VALUES.with_rows(value_rows(content, list))],
     };
-    let (mut fields, mut raw, mut parts, mut shop) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for it in &resolved.fields {
-        let value = match &*it.value {
+    sections.push(USED_BY.with_rows(user_rows(content, definition)));
+    sections.retain(|section| !section.rows.is_empty());
+    sections
+}
+
+/// The model's own fields, and then those that it has no place for.
+fn field_rows(content: &Content, resolved: &Resolved) -> Vec<Row> {
+    let mut fields: Vec<_> = resolved.fields.iter().collect();
+    fields.sort_by_key(|set| matches!(set.field, Field::Raw(_)));
+    let mut rows = Vec::new();
+    for set in fields {
+        let value = match &*set.value {
             Value::Client => "the client's".into(),
-            value => describe::value(content, value, Some(&resolved)),
+            value => describe::value(content, value, Some(resolved)),
         };
-        let rows = if matches!(it.field, Field::Raw(_)) {
-            &mut raw
-        } else {
-            &mut fields
-        };
-        rows.push(row(&it.field.to_string(), value, Some(it.owner), it.span));
+        let row = Row::new(set.field.to_string(), value);
+        rows.push(row.set_by(set.owner).at(content, set.span));
     }
-    fields.append(&mut raw);
+    rows
+}
+
+fn part_rows(content: &Content, resolved: &Resolved) -> Vec<Row> {
+    let mut rows = Vec::new();
     if let Some((target, span)) = resolved.becomes {
-        parts.push(row(
-            "becomes",
-            describe::target(Record::new(), content, target).into(),
-            None,
-            span,
-        ));
+        let target = describe::with_target(Record::new(), content, target);
+        rows.push(Row::new("becomes", target).at(content, span));
     }
-    for it in &resolved.parts {
-        let row = |slot: &Slot, part: Record| {
-            row(
-                slot.name(),
-                part.with("some_variants", it.varies.then_some(true)).into(),
-                Some(it.owner),
-                it.span,
-            )
-        };
-        if matches!(it.part.slot, Slot::Sells | Slot::Buys) {
-            shop.extend(
-                describe::wares(content, it.part)
-                    .into_iter()
-                    .map(|(trade, ware)| row(trade, ware)),
-            );
-        } else {
-            parts.push(row(
-                &it.part.slot,
-                describe::part(content, it.part, it.tint),
-            ));
-        }
-    }
-    shop.sort_by_key(|row| row.label == Slot::Buys.name());
-    let unknown = resolved
-        .not_understood
+    for added in resolved
+        .parts
         .iter()
-        .map(|(text, span)| row(text, Json::Null, None, *span))
-        .collect();
-    vec![
-        Section {
-            key: "fields",
-            title: "Fields",
-            columns: &["field", "value", "from", "file", "line"],
-            rows: fields,
-        },
-        Section {
-            key: "parts",
-            title: "Parts",
-            columns: &["slot", "value", "from", "file", "line"],
-            rows: parts,
-        },
-        Section {
-            key: "shop",
-            title: "Shop",
-            columns: &["trade", "value", "from", "file", "line"],
-            rows: shop,
-        },
-        Section {
-            key: "not_understood",
-            title: "Not understood",
-            columns: &["text", "file", "line"],
-            rows: unknown,
-        },
-    ]
+        .filter(|added| !is_traded(&added.part.slot))
+    {
+        let part = describe::part(content, added.part, added.tint)
+            .with_flag("some_variants", added.varies);
+        let row = Row::new(added.part.slot.name(), part);
+        rows.push(row.set_by(added.owner).at(content, added.span));
+    }
+    rows
 }
 
-fn entries(content: &Content, table: &Table) -> Section {
-    let weights = table
-        .entries
+/// What is sold, and then what is bought.
+fn shop_rows(content: &Content, resolved: &Resolved) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for added in resolved
+        .parts
         .iter()
-        .map(|entry| content.weight_of(entry.weight, &entry.target) as f64);
-    let total: f64 = weights.clone().sum();
-    let rows = table.entries.iter().zip(weights).map(|(entry, weight)| {
-        let picked = if table.mode == TableMode::Each {
-            1.0
-        } else {
-            weight / total.max(1.0)
-        };
-        Row {
-            label: format!("{:.2}%", 100.0 * picked * entry.chance.unwrap_or(1.0)).into(),
-            value: describe::entry(content, entry).into(),
-            origin: Record::new().with_span(content, entry.span),
+        .filter(|added| is_traded(&added.part.slot))
+    {
+        for ware in content.wares_of(added.part) {
+            let record = describe::ware(content, ware).with_flag("some_variants", added.varies);
+            let row = Row::new(ware.trade().name(), record);
+            rows.push(row.set_by(added.owner).at(content, added.span));
         }
-    });
-    Section {
-        key: "entries",
-        title: "Entries",
-        columns: &["odds", "value", "file", "line"],
-        rows: rows.collect(),
     }
+    rows.sort_by_key(|row| row.label == Slot::Buys.name());
+    rows
 }
 
-fn users(content: &Content, definition: Definition) -> Section {
-    let is_it =
-        |other: Definition| other.kind() == definition.kind() && other.key() == definition.key();
-    let mut uses = Vec::new();
-    content.for_each_mention(|mention| {
-        let names_it = match mention.name {
-            Mentioned::Tag(tag) => content.tagged(tag).map(Definition::Template).any(is_it),
-            name => content.mentioned(name).is_ok_and(is_it),
-        };
-        if names_it {
-            let (kind, name) = match mention.user {
-                User::Definition(user) if matches!(mention.name, Mentioned::Base(_)) => {
-                    ("heir", user.id())
-                }
-                User::Definition(user) => (user.kind().noun(), user.id()),
-                User::Spawner(rule) => ("spawner", &rule.name),
-                User::Decoration(object) => ("decoration", &object.type_name),
-            };
-            uses.push((mention.span, kind, name));
-        }
-    });
-    uses.sort();
-    uses.dedup();
-    let rows = uses.into_iter().map(|(span, kind, name)| Row {
-        label: kind.into(),
-        value: name.as_str().into(),
-        origin: Record::new().with_span(content, span),
-    });
-    Section {
-        key: "used_by",
-        title: "Used by",
-        columns: &["kind", "value", "file", "line"],
-        rows: rows.collect(),
+fn is_traded(slot: &Slot) -> bool {
+    matches!(slot, Slot::Sells | Slot::Buys)
+}
+
+fn not_understood_rows(content: &Content, resolved: &Resolved) -> Vec<Row> {
+    let texts = resolved.not_understood.iter();
+    texts
+        .map(|(text, span)| Row::new(text.as_str(), Json::Null).at(content, *span))
+        .collect()
+}
+
+fn entry_rows(content: &Content, table: &Table) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (entry, odds) in table.entries.iter().zip(content.odds_in_percent(table)) {
+        let row = Row::new(format!("{odds:.2}%"), describe::entry(content, entry));
+        rows.push(row.at(content, entry.span));
+    }
+    rows
+}
+
+fn value_rows(content: &Content, list: &ValueList) -> Vec<Row> {
+    (1..)
+        .zip(&list.values)
+        .map(|(position, listed)| Row::new(position, describe::listed_value(content, listed)))
+        .collect()
+}
+
+fn user_rows(content: &Content, definition: Definition) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for found in content.uses_of(definition) {
+        let row = Row::new(found.user_noun(), found.user_name().as_str());
+        rows.push(row.at(content, found.span));
+    }
+    rows
+}
+
+impl Layout {
+    fn with_rows(self, rows: Vec<Row>) -> Section {
+        Section { layout: self, rows }
+    }
+
+    fn label_key(&self) -> &'static str {
+        self.columns[0]
     }
 }
 
 impl Row {
+    fn new(label: impl Into<Json>, value: impl Into<Json>) -> Row {
+        Row {
+            label: label.into(),
+            value: value.into(),
+            source: Record::new(),
+        }
+    }
+
+    /// Notes the template that has its line.
+    fn set_by(mut self, owner: &Template) -> Row {
+        self.source = self.source.with("from", owner.id.as_str());
+        self
+    }
+
+    /// Notes its file and line.
+    fn at(mut self, content: &Content, span: Span) -> Row {
+        self.source = self.source.with_span(content, span);
+        self
+    }
+
     fn into_record(self, label_key: &'static str) -> Record {
         Record::new()
             .with(label_key, self.label)
             .with("value", self.value)
-            .and(self.origin)
+            .and(self.source)
     }
 }
 
 fn write_json(content: &Content, definition: Definition, sections: Vec<Section>) -> io::Result<()> {
     let mut record = describe::definition(content, definition);
-    for Section {
-        key, columns, rows, ..
-    } in sections
-    {
-        if record.get(key).is_none() {
-            record = record.with(
-                key,
-                rows.into_iter()
-                    .map(|row| row.into_record(columns[0]))
-                    .collect::<Json>(),
-            );
+    for Section { layout, rows } in sections {
+        // A table's record has its entries already, and a list's its values.
+        if record.get(layout.key).is_none() {
+            let rows = rows
+                .into_iter()
+                .map(|row| row.into_record(layout.label_key()));
+            record = record.with(layout.key, rows.collect::<Json>());
         }
     }
     RecordWriter::write_all(Format::Json, &[], [record])
 }
 
 fn write_tsv(sections: Vec<Section>) -> io::Result<()> {
-    let records = sections.into_iter().flat_map(|Section { key, rows, .. }| {
-        rows.into_iter()
-            .map(move |row| row.into_record("label").with("section", key))
-    });
-    RecordWriter::write_all(
-        Format::Tsv,
-        &["section", "label", "value", "from", "file", "line"],
-        records,
-    )
+    const COLUMNS: &[&str] = &["section", "label", "value", "from", "file", "line"];
+    let mut writer = RecordWriter::new(Format::Tsv, COLUMNS)?;
+    for Section { layout, rows } in sections {
+        for row in rows {
+            writer.write(&row.into_record("label").with("section", layout.key))?;
+        }
+    }
+    writer.finish()
 }
 
 fn write_tables(
@@ -273,60 +276,43 @@ fn write_tables(
     sections: Vec<Section>,
 ) -> io::Result<()> {
     let mut out = io::stdout();
-    let (noun, id, key) = (definition.kind().noun(), definition.id(), definition.key());
-    let written = if id == key {
-        String::new()
-    } else {
-        format!(", written `{key}`")
-    };
-    writeln!(
-        out,
-        "{}",
-        printable(&format!(
-            "{noun} `{id}`{written}, at {}",
-            content.locate(definition.span())
-        ))
-    )?;
+    writeln!(out, "{}", printable(&heading(content, definition)))?;
     if let Definition::Template(template) = definition
         && let Some(base) = content.base_of(template)
     {
         writeln!(out, "inherits from `{}`", printable(&base.id))?;
     }
-    for Section {
-        key,
-        title,
-        columns,
-        rows,
-    } in sections
-    {
-        writeln!(out, "\n{title}")?;
-        let hidden = if key == "used_by" {
-            rows.len().saturating_sub(USERS_SHOWN)
-        } else {
-            0
-        };
-        let shown = rows.len() - hidden;
-        let records = rows.into_iter().take(shown).map(|mut row| {
+    let own_file = content
+        .file(definition.span().file)
+        .map_or("", |file| &file.shown);
+    for Section { layout, mut rows } in sections {
+        writeln!(out, "\n{}", layout.title)?;
+        let total = rows.len();
+        if layout.key == USED_BY.key {
+            rows.truncate(USERS_SHOWN);
+        }
+        let hidden = total - rows.len();
+        let mut writer = RecordWriter::new(Format::Table, layout.columns)?;
+        for mut row in rows {
             // The heading already says whose these are, and where.
-            row.origin.remove_if("from", id);
-            row.origin.remove_if(
-                "file",
-                content
-                    .file(definition.span().file)
-                    .map_or("", |file| &file.shown),
-            );
+            row.source.remove_if("from", definition.id());
+            row.source.remove_if("file", own_file);
             // The label says how the value reads: a graphic in hexadecimal.
-            let value = readable(row.label.as_str().unwrap_or_default(), &row.value);
-            Row {
-                value: value.into(),
-                ..row
-            }
-            .into_record(columns[0])
-        });
-        RecordWriter::write_all(Format::Table, columns, records)?;
+            row.value = readable(row.label.as_str().unwrap_or_default(), &row.value).into();
+            writer.write(&row.into_record(layout.label_key()))?;
+        }
+        writer.finish()?;
         if hidden > 0 {
             writeln!(out, "and {hidden} more; `--format tsv` has them all")?;
         }
     }
     Ok(())
+}
+
+fn heading(content: &Content, definition: Definition) -> String {
+    let mut heading = format!("{} `{}`", definition.kind().noun(), definition.id());
+    if definition.id() != definition.key() {
+        heading += &format!(", written `{}`", definition.key());
+    }
+    format!("{heading}, at {}", content.locate(definition.span()))
 }

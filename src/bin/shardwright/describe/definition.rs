@@ -6,8 +6,8 @@ use shardwright::content::{
     ValueList,
 };
 
-use super::target;
 use super::value::{roll, value, with_fields};
+use super::with_target;
 use crate::output::Record;
 
 /// A definition's record, with inherited values resolved.
@@ -15,12 +15,12 @@ pub fn definition(content: &Content, definition: Definition) -> Record {
     let record = Record::new()
         .with("id", definition.id().as_str())
         .with("key", definition.key().as_str())
-        .with("kind", serde_json::to_value(definition.kind()).ok())
+        .with("kind", definition.kind().name())
         .with_span(content, definition.span());
     match definition {
-        Definition::Template(it) => template(record, content, it),
-        Definition::Table(it) => table(record, content, it),
-        Definition::Values(it) => values(record, content, it),
+        Definition::Template(template) => with_template(record, content, template),
+        Definition::Table(table) => with_table(record, content, table),
+        Definition::Values(list) => with_values(record, content, list),
     }
 }
 
@@ -28,64 +28,54 @@ pub fn definition(content: &Content, definition: Definition) -> Record {
 pub fn properties(properties: &Properties) -> Option<Json> {
     let mut object = serde_json::Map::new();
     for (name, value) in properties {
-        match object.entry(name.as_str()).or_insert(Json::Null) {
-            first @ Json::Null => *first = value.as_str().into(),
-            Json::Array(earlier) => earlier.push(value.as_str().into()),
-            first => *first = vec![first.take(), value.as_str().into()].into(),
+        let value = Json::from(value.as_str());
+        match object.get_mut(name.as_str()) {
+            None => {
+                object.insert(name.to_string(), value);
+            }
+            Some(Json::Array(earlier)) => earlier.push(value),
+            Some(first) => *first = Json::Array(vec![first.take(), value]),
         }
     }
     (!object.is_empty()).then(|| object.into())
 }
 
-fn template(record: Record, content: &Content, template: &Template) -> Record {
+fn with_template(record: Record, content: &Content, template: &Template) -> Record {
     let resolved = content.resolve(template);
-    let fields = resolved
-        .fields
-        .iter()
-        .map(|it| (it.field, value(content, &it.value, Some(&resolved))));
+    let siblings = Some(&resolved);
+    let base = content.base_of(template);
+    let mut record = record.with("base", base.map(|base| base.id.as_str()));
+    if let Some((target, _)) = resolved.becomes {
+        record = record.with("becomes", with_target(Record::new(), content, target));
+    }
     // A mobile whose source gives only its most hit points starts with that many.
-    let most_hits = resolved
-        .get(&Field::MaxHits)
-        .filter(|_| resolved.get(&Field::Hits).is_none());
-    let record = record
-        .with(
-            "base",
-            content.base_of(template).map(|base| base.id.as_str()),
-        )
-        .with(
-            "becomes",
-            resolved
-                .becomes
-                .map(|(it, _)| target(Record::new(), content, it)),
-        )
-        .with(
-            "hits",
-            most_hits.map(|hits| value(content, hits, Some(&resolved))),
-        );
-    with_fields(record, fields)
+    if resolved.get(&Field::Hits).is_none()
+        && let Some(most_hits) = resolved.get(&Field::MaxHits)
+    {
+        record = record.with("hits", value(content, most_hits, siblings));
+    }
+    let fields = resolved.fields.iter();
+    with_fields(
+        record,
+        fields.map(|set| (set.field, value(content, &set.value, siblings))),
+    )
 }
 
-fn table(record: Record, content: &Content, table: &Table) -> Record {
+fn with_table(record: Record, content: &Content, table: &Table) -> Record {
     let record = match table.mode {
         TableMode::Pick(picks) => record.with("mode", "pick").with("picks", picks),
         TableMode::Each => record.with("mode", "each"),
     };
+    let entries = table.entries.iter().map(|line| entry(content, line));
     record
         .with("size", table.entries.len())
-        .with(
-            "entries",
-            table
-                .entries
-                .iter()
-                .map(|it| entry(content, it))
-                .collect::<Json>(),
-        )
+        .with("entries", entries.collect::<Json>())
         .with("raw", properties(&table.properties))
 }
 
 /// One line of a table.
 pub fn entry(content: &Content, entry: &Entry) -> Record {
-    target(Record::new(), content, &entry.target)
+    with_target(Record::new(), content, &entry.target)
         .with("weight", content.weight_of(entry.weight, &entry.target))
         .with("amount", entry.amount.as_ref().map_or(1.into(), roll))
         .with("chance", entry.chance)
@@ -93,8 +83,11 @@ pub fn entry(content: &Content, entry: &Entry) -> Record {
         .with("raw", properties(&entry.properties))
 }
 
-fn values(record: Record, content: &Content, list: &ValueList) -> Record {
-    let values = list.values.iter().map(|it| listed_value(content, it));
+fn with_values(record: Record, content: &Content, list: &ValueList) -> Record {
+    let values = list
+        .values
+        .iter()
+        .map(|listed| listed_value(content, listed));
     record
         .with("size", list.values.len())
         .with("values", values.collect::<Json>())

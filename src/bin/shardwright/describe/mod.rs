@@ -6,6 +6,6 @@ mod target;
 mod value;
 
 pub use definition::{definition, entry, listed_value, properties};
-pub use part::{part, wares, with_offset};
-pub use target::target;
-pub use value::{value, with_fields};
+pub use part::{part, ware, with_offset};
+pub use target::with_target;
+pub use value::{group_by_key, value, with_fields};

@@ -1,29 +1,32 @@
 //! What comes with an object, before it is rolled.
 
-use shardwright::content::{Content, Field, Part, Slot, Target, Value};
+use shardwright::content::{Content, Field, Part, Slot, Value, Ware};
 
 use super::value::{roll, value, with_fields};
-use super::{properties, target};
+use super::{properties, with_target};
 use crate::output::Record;
 
 /// A part's target, amount, chance, offset and fields. `tint` replaces its hue.
 pub fn part(content: &Content, part: &Part, tint: Option<&Value>) -> Record {
-    let record = target(Record::new(), content, &part.target)
+    let record = with_target(Record::new(), content, &part.target)
         .with("amount", part.amount.as_ref().map(roll))
         .with("chance", part.chance)
-        .with("required", part.required.then_some(true));
-    let own = part.fields.iter().filter(|(field, _)| match field {
-        Field::Hue => tint.is_none(),
-        Field::Amount => part.amount.is_none(),
-        _ => true,
-    });
-    let fields = own
-        .map(|(field, it)| (field, it))
-        .chain(tint.map(|hue| (&Field::Hue, hue)));
-    with_fields(
-        with_offset(record, &part.slot),
-        fields.map(|(field, it)| (field, value(content, it, None))),
-    )
+        .with_flag("required", part.required);
+    let mut fields = Vec::new();
+    for (field, own) in &part.fields {
+        let is_replaced = match field {
+            Field::Hue => tint.is_some(),
+            Field::Amount => part.amount.is_some(),
+            _ => false,
+        };
+        if !is_replaced {
+            fields.push((field, value(content, own, None)));
+        }
+    }
+    if let Some(hue) = tint {
+        fields.push((&Field::Hue, value(content, hue, None)));
+    }
+    with_fields(with_offset(record, &part.slot), fields)
 }
 
 /// Adds `dx`, `dy` and `dz`, for a slot that has them.
@@ -36,22 +39,13 @@ pub fn with_offset(record: Record, slot: &Slot) -> Record {
     }
 }
 
-/// The wares of a part that is sold or bought, each with its way of trade. A shop list gives all its lines.
-pub fn wares<'a>(content: &'a Content, stock: &'a Part) -> Vec<(&'a Slot, Record)> {
-    let table = if let Target::Reference(reference) = &stock.target {
-        content.table(reference)
-    } else {
-        None
-    };
-    let Some(table) = table else {
-        return vec![(&stock.slot, part(content, stock, None))];
-    };
-    let lines = table.entries.iter().map(|entry| {
-        let record = target(Record::new(), content, &entry.target)
+/// Something that is sold or bought.
+pub fn ware(content: &Content, ware: Ware) -> Record {
+    match ware {
+        Ware::Single(stock) => part(content, stock, None),
+        Ware::Listed { table, entry, .. } => with_target(Record::new(), content, &entry.target)
             .with("amount", entry.amount.as_ref().map(roll))
             .with("shop", table.id.as_str())
-            .with("raw", properties(&entry.properties));
-        (entry.trade.as_ref().unwrap_or(&stock.slot), record)
-    });
-    lines.collect()
+            .with("raw", properties(&entry.properties)),
+    }
 }

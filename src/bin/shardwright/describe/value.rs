@@ -1,30 +1,43 @@
 //! Fields and their values.
 
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
 use serde_json::{Map, Value as Json, json};
-use shardwright::content::{
-    Content, Definition, Field, Reference, Resolved, Roll, Value, Weighted,
-};
+use shardwright::content::{Content, Definition, Field, Reference, Resolved, Roll, Value};
 
 use crate::output::Record;
 
 /// Adds fields to a record, each keyed one within the object of its group, such as `skills`.
 pub fn with_fields<'a>(
     mut record: Record,
-    fields: impl Iterator<Item = (&'a Field, Json)>,
+    fields: impl IntoIterator<Item = (&'a Field, Json)>,
 ) -> Record {
-    let mut groups: Vec<(&'static str, Map<String, Json>)> = Vec::new();
-    for (field, value) in fields.filter(|(_, value)| !value.is_null()) {
+    let mut grouped = Vec::new();
+    for (field, value) in fields {
         match field.name() {
+            _ if value.is_null() => {}
             (name, None) => record = record.with(name, value),
-            (group, Some(key)) => match groups.iter_mut().find(|(known, _)| *known == group) {
-                Some((_, members)) => _ = members.insert(key.to_owned(), value),
-                None => groups.push((group, Map::from_iter([(key.to_owned(), value)]))),
-            },
+            (group, Some(key)) => grouped.push((group, (key.to_owned(), value))),
         }
     }
-    groups.into_iter().fold(record, |record, (group, members)| {
-        record.with(group, members)
-    })
+    for (group, members) in group_by_key(grouped) {
+        record = record.with(group, Map::from_iter(members));
+    }
+    record
+}
+
+/// The values of each key, with the keys in the order in which they first come. There are only ever
+/// a few keys.
+pub fn group_by_key<T>(pairs: Vec<(&'static str, T)>) -> Vec<(&'static str, Vec<T>)> {
+    let mut groups: Vec<(&'static str, Vec<T>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, values)) => values.push(value),
+            None => groups.push((key, vec![value])),
+        }
+    }
+    groups
 }
 
 /// A plain number if it cannot vary, else an object with its `min` and `max`.
@@ -40,9 +53,9 @@ pub fn roll(roll: &Roll) -> Json {
     }
 }
 
-/// A field's value; null if it is unset or left to the client. `siblings` has the fields that it can be the same as.
+/// A field's value; null if it is unset or left to the client. `siblings` has the fields that it
+/// can be the same as.
 pub fn value(content: &Content, value: &Value, siblings: Option<&Resolved>) -> Json {
-    let inner = |value: &Value| self::value(content, value, siblings);
     match value {
         Value::Number(number) => roll(number),
         Value::Decimal(number) => (*number).into(),
@@ -50,13 +63,18 @@ pub fn value(content: &Content, value: &Value, siblings: Option<&Resolved>) -> J
         Value::Flag(flag) => (*flag).into(),
         Value::List(values) => values
             .iter()
-            .map(inner)
+            .map(|inner| self::value(content, inner, siblings))
             .filter(|value| !value.is_null())
             .collect(),
-        Value::Choice(_) => choice(value.alternatives().iter().map(inner)),
+        Value::Choice(_) => choice(
+            value
+                .alternatives()
+                .iter()
+                .map(|inner| self::value(content, inner, siblings)),
+        ),
         Value::Draw(list) => drawn(content, list),
         Value::Same(field) => siblings
-            .and_then(|it| it.get(field))
+            .and_then(|siblings| siblings.get(field))
             .map_or(Json::Null, |same| self::value(content, same, None)),
         Value::MatchHair => "match_hair".into(),
         Value::Client | Value::Unset => Json::Null,
@@ -68,50 +86,47 @@ fn drawn(content: &Content, reference: &Reference) -> Json {
     let Ok(Definition::Values(list)) = content.follow(reference) else {
         return json!({ "list": reference.name });
     };
-    let numbers = list
-        .values
-        .iter()
-        .filter(|listed| matches!(listed.value, Value::Number(_)));
-    match Value::Choice(
-        numbers
-            .map(|listed| Weighted::even(listed.value.clone()))
-            .collect(),
-    )
-    .bounds()
-    {
+    match list.bounds() {
         Some((min, max)) => json!({ "min": min, "max": max, "list": list.key }),
         None => json!({ "list": list.key }),
     }
 }
 
+/// The distinct options as `choices`, with the bounds of those that are numbers. A null option
+/// makes it `optional`. With only one outcome, it is just that.
 fn choice(options: impl Iterator<Item = Json>) -> Json {
-    let (mut choices, mut optional) = (Vec::new(), false);
-    let mut seen = std::collections::HashSet::new();
+    let mut choices = Vec::new();
+    let mut is_optional = false;
+    let mut seen = HashSet::new();
     for option in options {
         if option.is_null() {
-            optional = true;
+            is_optional = true;
         } else if seen.insert(option.clone()) {
             choices.push(option);
         }
     }
-    if choices.is_empty() || (choices.len() == 1 && !optional) {
+    if choices.is_empty() || (choices.len() == 1 && !is_optional) {
         return choices.pop().unwrap_or_default();
     }
-    let ends = |end: &'static str| {
-        let ends = choices
-            .iter()
-            .map(move |choice| choice.get(end).unwrap_or(choice));
-        ends.filter_map(|end| Some((end.as_f64()?, end)))
-    };
-    let min = ends("min")
-        .min_by(|one, other| one.0.total_cmp(&other.0))
-        .map(|(_, min)| min.clone());
-    let max = ends("max")
-        .max_by(|one, other| one.0.total_cmp(&other.0))
-        .map(|(_, max)| max.clone());
-    let record = Record::new()
+    let min = bounds_of(&choices, "min").min_by(compare_numbers).cloned();
+    let max = bounds_of(&choices, "max").max_by(compare_numbers).cloned();
+    Record::new()
         .with("min", min)
         .with("max", max)
-        .with("choices", choices);
-    record.with("optional", optional.then_some(true)).into()
+        .with("choices", choices)
+        .with_flag("optional", is_optional)
+        .into()
+}
+
+/// The `min` or the `max` of each choice that has one. A plain number is both.
+fn bounds_of<'a>(choices: &'a [Json], end: &str) -> impl Iterator<Item = &'a Json> {
+    choices
+        .iter()
+        .map(move |choice| choice.get(end).unwrap_or(choice))
+        .filter(|bound| bound.is_number())
+}
+
+fn compare_numbers(one: &&Json, other: &&Json) -> Ordering {
+    let [one, other] = [one, other].map(|number| number.as_f64().unwrap_or_default());
+    one.total_cmp(&other)
 }

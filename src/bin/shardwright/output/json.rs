@@ -23,7 +23,8 @@ impl Formatter for Escaping {
         write_escaped(out, text)
     }
 
-    /// For stored properties, which are JSON already. What needs an escape can only be inside their strings.
+    /// For stored properties, which are JSON already. What needs an escape can only be inside their
+    /// strings.
     fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, json: &str) -> io::Result<()> {
         write_escaped(out, json)
     }
@@ -44,8 +45,8 @@ fn write_escaped<W: Write + ?Sized>(out: &mut W, text: &str) -> io::Result<()> {
     out.write_all(&text.as_bytes()[written..])
 }
 
-/// JSON itself demands escapes for the controls below the space. A reader loses nothing by more, so the marks of
-/// direction and the separators of lines get them too.
+/// JSON itself demands escapes for the controls below the space. A reader loses nothing by more, so
+/// the marks of direction and the separators of lines get them too.
 fn needs_escape(character: char) -> bool {
     let is_mark = matches!(
         character,

@@ -1,14 +1,16 @@
 //! Results on standard output, as a table, JSON lines or TSV.
 
 mod json;
+mod readable;
 mod record;
 mod text;
 mod writer;
 
 use clap::{Args, ValueEnum};
 
+pub use readable::{readable, ware_name};
 pub use record::Record;
-pub use text::{printable, printable_lines, readable};
+pub use text::{printable, printable_lines};
 pub use writer::RecordWriter;
 
 /// The form of the results.

@@ -23,6 +23,11 @@ impl Record {
         self
     }
 
+    /// Adds a key with the value `true`, if something is so.
+    pub fn with_flag(self, key: &'static str, is_so: bool) -> Record {
+        self.with(key, is_so.then_some(true))
+    }
+
     /// Adds `file` and `line`.
     pub fn with_span(self, content: &Content, span: Span) -> Record {
         self.with(

@@ -3,10 +3,11 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use super::json::write_json;
-use super::text::{readable, tsv_field};
-use super::{Format, Record};
+use super::text::tsv_field;
+use super::{Format, Record, readable};
 
-/// A table's columns are as wide as these first rows need, so that a long one starts at once and takes no memory.
+/// A table's columns are as wide as these first rows need, so that a long one starts at once and
+/// takes no memory.
 const MEASURED_ROWS: usize = 2000;
 /// A longer cell of a table does not widen its column.
 const WIDEST_COLUMN: usize = 80;
@@ -47,43 +48,24 @@ impl RecordWriter {
         records: impl IntoIterator<Item = Record>,
     ) -> io::Result<()> {
         let mut writer = RecordWriter::new(format, columns)?;
-        records
-            .into_iter()
-            .try_for_each(|record| writer.write(&record))?;
+        for record in records {
+            writer.write(&record)?;
+        }
         writer.finish()
     }
 
     /// Writes one record.
     pub fn write(&mut self, record: &Record) -> io::Result<()> {
         match self.format {
-            Format::Json => write_json(&mut self.out, record)?,
-            Format::Tsv => {
-                for (index, column) in self.columns.iter().enumerate() {
-                    self.out.write_all(if index == 0 { b"" } else { b"\t" })?;
-                    self.out.write_all(
-                        record
-                            .get(column)
-                            .map(tsv_field)
-                            .unwrap_or_default()
-                            .as_bytes(),
-                    )?;
-                }
-            }
-            Format::Table => return self.write_in_table(record),
+            Format::Json => self.write_json(record),
+            Format::Tsv => self.write_in_tsv(record),
+            Format::Table => self.write_in_table(record),
         }
-        self.out.write_all(b"\n")
     }
 
-    /// Writes what serialises as a record, which for JSON is quicker than building one.
-    pub fn write_as(
-        &mut self,
-        json: &impl serde::Serialize,
-        record: impl FnOnce() -> Record,
-    ) -> io::Result<()> {
-        if self.format != Format::Json {
-            return self.write(&record());
-        }
-        write_json(&mut self.out, json)?;
+    /// Writes a line of JSON, whatever the format. That is quicker than building a record first.
+    pub fn write_json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        write_json(&mut self.out, value)?;
         self.out.write_all(b"\n")
     }
 
@@ -95,14 +77,24 @@ impl RecordWriter {
         self.out.flush()
     }
 
+    fn write_in_tsv(&mut self, record: &Record) -> io::Result<()> {
+        for (index, column) in self.columns.iter().enumerate() {
+            if index > 0 {
+                self.out.write_all(b"\t")?;
+            }
+            if let Some(value) = record.get(column) {
+                self.out.write_all(tsv_field(value).as_bytes())?;
+            }
+        }
+        self.out.write_all(b"\n")
+    }
+
     fn write_in_table(&mut self, record: &Record) -> io::Result<()> {
-        let cell = |key: &&str| {
-            record
-                .get(key)
-                .map(|value| shortened(readable(key, value)))
-                .unwrap_or_default()
-        };
-        let row: Vec<String> = self.columns.iter().map(cell).collect();
+        let row: Vec<String> = self
+            .columns
+            .iter()
+            .map(|key| table_cell(record, key))
+            .collect();
         if let Some(widths) = &self.widths {
             return write_row(&mut self.out, widths, &row);
         }
@@ -114,21 +106,21 @@ impl RecordWriter {
         }
     }
 
+    /// The width that a column needs for the rows that are held back. One that stays empty is left
+    /// out.
+    fn measure(&self, column: usize, more_may_come: bool) -> usize {
+        let cells = self.held.iter().map(|row| row[column].chars().count());
+        match cells.max().unwrap_or(0) {
+            0 if !more_may_come => 0,
+            widest => widest.clamp(self.columns[column].len(), WIDEST_COLUMN),
+        }
+    }
+
+    /// Measures the columns, and writes the heading and the rows that were held back.
     fn start_table(&mut self, more_may_come: bool) -> io::Result<()> {
-        let width = |(index, heading): (usize, &&str)| {
-            let widest = self
-                .held
-                .iter()
-                .map(|row| row[index].chars().count())
-                .max()
-                .unwrap_or(0);
-            if widest == 0 && !more_may_come {
-                0
-            } else {
-                widest.clamp(heading.len(), WIDEST_COLUMN)
-            }
-        };
-        let widths: Vec<usize> = self.columns.iter().enumerate().map(width).collect();
+        let widths: Vec<usize> = (0..self.columns.len())
+            .map(|column| self.measure(column, more_may_come))
+            .collect();
         let heading = self
             .columns
             .iter()
@@ -142,7 +134,11 @@ impl RecordWriter {
     }
 }
 
-fn shortened(mut cell: String) -> String {
+fn table_cell(record: &Record, key: &str) -> String {
+    let Some(value) = record.get(key) else {
+        return String::new();
+    };
+    let mut cell = readable(key, value);
     if let Some((end, _)) = cell.char_indices().nth(LONGEST_CELL) {
         cell.replace_range(end.., "…");
     }
@@ -153,10 +149,8 @@ fn write_row(out: &mut impl Write, widths: &[usize], row: &[String]) -> io::Resu
     let mut line = String::with_capacity(256);
     for (cell, &width) in row.iter().zip(widths).filter(|(_, width)| **width > 0) {
         line.push_str(cell);
-        line.extend(std::iter::repeat_n(
-            ' ',
-            width.saturating_sub(cell.chars().count()) + 2,
-        ));
+        let padding = width.saturating_sub(cell.chars().count()) + 2;
+        line.extend(std::iter::repeat_n(' ', padding));
     }
     writeln!(out, "{}", line.trim_end())
 }

@@ -1,6 +1,7 @@
 //! `console`: commands on a world, each one transaction.
 
 mod actions;
+mod looking;
 mod narration;
 mod prompt;
 mod vocabulary;
@@ -42,6 +43,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let settings = arguments.world.applied_to(arguments.sources.settings()?);
     let names_sources = settings.sample || !settings.sources.is_empty();
     if !names_sources && settings.client.is_none() {
+        // With nothing to build from, a mistyped path must fail and not become an empty world.
         shardwright::world::Store::open(settings.world_file())?;
     }
     let mut shard = Shard::new(Settings {
@@ -54,6 +56,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         let spinner = progress::spinner("reading");
         shard.refresh()?;
         if names_sources {
+            // An empty transaction has the world remember the sources that were named.
             shard.transact(|_| Ok(()))?;
         }
         drop(spinner);
@@ -61,11 +64,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         true
     };
     if io::stdin().is_terminal() {
-        prompt::converse(&mut shard)
+        prompt::run_interactively(&mut shard)?;
     } else {
-        run_script(&mut shard)
-    }?;
+        run_script(&mut shard)?;
+    }
     shard.close()?;
+    // The process is about to end, which is much quicker than freeing a whole world.
     std::mem::forget(shard);
     Ok(exit_code(!is_complete))
 }

@@ -10,7 +10,7 @@ use shardwright::Shard;
 use shardwright::world::EntityKind;
 
 use super::Flow;
-use super::vocabulary::{self, COMMANDS, GROUP};
+use super::vocabulary::{self, COMMANDS, GROUP, command_names};
 use crate::failure::Failure;
 use crate::output::printable;
 
@@ -25,7 +25,8 @@ struct Names {
 
 impl Names {
     fn of(shard: &Shard) -> Names {
-        let (world, content) = (shard.world(), shard.content());
+        let world = shard.world();
+        let content = shard.content();
         let doors = content.all_door_kinds().iter().map(|kind| &kind.name);
         Names {
             facets: content
@@ -52,53 +53,57 @@ impl Names {
         }
     }
 
-    /// Where the argument under the cursor starts, and all that it could be.
-    fn expected(&self, line: &str) -> (usize, Vec<&str>) {
-        let mut rest = line.trim_start();
-        let mut take = || {
-            rest.split_once(' ')
-                .map(|(word, after)| (rest = after.trim_start(), word).1)
+    /// All that the argument at the end of a line could be. The words before it are taken off
+    /// `rest`.
+    fn candidates(&self, rest: &mut &str) -> Vec<&str> {
+        let name = match take_word(rest) {
+            None => return command_names().chain([GROUP]).collect(),
+            Some(GROUP) => match take_word(rest) {
+                Some(name) => name,
+                None => {
+                    let in_group = COMMANDS.iter().filter(|command| command.is_in_group());
+                    return in_group.map(|command| command.name).collect();
+                }
+            },
+            Some(name) => name,
         };
-        let (first, commands) = (take(), COMMANDS.iter());
-        let in_group = first == Some(GROUP);
-        let Some(name) = (if in_group { take() } else { first }) else {
-            let names = commands
-                .filter(|command| !in_group || command.is_in_group())
-                .map(|command| command.name);
-            return (
-                line.len() - rest.len(),
-                names.chain((!in_group).then_some(GROUP)).collect(),
-            );
+        let Ok(command) = vocabulary::find(name) else {
+            return Vec::new();
         };
-        // These are one word each. Any other argument takes the rest of the line.
-        let mut arguments = vocabulary::find(name)
-            .map_or("", |command| command.arguments)
-            .split(' ');
-        let argument =
-            arguments.find(|argument| !["NAME", "TEMPLATE"].contains(argument) || take().is_none());
-        let lists: &[&Vec<String>] = match argument {
-            Some("NAME") => &[&self.players],
-            Some("TEMPLATE") => &[&self.templates],
-            Some("[FACET]") => &[&self.facets],
-            Some("PLACE" | "TARGET") => &[&self.facets, &self.locations],
-            Some("[COMMAND]") => {
-                return (
-                    line.len() - rest.len(),
-                    commands.map(|command| command.name).collect(),
-                );
+        for argument in command.arguments.split(' ') {
+            // These are one word each. Any other argument takes the rest of the line.
+            let is_typed = matches!(argument, "NAME" | "TEMPLATE") && take_word(rest).is_some();
+            if !is_typed {
+                return self.values_of(argument);
             }
+        }
+        Vec::new()
+    }
+
+    /// The values of an argument, which is named as in a command's usage.
+    fn values_of(&self, argument: &str) -> Vec<&str> {
+        let lists: &[&Vec<String>] = match argument {
+            "NAME" => &[&self.players],
+            "TEMPLATE" => &[&self.templates],
+            "[FACET]" => &[&self.facets],
+            "PLACE" | "TARGET" => &[&self.facets, &self.locations],
+            "[COMMAND]" => return command_names().collect(),
             _ => &[],
         };
-        (
-            line.len() - rest.len(),
-            lists
-                .iter()
-                .copied()
-                .flatten()
-                .map(String::as_str)
-                .collect(),
-        )
+        lists
+            .iter()
+            .copied()
+            .flatten()
+            .map(String::as_str)
+            .collect()
     }
+}
+
+/// Takes the first word off a text, if a space shows that it is finished.
+fn take_word<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let (word, after) = rest.split_once(' ')?;
+    *rest = after.trim_start();
+    Some(word)
 }
 
 impl Completer for Names {
@@ -110,8 +115,10 @@ impl Completer for Names {
         cursor: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        let (start, mut names) = self.expected(&line[..cursor]);
-        let typed = line[start..cursor].to_lowercase();
+        let mut rest = line[..cursor].trim_start();
+        let mut names = self.candidates(&mut rest);
+        let start = cursor - rest.len();
+        let typed = rest.to_lowercase();
         names.retain(|name| name.to_lowercase().starts_with(&typed));
         names.sort_unstable();
         names.dedup();
@@ -133,19 +140,19 @@ impl rustyline::validate::Validator for Names {}
 impl rustyline::Helper for Names {}
 
 /// Reads commands until `quit` or Ctrl-D. One that fails ends nothing.
-pub fn converse(shard: &mut Shard) -> Result<(), Failure> {
-    let broken =
-        |cause: ReadlineError| Failure::Failed(format!("cannot use the terminal: {cause}"));
+pub fn run_interactively(shard: &mut Shard) -> Result<(), Failure> {
     let config = Config::builder()
         .completion_type(CompletionType::List)
         .auto_add_history(true)
         .build();
-    let mut editor: Editor<Names, FileHistory> = Editor::with_config(config).map_err(broken)?;
+    let mut editor: Editor<Names, FileHistory> =
+        Editor::with_config(config).map_err(terminal_failure)?;
     let history = PathBuf::from(format!(
         "{}.history",
         shard.settings().world_file().display()
     ));
-    // History is a convenience: the console works without the file, and in a folder where it cannot be written.
+    // History is a convenience: the console works without the file, and in a folder where it cannot
+    // be written.
     let _ = editor.load_history(&history);
     anstream::println!(
         "{} entities. `help` lists the commands, Tab completes, and Ctrl-D leaves.",
@@ -156,15 +163,21 @@ pub fn converse(shard: &mut Shard) -> Result<(), Failure> {
         let line = match editor.readline("shardwright> ") {
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),
-            line => line.map_err(broken)?,
+            line => line.map_err(terminal_failure)?,
         };
         let _ = editor.append_history(&history);
         for line in line.lines() {
             match vocabulary::execute(shard, line) {
                 Ok(Flow::Continue) => {}
                 Ok(Flow::Quit) | Err(Failure::OutputClosed) => return Ok(()),
-                Err(failure) => _ = failure.report(),
+                Err(failure) => {
+                    failure.report();
+                }
             }
         }
     }
+}
+
+fn terminal_failure(cause: ReadlineError) -> Failure {
+    Failure::Failed(format!("cannot use the terminal: {cause}"))
 }

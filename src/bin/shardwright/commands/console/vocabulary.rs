@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use shardwright::content::nearest;
-use shardwright::world::{Refusal, Simulation};
+use shardwright::world::{Simulation, StandardStep};
 use shardwright::{Generate, Shard};
 
+use super::actions::{self, Answer};
 use super::words::Words;
-use super::{Flow, actions, narration};
+use super::{Flow, looking, narration};
 use crate::failure::Failure;
 use crate::output::{Format, printable};
 use crate::summary;
@@ -17,6 +18,7 @@ pub const GROUP: &str = "worldgen";
 
 pub struct Command {
     pub name: &'static str,
+    /// Its arguments as its usage shows them. Completion goes by these names.
     pub arguments: &'static str,
     about: &'static str,
     effect: Effect,
@@ -24,11 +26,11 @@ pub struct Command {
 
 enum Effect {
     /// Runs a step of the pipeline.
-    Step(&'static str),
+    Step(StandardStep),
     /// Acts on the living world, and gives lines to print.
-    Act(fn(&mut Simulation, Words) -> Result<Vec<String>, Refusal>),
+    Act(fn(&mut Simulation, Words) -> Answer),
     /// Only reads, so it waits for no writer.
-    Read(fn(&Shard, Words) -> Result<Vec<String>, Refusal>),
+    Read(fn(&Shard, Words) -> Answer),
     Help,
     Quit,
 }
@@ -43,34 +45,64 @@ macro_rules! commands {
 }
 
 commands! {
-    "spawn_decorations" "[FACET]" Step("decorations"), "Place the decorations";
-    "spawn_doors" "[FACET]" Step("doors"), "Hang doors in the door frames of the client's map";
-    "spawn_signs" "[FACET]" Step("signs"), "Place the signs";
-    "spawn_teleporters" "[FACET]" Step("teleporters"), "Place the teleporters";
-    "create_spawners" "[FACET]" Step("spawners"), "Place the spawners";
-    "initial_spawn" "[FACET]" Step("spawn"), "Fill every spawner";
-    "lock_door" "TARGET" Act(actions::lock_door), "Lock a door and its other leaf, and make a key";
-    "unlock_door" "TARGET" Act(actions::unlock_door), "Remove the lock from a door and its other leaf";
-    "add" "TEMPLATE PLACE [FACING]" Act(actions::add), "Place a door, item or mobile that belongs to no source";
-    "remove" "SERIAL" Act(actions::remove), "Remove an entity";
-    "player" "NAME PLACE" Act(actions::player), "Put a player at a place, or move it there";
-    "use" "NAME TARGET" Act(actions::use_target), "Have a player open or close a door, or use an item";
-    "give" "NAME SERIAL" Act(actions::give), "Put a key or an item into a player's pack";
-    "say" "NAME TEXT" Act(actions::say), "Have a player speak";
-    "kill" "SERIAL" Act(actions::kill), "Kill a creature";
-    "where" "NAME" Read(actions::locate), "Show where a player, creature or named location is";
-    "look" "PLACE" Read(actions::look), "Show what is on a tile and around it, or what a serial holds";
-    "wait" "TIME" Act(actions::wait), "Advance the world's clock, as in `wait 10m` or `wait 1h30m`";
-    "lua" "CODE" Act(actions::lua), "Run Lua, or show the value of an expression";
-    "help" "[COMMAND]" Help, "Show this";
-    "quit" "" Quit, "Leave; every command is already saved";
+    "spawn_decorations" "[FACET]" Step(StandardStep::Decorations),
+        "Place the decorations";
+    "spawn_doors" "[FACET]" Step(StandardStep::Doors),
+        "Hang doors in the door frames of the client's map";
+    "spawn_signs" "[FACET]" Step(StandardStep::Signs),
+        "Place the signs";
+    "spawn_teleporters" "[FACET]" Step(StandardStep::Teleporters),
+        "Place the teleporters";
+    "create_spawners" "[FACET]" Step(StandardStep::Spawners),
+        "Place the spawners";
+    "initial_spawn" "[FACET]" Step(StandardStep::Spawn),
+        "Fill every spawner";
+    "lock_door" "TARGET" Act(actions::lock_door),
+        "Lock a door and its other leaf, and make a key";
+    "unlock_door" "TARGET" Act(actions::unlock_door),
+        "Remove the lock from a door and its other leaf";
+    "add" "TEMPLATE PLACE [FACING]" Act(actions::add),
+        "Place a door, item or mobile that belongs to no source";
+    "remove" "SERIAL" Act(actions::remove),
+        "Remove an entity";
+    "player" "NAME PLACE" Act(actions::player),
+        "Put a player at a place, or move it there";
+    "use" "NAME TARGET" Act(actions::use_target),
+        "Have a player open or close a door, or use an item";
+    "give" "NAME SERIAL" Act(actions::give),
+        "Put a key or an item into a player's pack";
+    "say" "NAME TEXT" Act(actions::say),
+        "Have a player speak";
+    "kill" "SERIAL" Act(actions::kill),
+        "Kill a creature";
+    "where" "NAME" Read(looking::locate),
+        "Show where a player, creature or named location is";
+    "look" "PLACE" Read(looking::look),
+        "Show what is on a tile and around it, or what a serial holds";
+    "wait" "TIME" Act(actions::wait),
+        "Advance the world's clock, as in `wait 10m` or `wait 1h30m`";
+    "lua" "CODE" Act(actions::lua),
+        "Run Lua, or show the value of an expression";
+    "help" "[COMMAND]" Help,
+        "Show this";
+    "quit" "" Quit,
+        "Leave; every command is already saved";
 }
 
-const PLACES: &str = "\
-A PLACE is FACET X Y [Z] or a named location, such as `Dungeons/Covetous/Entrance`. A TARGET is a serial or a PLACE.
-The first eight commands also work after `worldgen`.";
+/// The lines under the list of commands.
+const HELP_FOOTER: [&str; 3] = [
+    "",
+    "A PLACE is FACET X Y [Z] or a named location, such as `Dungeons/Covetous/Entrance`. \
+     A TARGET is a serial or a PLACE.",
+    "The first eight commands also work after `worldgen`.",
+];
+
+pub fn command_names<'a>() -> impl Iterator<Item = &'a str> + Clone {
+    COMMANDS.iter().map(|command| command.name)
+}
 
 impl Command {
+    /// Whether it can also be typed after [`GROUP`].
     pub fn is_in_group(&self) -> bool {
         matches!(self.effect, Effect::Step(_)) || self.name.ends_with("lock_door")
     }
@@ -87,11 +119,12 @@ pub fn execute(shard: &mut Shard, line: &str) -> Result<Flow, Failure> {
         return Ok(Flow::Continue);
     };
     let in_group = first.eq_ignore_ascii_case(GROUP);
-    let command = find(if in_group {
+    let name = if in_group {
         words.next().unwrap_or("help")
     } else {
         first
-    })?;
+    };
+    let command = find(name)?;
     if in_group && !command.is_in_group() && !matches!(command.effect, Effect::Help) {
         return Err(Failure::Failed(format!(
             "`{}` is not under `{GROUP}`; type it alone",
@@ -102,34 +135,10 @@ pub fn execute(shard: &mut Shard, line: &str) -> Result<Flow, Failure> {
     let words = Words::new(words.rest(), &usage);
     let lines = match command.effect {
         Effect::Step(step) => {
-            let facet = Some(words.phrase())
-                .filter(|facet| !facet.is_empty())
-                .map(str::to_owned);
-            let report = summary::generate(
-                shard,
-                &Generate {
-                    only: vec![step.to_owned()],
-                    facet,
-                    ..Generate::default()
-                },
-                Format::Table,
-            )?;
-            if !report.is_complete {
-                return Err(Failure::Failed(
-                    "a file could not be read; the rest was done".to_owned(),
-                ));
-            }
+            run_step(shard, step, words.phrase())?;
             Vec::new()
         }
-        Effect::Act(act) => {
-            if let Ok(Some(terrain)) = shard.terrain()
-                && terrain.check().is_err()
-            {
-                refresh(shard)?;
-            }
-            let (lines, events) = shard.transact(|simulation| act(simulation, words))?;
-            narration::tell(lines, &events, shard.world())
-        }
+        Effect::Act(act) => run_action(shard, act, words)?,
         Effect::Read(read) => {
             refresh(shard)?;
             read(shard, words).map_err(shardwright::Error::from)?
@@ -138,11 +147,45 @@ pub fn execute(shard: &mut Shard, line: &str) -> Result<Flow, Failure> {
         Effect::Quit => return Ok(Flow::Quit),
     };
     let mut out = io::BufWriter::new(io::stdout().lock());
-    lines
-        .iter()
-        .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    for line in &lines {
+        writeln!(out, "{}", printable(line))?;
+    }
     out.flush()?;
     Ok(Flow::Continue)
+}
+
+/// Runs one step on the facet of a name or, if that is empty, on all.
+fn run_step(shard: &mut Shard, step: StandardStep, facet: &str) -> Result<(), Failure> {
+    let request = Generate {
+        only: vec![step.name().to_owned()],
+        facet: (!facet.is_empty()).then(|| facet.to_owned()),
+        ..Generate::default()
+    };
+    if summary::generate(shard, &request, Format::Table)?.is_complete {
+        Ok(())
+    } else {
+        Err(Failure::Failed(
+            "a file could not be read; the rest was done".to_owned(),
+        ))
+    }
+}
+
+/// Runs an action as one transaction, and gives what happened and then its own answer.
+fn run_action(
+    shard: &mut Shard,
+    act: fn(&mut Simulation, Words) -> Answer,
+    words: Words,
+) -> Result<Vec<String>, Failure> {
+    // Client files that have been patched since the last command are opened again.
+    if let Ok(Some(terrain)) = shard.terrain()
+        && terrain.check().is_err()
+    {
+        refresh(shard)?;
+    }
+    let (answer, events) = shard.transact(|simulation| act(simulation, words))?;
+    let mut lines = narration::describe_events(&events, shard.world());
+    lines.extend(answer);
+    Ok(lines)
 }
 
 /// Notices what other processes have done. It fails if the client files have been damaged since the
@@ -158,19 +201,20 @@ fn refresh(shard: &mut Shard) -> Result<(), Failure> {
 
 pub fn find(name: &str) -> Result<&'static Command, Failure> {
     let name = if name == "exit" { "quit" } else { name };
-    COMMANDS
+    if let Some(command) = COMMANDS
         .iter()
         .find(|command| command.name.eq_ignore_ascii_case(name))
-        .ok_or_else(|| {
-            let names = || COMMANDS.iter().map(|command| command.name).chain([GROUP]);
-            Failure::Failed(
-                match nearest(name, names()).or_else(|| names().find(|known| known.contains(name)))
-                {
-                    Some(near) => format!("there is no command `{name}`; did you mean `{near}`?"),
-                    None => format!("there is no command `{name}`; `help` lists them"),
-                },
-            )
-        })
+    {
+        return Ok(command);
+    }
+    let mut names = command_names().chain([GROUP]);
+    let suggestion =
+        nearest(name, names.clone()).or_else(|| names.find(|known| known.contains(name)));
+    let message = match suggestion {
+        Some(near) => format!("there is no command `{name}`; did you mean `{near}`?"),
+        None => format!("there is no command `{name}`; `help` lists them"),
+    };
+    Err(Failure::Failed(message))
 }
 
 fn help(topic: &str) -> Result<Vec<String>, Failure> {
@@ -182,8 +226,5 @@ fn help(topic: &str) -> Result<Vec<String>, Failure> {
     let rows = commands
         .iter()
         .map(|command| format!("{:<29}{}", command.usage(), command.about));
-    Ok(rows
-        .chain([String::new()])
-        .chain(PLACES.lines().map(str::to_owned))
-        .collect())
+    Ok(rows.chain(HELP_FOOTER.map(str::to_owned)).collect())
 }

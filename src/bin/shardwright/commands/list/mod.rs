@@ -5,7 +5,7 @@ mod places;
 use std::io;
 
 use clap::{Args, ValueEnum};
-use shardwright::content::{Content, Kind, Text};
+use shardwright::content::{Content, Kind};
 
 use crate::arguments::SourceArgs;
 use crate::describe;
@@ -51,56 +51,57 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 fn write(content: &Content, listed: Listed, format: Format) -> io::Result<()> {
-    const TABLE: &[&str] = &["id", "key", "size", "file", "line", "entries"];
-    const VALUES: &[&str] = &["id", "key", "size", "file", "line", "values"];
-    let (kind, columns): (Kind, &[&str]) = match listed {
-        Listed::Items => (
-            Kind::Item,
-            &[
-                "id", "key", "graphic", "name", "hue", "weight", "movable", "base", "file", "line",
-            ],
-        ),
-        Listed::Mobiles => (
-            Kind::Mobile,
-            &[
-                "id", "key", "body", "name", "str", "dex", "int", "hits", "file", "line",
-            ],
-        ),
-        Listed::Overlays => (Kind::Overlay, &["id", "key", "description", "file", "line"]),
-        Listed::Loot => (Kind::Loot, TABLE),
-        Listed::ItemLists => (Kind::ItemList, TABLE),
-        Listed::MobileLists => (Kind::MobileList, TABLE),
-        Listed::Shops => (Kind::Shop, TABLE),
-        Listed::Names => (Kind::Names, VALUES),
-        Listed::Hues => (Kind::Hues, VALUES),
-        Listed::Spawners => return places::spawners(content, format),
-        Listed::Decorations => return places::decorations(content, format),
-        Listed::Signs => return places::signs(content, format),
-        Listed::Teleporters => return places::teleporters(content, format),
-        Listed::Locations => return places::locations(content, format),
-        Listed::Regions => return places::regions(content, format),
-        Listed::Facets => return places::facets(content, format),
-        Listed::Sets => return sets(content, format),
-    };
-    let definitions = content
+    match listed {
+        Listed::Items => definitions(content, Kind::Item, format),
+        Listed::Mobiles => definitions(content, Kind::Mobile, format),
+        Listed::Overlays => definitions(content, Kind::Overlay, format),
+        Listed::Loot => definitions(content, Kind::Loot, format),
+        Listed::ItemLists => definitions(content, Kind::ItemList, format),
+        Listed::MobileLists => definitions(content, Kind::MobileList, format),
+        Listed::Shops => definitions(content, Kind::Shop, format),
+        Listed::Names => definitions(content, Kind::Names, format),
+        Listed::Hues => definitions(content, Kind::Hues, format),
+        Listed::Spawners => places::spawners(content, format),
+        Listed::Decorations => places::decorations(content, format),
+        Listed::Signs => places::signs(content, format),
+        Listed::Teleporters => places::teleporters(content, format),
+        Listed::Locations => places::locations(content, format),
+        Listed::Regions => places::regions(content, format),
+        Listed::Facets => places::facets(content, format),
+        Listed::Sets => sets(content, format),
+    }
+}
+
+fn definitions(content: &Content, kind: Kind, format: Format) -> io::Result<()> {
+    let records = content
         .definitions()
-        .filter(|definition| definition.kind() == kind);
-    RecordWriter::write_all(
-        format,
-        columns,
-        definitions.map(|it| describe::definition(content, it)),
-    )
+        .filter(|definition| definition.kind() == kind)
+        .map(|definition| describe::definition(content, definition));
+    RecordWriter::write_all(format, columns_of(kind), records)
+}
+
+fn columns_of(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::Item => &[
+            "id", "key", "graphic", "name", "hue", "weight", "movable", "base", "file", "line",
+        ],
+        Kind::Mobile => &[
+            "id", "key", "body", "name", "str", "dex", "int", "hits", "file", "line",
+        ],
+        Kind::Overlay => &["id", "key", "description", "file", "line"],
+        Kind::Loot | Kind::ItemList | Kind::MobileList | Kind::Shop => {
+            &["id", "key", "size", "file", "line", "entries"]
+        }
+        Kind::Names | Kind::Hues => &["id", "key", "size", "file", "line", "values"],
+    }
 }
 
 fn sets(content: &Content, format: Format) -> io::Result<()> {
-    let record = |name: &Text| {
+    let names = content.sets_on.iter().chain(&content.sets_off);
+    let records = names.map(|name| {
         Record::new()
             .with("name", name.as_str())
             .with("on", content.sets_on.contains(name))
-    };
-    RecordWriter::write_all(
-        format,
-        &["name", "on"],
-        content.sets_on.iter().chain(&content.sets_off).map(record),
-    )
+    });
+    RecordWriter::write_all(format, &["name", "on"], records)
 }

@@ -1,6 +1,6 @@
 //! `roll`: instances of a template, or the drops of a table.
 
-mod rolled;
+mod records;
 mod tally;
 mod tree;
 
@@ -9,15 +9,13 @@ use std::io;
 
 use clap::Args;
 use rayon::prelude::*;
-use serde_json::Value as Json;
-use shardwright::content::{Content, Definition, Kind, Rng, limits};
+use shardwright::content::{Content, Definition, Kind, Rng, Rolled, limits};
 use shardwright::terrain::Terrain;
 
-use self::rolled::Rolled;
 use crate::arguments::SourceArgs;
 use crate::failure::{Failure, Outcome, exit_code};
 use crate::lookup::NameArgs;
-use crate::output::{Format, FormatArgs, Record, RecordWriter};
+use crate::output::{Format, FormatArgs};
 
 const ROLLABLE: [Kind; 5] = [
     Kind::Item,
@@ -47,6 +45,7 @@ pub struct Arguments {
     sources: SourceArgs,
 }
 
+/// Makes the rolls that were asked for.
 struct Roller<'a> {
     content: &'a Content,
     definition: Definition<'a>,
@@ -59,7 +58,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     let (settings, content) = arguments.sources.read()?;
     let definition = arguments.name.find(&content, &ROLLABLE)?;
     if !ROLLABLE.contains(&definition.kind()) {
-        let (noun, id) = (definition.kind().noun(), definition.id());
+        let noun = definition.kind().noun();
+        let id = definition.id();
         return Err(Failure::Usage(format!(
             "the {noun} `{id}` makes nothing by itself; `show` lists what uses it"
         )));
@@ -80,93 +80,59 @@ pub fn run(arguments: Arguments) -> Outcome {
     match (arguments.output.format, definition) {
         (Format::Table, _) if roller.count <= SHOWN_IN_FULL => tree::write(&roller)?,
         (Format::Table, Definition::Table(_)) => tally::write(&roller)?,
-        (format, _) => write_records(&roller, format)?,
+        (format, _) => records::write(&roller, format)?,
     }
     Ok(exit_code(content.has_unreadable_file()))
 }
 
 impl<'a> Roller<'a> {
-    /// Makes every roll, lets `describe` turn each into something on any thread, and hands those to `take` in order.
-    fn each<T: Send>(
+    /// Makes every roll, and has `describe` turn each into something. That is done in parallel, and
+    /// `take` is then given the results in order.
+    fn roll_all<T: Send>(
         &self,
-        describe: impl Fn(u64, Vec<Rolled<'a>>) -> T + Sync,
+        describe: impl Fn(u64, &[Rolled<'a>]) -> T + Sync,
         mut take: impl FnMut(T) -> io::Result<()>,
     ) -> Result<(), Failure> {
         for first in (1..=self.count).step_by(BATCH as usize) {
-            let numbers = first..=self.count.min(first.saturating_add(BATCH - 1));
-            let batch: Option<Vec<T>> = numbers
+            let last = self.count.min(first.saturating_add(BATCH - 1));
+            let batch: Vec<T> = (first..=last)
                 .into_par_iter()
-                .map(|n| Some(describe(n, self.roll(n)?)))
-                .collect();
-            let batch = batch.ok_or_else(|| {
-                let (id, limit) = (self.definition.id(), limits::COUNT);
-                Failure::Failed(format!(
-                    "a roll of `{id}` is past the limit of {limit} objects"
-                ))
-            })?;
+                .map(|number| Ok(describe(number, &self.roll(number)?)))
+                .collect::<Result<_, Failure>>()?;
             if let Some(terrain) = &self.terrain {
                 terrain.check().map_err(shardwright::Error::from)?;
             }
-            batch.into_iter().try_for_each(&mut take)?;
+            for described in batch {
+                take(described)?;
+            }
         }
         Ok(())
     }
 
-    /// The objects of one roll; none if it is past the limit.
-    fn roll(&self, number: u64) -> Option<Vec<Rolled<'a>>> {
-        let mut rng = Rng::for_task(self.seed, [number, 0, 0]);
-        let mut made = match self.definition {
-            Definition::Template(template) => self.content.instantiate(template, &mut rng),
-            Definition::Table(table) => self.content.roll_table(table, &mut rng),
-            Definition::Values(_) => Default::default(),
+    /// The objects of one roll. Each has its own random stream, so the number of threads never
+    /// shows.
+    fn roll(&self, number: u64) -> Result<Vec<Rolled<'a>>, Failure> {
+        let Roller {
+            content,
+            definition,
+            seed,
+            ..
+        } = *self;
+        let mut rng = Rng::for_task(seed, [number, 0, 0]);
+        let rolled = match &self.terrain {
+            Some(terrain) => content.roll_with_loot(
+                definition,
+                Some(&|graphic| terrain.layer_of(graphic)),
+                &mut rng,
+            ),
+            None => content.roll_with_loot(definition, None, &mut rng),
         };
-        if let Some(terrain) = &self.terrain {
-            made.instances
-                .iter_mut()
-                .for_each(|instance| instance.dress(&|graphic| terrain.layer_of(graphic)));
-        }
-        Rolled::all(self.content, made, &mut rng)
+        rolled.ok_or_else(|| {
+            let id = definition.id();
+            Failure::Failed(format!(
+                "a roll of `{id}` is past the limit of {} objects",
+                limits::COUNT
+            ))
+        })
     }
-}
-
-fn write_records(roller: &Roller, format: Format) -> Result<(), Failure> {
-    const COLUMNS: &[&str] = &[
-        "roll", "slot", "template", "graphic", "body", "name", "hue", "amount", "str", "dex",
-        "int", "hits",
-    ];
-    let Roller {
-        content,
-        definition,
-        ..
-    } = *roller;
-    let records = |number: u64, made: Vec<Rolled>| {
-        let start = || Record::new().with("roll", number);
-        match (format, definition) {
-            (Format::Json, Definition::Table(table)) => {
-                let drops = made.iter().map(|drop| drop.record(content, Record::new()));
-                vec![
-                    start()
-                        .with("table", table.id.as_str())
-                        .with("drops", drops.collect::<Json>()),
-                ]
-            }
-            _ if made.is_empty() => vec![start()],
-            (Format::Json, _) => made.iter().map(|it| it.record(content, start())).collect(),
-            (Format::Table, _) => made
-                .iter()
-                .map(|it| it.own_record(content, start()))
-                .collect(),
-            (Format::Tsv, _) => {
-                let mut rows = Vec::new();
-                made.iter()
-                    .for_each(|it| it.flatten(content, &start, "", &mut rows));
-                rows
-            }
-        }
-    };
-    let mut writer = RecordWriter::new(format, COLUMNS)?;
-    roller.each(records, |records| {
-        records.iter().try_for_each(|record| writer.write(record))
-    })?;
-    Ok(writer.finish()?)
 }
