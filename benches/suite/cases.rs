@@ -1,7 +1,8 @@
 //! What is measured, and against which target.
 //!
-//! A line is a program and its arguments. The programs are `shardwright`, `mg-uoxconv`, `library` (library.rs) and
-//! `browse` (map.rs). `@name` is an input (inputs.rs), and `<@name` the standard input.
+//! A line is a program and its arguments. The programs are `shardwright`, `mg-uoxconv`, `library`
+//! (library.rs) and `browse` (map.rs). `@name` is an input (inputs.rs), and `<@name` the standard
+//! input.
 
 use std::time::Duration;
 
@@ -111,49 +112,64 @@ const GROWING: [(&str, &str); 11] = [
 ];
 
 pub fn all() -> Vec<Case> {
-    let mut cases: Vec<Case> = SINGLE
-        .map(|(name, line, target)| Case {
+    let mut cases = Vec::new();
+    for (name, line, target) in SINGLE {
+        cases.push(Case {
             name: name.into(),
             line: line.into(),
             target,
-        })
-        .into();
+        });
+    }
     for corpus in CORPORA {
-        let mut add = |name: String, line: String, target| {
-            cases.push(Case {
-                name,
-                line: format!("shardwright {line} @corpus:{corpus}"),
-                target,
-            });
-        };
+        // Generating this one has rows of its own above, with targets.
         if corpus != "modernuo" {
-            add(
-                format!("generate {corpus}"),
-                "generate --world @new".into(),
+            let name = format!("generate {corpus}");
+            cases.push(on_corpus(
+                name,
+                "generate --world @new",
+                corpus,
                 Target::None,
-            );
+            ));
         }
-        add(format!("check {corpus}"), "check".into(), ms(300));
+        cases.push(on_corpus(
+            format!("check {corpus}"),
+            "check",
+            corpus,
+            ms(300),
+        ));
         for to in EXPORT_TARGETS {
-            add(
-                format!("export {corpus} to {to}"),
-                format!("export --to {to} --out @new"),
-                ms(500),
-            );
+            let name = format!("export {corpus} to {to}");
+            let command = format!("export --to {to} --out @new");
+            cases.push(on_corpus(name, &command, corpus, ms(500)));
         }
     }
-    let odd = ODD_SHAPES
-        .iter()
-        .flat_map(|(shape, _)| GROWING[..2].iter().map(move |work| (*shape, work)));
-    for (shape, (work, line)) in GROWING.iter().map(|work| ("whole-shard", work)).chain(odd) {
-        let name = |scale| format!("{work} {shape} ×{scale}");
-        for (scale, target) in [(1, Target::None), (10, Target::TenTimes(name(1)))] {
-            cases.push(Case {
-                name: name(scale),
-                line: line.replace("{}", &format!("@made:{shape}.{scale}")),
-                target,
-            });
+    for (work, line) in GROWING {
+        cases.extend(at_two_scales(work, line, "whole-shard"));
+    }
+    for (shape, _) in ODD_SHAPES {
+        for (work, line) in &GROWING[..2] {
+            cases.extend(at_two_scales(work, line, shape));
         }
     }
     cases
+}
+
+fn on_corpus(name: String, command: &str, corpus: &str, target: Target) -> Case {
+    let line = format!("shardwright {command} @corpus:{corpus}");
+    Case { name, line, target }
+}
+
+/// A row for a generated shard, and one for ten times as much, whose target is the first.
+fn at_two_scales(work: &str, line: &str, shape: &str) -> [Case; 2] {
+    let small = Case {
+        name: format!("{work} {shape} ×1"),
+        line: line.replace("{}", &format!("@made:{shape}.1")),
+        target: Target::None,
+    };
+    let large = Case {
+        name: format!("{work} {shape} ×10"),
+        line: line.replace("{}", &format!("@made:{shape}.10")),
+        target: Target::TenTimes(small.name.clone()),
+    };
+    [small, large]
 }

@@ -12,20 +12,29 @@ use crate::Result;
 /// An input that this machine has not been told of.
 #[derive(Debug, thiserror::Error)]
 #[error("needs `{0}`")]
-pub struct Lacks(String);
+pub struct MissingInput(String);
 
 pub struct Inputs {
-    /// Under the build folder, since a temporary folder can be in memory, where syncing a file costs nothing.
+    /// Under the build folder, since a temporary folder can be in memory, where syncing a file
+    /// costs nothing.
     root: TempDir,
     scratch: TempDir,
+    /// The inputs that have been made, by name.
     made: HashMap<String, PathBuf>,
+    /// A count that gives each new path a name of its own.
     names: usize,
 }
 
 fn from_environment(variable: &str) -> Result<PathBuf> {
-    Ok(std::path::absolute(
-        std::env::var_os(variable).ok_or_else(|| Lacks(variable.to_owned()))?,
-    )?)
+    let path = std::env::var_os(variable).ok_or_else(|| MissingInput(variable.to_owned()))?;
+    Ok(std::path::absolute(path)?)
+}
+
+/// This program again, which writes inputs so that the measuring process stays small.
+fn this_program(arguments: [&str; 2]) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(arguments);
+    Ok(command)
 }
 
 impl Inputs {
@@ -60,20 +69,12 @@ impl Inputs {
             ("@scripts", server) => from_environment(&format!("SHARDWRIGHT_{server}_SCRIPTS"))?,
             ("@made", path) => {
                 let (name, inner) = path.split_once('/').unwrap_or((path, ""));
-                self.once(
-                    name,
-                    Command::new(std::env::current_exe()?).args(["--write", name]),
-                )?
-                .join(inner)
+                let folder = self.make_once(name, &mut this_program(["--write", name])?)?;
+                folder.join(inner)
             }
             ("@tiled", cut_out) => {
                 let cut_out = self.argument(cut_out)?;
-                self.once(
-                    word,
-                    Command::new(std::env::current_exe()?)
-                        .args(["--call", "tile"])
-                        .arg(cut_out),
-                )?
+                self.make_once(word, this_program(["--call", "tile"])?.arg(cut_out))?
             }
             // A copy, since a run may change it.
             ("@world", source) => {
@@ -82,7 +83,8 @@ impl Inputs {
                     .arg("generate")
                     .arg(self.argument(source)?)
                     .arg("--world");
-                std::fs::copy(self.once(word, &mut generate)?, &new)?;
+                std::fs::copy(self.make_once(word, &mut generate)?, &new)?;
+                // Otherwise the run's own sync would be timed writing out the copy.
                 std::fs::File::options()
                     .write(true)
                     .open(&new)?
@@ -94,8 +96,9 @@ impl Inputs {
         Ok(path.into())
     }
 
-    /// What a command writes to the path that it is given last.
-    fn once(&mut self, name: &str, command: &mut Command) -> Result<PathBuf> {
+    /// Runs a command the first time that `name` is asked for. It writes to a path that is added as
+    /// its last argument, and that path is given.
+    fn make_once(&mut self, name: &str, command: &mut Command) -> Result<PathBuf> {
         if !self.made.contains_key(name) {
             let path = self.root.path().join(format!("input-{}", self.names));
             let output = command.arg(&path).current_dir(&self.root).output()?;

@@ -22,7 +22,6 @@ const FELUCCA: Rect = Rect {
 };
 
 pub fn call(name: &str, arguments: &[&str]) -> Result<Duration> {
-    let content_of = |source: &str| read(&[Source::Path(source.into())], &ReadOptions::default());
     match (name, arguments) {
         ("start", ["--sample", world]) => timed(|| {
             Ok(Shard::start(Settings {
@@ -32,27 +31,12 @@ pub fn call(name: &str, arguments: &[&str]) -> Result<Duration> {
         }),
         ("resolve", [source]) => timed(|| {
             let content = content_of(source)?;
-            content
-                .templates
-                .iter()
-                .for_each(|template| drop(black_box(content.resolve(template))));
+            for template in &content.templates {
+                black_box(content.resolve(template));
+            }
             Ok(content)
         }),
-        ("roll", [source, name]) => {
-            let (content, mut rng) = (content_of(source)?, Rng::new(1));
-            let template = content
-                .spawnable(name)
-                .map_err(|_| format!("`{name}` is not one template"))?;
-            timed(|| {
-                Ok((0..100_000)
-                    .map(|_| {
-                        black_box(content.instantiate(template, &mut rng))
-                            .instances
-                            .len()
-                    })
-                    .sum::<usize>())
-            })
-        }
+        ("roll", [source, name]) => roll(source, name),
         ("index", []) => index(),
         ("walk", [world]) => walk(world.as_ref()),
         ("tile", [cut_out, folder]) => timed(|| tile(cut_out.as_ref(), folder.as_ref())),
@@ -67,29 +51,46 @@ fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<Duration> {
     Ok(start.elapsed())
 }
 
+fn content_of(source: &str) -> Result<Content> {
+    Ok(read(
+        &[Source::Path(source.into())],
+        &ReadOptions::default(),
+    )?)
+}
+
+fn roll(source: &str, name: &str) -> Result<Duration> {
+    let content = content_of(source)?;
+    let template = content
+        .spawnable(name)
+        .map_err(|_| format!("`{name}` is not one template"))?;
+    let mut rng = Rng::new(1);
+    timed(|| {
+        for _ in 0..100_000 {
+            black_box(content.instantiate(template, &mut rng));
+        }
+        Ok(())
+    })
+}
+
 fn index() -> Result<Duration> {
     let mut rng = Rng::new(1);
-    let mut somewhere = || {
-        Place::new(
-            FacetId::FELUCCA,
-            rng.between(0, 7167) as i32,
-            rng.between(0, 4095) as i32,
-            0,
-        )
-    };
-    let mobiles: Vec<_> = (1..=2000)
-        .map(|serial| (Serial(serial), somewhere()))
-        .collect();
+    let mut mobiles = Vec::new();
+    for serial in 1..=2000 {
+        let x = rng.between(0, FELUCCA.x2.into()) as i32;
+        let y = rng.between(0, FELUCCA.y2.into()) as i32;
+        mobiles.push((Serial(serial), Place::new(FacetId::FELUCCA, x, y, 0)));
+    }
     timed(|| {
         let mut index = SpatialIndex::default();
-        mobiles
-            .iter()
-            .for_each(|&(serial, place)| index.insert(serial, place));
+        for &(serial, place) in &mobiles {
+            index.insert(serial, place);
+        }
         Ok(index)
     })
 }
 
-/// The mean time of a tick in which each of 1,000 players, who start among the creatures, takes a step.
+/// The mean time of a tick in which each of 1,000 players, who start among the creatures, takes a
+/// step.
 fn walk(world: &Path) -> Result<Duration> {
     const PLAYERS: usize = 1000;
     const TICKS: u32 = 200;
@@ -102,13 +103,13 @@ fn walk(world: &Path) -> Result<Duration> {
         .of_kind(EntityKind::Mobile)
         .map(|mobile| mobile.place)
         .collect();
-    let (mut simulation, mut rng, mut players) = (shard.simulate()?, Rng::new(1), Vec::new());
+    let mut simulation = shard.simulate()?;
+    let mut rng = Rng::new(1);
+    let mut players = Vec::new();
     for number in 0..PLAYERS {
         let place = *rng.one_of(&mobiles).ok_or("the world has no mobiles")?;
-        players.push((
-            simulation.add_player(&format!("Walker{number}"), place)?,
-            place,
-        ));
+        let player = simulation.add_player(&format!("Walker{number}"), place)?;
+        players.push((player, place));
     }
     simulation.tick();
     let all = timed(|| {
@@ -135,21 +136,21 @@ fn tile(cut_out: &Path, folder: &Path) -> Result<()> {
         .facet(FacetId::FELUCCA)
         .ok_or("the cut-out is not of Felucca")?;
     let known = original.rect();
-    let (width, height) = (known.x2 - known.x1 + 1, known.y2 - known.y1 + 1);
+    let width = known.x2 - known.x1 + 1;
+    let height = known.y2 - known.y1 + 1;
     let mut client = ClientBuilder::new(FELUCCA);
     let map = client.map(0);
     for (x, y) in (0..=FELUCCA.x2).flat_map(|x| (0..=FELUCCA.y2).map(move |y| (x, y))) {
-        let (from_x, from_y) = (known.x1 + x % width, known.y1 + y % height);
+        let from_x = known.x1 + x % width;
+        let from_y = known.y1 + y % height;
         map.set_land(x, y, original.land(from_x, from_y).unwrap_or_default());
-        original
-            .statics(from_x, from_y)
-            .for_each(|it| _ = map.add_static(Static { x, y, ..it }));
+        for item in original.statics(from_x, from_y) {
+            map.add_static(Static { x, y, ..item });
+        }
     }
     client.write(folder)?;
-    Ok(std::fs::write(
-        folder.join("tiledata.mul"),
-        std::fs::read(cut_out.join("tiledata.mul"))?,
-    )?)
+    let tile_data = std::fs::read(cut_out.join("tiledata.mul"))?;
+    Ok(std::fs::write(folder.join("tiledata.mul"), tile_data)?)
 }
 
 fn doors(client: &Path) -> Result<Duration> {
@@ -163,13 +164,8 @@ fn doors(client: &Path) -> Result<Duration> {
     };
     let content = Content::new(records, ContentSettings::default());
     timed(|| {
-        let doors = find_doors(
-            &content,
-            &Terrain::open(client, content.facets())?,
-            FacetId::FELUCCA,
-            None,
-            0,
-        );
+        let terrain = Terrain::open(client, content.facets())?;
+        let doors = find_doors(&content, &terrain, FacetId::FELUCCA, None, 0);
         if doors.is_empty() {
             Err("no door was found".into())
         } else {

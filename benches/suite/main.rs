@@ -1,8 +1,9 @@
 //! Times every command, the console, the library and the map, and prints a Markdown table.
 //!
-//! `cargo bench` runs everything, and `cargo bench -- WORD…` the rows whose names have all the words. Each row runs in
-//! a process of its own, which gives its peak memory. A child's peak counts its parent's, so this process stays small:
-//! it starts itself again to write inputs and to call the library.
+//! `cargo bench` runs everything, and `cargo bench -- WORD…` the rows whose names have all the
+//! words. Each row runs in a process of its own, which gives its peak memory. A child's peak counts
+//! its parent's, so this process stays small: it starts itself again to write inputs and to call
+//! the library.
 
 mod cases;
 mod inputs;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use cases::{Case, Target};
-use inputs::{Inputs, Lacks};
+use inputs::{Inputs, MissingInput};
 use measure::Figures;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -29,12 +30,8 @@ fn main() -> Result<ExitCode> {
         .skip(1)
         .filter(|argument| argument != "--bench")
         .collect();
-    match arguments
-        .iter()
-        .map(String::as_str)
-        .collect::<Vec<_>>()
-        .as_slice()
-    {
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match arguments.as_slice() {
         ["--write", name, folder] => shards::write(name, folder.as_ref())?,
         ["--call", name, arguments @ ..] => {
             println!("{}", library::call(name, arguments)?.as_secs_f64())
@@ -54,16 +51,24 @@ fn run(words: &[&str]) -> Result<ExitCode> {
     if cases.is_empty() {
         return Err(format!("no benchmark's name has all of: {}", words.join(" ")).into());
     }
-    let (start, mut inputs) = (Instant::now(), Inputs::new()?);
+    let start = Instant::now();
+    let mut inputs = Inputs::new()?;
     let mut measured: HashMap<&str, Figures> = HashMap::new();
-    let (mut missed, mut failed) = (0, 0);
+    let mut missed = 0;
+    let mut failed = 0;
     println!("| Benchmark | Time | Peak memory | Target | Result |\n|---|--:|--:|---|---|");
     for Case { name, line, target } in &cases {
         match measure::median(line, &mut inputs) {
             Ok(figures) => {
-                let (goal, is_met) = judge(target, figures, &measured);
-                let result = is_met.map_or("", |is_met| if is_met { "met" } else { "**missed**" });
-                missed += usize::from(is_met == Some(false));
+                let Verdict { goal, is_met } = compare(target, figures, &measured);
+                let result = match is_met {
+                    None => "",
+                    Some(true) => "met",
+                    Some(false) => {
+                        missed += 1;
+                        "**missed**"
+                    }
+                };
                 println!(
                     "| {name} | {} | {:.0} MiB | {goal} | {result} |",
                     shown(figures.time),
@@ -71,7 +76,7 @@ fn run(words: &[&str]) -> Result<ExitCode> {
                 );
                 measured.insert(name, figures);
             }
-            Err(error) if error.is::<Lacks>() => println!("| {name} | | | | {error} |"),
+            Err(error) if error.is::<MissingInput>() => println!("| {name} | | | | {error} |"),
             Err(error) => {
                 failed += 1;
                 println!(
@@ -94,47 +99,54 @@ fn run(words: &[&str]) -> Result<ExitCode> {
     })
 }
 
-/// A target in words, and whether it is met; none if there is nothing to compare with.
-fn judge(
-    target: &Target,
-    figures: Figures,
-    measured: &HashMap<&str, Figures>,
-) -> (String, Option<bool>) {
-    let within = |time, memory: Option<u32>| {
-        let goal = shown(time)
-            + &memory
-                .map(|memory| format!(", {memory} MiB"))
-                .unwrap_or_default();
-        (
+/// How a row did against its target.
+struct Verdict {
+    /// The target in words.
+    goal: String,
+    /// None if there is nothing to compare with.
+    is_met: Option<bool>,
+}
+
+impl Verdict {
+    fn undecided(goal: String) -> Verdict {
+        Verdict { goal, is_met: None }
+    }
+
+    fn of_limits(figures: Figures, time: Duration, mebibytes: Option<u32>) -> Verdict {
+        let mut goal = shown(time);
+        let mut is_met = figures.time <= time;
+        if let Some(mebibytes) = mebibytes {
+            goal += &format!(", {mebibytes} MiB");
+            is_met &= figures.mebibytes <= mebibytes.into();
+        }
+        Verdict {
             goal,
-            Some(
-                figures.time <= time
-                    && memory.is_none_or(|memory| figures.mebibytes <= memory.into()),
-            ),
-        )
-    };
+            is_met: Some(is_met),
+        }
+    }
+
+    fn of_growth(large: Figures, small: Figures) -> Verdict {
+        let time = large.time.div_duration_f64(small.time);
+        let memory = large.mebibytes / small.mebibytes;
+        Verdict {
+            goal: format!("×{MOST_GROWTH}; is ×{time:.1} and ×{memory:.1}"),
+            is_met: Some(time.max(memory) <= MOST_GROWTH),
+        }
+    }
+}
+
+/// Compares a row's figures with its target, which may refer to a row that was `measured` before.
+fn compare(target: &Target, figures: Figures, measured: &HashMap<&str, Figures>) -> Verdict {
     match target {
-        Target::None => (String::new(), None),
-        Target::AtMost(time, memory) => within(*time, *memory),
+        Target::None => Verdict::undecided(String::new()),
+        Target::AtMost(time, memory) => Verdict::of_limits(figures, *time, *memory),
         Target::Beyond(other, time, memory) => match measured.get(other) {
-            Some(other) => within(other.time + *time, Some(*memory)),
-            None => (
-                format!("{} beyond “{other}”, {memory} MiB", shown(*time)),
-                None,
-            ),
+            Some(other) => Verdict::of_limits(figures, other.time + *time, Some(*memory)),
+            None => Verdict::undecided(format!("{} beyond “{other}”, {memory} MiB", shown(*time))),
         },
         Target::TenTimes(other) => match measured.get(other.as_str()) {
-            Some(small) => {
-                let (time, memory) = (
-                    figures.time.div_duration_f64(small.time),
-                    figures.mebibytes / small.mebibytes,
-                );
-                (
-                    format!("×{MOST_GROWTH}; is ×{time:.1} and ×{memory:.1}"),
-                    Some(time.max(memory) <= MOST_GROWTH),
-                )
-            }
-            None => (format!("×{MOST_GROWTH} of “{other}”"), None),
+            Some(&small) => Verdict::of_growth(figures, small),
+            None => Verdict::undecided(format!("×{MOST_GROWTH} of “{other}”")),
         },
     }
 }

@@ -1,7 +1,7 @@
 //! Runs a line, and takes its time and peak memory.
 
 use std::fs::{self, File};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use wait4::{ResUse, Wait4};
@@ -12,7 +12,8 @@ use crate::{Result, map};
 const MOST_RUNS: usize = 5;
 /// A row that has taken this long gets no further run.
 const ENOUGH: Duration = Duration::from_millis(900);
-const PATIENCE: Duration = Duration::from_secs(60);
+/// A run that takes this long is stopped.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy)]
 pub struct Figures {
@@ -22,7 +23,8 @@ pub struct Figures {
 
 /// The median time and the greatest peak of a few runs.
 pub fn median(line: &str, inputs: &mut Inputs) -> Result<Figures> {
-    let (mut runs, mut spent) = (Vec::new(), Duration::ZERO);
+    let mut runs = Vec::new();
+    let mut spent = Duration::ZERO;
     while runs.len() < MOST_RUNS && spent < ENOUGH {
         inputs.clear_scratch()?;
         let (figures, took) = run(line, inputs)?;
@@ -38,45 +40,23 @@ pub fn median(line: &str, inputs: &mut Inputs) -> Result<Figures> {
 
 /// One run's figures, and how long its process lived.
 fn run(line: &str, inputs: &mut Inputs) -> Result<(Figures, Duration)> {
-    let (line, input) = line
-        .split_once(" <")
-        .map_or((line, None), |(line, input)| (line, Some(input)));
-    let words: Vec<&str> = line.split(' ').collect();
-    let (program, first, arguments): (_, &[&str], _) = match words[..] {
-        ["library", ..] => (std::env::current_exe()?, &["--call"], &words[1..]),
-        ["browse", _, ..] => (
-            env!("CARGO_BIN_EXE_shardwright").into(),
-            &["map", "--port", "0", "--world"],
-            &words[2..],
-        ),
-        ["mg-uoxconv", ..] => (env!("CARGO_BIN_EXE_mg-uoxconv").into(), &[], &words[1..]),
-        _ => (env!("CARGO_BIN_EXE_shardwright").into(), &[], &words[1..]),
+    let (line, input) = match line.split_once(" <") {
+        Some((line, input)) => (line, Some(input)),
+        None => (line, None),
     };
+    let words: Vec<&str> = line.split(' ').collect();
     let errors = inputs.scratch().join("errors");
-    let mut command = Command::new(program);
-    command.args(first).args(
-        arguments
-            .iter()
-            .map(|word| inputs.argument(word))
-            .collect::<Result<Vec<_>>>()?,
-    );
-    command
-        .current_dir(inputs.scratch())
-        .stderr(File::create(&errors)?);
-    command.stdout(if matches!(words[0], "library" | "browse") {
-        Stdio::piped()
-    } else {
-        Stdio::null()
-    });
-    command.stdin(match input {
-        Some(input) => File::open(inputs.argument(input)?.to_string_lossy().as_ref())?.into(),
-        None => Stdio::null(),
-    });
+    let mut command = command_of(&words, inputs)?;
+    command.current_dir(inputs.scratch());
+    command.stderr(File::create(&errors)?);
+    match input {
+        Some(input) => command.stdin(File::open(inputs.argument(input)?)?),
+        None => command.stdin(Stdio::null()),
+    };
 
     let start = Instant::now();
     let mut child = command.spawn()?;
-    let output = child.stdout.take();
-    let (time, usage) = match (words[0], output) {
+    let (time, usage) = match (words[0], child.stdout.take()) {
         ("browse", Some(output)) => {
             let time = map::browse(words[1], output, start);
             child.kill()?;
@@ -84,40 +64,69 @@ fn run(line: &str, inputs: &mut Inputs) -> Result<(Figures, Duration)> {
         }
         (_, output) => {
             let usage = finish(child, start)?;
-            // `check` exits with 1 when it finds errors, as it does in real shards.
-            let time = match (usage.status.code(), output) {
-                (Some(0), Some(output)) => Ok(Duration::from_secs_f64(
-                    std::io::read_to_string(output)?.trim().parse()?,
-                )),
-                (Some(code), None) if code == 0 || (code == 1 && words[1] == "check") => {
-                    Ok(start.elapsed())
-                }
-                _ => Err(usage.status.to_string().into()),
-            };
-            (time, usage)
+            (time_of(&words, usage.status, output, start), usage)
         }
     };
-    let last_error = || {
-        fs::read_to_string(&errors)
-            .unwrap_or_default()
-            .lines()
-            .last()
-            .unwrap_or_default()
-            .to_owned()
+    let time = time.map_err(|cause| {
+        let errors = fs::read_to_string(&errors).unwrap_or_default();
+        format!("{cause}: {}", errors.lines().last().unwrap_or_default())
+    })?;
+    let mebibytes = usage.rusage.maxrss as f64 / f64::from(1 << 20);
+    Ok((Figures { time, mebibytes }, start.elapsed()))
+}
+
+/// The program of a line, with its arguments. Its output is kept only if the time is read from it.
+fn command_of(words: &[&str], inputs: &mut Inputs) -> Result<Command> {
+    let mut command = match words[0] {
+        "library" => Command::new(std::env::current_exe()?),
+        "mg-uoxconv" => Command::new(env!("CARGO_BIN_EXE_mg-uoxconv")),
+        _ => Command::new(env!("CARGO_BIN_EXE_shardwright")),
     };
-    let time = time.map_err(|cause| format!("{cause}: {}", last_error()))?;
-    Ok((
-        Figures {
-            time,
-            mebibytes: usage.rusage.maxrss as f64 / f64::from(1 << 20),
-        },
-        start.elapsed(),
-    ))
+    let arguments = match words {
+        ["library", arguments @ ..] => {
+            command.arg("--call").stdout(Stdio::piped());
+            arguments
+        }
+        ["browse", _, arguments @ ..] => {
+            command
+                .args(["map", "--port", "0", "--world"])
+                .stdout(Stdio::piped());
+            arguments
+        }
+        _ => {
+            command.stdout(Stdio::null());
+            &words[1..]
+        }
+    };
+    for word in arguments {
+        command.arg(inputs.argument(word)?);
+    }
+    Ok(command)
+}
+
+/// The time of a process that has ended: what it printed if it timed itself, else how long it
+/// lived.
+fn time_of(
+    words: &[&str],
+    status: ExitStatus,
+    output: Option<ChildStdout>,
+    start: Instant,
+) -> Result<Duration> {
+    // `check` exits with 1 when it finds errors, as it does in real shards.
+    let found_errors = words[1] == "check" && status.code() == Some(1);
+    if !status.success() && !found_errors {
+        return Err(status.to_string().into());
+    }
+    let Some(output) = output else {
+        return Ok(start.elapsed());
+    };
+    let seconds = std::io::read_to_string(output)?.trim().parse()?;
+    Ok(Duration::from_secs_f64(seconds))
 }
 
 /// Waits for a process, looking often enough to time it within half a percent.
 fn finish(mut child: Child, start: Instant) -> Result<ResUse> {
-    while start.elapsed() < PATIENCE {
+    while start.elapsed() < TIMEOUT {
         if let Some(usage) = child.try_wait4()? {
             return Ok(usage);
         }
@@ -125,5 +134,5 @@ fn finish(mut child: Child, start: Instant) -> Result<ResUse> {
     }
     child.kill()?;
     child.wait()?;
-    Err(format!("stopped after {PATIENCE:?}").into())
+    Err(format!("stopped after {TIMEOUT:?}").into())
 }

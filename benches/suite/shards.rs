@@ -12,75 +12,69 @@ use crate::Result;
 type Writer = fn(&Path, usize) -> Result<()>;
 
 pub const ODD_SHAPES: [(&str, Writer); 9] = [
-    ("one-huge-file", |root, scale| {
-        put(
-            root,
-            "Data/Decoration/Felucca/all.cfg",
-            decorations(0..40_000 * scale, spread),
-        )
-    }),
-    ("all-on-one-line", |root, scale| {
-        put(
-            root,
-            "Data/Spawns/shared/felucca/all.json",
-            spawners(0..2000 * scale, 2, spread, |_| "generic_npc".into()),
-        )
-    }),
-    ("tiny-files", |root, scale| {
-        let file = |n| {
-            put(
-                root,
-                &format!("Data/Decoration/Felucca/{n}.cfg"),
-                decorations(n..n + 1, spread),
-            )
-        };
-        (0..2000 * scale).try_for_each(file)
-    }),
-    ("all-on-one-tile", |root, scale| {
-        let piled =
-            (0..3000 * scale).map(|n| format!("Static 0x{:X}\n1500 1620 {}\n\n", n + 2, n % 100));
-        put(root, "Data/Decoration/Felucca/pile.cfg", piled.collect())?;
-        let crowd = spawners(
-            0..1000 * scale,
-            3,
-            |_| (1500, 1620),
-            |_| "generic_npc".into(),
-        );
-        put(root, "Data/Spawns/shared/felucca/crowd.json", crowd)
-    }),
-    ("long-chains", |root, scale| {
-        let item = |n: usize| match n % 60 {
-            0 => format!("[link{n}]\n{{\nid=0x0eed\nname=link\n}}\n"),
-            _ => format!("[link{n}]\n{{\nget=link{}\nweight={n}\n}}\n", n - 1),
-        };
-        put(
-            root,
-            "dfndata/items/chains.dfn",
-            (0..3000 * scale).map(item).collect(),
-        )
-    }),
-    ("unknown-names", |root, scale| {
-        put(
-            root,
-            "Scripts/Beasts.cs",
-            (0..200 * scale).map(creature).collect::<String>() + &garment(0),
-        )?;
-        let misspelt = spawners(0..2000 * scale, 1, spread, |n| format!("Baest{n}"));
-        put(root, "Data/Spawns/shared/felucca/misspelt.json", misspelt)
-    }),
-    ("one-huge-script", |root, scale| {
-        put(
-            root,
-            "Scripts/All.cs",
-            (0..1000 * scale)
-                .map(|n| creature(n) + &garment(n))
-                .collect(),
-        )
-    }),
+    ("one-huge-file", one_huge_file),
+    ("all-on-one-line", all_on_one_line),
+    ("tiny-files", tiny_files),
+    ("all-on-one-tile", all_on_one_tile),
+    ("long-chains", long_chains),
+    ("unknown-names", unknown_names),
+    ("one-huge-script", one_huge_script),
     ("one-huge-spawner", one_huge_spawner),
     ("one-huge-region", one_huge_region),
 ];
 
+fn one_huge_file(root: &Path, scale: usize) -> Result<()> {
+    let text = decorations(0..40_000 * scale);
+    put(root, "Data/Decoration/Felucca/all.cfg", text)
+}
+
+fn all_on_one_line(root: &Path, scale: usize) -> Result<()> {
+    let text = spawners(0..2000 * scale, 2, spread, |_| "generic_npc".into());
+    put(root, "Data/Spawns/shared/felucca/all.json", text)
+}
+
+fn tiny_files(root: &Path, scale: usize) -> Result<()> {
+    for n in 0..2000 * scale {
+        let path = format!("Data/Decoration/Felucca/{n}.cfg");
+        put(root, &path, decorations(n..n + 1))?;
+    }
+    Ok(())
+}
+
+fn all_on_one_tile(root: &Path, scale: usize) -> Result<()> {
+    let pile =
+        (0..3000 * scale).map(|n| format!("Static 0x{:X}\n1500 1620 {}\n\n", n + 2, n % 100));
+    put(root, "Data/Decoration/Felucca/pile.cfg", pile.collect())?;
+    let crowd = spawners(
+        0..1000 * scale,
+        3,
+        |_| (1500, 1620),
+        |_| "generic_npc".into(),
+    );
+    put(root, "Data/Spawns/shared/felucca/crowd.json", crowd)
+}
+
+/// Chains of 60 items, each of which inherits from the one before.
+fn long_chains(root: &Path, scale: usize) -> Result<()> {
+    let items = (0..3000 * scale).map(|n| match n % 60 {
+        0 => format!("[link{n}]\n{{\nid=0x0eed\nname=link\n}}\n"),
+        _ => format!("[link{n}]\n{{\nget=link{}\nweight={n}\n}}\n", n - 1),
+    });
+    put(root, "dfndata/items/chains.dfn", items.collect())
+}
+
+/// Spawners whose every name is misspelt, so that each needs a suggestion.
+fn unknown_names(root: &Path, scale: usize) -> Result<()> {
+    let creatures: String = (0..200 * scale).map(creature).collect();
+    put(root, "Scripts/Beasts.cs", creatures + &garment(0))?;
+    let misspelt = spawners(0..2000 * scale, 1, spread, |n| format!("Baest{n}"));
+    put(root, "Data/Spawns/shared/felucca/misspelt.json", misspelt)
+}
+
+fn one_huge_script(root: &Path, scale: usize) -> Result<()> {
+    let classes = (0..1000 * scale).map(|n| creature(n) + &garment(n));
+    put(root, "Scripts/All.cs", classes.collect())
+}
 /// One spawner with very many entries, each of which is filled.
 fn one_huge_spawner(root: &Path, scale: usize) -> Result<()> {
     let count = 2000 * scale;
@@ -111,21 +105,27 @@ fn one_huge_region(root: &Path, scale: usize) -> Result<()> {
 /// Writes `SHAPE.SCALE`, or `typed`, the commands for the console.
 pub fn write(name: &str, root: &Path) -> Result<()> {
     let Some((shape, scale)) = name.split_once('.') else {
-        let round = |n| {
-            format!(
-                "player Ada Felucca {} 1620\nsay Ada hello\nlook Felucca 1500 1620\nwait 1s\n",
-                1500 + n
-            )
-        };
-        return put(root, "commands", (0..25).map(round).collect());
+        return put(root, "commands", console_commands());
     };
-    let odd = ODD_SHAPES.iter().find(|(known, _)| *known == shape);
-    odd.map_or(whole_shard as Writer, |(_, writer)| *writer)(root, scale.parse()?)
+    let scale = scale.parse()?;
+    match ODD_SHAPES.iter().find(|(known, _)| *known == shape) {
+        Some((_, writer)) => writer(root, scale),
+        None => whole_shard(root, scale),
+    }
+}
+
+fn console_commands() -> String {
+    let mut commands = String::new();
+    for x in 1500..1525 {
+        commands += &format!("player Ada Felucca {x} 1620\n");
+        commands += "say Ada hello\nlook Felucca 1500 1620\nwait 1s\n";
+    }
+    commands
 }
 
 fn whole_shard(root: &Path, scale: usize) -> Result<()> {
     for file in 0..250 * scale {
-        let placements = decorations(file * 222..(file + 1) * 222, spread);
+        let placements = decorations(file * 222..(file + 1) * 222);
         put(
             root,
             &format!("Data/Decoration/Felucca/{file}.cfg"),
@@ -142,25 +142,31 @@ fn whole_shard(root: &Path, scale: usize) -> Result<()> {
             records,
         )?;
     }
-    (0..700 * scale)
-        .try_for_each(|n| put(root, &format!("Scripts/Mobiles/Beast{n}.cs"), creature(n)))?;
-    (0..2500 * scale)
-        .try_for_each(|n| put(root, &format!("Scripts/Items/Garment{n}.cs"), garment(n)))?;
+    for n in 0..700 * scale {
+        put(root, &format!("Scripts/Mobiles/Beast{n}.cs"), creature(n))?;
+    }
+    for n in 0..2500 * scale {
+        put(root, &format!("Scripts/Items/Garment{n}.cs"), garment(n))?;
+    }
 
     let signs = (0..900 * scale)
         .map(spread)
         .map(|(x, y)| format!("1 3032 {x} {y} 20 The Sign at {x}\n"));
     put(root, "Data/signs.cfg", signs.collect())?;
-    let end = |n| json!({ "map": "Felucca", "loc": [spread(n).0, spread(n).1, 0] });
-    let teleporters = (0..1400 * scale)
-        .map(|n| json!({ "src": end(2 * n), "dst": end(2 * n + 1), "back": n % 10 == 0 }));
+    let teleporters = (0..1400 * scale).map(|n| {
+        json!({
+            "src": { "map": "Felucca", "loc": spread_point(2 * n) },
+            "dst": { "map": "Felucca", "loc": spread_point(2 * n + 1) },
+            "back": n % 10 == 0,
+        })
+    });
     put(
         root,
         "Data/teleporters.json",
         serde_json::to_string_pretty(&teleporters.collect::<Vec<_>>())?,
     )?;
     let locations = (0..560 * scale)
-        .map(|n| json!({ "name": format!("Place {n}"), "location": end(n)["loc"] }));
+        .map(|n| json!({ "name": format!("Place {n}"), "location": spread_point(n) }));
     let locations = json!({ "name": "Felucca", "locations": locations.collect::<Vec<_>>() });
     put(
         root,
@@ -181,27 +187,28 @@ fn spread(n: usize) -> (usize, usize) {
     (30 + (tile % 7100) as usize, 30 + (tile / 7100) as usize)
 }
 
+/// As [`spread`], with a z.
+fn spread_point(n: usize) -> [usize; 3] {
+    let (x, y) = spread(n);
+    [x, y, 0]
+}
+
 /// Blocks of ten placements, which lie in a row as a wall's do.
-fn decorations(numbers: Range<usize>, tile: fn(usize) -> (usize, usize)) -> String {
-    let first = numbers.start;
-    let line = |n: usize| {
-        let (x, y) = tile(n / 10);
-        let header = format!(
-            "\nStatic 0x{:X} (Hue=0x{:X})\n",
-            2 + n / 10 % 9000,
-            n / 10 % 7
-        );
-        format!(
-            "{}{} {y} 0\n",
-            if n == first || n.is_multiple_of(10) {
-                &header
-            } else {
-                ""
-            },
-            x + n % 10
-        )
-    };
-    numbers.map(line).collect()
+fn decorations(numbers: Range<usize>) -> String {
+    let mut text = String::new();
+    for n in numbers {
+        let block = n / 10;
+        if text.is_empty() || n.is_multiple_of(10) {
+            text += &format!(
+                "\nStatic 0x{:X} (Hue=0x{:X})\n",
+                2 + block % 9000,
+                block % 7
+            );
+        }
+        let (x, y) = spread(block);
+        text += &format!("{} {y} 0\n", x + n % 10);
+    }
+    text
 }
 
 /// Spawners with four entries each, on one line.
@@ -211,36 +218,70 @@ fn spawners(
     tile: fn(usize) -> (usize, usize),
     name: impl Fn(usize) -> String,
 ) -> String {
-    let record = |n: usize| {
+    let mut spawners = Vec::new();
+    for n in numbers {
         let entries = [0, 1, 2, 3]
             .map(|entry| json!({ "name": name(n + entry), "maxCount": count, "probability": 100 }));
-        let (guid, (x, y)) = (format!("00000000-0000-4000-8000-{n:012}"), tile(n));
-        json!({ "guid": guid, "map": "Felucca", "location": [x, y, 0], "count": count, "homeRange": 10, "entries": entries })
-    };
-    serde_json::Value::from_iter(numbers.map(record)).to_string()
+        let (x, y) = tile(n);
+        spawners.push(json!({
+            "guid": format!("00000000-0000-4000-8000-{n:012}"),
+            "map": "Felucca",
+            "location": [x, y, 0],
+            "count": count,
+            "homeRange": 10,
+            "entries": entries,
+        }));
+    }
+    serde_json::Value::from(spawners).to_string()
 }
 
 /// One creature in four is dressed.
 fn creature(n: usize) -> String {
-    let outfit = "AddItem(new Garment0(Utility.RandomNeutralHue())); if (Utility.RandomBool()) PackItem(new Garment0());";
+    let strength = 70 + n % 50;
+    let outfit = if n.is_multiple_of(4) {
+        "AddItem(new Garment0(Utility.RandomNeutralHue())); \
+         if (Utility.RandomBool()) PackItem(new Garment0());"
+    } else {
+        ""
+    };
     format!(
-        "public class Beast{n} : BaseCreature\n{{\n    [Constructible]\n    public Beast{n}() : base(AIType.AI_Melee)\n    {{
-        Name = \"a beast\";\n        Body = (Female = Utility.RandomBool()) ? 401 : 400;\n        SetStr(60, {});
-        SetHits(40, 50);\n        SetSkill(SkillName.Tactics, 50.1, 70.0);\n        {}\n    }}\n}}\n",
-        70 + n % 50,
-        if n.is_multiple_of(4) { outfit } else { "" },
+        r#"public class Beast{n} : BaseCreature
+{{
+    [Constructible]
+    public Beast{n}() : base(AIType.AI_Melee)
+    {{
+        Name = "a beast";
+        Body = (Female = Utility.RandomBool()) ? 401 : 400;
+        SetStr(60, {strength});
+        SetHits(40, 50);
+        SetSkill(SkillName.Tactics, 50.1, 70.0);
+        {outfit}
+    }}
+}}
+"#
     )
 }
 
+/// One of the garments is the class `Static`, which the decorations are of.
 fn garment(n: usize) -> String {
     let name = if n == 1 {
         "Static".to_owned()
     } else {
         format!("Garment{n}")
     };
+    let graphic = 2 + n % 9000;
     format!(
-        "public class {name} : Item\n{{\n    [Constructible]\n    public {name}(int hue = 0) : base({})\n    {{
-        Layer = Layer.Shirt;\n        Hue = hue;\n    }}\n\n    public override double DefaultWeight => 1.0;\n}}\n",
-        2 + n % 9000,
+        "public class {name} : Item
+{{
+    [Constructible]
+    public {name}(int hue = 0) : base({graphic})
+    {{
+        Layer = Layer.Shirt;
+        Hue = hue;
+    }}
+
+    public override double DefaultWeight => 1.0;
+}}
+"
     )
 }

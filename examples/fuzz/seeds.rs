@@ -40,30 +40,27 @@ fn exported(target: ExportTarget) -> io::Result<Files> {
     files_in(folder.path())
 }
 
+/// A target for each subfolder, by its name.
 pub fn in_folder(folder: &Path) -> io::Result<BTreeMap<String, Files>> {
-    let target = |entry: fs::DirEntry| {
-        Ok((
-            entry.file_name().to_string_lossy().into(),
-            files_in(&entry.path())?,
-        ))
-    };
-    fs::read_dir(folder)?.map(|entry| target(entry?)).collect()
+    let mut targets = BTreeMap::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        targets.insert(name, files_in(&entry.path())?);
+    }
+    Ok(targets)
 }
 
 fn files_in(folder: &Path) -> io::Result<Files> {
     let mut files = Files::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let (name, path) = (
-            entry.file_name().to_string_lossy().into_owned(),
-            entry.path(),
-        );
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let path = entry.path();
         if path.is_dir() {
-            files.extend(
-                files_in(&path)?
-                    .into_iter()
-                    .map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)),
-            );
+            for (inner, bytes) in files_in(&path)? {
+                files.insert(format!("{name}/{inner}"), bytes);
+            }
         } else {
             files.insert(name, fs::read(path)?.into());
         }
@@ -85,17 +82,11 @@ fn client() -> io::Result<Files> {
             z: at as i8,
             hue: Hue(1),
         };
-        client
-            .map(0)
-            .set_land(
-                at,
-                at,
-                Land {
-                    id: 3,
-                    z: -(at as i8),
-                },
-            )
-            .add_static(item);
+        let land = Land {
+            id: 3,
+            z: -(at as i8),
+        };
+        client.map(0).set_land(at, at, land).add_static(item);
     }
     let folder = tempfile::tempdir()?;
     client.write(folder.path())?;
@@ -106,9 +97,12 @@ fn client() -> io::Result<Files> {
 
 /// The client with its map as the one chunk of a UOP file.
 fn packed(mut files: Files) -> Files {
+    /// The hash of the first chunk's name.
     const FIRST_CHUNK: u64 = 0xDBB7_AFA4_33A3_764B;
     let map = files.remove("map0.mul").expect("the client has a map");
     let length = (map.len() as u32).to_le_bytes();
+    // The file's header, which points to a table at 20, and that table's: one entry, and no next
+    // table.
     let header = [
         b"MYP\0".as_slice(),
         &[0; 8],
@@ -117,6 +111,7 @@ fn packed(mut files: Files) -> Files {
         &[0; 8],
     ]
     .concat();
+    // The chunk starts at 66, right after this entry, and is not compressed.
     let entry = [
         66u64.to_le_bytes().as_slice(),
         &[0; 4],

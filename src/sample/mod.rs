@@ -15,14 +15,15 @@ pub const WORLD: &str = "sample.db";
 
 /// The sample's content.
 pub fn source() -> Source {
-    let (mut files, mut pending) = (Vec::new(), FILES.entries().iter().collect::<Vec<_>>());
+    let mut files = Vec::new();
+    let mut pending: Vec<&DirEntry> = FILES.entries().iter().collect();
     while let Some(entry) = pending.pop() {
         match entry {
             DirEntry::Dir(folder) => pending.extend(folder.entries()),
-            DirEntry::File(file) => files.push((
-                file.path().to_string_lossy().replace('\\', "/"),
-                file.contents(),
-            )),
+            DirEntry::File(file) => {
+                let path = file.path().to_string_lossy().replace('\\', "/");
+                files.push((path, file.contents()));
+            }
         }
     }
     Source::embedded("sample/moongate_data", files)

@@ -1,10 +1,12 @@
-//! Where things are in the sample's terrain. All that one can walk on is at z 0, except the water's edge.
+//! Where things are in the sample's terrain. All that one can walk on is at z 0, except the water's
+//! edge.
 
-use shardwright_content::Rect;
+use shardwright_content::{Graphic, Rect};
 
 use super::tiles::*;
 
-/// The tiles that the sample's client files hold. They lie where Felucca is searched for doors by default.
+/// The tiles that the sample's client files hold. They lie where Felucca is searched for doors by
+/// default.
 pub const AREA: Rect = rect(368, 876, 575, 1035);
 
 /// One facet's island.
@@ -31,8 +33,8 @@ pub struct Oval {
 pub struct Building {
     pub walls: Rect,
     pub wall: Wall,
-    pub floor: Option<u16>,
-    pub roof: Option<u16>,
+    pub floor: Option<Graphic>,
+    pub roof: Option<Graphic>,
 }
 
 const fn rect(x1: i32, y1: i32, x2: i32, y2: i32) -> Rect {
@@ -46,7 +48,7 @@ const fn oval(x: i32, y: i32, across: i32, down: i32) -> Oval {
     }
 }
 
-const fn house(walls: Rect, roof: u16) -> Building {
+const fn house(walls: Rect, roof: Graphic) -> Building {
     Building {
         walls,
         wall: PLASTER_WALL,

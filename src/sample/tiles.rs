@@ -14,25 +14,46 @@ pub const FURROWS: u16 = 0x9;
 pub const COBBLES: u16 = 0x3E9;
 pub const CAVE: u16 = 0x245;
 
-// Statics. A wall has a corner, a piece that runs east to west, and one that runs north to south.
-pub type Wall = [u16; 3];
-pub const STONE_WALL: Wall = [0x1A, 0x1C, 0x1B];
-pub const PLASTER_WALL: Wall = [0x127, 0x128, 0x129];
-pub const DUNGEON_WALL: Wall = [0xC7, 0xC8, 0xC9];
-pub const FENCE: Wall = [0x835, 0x836, 0x837];
-pub const BOARDS: u16 = 0x4A9;
-pub const PAVERS: u16 = 0x519;
-pub const SLATE: u16 = 0x597;
-pub const THATCH: u16 = 0x5A4;
-pub const CLAY: u16 = 0x5B4;
-pub const TRUNK: u16 = 0xCCD;
-pub const CROWNS: [u16; 3] = [0xCCE, 0xCD1, 0xCD4];
-pub const WHEAT: u16 = 0xC55;
+/// The graphics of one kind of wall.
+pub struct Wall {
+    pub corner: Graphic,
+    pub east_west: Graphic,
+    pub north_south: Graphic,
+}
+
+impl Wall {
+    const fn new(corner: u16, east_west: u16, north_south: u16) -> Wall {
+        Wall {
+            corner: Graphic(corner),
+            east_west: Graphic(east_west),
+            north_south: Graphic(north_south),
+        }
+    }
+
+    const fn graphics(&self) -> [Graphic; 3] {
+        [self.corner, self.east_west, self.north_south]
+    }
+}
+
+// Statics.
+pub const STONE_WALL: Wall = Wall::new(0x1A, 0x1C, 0x1B);
+pub const PLASTER_WALL: Wall = Wall::new(0x127, 0x128, 0x129);
+pub const DUNGEON_WALL: Wall = Wall::new(0xC7, 0xC8, 0xC9);
+pub const FENCE: Wall = Wall::new(0x835, 0x836, 0x837);
+pub const BOARDS: Graphic = Graphic(0x4A9);
+pub const PAVERS: Graphic = Graphic(0x519);
+pub const SLATE: Graphic = Graphic(0x597);
+pub const THATCH: Graphic = Graphic(0x5A4);
+pub const CLAY: Graphic = Graphic(0x5B4);
+pub const TRUNK: Graphic = Graphic(0xCCD);
+pub const CROWNS: [Graphic; 3] = [Graphic(0xCCE), Graphic(0xCD1), Graphic(0xCD4)];
+pub const WHEAT: Graphic = Graphic(0xC55);
 
 const PLAIN: TileFlags = TileFlags::empty();
 const SOLID: TileFlags = TileFlags::IMPASSABLE;
 const WALL: TileFlags = SOLID.union(TileFlags::WALL);
 
+/// Ids, name, flags and colours. Here and below, a single colour serves all of a row.
 const LAND: &[(&[u16], &str, TileFlags, &[u32])] = &[
     (
         &SEA,
@@ -50,13 +71,31 @@ const LAND: &[(&[u16], &str, TileFlags, &[u32])] = &[
 ];
 
 /// Graphics, name, flags, height and colours.
-type Statics = (&'static [u16], &'static str, TileFlags, u8, &'static [u32]);
+type Statics = (
+    &'static [Graphic],
+    &'static str,
+    TileFlags,
+    u8,
+    &'static [u32],
+);
 
 const STATICS: &[Statics] = &[
-    (&STONE_WALL, "stone wall", WALL, 20, &[0x63636B]),
-    (&PLASTER_WALL, "plaster wall", WALL, 20, &[0xE7DEC6]),
-    (&DUNGEON_WALL, "dungeon wall", WALL, 20, &[0x292931]),
-    (&FENCE, "wooden fence", SOLID, 11, &[0x7B5A39]),
+    (&STONE_WALL.graphics(), "stone wall", WALL, 20, &[0x63636B]),
+    (
+        &PLASTER_WALL.graphics(),
+        "plaster wall",
+        WALL,
+        20,
+        &[0xE7DEC6],
+    ),
+    (
+        &DUNGEON_WALL.graphics(),
+        "dungeon wall",
+        WALL,
+        20,
+        &[0x292931],
+    ),
+    (&FENCE.graphics(), "wooden fence", SOLID, 11, &[0x7B5A39]),
     (
         &[BOARDS],
         "wooden boards",
@@ -89,7 +128,7 @@ const STATICS: &[Statics] = &[
     (&[WHEAT], "wheat", PLAIN, 1, &[0xD6BD5A]),
 ];
 
-/// What the decoration places.
+/// What the decoration places: graphic, name, flags and height.
 const FURNITURE: &[(u16, &str, TileFlags, u8)] = &[
     (0x0004, "ankh", SOLID, 20),
     (0x0A63, "bed", SOLID, 4),
@@ -135,8 +174,8 @@ pub fn define(client: &mut ClientBuilder) {
     for &(graphics, name, flags, height, colours) in STATICS {
         for (&graphic, &colour) in graphics.iter().zip(colours.iter().cycle()) {
             client
-                .define_item(Graphic(graphic), name, flags, height)
-                .colour_item(Graphic(graphic), rgb(colour));
+                .define_item(graphic, name, flags, height)
+                .colour_item(graphic, rgb(colour));
         }
     }
     for &(graphic, name, flags, height) in FURNITURE {

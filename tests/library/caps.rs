@@ -68,37 +68,71 @@ fn happening() -> impl Strategy<Value = Happening> {
     ]
 }
 
+/// Checks that the creatures are within the caps of a rule, and that each has a spawner.
+fn assert_within_caps(fixture: &Fixture, rule: Option<Rule>) {
+    let mobiles = fixture.all(EntityKind::Mobile);
+    let Some(rule) = rule else {
+        assert_eq!(mobiles, []);
+        return;
+    };
+    let wolves = mobiles.iter().filter(|mobile| mobile.graphic == 25).count();
+    assert!(mobiles.len() <= rule.count);
+    assert!(wolves <= rule.wolves);
+    assert!(mobiles.len() - wolves <= rule.rats);
+    assert!(mobiles.iter().all(|mobile| mobile.spawner.is_some()));
+}
+
+fn assert_no_orphans(fixture: &Fixture) {
+    let world = fixture.shard.world();
+    for entity in world.entities() {
+        for owner in [entity.parent, entity.spawner].into_iter().flatten() {
+            assert!(world.get(owner).is_some(), "{entity} has lost {owner}");
+        }
+    }
+}
+
+fn live_through(first: Rule, history: Vec<Happening>) {
+    let mut fixture = Fixture::with(&[(SPAWNS, &first.json())]);
+    let mut rule = Some(first);
+    let player = fixture.player(100, 110);
+    for happening in history {
+        match happening {
+            Happening::Wait(seconds) => {
+                fixture.wait(seconds);
+            }
+            Happening::Kill(count) => fixture.kill(count),
+            Happening::Walk(y) => {
+                fixture.walk(player, 100, y);
+            }
+            Happening::Restart => {
+                let before: Vec<_> = fixture.shard.world().entities().cloned().collect();
+                fixture.restart();
+                assert!(fixture.shard.world().entities().eq(&before));
+            }
+            Happening::Regenerate => {
+                fixture.regenerate();
+            }
+            Happening::Edit(edited) => {
+                rule = edited;
+                fixture.write(SPAWNS, &rule.map_or("[]".to_owned(), Rule::json));
+                fixture.regenerate();
+                let full = rule.map_or(0, |rule| rule.count.min(rule.wolves + rule.rats));
+                assert_eq!(fixture.alive(), full);
+            }
+        }
+        assert_within_caps(&fixture, rule);
+        assert_no_orphans(&fixture);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn caps_hold_and_nobody_is_orphaned(first in rule(), history in prop::collection::vec(happening(), 1..25)) {
-        let (mut fixture, mut rule) = (Fixture::with(&[(SPAWNS, &first.json())]), Some(first));
-        let player = fixture.player(100, 110);
-        for happening in history {
-            match happening {
-                Happening::Wait(seconds) => _ = fixture.wait(seconds),
-                Happening::Kill(count) => fixture.kill(count),
-                Happening::Walk(y) => _ = fixture.walk(player, 100, y),
-                Happening::Restart => {
-                    let before: Vec<_> = fixture.shard.world().entities().cloned().collect();
-                    fixture.restart();
-                    prop_assert!(fixture.shard.world().entities().eq(&before));
-                }
-                Happening::Regenerate => _ = fixture.regenerate(),
-                Happening::Edit(edited) => {
-                    rule = edited;
-                    fixture.write(SPAWNS, &rule.map_or("[]".to_owned(), Rule::json));
-                    fixture.regenerate();
-                    prop_assert_eq!(fixture.alive(), rule.map_or(0, |rule| rule.count.min(rule.wolves + rule.rats)));
-                }
-            }
-            let (world, mobiles) = (fixture.shard.world(), fixture.all(EntityKind::Mobile));
-            let wolves = mobiles.iter().filter(|mobile| mobile.graphic == 25).count();
-            let caps = rule.map_or([0; 3], |rule| [rule.count, rule.wolves, rule.rats]);
-            prop_assert!(mobiles.len() <= caps[0] && wolves <= caps[1] && mobiles.len() - wolves <= caps[2]);
-            prop_assert!(mobiles.iter().all(|mobile| mobile.spawner.and_then(|it| world.get(it)).is_some()));
-            prop_assert!(world.entities().filter_map(|entity| entity.parent).all(|parent| world.get(parent).is_some()));
-        }
+    fn caps_hold_and_nobody_is_orphaned(
+        first in rule(),
+        history in prop::collection::vec(happening(), 1..25),
+    ) {
+        live_through(first, history);
     }
 }

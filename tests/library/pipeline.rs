@@ -1,29 +1,66 @@
 //! Start-up, steps of a host's own, and saving at the host's pace.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
+use shardwright::content::Place;
 use shardwright::world::{Entity, EntityKind, Pipeline, Planned, Refusal, Step, StepContext};
 use shardwright::{Generate, Shard};
 
 use crate::support::{Fixture, felucca, seeded};
 
-struct Torches(&'static str, &'static [&'static str], i32);
+/// A step that places a row of torches.
+struct Torches {
+    name: &'static str,
+    after: &'static [&'static str],
+    count: i32,
+}
 
 impl Step for Torches {
     fn name(&self) -> &str {
-        self.0
+        self.name
     }
 
     fn after(&self) -> &[&str] {
-        self.1
+        self.after
     }
 
     fn run(&self, context: &mut StepContext) {
-        context.place((0..self.2).map(|n| {
-            Planned::new(
-                &n.to_string(),
-                Entity::new(EntityKind::Item, felucca(n, self.2), 0xA12),
-            )
+        context.place((0..self.count).map(|n| {
+            let torch = Entity::new(EntityKind::Item, felucca(n, self.count), 0xA12);
+            Planned::new(&n.to_string(), torch)
         }));
+    }
+}
+
+/// A step that places nothing.
+fn step(name: &'static str, after: &'static [&'static str]) -> Torches {
+    Torches {
+        name,
+        after,
+        count: 0,
+    }
+}
+
+/// Generates with some torches, and gives how many were added, changed, removed and kept.
+fn generate_torches(fixture: &Fixture, count: i32) -> [usize; 4] {
+    let torches = Torches {
+        name: "torches",
+        after: &["doors"],
+        count,
+    };
+    let pipeline = Pipeline::standard().step(torches).build().unwrap();
+    let mut shard = Shard::new(fixture.settings.clone()).with_pipeline(pipeline);
+    let report = shard.generate(&Generate::default()).unwrap();
+    let step = report.steps.last().unwrap();
+    [step.added, step.changed, step.removed, step.kept]
+}
+
+/// The names of a pipeline of two steps in order, or why there is none.
+fn order_of(first: Torches, second: Torches) -> String {
+    match Pipeline::builder().step(first).step(second).build() {
+        Ok(pipeline) => pipeline.names().collect(),
+        Err(error) => error.to_string(),
     }
 }
 
@@ -50,25 +87,9 @@ fn the_first_start_populates_and_the_second_changes_nothing() {
 #[test]
 fn a_hosts_step_is_reconciled_like_any_other() {
     let fixture = Fixture::with(&[]);
-    let run = |torches| {
-        let pipeline = Pipeline::standard()
-            .step(Torches("torches", &["doors"], torches))
-            .build()
-            .unwrap();
-        let report = Shard::new(fixture.settings.clone())
-            .with_pipeline(pipeline)
-            .generate(&Generate::default())
-            .unwrap();
-        report
-            .steps
-            .last()
-            .map(|step| [step.added, step.changed, step.removed, step.kept])
-            .unwrap()
-    };
-    assert_eq!(
-        [run(3), run(3), run(2)],
-        [[3, 0, 0, 0], [0, 0, 0, 3], [0, 2, 1, 0]]
-    );
+    assert_eq!(generate_torches(&fixture, 3), [3, 0, 0, 0]);
+    assert_eq!(generate_torches(&fixture, 3), [0, 0, 0, 3]);
+    assert_eq!(generate_torches(&fixture, 2), [0, 2, 1, 0]);
     assert_eq!(
         Shard::start(fixture.settings.clone())
             .unwrap()
@@ -82,35 +103,27 @@ fn a_hosts_step_is_reconciled_like_any_other() {
 
 #[test]
 fn steps_run_after_those_that_they_name() {
-    let build = |steps: [Torches; 2]| {
-        let built = steps
-            .into_iter()
-            .fold(Pipeline::builder(), |builder, step| builder.step(step))
-            .build();
-        built.map_or_else(
-            |error| error.to_string(),
-            |pipeline| pipeline.names().collect(),
-        )
-    };
-    assert_eq!(build([Torches("a", &["b"], 0), Torches("b", &[], 0)]), "ba");
-    assert!(
-        build([Torches("a", &["b"], 0), Torches("b", &["a"], 0)]).contains("`a` comes after `b`")
-    );
-    assert!(build([Torches("a", &[], 0), Torches("a", &[], 0)]).contains("two steps"));
+    assert_eq!(order_of(step("a", &["b"]), step("b", &[])), "ba");
+    assert!(order_of(step("a", &["b"]), step("b", &["a"])).contains("`a` comes after `b`"));
+    assert!(order_of(step("a", &[]), step("a", &[])).contains("two steps"));
+}
+
+/// How many entities another process would find in the world's file.
+fn stored_count(fixture: &Fixture) -> usize {
+    Shard::open(fixture.settings.clone()).unwrap().world().len()
 }
 
 #[test]
 fn nothing_is_on_disk_before_a_save_or_after_a_refusal() {
     let mut fixture = Fixture::with(&[]);
-    let settings = fixture.settings.clone();
-    let stored = || Shard::open(settings.clone()).unwrap().world().len();
+
     fixture
         .shard
         .simulate()
         .unwrap()
         .add_player("Ada", felucca(1, 1))
         .unwrap();
-    assert_eq!(stored(), 0);
+    assert_eq!(stored_count(&fixture), 0);
     fixture.shard.save().unwrap();
     let refused = fixture.shard.transact(|world| {
         world
@@ -119,7 +132,10 @@ fn nothing_is_on_disk_before_a_save_or_after_a_refusal() {
     });
     assert!(refused.is_err());
     fixture.wait(1);
-    assert_eq!((stored(), fixture.shard.world().len()), (1, 1));
+    assert_eq!(
+        (stored_count(&fixture), fixture.shard.world().len()),
+        (1, 1)
+    );
 }
 
 #[cfg(unix)]
@@ -156,26 +172,53 @@ fn an_open_shard_gets_the_templates_that_another_generated_with() {
     assert_eq!(fixture.shard.world().get(jug).unwrap().graphic, 9);
 }
 
+#[test]
+fn a_hue_or_graphic_that_is_out_of_range_is_reported() {
+    let jug = r#"{"type": "item", "id": "jug", "itemId": "0x1FFFF", "hue": 99999}"#;
+    let fixture = Fixture::with(&[("templates/items/more.json", jug)]);
+    let diagnostics = &fixture.shard.content().diagnostics;
+    for field in ["graphic", "hue"] {
+        let is_reported = diagnostics
+            .iter()
+            .any(|found| found.message.contains(field));
+        assert!(is_reported, "{field}: {diagnostics:?}");
+    }
+}
+
+const DECORATIONS: &str = "data/decoration/Felucca/a.cfg";
+const HEADERS: [&str; 3] = ["Static 0x1", "Static 0x2 (Hue=5)", "MetalDoor 0x675"];
+
+/// The text of a file with up to ten blocks, on so few tiles that they often meet.
+fn decoration_file() -> impl Strategy<Value = String> {
+    let block = (0..HEADERS.len(), 0..4, 0..3)
+        .prop_map(|(kind, x, y)| format!("{}\n{x} {y} 0\n\n", HEADERS[kind]));
+    prop::collection::vec(block, 0..10).prop_map(|blocks| blocks.concat())
+}
+
+/// The line, kind, place, graphic and hue of each entity, whatever its serial.
+fn looks(fixture: &Fixture) -> BTreeSet<(u32, EntityKind, Place, u16, u16)> {
+    let mut looks = BTreeSet::new();
+    for entity in fixture.shard.world().entities() {
+        let line = entity.provenance.unwrap().line;
+        looks.insert((line, entity.kind, entity.place, entity.graphic, entity.hue));
+    }
+    looks
+}
+
 proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
     fn a_regenerated_world_equals_a_fresh_one(
-        editions in prop::collection::vec(prop::collection::vec((0..3usize, 0..4, 0..3), 0..10), 1..5),
+        editions in prop::collection::vec(decoration_file(), 1..5),
     ) {
-        const FILE: &str = "data/decoration/Felucca/a.cfg";
-        const HEADERS: [&str; 3] = ["Static 0x1", "Static 0x2 (Hue=5)", "MetalDoor 0x675"];
-        let text = |lines: &[(usize, i32, i32)]| lines.iter().map(|(kind, x, y)| format!("{}\n{x} {y} 0\n\n", HEADERS[*kind])).collect::<String>();
-        let looks = |fixture: &Fixture| {
-            let look = |it: &Entity| (it.provenance.unwrap().line, it.kind, it.place, it.graphic, it.hue);
-            fixture.shard.world().entities().map(look).collect::<std::collections::BTreeSet<_>>()
-        };
         let mut fixture = Fixture::with(&[]);
         for edition in &editions {
-            fixture.write(FILE, &text(edition));
+            fixture.write(DECORATIONS, edition);
             fixture.regenerate();
-            let fresh = Fixture::with(&[(FILE, &text(edition))]);
-            prop_assert_eq!((looks(&fixture), fixture.shard.world().len()), (looks(&fresh), fresh.shard.world().len()));
+            let fresh = Fixture::with(&[(DECORATIONS, edition)]);
+            prop_assert_eq!(looks(&fixture), looks(&fresh));
+            prop_assert_eq!(fixture.shard.world().len(), fresh.shard.world().len());
             prop_assert_eq!(fixture.regenerate(), 0);
         }
     }

@@ -1,7 +1,7 @@
 //! Teleporters and doors.
 
 use shardwright::content::{FacetId, Place};
-use shardwright::world::{EntityKind, Event};
+use shardwright::world::{EntityKind, Event, Serial};
 
 use crate::support::{Fixture, felucca};
 
@@ -36,9 +36,25 @@ fn shard() -> Fixture {
     ])
 }
 
+/// Has a player speak, and gives where it is afterwards.
+fn say(fixture: &mut Fixture, player: Serial, text: &str) -> Place {
+    fixture.act(|world| world.say(player, text));
+    fixture.shard.world().get(player).unwrap().place
+}
+
+/// The graphic, x and y of each door.
+fn leaves(fixture: &Fixture) -> Vec<(u16, i32, i32)> {
+    let doors = fixture.all(EntityKind::Door);
+    doors
+        .iter()
+        .map(|door| (door.graphic, door.place.x, door.place.y))
+        .collect()
+}
+
 #[test]
 fn a_pad_leads_across_facets_and_back_without_bouncing() {
-    let (mut fixture, there) = (shard(), Place::new(FacetId::MALAS, 20, 20, 5));
+    let mut fixture = shard();
+    let there = Place::new(FacetId::MALAS, 20, 20, 5);
     let player = fixture.player(9, 10);
     assert_eq!(
         fixture.walk(player, 10, 10),
@@ -61,30 +77,15 @@ fn a_pad_leads_across_facets_and_back_without_bouncing() {
 fn other_teleporters_need_a_word_a_use_or_a_skill() {
     let mut fixture = shard();
     let player = fixture.player(33, 10);
-    let say = |fixture: &mut Fixture, text| {
-        fixture
-            .act(|world| {
-                world
-                    .say(player, text)
-                    .and(world.entity(player).map(|it| it.place))
-            })
-            .0
-    };
-    assert_eq!(say(&mut fixture, "cross"), felucca(33, 10));
-    assert_eq!(
-        [
-            fixture.walk(player, 30, 10),
-            say(&mut fixture, "no"),
-            say(&mut fixture, "I CROSS")
-        ],
-        [(30, 10), (30, 10), (61, 61)].map(|(x, y)| felucca(x, y))
-    );
+    assert_eq!(say(&mut fixture, player, "cross"), felucca(33, 10));
+    assert_eq!(fixture.walk(player, 30, 10), felucca(30, 10));
+    assert_eq!(say(&mut fixture, player, "no"), felucca(30, 10));
+    assert_eq!(say(&mut fixture, player, "I CROSS"), felucca(61, 61));
 
     assert_eq!(fixture.walk(player, 40, 10), felucca(40, 10));
     let pad = fixture.shard.world().near(felucca(40, 10), 0)[1].serial;
-    assert!(
-        matches!(fixture.act(|world| world.use_entity(player, pad)).1[..], [Event::Teleported { to, .. }] if to == felucca(62, 62))
-    );
+    let ((), events) = fixture.act(|world| world.use_entity(player, pad));
+    assert!(matches!(events[..], [Event::Teleported { to, .. }] if to == felucca(62, 62)));
 
     assert_eq!(fixture.walk(player, 45, 10), felucca(45, 10));
     fixture.act(|world| world.set_skill(player, "magery", 715));
@@ -94,21 +95,10 @@ fn other_teleporters_need_a_word_a_use_or_a_skill() {
 #[test]
 fn a_locked_door_opens_only_with_its_key_and_closes_again() {
     let mut fixture = shard();
-    let (player, door) = (
-        fixture.player(70, 72),
-        fixture.all(EntityKind::Door)[0].serial,
-    );
-    let leaves = |fixture: &Fixture| {
-        fixture
-            .all(EntityKind::Door)
-            .iter()
-            .map(|it| (it.graphic, it.place.x, it.place.y))
-            .collect::<Vec<_>>()
-    };
-    let (closed, open) = (
-        [(0x675, 70, 70), (0x677, 71, 70)],
-        [(0x676, 69, 71), (0x678, 72, 71)],
-    );
+    let player = fixture.player(70, 72);
+    let door = fixture.all(EntityKind::Door)[0].serial;
+    let closed = [(0x675, 70, 70), (0x677, 71, 70)];
+    let open = [(0x676, 69, 71), (0x678, 72, 71)];
     let key = fixture.act(|world| world.lock_door(door)).0;
     assert!(matches!(
         fixture.act(|world| world.use_entity(player, door)).1[..],

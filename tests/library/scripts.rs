@@ -87,7 +87,7 @@ fn a_brain_spawns_notices_hears_and_dies() {
     let cat = fixture
         .all(EntityKind::Mobile)
         .into_iter()
-        .find(|it| it.graphic == 201)
+        .find(|mobile| mobile.graphic == 201)
         .unwrap()
         .serial;
     assert_eq!(
@@ -129,7 +129,8 @@ fn a_loop_sleeps_as_it_asks_keeps_its_range_and_rests_without_players() {
         fixture
             .all(EntityKind::Mobile)
             .iter()
-            .all(|it| it.place == felucca(if it.graphic == 201 { 102 } else { 100 }, 100))
+            .all(|mobile| mobile.place
+                == felucca(if mobile.graphic == 201 { 102 } else { 100 }, 100))
     );
 }
 
@@ -262,7 +263,8 @@ fn ordinary_patterns_run_on_long_texts() {
     }
 }
 
-/// Each must end at the limit of steps or, on a slow machine, of time. The scripts must work afterwards.
+/// Each must end at the limit of steps or, on a slow machine, of time. The scripts must work
+/// afterwards.
 fn assert_all_stop(endless: &[&str]) {
     let mut fixture = shard("cat = {}");
     let setup = "

@@ -10,6 +10,21 @@ fn place() -> impl Strategy<Value = Place> {
     (0..2u8, -20..70, -20..70).prop_map(|(facet, x, y)| Place::new(FacetId(facet), x, y, 0))
 }
 
+fn sorted(serials: impl Iterator<Item = Serial>) -> Vec<Serial> {
+    let mut serials: Vec<Serial> = serials.collect();
+    serials.sort();
+    serials
+}
+
+/// The serials in range, found by looking at the place of each.
+fn in_range(places: &[Option<Place>], centre: Place, range: u32) -> Vec<Serial> {
+    (0..)
+        .zip(places)
+        .filter(|(_, place)| place.is_some_and(|place| centre.is_within(range, place)))
+        .map(|(number, _)| Serial(number))
+        .collect()
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -19,7 +34,8 @@ proptest! {
         centre in place(),
         range in prop_oneof![0..40u32, Just(u32::MAX)],
     ) {
-        let (mut index, mut places) = (SpatialIndex::default(), [None; 30]);
+        let mut index = SpatialIndex::default();
+        let mut places = [None; 30];
         for (who, to) in moves {
             match (std::mem::replace(&mut places[who], to), to) {
                 (Some(from), Some(to)) => index.relocate(Serial(who as u32), from, to),
@@ -28,12 +44,7 @@ proptest! {
                 (None, None) => {}
             }
         }
-        let within = |range| (0..30).filter(|&who| places[who as usize].is_some_and(|it| centre.is_within(range, it))).map(Serial).collect::<Vec<_>>();
-        let sorted = |mut serials: Vec<Serial>| {
-            serials.sort();
-            serials
-        };
-        prop_assert_eq!(sorted(index.near(centre, range).collect()), within(range));
-        prop_assert_eq!(sorted(index.at(centre).collect()), within(0));
+        prop_assert_eq!(sorted(index.near(centre, range)), in_range(&places, centre, range));
+        prop_assert_eq!(sorted(index.at(centre)), in_range(&places, centre, 0));
     }
 }

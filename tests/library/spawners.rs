@@ -167,10 +167,8 @@ fn a_death_leaves_rolled_loot_for_an_hour() {
 #[test]
 fn picking_up_a_spawned_item_frees_its_slot() {
     let mut fixture = shard(r#""entries": [{"name": "Bone"}]"#);
-    let (player, bone) = (
-        fixture.player(100, 100),
-        fixture.all(EntityKind::Item)[0].serial,
-    );
+    let player = fixture.player(100, 100);
+    let bone = fixture.all(EntityKind::Item)[0].serial;
     fixture.act(|world| world.give(player, bone));
     fixture.wait(600);
     assert_eq!(count(&fixture, "bone"), 2);
@@ -193,7 +191,7 @@ fn creatures_stand_on_their_spawners_floor_and_never_in_a_wall() {
                 x,
                 y,
                 z,
-                hue: Hue(0),
+                hue: Hue::NONE,
             });
     }
     let folder = tempfile::tempdir().unwrap();
@@ -217,13 +215,11 @@ fn creatures_stand_on_their_spawners_floor_and_never_in_a_wall() {
             .iter()
             .map(|rat| rat.place)
             .collect();
-        assert!(
-            places.len() == 20
-                && places
-                    .iter()
-                    .all(|it| it.x != 101 && it.z == z && it.facet == FacetId::FELUCCA),
-            "{places:?}"
-        );
+        assert_eq!(places.len(), 20);
+        for place in places {
+            assert_ne!(place.x, 101, "that is in the wall");
+            assert_eq!((place.facet, place.z), (FacetId::FELUCCA, z));
+        }
         assert_eq!(fixture.regenerate(), 0);
     }
 }

@@ -71,10 +71,9 @@ impl Fixture {
             settings,
             folder,
         };
-        TEMPLATES
-            .iter()
-            .chain(files)
-            .for_each(|(path, text)| fixture.write(path, text));
+        for (path, text) in TEMPLATES.iter().chain(files) {
+            fixture.write(path, text);
+        }
         fixture.shard = Shard::start(fixture.settings.clone()).unwrap().0;
         fixture
     }
@@ -105,11 +104,11 @@ impl Fixture {
     }
 
     pub fn wait(&mut self, seconds: u64) -> Vec<Event> {
-        let wait = |world: &mut Simulation| {
+        let ((), events) = self.act(|world| {
             world.wait(Duration::from_secs(seconds));
             Ok(())
-        };
-        self.act(wait).1
+        });
+        events
     }
 
     pub fn player(&mut self, x: i32, y: i32) -> Serial {
