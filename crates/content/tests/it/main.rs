@@ -3,6 +3,7 @@
 mod codes;
 mod fields;
 mod inheritance;
+mod inspecting;
 mod instances;
 mod lookup;
 mod rolls;

@@ -95,10 +95,10 @@ fn subject(scene: &Scene, subject: Subject) -> Value {
 fn ground(scene: &Scene, facet: FacetId, x: i32, y: i32) -> Option<Value> {
     let terrain = scene.terrain()?;
     let ground = terrain.facet(facet)?;
-    let statics = listed(
-        ground.statics(x, y),
-        |item| json!({ "name": terrain.item(item.graphic).name, "graphic": item.graphic, "z": item.z }),
-    );
+    let statics = listed(ground.statics(x, y), |item| {
+        let name = terrain.item(item.graphic).name;
+        json!({ "name": name, "graphic": item.graphic, "z": item.z })
+    });
     Some(json!({
         "land": terrain.land_tile(ground.land(x, y)?.id).name,
         "z": ground.ground(x, y),
@@ -131,10 +131,10 @@ fn entity(scene: &Scene, entity: &Entity) -> Value {
 }
 
 fn spawner(scene: &Scene, serial: Serial, facts: &SpawnerFacts) -> Value {
-    let entries = listed(
-        facts.rule.entries(),
-        |entry| json!({ "name": entry.target.to_string(), "weight": entry.weight, "cap": entry.cap }),
-    );
+    let entries = listed(facts.rule.entries(), |entry| {
+        let name = entry.target.to_string();
+        json!({ "name": name, "weight": entry.weight, "cap": entry.cap })
+    });
     json!({
         "capacity": facts.rule.capacity(),
         "delay": [facts.rule.min_delay, facts.rule.max_delay],

@@ -27,7 +27,11 @@ pub(crate) enum BadQuestion {
     UnknownFacet(String),
     #[error("{0}")]
     Area(String),
-    #[error("the zoom is from {least} to {most}, not {0}", least = ZOOMS.start(), most = ZOOMS.end())]
+    #[error(
+        "the zoom is from {least} to {most}, not {0}",
+        least = ZOOMS.start(),
+        most = ZOOMS.end()
+    )]
     Zoom(i32),
     #[error("tile {x}, {y} at zoom {zoom} lies outside every facet")]
     Tile { x: u16, y: u16, zoom: i32 },

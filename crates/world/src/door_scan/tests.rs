@@ -26,11 +26,8 @@ const TOWN: Rect = Rect {
 const SINGLE: [(Graphic, i32, i32, i8); 2] = [(ALONG_X, 300, 800, 0), (ALONG_X, 302, 800, 0)];
 const DOUBLE: [(Graphic, i32, i32, i8); 2] = [(ALONG_X, 383, 800, 0), (ALONG_X, 386, 800, 0)];
 
-fn scan(
-    statics: &[(Graphic, i32, i32, i8)],
-    records: Records,
-    area: Option<Rect>,
-) -> Vec<FoundDoor> {
+/// A town with these statics: graphic, x, y and z.
+fn terrain_with(statics: &[(Graphic, i32, i32, i8)]) -> Terrain {
     let mut client = ClientBuilder::new(TOWN);
     for wall in [ALONG_X, ALONG_Y, CORNER, OVEN] {
         client.define_item(wall, "", TileFlags::IMPASSABLE, 20);
@@ -47,13 +44,16 @@ fn scan(
             hue: Hue::NONE,
         });
     }
-    find_doors(
-        &Content::new(records, ContentSettings::default()),
-        &client.build().unwrap(),
-        FacetId::FELUCCA,
-        area,
-        0,
-    )
+    client.build().unwrap()
+}
+
+fn scan(
+    statics: &[(Graphic, i32, i32, i8)],
+    records: Records,
+    area: Option<Rect>,
+) -> Vec<FoundDoor> {
+    let content = Content::new(records, ContentSettings::default());
+    find_doors(&content, &terrain_with(statics), FacetId::FELUCCA, area, 0)
 }
 
 fn doors(statics: &[(Graphic, i32, i32, i8)]) -> Vec<(i32, i32, i32, Facing)> {
@@ -155,6 +155,39 @@ fn an_obstacle_or_a_declared_door_refuses_both_leaves() {
         }),
         0
     );
+}
+
+#[test]
+fn an_add_on_blocks_only_the_doorway_where_its_piece_is_really_placed() {
+    // The piece is there for half of all seeds.
+    let mut piece = Part::new(
+        Slot::Component(Offset::new(-3, 0, 0)),
+        Target::Graphic(OVEN),
+    );
+    piece.chance = Some(0.5);
+    let mut oven = Template::new(Kind::Item, "oven", Span::BUILT_IN);
+    oven.push(Action::Add(piece.into()), Span::BUILT_IN);
+    let add_on = Object {
+        type_name: "oven".into(),
+        ..Object::default()
+    };
+    let records = Records {
+        templates: vec![oven],
+        decorations: placed(add_on, 304, 0),
+        ..Records::default()
+    };
+    let content = Content::new(records, ContentSettings::default());
+    let terrain = terrain_with(&SINGLE);
+
+    let mut blocked = 0;
+    for seed in 0..20 {
+        let plan = crate::placement::plan(&content.decorations, &content, seed);
+        let has_piece = plan[0].blueprint.pieces().next().is_some();
+        let doors = find_doors(&content, &terrain, FacetId::FELUCCA, None, seed);
+        assert_eq!(doors.is_empty(), has_piece, "seed {seed}");
+        blocked += usize::from(has_piece);
+    }
+    assert!((1..20).contains(&blocked));
 }
 
 #[test]
