@@ -8,6 +8,7 @@
 mod csharp;
 mod diagnostics;
 mod dialects;
+mod editing;
 mod file;
 mod item_folder;
 mod moongate_json;
@@ -24,6 +25,7 @@ mod syntax;
 mod uox3;
 mod xml_spawner;
 
+pub use editing::{Edit, EditRefusal, edit_entry};
 pub use encoding_rs::Encoding;
 pub use item_folder::{
     DuplicateHeader, FileOnDisk, ItemFolder, UnreadableFile, list_files, read_item_folder,

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use shardwright_content::{Era, Facets, Format, Records, same_key};
 use shardwright_text::Encoding;
 
+use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 
 /// What to read of the sources, and how.
@@ -73,6 +74,11 @@ pub(crate) trait Reader: Default + Send + 'static {
         files: &[ParsedFile<Self::Kind, Self::Parsed>],
         context: &Context,
     ) -> Vec<Linked>;
+
+    /// Parses one entry again, to say which of its bytes an edit would touch.
+    fn anatomy(_entry: &EntryText) -> Option<Anatomy> {
+        None
+    }
 }
 
 /// A format's word that a file is its own.

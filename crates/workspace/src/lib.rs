@@ -1,7 +1,8 @@
 //! A shard's sources as they are being edited.
 //!
 //! A [`Workspace`] gives their content and its diagnostics. Told that a file was saved, or given an
-//! editor's unsaved text, it parses that file alone and links and settles again.
+//! editor's unsaved text, it parses that file alone and links and settles again. It also
+//! [edits](Workspace::plan_edit) single entries, and changes no other byte of their files.
 //!
 //! ```
 //! use shardwright_formats::{ReadOptions, Source};
@@ -18,6 +19,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod editing;
 mod workspace;
 
+pub use shardwright_formats::{Edit, EditRefusal};
+
+pub use self::editing::{EditError, FileEdit};
 pub use self::workspace::Workspace;

@@ -93,6 +93,19 @@ impl Workspace {
         ))
     }
 
+    pub(crate) fn has_buffer(&self, path: &Path) -> bool {
+        self.cache.buffer(path).is_some()
+    }
+
+    /// The content as it would be if one of its files had this text.
+    pub(crate) fn content_with(&mut self, path: &Path, text: &str) -> Result<Content, OpenError> {
+        let buffer = self.cache.buffer(path).cloned();
+        self.cache.set_buffer(path, Some(text.as_bytes().into()));
+        let content = self.cache.content();
+        self.cache.set_buffer(path, buffer);
+        content
+    }
+
     fn discard_content(&mut self) {
         // Freeing a whole shard's records takes milliseconds that an editor need not wait for.
         if let Some(content) = self.content.take() {

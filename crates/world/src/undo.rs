@@ -9,6 +9,7 @@ use shardwright_content::Text;
 
 use crate::changes::Alteration;
 use crate::history::PastRun;
+use crate::pipeline::SAME_NEIGHBOURHOOD;
 use crate::{Change, ChangeKind, ChangeSet, Entity, EntityKind, KeptLock, Props, Provenance};
 use crate::{Serial, World, door, keys, spawning};
 
@@ -65,10 +66,17 @@ impl World {
         let (Some(after), Some(now)) = (&alteration.after, self.get(serial)) else {
             return;
         };
-        if !self.is_taken_by_people(now, changes) {
-            let merged = merge(&alteration.before, after, now);
-            self.update(serial, |entity| *entity = merged);
+        if self.is_taken_by_people(now, changes) {
+            return;
         }
+        let mut now = now.clone();
+        if is_lock_left_behind(&alteration.before, after, &now) {
+            // `settle_locks` keeps it in its doorway.
+            door::set_lock(self, serial, None);
+            now = self.get(serial).cloned().unwrap_or(now);
+        }
+        let merged = merge(&alteration.before, after, &now);
+        self.update(serial, |entity| *entity = merged);
     }
 
     fn restore_removed(&mut self, changes: &ChangeSet) {
@@ -172,7 +180,19 @@ impl World {
                 waiting.push(lock);
             }
         }
+        waiting.retain(|lock| !self.hang_in_doorway(lock));
         self.header.kept_locks = waiting;
+    }
+
+    /// Puts a lock on a door in its doorway that has none, and says whether there was one.
+    fn hang_in_doorway(&mut self, lock: &KeptLock) -> bool {
+        let free = door::in_doorway(self, lock.doorway)
+            .find(|entity| entity.provenance.is_some() && entity.door_lock().is_none())
+            .map(|entity| entity.serial);
+        if let Some(serial) = free {
+            door::set_lock(self, serial, Some(&lock.id));
+        }
+        free.is_some()
     }
 
     /// The changes that a builder would see: an object with parts counts once.
@@ -186,6 +206,17 @@ impl World {
         all.filter(|change| change.entity.parent.is_none() && is_visible(change))
             .collect()
     }
+}
+
+/// Whether a door that goes back to another doorway leaves behind a lock that someone has put on it
+/// since. As in a run, a lock only follows a door that stays near, and it displaces no other.
+fn is_lock_left_behind(before: &Entity, after: &Entity, now: &Entity) -> bool {
+    let [from, to] = [now, before].map(|entity| door::when_closed(entity).0);
+    let is_new_lock = now.door_lock().is_some() && now.door_lock() != after.door_lock();
+    let gets_own_lock_back =
+        before.door_lock().is_some() && before.door_lock() != after.door_lock();
+    let may_follow = from.is_within(SAME_NEIGHBOURHOOD, to) && !gets_own_lock_back;
+    is_new_lock && !door::is_same_doorway(from, to) && !may_follow
 }
 
 /// Whether more differs than bookkeeping, such as a line number or a spawner's timer.

@@ -4,6 +4,7 @@
 //! The layout's `.cfg` files, spawners, teleporters and locations are ModernUO's, and the `runuo`
 //! format reads them.
 
+mod edit;
 mod extension;
 mod keys;
 mod layout;
@@ -21,6 +22,7 @@ use shardwright_content::{Facets, Format, Kind, Records, Subject, loose_key};
 use self::layout::Holds;
 use crate::diagnostics::{Parsed, Recover};
 use crate::dialects::decoration_folders;
+use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Linked, ParsedFile, Reader};
 use crate::syntax::json::{self, Json};
@@ -61,6 +63,10 @@ impl Reader for MoongateJson {
 
     fn link(&mut self, files: &[ParsedFile<Holds, Records>], _: &Context) -> Vec<Linked> {
         files.iter().map(ParsedFile::unlinked).collect()
+    }
+
+    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
+        edit::anatomy(entry)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod dice;
 mod gender;
+mod edit;
 mod inherited;
 mod keys;
 pub mod print;
@@ -11,6 +12,7 @@ mod template_keys;
 use shardwright_content::{Content, Format, Records, Spawner, Text};
 
 use self::inherited::Linker;
+use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 
@@ -42,6 +44,10 @@ impl Reader for MoongateToml {
         );
         let linker = Linker::new(&definitions);
         files.iter().map(|file| link_file(file, &linker)).collect()
+    }
+
+    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
+        edit::anatomy(entry)
     }
 }
 

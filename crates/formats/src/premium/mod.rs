@@ -1,11 +1,13 @@
 //! PremiumSpawner's `.map` files: one spawner a line, with up to six lists of names.
 
+mod edit;
 mod fields;
 mod lines;
 mod overrides;
 
 use shardwright_content::{Era, Facets, Format, Records, Subject};
 
+use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader, by_source};
 
@@ -85,6 +87,10 @@ impl Reader for Premium {
             }
         }
         linked
+    }
+
+    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
+        Some(edit::anatomy(entry))
     }
 }
 

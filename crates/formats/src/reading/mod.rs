@@ -98,6 +98,11 @@ impl SourceCache {
         self.note_change(path);
     }
 
+    /// The unsaved text of a file.
+    pub fn buffer(&self, path: &Path) -> Option<&Arc<[u8]>> {
+        self.buffers.get(path)
+    }
+
     /// Notes that a file or a folder was written, made or deleted.
     pub fn note_change(&mut self, path: &Path) {
         let is_there = self.buffers.contains_key(path) || path.is_file();

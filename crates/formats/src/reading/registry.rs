@@ -8,14 +8,17 @@ use rayon::prelude::*;
 use shardwright_content::{Facets, Format, Records};
 
 use crate::FORMATS;
+use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 
 /// A [`Reader`] without its types, so that all can be in one list.
 pub(crate) trait AnyReader: Sync {
+    fn format(&self) -> Format;
     fn looks_for(&self) -> &'static str;
     fn classify(&self, file: &FoundFile) -> Option<AnyClaim>;
     fn needs_neighbour(&self, name: &str, neighbour: &str) -> bool;
+    fn anatomy(&self, entry: &EntryText) -> Option<Anatomy>;
     fn new_cache(&self) -> Box<dyn AnyCache>;
 }
 
@@ -70,6 +73,10 @@ impl<R> Registered<R> {
 }
 
 impl<R: Reader> AnyReader for Registered<R> {
+    fn format(&self) -> Format {
+        R::FORMAT
+    }
+
     fn looks_for(&self) -> &'static str {
         R::LOOKS_FOR
     }
@@ -85,6 +92,10 @@ impl<R: Reader> AnyReader for Registered<R> {
 
     fn needs_neighbour(&self, name: &str, neighbour: &str) -> bool {
         R::needs_neighbour(name, neighbour)
+    }
+
+    fn anatomy(&self, entry: &EntryText) -> Option<Anatomy> {
+        R::anatomy(entry)
     }
 
     fn new_cache(&self) -> Box<dyn AnyCache> {

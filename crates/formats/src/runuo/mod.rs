@@ -4,6 +4,7 @@
 mod areas;
 mod decoration;
 mod door_kinds;
+mod edit;
 mod eras;
 mod facets;
 mod locations;
@@ -21,6 +22,7 @@ use shardwright_content::{Facets, Format, Records};
 
 use self::recognise::{FileKind, JsonKind, XmlKind};
 use crate::dialects::decoration_folders;
+use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Linked, ParsedFile, Reader};
 use crate::syntax::{json, xml};
@@ -76,6 +78,10 @@ impl Reader for RunUo {
             )
         });
         files.into_iter().map(ParsedFile::unlinked).collect()
+    }
+
+    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
+        edit::anatomy(entry)
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) mod pretty_json;
 pub(crate) mod toml;
 pub(crate) mod xml;
 
-pub(crate) use self::node::Shape;
+pub(crate) use self::node::{Node, Shape, Syntax};
 
 /// `true` or `false`, in any case.
 pub(crate) fn parse_flag(text: &str) -> Option<bool> {

@@ -4,6 +4,7 @@
 //! at its default: a spawner's elements, an entry's keys, and the entry's `spec` when that is more
 //! than a name.
 
+mod edit;
 mod entries;
 mod fields;
 mod points;
@@ -13,6 +14,7 @@ mod spec;
 use shardwright_content::{Diagnostic, Facets, Format, Records, Span, Subject, codes, same_key};
 
 use crate::diagnostics::Recover;
+use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 use crate::syntax::xml::{self, Xml, root_name};
@@ -57,6 +59,10 @@ impl Reader for XmlSpawner {
 
     fn link(&mut self, files: &[ParsedFile<Self::Kind, Records>], _: &Context) -> Vec<Linked> {
         files.iter().map(ParsedFile::unlinked).collect()
+    }
+
+    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
+        edit::anatomy(entry)
     }
 }
 

@@ -1,6 +1,8 @@
 //! A workspace through its interface.
 
 mod changes;
+mod edits;
+mod formats;
 
 use proptest::test_runner::{Config, RngSeed};
 

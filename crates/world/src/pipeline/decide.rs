@@ -1,7 +1,12 @@
 //! Planning: what has to happen to each of a step's objects. Nothing here changes the world.
 
+use std::cell::OnceCell;
+
+use shardwright_content::Content;
+
+use super::doorways::{DoorMap, Doorways};
 use super::doubt::{Doubts, FileStandings, Gives, Hold};
-use super::pairing::{self, Candidate, Partner};
+use super::pairing::{self, Candidate, Clues, Partner};
 use super::{ChangeKind, Planned, Scope};
 use crate::{
     Blueprint, Entity, EntityKind, Provenance, Serial, StandardStep, World, keys, spawning,
@@ -22,8 +27,10 @@ pub(super) enum Action {
         /// Whether it is beyond doubt the same object, so that a door's lock may go along.
         is_certain: bool,
     },
-    /// The difference may be a slip.
-    Hold(Held),
+    /// The world does not have it, and it may be a slip.
+    HoldAddition(Hold),
+    /// The world has it, and the difference may be a slip.
+    HoldChange(Serial, Hold),
 }
 
 /// Something that is not done, and why.
@@ -49,7 +56,9 @@ pub(super) struct Planner<'a> {
     pub world: &'a World,
     pub step: &'a str,
     pub scope: &'a Scope,
+    pub content: &'a Content,
     pub doubts: &'a Doubts,
+    pub doorways: &'a Doorways,
     pub files: &'a FileStandings,
     /// See [`FileNumbers::current_numbers`](super::files::FileNumbers::current_numbers).
     pub file_numbers: &'a [u32],
@@ -67,7 +76,20 @@ impl Planner<'_> {
             let planned: Vec<Candidate> = entities
                 .map(|entity| Candidate::new(entity, entity.provenance.unwrap_or_default()))
                 .collect();
-            pairing::pair(&stored, unconfirmed_from, &planned, self.files)
+            let declared = OnceCell::new();
+            let clues = Clues {
+                files: self.files,
+                held_changes: &self.world.header.known_faults.held_changes,
+                is_declared_doorway: &|place| {
+                    declared
+                        .get_or_init(|| DoorMap::declared_in(self.content))
+                        .has_door_in(place)
+                },
+                had_door_of_other_step: &|place| {
+                    self.doorways.had_door_of_other_step(place, self.step)
+                },
+            };
+            pairing::pair(&stored, unconfirmed_from, &planned, &clues)
         };
 
         let mut decisions = Decisions::default();
@@ -116,8 +138,12 @@ impl Planner<'_> {
                     ..provenance
                 },
             );
-            // Locking a door confirms it.
-            if unconfirmed_doors.contains(&entity.serial) && entity.door_lock().is_none() {
+            // Locking a door confirms it. And until its file is mended, nothing more can be known.
+            let is_mended = self.files.of(candidate.provenance.file).holds_all.is_none();
+            if unconfirmed_doors.contains(&entity.serial)
+                && entity.door_lock().is_none()
+                && is_mended
+            {
                 unconfirmed.push(candidate);
             } else {
                 stored.push(candidate);
@@ -140,10 +166,7 @@ impl Planner<'_> {
             _ => return Action::Add,
         };
         match self.doubts.about(needs) {
-            Some(reason) => Action::Hold(Held {
-                reason,
-                change: ChangeKind::Add,
-            }),
+            Some(reason) => Action::HoldAddition(reason),
             None => Action::Add,
         }
     }
@@ -158,10 +181,7 @@ impl Planner<'_> {
             return Action::Keep(serial);
         }
         match self.hold_on_change(old, new, new_provenance) {
-            Some(reason) => Action::Hold(Held {
-                reason,
-                change: ChangeKind::Change,
-            }),
+            Some(reason) => Action::HoldChange(serial, reason),
             None => Action::Change {
                 serial,
                 is_certain: partner.is_certain,

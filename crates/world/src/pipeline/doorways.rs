@@ -6,14 +6,16 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{FacetId, Place};
+use shardwright_content::{Content, FacetId, Place, Role, Text};
 use smallvec::SmallVec;
 
 use crate::{Entity, EntityKind, KeptLock, Serial, World, door, keys};
 
 /// What the steps of a run did to doors.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Doorways {
+    /// The step of each declared door, as the run found them.
+    steps_at_start: DoorMap<Text>,
     pub added: Vec<Serial>,
     /// The doors that came into another doorway, or were no door before.
     pub moved: Vec<Serial>,
@@ -42,34 +44,76 @@ pub(super) struct Settled {
     pub notes: Vec<String>,
 }
 
-/// Doors by their tile.
-#[derive(Default)]
-struct DoorMap(FxHashMap<(FacetId, i32, i32), DoorsOnTile>);
+/// Something about each of some doors, by their tile.
+#[derive(Debug)]
+pub(super) struct DoorMap<T>(FxHashMap<(FacetId, i32, i32), DoorsOnTile<T>>);
 
-type DoorsOnTile = SmallVec<[(Place, Serial); 1]>;
+type DoorsOnTile<T> = SmallVec<[(Place, T); 1]>;
 
-impl DoorMap {
-    fn new<'a>(doors: impl Iterator<Item = &'a Entity>) -> DoorMap {
-        let mut map = DoorMap::default();
-        for entity in doors {
-            let (place, _) = door::when_closed(entity);
+impl<T: Clone> DoorMap<T> {
+    fn new(doors: impl Iterator<Item = (Place, T)>) -> DoorMap<T> {
+        let mut map = DoorMap(FxHashMap::default());
+        for (place, value) in doors {
             let on_tile = map.0.entry((place.facet, place.x, place.y)).or_default();
-            on_tile.push((place, entity.serial));
+            on_tile.push((place, value));
         }
         map
     }
 
     /// The doors in a doorway, the one nearest in height first.
-    fn in_doorway(&self, doorway: Place) -> SmallVec<[Serial; 1]> {
+    fn in_doorway(&self, doorway: Place) -> SmallVec<[T; 1]> {
         let on_tile = self.0.get(&(doorway.facet, doorway.x, doorway.y));
         let mut doors = on_tile.cloned().unwrap_or_default();
         doors.retain(|(place, _)| door::is_same_doorway(*place, doorway));
         doors.sort_by_key(|(place, _)| place.z.abs_diff(doorway.z));
-        doors.into_iter().map(|(_, serial)| serial).collect()
+        doors.into_iter().map(|(_, value)| value).collect()
+    }
+
+    pub fn has_door_in(&self, doorway: Place) -> bool {
+        !self.in_doorway(doorway).is_empty()
+    }
+}
+
+impl DoorMap<Serial> {
+    fn of_entities<'a>(doors: impl Iterator<Item = &'a Entity>) -> DoorMap<Serial> {
+        DoorMap::new(doors.map(|entity| (door::when_closed(entity).0, entity.serial)))
+    }
+}
+
+impl DoorMap<()> {
+    pub fn declared_in(content: &Content) -> DoorMap<()> {
+        let placements = content.decorations.iter().chain(&content.doors);
+        let doors =
+            placements.filter(|placement| matches!(placement.object.role, Role::Door { .. }));
+        DoorMap::new(doors.map(|placement| (placement.place, ())))
     }
 }
 
 impl Doorways {
+    /// The doors of a world on which a run is about to begin.
+    pub fn new(world: &World) -> Doorways {
+        let doors = world.of_kind(EntityKind::Door);
+        let declared =
+            doors.filter(|entity| entity.provenance.is_some_and(|from| from.file.is_some()));
+        let steps =
+            declared.filter_map(|entity| Some((door::when_closed(entity).0, entity.step.clone()?)));
+        Doorways {
+            steps_at_start: DoorMap::new(steps),
+            added: Vec::new(),
+            moved: Vec::new(),
+            removed: Vec::new(),
+            moved_locks: Vec::new(),
+            have_changed: false,
+        }
+    }
+
+    pub fn had_door_of_other_step(&self, doorway: Place, step: &str) -> bool {
+        self.steps_at_start
+            .in_doorway(doorway)
+            .iter()
+            .any(|other| other != step)
+    }
+
     /// `kept_before` are the locks that were already waiting when the run began.
     pub fn settle(
         mut self,
@@ -93,7 +137,7 @@ impl Doorways {
 
     /// A declared door takes the place of a generated one. One that was added by hand stays.
     fn displace_generated(&mut self, world: &mut World, settled: &mut Settled) {
-        let doors = DoorMap::new(world.of_kind(EntityKind::Door));
+        let doors = DoorMap::of_entities(world.of_kind(EntityKind::Door));
         for &serial in self.added.iter().chain(&self.moved) {
             let declared = world
                 .get(serial)
@@ -121,7 +165,8 @@ impl Doorways {
     /// Gives a door that was added where another went that one's serial.
     fn keep_serials(&mut self, world: &mut World, settled: &mut Settled) {
         let removed = self.removed.iter();
-        let gone = DoorMap::new(removed.filter_map(|&serial| world.recorded_before(serial)));
+        let gone =
+            DoorMap::of_entities(removed.filter_map(|&serial| world.recorded_before(serial)));
         for &added in &self.added {
             let Some(mut entity) = world.get(added).cloned() else {
                 continue;
@@ -149,7 +194,7 @@ impl Doorways {
             return;
         }
         let placed = world.of_kind(EntityKind::Door);
-        let doors = DoorMap::new(placed.filter(|entity| entity.provenance.is_some()));
+        let doors = DoorMap::of_entities(placed.filter(|entity| entity.provenance.is_some()));
         let mut waiting = std::mem::take(&mut world.header.kept_locks);
 
         // Of two locks in one doorway the newer is meant, so it gets the first pick.

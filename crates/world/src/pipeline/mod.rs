@@ -20,6 +20,7 @@ use shardwright_content::nearest;
 
 pub use self::context::StepContext;
 pub(crate) use self::doubt::KnownFaults;
+pub(crate) use self::pairing::SAME_NEIGHBOURHOOD;
 pub use self::planned::Planned;
 pub use self::report::{SpawnNames, StepReport};
 pub use self::run::{Client, Run, RunOutcome, Scope};

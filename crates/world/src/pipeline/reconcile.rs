@@ -1,10 +1,13 @@
 //! Making a step's objects in the world agree with its plan: deciding, and then applying.
 
+use shardwright_content::Place;
+
 use super::decide::{Action, Decisions, Held, Planner};
 use super::doorways::MovedLock;
 use super::doubt::Hold;
+use super::pairing::SAME_NEIGHBOURHOOD;
 use super::{ChangeKind, Planned, StepContext};
-use crate::{Blueprint, Entity, EntityKind, Provenance, Serial, door, keys, spawning};
+use crate::{Blueprint, Entity, EntityKind, KeptLock, Provenance, Serial, door, keys, spawning};
 
 impl StepContext<'_, '_> {
     /// Makes this step's objects those of `plan`: adds what is new, changes what differs under its
@@ -21,13 +24,15 @@ impl StepContext<'_, '_> {
         mut plan: Vec<Planned>,
         is_unsearched: impl Fn(&Entity) -> bool,
     ) {
-        self.give_origins(&mut plan);
+        self.give_provenance(&mut plan);
         let header = &self.world.header;
         let planner = Planner {
             world: self.world,
             step: &self.report.step,
             scope: self.run.scope,
+            content: self.run.content,
             doubts: &self.state.doubts,
+            doorways: &self.state.doorways,
             files: &self.state.doubts.standings(header, self.run),
             file_numbers: &self.state.files.current_numbers(header),
         };
@@ -36,7 +41,7 @@ impl StepContext<'_, '_> {
     }
 
     /// Marks each planned entity with this step, and with the entry that it comes from.
-    fn give_origins(&mut self, plan: &mut [Planned]) {
+    fn give_provenance(&mut self, plan: &mut [Planned]) {
         let header = &mut self.world.header;
         for planned in plan {
             let provenance = Provenance {
@@ -61,27 +66,50 @@ impl StepContext<'_, '_> {
     }
 
     fn apply(&mut self, plan: Vec<Planned>, decisions: Decisions) {
-        let holds_door = self.hold_removals(&decisions.held_removals);
-        for (Planned { blueprint, .. }, action) in plan.into_iter().zip(decisions.actions) {
+        let hidden_locks = self.hold_removals(&decisions.held_removals);
+        for (planned, action) in plan.into_iter().zip(decisions.actions) {
+            let held_changes = &mut self.world.header.known_faults.held_changes;
             match action {
                 Action::Skip => {}
-                Action::Add => self.add(blueprint, holds_door),
+                Action::Add => self.add(planned.blueprint, &hidden_locks),
                 Action::Keep(serial) => {
+                    held_changes.remove(&serial);
                     self.report.kept += 1;
-                    self.set_provenance(serial, blueprint.entity.provenance);
+                    self.set_provenance(serial, planned.blueprint.entity.provenance);
                 }
-                Action::Change { serial, is_certain } => self.change(serial, blueprint, is_certain),
-                Action::Hold(held) => self.hold(held, 1),
+                Action::Change { serial, is_certain } => {
+                    held_changes.remove(&serial);
+                    self.change(serial, planned.blueprint, is_certain);
+                }
+                Action::HoldAddition(reason) => self.hold(
+                    Held {
+                        reason,
+                        change: ChangeKind::Add,
+                    },
+                    1,
+                ),
+                Action::HoldChange(serial, reason) => {
+                    held_changes.insert(serial, planned.identity);
+                    self.hold(
+                        Held {
+                            reason,
+                            change: ChangeKind::Change,
+                        },
+                        1,
+                    );
+                }
             }
         }
         for serial in decisions.removals {
+            self.world.header.known_faults.held_changes.remove(&serial);
             self.remove(serial);
         }
     }
 
-    /// Counts the removals that are held, and says whether a fault hides a locked door.
-    fn hold_removals(&mut self, removals: &[(Serial, Hold)]) -> bool {
-        let mut hides_locked_door = false;
+    /// Counts the removals that are held, and gives the places of the locked doors among them whose
+    /// own file cannot be read.
+    fn hold_removals(&mut self, removals: &[(Serial, Hold)]) -> Vec<Place> {
+        let mut hidden_locks = Vec::new();
         for &(serial, reason) in removals {
             self.hold(
                 Held {
@@ -90,25 +118,32 @@ impl StepContext<'_, '_> {
                 },
                 1,
             );
-            let is_locked = self.world.get(serial).and_then(Entity::door_lock).is_some();
-            hides_locked_door |= is_locked && reason != Hold::NotSearched;
+            if matches!(reason, Hold::OwnFile(_) | Hold::Namesake(_))
+                && let Some(lock) = self.world.get(serial).and_then(KeptLock::of)
+            {
+                hidden_locks.push(lock.doorway);
+            }
         }
-        hides_locked_door
+        hidden_locks
     }
 
-    fn add(&mut self, blueprint: Blueprint, is_unconfirmed: bool) {
-        let is_door = blueprint.entity.kind == EntityKind::Door;
+    fn add(&mut self, blueprint: Blueprint, hidden_locks: &[Place]) {
+        let Entity { kind, place, .. } = blueprint.entity;
         let serial = self.world.build(blueprint);
         self.count(ChangeKind::Add, serial);
-        if is_door {
-            self.state.doorways.added.push(serial);
-            if is_unconfirmed {
-                self.world
-                    .header
-                    .known_faults
-                    .unconfirmed_doors
-                    .insert(serial);
-            }
+        if kind != EntityKind::Door {
+            return;
+        }
+        self.state.doorways.added.push(serial);
+        if hidden_locks
+            .iter()
+            .any(|lock| lock.is_within(SAME_NEIGHBOURHOOD, place))
+        {
+            self.world
+                .header
+                .known_faults
+                .unconfirmed_doors
+                .insert(serial);
         }
     }
 

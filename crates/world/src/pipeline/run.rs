@@ -162,7 +162,7 @@ impl Run<'_> {
         RunState {
             files,
             doubts,
-            doorways: Doorways::default(),
+            doorways: Doorways::new(world),
         }
     }
 }

@@ -29,7 +29,10 @@ use crate::{Header, ProvenanceFile, Serial, World};
 pub(crate) struct KnownFaults {
     /// Two hashes for each file whose faults are known. None in a world of format 1.
     hashes: Option<BTreeSet<u64>>,
-    /// The doors that were added while a door of their file was held, and may be that door, moved.
+    /// For each object whose change is held, the identity that it is to get. Its line goes stale
+    /// meanwhile, so the next run could not infer a move again.
+    pub held_changes: BTreeMap<Serial, u64>,
+    /// The doors that were added near a locked door that a fault hides, and may be that door, moved.
     pub unconfirmed_doors: BTreeSet<Serial>,
 }
 

@@ -48,6 +48,19 @@ impl<'a> Pairing<'a> {
         self.lone_stored = indexes.collect();
     }
 
+    /// Has the next rounds leave some of the lone objects alone.
+    pub fn rule_out(
+        &mut self,
+        stored: impl Fn(&Candidate) -> bool,
+        planned: impl Fn(&Candidate) -> bool,
+    ) {
+        if !self.is_done() {
+            self.lone_stored.retain(|&old| !stored(&self.stored[old]));
+            self.lone_planned
+                .retain(|&new| !planned(&self.planned[new]));
+        }
+    }
+
     /// Whether there is nothing left to pair on one side or the other.
     pub fn is_done(&self) -> bool {
         self.lone_stored.is_empty() || self.lone_planned.is_empty()

@@ -8,13 +8,16 @@ mod certainty;
 mod groups;
 mod moves;
 
+use std::collections::BTreeMap;
+
 use serde_json::value::RawValue;
 use shardwright_content::Place;
 
 use self::groups::Pairing;
+pub(crate) use self::moves::SAME_NEIGHBOURHOOD;
 use super::doubt::FileStandings;
 use crate::hash::Hash;
-use crate::{Entity, EntityKind, Provenance, door, keys};
+use crate::{Entity, EntityKind, Provenance, Serial, door, keys};
 
 /// An object to be paired, stored or planned.
 #[derive(Debug, Clone, Copy)]
@@ -69,6 +72,17 @@ pub(super) struct Partner {
     pub is_certain: bool,
 }
 
+/// What pairing knows beside the objects of its own step.
+pub(super) struct Clues<'a> {
+    pub files: &'a FileStandings,
+    /// The identity that each object with a held change is to get.
+    pub held_changes: &'a BTreeMap<Serial, u64>,
+    /// Whether the content declares a door in a doorway, for whichever step.
+    pub is_declared_doorway: &'a dyn Fn(Place) -> bool,
+    /// Whether another step's declared door hung in a doorway when the run began.
+    pub had_door_of_other_step: &'a dyn Fn(Place) -> bool,
+}
+
 /// For each planned object, the stored one that it is.
 ///
 /// The stored objects from `unconfirmed_from` on were added beside an unreadable line, and may turn
@@ -77,12 +91,18 @@ pub(super) fn pair(
     stored: &[Candidate],
     unconfirmed_from: usize,
     planned: &[Candidate],
-    files: &FileStandings,
+    clues: &Clues,
 ) -> Vec<Option<Partner>> {
     let mut pairing = Pairing::new(stored, planned);
     pairing.consider_stored(0..unconfirmed_from);
     pair_recognised(&mut pairing);
-    let doubtful = moves::pair_moved(&mut pairing, files);
+    // A door that has passed from one step to the other has not moved, and is seen to at the end of
+    // the run.
+    pairing.rule_out(
+        |old| old.is_door() && (clues.is_declared_doorway)(old.place),
+        |new| new.is_door() && (clues.had_door_of_other_step)(new.place),
+    );
+    let doubtful = moves::pair_moved(&mut pairing, clues);
     pairing.consider_stored(unconfirmed_from..stored.len());
     pair_recognised(&mut pairing);
 

@@ -7,14 +7,14 @@ use rustc_hash::FxHashSet;
 use shardwright_content::{FacetId, Spawner, Text};
 
 use super::groups::Pairing;
-use super::{Candidate, certainty};
+use super::{Candidate, Clues, certainty};
 use crate::keys;
 use crate::pipeline::doubt::FileStandings;
 
 /// How far, in tiles, an object can be from its old place and still count as nudged.
 const NUDGED: u32 = 16;
 /// How far a door or a spawner can have moved, if nothing else shows that it is the same one.
-pub(super) const SAME_NEIGHBOURHOOD: u32 = 64;
+pub(crate) const SAME_NEIGHBOURHOOD: u32 = 64;
 
 /// The stretch of a file between two objects that were paired before these rounds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -76,7 +76,7 @@ impl Anchors {
 }
 
 /// Pairs what has moved, and gives the stored doors whose lock must not go along.
-pub(super) fn pair_moved(pairing: &mut Pairing, files: &FileStandings) -> FxHashSet<usize> {
+pub(super) fn pair_moved(pairing: &mut Pairing, clues: &Clues) -> FxHashSet<usize> {
     if pairing.is_done() {
         return FxHashSet::default();
     }
@@ -85,13 +85,19 @@ pub(super) fn pair_moved(pairing: &mut Pairing, files: &FileStandings) -> FxHash
     let after = Anchors::new(pairs.map(|(old, new)| (&pairing.planned[new], old)));
     let lone_doors = certainty::LoneDoors::new(pairing, &before, &after);
 
+    // What an earlier run inferred and held back still stands.
+    pairing.pair_by_each(
+        |old| clues.held_changes.get(&old.entity.serial).copied(),
+        |new| Some(new.provenance.identity),
+        |_, _| true,
+    );
     // A spawner that spawns what it did is sure enough, wherever in the file it now stands.
     pairing.pair_by_if(
         |spawner| Some((spawner.provenance.file?, spawner.spawns()?)),
         |old, new| is_nearby(old, new, SAME_NEIGHBOURHOOD) && may_be_same(old, new),
     );
-    pair_within_gaps(pairing, files, &before, &after);
-    pair_across_gaps(pairing, files);
+    pair_within_gaps(pairing, clues.files, &before, &after);
+    pair_across_gaps(pairing, clues.files);
     lone_doors.doubtful_moves(pairing)
 }
 
@@ -166,6 +172,11 @@ fn pair_across_gaps(pairing: &mut Pairing, files: &FileStandings) {
                 old.place.facet == new.place.facet || old.place.point() == new.place.point();
             is_likely && may_be_same(old, new)
         },
+    );
+    // A spawner that spawns what it did, however far it went while its file was sorted.
+    pairing.pair_by_if(
+        |spawner| Some((clean_file(spawner)?, spawner.spawns()?)),
+        may_be_same,
     );
     // A door or a spawner that was nudged while its file was renamed, or its line pasted elsewhere.
     let living_key = |object: &Candidate| {

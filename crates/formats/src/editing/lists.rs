@@ -1,0 +1,86 @@
+//! Taking an entry out from among its neighbours, and putting one in.
+
+use std::ops::Range;
+
+use shardwright_content::{SourceText, Span, TextEdit};
+
+use super::Listing;
+
+/// Removes an entry with its separator and, if nothing else is on them, with its lines.
+pub(super) fn remove(entry: Span, listing: Listing, source: &SourceText) -> Vec<TextEdit> {
+    let text = source.as_str();
+    let mut range = entry.range();
+    let mut edits = Vec::new();
+    if let Listing::Commas { previous_end } = listing {
+        match comma_after(range.end, text) {
+            Some(comma) if text[range.end..comma].trim().is_empty() => range.end = comma + 1,
+            // A comment stands between the two, and stays.
+            Some(comma) => edits.push(TextEdit::delete(comma..comma + 1)),
+            // It was the last, and some servers take no comma after the one that is last now.
+            None => {
+                let comma = previous_end.and_then(|end| comma_after(end, text));
+                edits.extend(comma.map(|comma| TextEdit::delete(comma..comma + 1)));
+            }
+        }
+    }
+    edits.push(TextEdit::delete(with_own_lines(range, source)));
+    edits
+}
+
+/// Adds an entry after another, laid out as that one is.
+pub(super) fn insert_after(
+    entry: Span,
+    new: &str,
+    listing: Listing,
+    source: &SourceText,
+) -> Vec<TextEdit> {
+    let Range { start, end } = entry.range();
+    let before = &source.as_str()[source.line_around(start).start..start];
+    let gap = if before.trim().is_empty() {
+        format!("\n{before}")
+    } else {
+        " ".to_owned()
+    };
+    // A comment at the end of a line stays with its own entry.
+    let line_end = source.line_around(end).end.max(end);
+    match listing {
+        Listing::Line => vec![TextEdit::insert(line_end, format!("{gap}{new}"))],
+        Listing::Block => vec![TextEdit::insert(line_end, format!("\n{gap}{new}"))],
+        Listing::Element => vec![TextEdit::insert(end, format!("{gap}{new}"))],
+        Listing::Commas { .. } => vec![TextEdit::insert(end, format!(",{gap}{new}"))],
+        Listing::Alone => vec![
+            TextEdit::insert(start, "["),
+            TextEdit::insert(end, format!(",{gap}{new}]")),
+        ],
+    }
+}
+
+/// The comma that follows an offset, past any white space and comments.
+fn comma_after(offset: usize, text: &str) -> Option<usize> {
+    let mut rest = text[offset..].trim_start();
+    while !rest.starts_with(',') {
+        let comment_end = match rest.as_bytes() {
+            [b'#', ..] | [b'/', b'/', ..] => "\n",
+            [b'/', b'*', ..] => "*/",
+            _ => return None,
+        };
+        rest = rest.split_once(comment_end)?.1.trim_start();
+    }
+    Some(text.len() - rest.len())
+}
+
+/// A range with the rest of its lines and their end, if that rest is blank.
+fn with_own_lines(range: Range<usize>, source: &SourceText) -> Range<usize> {
+    let text = source.as_str();
+    let line_start = source.line_around(range.start).start;
+    let next_line = text[range.end..]
+        .find('\n')
+        .map_or(text.len(), |end| range.end + end + 1);
+    let is_alone = text[line_start..range.start].trim().is_empty()
+        && text[range.end..next_line].trim().is_empty();
+    if is_alone {
+        line_start..next_line
+    } else {
+        range
+    }
+}

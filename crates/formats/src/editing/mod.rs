@@ -1,0 +1,144 @@
+//! Editing one entry, and no other byte of its file.
+//!
+//! A format only says where in an entry its coordinates are, and how the entry is set off from its
+//! neighbours: its [`Anatomy`]. Moving, copying and deleting are then the same for every format.
+
+mod anatomy;
+mod lists;
+pub(crate) mod nodes;
+
+use shardwright_content::{Content, Offset, Span, TextEdit, WrittenEntry, parse_integer};
+
+pub(crate) use self::anatomy::{Anatomy, Axis, EntryText, Listing};
+use crate::FORMATS;
+
+/// What to do to an entry. It is done to all the records that the entry gives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Edit {
+    /// Moves it, with its area. A teleporter's destination stays.
+    MoveBy(Offset),
+    /// Adds an entry after it that is the same, but moved and under an id of its own.
+    CopyBy(Offset),
+    /// Takes it out.
+    Delete,
+}
+
+/// Why an entry cannot be edited in some way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum EditRefusal {
+    /// It gives no record.
+    #[error("this entry cannot be read; mend it by hand first")]
+    Unreadable,
+    /// See [`Content::is_derived`].
+    #[error("this is worked out from several files, and no one entry says where it is")]
+    Derived,
+    /// Its format has no rule for the way in which it is written.
+    #[error("this entry is written in a way that only a person can edit")]
+    Unusual,
+    /// It does not say the coordinate that is to change.
+    #[error("this entry has no {0} to change")]
+    NoCoordinate(&'static str),
+}
+
+/// The changes to an entry's file that make an edit.
+pub fn edit_entry(
+    content: &Content,
+    entry: WrittenEntry,
+    edit: Edit,
+) -> Result<Vec<TextEdit>, EditRefusal> {
+    let record = *content
+        .records_of(entry)
+        .first()
+        .ok_or(EditRefusal::Unreadable)?;
+    if content.is_derived(record) {
+        return Err(EditRefusal::Derived);
+    }
+    let file = content.file(entry.id.file).ok_or(EditRefusal::Unusual)?;
+    let source = file.text.as_deref().ok_or(EditRefusal::Unusual)?;
+    let written = EntryText {
+        content,
+        file,
+        text: source.as_str(),
+        record,
+    };
+    let reader = FORMATS
+        .iter()
+        .find(|reader| Some(reader.format()) == file.format);
+    let anatomy = reader
+        .and_then(|reader| reader.anatomy(&written))
+        .ok_or(EditRefusal::Unusual)?;
+
+    let text = source.as_str();
+    let mut edits = match edit {
+        Edit::MoveBy(offset) => return shift(&anatomy, offset, text),
+        Edit::Delete => lists::remove(entry.extent, anatomy.listing, source),
+        Edit::CopyBy(offset) => {
+            let mut changes = shift(&anatomy, offset, text)?;
+            changes.extend(anatomy.new_id);
+            lists::insert_after(
+                entry.extent,
+                &edited(entry.extent, changes, text),
+                anatomy.listing,
+                source,
+            )
+        }
+    };
+    if let Some((span, listing)) = anatomy.companion {
+        edits.extend(match edit {
+            Edit::Delete => lists::remove(span, listing, source),
+            _ => lists::insert_after(span, &text[span.range()], listing, source),
+        });
+    }
+    Ok(edits)
+}
+
+/// Adds an offset to each of an entry's coordinates.
+fn shift(anatomy: &Anatomy, offset: Offset, text: &str) -> Result<Vec<TextEdit>, EditRefusal> {
+    let mut edits = Vec::new();
+    for (axis, name, distance) in [
+        (Axis::X, "x", offset.x),
+        (Axis::Y, "y", offset.y),
+        (Axis::Z, "z", offset.z),
+    ] {
+        if distance == 0 {
+            continue;
+        }
+        let count_before = edits.len();
+        for &(_, span) in anatomy.coordinates.iter().filter(|(own, _)| *own == axis) {
+            edits.push(shift_number(span, distance, text).ok_or(EditRefusal::Unusual)?);
+        }
+        if edits.len() == count_before {
+            return Err(EditRefusal::NoCoordinate(name));
+        }
+    }
+    Ok(edits)
+}
+
+/// Adds to the number at a span. Its quotes and spaces stay, and so does hexadecimal.
+fn shift_number(span: Span, distance: i32, text: &str) -> Option<TextEdit> {
+    let written = &text[span.range()];
+    let digits =
+        written.trim_matches(|around: char| around.is_whitespace() || "\"'()".contains(around));
+    let digits = digits.strip_suffix(".0").unwrap_or(digits);
+    let number = parse_integer(digits)?.checked_add(distance.into())?;
+    let replacement = if digits.contains(['x', 'X']) && number >= 0 {
+        format!("0x{number:X}")
+    } else {
+        number.to_string()
+    };
+    Some(TextEdit::replace(
+        span.narrow(written, digits).range(),
+        replacement,
+    ))
+}
+
+/// The text at a span, with edits that lie within it.
+fn edited(span: Span, mut edits: Vec<TextEdit>, text: &str) -> String {
+    let start = span.range().start;
+    let mut edited = text[span.range()].to_owned();
+    edits.sort_by_key(|edit| edit.range.start);
+    for TextEdit { range, replacement } in edits.into_iter().rev() {
+        edited.replace_range(range.start - start..range.end - start, &replacement);
+    }
+    edited
+}
