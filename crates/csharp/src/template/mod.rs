@@ -50,11 +50,12 @@ impl ClassTemplates {
     }
 }
 
-/// The forms of a class in which the argument makes a difference.
+/// The forms of an item in which the argument changes its components. A decoration's header says
+/// the rest itself, such as the graphic and the hue.
 fn forms<'p>(lookup: &'p Lookup<'p>, era: Era, class: ClassId, plain: &Made) -> Vec<Made> {
     let mut kept = Vec::new();
     // What runs out of steps once would most likely do so for every further form.
-    if plain.is_cut_short {
+    if plain.is_cut_short || plain.template.kind != Kind::Item {
         return kept;
     }
     for recipes in Recipe::forms(lookup, class) {
@@ -81,8 +82,6 @@ struct Made {
     diagnostics: Vec<Diagnostic>,
     part_classes: Vec<ClassId>,
     is_cut_short: bool,
-    /// Whether it is a form that is worth having only for other components.
-    is_for_components: bool,
 }
 
 impl Made {
@@ -110,7 +109,6 @@ impl Made {
             template,
             part_classes: gathered.part_classes,
             is_cut_short: evaluator.is_exhausted(),
-            is_for_components: matches!(recipe.form, Some(Form::Flag { .. })),
         }
     }
 
@@ -121,35 +119,17 @@ impl Made {
         own_fields.all(|own| own.field.value_type().admits(own.value))
     }
 
-    /// Whether this form makes another object than `other` does.
+    /// Whether this form has other components than `other` has.
     fn differs_from(&self, other: &Made) -> bool {
-        let matters = |statement: &&Statement| match &statement.action {
-            Action::NotUnderstood(_) => false,
-            Action::Add(part) if matches!(part.slot, Slot::Component(_)) => true,
-            _ => !self.is_for_components,
-        };
+        let matters = |statement: &&Statement| matches!(&statement.action, Action::Add(part) if matches!(part.slot, Slot::Component(_)));
         let own: Vec<_> = self.template.statements.iter().filter(matters).collect();
         let others: Vec<_> = other.template.statements.iter().filter(matters).collect();
-        // Two constructors may set the same fields in another order.
-        let is_among_others = |one: &&Statement| others.iter().any(|two| do_the_same(one, two));
-        let is_in_place = |(one, two): (&&Statement, &&Statement)| do_the_same(one, two);
+        // Two constructors may add the same components in another order.
+        let is_among_others = |one: &&Statement| others.iter().any(|two| one.action == two.action);
+        let is_in_place = |(one, two): (&&Statement, &&Statement)| one.action == two.action;
         own.len() != others.len()
             || !zip(&own, &others).all(|pair| is_in_place(pair) || is_among_others(pair.0))
     }
-}
-
-/// Whether two statements are equal, wherever they are written.
-fn do_the_same(one: &Statement, other: &Statement) -> bool {
-    let (Action::Choose(own_arms), Action::Choose(other_arms)) = (&one.action, &other.action)
-    else {
-        return one.action == other.action;
-    };
-    own_arms.len() == other_arms.len()
-        && own_arms.iter().zip(other_arms).all(|(own, other)| {
-            own.weight == other.weight
-                && own.value.len() == other.value.len()
-                && zip(&own.value, &other.value).all(|(one, two)| do_the_same(one, two))
-        })
 }
 
 /// Ends a template with what was not understood: that of its own source first, and then in load

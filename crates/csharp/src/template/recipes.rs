@@ -1,6 +1,6 @@
 //! Which constructors of a class are run, and with what.
 
-use shardwright_content::{Kind, Template, Text, snake_case};
+use shardwright_content::{Template, Text, snake_case};
 
 use crate::program::{ClassId, Lookup, MemberRef};
 use crate::syntax::{EnumValue, Function, Parameter};
@@ -80,7 +80,7 @@ impl<'p> Recipe<'p> {
 
 impl<'p> Form<'p> {
     fn all(lookup: &Lookup<'p>, found: MemberRef<'p>, parameter: &'p Parameter) -> Vec<Self> {
-        if parameter.type_name == "bool" && lookup.kind(found.class) == Some(Kind::Item) {
+        if parameter.type_name == "bool" {
             let parameter = &parameter.name;
             return Vec::from([true, false].map(|is_set| Form::Flag { parameter, is_set }));
         }

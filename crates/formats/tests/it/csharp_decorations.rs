@@ -60,14 +60,14 @@ fn an_addon_has_its_components_in_order() {
 }
 
 #[test]
-fn a_value_of_an_enum_gives_a_form_where_it_makes_a_difference() {
+fn a_value_of_an_enum_gives_a_form_where_it_changes_the_components() {
     let content = read(&[(
         "Buoys.cs",
         "public enum Side { Port, Starboard, Middle }
-         public class Buoy : Item {
+         public class Buoy : BaseAddon {
              [Constructable] public Buoy() : this(Side.Port) { }
-             public Buoy(Side side) : base(side == Side.Starboard ? 2 : 3) { } }
-         public class Oar : Item { [Constructable] public Oar(Side side) : base(4) { } }
+             public Buoy(Side side) { AddComponent(new AddonComponent(side == Side.Starboard ? 2 : 3), 1, 0, 0); } }
+         public class Oar : Item { [Constructable] public Oar(Side side) : base(4 + (int)side) { } }
          public class Net : Item { [Constructable] public Net(bool torn = false) : base(torn ? 5 : 6) { } }",
     )]);
     let expected = [
@@ -77,7 +77,8 @@ fn a_value_of_an_enum_gives_a_form_where_it_makes_a_difference() {
         ("Net", "net"),
     ];
     assert_eq!(keys_and_ids(&content), expected);
-    assert_fields(&content, "Buoy(Side=Starboard)", &[("graphic", "2")]);
+    let starboard = decoration(&content, "Buoy", "Side", "Starboard");
+    assert_eq!(components(&content, starboard), [(1, 0, 2, 0)]);
     assert_eq!(decoration(&content, "Buoy", "Side", "Middle").key, "Buoy");
 }
 
@@ -86,7 +87,8 @@ fn a_form_gives_way_to_the_class_that_has_its_id() {
     let content = read(&[(
         "Buoys.cs",
         "public enum Side { Port, Starboard }
-         public class Buoy : Item { [Constructable] public Buoy(Side side = Side.Port) : base(2 + (int)side) { } }
+         public class Buoy : BaseAddon { [Constructable] public Buoy(Side side = Side.Port) {
+             AddComponent(new AddonComponent(2 + (int)side), 1, 0, 0); } }
          public class BuoyStarboard : Item { [Constructable] public BuoyStarboard() : base(9) { } }",
     )]);
     let expected = [
@@ -126,7 +128,8 @@ fn a_value_that_a_constructor_has_no_use_for_gives_no_form() {
     let content = read(&[(
         "Buoys.cs",
         "public enum Side { Port, Starboard, Middle }
-         public class Buoy : Item { [Constructable] public Buoy(Side side = Side.Port) : base(2) {
+         public class Buoy : BaseAddon { [Constructable] public Buoy(Side side = Side.Port) {
+             AddComponent(new AddonComponent(2 + (int)side), 1, 0, 0);
              Hue = side switch { Side.Port => 33, Side.Starboard => 66, _ => -1 }; } }",
     )]);
     let expected = [("Buoy", "buoy"), ("Buoy(Side=Starboard)", "buoy_starboard")];
