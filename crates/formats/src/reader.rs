@@ -47,6 +47,10 @@ pub(crate) trait Reader: Default + Send + 'static {
     /// What it recognises, for a user whose source has nothing recognisable.
     const LOOKS_FOR: &'static str;
 
+    /// The names of files that it knows only by what they hold, and that lie beside its others or
+    /// just above them. One that is there and is not claimed may be broken, and is reported.
+    const COMPANIONS: &'static [&'static str] = &[];
+
     /// Which of the format's kinds of file one is.
     type Kind: Clone + Send + Sync + 'static;
     /// What one file says.

@@ -172,9 +172,20 @@ fn meaning(extent: Span, sorted: &[PlacedRecord]) -> EntryMeaning {
         .iter()
         .take_while(|record| record.span() == extent);
     EntryMeaning {
-        place: own.clone().next().and_then(|record| record.place()),
+        place: own
+            .clone()
+            .next()
+            .and_then(|&record| place_or_corner(record)),
         records: own.map(|&record| in_full(record)).collect(),
     }
+}
+
+fn place_or_corner(record: PlacedRecord) -> Option<Place> {
+    let PlacedRecord::Region(region) = record else {
+        return record.place();
+    };
+    let corner = region.areas.first()?.rect;
+    Some(Place::new(region.facet, corner.x1, corner.y1, 0))
 }
 
 fn is_way_back(record: PlacedRecord) -> bool {

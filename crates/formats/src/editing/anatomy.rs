@@ -8,7 +8,7 @@ pub(crate) struct EntryText<'a> {
     pub file: &'a SourceFile,
     /// The text of the whole file.
     pub text: &'a str,
-    /// The first record that it gives.
+    /// The first record that it gives, of those that are not derived.
     pub record: PlacedRecord<'a>,
 }
 

@@ -46,13 +46,14 @@ pub fn edit_entry(
     entry: WrittenEntry,
     edit: Edit,
 ) -> Result<Vec<TextEdit>, EditRefusal> {
-    let record = *content
-        .records_of(entry)
-        .first()
-        .ok_or(EditRefusal::Unreadable)?;
-    if content.is_derived(record) {
-        return Err(EditRefusal::Derived);
+    let records = content.records_of(entry);
+    if records.is_empty() {
+        return Err(EditRefusal::Unreadable);
     }
+    let mut written = records
+        .into_iter()
+        .filter(|&record| !content.is_derived(record));
+    let record = written.next().ok_or(EditRefusal::Derived)?;
     let file = content.file(entry.id.file).ok_or(EditRefusal::Unusual)?;
     let source = file.text.as_deref().ok_or(EditRefusal::Unusual)?;
     let written = EntryText {

@@ -1,8 +1,8 @@
 //! The TOML that Moongate loads.
 
 mod dice;
-mod gender;
 mod edit;
+mod gender;
 mod inherited;
 mod keys;
 pub mod print;

@@ -10,6 +10,7 @@ mod bank;
 mod blocks;
 mod defines;
 mod draft;
+mod edit;
 mod elements;
 mod equipment;
 mod habitat;
@@ -31,6 +32,7 @@ use self::defines::Defines;
 use self::name_lists::NameLists;
 use self::regions::Rectangle;
 use self::table::Table;
+use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 
@@ -80,6 +82,7 @@ enum ToLink {
 impl Reader for Origin {
     const FORMAT: Format = Format::Origin;
     const LOOKS_FOR: &str = "Origin's template bank (templatestable.dat)";
+    const COMPANIONS: &[&str] = &["regions.txt"];
 
     type Kind = FileKind;
     type Parsed = BankFile;
@@ -121,5 +124,9 @@ impl Reader for Origin {
 
     fn link(&mut self, files: &[ParsedFile<FileKind, BankFile>], _: &Context) -> Vec<Linked> {
         bank::link(files)
+    }
+
+    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
+        edit::anatomy(entry)
     }
 }

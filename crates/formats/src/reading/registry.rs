@@ -15,6 +15,7 @@ use crate::reader::{ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 /// A [`Reader`] without its types, so that all can be in one list.
 pub(crate) trait AnyReader: Sync {
     fn format(&self) -> Format;
+    fn companions(&self) -> &'static [&'static str];
     fn looks_for(&self) -> &'static str;
     fn classify(&self, file: &FoundFile) -> Option<AnyClaim>;
     fn needs_neighbour(&self, name: &str, neighbour: &str) -> bool;
@@ -73,6 +74,10 @@ impl<R> Registered<R> {
 }
 
 impl<R: Reader> AnyReader for Registered<R> {
+    fn companions(&self) -> &'static [&'static str] {
+        R::COMPANIONS
+    }
+
     fn format(&self) -> Format {
         R::FORMAT
     }

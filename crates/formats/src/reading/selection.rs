@@ -13,6 +13,7 @@ use shardwright_content::{
 use super::copies::Copies;
 use super::inventory::{ExaminedFile, Inventory};
 use super::registry::{AnyClaim, Verdict};
+use crate::FORMATS;
 use crate::file::{FoundFile, unreadable};
 use crate::slips::slip_of;
 use crate::source::ListedFile;
@@ -215,10 +216,36 @@ fn may_be_content<'i>(files: &[Candidate<'i>]) -> Vec<Candidate<'i>> {
             (Verdict::Unclaimed, None) => {
                 looks_like_content(file, with_content.contains(&candidate.neighbourhood()))
                     || meant_root(file).is_some()
+                    || is_lost_companion(file, files)
             }
         }
     });
     candidates
+}
+
+/// Whether a format would read a file of this name with one of its own among `others`.
+fn is_lost_companion(file: &FoundFile, others: &[Candidate]) -> bool {
+    let name = file.path.file_name().unwrap_or_default();
+    let mut readers = FORMATS.iter();
+    let Some(reader) = readers.find(|reader| {
+        reader
+            .companions()
+            .iter()
+            .any(|own| name.eq_ignore_ascii_case(own))
+    }) else {
+        return false;
+    };
+    let mut own_files = others
+        .iter()
+        .filter(|other| other.verdict.format() == Some(reader.format()));
+    own_files.any(|own| {
+        own.file
+            .path
+            .ancestors()
+            .skip(1)
+            .take(2)
+            .any(|folder| Some(folder) == file.path.parent())
+    })
 }
 
 /// The root element that an XML file's own is a slip for.

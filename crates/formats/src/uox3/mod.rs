@@ -8,6 +8,7 @@ mod creatures;
 mod dfn;
 mod dfn_file;
 mod dictionary;
+mod edit;
 mod item_folder;
 mod items;
 mod layout;
@@ -39,6 +40,7 @@ use self::link::LinkedFolders;
 use self::npcs::NpcBlock;
 use self::regions::RegionBlock;
 use self::spawn_regions::WrittenRegion;
+use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 
@@ -116,6 +118,10 @@ impl Reader for Uox3 {
 
     fn link(&mut self, files: &[ParsedFile<FileKind, Uox3File>], context: &Context) -> Vec<Linked> {
         self.folders.link(files, context)
+    }
+
+    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
+        edit::anatomy(entry)
     }
 }
 

@@ -9,7 +9,7 @@ use shardwright_content::{EntryId, Offset, Point};
 use shardwright_formats::{Encoding, ReadOptions, Source};
 use shardwright_workspace::{Edit, EditError, EditRefusal, Workspace};
 
-use crate::formats::{LAYOUTS, Layout};
+use crate::formats::{BANK, LAYOUTS, Layout};
 
 /// How a file is saved.
 #[derive(Debug, Clone, Copy)]
@@ -66,6 +66,9 @@ impl Shard {
         let path = folder.path().join(relative);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, bytes).unwrap();
+        if relative == "regions.txt" {
+            fs::write(folder.path().join("templatestable.dat"), BANK).unwrap();
+        }
         let options = ReadOptions {
             encoding: Encoding::for_label(encoding.as_bytes()).unwrap(),
             ..ReadOptions::default()

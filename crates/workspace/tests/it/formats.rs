@@ -37,6 +37,10 @@ const fn list(
     }
 }
 
+/// What Origin's regions need beside them, to have spawners.
+pub const BANK: &str =
+    "<7>\n<type NORMAL 6>\n<frequency 100>\n<region { MERE 0 }>\n<@@@ END @@@>\n";
+
 const JSON_LIST: &str = "// Заметка\n[\n  ";
 const JSON_END: &str = "\n]\n";
 
@@ -128,6 +132,11 @@ pub const LAYOUTS: &[Layout] = &[
         "js/jsdata/worldtemplates/felucca_misc.jsdata",
         "3\n",
         "2860|стол|0|0|<x>|<y>|<z>|0|0|2|0|0|100|0|0|1|0|0|0|0|0|0|0|0",
+    ),
+    lines(
+        "regions.txt",
+        "version 3\n",
+        "<n> <x> <y> 6 5 0 20 0 MERE 0 0 0 0 0 топь",
     ),
     list(
         "moongate_data/data/decoration/Felucca/mill.json",

@@ -14,6 +14,7 @@ fn seeded(cases: u32) -> Config {
     Config {
         cases: asked.unwrap_or(cases),
         rng_seed: RngSeed::Fixed(5),
+        max_shrink_iters: 8,
         failure_persistence: None,
         ..Config::default()
     }

@@ -6,10 +6,11 @@ use shardwright_content::Content;
 
 use super::doorways::{DoorMap, Doorways};
 use super::doubt::{Doubts, FileStandings, Gives, Hold};
-use super::pairing::{self, Candidate, Clues, Partner};
+use super::pairing::{self, Candidate, Clues, Partner, SAME_NEIGHBOURHOOD};
 use super::{ChangeKind, Planned, Scope};
 use crate::{
-    Blueprint, Entity, EntityKind, Provenance, Serial, StandardStep, World, keys, spawning,
+    Blueprint, Entity, EntityKind, KeptLock, Provenance, Serial, StandardStep, World, keys,
+    spawning,
 };
 
 /// What is to happen to one planned object.
@@ -68,7 +69,7 @@ impl Planner<'_> {
     /// Compares a plan, whose entities have their provenance, with the step's objects in the world.
     /// What `is_unsearched` the step could not look for, so its absence from the plan means nothing.
     pub fn decide(&self, plan: &[Planned], is_unsearched: impl Fn(&Entity) -> bool) -> Decisions {
-        let (stored, unconfirmed_from) = self.stored_objects();
+        let stored = self.stored_objects();
         let partners = if stored.is_empty() {
             vec![None; plan.len()]
         } else {
@@ -89,7 +90,7 @@ impl Planner<'_> {
                     self.doorways.had_door_of_other_step(place, self.step)
                 },
             };
-            pairing::pair(&stored, unconfirmed_from, &planned, &clues)
+            pairing::pair(&stored, &planned, &clues)
         };
 
         let mut decisions = Decisions::default();
@@ -113,45 +114,63 @@ impl Planner<'_> {
                 None => decisions.removals.push(old.entity.serial),
             }
         }
+        self.hold_doors_near_hidden_locks(plan, &mut decisions);
         decisions
     }
 
-    /// The step's objects in the world, and the index from which on they are unconfirmed doors.
-    fn stored_objects(&self) -> (Vec<Candidate<'_>>, usize) {
-        let unconfirmed_doors = &self.world.header.known_faults.unconfirmed_doors;
+    /// The step's objects in the world.
+    fn stored_objects(&self) -> Vec<Candidate<'_>> {
         let mut stored = Vec::new();
-        let mut unconfirmed = Vec::new();
         for entity in self.world.entities() {
-            let Some(provenance) = entity.provenance else {
-                continue;
-            };
-            if entity.parent.is_some() || entity.step.as_deref() != Some(self.step) {
-                continue;
-            }
-            let file = provenance
-                .file
-                .and_then(|number| self.file_numbers.get(number as usize));
-            let candidate = Candidate::new(
-                entity,
-                Provenance {
-                    file: file.copied(),
-                    ..provenance
-                },
-            );
-            // Locking a door confirms it. And until its file is mended, nothing more can be known.
-            let is_mended = self.files.of(candidate.provenance.file).holds_all.is_none();
-            if unconfirmed_doors.contains(&entity.serial)
-                && entity.door_lock().is_none()
-                && is_mended
+            if let Some(provenance) = entity.provenance
+                && entity.parent.is_none()
+                && entity.step.as_deref() == Some(self.step)
             {
-                unconfirmed.push(candidate);
-            } else {
-                stored.push(candidate);
+                let file = provenance
+                    .file
+                    .and_then(|number| self.file_numbers.get(number as usize));
+                stored.push(Candidate::new(
+                    entity,
+                    Provenance {
+                        file: file.copied(),
+                        ..provenance
+                    },
+                ));
             }
         }
-        let unconfirmed_from = stored.len();
-        stored.append(&mut unconfirmed);
-        (stored, unconfirmed_from)
+        stored
+    }
+
+    /// Holds back each new door near a locked one that an unreadable line hides. It may be that
+    /// door, moved, and would stand open beside it.
+    fn hold_doors_near_hidden_locks(&self, plan: &[Planned], decisions: &mut Decisions) {
+        let mut hidden = Vec::new();
+        for &(serial, hold) in &decisions.held_removals {
+            if matches!(hold, Hold::OwnFile(_) | Hold::Namesake(_))
+                && let Some(lock) = self.world.get(serial).and_then(KeptLock::of)
+            {
+                hidden.push((lock.doorway, hold));
+            }
+        }
+        if hidden.is_empty() {
+            return;
+        }
+        for (planned, action) in plan.iter().zip(&mut decisions.actions) {
+            let new = &planned.blueprint.entity;
+            let is_in_doubt = self
+                .files
+                .of(new.provenance.and_then(|from| from.file))
+                .is_troubled();
+            if matches!(action, Action::Add)
+                && new.kind == EntityKind::Door
+                && is_in_doubt
+                && let Some(&(_, hold)) = hidden
+                    .iter()
+                    .find(|(doorway, _)| doorway.is_within(SAME_NEIGHBOURHOOD, new.place))
+            {
+                *action = Action::HoldAddition(hold);
+            }
+        }
     }
 
     fn for_new(&self, new: &Entity) -> Action {

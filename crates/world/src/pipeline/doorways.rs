@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{Content, FacetId, Place, Role, Text};
 use smallvec::SmallVec;
 
-use crate::{Entity, EntityKind, KeptLock, Serial, World, door, keys};
+use crate::{Entity, EntityKind, KeptLock, Serial, StandardStep, World, door, keys};
 
 /// What the steps of a run did to doors.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ pub(super) struct Settled {
     /// For each door that one step added where another step's went: the old door's serial, which it
     /// has taken, by the serial that it had.
     pub same_doors: BTreeMap<Serial, Serial>,
-    /// The generated doors that were removed because a declared one came into their doorway.
+    /// The doors that were removed because a declared one came into their doorway.
     pub displaced: Vec<Serial>,
     pub notes: Vec<String>,
 }
@@ -80,12 +80,21 @@ impl DoorMap<Serial> {
     }
 }
 
-impl DoorMap<()> {
-    pub fn declared_in(content: &Content) -> DoorMap<()> {
-        let placements = content.decorations.iter().chain(&content.doors);
-        let doors =
-            placements.filter(|placement| matches!(placement.object.role, Role::Door { .. }));
-        DoorMap::new(doors.map(|placement| (placement.place, ())))
+impl DoorMap<StandardStep> {
+    /// The doors that the content declares, each with the step that places it.
+    pub fn declared_in(content: &Content) -> DoorMap<StandardStep> {
+        let decorations = content
+            .decorations
+            .iter()
+            .map(|placement| (placement, StandardStep::Decorations));
+        let listed = content
+            .doors
+            .iter()
+            .map(|placement| (placement, StandardStep::Doors));
+        let doors = decorations
+            .chain(listed)
+            .filter(|(placement, _)| matches!(placement.object.role, Role::Door { .. }));
+        DoorMap::new(doors.map(|(placement, step)| (placement.place, step)))
     }
 }
 
@@ -118,6 +127,7 @@ impl Doorways {
     pub fn settle(
         mut self,
         world: &mut World,
+        content: &Content,
         had_doors: bool,
         kept_before: &[KeptLock],
     ) -> Settled {
@@ -126,7 +136,7 @@ impl Doorways {
             return settled;
         }
         if had_doors {
-            self.displace_generated(world, &mut settled);
+            self.displace(world, content, &mut settled);
             self.keep_serials(world, &mut settled);
         }
         self.return_locks(world);
@@ -135,27 +145,38 @@ impl Doorways {
         settled
     }
 
-    /// A declared door takes the place of a generated one. One that was added by hand stays.
-    fn displace_generated(&mut self, world: &mut World, settled: &mut Settled) {
+    /// A declared door takes the place of a generated one, and of one that the other step's sources
+    /// no longer declare, even if that step has not run or has held it. One that was added by hand
+    /// stays.
+    fn displace(&mut self, world: &mut World, content: &Content, settled: &mut Settled) {
         let doors = DoorMap::of_entities(world.of_kind(EntityKind::Door));
+        let declared = DoorMap::declared_in(content);
         for &serial in self.added.iter().chain(&self.moved) {
-            let declared = world
+            let Some(new) = world
                 .get(serial)
-                .filter(|new| !new.props.flag(keys::DOOR_GENERATED));
-            let Some(doorway) = declared.map(|new| new.place) else {
+                .filter(|new| !new.props.flag(keys::DOOR_GENERATED))
+                .cloned()
+            else {
                 continue;
             };
-            for other in doors.in_doorway(doorway) {
-                match world.get(other) {
-                    Some(generated) if generated.props.flag(keys::DOOR_GENERATED) => {
-                        world.remove_sparing_belongings(other);
-                        settled.displaced.push(other);
-                    }
-                    Some(by_hand) if by_hand.provenance.is_none() => settled.notes.push(format!(
-                        "{by_hand}, added by hand, is in the doorway of a new door at {}",
-                        world.header.facets.describe(doorway)
-                    )),
-                    _ => {}
+            let declaring_steps = declared.in_doorway(new.place);
+            for other in doors.in_doorway(new.place) {
+                let Some(old) = world.get(other) else {
+                    continue;
+                };
+                let is_given_up = [StandardStep::Decorations, StandardStep::Doors]
+                    .into_iter()
+                    .any(|step| {
+                        old.is_from(step) && !new.is_from(step) && !declaring_steps.contains(&step)
+                    });
+                if old.provenance.is_none() {
+                    let doorway = world.header.facets.describe(new.place);
+                    settled.notes.push(format!(
+                        "{old}, added by hand, is in the doorway of a new door at {doorway}"
+                    ));
+                } else if old.props.flag(keys::DOOR_GENERATED) || is_given_up {
+                    world.remove_sparing_belongings(other);
+                    settled.displaced.push(other);
                 }
             }
         }

@@ -1,13 +1,9 @@
 //! Making a step's objects in the world agree with its plan: deciding, and then applying.
 
-use shardwright_content::Place;
-
 use super::decide::{Action, Decisions, Held, Planner};
 use super::doorways::MovedLock;
-use super::doubt::Hold;
-use super::pairing::SAME_NEIGHBOURHOOD;
 use super::{ChangeKind, Planned, StepContext};
-use crate::{Blueprint, Entity, EntityKind, KeptLock, Provenance, Serial, door, keys, spawning};
+use crate::{Blueprint, Entity, EntityKind, Provenance, Serial, door, keys, spawning};
 
 impl StepContext<'_, '_> {
     /// Makes this step's objects those of `plan`: adds what is new, changes what differs under its
@@ -66,12 +62,20 @@ impl StepContext<'_, '_> {
     }
 
     fn apply(&mut self, plan: Vec<Planned>, decisions: Decisions) {
-        let hidden_locks = self.hold_removals(&decisions.held_removals);
+        for (_, reason) in decisions.held_removals {
+            self.hold(
+                Held {
+                    reason,
+                    change: ChangeKind::Remove,
+                },
+                1,
+            );
+        }
         for (planned, action) in plan.into_iter().zip(decisions.actions) {
             let held_changes = &mut self.world.header.known_faults.held_changes;
             match action {
                 Action::Skip => {}
-                Action::Add => self.add(planned.blueprint, &hidden_locks),
+                Action::Add => self.add(planned.blueprint),
                 Action::Keep(serial) => {
                     held_changes.remove(&serial);
                     self.report.kept += 1;
@@ -106,44 +110,12 @@ impl StepContext<'_, '_> {
         }
     }
 
-    /// Counts the removals that are held, and gives the places of the locked doors among them whose
-    /// own file cannot be read.
-    fn hold_removals(&mut self, removals: &[(Serial, Hold)]) -> Vec<Place> {
-        let mut hidden_locks = Vec::new();
-        for &(serial, reason) in removals {
-            self.hold(
-                Held {
-                    reason,
-                    change: ChangeKind::Remove,
-                },
-                1,
-            );
-            if matches!(reason, Hold::OwnFile(_) | Hold::Namesake(_))
-                && let Some(lock) = self.world.get(serial).and_then(KeptLock::of)
-            {
-                hidden_locks.push(lock.doorway);
-            }
-        }
-        hidden_locks
-    }
-
-    fn add(&mut self, blueprint: Blueprint, hidden_locks: &[Place]) {
-        let Entity { kind, place, .. } = blueprint.entity;
+    fn add(&mut self, blueprint: Blueprint) {
+        let is_door = blueprint.entity.kind == EntityKind::Door;
         let serial = self.world.build(blueprint);
         self.count(ChangeKind::Add, serial);
-        if kind != EntityKind::Door {
-            return;
-        }
-        self.state.doorways.added.push(serial);
-        if hidden_locks
-            .iter()
-            .any(|lock| lock.is_within(SAME_NEIGHBOURHOOD, place))
-        {
-            self.world
-                .header
-                .known_faults
-                .unconfirmed_doors
-                .insert(serial);
+        if is_door {
+            self.state.doorways.added.push(serial);
         }
     }
 

@@ -125,7 +125,9 @@ impl Run<'_> {
             step.run(&mut context);
             outcomes.push(context.finish());
         }
-        let settled = state.doorways.settle(world, had_doors, &kept_locks);
+        let settled = state
+            .doorways
+            .settle(world, self.content, had_doors, &kept_locks);
         count_settled_doors(&mut outcomes, settled);
         state.doubts.remember(&mut world.header, self, was_empty);
 

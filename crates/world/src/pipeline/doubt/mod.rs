@@ -32,8 +32,6 @@ pub(crate) struct KnownFaults {
     /// For each object whose change is held, the identity that it is to get. Its line goes stale
     /// meanwhile, so the next run could not infer a move again.
     pub held_changes: BTreeMap<Serial, u64>,
-    /// The doors that were added near a locked door that a fault hides, and may be that door, moved.
-    pub unconfirmed_doors: BTreeSet<Serial>,
 }
 
 /// Why a change or a removal is not made.
@@ -96,6 +94,13 @@ pub(super) struct FileStanding {
     is_gone: bool,
     /// Whether it defines templates, so that its spawners may be derived from other files.
     pub defines_templates: bool,
+}
+
+impl FileStanding {
+    /// Whether it has new faults of its own.
+    pub fn is_troubled(&self) -> bool {
+        !self.faulty_lines.is_empty()
+    }
 }
 
 /// The standing of each of the world's files, by number.
@@ -334,9 +339,6 @@ impl Doubts {
             }
         }
         header.known_faults.hashes = Some(hashes);
-        if self.blamed.is_empty() {
-            header.known_faults.unconfirmed_doors.clear();
-        }
     }
 }
 

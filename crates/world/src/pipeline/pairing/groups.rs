@@ -1,7 +1,6 @@
 //! One round of pairing: grouping what is left over by a key, and pairing within each group.
 
 use std::hash::Hash;
-use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -36,16 +35,11 @@ impl<'a> Pairing<'a> {
         Pairing {
             stored,
             planned,
-            lone_stored: Vec::new(),
+            lone_stored: (0..stored.len()).collect(),
             lone_planned: (0..planned.len()).collect(),
             partners: vec![None; planned.len()],
             is_taken: vec![false; stored.len()],
         }
-    }
-
-    /// Has the next rounds look at these stored objects, and no others.
-    pub fn consider_stored(&mut self, indexes: Range<usize>) {
-        self.lone_stored = indexes.collect();
     }
 
     /// Has the next rounds leave some of the lone objects alone.

@@ -84,17 +84,12 @@ pub(super) struct Clues<'a> {
 }
 
 /// For each planned object, the stored one that it is.
-///
-/// The stored objects from `unconfirmed_from` on were added beside an unreadable line, and may turn
-/// out to be an older object that was moved. They get only what the older ones leave over.
 pub(super) fn pair(
     stored: &[Candidate],
-    unconfirmed_from: usize,
     planned: &[Candidate],
     clues: &Clues,
 ) -> Vec<Option<Partner>> {
     let mut pairing = Pairing::new(stored, planned);
-    pairing.consider_stored(0..unconfirmed_from);
     pair_recognised(&mut pairing);
     // A door that has passed from one step to the other has not moved, and is seen to at the end of
     // the run.
@@ -103,8 +98,6 @@ pub(super) fn pair(
         |new| new.is_door() && (clues.had_door_of_other_step)(new.place),
     );
     let doubtful = moves::pair_moved(&mut pairing, clues);
-    pairing.consider_stored(unconfirmed_from..stored.len());
-    pair_recognised(&mut pairing);
 
     let partners = pairing.into_partners().into_iter();
     partners
