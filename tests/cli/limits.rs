@@ -130,7 +130,7 @@ fn an_expression_throws_100_000_dice() {
     });
     let item = |dice| {
         format!(
-            r#"[{{"type": "item", "id": "a", "itemId": "0x5", "hue": "dice({}d1+1d1)"}}]"#,
+            r#"[{{"type": "item", "id": "a", "itemId": "0x5", "speed": "dice({}d1+1d1)"}}]"#,
             dice - 1
         )
     };

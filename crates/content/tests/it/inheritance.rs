@@ -34,7 +34,7 @@ fn a_base_applies_at_its_line_and_each_value_knows_its_owner() {
     let fields: Vec<_> = resolved
         .fields
         .iter()
-        .map(|it| (it.value.as_integer().unwrap(), it.owner.key.as_str()))
+        .map(|field| (field.value.as_integer().unwrap(), field.owner.key.as_str()))
         .collect();
     assert_eq!(fields, [(1, "cloth"), (7, "cap")]);
     assert_eq!(content.base_of(find(&content, "cap")).unwrap().key, "cloth");
@@ -120,7 +120,7 @@ fn unknown_bases_and_cycles_are_reported_and_skipped() {
     assert_eq!(codes_of(&content), ["unknown-base", "inheritance-cycle"]);
     assert_eq!(
         [hue(&content, "ring"), hue(&content, "hen")],
-        [1, 2].map(|it| Some(Value::number(it)))
+        [1, 2].map(|number| Some(Value::number(number)))
     );
     assert_eq!(content.base_of(find(&content, "hen")), None);
 }
@@ -195,7 +195,8 @@ proptest! {
         seed: u64,
     ) {
         let content = content(bodies.into_iter().enumerate().map(|(n, it)| item(&format!("t{n}"), it)).collect(), vec![]);
-        let (template, mut rng) = (find(&content, "t0"), Rng::new(seed));
+        let template = find(&content, "t0");
+        let mut rng = Rng::new(seed);
         let resolved = content.resolve(template);
         for _ in 0..8 {
             let instance = &content.instantiate(template, &mut rng).instances[0];

@@ -54,7 +54,12 @@ fn the_fields_of_a_variant_go_together_and_the_name_fits_the_sex() {
     let content = Content::new(records, ContentSettings::default());
     let people = (0..40).map(|seed| one(&content, "folk", seed));
     let seen: std::collections::BTreeSet<_> = people
-        .map(|it| (it.look().unwrap(), it.text(&Field::Name).unwrap().clone()))
+        .map(|made| {
+            (
+                made.look().unwrap(),
+                made.text(&Field::Name).unwrap().clone(),
+            )
+        })
         .collect();
     assert_eq!(
         Vec::from_iter(seen),
@@ -64,7 +69,11 @@ fn the_fields_of_a_variant_go_together_and_the_name_fits_the_sex() {
 
 #[test]
 fn a_field_can_be_the_same_as_one_that_is_chosen_later() {
-    let strength = Value::Choice([10, 20].map(|it| Weighted::even(Value::number(it))).into());
+    let strength = Value::Choice(
+        [10, 20]
+            .map(|number| Weighted::even(Value::number(number)))
+            .into(),
+    );
     let actions = [
         Action::Set(Field::Hits, Value::Same(Field::Strength.into())),
         Action::Set(Field::Strength, strength),
@@ -112,7 +121,7 @@ fn a_second_item_on_one_layer_goes_into_the_pack() {
     let content = content(
         vec![mobile(
             "fop",
-            [1, 2, 3].map(|it| add(Slot::Worn, Target::Graphic(Graphic(it)))),
+            [1, 2, 3].map(|number| add(Slot::Worn, Target::Graphic(Graphic(number)))),
         )],
         vec![],
     );
@@ -150,7 +159,7 @@ fn an_amount_replaces_the_stack_of_an_item_and_repeats_a_mobile() {
     let amounts: Vec<_> = made
         .instances
         .iter()
-        .map(|it| it.integer(&Field::Amount))
+        .map(|made| made.integer(&Field::Amount))
         .collect();
     assert_eq!(amounts, [Some(5), Some(1), Some(9), None, None]);
 }
@@ -184,13 +193,14 @@ fn loot_follows_the_weights_through_nested_and_spliced_tables() {
         ],
     );
     let content = content(vec![], vec![chest, gems, tools]);
-    let (mut rng, mut counts) = (Rng::new(5), [0i32; 4]);
+    let mut rng = Rng::new(5);
+    let mut counts = [0i32; 4];
     for _ in 0..10_000 {
         let made = content.roll_table(&content.tables[0], &mut rng);
         counts[made
             .instances
             .first()
-            .map_or(0, |it| it.look().unwrap().into())] += 1;
+            .map_or(0, |made| made.look().unwrap().into())] += 1;
     }
     assert!(
         counts
@@ -227,7 +237,7 @@ fn a_roll_of_too_much_is_stopped_and_says_so() {
     let content = content(vec![], vec![flood, void]);
     let made = [0, 1].map(|at| content.roll_table(&content.tables[at], &mut Rng::new(1)));
     assert_eq!(
-        made.map(|it| (it.instances.len(), it.past_limit)),
+        made.map(|roll| (roll.instances.len(), roll.past_limit)),
         [(limits::COUNT as usize, true), (0, true)]
     );
 }

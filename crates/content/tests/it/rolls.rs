@@ -89,7 +89,7 @@ fn a_seed_gives_the_same_numbers_for_ever() {
         "dice(4d100k2)",
         "pick(1, 2@5, 3@9)",
     ]
-    .map(|it| roll(it).roll(&mut rng));
+    .map(|text| roll(text).roll(&mut rng));
     assert_eq!(
         (rolled, rng.chance(0.5), Rng::for_task(1, [2, 3, 4]).bits()),
         ([382, 13, 165, 3], true, 1223844302487303164)
@@ -98,8 +98,12 @@ fn a_seed_gives_the_same_numbers_for_ever() {
 
 #[test]
 fn picks_follow_their_weights() {
-    let (pick, mut rng, mut counts) = (roll("pick(0, 1@3, 2@0, 3@6)"), Rng::new(2), [0i32; 4]);
-    (0..10_000).for_each(|_| counts[pick.roll(&mut rng) as usize] += 1);
+    let pick = roll("pick(0, 1@3, 2@0, 3@6)");
+    let mut rng = Rng::new(2);
+    let mut counts = [0i32; 4];
+    for _ in 0..10_000 {
+        counts[pick.roll(&mut rng) as usize] += 1;
+    }
     assert!(
         counts
             .iter()

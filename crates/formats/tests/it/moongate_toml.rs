@@ -274,6 +274,8 @@ proptest! {
     ) {
         let text: String = pairs.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
         let content = read(&[("templates/decorations/felucca/felucca.toml", &format!("[[{table}]]\nid = 'a'\n{text}"))]);
-        prop_assert!(content.diagnostics.iter().all(|fault| content.line_of(fault.span) as usize <= pairs.len() + 3));
+        for diagnostic in &content.diagnostics {
+            prop_assert!(content.line_of(diagnostic.span) as usize <= pairs.len() + 3);
+        }
     }
 }
