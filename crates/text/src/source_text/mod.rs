@@ -45,12 +45,23 @@ pub fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> 
     if has_plain_line_ends(&text) {
         return text;
     }
-    let lines = text.split('\n').map(|line| line.trim_end_matches('\r'));
-    lines
-        .collect::<Vec<_>>()
-        .join("\n")
-        .replace('\r', "\n")
-        .into()
+    let mut plain = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let (content, end) = split_line_end(line);
+        plain += &content.replace('\r', "\n");
+        if !end.is_empty() {
+            plain.push('\n');
+        }
+    }
+    plain.into()
+}
+
+/// Splits the LF that ends a line, with the CRs before it, from the rest.
+fn split_line_end(line: &str) -> (&str, &str) {
+    let content = line
+        .strip_suffix('\n')
+        .map_or(line, |rest| rest.trim_end_matches('\r'));
+    line.split_at(content.len())
 }
 
 fn has_plain_line_ends(text: &str) -> bool {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
 
-use super::{SourceText, has_plain_line_ends};
+use super::{SourceText, has_plain_line_ends, split_line_end};
 
 /// The replacement of one stretch of a text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -102,21 +102,21 @@ impl SourceText {
 
 /// Turns sorted offsets in the text into offsets in what was decoded, which still has every CR.
 ///
-/// The text lacks just the CRs that stand before an LF or at the very end. An offset at the end of
+/// The text lacks just the CRs that stand before an LF. An offset at the end of
 /// a line stays before them.
 fn restore_line_ends(offsets: &mut [usize], decoded: &str) {
-    let mut lines = decoded.split('\n').peekable();
+    let mut lines = decoded.split_inclusive('\n').map(split_line_end).peekable();
     // Where the current line starts in the text, and how many CRs were dropped before it.
     let mut line_start = 0;
     let mut dropped = 0;
     for offset in offsets {
-        while let Some(line) = lines.peek() {
-            let kept = line.trim_end_matches('\r').len();
+        while let Some((content, end)) = lines.peek() {
+            let kept = content.len();
             if *offset <= line_start + kept {
                 break;
             }
             line_start += kept + 1;
-            dropped += line.len() - kept;
+            dropped += end.len().saturating_sub(1);
             lines.next();
         }
         *offset += dropped;

@@ -92,8 +92,10 @@ impl Shard {
     fn edit(&mut self, ordinal: usize, edit: Edit) -> Result<Vec<u8>, EditError> {
         let id = self.id_of(ordinal);
         let planned = self.workspace.plan_edit(id, edit)?;
-        self.workspace.save(&[planned])?;
-        Ok(fs::read(&self.path).unwrap())
+        // Saving would sync each of a thousand files to the disk.
+        fs::write(&self.path, &planned.bytes).unwrap();
+        self.workspace.note_change(&self.path);
+        Ok(planned.bytes)
     }
 }
 
@@ -315,7 +317,7 @@ fn what_cannot_be_edited_safely_is_refused() {
 }
 
 #[test]
-fn a_file_that_changed_meanwhile_or_has_unsaved_text_is_not_written() {
+fn a_file_that_changed_meanwhile_or_has_unsaved_text_is_not_overwritten() {
     let mut shard = Shard::new(SIGNS, b"1 2979 10 20 0 Inn\n", "utf-8");
     let id = shard.id_of(0);
     let planned = [shard.workspace.plan_edit(id, Edit::MoveBy(EAST)).unwrap()];
@@ -335,4 +337,9 @@ fn a_file_that_changed_meanwhile_or_has_unsaved_text_is_not_written() {
     ));
     assert_eq!(fs::read(&shard.path).unwrap(), b"1 2979 10 20 0 Mill\n");
     assert_eq!(shard.workspace.content().unwrap().signs[0].text, "Mill");
+
+    let planned = shard.workspace.plan_edit(id, Edit::MoveBy(EAST)).unwrap();
+    shard.workspace.save(&[planned]).unwrap();
+    assert_eq!(fs::read(&shard.path).unwrap(), b"1 2979 11 20 0 Mill\n");
+    assert_eq!(shard.workspace.content().unwrap().signs[0].place.x, 11);
 }
