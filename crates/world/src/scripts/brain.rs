@@ -1,4 +1,4 @@
-//! Brains: when they wake, what they notice, and their loops.
+//! One creature's brain: its hooks, what it notices, and its loop.
 
 use mlua::{Function, Table, Thread, Value};
 use serde_json::{Value as Json, json};
@@ -7,18 +7,15 @@ use shardwright_content::Place;
 use super::bridge::point;
 use super::host::{Failed, Host, start_of};
 use super::script_name;
-use crate::simulation::{ACTIVE_RANGE, TICK};
-use crate::{Entity, EntityKind, Event, Serial, Simulation, World, keys};
+use crate::simulation::TICK;
+use crate::{Entity, EntityKind, Serial, World, keys};
 
-const HEARING_RANGE: u32 = 12;
-const NOTICING_RANGE: u32 = 3;
+pub(super) const NOTICING_RANGE: u32 = 3;
 /// The milliseconds that a loop sleeps if it yields no time.
 const DEFAULT_SLEEP: u64 = 250;
 /// The clock moves a second at a time, so a loop that sleeps less catches up, by this many turns at
 /// most.
 const TURNS_A_TICK: usize = 10;
-/// Creatures that answer each other would otherwise say more with every tick.
-const MOST_OVERHEARD: usize = 16;
 
 pub(super) struct Brain {
     script: Table,
@@ -39,130 +36,23 @@ struct Loop {
 
 #[derive(Clone)]
 pub(super) struct Speech {
-    speaker: Serial,
-    text: String,
-    place: Place,
+    pub speaker: Serial,
+    pub text: String,
+    pub place: Place,
 }
 
 /// What brains are being run for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Occasion {
+pub(super) enum Occasion {
     /// Something has happened, and they only notice and hear.
     Reaction,
     /// The clock has ticked, so their loops go on too.
     Tick,
 }
 
-impl Simulation<'_> {
-    /// Has something speak, and says whether it exists. Brains hear it when they next run.
-    pub(crate) fn speak(&mut self, speaker: Serial, text: &str) -> bool {
-        let Some(place) = self.world.get(speaker).map(|entity| entity.place) else {
-            return false;
-        };
-        self.events.push(Event::Spoke {
-            serial: speaker,
-            text: text.to_owned(),
-        });
-        let listeners: Vec<Serial> = self.schedule().brains.near(place, HEARING_RANGE).collect();
-        for listener in listeners {
-            if listener == speaker || !self.is_awake(listener) {
-                continue;
-            }
-            let heard = self.runtime.scripts.overheard.entry(listener).or_default();
-            if heard.len() < MOST_OVERHEARD {
-                heard.push(Speech {
-                    speaker,
-                    text: text.to_owned(),
-                    place,
-                });
-            }
-        }
-        true
-    }
-
-    /// A brain sleeps while no player is near.
-    fn is_awake(&self, creature: Serial) -> bool {
-        let players = &self.world.layers().players;
-        self.world
-            .get(creature)
-            .is_some_and(|creature| players.near(creature.place, ACTIVE_RANGE).next().is_some())
-    }
-
-    /// Lets the brains around some places notice and hear at once, without a turn of their loops.
-    pub(crate) fn let_brains_react(&mut self, places: &[Place]) {
-        let brains = &self.schedule().brains;
-        let mut reacting: Vec<Serial> = places
-            .iter()
-            .flat_map(|&place| brains.near(place, NOTICING_RANGE))
-            .collect();
-        reacting.extend(self.runtime.scripts.overheard.keys());
-        self.run_brains(reacting, Occasion::Reaction);
-    }
-
-    /// Gives every brain near a player its turn, and says whether there was any.
-    pub(crate) fn think(&mut self) -> bool {
-        self.ensure_schedule();
-        let mut awake = Vec::new();
-        if let Some(schedule) = &self.runtime.schedule
-            && !schedule.brains.is_empty()
-        {
-            let players = self.world.layers().players.serials();
-            for player in players.filter_map(|serial| self.world.get(serial)) {
-                awake.extend(schedule.brains.near(player.place, ACTIVE_RANGE));
-            }
-        }
-        self.run_brains(awake, Occasion::Tick)
-    }
-
-    /// Runs each of some brains once, in order of serial, and says whether there was any.
-    fn run_brains(&mut self, mut serials: Vec<Serial>, occasion: Occasion) -> bool {
-        serials.sort_unstable();
-        serials.dedup();
-        serials.retain(|serial| !self.runtime.scripts.stopped.contains(serial));
-        // What these brains say now is heard the next time, so no conversation can go on for ever.
-        let mut overheard = std::mem::take(&mut self.runtime.scripts.overheard);
-        if serials.is_empty() {
-            return false;
-        }
-        self.run_hooks(|host| {
-            for serial in serials {
-                if host.is_stale() {
-                    break;
-                }
-                let heard = overheard.remove(&serial).unwrap_or_default();
-                host.with_brain(serial, |brain| {
-                    host.run_brain(serial, brain, &heard, occasion)
-                });
-            }
-        });
-        true
-    }
-
-    /// Calls the brain of a creature that is about to die.
-    pub(crate) fn call_death_hook(&mut self, serial: Serial, by: Option<Serial>) {
-        let Some(dying) = self.world.get(serial) else {
-            return;
-        };
-        if script_name(dying, keys::BRAIN).is_none()
-            || self.runtime.scripts.stopped.contains(&serial)
-        {
-            return;
-        }
-        let place = dying.place;
-        let data = json!({ "mobile_id": serial, "map_id": place.facet, "location": point(place) });
-        self.run_hooks(|host| {
-            host.with_brain(serial, |brain| {
-                host.call_on_event(&brain.script, "death", by, data.clone())
-                    .or_else(|| host.call(&brain.script, &["on_death"], &[json!(by), data]))
-                    .unwrap_or(Ok(()))
-            });
-        });
-    }
-}
-
 impl Host<'_, '_, '_> {
     /// Runs `work` on a creature's brain, starting it if need be. A brain that fails is stopped.
-    fn with_brain(&self, serial: Serial, work: impl FnOnce(&mut Brain) -> Result<(), Failed>) {
+    pub fn with_brain(&self, serial: Serial, work: impl FnOnce(&mut Brain) -> Result<(), Failed>) {
         // The brain is taken out while it runs, because its script calls back into the simulation.
         let running = self.scripts().brains.remove(&serial);
         let outer_thinker = self.simulation.borrow_mut().thinker.replace(serial);
@@ -275,7 +165,7 @@ impl Host<'_, '_, '_> {
             .unwrap_or(Ok(()))
     }
 
-    fn run_brain(
+    pub fn run_brain(
         &self,
         serial: Serial,
         brain: &mut Brain,
@@ -348,6 +238,19 @@ impl Host<'_, '_, '_> {
             json!(place.z),
         ];
         self.call(&brain.script, &["on_speech"], &arguments)
+            .unwrap_or(Ok(()))
+    }
+
+    pub fn announce_death(
+        &self,
+        serial: Serial,
+        brain: &Brain,
+        place: Place,
+        by: Option<Serial>,
+    ) -> Result<(), Failed> {
+        let data = json!({ "mobile_id": serial, "map_id": place.facet, "location": point(place) });
+        self.call_on_event(&brain.script, "death", by, data.clone())
+            .or_else(|| self.call(&brain.script, &["on_death"], &[json!(by), data]))
             .unwrap_or(Ok(()))
     }
 

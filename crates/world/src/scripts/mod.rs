@@ -8,6 +8,7 @@ mod errors;
 mod host;
 mod patterns;
 mod show;
+mod waking;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
