@@ -5,6 +5,9 @@ use shardwright_content::{Diagnostic, FileId, Records, Span, Text, codes};
 use super::line::{Line, Tag, is_blank, lines};
 use crate::slips::written_twice;
 
+/// Most blocks have no more lines than this.
+const USUAL_LINES: usize = 16;
+
 /// What a block is called, and where it is.
 #[derive(Clone)]
 pub(super) struct Header {
@@ -35,29 +38,33 @@ pub(super) struct Block<'t> {
     pub header: Header,
     /// The text after the opening brace.
     pub label: &'t str,
+    /// Those that hold something.
+    lines: Vec<Line<'t>>,
     /// From the end of the opening brace's line to the start of the line that ends the block.
     body: Span,
     file_text: &'t str,
 }
 
 impl<'t> Block<'t> {
-    pub fn lines(&self) -> impl Iterator<Item = Line<'t>> + use<'t> {
-        lines(self.body, self.body_text()).filter(|line| !is_end_of_file_mark(line))
+    pub fn lines(&self) -> impl Iterator<Item = Line<'t>> {
+        self.lines.iter().copied()
     }
 
-    pub fn tags(&self) -> impl Iterator<Item = Tag<'t>> + use<'t> {
+    pub fn tags(&self) -> impl Iterator<Item = Tag<'t>> {
         self.lines().map(Line::tag)
     }
 
     /// Warns where one of these tags, which have a single value, is written again.
     pub fn report_repeated(&self, names: &[&str], records: &mut Records) {
         let mut is_seen = vec![false; names.len()];
-        for tag in self.tags() {
-            let Some(index) = names.iter().position(|name| *name == tag.name) else {
+        for line in self.lines() {
+            let (written, _) = line.name_and_value();
+            let is_written = |name: &&str| name.eq_ignore_ascii_case(written);
+            let Some(index) = names.iter().position(is_written) else {
                 continue;
             };
             if is_seen[index] {
-                records.report(written_twice(tag.written_name, tag.name_span()));
+                records.report(written_twice(written, line.span_of(written)));
             }
             is_seen[index] = true;
         }
@@ -65,15 +72,11 @@ impl<'t> Block<'t> {
 
     /// The first comment that has a line to itself.
     pub fn first_comment(&self) -> Option<&'t str> {
-        self.body_text()
+        self.file_text[self.body.range()]
             .split('\n')
             .filter_map(|line| line.trim_matches(is_blank).strip_prefix("//"))
             .map(|comment| comment.trim_matches(is_blank))
             .find(|comment| !comment.is_empty())
-    }
-
-    fn body_text(&self) -> &'t str {
-        &self.file_text[self.body.range()]
     }
 
     /// Ends the block at its closing brace, which starts `line`.
@@ -86,7 +89,7 @@ impl<'t> Block<'t> {
     /// Ends a block that lacks its closing brace.
     fn cut_off_at(mut self, offset: u32, records: &mut Records) -> Self {
         self.body.end = offset;
-        if let Some(last) = self.lines().last() {
+        if let Some(last) = self.lines.last() {
             self.header.extent.end = last.span.end;
         }
         let message = format!("`[{}]` has no closing brace", self.header.text);
@@ -124,11 +127,13 @@ pub(super) fn blocks<'t>(file: FileId, text: &'t str, records: &mut Records) -> 
                 open = Some(block);
             }
             is_stray_text_reported = false;
-        } else if open.is_some() {
-            if line.text.starts_with('}') {
-                blocks.extend(open.take().map(|block| block.closed_by(line)));
-            }
-        } else if !is_end_of_file_mark(&line) && !is_stray_text_reported {
+        } else if is_end_of_file_mark(&line) {
+            continue;
+        } else if let Some(block) = open.take_if(|_| line.text.starts_with('}')) {
+            blocks.push(block.closed_by(line));
+        } else if let Some(block) = &mut open {
+            block.lines.push(line);
+        } else if !is_stray_text_reported {
             let message =
                 "this text, and any that follows before the next header, is outside every block";
             records.report(line.diagnostic(codes::STRAY_TEXT, line.text, message));
@@ -216,6 +221,7 @@ impl<'t> Opening<'t> {
                 extent: start.to(brace_line.span_of(brace_line.text)),
             },
             label,
+            lines: Vec::with_capacity(USUAL_LINES),
             body: Span {
                 start: brace_line.span.end,
                 ..brace_line.span

@@ -78,6 +78,14 @@ impl<ToLink> DfnFile<ToLink> {
     }
 }
 
+fn is_slip_for(written: &str, keyword: &str) -> bool {
+    // One slip cannot change both ends of a word, and that spares most of the measuring.
+    let upper = |byte: Option<u8>| byte.map(|byte| byte.to_ascii_uppercase());
+    let shares_an_end = upper(written.bytes().next()) == keyword.bytes().next()
+        || upper(written.bytes().next_back()) == keyword.bytes().next_back();
+    shares_an_end && is_one_slip(written, keyword)
+}
+
 /// The warning for a block that is not read because its header is a slip for one that is.
 pub(super) fn misspelt_header(header: &Header) -> Option<Diagnostic> {
     let text = header.text.as_str();
@@ -87,7 +95,7 @@ pub(super) fn misspelt_header(header: &Header) -> Option<Diagnostic> {
     let mut spellings = vec![header.first_word(), before_name, before_number.trim_end()];
     spellings.dedup();
     let meant = KEYWORDS.into_iter().find(|keyword| {
-        let is_slip = |written: &&str| is_one_slip(written, keyword);
+        let is_slip = |written: &&str| is_slip_for(written, keyword);
         header.name_after(keyword).is_none() && spellings.iter().any(is_slip)
     })?;
     let message = format!("`[{text}]` is no kind of block that UOX3 has, and is not read");

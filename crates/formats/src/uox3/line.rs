@@ -54,17 +54,23 @@ impl<'t> Line<'t> {
         Diagnostic::new(code, self.span_of(part), message)
     }
 
-    /// Splits the line at its first `=`. A line without one is a tag with an empty value.
+    /// Splits the line at its first `=`. A line without one has an empty value.
+    pub fn name_and_value(&self) -> (&'t str, &'t str) {
+        // Names are so short that a plain loop is faster than a search.
+        let Some(equals) = self.text.bytes().position(|byte| byte == b'=') else {
+            return self.text.split_at(self.text.len());
+        };
+        let name = self.text[..equals].trim_end_matches(is_blank);
+        let value = self.text[equals + 1..].trim_start_matches(is_blank);
+        (name, value)
+    }
+
     pub fn tag(self) -> Tag<'t> {
-        let (written_name, value) = self
-            .text
-            .split_once('=')
-            .unwrap_or_else(|| self.text.split_at(self.text.len()));
-        let written_name = written_name.trim_end_matches(is_blank);
+        let (written_name, value) = self.name_and_value();
         Tag {
             name: standard_spelling(written_name),
             written_name,
-            value: value.trim_start_matches(is_blank),
+            value,
             line: self,
         }
     }
