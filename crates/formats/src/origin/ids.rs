@@ -11,19 +11,24 @@ use super::table::WrittenTemplate;
 /// With fewer it may well be part of their names, as in `Orc Captain 2`.
 const CREATURES_FOR_A_RATING: usize = 3;
 
-/// A creature's label that ends in a word and a number, as `heron Level 2` does.
+/// A label that ends in a word and a number, as `heron Level 2` does.
 pub(super) struct Rating<'t> {
     /// What stands before the word.
-    pub creature: &'t str,
+    pub name: &'t str,
     word: &'t str,
 }
 
 impl<'t> Rating<'t> {
-    pub fn of(template: &'t WrittenTemplate) -> Option<Self> {
+    fn of(template: &'t WrittenTemplate) -> Option<Self> {
         let (before, number) = template.label.as_ref()?.rsplit_once(' ')?;
-        let (creature, word) = before.rsplit_once(' ')?;
-        let is_rated = template.kind() == Kind::Mobile && number.parse::<u32>().is_ok();
-        is_rated.then_some(Rating { creature, word })
+        let (name, word) = before.rsplit_once(' ')?;
+        let is_number = number.parse::<u32>().is_ok();
+        is_number.then_some(Rating { name, word })
+    }
+
+    /// Items are numbered too, as in `gravestone line 2`, but there that tells them apart.
+    pub fn of_creature(template: &'t WrittenTemplate) -> Option<Self> {
+        Rating::of(template).filter(|_| template.kind() == Kind::Mobile)
     }
 }
 
@@ -33,7 +38,7 @@ pub(super) fn unrated_label<'t>(
     rating_words: &FxHashSet<Text>,
 ) -> Option<&'t str> {
     match Rating::of(template) {
-        Some(rating) if rating_words.contains(rating.word) => Some(rating.creature),
+        Some(rating) if rating_words.contains(rating.word) => Some(rating.name),
         _ => template.label.as_deref(),
     }
 }
@@ -79,9 +84,12 @@ pub(super) fn give_ids(templates: &mut [BankTemplate], rating_words: &mut FxHash
 
 fn find_rating_words(templates: &[BankTemplate], rating_words: &mut FxHashSet<Text>) {
     let mut creatures_by_word: FxHashMap<&str, FxHashSet<&str>> = FxHashMap::default();
-    for rating in templates.iter().filter_map(|read| Rating::of(read.written)) {
+    for rating in templates
+        .iter()
+        .filter_map(|read| Rating::of_creature(read.written))
+    {
         let creatures = creatures_by_word.entry(rating.word).or_default();
-        creatures.insert(rating.creature);
+        creatures.insert(rating.name);
         if creatures.len() == CREATURES_FOR_A_RATING {
             rating_words.insert(rating.word.into());
         }

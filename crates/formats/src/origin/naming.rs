@@ -132,7 +132,7 @@ fn aliases(read: &BankTemplate, known: &Known) -> Vec<Text> {
     let name = only_name.or_else(|| template.own_value(&Field::Name));
     let candidates = [
         read.written.label.as_deref(),
-        Rating::of(read.written).map(|rating| rating.creature),
+        Rating::of_creature(read.written).map(|rating| rating.name),
         template.own_value(&Field::Title).and_then(without_article),
         name.and_then(without_article),
     ];
