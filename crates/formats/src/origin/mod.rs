@@ -1,9 +1,9 @@
-//! Origin's template bank: `templatestable.dat`, with `defines`, `namestable.dat` and `regions.txt`.
+//! Origin's template bank: `templatestable.dat`, `defines`, `namestable.dat` and `regions.txt`.
 //!
 //! The symbols, the names and the regions are each parsed alone. The table can only be split into
 //! templates and elements that way. A symbol may stand for any number of tokens, so not even the
-//! shape of an element's arguments is known without `defines`. They are read in `bank`, and so again
-//! whenever any file of the bank changes.
+//! shape of an element's arguments is known without `defines`. The arguments are read while
+//! linking, in `bank`, and so again whenever any file of a bank changes.
 
 mod arguments;
 mod bank;

@@ -1,4 +1,4 @@
-//! `REGIONSPAWN` blocks. Each is parsed alone, and becomes a spawner once its `get` lines are known.
+//! `REGIONSPAWN` blocks. Each is parsed alone, and becomes a spawner once its parents are known.
 
 mod settings;
 mod written;
