@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use shardwright::content::{Content, Diagnostic, FacetId, Facets, Rect, Rng, Role, Roll};
-use shardwright::export::{ExportOptions, ExportTarget, Selection, export};
+use shardwright::export::{ExportOptions, Selection, Server, export};
 use shardwright::formats::{ReadOptions, Source, read};
 use shardwright::terrain::{Movement, Terrain};
 use shardwright::world::{Client, Pipeline, Run, Scope, StandardStep, World, find_doors};
@@ -38,7 +38,7 @@ fn content(files: &Files, rng: &mut Rng) -> Vec<String> {
     // slow for every input.
     if rng.chance(0.25) {
         let folder = tempfile::tempdir().unwrap();
-        let target = *rng.one_of(ExportTarget::ALL).unwrap();
+        let target = *rng.one_of(Server::ALL).unwrap();
         let options = ExportOptions {
             target,
             out: folder.path().into(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use shardwright::content::{Graphic, Hue, Rect};
-use shardwright::export::{ExportOptions, ExportTarget, Selection, export};
+use shardwright::export::{ExportOptions, Selection, Server, export};
 use shardwright::formats::{ReadOptions, read};
 use shardwright::terrain::{ClientBuilder, Land, Static, TileFlags};
 
@@ -19,14 +19,14 @@ pub fn own() -> io::Result<BTreeMap<String, Files>> {
     targets.insert("sample".into(), files_in(&root.join("sample"))?);
     targets.insert("client-mul".into(), client()?);
     targets.insert("client-uop".into(), packed(client()?));
-    for target in ExportTarget::ALL {
-        targets.insert(format!("exported-{}", target.name), exported(*target)?);
+    for &target in Server::ALL {
+        targets.insert(format!("exported-{}", target.name), exported(target)?);
     }
     Ok(targets)
 }
 
 /// The sample as an export writes it, which has every kind of file of that layout.
-fn exported(target: ExportTarget) -> io::Result<Files> {
+fn exported(target: &'static Server) -> io::Result<Files> {
     let content = read(&[shardwright::sample::source()], &ReadOptions::default())
         .map_err(io::Error::other)?;
     let folder = tempfile::tempdir()?;

@@ -1,118 +1,254 @@
-//! The loss report: what a target cannot hold, how often, and where it came from.
+//! Keeping count of what a server cannot hold: for the owner by kind, and for verification by record.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use shardwright_content::{Properties, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+use shardwright_content::{Kind, Properties, Span, Subject};
 
-/// One kind of thing that a target cannot hold.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Loss {
-    /// The kind of record, in the plural: `spawners`, `items`.
-    pub subject: &'static str,
-    /// The field or entry, and what became of it.
-    pub what: String,
-    /// Where each came from, in file order. A line that gives several records is here as often.
-    pub places: Vec<Span>,
+use crate::Loss;
+use crate::aspect::{Aspect, RecordId};
+
+/// Lines of a report. Those with the same subject and sentence are counted together.
+#[derive(Debug, Default)]
+pub(crate) struct Tally(BTreeMap<(&'static str, Cow<'static, str>), Line>);
+
+#[derive(Debug, Default)]
+struct Line {
+    aspects: BTreeSet<Aspect>,
+    places: Vec<Span>,
+}
+
+impl Tally {
+    pub fn add(&mut self, subject: &'static str, what: impl Into<Cow<'static, str>>, span: Span) {
+        self.line(subject, what.into()).places.push(span);
+    }
+
+    fn line(&mut self, subject: &'static str, what: Cow<'static, str>) -> &mut Line {
+        self.0.entry((subject, what)).or_default()
+    }
+
+    pub fn append(&mut self, more: Tally) {
+        for ((subject, what), other) in more.0 {
+            let line = self.line(subject, what);
+            line.aspects.extend(other.aspects);
+            line.places.extend(other.places);
+        }
+    }
+
+    pub fn into_report(self) -> Vec<Loss> {
+        let mut report = Vec::new();
+        for ((subject, what), mut line) in self.0 {
+            line.places.sort();
+            report.push(Loss {
+                subject,
+                what: what.into_owned(),
+                fields: line.aspects.iter().map(Aspect::to_string).collect(),
+                places: line.places,
+            });
+        }
+        report
+    }
 }
 
 /// The losses so far.
 #[derive(Debug, Default)]
-pub(crate) struct Losses(BTreeMap<(&'static str, Cow<'static, str>), Vec<Span>>);
+pub(crate) struct Losses {
+    tally: Tally,
+    /// How many losses name each field of each record.
+    named: FxHashMap<(RecordId, Aspect), usize>,
+}
 
 impl Losses {
-    /// Notes one loss. Those of the same `subject` and `what` are counted together.
-    pub fn add(&mut self, subject: &'static str, what: impl Into<Cow<'static, str>>, span: Span) {
-        self.0.entry((subject, what.into())).or_default().push(span);
+    /// The losses of a record that has a place.
+    pub fn of(&mut self, subject: Subject, span: Span) -> Fitting<'_> {
+        self.of_record(RecordId::Written(subject, span), subject.name(), span)
     }
 
-    /// The losses of one record.
-    pub fn of(&mut self, subject: &'static str, span: Span) -> Fitting<'_> {
+    /// The losses of any record, which the report shows under `subject` and at `span`.
+    pub fn of_record(
+        &mut self,
+        record: RecordId,
+        subject: &'static str,
+        span: Span,
+    ) -> Fitting<'_> {
         Fitting {
             losses: self,
             subject,
-            span,
-            others: &[],
+            records: Affected::One(record, span),
         }
     }
 
-    /// The losses of what several records share. There is at least one.
-    pub fn of_all<'a>(&'a mut self, subject: &'static str, spans: &'a [Span]) -> Fitting<'a> {
+    /// The losses of an object, each of which counts for all the placements that share it.
+    pub fn of_placements<'a>(&'a mut self, spans: &'a [Span]) -> Fitting<'a> {
         Fitting {
             losses: self,
-            subject,
-            span: spans[0],
-            others: &spans[1..],
+            subject: Subject::Decorations.name(),
+            records: Affected::Placements(spans),
         }
     }
 
-    pub(super) fn append(&mut self, more: Losses) {
-        more.0
-            .into_iter()
-            .for_each(|(kind, spans)| self.0.entry(kind).or_default().extend(spans));
+    /// How many losses name a field of a record.
+    pub fn count(&self, record: &RecordId, aspect: &Aspect) -> usize {
+        let key = (record.clone(), aspect.clone());
+        self.named.get(&key).copied().unwrap_or(0)
     }
 
-    pub fn spans(&self) -> impl Iterator<Item = Span> {
-        self.0.values().flatten().copied()
+    /// Whether a loss names a field of a record.
+    pub fn names(&self, record: &RecordId, aspect: &Aspect) -> bool {
+        self.count(record, aspect) > 0
+            || (matches!(aspect, Aspect::Property(_))
+                && self.count(record, &Aspect::Properties) > 0)
     }
 
-    pub(super) fn into_report(self) -> Vec<Loss> {
-        let loss = |((subject, what), mut places): ((_, Cow<str>), Vec<Span>)| {
-            places.sort();
-            Loss {
-                subject,
-                what: what.into_owned(),
-                places,
-            }
-        };
-        self.0.into_iter().map(loss).collect()
+    pub fn is_empty(&self) -> bool {
+        self.named.is_empty()
+    }
+
+    /// Adds what another thread found.
+    pub fn append(&mut self, more: Losses) {
+        self.tally.append(more.tally);
+        #[expect(
+            clippy::iter_over_hash_type,
+            reason = "sums do not depend on the order"
+        )]
+        for (key, count) in more.named {
+            *self.named.entry(key).or_default() += count;
+        }
+    }
+
+    pub fn take_report(&mut self) -> Vec<Loss> {
+        std::mem::take(&mut self.tally).into_report()
+    }
+
+    fn name(&mut self, record: RecordId, aspect: Aspect) {
+        *self.named.entry((record, aspect)).or_default() += 1;
     }
 }
 
-/// Changes one record's fields to what a target can hold, and notes each change.
+/// What the report calls definitions of a kind.
+pub(crate) fn subject_of(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Loot => "loot tables",
+        other => Subject::of(other).name(),
+    }
+}
+
+/// Changes one record's fields to what a server can hold, and names each change.
 pub(crate) struct Fitting<'a> {
     losses: &'a mut Losses,
     subject: &'static str,
-    span: Span,
-    others: &'a [Span],
+    records: Affected<'a>,
+}
+
+#[derive(Clone)]
+enum Affected<'a> {
+    /// A record, and the span that the report shows.
+    One(RecordId, Span),
+    Placements(&'a [Span]),
 }
 
 impl Fitting<'_> {
-    pub fn lose(&mut self, what: impl Into<Cow<'static, str>>) {
-        let places = self
-            .losses
-            .0
-            .entry((self.subject, what.into()))
-            .or_default();
-        places.push(self.span);
-        places.extend(self.others);
+    /// Names a change to one field.
+    pub fn lose(&mut self, aspect: Aspect, what: impl Into<Cow<'static, str>>) {
+        self.lose_all(&[aspect], what);
     }
 
-    /// The same, for a part of the record that is written elsewhere.
+    /// Names a change that touches several fields.
+    pub fn lose_all(&mut self, aspects: &[Aspect], what: impl Into<Cow<'static, str>>) {
+        let line = self.losses.tally.line(self.subject, what.into());
+        line.aspects.extend(aspects.iter().cloned());
+        match self.records {
+            Affected::One(_, span) => line.places.push(span),
+            Affected::Placements(spans) => line.places.extend(spans),
+        }
+        for aspect in aspects {
+            self.follows(aspect.clone());
+        }
+    }
+
+    /// Names a record that is not written.
+    pub fn leave_out(&mut self, what: impl Into<Cow<'static, str>>) {
+        self.lose(Aspect::Record, what);
+    }
+
+    /// Says that a field changes because of a loss that the report has already.
+    pub fn follows(&mut self, aspect: Aspect) {
+        match &self.records {
+            Affected::One(record, _) => self.losses.name(record.clone(), aspect),
+            Affected::Placements(spans) => {
+                for span in *spans {
+                    self.losses.name(
+                        RecordId::Written(Subject::Decorations, *span),
+                        aspect.clone(),
+                    );
+                }
+            }
+        }
+    }
+
+    /// The same record, for a part of it that is written elsewhere.
     pub fn at(&mut self, span: Span) -> Fitting<'_> {
-        self.losses.of(self.subject, span)
+        let mut records = self.records.clone();
+        if let Affected::One(_, shown) = &mut records {
+            *shown = span;
+        }
+        Fitting {
+            losses: self.losses,
+            subject: self.subject,
+            records,
+        }
     }
 
     /// Gives a field another value, which is a loss unless it has that already.
-    pub fn set<T: PartialEq>(&mut self, field: &mut T, value: T, what: &'static str) {
+    pub fn set<T: PartialEq>(
+        &mut self,
+        aspect: Aspect,
+        field: &mut T,
+        value: T,
+        what: &'static str,
+    ) {
         if *field != value {
             *field = value;
-            self.lose(what);
+            self.lose(aspect, what);
         }
     }
 
     /// Gives a field its default.
-    pub fn clear<T: PartialEq + Default>(&mut self, field: &mut T, what: &'static str) {
-        self.set(field, T::default(), what);
+    pub fn clear<T: PartialEq + Default>(
+        &mut self,
+        aspect: Aspect,
+        field: &mut T,
+        what: &'static str,
+    ) {
+        self.set(aspect, field, T::default(), what);
     }
 
-    /// Keeps the first of each name among the properties that the target `holds`, and names the others.
+    /// Keeps the first of each name among the record's properties that the server `holds`.
     pub fn keep(&mut self, properties: &mut Properties, holds: impl Fn(&str, &str) -> bool) {
-        let mut seen = rustc_hash::FxHashSet::default();
+        self.keep_as(Aspect::property, properties, holds);
+    }
+
+    /// The same, for the properties of one of the record's entries.
+    pub fn keep_of_entry(
+        &mut self,
+        properties: &mut Properties,
+        holds: impl Fn(&str, &str) -> bool,
+    ) {
+        self.keep_as(|_| Aspect::EntryProperties, properties, holds);
+    }
+
+    fn keep_as(
+        &mut self,
+        aspect_of: fn(&str) -> Aspect,
+        properties: &mut Properties,
+        holds: impl Fn(&str, &str) -> bool,
+    ) {
+        let mut seen = FxHashSet::default();
         properties.retain(|(name, value)| {
             let is_kept = holds(name, value) && seen.insert(name.to_ascii_lowercase());
             if !is_kept {
-                self.lose(format!("`{name}` is left out"));
+                self.lose(aspect_of(name), format!("`{name}` is left out"));
             }
             is_kept
         });

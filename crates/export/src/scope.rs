@@ -1,7 +1,7 @@
 //! What an export may do to the files of earlier ones.
 //!
 //! A file stays as it is unless this export speaks for all that the file holds. It does not if it is for another
-//! target or a smaller part, or if a fault that is new since the file was written may hide some of its content.
+//! target or a smaller part, or if a diagnostic that is new since the file was written may hide some of its content.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +13,7 @@ use shardwright_content::{Content, FileId, Rect};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::folder::{Earlier, Folder, Provenance, Scope};
-use super::{ExportOptions, HoldReason, Output, Selection};
+use super::{ExportOptions, HoldReason, Selection, fit, layout};
 
 /// An export, as the manifest describes it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -46,7 +46,7 @@ impl Run {
     }
 }
 
-/// A fault that may hide content. Many shards live with some, and one that was there when a file was written hides
+/// A diagnostic that may hide content. Many shards live with some, and one that was there when a file was written hides
 /// nothing that the file has.
 struct Doubt {
     /// The same from run to run, even if lines move.
@@ -62,17 +62,17 @@ fn input_hash(content: &Content, file: FileId) -> Option<u64> {
 fn doubts(content: &Content) -> Vec<Doubt> {
     let mut doubts = Vec::new();
     let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
-    for fault in content
+    for diagnostic in content
         .diagnostics
         .iter()
-        .filter(|fault| fault.casts_doubt())
+        .filter(|diagnostic| diagnostic.casts_doubt())
     {
-        let input = input_hash(content, fault.span.file);
+        let input = input_hash(content, diagnostic.span.file);
         let text = format!(
             "{:x} {} {}",
             input.unwrap_or(0),
-            fault.code.name,
-            fault.message
+            diagnostic.code.name,
+            diagnostic.message
         );
         let count = repeats.entry(text.clone()).or_default();
         *count += 1;
@@ -167,10 +167,10 @@ impl<'a> ExportScope<'a> {
     /// Whether the selection takes nothing from this file.
     fn is_whole(&self, path: &str) -> bool {
         let whole_files = self.whole_files.get_or_init(|| {
-            let mut output = Output::default();
             let everything = Selection::default().apply(self.content);
-            (self.options.target.write)(everything, self.content, &mut output);
-            output.files
+            let server = self.options.target;
+            let mut fitted = fit::fit(&everything, server, self.content);
+            layout::lay_out(&mut fitted, server, self.content).files
         });
         whole_files.get(path) == self.files.get(path)
     }
@@ -201,7 +201,7 @@ impl Scope for ExportScope<'_> {
     fn remove(&self, path: &str, earlier: &Earlier) -> Result<(), HoldReason> {
         let run = &self.earlier_run(earlier).run;
         let is_same_target = if earlier.provenance.run.is_empty() {
-            is_in_first_layout(&self.run.target, path)
+            (self.options.target.is_in_first_layout)(path)
         } else {
             run.target == self.run.target
         };
@@ -278,16 +278,4 @@ fn has_every_line(new: &[u8], old: &[u8]) -> bool {
     }
     let mut new_lines = lines(new);
     lines(old).all(|old_line| new_lines.any(|new_line| new_line == old_line))
-}
-
-/// Whether version 0.1 wrote such a path for a target. Its manifests do not name theirs.
-fn is_in_first_layout(target: &str, path: &str) -> bool {
-    let top = path.split('/').next().unwrap_or_default();
-    match target {
-        "moongate" => !matches!(top, "moongate_data" | "Data" | "Spawns"),
-        "moongate-json" => top == "moongate_data",
-        "modernuo" => top == "Data" && (path.ends_with(".cfg") || path.ends_with(".json")),
-        "servuo" => matches!(top, "Data" | "Spawns") && !path.ends_with(".json"),
-        _ => false,
-    }
 }

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 pub use shardwright_content::Subject;
-use shardwright_content::{Content, FacetId, Place, Records, Rect, Region, SpawnArea, loose_key};
+use shardwright_content::{
+    Content, FacetId, Kind, Place, Records, Rect, Region, SpawnArea, Spawner, loose_key,
+};
 
 /// A part of a content. The default is all of it.
 #[derive(Debug, Clone, Default)]
@@ -16,8 +18,66 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// Copies of the selected records.
+    pub(crate) fn apply(&self, content: &Content) -> Records {
+        let spawners = copies(&content.spawners, |spawner| {
+            self.wants_at(Subject::Spawners, spawner.place)
+        });
+        Records {
+            templates: copies(&content.templates, |template| {
+                self.wants_kind(template.kind)
+            }),
+            tables: copies(&content.tables, |table| self.wants_kind(table.kind)),
+            value_lists: copies(&content.value_lists, |list| self.wants_kind(list.kind)),
+            decorations: copies(&content.decorations, |placed| {
+                self.wants_at(Subject::Decorations, placed.place)
+            }),
+            doors: copies(&content.doors, |door| {
+                self.wants_at(Subject::Doors, door.place)
+            }),
+            door_kinds: copies(&content.door_kinds, |_| self.wants(Subject::Doors)),
+            door_searches: copies(&content.door_searches, |search| {
+                self.wants(Subject::Doors) && self.is_on(search.facet)
+            }),
+            signs: copies(&content.signs, |sign| {
+                self.wants_at(Subject::Signs, sign.place)
+            }),
+            teleporters: copies(&content.teleporters, |pad| {
+                self.wants_at(Subject::Teleporters, pad.place)
+            }),
+            locations: copies(&content.locations, |location| {
+                self.wants_at(Subject::Locations, location.place)
+            }),
+            regions: self.regions(&content.regions, &spawners),
+            assets: copies(&content.assets, |_| self.wants(Subject::Scripts)),
+            spawners,
+            ..Records::default()
+        }
+    }
+
+    /// The selected regions, and those that the selected spawners spawn in.
+    fn regions(&self, regions: &[Region], spawners: &[Spawner]) -> Vec<Region> {
+        let mut spawned_in = FxHashSet::default();
+        for spawner in spawners {
+            if let SpawnArea::Region(name) = &spawner.rule.area {
+                spawned_in.insert((spawner.place.facet, loose_key(name)));
+            }
+        }
+        copies(regions, |region| {
+            let key = region
+                .name
+                .as_deref()
+                .map(|name| (region.facet, loose_key(name)));
+            self.wants_region(region) || key.is_some_and(|key| spawned_in.contains(&key))
+        })
+    }
+
     fn wants(&self, subject: Subject) -> bool {
         self.only.is_empty() || self.only.contains(&subject)
+    }
+
+    fn wants_kind(&self, kind: Kind) -> bool {
+        self.wants(Subject::of(kind))
     }
 
     fn is_on(&self, facet: FacetId) -> bool {
@@ -31,63 +91,19 @@ impl Selection {
     }
 
     fn wants_region(&self, region: &Region) -> bool {
-        let touches = |area: Rect| {
-            region
-                .areas
-                .iter()
-                .any(|bounds| bounds.rect.intersection(area).is_some())
-        };
-        self.wants(Subject::Regions) && self.is_on(region.facet) && self.area.is_none_or(touches)
+        let mut rects = region.areas.iter().map(|bounds| bounds.rect);
+        self.wants(Subject::Regions)
+            && self.is_on(region.facet)
+            && self
+                .area
+                .is_none_or(|area| rects.any(|rect| rect.intersection(area).is_some()))
     }
+}
 
-    /// The selected records. A spawner brings the region that it spawns in.
-    pub(super) fn apply(&self, content: &Content) -> Records {
-        fn those<T: Clone>(records: &[T], is_wanted: impl Fn(&T) -> bool) -> Vec<T> {
-            records
-                .iter()
-                .filter(|record| is_wanted(record))
-                .cloned()
-                .collect()
-        }
-        let spawners = those(&content.spawners, |it| {
-            self.wants_at(Subject::Spawners, it.place)
-        });
-        let spawned_in: FxHashSet<_> = (spawners.iter())
-            .filter_map(|it| match &it.rule.area {
-                SpawnArea::Region(name) => Some((it.place.facet, loose_key(name))),
-                _ => None,
-            })
-            .collect();
-        let is_spawned_in = |it: &Region| {
-            it.name
-                .as_ref()
-                .is_some_and(|name| spawned_in.contains(&(it.facet, loose_key(name))))
-        };
-        Records {
-            templates: those(&content.templates, |it| self.wants(Subject::of(it.kind))),
-            tables: those(&content.tables, |it| self.wants(Subject::of(it.kind))),
-            value_lists: those(&content.value_lists, |it| self.wants(Subject::of(it.kind))),
-            decorations: those(&content.decorations, |it| {
-                self.wants_at(Subject::Decorations, it.place)
-            }),
-            doors: those(&content.doors, |it| self.wants_at(Subject::Doors, it.place)),
-            door_kinds: those(&content.door_kinds, |_| self.wants(Subject::Doors)),
-            door_searches: those(&content.door_searches, |it| {
-                self.wants(Subject::Doors) && self.is_on(it.facet)
-            }),
-            signs: those(&content.signs, |it| self.wants_at(Subject::Signs, it.place)),
-            teleporters: those(&content.teleporters, |it| {
-                self.wants_at(Subject::Teleporters, it.place)
-            }),
-            locations: those(&content.locations, |it| {
-                self.wants_at(Subject::Locations, it.place)
-            }),
-            regions: those(&content.regions, |it| {
-                self.wants_region(it) || is_spawned_in(it)
-            }),
-            assets: those(&content.assets, |_| self.wants(Subject::Scripts)),
-            spawners,
-            ..Records::default()
-        }
-    }
+fn copies<T: Clone>(records: &[T], is_wanted: impl Fn(&T) -> bool) -> Vec<T> {
+    records
+        .iter()
+        .filter(|record| is_wanted(record))
+        .cloned()
+        .collect()
 }

@@ -1,42 +1,43 @@
 //! What the sources have that never reached the export, because it was not read or not understood.
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{Code, Content, Damage, Span, codes};
+use shardwright_content::{Code, Content, Damage, codes};
 
-use super::{Loss, Losses};
+use crate::Loss;
+use crate::losses::Tally;
 
 /// A selection does not narrow these: what was not understood has no kind or place to go by.
 pub(super) fn unread(content: &Content) -> Vec<Loss> {
-    let mut losses = Losses::default();
+    let mut losses = Tally::default();
     let mut counted_lines = FxHashSet::default();
-    let line_of = |span: Span| (span.file, content.line_of(span));
     for entry in &content.left_out {
         losses.add(
             entry.subject.name(),
             format!("left out ({})", entry.reason),
             entry.span,
         );
-        counted_lines.insert(line_of(entry.span));
+        counted_lines.insert((entry.span.file, content.line_of(entry.span)));
     }
-    for fault in &content.diagnostics {
-        let code = fault.code;
+    for diagnostic in &content.diagnostics {
+        let code = diagnostic.code;
+        let span = diagnostic.span;
         let (subject, what) = if code.damage == Damage::Whole || code == codes::UNREAD_FILE {
             ("files", "not read")
         } else if code == codes::BAD_ENCODING {
             ("texts", "garbled")
-        } else if counted_lines.contains(&line_of(fault.span)) {
+        } else if counted_lines.contains(&(span.file, content.line_of(span))) {
             continue;
-        } else if fault.casts_doubt() || LEAVES_OUT.contains(&code) {
+        } else if diagnostic.casts_doubt() || LEAVES_OUT.contains(&code) {
             ("entries", "not read in full")
         } else {
             continue;
         };
-        losses.add(subject, format!("{what} ({})", code.name), fault.span);
+        losses.add(subject, format!("{what} ({})", code.name), span);
     }
     losses.into_report()
 }
 
-/// Faults that leave something out of the content, whether or not they put the rest of their file in doubt.
+/// Diagnostics that leave something out of the content, whether or not they put the rest of their file in doubt.
 const LEAVES_OUT: [Code; 6] = [
     codes::BAD_VALUE,
     codes::DUPLICATE_DEFINITION,

@@ -8,17 +8,17 @@ use shardwright_text::{KeptFile, resolve_path};
 
 use shardwright_export::folder::{Earlier, Folder, Provenance, Scope, Sources};
 use shardwright_export::{ExportError, HoldReason};
-use shardwright_formats::print::moongate_toml::Sheet;
+use shardwright_formats::print::moongate_toml;
 
 /// The file in a destination that lists what conversions wrote there. It is not named as an export's is, since a
 /// destination is a part of a shard, not a copy of one.
 const MANIFEST: &str = ".mg-uoxconv";
 
-/// The files to write, by folder and by path within it.
+/// The entries of the files to write, by folder and by path within it.
 #[derive(Default)]
-pub(super) struct Sheets(BTreeMap<PathBuf, BTreeMap<String, Sheet>>);
+pub(super) struct Output(BTreeMap<PathBuf, BTreeMap<String, Vec<String>>>);
 
-impl Sheets {
+impl Output {
     /// Adds a folder, which is made even if it gets no file. Two spellings of one folder give the same path.
     pub fn add_folder(&mut self, folder: &Path) -> PathBuf {
         let folder = resolve_path(folder);
@@ -26,9 +26,9 @@ impl Sheets {
         folder
     }
 
-    pub fn sheet(&mut self, folder: &Path, relative: &str) -> &mut Sheet {
-        let sheets = self.0.entry(folder.to_owned()).or_default();
-        sheets.entry(relative.to_owned()).or_default()
+    pub fn add_entry(&mut self, folder: &Path, relative: &str, entry: String) {
+        let files = self.0.entry(folder.to_owned()).or_default();
+        files.entry(relative.to_owned()).or_default().push(entry);
     }
 
     /// Writes the folders one after another, and gives the user's files that were in the way.
@@ -39,10 +39,10 @@ impl Sheets {
             sources.add(&file.path);
         }
         let mut kept = Vec::new();
-        for (path, sheets) in self.0 {
-            let files = sheets
+        for (path, files) in self.0 {
+            let files = files
                 .into_iter()
-                .map(|(relative, sheet)| (relative, sheet.into_text().into_bytes()))
+                .map(|(relative, entries)| (relative, moongate_toml::file(entries).into_bytes()))
                 .collect();
             let folder = Folder::open(&path, MANIFEST, &sources)?;
             let force = true;

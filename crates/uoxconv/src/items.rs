@@ -20,17 +20,18 @@ pub(super) struct Item<'c> {
 }
 
 impl Item<'_> {
-    pub fn write(&self, sheet: &mut Sheet) {
-        sheet
-            .entry("item")
-            .key("id", &Cell::Text(self.id.clone()))
-            .optional("base_id", self.base_id.clone().map(Cell::Text))
-            .key("item_id", &Cell::Integer(self.graphic))
-            .optional("name", self.name.clone().map(Cell::Text))
-            .key("rarity", &Cell::text("common"))
-            .optional("movable", self.movable.map(Cell::Flag))
-            .key("hue", &Cell::Integer(self.hue))
-            .optional("max_weight", self.max_weight.map(Cell::Integer));
+    /// The item as an entry of its file.
+    pub fn text(&self) -> String {
+        let mut sheet = Sheet::of_entry("item");
+        sheet.key("id", Cell::Text(self.id.clone()));
+        sheet.optional("base_id", self.base_id.clone().map(Cell::Text));
+        sheet.key("item_id", Cell::Integer(self.graphic));
+        sheet.optional("name", self.name.clone().map(Cell::Text));
+        sheet.key("rarity", Cell::text("common"));
+        sheet.optional("movable", self.movable.map(Cell::Flag));
+        sheet.key("hue", Cell::Integer(self.hue));
+        sheet.optional("max_weight", self.max_weight.map(Cell::Integer));
+        sheet.into_text()
     }
 }
 

@@ -17,7 +17,7 @@ use shardwright_formats::{
 };
 
 pub use self::command::main;
-use self::destination::Sheets;
+use self::destination::Output;
 pub use self::verify::Verification;
 
 /// What to convert, and where to.
@@ -110,16 +110,15 @@ impl Conversion {
             .as_ref()
             .map(|folder| (folder, loot::tables(&content, &items, self.literal)));
 
-        let mut sheets = Sheets::default();
-        let item_folder = sheets.add_folder(&self.destination);
+        let mut output = Output::default();
+        let item_folder = output.add_folder(&self.destination);
         for of_file in
             items.chunk_by(|one, other| one.template.span.file == other.template.span.file)
         {
             let file = &mut converted.files[of_file[0].template.span.file.0 as usize];
             file.items = of_file.len();
-            let sheet = sheets.sheet(&item_folder, &file.written);
             for item in of_file {
-                item.write(sheet);
+                output.add_entry(&item_folder, &file.written, item.text());
             }
         }
         for lost in items.iter().flat_map(|item| &item.lost) {
@@ -127,10 +126,10 @@ impl Conversion {
         }
         converted.skipped_blocks = blocks - items.len();
         if let Some((folder, loot)) = loot {
-            let folder = sheets.add_folder(folder);
-            for table in &loot.tables {
-                converted.files[table.span.file.0 as usize].loot_tables += 1;
-                table.write(sheets.sheet(&folder, &loot_file_name(&table.id)));
+            let folder = output.add_folder(folder);
+            for (table, span) in &loot.tables {
+                converted.files[span.file.0 as usize].loot_tables += 1;
+                output.add_entry(&folder, &loot_file_name(&table.id), table.text());
             }
             converted.skipped_blocks -= loot.loot_lists;
             converted.dropped_entries = loot.dropped.len();
@@ -141,7 +140,7 @@ impl Conversion {
             );
         }
 
-        converted.kept = sheets.write(content.files())?;
+        converted.kept = output.write(content.files())?;
         Ok(converted)
     }
 

@@ -13,7 +13,7 @@ use shardwright_formats::print::moongate_toml::{Gives, LootEntry, LootTable};
 #[derive(Default)]
 pub(super) struct Loot {
     /// The loot lists, then the tables that stand for the item lists and aliases that they name.
-    pub tables: Vec<LootTable>,
+    pub tables: Vec<(LootTable, Span)>,
     pub loot_lists: usize,
     /// The entries that are left out, and why.
     pub dropped: Vec<(Span, String)>,
@@ -55,12 +55,14 @@ pub(super) fn tables<'c>(content: &'c Content, items: &[Item<'c>], literal: bool
                 .ok()
         };
         let entries = entries.iter().filter_map(converted).collect();
-        loot.tables.push(LootTable {
-            id,
-            comment: None,
-            entries,
+        loot.tables.push((
+            LootTable {
+                id,
+                comment: None,
+                entries,
+            },
             span,
-        });
+        ));
     }
     loot
 }

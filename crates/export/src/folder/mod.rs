@@ -30,18 +30,24 @@ pub trait Scope {
 
 /// A file of ours that is in the folder.
 pub struct Earlier<'a> {
+    /// What it holds.
     pub bytes: &'a [u8],
+    /// Where it came from.
     pub provenance: &'a Provenance,
 }
 
 /// What a run did to the files that were there.
 #[derive(Debug, Default)]
 pub struct Outcome {
+    /// The files of earlier runs that were removed.
     pub removed: Vec<String>,
+    /// The files of earlier runs that were left as they are.
     pub held: Vec<HeldFile>,
+    /// The user's files that were in the way.
     pub kept: Vec<KeptFile>,
 }
 
+/// An output folder, with its list of the files that we wrote there.
 pub struct Folder<'a> {
     /// With links resolved.
     path: PathBuf,
@@ -88,6 +94,7 @@ fn failed_at(path: &Path) -> impl FnOnce(io::Error) -> ExportError {
 }
 
 impl<'a> Folder<'a> {
+    /// Reads a folder's manifest. The folder need not exist, and must not lie in a source.
     pub fn open(
         path: &Path,
         manifest_name: &str,

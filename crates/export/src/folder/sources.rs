@@ -7,7 +7,7 @@ use shardwright_content::Content;
 use shardwright_text::{FileIdentity, resolve_path};
 use walkdir::WalkDir;
 
-/// Each is kept with the path by which the user knows it.
+/// The files and folders that a run reads. Each is kept with the path by which the user knows it.
 #[derive(Default)]
 pub struct Sources {
     existing: FxHashMap<FileIdentity, PathBuf>,
@@ -46,6 +46,7 @@ impl Sources {
         sources
     }
 
+    /// Adds a file or a folder, which need not exist.
     pub fn add(&mut self, path: &Path) {
         match FileIdentity::of(path) {
             Some(identity) => self.existing.insert(identity, path.to_owned()),

@@ -3,12 +3,12 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use shardwright_content::{Content, Facing, Role, Span, SpawnArea};
-use shardwright_export::{ExportOptions, ExportReport, ExportTarget, Loss, Selection};
+use shardwright_export::{ExportOptions, ExportReport, Loss, Selection, Server};
 use shardwright_formats::{ReadOptions, Source};
 
 use crate::support::{diagnostics, read, seeded};
 
-fn round_trip(content: &Content, target: ExportTarget) -> (ExportReport, Content) {
+fn round_trip(content: &Content, target: &'static Server) -> (ExportReport, Content) {
     let out = tempfile::tempdir().unwrap();
     let options = ExportOptions {
         target,
@@ -26,7 +26,7 @@ fn round_trip(content: &Content, target: ExportTarget) -> (ExportReport, Content
 }
 
 fn exported(target: &str, files: &[(&str, &str)]) -> (ExportReport, Content) {
-    round_trip(&read(files), ExportTarget::named(target).unwrap())
+    round_trip(&read(files), Server::named(target).unwrap())
 }
 
 fn count(listed: &[Loss], what: &str) -> usize {
@@ -100,7 +100,7 @@ fn a_stock_class_of_the_other_server_is_replaced() {
         ),
         (5, 2)
     );
-    let (_, again) = round_trip(&back, ExportTarget::named("servuo").unwrap());
+    let (_, again) = round_trip(&back, Server::named("servuo").unwrap());
     assert_eq!(types(&again)[1..3], ["DressformFront", "Static"]);
 }
 
@@ -112,7 +112,7 @@ fn treasure_chests_take_each_servers_name() {
     assert_eq!(spawned(&back), ["TreasureChestLevel2", "Orc"]);
     assert_eq!(count(&report.cautions, "shardwright check"), 2);
     assert_eq!(
-        spawned(&round_trip(&back, ExportTarget::named("servuo").unwrap()).1),
+        spawned(&round_trip(&back, Server::named("servuo").unwrap()).1),
         ["TreasureLevel2", "Orc"]
     );
 }
@@ -450,7 +450,8 @@ proptest! {
     fn reading_an_export_gives_all_but_what_the_loss_report_names(shard in shard()) {
         let content = read(&[("shard.json", &shard)]);
         prop_assert_eq!(diagnostics(&content), []);
-        for &target @ ExportTarget { name, .. } in ExportTarget::ALL {
+        for &target in Server::ALL {
+ let name = target.name;
             let (report, read_back) = round_trip(&content, target);
             prop_assert!(name != "moongate-json" || report.losses.is_empty());
             for (before, after) in texts(&content).into_iter().flatten().zip(texts(&read_back)) {
@@ -462,7 +463,7 @@ proptest! {
             prop_assert!(again.losses.is_empty() || name == "moongate", "{} {:?}", name, again.losses);
         }
         // This target respells every key, so the export's own comparison by meaning is the judge.
-        let moongate = ExportTarget::named("moongate").unwrap();
+        let moongate = Server::named("moongate").unwrap();
         let (report, read_back) = round_trip(&content, moongate);
         prop_assert_eq!(diagnostics(&read_back), []);
         prop_assert_eq!(round_trip(&read_back, moongate).0.verified, report.verified);

@@ -5,7 +5,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use shardwright_content::{Content, Definition, Field, Kind, Rng, Span, Target, User, Value};
-use shardwright_export::{ExportOptions, ExportReport, ExportTarget, Selection, Subject};
+use shardwright_export::{ExportOptions, ExportReport, Selection, Server, Subject};
 use shardwright_formats::{ReadOptions, Source};
 
 use crate::support::{dfn, read, read_corpus, resolve, seeded};
@@ -19,10 +19,7 @@ struct Exported {
 impl Exported {
     fn part(content: &Content, selection: Selection) -> Exported {
         let folder = tempfile::tempdir().unwrap();
-        let (target, out) = (
-            ExportTarget::named("moongate").unwrap(),
-            folder.path().to_owned(),
-        );
+        let (target, out) = (Server::named("moongate").unwrap(), folder.path().to_owned());
         let report = shardwright_export::export(
             content,
             &ExportOptions {

@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use serde_json::Value;
 use shardwright::content::{Content, Rect};
 use shardwright::export::{
-    self, ExportOptions, ExportReport, ExportTarget, HoldReason, Loss, Selection, Subject,
+    self, ExportError, ExportOptions, ExportReport, HoldReason, Loss, Selection, Server, Subject,
 };
 
 use crate::arguments::SourceArgs;
@@ -25,7 +25,7 @@ const SHOWN_PLACES: usize = 3;
 pub struct Arguments {
     /// The server to write for
     #[arg(long, value_name = "TARGET", value_parser = targets(), ignore_case = true)]
-    to: ExportTarget,
+    to: &'static Server,
     /// The folder to write into, which stands for that server's root
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
@@ -47,12 +47,11 @@ pub struct Arguments {
     sources: SourceArgs,
 }
 
-fn targets() -> impl TypedValueParser<Value = ExportTarget> {
-    let names = ExportTarget::ALL
+fn targets() -> impl TypedValueParser<Value = &'static Server> {
+    let names = Server::ALL
         .iter()
         .map(|target| PossibleValue::new(target.name).help(target.about));
-    PossibleValuesParser::new(names)
-        .try_map(|name| ExportTarget::named(&name).ok_or("no such target"))
+    PossibleValuesParser::new(names).try_map(|name| Server::named(&name).ok_or("no such target"))
 }
 
 fn subjects() -> impl TypedValueParser<Value = Subject> {
@@ -92,10 +91,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     };
 
     let spinner = progress::spinner("Exporting");
-    let report = export::export(&content, &options).map_err(|error| match error.is_usage() {
-        true => Failure::Usage(error.to_string()),
-        false => Failure::Failed(error.to_string()),
-    })?;
+    let report = export::export(&content, &options).map_err(failure)?;
     drop(spinner);
     match output.format {
         Format::Table => unless_closed(write_prose(&report, &options, &content))?,
@@ -107,12 +103,23 @@ pub fn run(arguments: Arguments) -> Outcome {
     ))
 }
 
+fn failure(error: ExportError) -> Failure {
+    if error.is_usage() {
+        Failure::Usage(error.to_string())
+    } else {
+        Failure::Failed(error.to_string())
+    }
+}
+
 /// A loss's places, each once.
 fn places(loss: &Loss, content: &Content) -> Vec<String> {
-    let lines = loss
+    let mut places: Vec<String> = loss
         .places
-        .chunk_by(|one, next| content.locate(*one) == content.locate(*next));
-    lines.map(|line| content.locate(line[0])).collect()
+        .iter()
+        .map(|span| content.locate(*span))
+        .collect();
+    places.dedup();
+    places
 }
 
 fn write_prose(
@@ -130,15 +137,11 @@ fn write_prose(
         printable(&folder)
     )?;
     write_folder_changes(&mut out, report)?;
-    writeln!(
-        out,
-        "\nRead back and verified:{}",
-        if report.verified.is_empty() {
-            " nothing"
-        } else {
-            ""
-        }
-    )?;
+    if report.verified.is_empty() {
+        writeln!(out, "\nRead back and verified: nothing")?;
+    } else {
+        writeln!(out, "\nRead back and verified:")?;
+    }
     for (subject, count) in &report.verified {
         writeln!(out, "{count:>8}  {subject}")?;
     }
@@ -146,15 +149,10 @@ fn write_prose(
         writeln!(out, "\nBefore the server loads it:")?;
         write_losses(&mut out, &report.cautions, content)?;
     }
-    writeln!(
-        out,
-        "\nLoss report:{}",
-        if report.nothing_is_lost() {
-            " nothing is lost."
-        } else {
-            ""
-        }
-    )?;
+    if report.nothing_is_lost() {
+        return writeln!(out, "\nLoss report: nothing is lost.");
+    }
+    writeln!(out, "\nLoss report:")?;
     write_losses(&mut out, &report.unread, content)?;
     for set in &report.sets_off {
         writeln!(out, "{:>8}  sets: {}", 1, printable(&set_is_off(set)))?;
@@ -262,11 +260,15 @@ fn write_records(report: &ExportReport, content: &Content, format: Format) -> io
     for (subject, count) in &report.verified {
         records.push(record("verified", subject, *count));
     }
+    for (subject, count) in &report.compared {
+        records.push(record("compared", subject, *count));
+    }
     for caution in &report.cautions {
         records.push(loss_record("caution", caution, content));
     }
     for loss in &report.losses {
-        records.push(loss_record("loss", loss, content));
+        let fields = Value::from(loss.fields.clone());
+        records.push(loss_record("loss", loss, content).with("fields", fields));
     }
     for loss in &report.unread {
         records.push(loss_record("unread", loss, content));

@@ -3,19 +3,23 @@
 use serde_json::{Value, json};
 use shardwright_content::{Entry, Kind, Roll, Table, TableMode, Target, snake_case};
 
-use super::templates::referred;
+use super::values::referred;
 use crate::moongate_json::loot::DESCRIPTIVE;
+use crate::print::JsonEntry;
 
-/// The table, if the layout holds it exactly and Moongate does not refuse its numbers.
-pub fn json(table: &Table) -> Option<Value> {
+/// An entry of a loot file; none unless the layout holds the table exactly, and Moongate accepts its
+/// numbers.
+pub fn loot_table(table: &Table) -> Option<JsonEntry> {
     if table.kind != Kind::Loot || table.id != snake_case(&table.key) || table.key.trim().is_empty()
     {
         return None;
     }
     let mut object = json!({ "type": "loot", "id": table.key });
     for (name, value) in &table.properties {
-        let is_new = DESCRIPTIVE.contains(&name.as_str()) && object.get(name.as_str()).is_none();
-        object[name.as_str()] = is_new.then(|| value.as_str().into())?;
+        if !DESCRIPTIVE.contains(&name.as_str()) || object.get(name.as_str()).is_some() {
+            return None;
+        }
+        object[name.as_str()] = value.as_str().into();
     }
     let mut entries = &table.entries[..];
     match table.mode {
@@ -23,56 +27,61 @@ pub fn json(table: &Table) -> Option<Value> {
         TableMode::Pick(0) => return None,
         TableMode::Pick(rolls) => {
             object["rolls"] = rolls.into();
-            if let [
-                before @ ..,
-                last @ Entry {
-                    weight: Some(weight @ 1..),
-                    ..
-                },
-            ] = entries
-                && *last
-                    == (Entry {
-                        weight: last.weight,
-                        ..Entry::new(Target::Nothing, last.span)
-                    })
+            if let Some((last, others)) = entries.split_last()
+                && let Some(weight) = no_drop_weight(last)
             {
-                (object["noDropWeight"], entries) = ((*weight).into(), before);
+                object["noDropWeight"] = weight.into();
+                entries = others;
             }
         }
     }
-    object["entries"] = entries
-        .iter()
-        .map(|it| entry(it, table.mode == TableMode::Each))
-        .collect::<Option<_>>()?;
-    (!entries.is_empty()).then_some(object)
+    if entries.is_empty() {
+        return None;
+    }
+    let is_additive = table.mode == TableMode::Each;
+    let entries = entries.iter().map(|entry| entry_json(entry, is_additive));
+    object["entries"] = entries.collect::<Option<_>>()?;
+    Some(JsonEntry(object))
 }
 
-fn entry(entry: &Entry, is_additive: bool) -> Option<Value> {
+/// The weight of an entry that is no more than a chance of nothing.
+fn no_drop_weight(entry: &Entry) -> Option<u32> {
+    let blank = Entry {
+        weight: entry.weight,
+        ..Entry::new(Target::Nothing, entry.span)
+    };
+    entry.weight.filter(|&weight| weight > 0 && *entry == blank)
+}
+
+fn entry_json(entry: &Entry, is_additive: bool) -> Option<Value> {
+    if entry.trade.is_some() || !entry.properties.is_empty() {
+        return None;
+    }
     let mut object = match &entry.target {
-        _ if entry.trade.is_some() || !entry.properties.is_empty() => return None,
         Target::Graphic(graphic) => json!({ "itemId": graphic.to_string() }),
         Target::Tagged(tag) if !tag.is_empty() => json!({ "itemTag": tag }),
         other => json!({ "itemTemplateId": referred(other, Kind::Item)? }),
     };
-    if entry.weight != Some(1) {
-        object["weight"] = entry
-            .weight
-            .filter(|&weight| weight > 0 && !is_additive)?
-            .into();
+    // An additive table has chances, and a weighted one has weights.
+    match entry.weight {
+        Some(1) => {}
+        Some(weight @ 2..) if !is_additive => object["weight"] = weight.into(),
+        _ => return None,
     }
     match entry.chance {
-        Some(chance) => {
-            object["chance"] =
-                (is_additive && (0.0..1.0).contains(&chance)).then(|| chance.into())?
-        }
         None if is_additive => object["chance"] = 1.into(),
         None => {}
+        Some(chance) if is_additive && (0.0..1.0).contains(&chance) => {
+            object["chance"] = chance.into()
+        }
+        Some(_) => return None,
     }
     match entry.amount {
         None => {}
         Some(Roll::Fixed(amount @ 1..)) => object["amount"] = amount.into(),
         Some(Roll::Range(min @ 1.., max)) => {
-            (object["amountMin"], object["amountMax"]) = (min.into(), max.into())
+            object["amountMin"] = min.into();
+            object["amountMax"] = max.into();
         }
         Some(_) => return None,
     }

@@ -1,86 +1,86 @@
-//! Templates: as many statements as possible under the layout's own keys, and the rest under `shardwright`.
+//! Templates: as many statements as possible under the layout's own keys, and the rest under
+//! `shardwright`.
 
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value as Json, json};
 use shardwright_content::{
-    Action, Field, Kind, Part, Reference, Roll, Statement, Target, Template, Text, Value, same_key,
-    snake_case,
+    Action, Field, Kind, Part, Reference, Roll, Statement, Template, Text, Value, snake_case,
 };
 
+use super::values::{equipment, map_member, plain_member, referred};
 use crate::moongate_json::extension::{KEY, TemplateExtension, VERSION};
-use crate::moongate_json::keys::{self, Shape};
-use crate::moongate_json::parts::{self, List};
+use crate::moongate_json::keys;
+use crate::moongate_json::parts::List;
 use crate::moongate_json::templates::base_key;
+use crate::print::JsonEntry;
 
 /// Whether the layout has a file for this template at all.
-pub fn has_layout(template: &Template) -> bool {
+pub fn has_template_file(template: &Template) -> bool {
     matches!(template.kind, Kind::Item | Kind::Mobile) && !template.id.trim().is_empty()
 }
 
-/// The template as JSON. Its statements are put in the order in which they are read back, which gives the same rolls.
-pub fn json(template: &mut Template) -> Json {
+/// A template as an entry of its file.
+pub struct PrintedTemplate {
+    /// The entry.
+    pub entry: JsonEntry,
+    /// The template's statements, in the order in which the entry is read back. They give the same
+    /// rolls as in their old order.
+    pub statements: Vec<Statement>,
+}
+
+/// An entry of an item or mobile file.
+pub fn template(template: &Template) -> PrintedTemplate {
     let kind = template.kind;
-    let mut statements = std::mem::take(&mut template.statements)
-        .into_iter()
-        .peekable();
-    let is_base = |it: &Statement| matches!(&it.action, Action::Inherit(base) if base.kind == kind && !base.name.is_empty());
-    let base = statements.next_if(is_base);
+    let base = plain_base(template);
+    let (inheritance, own) = template.statements.split_at(usize::from(base.is_some()));
     let mut members = Members::new(kind, base.is_some());
-    while let Some(statement) = statements.next() {
-        members.take(statement, statements.peek());
+    for (position, statement) in own.iter().enumerate() {
+        members.take(statement, own.get(position + 1));
     }
-    let Members {
-        written,
-        rest,
-        touched,
-        ..
-    } = members;
 
     let mut object = Map::new();
     object.insert("type".into(), kind.noun().into());
     object.insert("id".into(), template.key.as_str().into());
-    let mut literal_base = false;
-    if let Some(Statement {
-        action: Action::Inherit(base),
-        ..
-    }) = &base
-    {
+    if let Some(base) = base {
         object.insert(base_key(kind).into(), base.name.as_str().into());
-        literal_base = base.literal;
     }
-    let needs_no_defaults = base.is_some()
-        || keys::defaults(kind)
+    let mut statements = inheritance.to_vec();
+    for member in members.written {
+        object.insert(member.key.into(), member.value);
+        statements.extend(member.statements);
+    }
+    statements.extend_from_slice(&members.rest);
+
+    // A template with the extension gets none of the layout's defaults.
+    let would_get_defaults = base.is_none()
+        && keys::defaults(kind)
             .iter()
-            .all(|(field, _)| touched.contains(field));
-    template.statements.extend(base);
-    for Member {
-        key,
-        value,
-        statements,
-    } in written
-    {
-        object.insert(key.into(), value);
-        template.statements.extend(statements);
-    }
-    template.statements.extend(rest.iter().cloned());
-    let is_plain =
-        rest.is_empty() && template.aliases.is_empty() && template.id == snake_case(&template.key);
-    if !is_plain || literal_base || !needs_no_defaults {
-        let (key, aliases) = (
-            (template.key != template.id).then(|| template.key.clone()),
-            template.aliases.clone(),
-        );
-        object["id"] = template.id.as_str().into();
+            .any(|(field, _)| !members.touched.contains(field));
+    let literal_base = base.is_some_and(|base| base.literal);
+    let has_plain_names = template.aliases.is_empty() && template.id == snake_case(&template.key);
+    if !members.rest.is_empty() || !has_plain_names || literal_base || would_get_defaults {
         let extension = TemplateExtension {
             version: VERSION,
-            key,
-            aliases,
+            key: (template.key != template.id).then(|| template.key.clone()),
+            aliases: template.aliases.clone(),
             literal_base,
-            statements: rest,
+            statements: members.rest,
         };
+        object["id"] = template.id.as_str().into();
         object.insert(KEY.into(), json!(extension));
     }
-    Json::Object(object)
+    PrintedTemplate {
+        entry: JsonEntry(Json::Object(object)),
+        statements,
+    }
+}
+
+/// The base that the layout's own key can name: one of the same kind, in the first statement.
+fn plain_base(template: &Template) -> Option<&Reference> {
+    match &template.statements.first()?.action {
+        Action::Inherit(base) if base.kind == template.kind && !base.name.is_empty() => Some(base),
+        _ => None,
+    }
 }
 
 /// One of the layout's keys, and the statements that reading it gives.
@@ -90,12 +90,22 @@ struct Member {
     statements: Vec<Statement>,
 }
 
+/// Whether a statement may be read before those that came before it. One that rolls dice may not,
+/// since the same seed would then give other creatures.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Free,
+    Fixed,
+}
+
+/// Sorts a template's statements into the layout's keys and the rest.
 struct Members {
     kind: Kind,
     has_base: bool,
     written: Vec<Member>,
-    /// The statements that follow all that are written.
+    /// The statements that are read after all of `written`.
     rest: Vec<Statement>,
+    /// The fields that a statement has set. Only the first for a field can go under its key.
     touched: FxHashSet<Field>,
     /// Whether a statement in `rest` can set any field, so that none may move before it.
     is_sealed: bool,
@@ -103,59 +113,53 @@ struct Members {
 
 impl Members {
     fn new(kind: Kind, has_base: bool) -> Members {
-        let (written, rest, touched) = Default::default();
         Members {
             kind,
             has_base,
-            written,
-            rest,
-            touched,
+            written: Vec::new(),
+            rest: Vec::new(),
+            touched: FxHashSet::default(),
             is_sealed: false,
         }
     }
 
-    fn take(&mut self, statement: Statement, next: Option<&Statement>) {
+    fn take(&mut self, statement: &Statement, next: Option<&Statement>) {
         let position = match &statement.action {
-            Action::Set(field, value) => self
-                .touched
-                .insert(field.clone())
-                .then(|| self.set(field, value))
-                .flatten(),
+            Action::Set(field, value) => self.set(field, value),
             Action::Add(part) => self.add(part),
             Action::ClearLabelled(label) => self.replace_list(label, next),
             Action::Append(field, _) => {
                 self.touched.insert(field.clone());
                 None
             }
-            other => {
-                self.is_sealed |= !matches!(
-                    other,
-                    Action::NotUnderstood(_) | Action::TintLastWorn(_) | Action::Clear(_)
-                );
+            Action::NotUnderstood(_) | Action::TintLastWorn(_) | Action::Clear(_) => None,
+            _ => {
+                self.is_sealed = true;
                 None
             }
         };
         match position {
-            Some(position) => self.written[position].statements.push(statement),
-            None => self.rest.push(statement),
+            Some(position) => self.written[position].statements.push(statement.clone()),
+            None => self.rest.push(statement.clone()),
         }
     }
 
-    /// The position of a key, which is added if it is new. Only what rolls nothing `may_move` before other statements.
-    fn member(&mut self, key: &'static str, may_move: bool, empty: Json) -> Option<usize> {
-        let position = self
-            .written
-            .iter()
-            .position(|member| member.key == key)
-            .unwrap_or(self.written.len());
-        let is_in_order = self.rest.is_empty() && position + 1 >= self.written.len();
-        if !is_in_order && (self.is_sealed || !may_move) {
+    fn position_of(&self, key: &str) -> Option<usize> {
+        self.written.iter().position(|member| member.key == key)
+    }
+
+    /// The position of a key, which starts as `initial` if it is new. There is none if a statement
+    /// under that key would be read earlier than it may.
+    fn member(&mut self, key: &'static str, order: Order, initial: Json) -> Option<usize> {
+        let position = self.position_of(key).unwrap_or(self.written.len());
+        let is_last = self.rest.is_empty() && position + 1 >= self.written.len();
+        if !is_last && (self.is_sealed || order == Order::Fixed) {
             return None;
         }
         if position == self.written.len() {
             self.written.push(Member {
                 key,
-                value: empty,
+                value: initial,
                 statements: Vec::new(),
             });
         }
@@ -163,23 +167,37 @@ impl Members {
     }
 
     fn set(&mut self, field: &Field, value: &Value) -> Option<usize> {
-        let may_move = !matches!(value, Value::Number(roll) if !matches!(roll, Roll::Fixed(_)));
-        if let Some((key, json)) = plain_key(self.kind, field, value) {
-            return self.member(key, may_move, json);
+        if !self.touched.insert(field.clone()) {
+            return None;
         }
-        let (key, name, json) = map_key(self.kind, field, value)?;
-        let position = self.member(key, may_move, json!({}))?;
-        self.written[position].value[name] = json;
+        let order = match value {
+            Value::Number(Roll::Fixed(_)) => Order::Free,
+            Value::Number(_) => Order::Fixed,
+            _ => Order::Free,
+        };
+        if let Some((key, json)) = plain_member(self.kind, field, value) {
+            return self.member(key, order, json);
+        }
+        let member = map_member(self.kind, field, value)?;
+        let position = self.member(member.map, order, json!({}))?;
+        self.written[position].value[member.name] = member.value;
         Some(position)
     }
 
+    /// The key of the list that can hold a part, and the part as an element of it.
     fn list_element(&self, part: &Part) -> Option<(&'static str, Json)> {
-        let list = List::named(part.label.as_ref()?, self.kind)
-            .filter(|list| *list != List::VariantEquipment)?;
-        let is_plain = part.slot == list.slot(self.kind) && part.amount.is_none() && !part.required;
+        let label = part.label.as_ref()?;
+        let list = List::named(label, self.kind)?;
+        let is_plain = label == list.key()
+            && part.slot == list.slot(self.kind)
+            && part.amount.is_none()
+            && !part.required;
+        if !is_plain {
+            return None;
+        }
         let is_bare = part.chance.is_none() && part.fields.is_empty();
         let element = match list {
-            _ if !is_plain || part.label.as_deref() != Some(list.key()) => None,
+            List::VariantEquipment => None,
             List::Container => referred(&part.target, Kind::Item).filter(|_| is_bare),
             List::LootTables => referred(&part.target, Kind::Loot).filter(|_| is_bare),
             _ => equipment(part),
@@ -187,167 +205,26 @@ impl Members {
         Some((list.key(), element?))
     }
 
-    /// A list under a base always replaces the base's, so it is written only where the template says so.
+    /// Starts a list that replaces the base's. It takes the clearing, and a first element after it.
     fn replace_list(&mut self, label: &Text, next: Option<&Statement>) -> Option<usize> {
         let Action::Add(first) = &next?.action else {
             return None;
         };
-        let (key, _) = self
-            .list_element(first)
-            .filter(|(key, _)| key == label && self.has_base)?;
-        self.written
-            .iter()
-            .all(|member| member.key != key)
-            .then(|| self.member(key, false, json!([])))?
+        let (key, _) = self.list_element(first)?;
+        if key != label || !self.has_base || self.position_of(key).is_some() {
+            return None;
+        }
+        self.member(key, Order::Fixed, json!([]))
     }
 
     fn add(&mut self, part: &Part) -> Option<usize> {
         let (key, element) = self.list_element(part)?;
-        let may_start = !self.has_base || self.written.iter().any(|member| member.key == key);
-        let position = may_start.then(|| self.member(key, false, json!([])))??;
+        // Under a base a list always replaces the base's, so only `replace_list` may start one.
+        if self.has_base && self.position_of(key).is_none() {
+            return None;
+        }
+        let position = self.member(key, Order::Fixed, json!([]))?;
         self.written[position].value.as_array_mut()?.push(element);
         Some(position)
     }
-}
-
-/// The name in a plain reference of this kind.
-pub(super) fn referred(target: &Target, wanted: Kind) -> Option<Json> {
-    match target {
-        Target::Reference(Reference {
-            kind,
-            name,
-            literal: false,
-        }) if *kind == wanted && !name.is_empty() => Some(name.as_str().into()),
-        _ => None,
-    }
-}
-
-fn equipment(part: &Part) -> Option<Json> {
-    let mut object = match &part.target {
-        Target::OneOf(options) if !options.is_empty() => {
-            let option = |it: &shardwright_content::Weighted<Target>| {
-                Some(
-                    json!({ "itemTemplateId": referred(&it.value, Kind::Item)?, "weight": it.weight }),
-                )
-            };
-            json!({ "items": options.iter().map(option).collect::<Option<Json>>()? })
-        }
-        other => json!({ "itemTemplateId": referred(other, Kind::Item)? }),
-    };
-    if let Some(chance) = part.chance {
-        object["spawnChance"] = (0.0..1.0).contains(&chance).then(|| chance.into())?;
-    }
-    let mut keys = parts::equipment_keys().into_iter();
-    for (field, value) in &part.fields {
-        let (key, _, shape) = keys.find(|(_, known, _)| known == field)?;
-        object[key] = shaped(shape, value)?;
-    }
-    Some(object)
-}
-
-fn plain_key(kind: Kind, field: &Field, value: &Value) -> Option<(&'static str, Json)> {
-    let Field::Raw(name) = field else {
-        let (key, _, shape) = keys::of(kind).find(|(_, known, _)| known == field)?;
-        return Some((key, shaped(*shape, value)?));
-    };
-    let key = keys::kept(kind).iter().find(|key| *key == name)?;
-    Some((
-        key,
-        [Shape::Text, Shape::Flag, Shape::Number]
-            .into_iter()
-            .find_map(|shape| shaped(shape, value))?,
-    ))
-}
-
-/// The map that holds a keyed field, its name there, and its value.
-fn map_key(kind: Kind, field: &Field, value: &Value) -> Option<(&'static str, String, Json)> {
-    let (map, name) = match field {
-        Field::Param(name) => {
-            let types = [
-                ("string", Shape::Text),
-                ("serial", Shape::Number),
-                ("hue", Shape::Hue),
-            ];
-            let (kind, value) = types
-                .into_iter()
-                .find_map(|(kind, shape)| Some((kind, shaped(shape, value)?)))?;
-            let text = value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned);
-            return Some((
-                "params",
-                name.to_string(),
-                json!({ "type": kind, "value": text }),
-            ));
-        }
-        _ if kind != Kind::Mobile => return None,
-        Field::Skill(name) if Field::SKILLS.contains(&name.as_str()) => {
-            ("skills", pascal_case(name))
-        }
-        Field::Resistance(name) if snake_case(name) == *name => ("resistances", name.to_string()),
-        Field::DamageType(name) if snake_case(name) == *name => ("damageTypes", name.to_string()),
-        Field::Sound(name) => (
-            "sounds",
-            keys::SOUNDS
-                .iter()
-                .find(|(_, sound)| sound == name)?
-                .0
-                .to_owned(),
-        ),
-        _ => return None,
-    };
-    Some((map, name, shaped(Shape::Number, value)?))
-}
-
-/// A value in a key's shape, if Moongate itself can read it there.
-fn shaped(shape: Shape, value: &Value) -> Option<Json> {
-    let each = |shape, values: &[Value]| values.iter().map(|value| shaped(shape, value)).collect();
-    match (shape, value) {
-        (_, Value::Text(text)) if text.is_empty() => None,
-        (_, Value::List(values)) if values.is_empty() => None,
-        (Shape::Script, Value::Unset) => Some("none".into()),
-        (Shape::Script, Value::Text(name)) if name.eq_ignore_ascii_case("none") => None,
-        (Shape::Text | Shape::Script, Value::Text(text)) => Some(text.as_str().into()),
-        (Shape::Word(words), Value::Text(word)) => {
-            let written = pascal_case(word);
-            let is_known = words.contains(&word.as_str());
-            let is_free = || {
-                snake_case(&written) == *word && !words.iter().any(|known| same_key(known, word))
-            };
-            (is_known || is_free()).then(|| written.as_str().into())
-        }
-        (Shape::Flag, Value::Flag(flag)) => Some((*flag).into()),
-        (Shape::Graphic, Value::Number(Roll::Fixed(graphic @ 0..))) => {
-            Some(format!("0x{graphic:04X}").into())
-        }
-        (Shape::Number | Shape::Hue | Shape::Dice, Value::Number(Roll::Fixed(number))) => {
-            Some((*number).into())
-        }
-        (Shape::Hue, Value::Number(Roll::Range(min, max))) => {
-            Some(format!("hue({min}:{max})").into())
-        }
-        (Shape::Dice, Value::Number(roll @ (Roll::Dice(_) | Roll::Math(..)))) => {
-            Some(roll.to_string().into())
-        }
-        (Shape::Decimal, Value::Decimal(number)) => Some((*number).into()),
-        (Shape::Texts, Value::List(values)) => each(Shape::Text, values),
-        (Shape::Graphics, Value::List(values)) => each(Shape::Graphic, values),
-        _ => None,
-    }
-}
-
-fn pascal_case(snake: &str) -> String {
-    let word = |word: &str| -> String {
-        word.chars()
-            .enumerate()
-            .map(|(at, letter)| {
-                if at == 0 {
-                    letter.to_ascii_uppercase()
-                } else {
-                    letter
-                }
-            })
-            .collect()
-    };
-    snake.split('_').map(word).collect()
 }

@@ -1,93 +1,71 @@
-//! Records as the entries of Moongate's TOML files.
-#![allow(missing_docs)]
+//! The entries of Moongate's TOML files. Each ends in a line break, and [`file()`] joins them.
 
-mod definitions;
-mod loot_table;
+mod decorations;
+mod lists;
+mod nearest;
+mod places;
 mod sheet;
-mod values;
+mod templates;
 
-use shardwright_content::{
-    Content, Facets, Field, Kind, Object, Part, Records, Severity, Span, Target, Text, Value,
-};
+use shardwright_content::{FacetId, Field, Kind, Part, Records, Target, Text};
 
-pub use self::definitions::{loot_table, npc_list, shop, template};
-pub use self::loot_table::{Gives, LootEntry, LootTable};
+pub use self::decorations::DecorationBlock;
+pub use self::lists::{Gives, LootEntry, LootTable, name_list, npc_list, shop};
+pub use self::nearest::{Nearest, TemplateKey};
+pub use self::places::{location, region, spawn};
 pub use self::sheet::{Cell, Sheet};
-pub use self::values::graphics;
-use super::keys::{self, Shape};
+pub use self::templates::template;
+use super::keys;
 
-pub const MAPS: [&str; 6] = keys::MAPS;
+/// The greatest integer that the loader holds.
 pub const MOST: i64 = keys::MOST;
-pub const BODIES: [(&str, u16); 3] = keys::BODIES;
+/// The label of the parts that a template's `equipment` gives.
 pub const EQUIPMENT: &str = keys::EQUIPMENT;
+/// The label of the parts that a template's `loot` gives.
 pub const LOOT: &str = keys::LOOT;
+/// The property under which a shop lists each of its vendors.
 pub const VENDOR: &str = keys::VENDOR;
-pub const SOUNDS: [&str; 5] = keys::SOUNDS;
-pub const REGION_SWITCHES: [&str; 10] = keys::REGION_SWITCHES;
+/// The property that keeps a spawn's id.
 pub const SPAWN_ID: &str = super::SPAWN_ID;
-pub static NOT_INHERITED: &[Field] = &keys::NOT_INHERITED;
+/// A creature's sounds, in the order of the client's numbers.
+pub const SOUNDS: [&str; 5] = keys::SOUNDS;
+/// The keys of a region that are true or false.
+pub const REGION_SWITCHES: [&str; 10] = keys::REGION_SWITCHES;
+
+/// The file with these entries.
+pub fn file(entries: impl IntoIterator<Item = String>) -> String {
+    let entries: Vec<String> = entries.into_iter().collect();
+    entries.join("\n")
+}
+
+/// The name of a facet in files, and of its folders; none if Moongate has no such map.
+pub fn map_name(facet: FacetId) -> Option<&'static str> {
+    keys::MAPS.get(usize::from(facet.0)).copied()
+}
+
+/// The guid that the spawn with an id is read with.
 pub fn spawn_guid(id: &str) -> Text {
     super::spawn_guid(id)
 }
-pub fn loot(table: Target, owner: Kind) -> Part {
+
+/// The part that an element of a template's `loot` is read as.
+pub fn loot_part(table: Target, owner: Kind) -> Part {
     keys::loot(table, owner)
 }
+
+/// Whether a template takes a field from its base.
+pub fn is_inherited(field: &Field) -> bool {
+    !keys::NOT_INHERITED.contains(field)
+}
+
+/// Whether a body is that of a woman of one of the races.
+pub fn is_female_body(body: i64) -> bool {
+    keys::BODIES
+        .iter()
+        .any(|(_, male)| i64::from(*male) + 1 == body)
+}
+
+/// Makes templates and shops, as they were printed, into what reading their files gives.
 pub fn link(records: &mut Records) {
-    super::inherited::apply(records)
-}
-
-/// The key under which a template has a field.
-#[derive(Clone, Copy)]
-pub struct Key {
-    /// Keys are printed in this order.
-    pub position: usize,
-    shape: Shape,
-}
-
-impl Key {
-    /// The key for a field of an item or a mobile, if there is one.
-    pub fn of(kind: Kind, field: &Field) -> Option<Key> {
-        let (keys, groups) = keys::of(kind);
-        if let Some(position) = keys.iter().position(|(_, known, _)| known == field) {
-            let (_, _, shape) = keys[position];
-            return Some(Key { position, shape });
-        }
-        let name = field.name().1.filter(|name| !name.trim().is_empty())?;
-        let index = groups.iter().position(|group| {
-            (group.field)(name.into()) == *field
-                && (group.keys.is_empty() || group.keys.contains(&name))
-        })?;
-        Some(Key {
-            position: keys.len() + index,
-            shape: groups[index].shape,
-        })
-    }
-
-    /// The nearest value that the key holds, and whether that means the same.
-    pub fn nearest(self, value: &Value, content: &Content) -> Option<(Value, bool)> {
-        values::fit(value, self.shape, content)
-    }
-}
-
-/// The object that a block is read as, unless the block has an error.
-pub fn object_of<'k>(
-    type_name: &str,
-    graphic: u16,
-    props: impl Iterator<Item = (&'k str, Text, Span)>,
-    span: Span,
-) -> Option<Object> {
-    let mut records = Records::default();
-    let object = super::read::object_of(
-        type_name,
-        graphic,
-        props,
-        span,
-        &Facets::default(),
-        &mut records,
-    )
-    .ok()?;
-    let mut diagnostics = records.diagnostics.iter();
-    diagnostics
-        .all(|diagnostic| diagnostic.severity != Severity::Error)
-        .then_some(object)
+    super::inherited::apply(records);
 }

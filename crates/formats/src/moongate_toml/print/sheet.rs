@@ -1,4 +1,9 @@
 //! The one TOML writer. It writes TOML 1.0, which is what Moongate reads, with keys in the order given.
+//!
+//! It is not built on `toml_edit`, which picks each string's quotes by what the string holds: `'…'`
+//! around a backslash or a double quote, and `"""` around a line break. Exports and `mg-uoxconv`
+//! always write `"…"`, and their bytes must not change. Overriding that choice takes a string that is
+//! escaped already, which is most of this file.
 
 use std::fmt::Write;
 
@@ -7,66 +12,54 @@ use shardwright_content::Text;
 /// A value in a [`Sheet`].
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cell {
+    /// An integer.
     Integer(i64),
+    /// A number that always has a decimal point.
     Decimal(f64),
+    /// `true` or `false`.
     Flag(bool),
+    /// A string in double quotes.
     Text(Text),
+    /// An array on one line.
     Array(Vec<Cell>),
-    /// An array with one value a line.
+    /// An array with one value a line, unless it has fewer than two.
     Rows(Vec<Cell>),
+    /// An inline table.
     Inline(Vec<(Text, Cell)>),
 }
 
 impl Cell {
+    /// A string.
     pub fn text(text: impl Into<Text>) -> Cell {
         Cell::Text(text.into())
     }
 
-    pub fn integer(number: impl Into<i64>) -> Cell {
+    pub(super) fn integer(number: impl Into<i64>) -> Cell {
         Cell::Integer(number.into())
     }
 
-    pub fn inline<const N: usize>(pairs: [(&'static str, Cell); N]) -> Cell {
+    pub(super) fn inline(pairs: impl IntoIterator<Item = (&'static str, Cell)>) -> Cell {
+        let pairs = pairs.into_iter();
         Cell::Inline(
             pairs
                 .map(|(key, cell)| (Text::new_static(key), cell))
-                .into(),
+                .collect(),
         )
     }
 
     /// The integer or flag that a text spells in the plainest way, or else the text.
-    pub fn typed(text: &Text) -> Cell {
-        let integer = text
-            .parse()
-            .ok()
-            .filter(|number: &i64| number.to_string() == *text)
-            .map(Cell::Integer);
-        integer
-            .or_else(|| text.parse().ok().map(Cell::Flag))
-            .unwrap_or_else(|| Cell::Text(text.clone()))
-    }
-
-    /// The text that the reader makes of a prop.
-    pub fn as_written(&self) -> Text {
-        match self {
-            Cell::Integer(number) => number.to_string().into(),
-            Cell::Flag(flag) => flag.to_string().into(),
-            Cell::Text(text) => text.clone(),
-            Cell::Array(cells) => format!(
-                "({})",
-                cells
-                    .iter()
-                    .map(Cell::as_written)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )
-            .into(),
-            Cell::Decimal(_) | Cell::Rows(_) | Cell::Inline(_) => Text::default(),
+    pub(super) fn typed(text: &Text) -> Cell {
+        if let Ok(number) = text.parse::<i64>()
+            && number.to_string() == *text
+        {
+            return Cell::Integer(number);
         }
+        text.parse()
+            .map_or_else(|_| Cell::Text(text.clone()), Cell::Flag)
     }
 
     /// An integer, or `"min-max"`.
-    pub fn range((min, max): (i64, i64)) -> Cell {
+    pub(super) fn range((min, max): (i64, i64)) -> Cell {
         if min == max {
             Cell::Integer(min)
         } else {
@@ -75,54 +68,52 @@ impl Cell {
     }
 }
 
-/// The text of one TOML file.
+/// TOML text that is being written.
 #[derive(Debug, Default)]
 pub struct Sheet(String);
 
 impl Sheet {
-    /// Starts an entry of an array of tables, after an empty line.
-    pub fn entry(&mut self, name: &str) -> &mut Self {
-        if !self.0.is_empty() {
-            self.0.push('\n');
-        }
-        self.first_entry(name)
+    /// Text that starts with an entry of an array of tables.
+    pub fn of_entry(name: &str) -> Sheet {
+        let mut sheet = Sheet::default();
+        sheet.entry(name);
+        sheet
     }
 
-    /// Starts an entry with no empty line before it.
-    pub fn first_entry(&mut self, name: &str) -> &mut Self {
+    /// Starts an entry of an array of tables.
+    pub(super) fn entry(&mut self, name: &str) {
         self.0.extend(["[[", name, "]]\n"]);
-        self
     }
 
     /// Starts a sub-table of the current entry.
-    pub fn table(&mut self, name: &str) -> &mut Self {
+    pub(super) fn table(&mut self, name: &str) {
         self.0.extend(["[", name, "]\n"]);
-        self
     }
 
-    pub fn key(&mut self, key: &str, cell: &Cell) -> &mut Self {
-        self.pair(key, cell);
+    pub(super) fn blank_line(&mut self) {
         self.0.push('\n');
-        self
     }
 
-    pub fn optional(&mut self, key: &str, cell: Option<Cell>) -> &mut Self {
-        match cell {
-            Some(cell) => self.key(key, &cell),
-            None => self,
+    /// Adds a line with a key and its value.
+    pub fn key(&mut self, key: &str, cell: Cell) {
+        self.pair(key, &cell);
+        self.0.push('\n');
+    }
+
+    /// Adds a line with a key and its value, if there is a value.
+    pub fn optional(&mut self, key: &str, cell: Option<Cell>) {
+        if let Some(cell) = cell {
+            self.key(key, cell);
         }
     }
 
+    /// All that was written.
     pub fn into_text(self) -> String {
         self.0
     }
 
     fn pair(&mut self, key: &str, cell: &Cell) {
-        if !key.is_empty()
-            && key
-                .bytes()
-                .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
-        {
+        if is_bare_key(key) {
             self.0.push_str(key);
         } else {
             self.string(key);
@@ -137,29 +128,38 @@ impl Sheet {
             Cell::Decimal(number) => _ = write!(self.0, "{number:?}"),
             Cell::Flag(flag) => _ = write!(self.0, "{flag}"),
             Cell::Text(text) => self.string(text),
-            Cell::Array(cells) => self.list(["[", ", ", "]"], cells, Self::cell),
-            Cell::Rows(cells) if cells.len() < 2 => self.list(["[", ", ", "]"], cells, Self::cell),
-            Cell::Rows(cells) => self.list(["[\n    ", ",\n    ", ",\n]"], cells, Self::cell),
-            Cell::Inline(pairs) => self.list(["{ ", ", ", " }"], pairs, |sheet, (key, cell)| {
-                sheet.pair(key, cell)
-            }),
+            Cell::Rows(cells) if cells.len() > 1 => {
+                self.0.push_str("[\n");
+                for cell in cells {
+                    self.0.push_str("    ");
+                    self.cell(cell);
+                    self.0.push_str(",\n");
+                }
+                self.0.push(']');
+            }
+            Cell::Array(cells) | Cell::Rows(cells) => {
+                self.0.push('[');
+                for (index, cell) in cells.iter().enumerate() {
+                    self.comma_before(index);
+                    self.cell(cell);
+                }
+                self.0.push(']');
+            }
+            Cell::Inline(pairs) => {
+                self.0.push_str("{ ");
+                for (index, (key, cell)) in pairs.iter().enumerate() {
+                    self.comma_before(index);
+                    self.pair(key, cell);
+                }
+                self.0.push_str(" }");
+            }
         }
     }
 
-    fn list<T>(
-        &mut self,
-        [open, between, close]: [&str; 3],
-        values: &[T],
-        write: impl Fn(&mut Self, &T),
-    ) {
-        self.0.push_str(open);
-        for (index, value) in values.iter().enumerate() {
-            if index > 0 {
-                self.0.push_str(between);
-            }
-            write(self, value);
+    fn comma_before(&mut self, index: usize) {
+        if index > 0 {
+            self.0.push_str(", ");
         }
-        self.0.push_str(close);
     }
 
     fn string(&mut self, text: &str) {
@@ -177,4 +177,9 @@ impl Sheet {
         }
         self.0.push('"');
     }
+}
+
+fn is_bare_key(key: &str) -> bool {
+    let mut bytes = key.bytes();
+    !key.is_empty() && bytes.all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
 }

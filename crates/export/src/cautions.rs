@@ -1,0 +1,144 @@
+//! What is written in full, but needs a hand before the server uses it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shardwright_content::{
+    Content, Facets, Kind, Placement, Records, Role, Span, Spawner, Table, Target,
+};
+use shardwright_servers::{CfgDecorations, Decorations, Definitions, Regions, Server};
+
+use crate::fit::has_stock_class;
+use crate::losses::{Tally, subject_of};
+
+pub(crate) fn add(fitted: &Records, server: &Server, content: &Content, cautions: &mut Tally) {
+    if server.classes.is_some() {
+        needed_classes(fitted, cautions);
+    }
+    if let Definitions::Toml(limits) = &server.definitions {
+        deep_loot(&fitted.tables, limits.deepest_loot, cautions);
+    }
+    for placement in &fitted.decorations {
+        match &server.decorations {
+            Decorations::Cfg(files) => {
+                unloaded_folder(placement, files, content.facets(), cautions)
+            }
+            Decorations::Toml(files) if !(files.places)(&placement.object) => {
+                let what = "the server loads this kind of object, but does not place it yet";
+                cautions.add("decorations", what, placement.span);
+            }
+            Decorations::Toml(_) => {}
+        }
+    }
+    if server.spawners.one_on_a_tile {
+        shared_tiles(&fitted.spawners, cautions);
+    }
+    if let Regions::Xml { path }
+    | Regions::Json {
+        path,
+        is_loaded: false,
+        ..
+    } = server.regions
+    {
+        let what = format!("copy the regions that the server lacks from {path} into its own file");
+        for region in &fitted.regions {
+            cautions.add("regions", what.clone(), region.span);
+        }
+    }
+    if let Some(file) = &server.facets
+        && !file.is_loaded
+        && *content.facets() != Facets::default()
+    {
+        let what = format!("register the facets of {} with the server", file.path);
+        cautions.add("facets", what, Span::BUILT_IN);
+    }
+}
+
+/// Counts each class that the files name once. Only the server's scripts can say whether it has them.
+fn needed_classes(fitted: &Records, cautions: &mut Tally) {
+    const WHAT: &str = "the server needs each class that is named: `[Decorate` stops at one that it \
+        lacks, and a spawner makes nothing of it. `shardwright check OUT path/to/Scripts` finds those";
+    let mut named = Vec::new();
+    let mut rules = Vec::new();
+    for block in fitted
+        .decorations
+        .chunk_by(|one, next| one.object == next.object)
+    {
+        let object = &block[0].object;
+        if !has_stock_class(object) {
+            named.push((&object.type_name, object.span));
+        }
+        if let Role::Spawner(rule) = &object.role {
+            rules.push(&**rule);
+        }
+    }
+    rules.extend(fitted.spawners.iter().map(|spawner| &spawner.rule));
+    for entry in rules.into_iter().flat_map(|rule| rule.entries()) {
+        if let Target::Named(class) = &entry.target {
+            named.push((class, entry.span));
+        }
+    }
+    let mut seen = FxHashSet::default();
+    for (class, span) in named {
+        if seen.insert(class.to_ascii_lowercase()) {
+            cautions.add("classes", WHAT, span);
+        }
+    }
+}
+
+fn unloaded_folder(
+    placement: &Placement,
+    files: &CfgDecorations,
+    facets: &Facets,
+    cautions: &mut Tally,
+) {
+    let facet = placement.place.facet;
+    if let Some(own) = files.own_folders.iter().find(|own| own.facet == facet) {
+        let what = format!(
+            "`{}` is loaded by `{}`, not by `[Decorate`",
+            own.folder, own.command
+        );
+        cautions.add("decorations", what, placement.span);
+    } else if files.last_loaded_facet.is_some_and(|last| facet > last) {
+        let what = format!(
+            "add the folder of {} to the server's Decorate.cs",
+            facets.name(facet)
+        );
+        cautions.add("decorations", what, placement.span);
+    }
+}
+
+fn shared_tiles(spawners: &[Spawner], cautions: &mut Tally) {
+    let mut taken = FxHashSet::default();
+    for Spawner {
+        place, rule, span, ..
+    } in spawners
+    {
+        if !taken.insert((place.facet, place.x, place.y, rule.type_name())) {
+            let what =
+                "two spawners share a tile; move one, or the server's import deletes the earlier";
+            cautions.add("spawners", what, *span);
+        }
+    }
+}
+
+/// Flattening puts each table after those that it names, so one pass finds every depth.
+fn deep_loot(tables: &[Table], deepest: usize, cautions: &mut Tally) {
+    let mut depths = FxHashMap::default();
+    for table in tables.iter().filter(|table| table.kind == Kind::Loot) {
+        let mut depth = 0;
+        for entry in &table.entries {
+            if let Target::Reference(inner) = &entry.target
+                && inner.kind.is_table()
+                && let Some(&inner_depth) = depths.get(&inner.name)
+            {
+                depth = depth.max(inner_depth + 1);
+            }
+        }
+        if depth > deepest {
+            let what = format!(
+                "flatten a table that nests more than {deepest} deep, or the server fails to roll it"
+            );
+            cautions.add(subject_of(Kind::Loot), what, table.span);
+        }
+        depths.insert(&table.id, depth);
+    }
+}

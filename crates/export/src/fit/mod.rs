@@ -1,0 +1,157 @@
+//! Changing records to what a server can hold.
+//!
+//! A pass reads what it needs from the server's table. It leaves each record in the very form in which
+//! the reader will give it back, and names every change of meaning as a loss.
+
+mod bounds;
+mod classes;
+pub(crate) mod decorations;
+pub(crate) mod places;
+pub(crate) mod regions;
+pub(crate) mod spawners;
+pub(crate) mod templates;
+mod text;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shardwright_content::{Content, FacetId, Records, Span, Subject, Text};
+use shardwright_formats::print::moongate_toml::{DecorationBlock, map_name};
+use shardwright_servers::{Definitions, Server};
+
+pub(crate) use self::decorations::has_stock_class;
+use crate::aspect::RecordId;
+use crate::flatten::{Catalog, WrittenIds};
+use crate::losses::{Fitting, Losses};
+
+/// The records that a server is given, and how they differ from the sources.
+#[derive(Default)]
+pub(crate) struct Fitted {
+    /// Each keeps the span of the record that it was made from.
+    pub records: Records,
+    pub losses: Losses,
+    /// The TOML that each object was fitted by way of, by the object's span.
+    pub blocks: FxHashMap<Span, DecorationBlock>,
+    pub written_ids: WrittenIds,
+    /// The guids of the spawners that come from the same source as the one before them.
+    pub further_spawners: FxHashSet<Text>,
+}
+
+pub(crate) fn fit(selected: &Records, server: &Server, content: &Content) -> Fitted {
+    if server.extensions.is_some() {
+        return Fitted {
+            records: selected.clone(),
+            ..Fitted::default()
+        };
+    }
+    let (mut fitted, placed) = rayon::join(
+        || fit_definitions_and_spawners(selected, server, content),
+        || fit_placed(selected, server, content),
+    );
+    fitted.records.append(placed.records);
+    fitted.losses.append(placed.losses);
+    fitted.blocks = placed.blocks;
+    leave_out_the_rest(selected, &mut fitted.losses);
+    fitted
+}
+
+/// The two go together, since a spawner may need a list that no source has.
+fn fit_definitions_and_spawners(selected: &Records, server: &Server, content: &Content) -> Fitted {
+    let mut fitted = Fitted::default();
+    let losses = &mut fitted.losses;
+    let mut spawners = selected.spawners.clone();
+    spawners.extend(decorations::as_spawners(&selected.decorations, server));
+    spawners.retain(|spawner| {
+        has_facet(
+            server,
+            spawner.place.facet,
+            &mut losses.of(Subject::Spawners, spawner.span),
+        )
+    });
+    if let Definitions::Toml(limits) = &server.definitions {
+        let mut catalog = Catalog::new(content, limits, losses);
+        templates::fit(selected, &mut catalog);
+        let regions = spawners::to_regions(spawners, &server.spawners, &mut catalog);
+        (fitted.records, fitted.written_ids) = catalog.finish();
+        fitted.records.spawners = regions.spawners;
+        fitted.further_spawners = regions.further;
+    } else {
+        leave_out_definitions(selected, losses);
+        let mut class_spawners = spawners::ClassSpawners::new(server, content);
+        for spawner in &mut spawners {
+            class_spawners.fit(spawner, losses);
+        }
+        fitted.records.spawners = spawners;
+    }
+    fitted
+}
+
+fn fit_placed(selected: &Records, server: &Server, content: &Content) -> Fitted {
+    let mut records = Records {
+        decorations: [&selected.decorations[..], &selected.doors].concat(),
+        signs: selected.signs.clone(),
+        teleporters: selected.teleporters.clone(),
+        locations: selected.locations.clone(),
+        regions: selected.regions.clone(),
+        ..Records::default()
+    };
+    let mut losses = Losses::default();
+    let blocks = decorations::fit(&mut records.decorations, server, content, &mut losses);
+    places::fit_signs(&mut records.signs, server, &mut losses);
+    places::fit_teleporters(&mut records.teleporters, server, &mut losses);
+    places::fit_locations(&mut records.locations, server, &mut losses);
+    regions::fit(&mut records.regions, server, &mut losses);
+    Fitted {
+        records,
+        losses,
+        blocks,
+        ..Fitted::default()
+    }
+}
+
+/// Whether a server can have a facet. If it cannot, the record that is on it is left out.
+fn has_facet(server: &Server, facet: FacetId, fitting: &mut Fitting) -> bool {
+    let has_facet = server.facets.is_some() || map_name(facet).is_some();
+    if !has_facet {
+        fitting.leave_out("what is on a facet that the server does not have is left out");
+    }
+    has_facet
+}
+
+fn leave_out_definitions(selected: &Records, losses: &mut Losses) {
+    const WHAT: &str = "a definition is left out, since this server has its definitions in C#";
+    for template in &selected.templates {
+        let subject = Subject::of(template.kind).name();
+        losses
+            .of_record(RecordId::of(template), subject, template.span)
+            .leave_out(WHAT);
+    }
+    for table in &selected.tables {
+        let subject = Subject::of(table.kind).name();
+        losses
+            .of_record(RecordId::of(table), subject, table.span)
+            .leave_out(WHAT);
+    }
+    for list in &selected.value_lists {
+        losses
+            .of(Subject::Lists, list.span)
+            .leave_out("a list of names or hues is left out");
+    }
+}
+
+/// Names what only extension files can hold.
+fn leave_out_the_rest(selected: &Records, losses: &mut Losses) {
+    for _ in &selected.door_kinds {
+        losses
+            .of(Subject::Doors, Span::BUILT_IN)
+            .leave_out("a custom kind of door is left out");
+    }
+    for search in &selected.door_searches {
+        losses
+            .of(Subject::Doors, search.span)
+            .leave_out("a change to where doors are looked for is left out");
+    }
+    for asset in &selected.assets {
+        losses
+            .of(Subject::Scripts, Span::file(asset.file))
+            .leave_out("a Lua script, or another file that is only carried along, is left out");
+    }
+}

@@ -1,0 +1,183 @@
+//! Signs, teleporter pads and named places.
+
+use rustc_hash::FxHashMap;
+use shardwright_content::{
+    FacetId, Location, Offset, Place, Point, Sign, Subject, Teleporter, limits,
+};
+use shardwright_formats::print::runuo::sign_hue;
+use shardwright_formats::print::xml_can_hold;
+use shardwright_servers::{Locations, Server, Signs};
+
+use super::has_facet;
+use super::text::{clean, line_can_hold};
+use crate::aspect::Aspect;
+use crate::losses::{Fitting, Losses};
+
+pub(super) fn fit_signs(signs: &mut Vec<Sign>, server: &Server, losses: &mut Losses) {
+    signs.retain_mut(|sign| fit_sign(sign, server, losses));
+}
+
+/// It is false for a sign that is left out.
+pub(crate) fn fit_sign(sign: &mut Sign, server: &Server, losses: &mut Losses) -> bool {
+    let fitting = &mut losses.of(Subject::Signs, sign.span);
+    if !has_facet(server, sign.place.facet, fitting) {
+        return false;
+    }
+    if let Signs::Cfg { .. } = server.signs {
+        if sign.place.facet > FacetId::TOKUNO {
+            fitting.leave_out(
+                "a sign on a facet after Tokuno is left out, since signs.cfg has no code for it",
+            );
+            return false;
+        }
+        let what = "a sign's own hue is left out; the server picks one by the town";
+        fitting.set(Aspect::Hue, &mut sign.hue, sign_hue(sign.place), what);
+        clean(Aspect::Text, &mut sign.text, line_can_hold, fitting);
+    }
+    true
+}
+
+pub(crate) fn fit_teleporters(pads: &mut Vec<Teleporter>, server: &Server, losses: &mut Losses) {
+    let arrivals = server.teleporters.needs_floor.then(|| Arrivals::of(pads));
+    let mut pads_by_tile: FxHashMap<Place, Vec<Place>> = FxHashMap::default();
+    pads.retain_mut(|pad| {
+        let fitting = &mut losses.of(Subject::Teleporters, pad.span);
+        if !has_facet(server, pad.place.facet, fitting)
+            || !has_facet(server, pad.destination.facet, fitting)
+        {
+            return false;
+        }
+        if pad.any_height {
+            fix_height(pad, arrivals.as_ref(), fitting);
+        }
+        pad.yields = false;
+        let neighbours = pads_by_tile.entry(tile_of(pad.place)).or_default();
+        if neighbours
+            .iter()
+            .any(|other| Teleporter::clash(pad.place, *other))
+        {
+            fitting.leave_out(
+                "a pad just above or below another is left out, since the server keeps only one",
+            );
+            return false;
+        }
+        neighbours.push(pad.place);
+        true
+    });
+}
+
+/// Makes a pad that fires at any height fire at one.
+fn fix_height(pad: &mut Teleporter, arrivals: Option<&Arrivals>, fitting: &mut Fitting) {
+    pad.any_height = false;
+    let Some(arrivals) = arrivals else {
+        fitting.lose(
+            Aspect::AnyHeight,
+            "a pad that fires at any height fires only at its own",
+        );
+        return;
+    };
+    let floor = arrivals.height_near(pad.place);
+    pad.place.z = floor.unwrap_or(0);
+    let what = match floor {
+        Some(_) => {
+            "a pad that fires at any height gets the z at which another teleporter arrives beside it"
+        }
+        None => "a pad that fires at any height gets z 0",
+    };
+    fitting.lose_all(&[Aspect::AnyHeight, Aspect::Heights], what);
+}
+
+fn tile_of(place: Place) -> Place {
+    Place { z: 0, ..place }
+}
+
+/// The height at which a teleporter arrives on each tile, which is a floor.
+struct Arrivals(FxHashMap<Place, i32>);
+
+impl Arrivals {
+    fn of(pads: &[Teleporter]) -> Arrivals {
+        Arrivals(
+            pads.iter()
+                .map(|pad| (tile_of(pad.destination), pad.destination.z))
+                .collect(),
+        )
+    }
+
+    /// The height of the nearest arrival. Most pads have their way back within a step or two.
+    fn height_near(&self, place: Place) -> Option<i32> {
+        for reach in 0..=2 {
+            for x in -reach..=reach {
+                for y in -reach..=reach {
+                    if let Some(&z) = self.0.get(&tile_of(place.moved(Offset::new(x, y, 0)))) {
+                        return Some(z);
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+pub(crate) fn fit_locations(locations: &mut Vec<Location>, server: &Server, losses: &mut Losses) {
+    locations.retain_mut(|location| {
+        let fitting = &mut losses.of(Subject::Locations, location.span);
+        if !has_facet(server, location.place.facet, fitting) {
+            return false;
+        }
+        match server.locations {
+            Locations::Json(_) => limit_nesting(location, fitting),
+            Locations::Xml(_) => {
+                limit_nesting(location, fitting);
+                clean_for_xml(location, fitting);
+            }
+            Locations::Toml(_) => return fit_toml_location(location, fitting),
+        }
+        true
+    });
+}
+
+fn limit_nesting(location: &mut Location, fitting: &mut Fitting) {
+    // The file's own outer levels count towards the limit too.
+    const DEEPEST: usize = limits::NESTING - 3;
+    if location.categories.len() > DEEPEST {
+        location.categories.truncate(DEEPEST);
+        fitting.lose(
+            Aspect::Categories,
+            "categories that are nested too deeply are left out",
+        );
+    }
+}
+
+fn clean_for_xml(location: &mut Location, fitting: &mut Fitting) {
+    let categories = location
+        .categories
+        .iter_mut()
+        .map(|name| (Aspect::Categories, name));
+    for (aspect, name) in categories.chain([(Aspect::Name, &mut location.name)]) {
+        if !name.chars().all(xml_can_hold) {
+            clean(aspect, name, xml_can_hold, fitting);
+        }
+    }
+}
+
+fn fit_toml_location(location: &mut Location, fitting: &mut Fitting) -> bool {
+    if location.name.trim().is_empty() || location.place.point() == Point::default() {
+        fitting.leave_out("a location without a name, or at 0, 0, 0, is left out");
+        return false;
+    }
+    let categories = location
+        .categories
+        .iter()
+        .filter(|name| !name.trim().is_empty());
+    let categories = categories
+        .map(|name| name.replace('/', "-").into())
+        .collect();
+    let what = "a `/` in a category becomes `-`, and an empty category is left out";
+    fitting.set(
+        Aspect::Categories,
+        &mut location.categories,
+        categories,
+        what,
+    );
+    true
+}

@@ -1,0 +1,183 @@
+//! Reads an export back, before any of it is on the disk, and compares it twice.
+//!
+//! The first comparison catches a wrong printer: the files must give exactly the fitted records. The
+//! second catches a wrong pass: each fitted record must mean what its source does, in every field that
+//! no loss of that record names.
+
+mod exact;
+mod outcomes;
+mod placed;
+mod spawners;
+mod templates;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use shardwright_content::{Content, Damage, FileId, Records, Span};
+use shardwright_formats::{ReadOptions, Source};
+use shardwright_servers::Server;
+
+use self::exact::Digests;
+use crate::ExportError;
+use crate::aspect::{Aspect, RecordId};
+use crate::fit::Fitted;
+use crate::layout::Files;
+
+/// How many records there are of each kind that has any.
+type Counts = Vec<(&'static str, usize)>;
+
+/// What reading an export back showed.
+pub(crate) struct Verified {
+    /// The records that it has.
+    pub counts: Counts,
+    /// The records of the sources that were compared with what they became.
+    pub compared: Counts,
+    /// For each of its files, the source files of the records in it.
+    pub made_from: BTreeMap<String, BTreeSet<FileId>>,
+}
+
+pub(crate) fn verify(
+    files: &Files,
+    selected: &Records,
+    fitted: &Fitted,
+    server: &Server,
+    content: &Content,
+) -> Result<Verified, ExportError> {
+    let source = Source::embedded(
+        "export",
+        files.iter().map(|(path, bytes)| (path.as_str(), bytes)),
+    );
+    let options = ReadOptions {
+        era: content.settings().era,
+        ..ReadOptions::default()
+    };
+    let (read, wanted) = rayon::join(
+        || shardwright_formats::read(&[source], &options),
+        || Digests::of(&fitted.records),
+    );
+    let read = read.map_err(|error| ExportError::Unverified(error.to_string()))?;
+
+    let comparison = Comparison {
+        content,
+        selected,
+        fitted,
+        read: &read,
+        server,
+    };
+    let (found, compared) = rayon::join(|| Digests::of(&read), || comparison.run());
+    if let Some(message) = wanted.first_difference(&found, content, &read) {
+        return Err(ExportError::Unverified(message + &likely_cause(&read)));
+    }
+    let verified = Verified {
+        compared: compared.map_err(|change| ExportError::Unverified(change.describe(content)))?,
+        counts: found.counts(),
+        made_from: wanted.trace(&found, &read),
+    };
+    crate::drop_in_background(read);
+    Ok(verified)
+}
+
+/// The first diagnostic that cost the export a record, in brackets.
+fn likely_cause(read: &Content) -> String {
+    let mut diagnostics = read.diagnostics.iter();
+    match diagnostics.find(|diagnostic| diagnostic.code.damage != Damage::None) {
+        Some(diagnostic) => format!(
+            " ({}: {})",
+            locate_in_export(diagnostic.span, read),
+            diagnostic.message
+        ),
+        None => String::new(),
+    }
+}
+
+fn locate_in_export(span: Span, read: &Content) -> String {
+    let path = read.file(span.file).map_or("", |file| &file.relative);
+    format!("{path}:{}", read.line_of(span))
+}
+
+/// The second comparison. The first shows that the fitted records are what the files give, and they
+/// still have their sources' spans, so it is they that are compared.
+struct Comparison<'a> {
+    content: &'a Content,
+    selected: &'a Records,
+    fitted: &'a Fitted,
+    /// The export, in which inheritance and tables can be followed.
+    read: &'a Content,
+    server: &'a Server,
+}
+
+/// A change that the loss report does not name.
+struct SilentChange {
+    span: Span,
+    aspect: Aspect,
+}
+
+impl SilentChange {
+    fn describe(&self, content: &Content) -> String {
+        let place = content.locate(self.span);
+        match &self.aspect {
+            Aspect::Record => {
+                format!("{place} is left out or repeated, and the loss report does not say so")
+            }
+            aspect => {
+                format!("`{aspect}` of {place} is changed, and the loss report does not say so")
+            }
+        }
+    }
+}
+
+/// How many records were compared, or the first silent change.
+type Compared = Result<usize, SilentChange>;
+
+impl Comparison<'_> {
+    fn run(&self) -> Result<Counts, SilentChange> {
+        let mut counts = vec![
+            ("templates", self.templates()?),
+            ("tables", self.tables()?),
+            ("decorations", self.decorations()?),
+            ("signs", self.signs()?),
+            ("teleporters", self.teleporters()?),
+            ("spawners", self.spawners()?),
+            ("locations", self.locations()?),
+            ("regions", self.regions()?),
+        ];
+        counts.retain(|(_, count)| *count > 0);
+        Ok(counts)
+    }
+
+    fn is_named(&self, record: &RecordId, aspect: &Aspect) -> bool {
+        self.fitted.losses.names(record, aspect)
+    }
+
+    /// Fails at the first of a record's differences that no loss names.
+    fn require_named(
+        &self,
+        record: &RecordId,
+        span: Span,
+        differences: Differences,
+    ) -> Result<(), SilentChange> {
+        let mut aspects = differences.0.into_iter();
+        match aspects.find(|aspect| !self.is_named(record, aspect)) {
+            Some(aspect) => Err(SilentChange { span, aspect }),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The fields in which a record differs from its source.
+#[derive(Clone, Default)]
+struct Differences(Vec<Aspect>);
+
+impl Differences {
+    fn add(&mut self, aspect: Aspect) {
+        self.0.push(aspect);
+    }
+
+    fn compare<T: PartialEq>(&mut self, aspect: Aspect, before: T, after: T) {
+        if before != after {
+            self.add(aspect);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Which values each key of a template can spell.
+
+use shardwright_content::{
+    Content, Definition, Field, Kind, Roll, Sex, Value, parse_integer, same_key,
+};
+
+use crate::moongate_toml::dice;
+use crate::moongate_toml::keys::{self, MOST, MOST_SKILL, Shape};
+
+/// The key under which an item or a mobile has a field.
+#[derive(Clone, Copy)]
+pub struct TemplateKey {
+    /// Keys are read in this order. Those of one sub-table share a position.
+    pub position: usize,
+    shape: Shape,
+}
+
+/// A value that a key can spell.
+pub struct Nearest<T = Value> {
+    /// The value.
+    pub value: T,
+    /// Whether it means the same as the one that was asked for.
+    pub is_exact: bool,
+}
+
+impl TemplateKey {
+    /// The key for a field, if templates of this kind have one.
+    pub fn of(kind: Kind, field: &Field) -> Option<TemplateKey> {
+        let (keys, groups) = keys::of(kind);
+        if let Some(position) = keys.iter().position(|(_, known, _)| known == field) {
+            let (_, _, shape) = keys[position];
+            return Some(TemplateKey { position, shape });
+        }
+        let (_, name) = field.name();
+        let name = name.filter(|name| !name.trim().is_empty())?;
+        let index = groups.iter().position(|group| {
+            (group.field)(name.into()) == *field
+                && (group.keys.is_empty() || group.keys.contains(&name))
+        })?;
+        Some(TemplateKey {
+            position: keys.len() + index,
+            shape: groups[index].shape,
+        })
+    }
+
+    /// The value nearest to `value` that this key can spell; none if it has nothing like it.
+    pub fn nearest(self, value: &Value, content: &Content) -> Option<Nearest> {
+        let options: Vec<Value> = match value {
+            Value::Draw(list) => match content.follow(list).ok()? {
+                Definition::Values(list) => list
+                    .values
+                    .iter()
+                    .map(|listed| listed.value.clone())
+                    .collect(),
+                _ => return None,
+            },
+            Value::Choice(_) | Value::Number(Roll::Choice(_)) => value.alternatives(),
+            _ => return nearest_plain(value, self.shape),
+        };
+        if let Some(all) = all_options(&options, self.shape) {
+            return Some(all.exact_if(is_even(value)));
+        }
+        let first = options
+            .iter()
+            .find_map(|option| nearest_plain(option, self.shape))?;
+        Some(first.exact_if(options.len() == 1))
+    }
+}
+
+impl<T> Nearest<T> {
+    fn exact(value: T) -> Nearest<T> {
+        Nearest {
+            value,
+            is_exact: true,
+        }
+    }
+
+    fn exact_if(self, condition: bool) -> Nearest<T> {
+        Nearest {
+            is_exact: self.is_exact && condition,
+            ..self
+        }
+    }
+}
+
+/// One value that is any of some options, evenly, if a shape has such a value.
+fn all_options(options: &[Value], shape: Shape) -> Option<Nearest> {
+    if let Shape::Word(_) = shape {
+        if !options.contains(&Sex::Male.into()) || !options.contains(&Sex::Female.into()) {
+            return None;
+        }
+        return Some(nearest_plain(&Value::text("random"), shape)?.exact_if(options.len() == 2));
+    }
+    let mut numbers: Vec<i64> = options
+        .iter()
+        .map(Value::as_integer)
+        .collect::<Option<_>>()?;
+    match shape {
+        Shape::Graphics if numbers.iter().all(|&number| u16::try_from(number).is_ok()) => Some(
+            Nearest::exact(Value::one_of(numbers.into_iter().map(Value::number))),
+        ),
+        Shape::Range(..) | Shape::Dice(..) => {
+            numbers.sort_unstable();
+            if numbers
+                .windows(2)
+                .any(|pair| pair[0].checked_add(1) != Some(pair[1]))
+            {
+                return None;
+            }
+            nearest_plain(
+                &Roll::range(*numbers.first()?, *numbers.last()?).into(),
+                shape,
+            )
+        }
+        _ => None,
+    }
+}
+
+fn is_even(value: &Value) -> bool {
+    match value {
+        Value::Choice(options) => options
+            .iter()
+            .all(|option| option.weight == options[0].weight),
+        Value::Number(Roll::Choice(options)) => options
+            .iter()
+            .all(|option| option.weight == options[0].weight),
+        _ => true,
+    }
+}
+
+/// For a value that is no choice.
+fn nearest_plain(value: &Value, shape: Shape) -> Option<Nearest> {
+    match value {
+        Value::Text(text) => match shape {
+            Shape::Text => Some(Nearest::exact(value.clone())),
+            Shape::Script if is_identifier(text) => Some(Nearest::exact(value.clone())),
+            Shape::Word(words) => {
+                let word = words.iter().find(|word| same_key(word, text))?;
+                Some(Nearest::exact(Value::text(*word)))
+            }
+            Shape::Integer(..) => nearest_plain(&Value::number(parse_integer(text)?), shape),
+            _ => None,
+        },
+        Value::Flag(flag) => match shape {
+            Shape::Flag => Some(Nearest::exact(value.clone())),
+            Shape::Text => Some(Nearest::exact(Value::text(flag.to_string()))),
+            _ => None,
+        },
+        Value::Decimal(number) => nearest_to_decimal(*number, shape),
+        Value::Number(roll) => {
+            let (least, _) = roll.bounds();
+            let of_least = match shape {
+                Shape::Text => Nearest::exact(Value::text(least.to_string())),
+                Shape::Stones | Shape::WholeStones => nearest_to_decimal(least as f64, shape)?,
+                _ => {
+                    let Nearest { value, is_exact } = nearest_roll(roll, shape)?;
+                    return Some(Nearest {
+                        value: value.into(),
+                        is_exact,
+                    });
+                }
+            };
+            Some(of_least.exact_if(roll.fixed().is_some()))
+        }
+        _ => None,
+    }
+}
+
+fn nearest_to_decimal(number: f64, shape: Shape) -> Option<Nearest> {
+    // `abs` turns -0 into 0.
+    let stones = match shape {
+        Shape::Text => return Some(Nearest::exact(Value::text(number.to_string()))),
+        _ if !(0.0..=MOST as f64).contains(&number) => return None,
+        Shape::Integer(..) => {
+            let rounded = nearest_plain(&Value::number(number.round() as i64), shape)?;
+            return Some(rounded.exact_if(number.fract() == 0.0));
+        }
+        Shape::Stones => (number.abs() * 100.0).round() / 100.0,
+        Shape::WholeStones => number.abs().ceil(),
+        _ => return None,
+    };
+    Some(Nearest {
+        value: Value::Decimal(stones),
+        is_exact: stones == number,
+    })
+}
+
+fn nearest_roll(roll: &Roll, shape: Shape) -> Option<Nearest<Roll>> {
+    let (least, most) = roll.bounds();
+    let range = Roll::range(least, most);
+    let as_dice = dice::text(roll).and_then(|text| dice::parse(&text));
+    let is_fixed = least == most;
+    let is_range = is_fixed || as_dice.as_ref() == Some(&range);
+    let (value, is_exact) = match shape {
+        Shape::Integer(min, max) if (min..=max).contains(&most) => (Roll::Fixed(most), is_fixed),
+        Shape::Graphics if u16::try_from(least).is_ok() => (Roll::Fixed(least), is_fixed),
+        Shape::Range(min, max) if min <= least && most <= max => (range, is_range),
+        Shape::Dice(min, max) => match as_dice {
+            Some(dice) if min <= least && most <= max => (dice, true),
+            _ => (
+                Roll::range(least.clamp(min, max), most.clamp(min, max)),
+                false,
+            ),
+        },
+        Shape::Skill => {
+            let points = nearest_roll(&dice::in_points(roll), Shape::Dice(0, MOST_SKILL))?;
+            let tenths = dice::in_tenths(points.value);
+            let is_exact = tenths == *roll || (is_range && tenths == range);
+            (tenths, is_exact)
+        }
+        _ => return None,
+    };
+    Some(Nearest { value, is_exact })
+}
+
+fn is_identifier(name: &str) -> bool {
+    let mut bytes = name.bytes();
+    name.starts_with(|first: char| first.is_ascii_lowercase() || first == '_')
+        && bytes.all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_')
+}

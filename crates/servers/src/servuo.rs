@@ -1,0 +1,76 @@
+//! ServUO.
+
+use shardwright_content::FacetId;
+
+use crate::{
+    CfgDecorations, Classes, Decorations, Definitions, FacetFile, HeaderSpawners, Locations,
+    OwnFolder, Regions, Server, Signs, SpawnSetting, SpawnerSyntax, Spawners, TeleporterSyntax,
+    Teleporters, top_folder,
+};
+
+pub(crate) static SERVER: Server = Server {
+    name: "servuo",
+    about: "ServUO's and RunUO's decoration .cfg, signs, teleporter CSV, location XML and XmlSpawner files",
+    extensions: None,
+    // The server's own facets and regions hold more than the model does, so they are not replaced.
+    facets: Some(FacetFile {
+        path: "Data/ToMerge/map-definitions.json",
+        is_loaded: false,
+    }),
+    classes: Some(Classes {
+        renamed: RENAMED_CLASSES,
+        lacking: &["BountyBoard", "SwarmOfFlies"],
+    }),
+    definitions: Definitions::Scripts,
+    decorations: Decorations::Cfg(CfgDecorations {
+        folder: "Data/Decoration",
+        own_folders: &[OwnFolder {
+            facet: FacetId::TER_MUR,
+            folder: "Stygian Abyss/Ter Mur",
+            command: "[DecorateSA",
+        }],
+        last_loaded_facet: Some(FacetId::TER_MUR),
+        has_use_teleporters: false,
+        spawners: HeaderSpawners::OfOneCreature,
+    }),
+    signs: Signs::Cfg {
+        path: "Data/signs.cfg",
+        json_path: None,
+    },
+    teleporters: Teleporters {
+        syntax: TeleporterSyntax::Csv("Data/teleporters.csv"),
+        needs_floor: false,
+    },
+    spawners: Spawners {
+        folder: "Spawns",
+        syntax: SpawnerSyntax::XmlSpawner,
+        lacking: &[
+            SpawnSetting::PerRefill,
+            SpawnSetting::OnlyOutside,
+            SpawnSetting::NearCentre,
+            SpawnSetting::MaxAttempts,
+            SpawnSetting::Exclusions,
+            SpawnSetting::Spots,
+            SpawnSetting::Heights,
+        ],
+        walks_to_nearest_edge: false,
+        one_on_a_tile: false,
+    },
+    locations: Locations::Xml("Data/Locations"),
+    regions: Regions::Xml {
+        path: "Data/ToMerge/Regions.xml",
+    },
+    is_in_first_layout: |path| {
+        matches!(top_folder(path), "Data" | "Spawns") && !path.ends_with(".json")
+    },
+};
+
+const RENAMED_CLASSES: &[(&str, &str)] = &[
+    ("TreasureChestLevel1", "TreasureLevel1"),
+    ("TreasureChestLevel2", "TreasureLevel2"),
+    ("TreasureChestLevel3", "TreasureLevel3"),
+    ("TreasureChestLevel4", "TreasureLevel4"),
+    ("Dressform", "DressformFront"),
+    ("ShortMusicStand", "ShortMusicStandLeft"),
+    ("TallMusicStand", "TallMusicStandLeft"),
+];
