@@ -159,7 +159,7 @@ fn facet_area_and_only_select_a_part() {
         let verified = of_kind(&shard().records(&export("moongate-json", more)), "verified");
         verified
             .iter()
-            .map(|it| format!("{} {}", it["count"], it["subject"].as_str().unwrap()))
+            .map(|line| format!("{} {}", line["count"], line["subject"].as_str().unwrap()))
             .collect::<Vec<_>>()
     };
     assert_eq!(counts(&["--facet", "trammel"]), ["1 signs"]);
@@ -266,7 +266,8 @@ fn every_corpus_exports_to_every_target_and_verifies() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn modernuo_through_moongate_json_and_back_generates_the_same_world() {
-    let (scratch, original) = (Scratch::with(&[]), corpus("modernuo/Data"));
+    let scratch = Scratch::with(&[]);
+    let original = corpus("modernuo/Data");
     scratch.ok(&[
         "export",
         &original,
@@ -280,19 +281,18 @@ fn modernuo_through_moongate_json_and_back_generates_the_same_world() {
         scratch.ok(&["generate", source, "--world", file, "--seed", "1"]);
         let entities = scratch.records(&["query", "--world", file]);
         // Serials follow the order of the files, so an entity is named by its place instead.
-        let place = |it: &Value| {
+        let place = |entity: &Value| {
             (
-                it["serial"].to_string(),
-                json!([it["facet"], it["x"], it["y"], it["z"]]),
+                entity["serial"].to_string(),
+                json!([entity["facet"], entity["x"], entity["y"], entity["z"]]),
             )
         };
         let places: BTreeMap<String, Value> = entities.iter().map(place).collect();
         let described = entities.into_iter().map(|mut entity| {
             for link in ["/parent", "/spawner", "/props/door_link"] {
-                entity
-                    .pointer_mut(link)
-                    .into_iter()
-                    .for_each(|serial| *serial = places[&serial.to_string()].clone());
+                if let Some(serial) = entity.pointer_mut(link) {
+                    *serial = places[&serial.to_string()].clone();
+                }
             }
             entity
                 .as_object_mut()
@@ -304,7 +304,8 @@ fn modernuo_through_moongate_json_and_back_generates_the_same_world() {
         described.sort();
         described
     };
-    let (before, after) = (world(&original, "original.db"), world("back", "back.db"));
+    let before = world(&original, "original.db");
+    let after = world("back", "back.db");
     assert!(
         before.len() > 100_000 && before.len() == after.len(),
         "{} {}",

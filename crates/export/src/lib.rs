@@ -26,13 +26,15 @@ mod selection;
 mod unread;
 mod verify;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use shardwright_content::Content;
+use shardwright_content::{Content, FileId};
 pub use shardwright_servers::Server;
 
 pub use self::error::ExportError;
 use self::folder::{Folder, Sources};
+use self::layout::Output;
 pub use self::layout::loot_file_name;
 pub use self::report::{ExportReport, HeldFile, HoldReason, Loss};
 use self::scope::ExportScope;
@@ -57,44 +59,71 @@ pub struct ExportOptions {
 
 /// Writes content for a server, once reading the files back has given all but what the report names.
 pub fn export(content: &Content, options: &ExportOptions) -> Result<ExportReport, ExportError> {
-    let server = options.target;
     let sources = Sources::of(content);
     let folder = Folder::open(&options.out, MANIFEST, &sources)?;
+    let Prepared {
+        files,
+        mut report,
+        made_from,
+    } = prepare(content, options.target, &options.selection)?;
 
-    let selected = options.selection.apply(content);
+    let scope = ExportScope::new(content, options, &files, &made_from, &folder);
+    let outcome = folder.write(&files, &scope, options.force)?;
+    let held: BTreeSet<&String> = outcome.held.iter().map(|held| &held.path).collect();
+    report.files.retain(|path| !held.contains(path));
+    report.removed = outcome.removed;
+    report.held = outcome.held;
+    report.kept = outcome.kept;
+    Ok(report)
+}
+
+/// An export that is verified, and not on the disk.
+#[derive(Debug)]
+pub struct Prepared {
+    /// By path within the server's root, with `/` between folders.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The report, as for an empty folder.
+    pub report: ExportReport,
+    /// For each file, the source files of the records in it.
+    made_from: BTreeMap<String, BTreeSet<FileId>>,
+}
+
+/// Does all of an [`export`] but for writing it.
+pub fn prepare(
+    content: &Content,
+    server: &Server,
+    selection: &Selection,
+) -> Result<Prepared, ExportError> {
+    let selected = selection.apply(content);
     let mut fitted = fit::fit(&selected, server, content);
-    let mut output = layout::lay_out(&mut fitted, server, content);
-    let verified = verify::verify(&output.files, &selected, &fitted, server, content)?;
-    cautions::add(&fitted.records, server, content, &mut output.cautions);
+    let Output {
+        files,
+        mut cautions,
+    } = layout::lay_out(&mut fitted, server, content);
+    let verified = verify::verify(&files, &selected, &fitted, server, content)?;
+    cautions::add(&fitted.records, server, content, &mut cautions);
 
-    let scope = ExportScope::new(
-        content,
-        options,
-        &output.files,
-        &verified.made_from,
-        &folder,
-    );
-    let outcome = folder.write(&output.files, &scope, options.force)?;
-    for held in &outcome.held {
-        output.files.remove(&held.path);
-    }
     let mut sets_off = content.sets_off.clone();
     sets_off.sort();
     sets_off.dedup();
     let report = ExportReport {
         verified: verified.counts,
         compared: verified.compared,
-        files: output.files.into_keys().collect(),
-        removed: outcome.removed,
-        held: outcome.held,
-        kept: outcome.kept,
+        files: files.keys().cloned().collect(),
+        removed: Vec::new(),
+        held: Vec::new(),
+        kept: Vec::new(),
         unread: unread::unread(content),
         sets_off,
         losses: fitted.losses.take_report(),
-        cautions: output.cautions.into_report(),
+        cautions: cautions.into_report(),
     };
     drop_in_background((selected, fitted));
-    Ok(report)
+    Ok(Prepared {
+        files,
+        report,
+        made_from: verified.made_from,
+    })
 }
 
 /// Frees a copy of the content on another thread. It is many small pieces, and nothing need wait.

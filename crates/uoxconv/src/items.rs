@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shardwright_content::{Action, Content, Field, Resolved, Template, Text, Value, snake_case};
-
 use shardwright_formats::print::moongate_toml::{Cell, Sheet};
 
+#[derive(Clone)]
 pub(super) struct Item<'c> {
     pub template: &'c Template,
     pub id: Text,
@@ -19,7 +19,17 @@ pub(super) struct Item<'c> {
     pub lost: Vec<&'static str>,
 }
 
-impl Item<'_> {
+/// Items by the keys of their templates.
+pub(super) type ItemsByKey<'i, 'c> = FxHashMap<&'c Text, &'i Item<'c>>;
+
+pub(super) fn by_key<'i, 'c>(items: &'i [Item<'c>]) -> ItemsByKey<'i, 'c> {
+    items
+        .iter()
+        .map(|item| (&item.template.key, item))
+        .collect()
+}
+
+impl<'c> Item<'c> {
     /// The item as an entry of its file.
     pub fn text(&self) -> String {
         let mut sheet = Sheet::of_entry("item");
@@ -33,98 +43,41 @@ impl Item<'_> {
         sheet.optional("max_weight", self.max_weight.map(Cell::Integer));
         sheet.into_text()
     }
-}
 
-/// The value that a template's own lines give a field.
-pub(super) fn own<'t>(template: &'t Template, field: &Field) -> Option<&'t Value> {
-    template
-        .statements
-        .iter()
-        .rev()
-        .find_map(|statement| match &statement.action {
-            Action::Set(set, value) if set == field => Some(value),
-            _ => None,
-        })
-}
-
-/// Where a value is left to chance, its first option.
-fn first(value: Option<&Value>) -> Option<Value> {
-    match value? {
-        Value::Choice(options) => first(options.first().map(|option| &option.value)),
-        Value::Number(roll) => roll.alternatives().first().map(|&roll| roll.clone().into()),
-        other => Some(other.clone()),
-    }
-}
-
-fn hundredths(stones: Option<Value>) -> Option<i64> {
-    if let Some(Value::Decimal(stones)) = stones {
-        Some((stones * 100.0).round() as i64)
-    } else {
-        None
-    }
-}
-
-fn lost(resolved: &Resolved) -> Vec<&'static str> {
-    let of_field = |field: &Field, value: &Value| {
-        let is_random = matches!(value, Value::Choice(_) | Value::Draw(_))
-            || matches!(value, Value::Number(roll) if roll.fixed().is_none());
-        match field {
-            Field::Graphic => is_random.then_some("random graphic"),
-            Field::Hue => is_random.then_some("random hue"),
-            Field::Name => is_random.then_some("random name"),
-            Field::Movable | Field::MaxWeight => None,
-            Field::Raw(_) => Some("other tags"),
-            other => Some(other.name().0),
+    /// Names a base, and leaves out what only repeats the base.
+    fn inherit_from(&mut self, base: &Item) {
+        self.base_id = Some(base.id.clone());
+        if self.name == base.name && self.template.own_value(&Field::Name).is_none() {
+            self.name = None;
         }
-    };
-    let mut lost: Vec<_> = resolved
-        .fields
-        .iter()
-        .filter_map(|it| of_field(it.field, &it.value))
-        .collect();
-    lost.extend((!resolved.parts.is_empty()).then_some("contents"));
-    lost.sort_unstable();
-    lost.dedup();
-    lost
+        if self.max_weight == base.max_weight
+            && self.template.own_value(&Field::MaxWeight).is_none()
+        {
+            self.max_weight = None;
+        }
+        // Without a key of its own it would take the base's `false`.
+        if self.movable.is_none() && base.movable == Some(false) {
+            self.movable = Some(true);
+        }
+    }
 }
 
-/// Every block that resolves to a graphic, with what it inherits.
-pub(super) fn resolved<'c>(content: &'c Content) -> Vec<Item<'c>> {
-    let whole: Vec<Item> = content
-        .templates
-        .par_iter()
+/// The usual mapping: every block that resolves to a graphic, with what it inherits.
+pub(super) fn resolved(content: &Content) -> Vec<Item<'_>> {
+    let templates = content.templates.par_iter();
+    let in_full: Vec<Item> = templates
         .filter_map(|template| with_inherited(template, content))
         .collect();
-    let by_key = by_key(&whole);
-    let against_base = |item: &Item| {
-        let base = by_key.get(&content.base_of(item.template)?.key)?;
-        let is_repeated = |field, is_same: bool| is_same && own(item.template, field).is_none();
-        Some((
-            base.id.clone(),
-            is_repeated(&Field::Name, base.name == item.name),
-            is_repeated(&Field::MaxWeight, base.max_weight == item.max_weight),
-            base.movable == Some(false),
-        ))
-    };
-    let bases: Vec<_> = whole.par_iter().map(against_base).collect();
-    let relative = |(mut item, base): (Item<'c>, Option<(Text, bool, bool, bool)>)| {
-        if let Some((id, repeats_name, repeats_max_weight, base_is_fixed)) = base {
-            item.base_id = Some(id);
-            item.name.take_if(|_| repeats_name);
-            item.max_weight.take_if(|_| repeats_max_weight);
-            // Without a key of its own it would take the base's `false`.
-            item.movable = item.movable.or(base_is_fixed.then_some(true));
+    let by_key = by_key(&in_full);
+    let items = in_full.par_iter().cloned().map(|mut item| {
+        if let Some(base) = content.base_of(item.template)
+            && let Some(base) = by_key.get(&base.key)
+        {
+            item.inherit_from(base);
         }
         item
-    };
-    whole.into_iter().zip(bases).map(relative).collect()
-}
-
-pub(super) fn by_key<'i, 'c>(items: &'i [Item<'c>]) -> FxHashMap<&'c Text, &'i Item<'c>> {
-    items
-        .iter()
-        .map(|item| (&item.template.key, item))
-        .collect()
+    });
+    items.collect()
 }
 
 fn with_inherited<'c>(template: &'c Template, content: &'c Content) -> Option<Item<'c>> {
@@ -132,88 +85,144 @@ fn with_inherited<'c>(template: &'c Template, content: &'c Content) -> Option<It
         return None;
     }
     let resolved = content.resolve(template);
-    let value = |field| first(resolved.get(field));
+    let graphics = resolved.get(&Field::Graphic)?.alternatives();
+    let name = first_option(resolved.get(&Field::Name));
+    let max_weight = hundredths(resolved.get(&Field::MaxWeight));
     Some(Item {
         template,
         id: template.id.clone(),
         base_id: None,
-        graphic: resolved
-            .get(&Field::Graphic)?
-            .alternatives()
-            .iter()
-            .find_map(Value::as_integer)?,
-        name: value(&Field::Name).and_then(|name| name.as_text().cloned()),
-        movable: if let Some(Value::Flag(movable)) = value(&Field::Movable) {
-            Some(movable)
-        } else {
-            None
-        },
-        hue: value(&Field::Hue)
-            .and_then(|hue| hue.as_integer())
-            .unwrap_or(0),
-        max_weight: hundredths(value(&Field::MaxWeight))
-            .map(|hundredths| (hundredths + 99).div_euclid(100)),
+        graphic: graphics.iter().find_map(Value::as_integer)?,
+        name: name.and_then(|name| name.as_text().cloned()),
+        movable: flag(resolved.get(&Field::Movable)),
+        hue: integer(resolved.get(&Field::Hue)).unwrap_or(0),
+        // In whole stones, rounded up.
+        max_weight: max_weight.map(|hundredths| (hundredths + 99).div_euclid(100)),
         lost: lost(&resolved),
     })
 }
 
-/// Only the blocks with an `id=` of their own, and only their own lines.
+/// Moongate's published mapping: only the blocks with an `id=` of their own, and only their own lines.
 pub(super) fn literal(content: &Content) -> Vec<Item<'_>> {
-    let mut items: Vec<Item> = content
-        .templates
-        .par_iter()
-        .filter_map(|it| with_own_lines(it, content))
+    let templates = content.templates.par_iter();
+    let mut items: Vec<Item> = templates
+        .filter_map(|template| with_own_lines(template, content))
         .collect();
-    let mut uses: FxHashMap<Text, usize> = FxHashMap::default();
-    items
-        .iter()
-        .for_each(|item| *uses.entry(item.id.clone()).or_default() += 1);
-    items
-        .iter_mut()
-        .filter(|item| uses[&item.id] > 1)
-        .for_each(|item| item.id = item.template.id.clone());
 
-    let ids: FxHashMap<&Text, Text> = items
-        .iter()
-        .map(|item| (&item.template.key, item.id.clone()))
-        .collect();
+    // Items that would get the same id from their names keep that of their block.
+    let mut uses: FxHashMap<Text, usize> = FxHashMap::default();
+    for item in &items {
+        *uses.entry(item.id.clone()).or_default() += 1;
+    }
+    let mut ids = FxHashMap::default();
     for item in &mut items {
-        item.base_id = item.template.statements.iter().rev().find_map(|statement| {
-            let Action::Inherit(base) = &statement.action else {
-                return None;
-            };
-            let base = content
-                .template(base)
-                .filter(|base| !content.inherits_from(base, item.template))?;
-            ids.get(&base.key).cloned()
-        });
+        if uses[&item.id] > 1 {
+            item.id = item.template.id.clone();
+        }
+        ids.insert(&item.template.key, item.id.clone());
+    }
+    for item in &mut items {
+        item.base_id = last_base_id(item.template, &ids, content);
     }
     items
 }
 
+/// The id of the last of a block's bases that is converted, and does not lead back to it.
+fn last_base_id(
+    template: &Template,
+    ids: &FxHashMap<&Text, Text>,
+    content: &Content,
+) -> Option<Text> {
+    for statement in template.statements.iter().rev() {
+        if let Action::Inherit(base) = &statement.action
+            && let Some(base) = content.template(base)
+            && !content.inherits_from(base, template)
+            && let Some(id) = ids.get(&base.key)
+        {
+            return Some(id.clone());
+        }
+    }
+    None
+}
+
 fn with_own_lines<'c>(template: &'c Template, content: &'c Content) -> Option<Item<'c>> {
-    let value = |field| first(own(template, field));
-    let graphic = value(&Field::Graphic)?.as_integer()?;
-    let name = match value(&Field::Name) {
+    let graphic = integer(template.own_value(&Field::Graphic))?;
+    let name = match first_option(template.own_value(&Field::Name)) {
         Some(Value::Text(name)) => Some(name),
         Some(Value::Client) => Some(Text::new_static("#")),
         _ => None,
     };
-    let is_named_after_line = template.id != snake_case(&template.key);
+    // A block whose header is only a number is called after its name.
+    let id = match &name {
+        Some(name) if template.id != snake_case(&template.key) => snake_case(name),
+        _ => template.id.clone(),
+    };
     Some(Item {
         template,
-        id: name
-            .as_ref()
-            .filter(|_| is_named_after_line)
-            .map_or_else(|| template.id.clone(), |name| snake_case(name)),
+        id,
         base_id: None,
         graphic,
         name,
-        movable: Some(value(&Field::Movable) == Some(Value::Flag(true))),
-        hue: value(&Field::Hue)
-            .and_then(|hue| hue.as_integer())
-            .unwrap_or(0),
-        max_weight: hundredths(value(&Field::MaxWeight)),
+        movable: Some(flag(template.own_value(&Field::Movable)) == Some(true)),
+        hue: integer(template.own_value(&Field::Hue)).unwrap_or(0),
+        max_weight: hundredths(template.own_value(&Field::MaxWeight)),
         lost: lost(&content.resolve(template)),
     })
+}
+
+/// A value or, where it is left to chance, its first option.
+fn first_option(value: Option<&Value>) -> Option<Value> {
+    match value? {
+        Value::Choice(options) => first_option(options.first().map(|option| &option.value)),
+        Value::Number(roll) => roll.alternatives().first().map(|&roll| roll.clone().into()),
+        other => Some(other.clone()),
+    }
+}
+
+fn integer(value: Option<&Value>) -> Option<i64> {
+    first_option(value)?.as_integer()
+}
+
+fn flag(value: Option<&Value>) -> Option<bool> {
+    match first_option(value)? {
+        Value::Flag(flag) => Some(flag),
+        _ => None,
+    }
+}
+
+fn hundredths(stones: Option<&Value>) -> Option<i64> {
+    match first_option(stones)? {
+        Value::Decimal(stones) => Some((stones * 100.0).round() as i64),
+        _ => None,
+    }
+}
+
+/// What an item has that the shape has no place for, each named once.
+fn lost(resolved: &Resolved) -> Vec<&'static str> {
+    let fields = resolved.fields.iter();
+    let mut lost: Vec<_> = fields
+        .filter_map(|resolved| lost_of_field(resolved.field, &resolved.value))
+        .collect();
+    if !resolved.parts.is_empty() {
+        lost.push("contents");
+    }
+    lost.sort_unstable();
+    lost.dedup();
+    lost
+}
+
+fn lost_of_field(field: &Field, value: &Value) -> Option<&'static str> {
+    let is_random = match value {
+        Value::Choice(_) | Value::Draw(_) => true,
+        Value::Number(roll) => roll.fixed().is_none(),
+        _ => false,
+    };
+    match field {
+        Field::Graphic => is_random.then_some("random graphic"),
+        Field::Hue => is_random.then_some("random hue"),
+        Field::Name => is_random.then_some("random name"),
+        Field::Movable | Field::MaxWeight => None,
+        Field::Raw(_) => Some("other tags"),
+        other => Some(other.name().0),
+    }
 }

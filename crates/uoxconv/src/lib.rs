@@ -1,4 +1,7 @@
 //! The conversion behind `mg-uoxconv`: UOX3's items and loot lists as Moongate's first TOML shapes.
+//!
+//! Its mapping, its messages and its exit codes are a contract with scripts that were written for
+//! Moongate's own converter. So it does not share the passes of `export`, which may improve.
 
 mod command;
 mod destination;
@@ -54,6 +57,13 @@ pub struct Converted {
     pub kept: Vec<KeptFile>,
 }
 
+impl Converted {
+    /// The source file that a span is in.
+    fn file_of(&mut self, span: Span) -> &mut ConvertedFile {
+        &mut self.files[span.file.0 as usize]
+    }
+}
+
 /// What one source file gave.
 #[derive(Debug)]
 pub struct ConvertedFile {
@@ -65,6 +75,18 @@ pub struct ConvertedFile {
     pub items: usize,
     /// The loot tables written.
     pub loot_tables: usize,
+}
+
+impl ConvertedFile {
+    fn empty(file: &FileOnDisk) -> ConvertedFile {
+        let written = Path::new(file.relative().as_str()).with_extension("toml");
+        ConvertedFile {
+            source: file.relative().clone(),
+            written: written.to_string_lossy().into_owned(),
+            items: 0,
+            loot_tables: 0,
+        }
+    }
 }
 
 /// Why a conversion stopped.
@@ -105,39 +127,30 @@ impl Conversion {
         } else {
             items::resolved(&content)
         };
-        let loot = self
-            .loot_destination
-            .as_ref()
-            .map(|folder| (folder, loot::tables(&content, &items, self.literal)));
 
         let mut output = Output::default();
         let item_folder = output.add_folder(&self.destination);
-        for of_file in
-            items.chunk_by(|one, other| one.template.span.file == other.template.span.file)
-        {
-            let file = &mut converted.files[of_file[0].template.span.file.0 as usize];
-            file.items = of_file.len();
-            for item in of_file {
-                output.add_entry(&item_folder, &file.written, item.text());
-            }
+        for item in &items {
+            let file = converted.file_of(item.template.span);
+            file.items += 1;
+            output.add_entry(&item_folder, &file.written, item.text());
         }
         for lost in items.iter().flat_map(|item| &item.lost) {
             *converted.not_carried.entry(lost).or_default() += 1;
         }
         converted.skipped_blocks = blocks - items.len();
-        if let Some((folder, loot)) = loot {
+        if let Some(folder) = &self.loot_destination {
+            let loot = loot::tables(&content, &items, self.literal);
             let folder = output.add_folder(folder);
             for (table, span) in &loot.tables {
-                converted.files[span.file.0 as usize].loot_tables += 1;
+                converted.file_of(*span).loot_tables += 1;
                 output.add_entry(&folder, &loot_file_name(&table.id), table.text());
             }
             converted.skipped_blocks -= loot.loot_lists;
             converted.dropped_entries = loot.dropped.len();
-            converted.warnings.extend(
-                loot.dropped
-                    .iter()
-                    .map(|(span, why)| warning(&content, *span, why)),
-            );
+            for (span, why) in &loot.dropped {
+                converted.warnings.push(warning(&content, *span, why));
+            }
         }
 
         converted.kept = output.write(content.files())?;
@@ -157,17 +170,7 @@ impl Conversion {
 
         let folder = read_item_folder(&listed, self.encoding)?;
         converted.duplicates = folder.duplicates;
-        converted.files.extend(listed.iter().map(|file| {
-            ConvertedFile {
-                source: file.relative().clone(),
-                written: Path::new(file.relative().as_str())
-                    .with_extension("toml")
-                    .to_string_lossy()
-                    .into_owned(),
-                items: 0,
-                loot_tables: 0,
-            }
-        }));
+        converted.files = listed.iter().map(ConvertedFile::empty).collect();
 
         let content = folder.content;
         // Duplicates, skipped blocks and ids that collide each have a message of their own.
@@ -177,13 +180,13 @@ impl Conversion {
             codes::ID_COLLISION,
             codes::SERVER_DIFFERS,
         ];
-        let faults = content
-            .diagnostics
-            .iter()
-            .filter(|fault| !told.contains(&fault.code));
-        converted.warnings.extend(
-            faults.map(|diagnostic| warning(&content, diagnostic.span, &diagnostic.message)),
-        );
+        for diagnostic in &content.diagnostics {
+            if !told.contains(&diagnostic.code) {
+                converted
+                    .warnings
+                    .push(warning(&content, diagnostic.span, &diagnostic.message));
+            }
+        }
         Ok((content, folder.blocks))
     }
 }
@@ -194,24 +197,26 @@ fn warning(content: &Content, span: Span, text: &str) -> String {
 
 /// Narrows a whole `dfndata` to its `items`, since an NPC's body is no graphic.
 fn keep_to_items(listed: &mut Vec<FileOnDisk>, warnings: &mut Vec<String>) {
-    let above = |file: &FileOnDisk, name: &str| {
-        let folders: Vec<&str> = file.relative().split('/').collect();
-        let is_named = |folder: &&str| {
-            folder
-                .trim_end_matches(['s', 'S'])
-                .eq_ignore_ascii_case(name)
-        };
-        folders[..folders.len() - 1]
-            .iter()
-            .position(is_named)
-            .map(|depth| folders[..depth].join("/"))
-    };
-    let Some(parent) = listed.iter().find_map(|file| above(file, "npc")) else {
+    let Some(root) = listed.iter().find_map(|file| parent_of_folder(file, "npc")) else {
         return;
     };
-    let is_item_file = |file: &FileOnDisk| above(file, "item").as_ref() == Some(&parent);
-    if listed.iter().any(is_item_file) {
-        listed.retain(is_item_file);
+    let mut parents = listed
+        .iter()
+        .filter_map(|file| parent_of_folder(file, "item"));
+    if parents.any(|parent| parent == root) {
+        listed.retain(|file| parent_of_folder(file, "item").as_ref() == Some(&root));
         warnings.push("the source has both items/ and npc/, so only items/ is read".to_owned());
     }
+}
+
+/// The path of what holds the first of a file's folders that has a name, in the singular or the plural.
+fn parent_of_folder(file: &FileOnDisk, name: &str) -> Option<String> {
+    let (path, _) = file.relative().rsplit_once('/')?;
+    let folders: Vec<&str> = path.split('/').collect();
+    let depth = folders.iter().position(|folder| {
+        folder
+            .trim_end_matches(['s', 'S'])
+            .eq_ignore_ascii_case(name)
+    })?;
+    Some(folders[..depth].join("/"))
 }

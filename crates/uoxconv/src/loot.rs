@@ -2,39 +2,47 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Content, Definition, Entry, Field, Kind, Span, Target, Template, Text, Value,
+    Content, Definition, Entry, Field, Kind, Roll, Span, Target, Template, Text,
 };
-
-use super::items::{self, Item};
 use shardwright_formats::print::moongate_toml::{Gives, LootEntry, LootTable};
+
+use super::items::{self, Item, ItemsByKey};
 
 #[derive(Default)]
 pub(super) struct Loot {
-    /// The loot lists, then the tables that stand for the item lists and aliases that they name.
+    /// The loot lists, then the tables for the item lists and picks that they name; each with its block.
     pub tables: Vec<(LootTable, Span)>,
     pub loot_lists: usize,
     /// The entries that are left out, and why.
     pub dropped: Vec<(Span, String)>,
 }
 
+/// A table that is still to be converted.
+struct Waiting {
+    id: Text,
+    entries: Vec<Entry>,
+    span: Span,
+}
+
 struct Mapping<'i, 'c> {
     content: &'c Content,
-    items: FxHashMap<&'c Text, &'i Item<'c>>,
+    items: ItemsByKey<'i, 'c>,
     literal: bool,
-    waiting: VecDeque<(Text, Vec<Entry>, Span)>,
-    /// The blocks that have an extra table.
+    waiting: VecDeque<Waiting>,
+    /// The blocks that are no loot lists, and have been given a table.
     extras: FxHashSet<Span>,
 }
 
 pub(super) fn tables<'c>(content: &'c Content, items: &[Item<'c>], literal: bool) -> Loot {
-    let loot_lists = content
-        .tables
-        .iter()
-        .filter(|table| table.kind == Kind::Loot);
-    let waiting: VecDeque<_> = loot_lists
-        .map(|table| (table.id.clone(), table.entries.clone(), table.span))
+    let waiting: VecDeque<_> = (content.tables.iter())
+        .filter(|table| table.kind == Kind::Loot)
+        .map(|table| Waiting {
+            id: table.id.clone(),
+            entries: table.entries.clone(),
+            span: table.span,
+        })
         .collect();
     let mut loot = Loot {
         loot_lists: waiting.len(),
@@ -47,54 +55,59 @@ pub(super) fn tables<'c>(content: &'c Content, items: &[Item<'c>], literal: bool
         waiting,
         extras: FxHashSet::default(),
     };
-    while let Some((id, entries, span)) = mapping.waiting.pop_front() {
-        let converted = |entry: &Entry| {
-            mapping
-                .entry(entry)
-                .map_err(|why| loot.dropped.push((entry.span, why)))
-                .ok()
+    while let Some(Waiting { id, entries, span }) = mapping.waiting.pop_front() {
+        let mut table = LootTable {
+            id,
+            comment: None,
+            entries: Vec::new(),
         };
-        let entries = entries.iter().filter_map(converted).collect();
-        loot.tables.push((
-            LootTable {
-                id,
-                comment: None,
-                entries,
-            },
-            span,
-        ));
+        for entry in entries {
+            match mapping.entry(&entry) {
+                Ok(converted) => table.entries.push(converted),
+                Err(why) => {
+                    let message = format!("the loot entry `{}` is dropped: {why}", entry.target);
+                    loot.dropped.push((entry.span, message));
+                }
+            }
+        }
+        loot.tables.push((table, span));
     }
     loot
 }
 
 impl Mapping<'_, '_> {
-    fn entry(&mut self, entry: &Entry) -> Result<LootEntry, String> {
-        let (weight, amount) = (
-            entry.weight.unwrap_or(1),
-            entry.amount.as_ref().map_or((1, 1), |it| it.bounds()),
-        );
-        let dropped = |why: &str| format!("the loot entry `{}` is dropped: {why}", entry.target);
-        if weight < 1 || amount.0 < 1 {
-            return Err(dropped("its weight or amount is below 1"));
+    /// The error says why the entry is dropped.
+    fn entry(&mut self, entry: &Entry) -> Result<LootEntry, &'static str> {
+        let weight = entry.weight.unwrap_or(1);
+        let amount @ (least, _) = entry.amount.as_ref().map_or((1, 1), Roll::bounds);
+        if weight < 1 || least < 1 {
+            return Err("its weight or amount is below 1");
         }
         let gives = self
             .gives(&entry.target)
-            .ok_or_else(|| dropped("it names nothing that was converted"))?;
-        let item = if let (Gives::Item(_), Target::Reference(item)) = (&gives, &entry.target) {
-            self.content.template(item)
-        } else {
-            None
+            .ok_or("it names nothing that was converted")?;
+        let comment = match gives {
+            Gives::Item(_) => self.own_name(&entry.target),
+            _ => None,
         };
-        let comment = item
-            .and_then(|item| items::own(item, &Field::Name))
-            .and_then(Value::as_text)
-            .cloned();
         Ok(LootEntry {
             weight,
             gives,
             comment,
             amount,
         })
+    }
+
+    /// The name in the very block that a target names.
+    fn own_name(&self, target: &Target) -> Option<Text> {
+        let Target::Reference(item) = target else {
+            return None;
+        };
+        self.content
+            .template(item)?
+            .own_value(&Field::Name)?
+            .as_text()
+            .cloned()
     }
 
     fn gives(&mut self, target: &Target) -> Option<Gives> {
@@ -106,37 +119,40 @@ impl Mapping<'_, '_> {
                 Some(Gives::Table(table.id.clone()))
             }
             Definition::Table(list) if list.kind == Kind::ItemList && !self.literal => {
-                Some(self.extra(["itemlist_", &list.id], list.span, || list.entries.clone()))
+                let id = format!("itemlist_{}", list.id);
+                Some(self.extra_table(id.into(), list.span, list.entries.iter().cloned()))
             }
             Definition::Template(template) => match self.items.get(&template.key) {
                 Some(item) => Some(Gives::Item(item.id.clone())),
                 None if self.literal => None,
-                None => self.stand_in(template),
+                None => self.pick(template),
             },
             _ => None,
         }
     }
 
     /// The table for a block that is a pick from a list, or between other blocks.
-    fn stand_in(&mut self, template: &Template) -> Option<Gives> {
+    fn pick(&mut self, template: &Template) -> Option<Gives> {
         match self.content.pick_of(template)? {
             Target::OneOf(options) => {
-                let entries = || {
-                    options
-                        .into_iter()
-                        .map(|option| Entry::new(option.value, template.span))
-                        .collect()
-                };
-                Some(self.extra(["choice_", &template.id], template.span, entries))
+                let id = format!("choice_{}", template.id);
+                let entries = options
+                    .into_iter()
+                    .map(|option| Entry::new(option.value, template.span));
+                Some(self.extra_table(id.into(), template.span, entries))
             }
             list => self.gives(&list),
         }
     }
 
-    fn extra(&mut self, id: [&str; 2], span: Span, entries: impl FnOnce() -> Vec<Entry>) -> Gives {
-        let id: Text = id.into_iter().collect();
+    /// Queues the table for a block that is no loot list, unless it has one.
+    fn extra_table(&mut self, id: Text, span: Span, entries: impl Iterator<Item = Entry>) -> Gives {
         if self.extras.insert(span) {
-            self.waiting.push_back((id.clone(), entries(), span));
+            self.waiting.push_back(Waiting {
+                id: id.clone(),
+                entries: entries.collect(),
+                span,
+            });
         }
         Gives::Table(id)
     }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use shardwright_content::Text;
 
 use super::{Conversion, ConversionError, failed};
-use shardwright_formats::{FileOnDisk, decode, list_files};
+use shardwright_formats::{decode, list_files};
 
 /// What the destinations hold.
 #[derive(Debug)]
@@ -18,7 +18,7 @@ pub struct Verification {
     pub items: usize,
     /// The loot tables read back.
     pub loot_tables: usize,
-    /// Every fault that would stop a loader.
+    /// Everything that would stop a loader.
     pub problems: Vec<String>,
 }
 
@@ -53,12 +53,10 @@ impl Conversion {
     pub fn verify(&self) -> Result<Verification, ConversionError> {
         let mut problems = Vec::new();
         let items = read(&self.destination, &mut problems)?.item;
-        let tables = self
-            .loot_destination
-            .as_ref()
-            .map(|folder| read(folder, &mut problems))
-            .transpose()?;
-        let tables = tables.unwrap_or_default().loot;
+        let tables = match &self.loot_destination {
+            Some(folder) => read(folder, &mut problems)?.loot,
+            None => Vec::new(),
+        };
 
         let item_ids = distinct("item", items.iter().map(|item| &item.id), &mut problems);
         for Item { id, base_id } in &items {
@@ -104,36 +102,20 @@ fn distinct<'f>(
     problems: &mut Vec<String>,
 ) -> FxHashSet<&'f Text> {
     let mut seen = FxHashSet::default();
-    problems.extend(
-        ids.filter(|id| !seen.insert(*id))
-            .map(|id| format!("{noun} '{id}' is defined more than once")),
-    );
+    for id in ids {
+        if !seen.insert(id) {
+            problems.push(format!("{noun} '{id}' is defined more than once"));
+        }
+    }
     seen
 }
 
 /// All that the files under a folder hold. One that is no valid TOML is a problem.
 fn read(folder: &Path, problems: &mut Vec<String>) -> Result<File, ConversionError> {
-    let parse = |file: &FileOnDisk| {
-        let bytes = fs::read(file.shown()).map_err(failed(file.shown()))?;
-        let text = decode(&bytes, encoding_rs::UTF_8);
-        Ok(toml::from_str::<File>(&text).map_err(|error| {
-            let before = text
-                .get(..error.span().map_or(0, |span| span.start))
-                .unwrap_or_default();
-            format!(
-                "{}:{}: {}",
-                file.shown().display(),
-                before.matches('\n').count() + 1,
-                error.message()
-            )
-        }))
-    };
+    let files = list_files(folder, "toml")?;
+    let all_parsed: Vec<_> = files.par_iter().map(|file| parse(file.shown())).collect();
     let mut all = File::default();
-    for parsed in list_files(folder, "toml")?
-        .par_iter()
-        .map(parse)
-        .collect::<Vec<Result<_, ConversionError>>>()
-    {
+    for parsed in all_parsed {
         match parsed? {
             Ok(file) => {
                 all.item.extend(file.item);
@@ -144,4 +126,15 @@ fn read(folder: &Path, problems: &mut Vec<String>) -> Result<File, ConversionErr
         }
     }
     Ok(all)
+}
+
+/// The inner error is the problem of a file that could be read, but is no valid TOML.
+fn parse(path: &Path) -> Result<Result<File, String>, ConversionError> {
+    let bytes = fs::read(path).map_err(failed(path))?;
+    let text = decode(&bytes, encoding_rs::UTF_8);
+    Ok(toml::from_str(&text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = text.get(..offset).unwrap_or_default().matches('\n').count() + 1;
+        format!("{}:{line}: {}", path.display(), error.message())
+    }))
 }

@@ -1,5 +1,7 @@
 //! Exports, through the crate's public interface.
 
-mod export;
-mod moongate_export;
+mod generated;
+mod moongate;
+mod sources;
 mod support;
+mod targets;

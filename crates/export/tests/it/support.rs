@@ -1,9 +1,11 @@
-//! Reading files from memory.
+//! Reading and exporting files in memory.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use proptest::test_runner::{Config, RngSeed};
 use shardwright_content::{Content, Definition, Kind, Resolved};
+use shardwright_export::{ExportReport, Loss, Selection, Server, prepare};
 use shardwright_formats::{ReadOptions, Source};
 
 pub fn read(files: &[(&str, &str)]) -> Content {
@@ -55,4 +57,51 @@ pub fn resolve<'c>(content: &'c Content, kind: Kind, id: &str) -> Resolved<'c> {
         panic!("no {id}")
     };
     content.resolve(template)
+}
+
+/// An export, and what reading it gives.
+pub struct Exported {
+    pub report: ExportReport,
+    pub files: BTreeMap<String, String>,
+    pub back: Content,
+}
+
+impl Exported {
+    pub fn part(content: &Content, server: &str, selection: &Selection) -> Exported {
+        let prepared = prepare(content, Server::named(server).unwrap(), selection)
+            .unwrap_or_else(|error| panic!("{server}: {error}"));
+        let files = prepared.files.into_iter();
+        let files: BTreeMap<_, _> = files
+            .map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap()))
+            .collect();
+        let texts: Vec<_> = files
+            .iter()
+            .map(|(path, text)| (path.as_str(), text.as_str()))
+            .collect();
+        Exported {
+            back: read(&texts),
+            files,
+            report: prepared.report,
+        }
+    }
+
+    pub fn whole(content: &Content, server: &str) -> Exported {
+        Exported::part(content, server, &Selection::default())
+    }
+}
+
+/// Exports files, and gives the report and what reading the export gives.
+pub fn exported(server: &str, files: &[(&str, &str)]) -> (ExportReport, Content) {
+    round_trip(&read(files), server)
+}
+
+pub fn round_trip(content: &Content, server: &str) -> (ExportReport, Content) {
+    let Exported { report, back, .. } = Exported::whole(content, server);
+    (report, back)
+}
+
+/// How often the lines of a report that contain a text occur.
+pub fn count(lines: &[Loss], what: &str) -> usize {
+    let matching = lines.iter().filter(|line| line.what.contains(what));
+    matching.map(|line| line.places.len()).sum()
 }

@@ -27,13 +27,15 @@ pub enum Request {
 
 /// The error is the message for a wrong command line.
 pub fn parse(arguments: &[OsString]) -> Result<Request, String> {
-    let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
-    if arguments.is_empty() || has("-h") || has("--help") {
+    if arguments.is_empty() || has_flag(arguments, "-h") || has_flag(arguments, "--help") {
         return Ok(Request::Print(HELP));
-    } else if has("--version") {
+    } else if has_flag(arguments, "--version") {
         return Ok(Request::Print(env!("CARGO_PKG_VERSION")));
     }
-    let (mut source, mut destination, mut loot_destination, mut label) = (None, None, None, None);
+    let mut source = None;
+    let mut destination = None;
+    let mut loot_destination = None;
+    let mut label = None;
     let mut literal = false;
     let mut arguments = arguments.iter();
     while let Some(argument) = arguments.next() {
@@ -62,6 +64,10 @@ pub fn parse(arguments: &[OsString]) -> Result<Request, String> {
         literal,
         encoding: encoding.ok_or_else(|| unusable("encoding", &label))?,
     }))
+}
+
+fn has_flag(arguments: &[OsString], flag: &str) -> bool {
+    arguments.iter().any(|argument| argument == flag)
 }
 
 fn absolute(name: &str, value: Option<&OsString>) -> Result<PathBuf, String> {

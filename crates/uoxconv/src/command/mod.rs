@@ -99,20 +99,23 @@ fn kept_line(file: &KeptFile) -> String {
     )
 }
 
-fn file_lines(
-    ConvertedFile {
+fn file_lines(file: &ConvertedFile) -> Vec<String> {
+    let ConvertedFile {
         source,
         written,
         items,
         loot_tables,
-    }: &ConvertedFile,
-) -> impl Iterator<Item = String> {
-    let of_items = (*items > 0).then(|| format!("{source} -> {written} ({items} item(s))"));
-    let of_loot =
-        format!("{source} -> {loot_tables} loot table(s), one file each under --loot-destination");
-    of_items
-        .into_iter()
-        .chain((*loot_tables > 0).then_some(of_loot))
+    } = file;
+    let mut lines = Vec::new();
+    if *items > 0 {
+        lines.push(format!("{source} -> {written} ({items} item(s))"));
+    }
+    if *loot_tables > 0 {
+        lines.push(format!(
+            "{source} -> {loot_tables} loot table(s), one file each under --loot-destination"
+        ));
+    }
+    lines
 }
 
 fn summary(converted: &Converted) -> String {

@@ -1,141 +1,31 @@
 //! The `moongate` target.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-
 use proptest::prelude::*;
-use shardwright_content::{Content, Definition, Field, Kind, Rng, Span, Target, User, Value};
-use shardwright_export::{ExportOptions, ExportReport, Selection, Server, Subject};
-use shardwright_formats::{ReadOptions, Source};
+use shardwright_content::{Content, Field, Kind, Rng, Spawner, Target, User, Value};
+use shardwright_export::{Selection, Subject};
+use shardwright_formats::ReadOptions;
 
-use crate::support::{dfn, read, read_corpus, resolve, seeded};
-
-struct Exported {
-    report: ExportReport,
-    files: BTreeMap<String, String>,
-    back: Content,
-}
+use crate::support::{Exported, count, dfn, read, read_corpus, resolve, seeded};
 
 impl Exported {
-    fn part(content: &Content, selection: Selection) -> Exported {
-        let folder = tempfile::tempdir().unwrap();
-        let (target, out) = (Server::named("moongate").unwrap(), folder.path().to_owned());
-        let report = shardwright_export::export(
-            content,
-            &ExportOptions {
-                target,
-                out,
-                selection,
-                force: false,
-            },
-        )
-        .unwrap();
-        let text = |path: &String| {
-            (
-                path.clone(),
-                fs::read_to_string(folder.path().join(path)).unwrap(),
-            )
-        };
-        let back = shardwright_formats::read(
-            &[Source::Path(folder.path().into())],
-            &ReadOptions::default(),
-        )
-        .unwrap();
-        Exported {
-            files: report.files.iter().map(text).collect(),
-            report,
-            back,
-        }
-    }
-
-    /// A whole export, which must load and must differ from its source only as its report says.
+    /// A whole export, which must load, and in which every name must be defined.
     fn of(content: &Content) -> Exported {
-        let exported = Exported::part(content, Selection::default());
-        assert_eq!(exported.back.diagnostics, []);
-        exported.back.for_each_mention(|mention| {
+        let exported = Exported::whole(content, "moongate");
+        let back = &exported.back;
+        assert_eq!(back.diagnostics, []);
+        back.for_each_mention(|mention| {
             let is_class = matches!(mention.user, User::Decoration(_));
             assert!(
-                is_class || exported.back.mentioned(mention.name).is_ok(),
+                is_class || back.mentioned(mention.name).is_ok(),
                 "{}",
-                exported.back.locate(mention.span)
+                back.locate(mention.span)
             );
         });
-        exported.assert_values_kept(content);
         exported
     }
 
-    fn assert_values_kept(&self, content: &Content) {
-        let lost: BTreeSet<Span> = self
-            .report
-            .losses
-            .iter()
-            .flat_map(|loss| loss.places.clone())
-            .collect();
-        for template in &content.templates {
-            let Ok(Definition::Template(written)) = self.back.find(&template.id, &[template.kind])
-            else {
-                assert!(
-                    lost.contains(&template.span),
-                    "{} is left out in silence",
-                    template.id
-                );
-                continue;
-            };
-            let (first, back) = (
-                content.variants(template, 16).remove(0).1,
-                self.back.resolve(written),
-            );
-            let is_renamed = written.id != template.id
-                || content
-                    .pick_of(template)
-                    .is_some_and(|_| template.kind == Kind::Item);
-            for field in first
-                .fields
-                .iter()
-                .filter(|it| !lost.contains(&it.span) && *it.value != Value::Client && !is_renamed)
-            {
-                let damage = back.get(&Field::Damage).and_then(Value::bounds);
-                let kept = match field.field {
-                    Field::MaxHits => back.get(&Field::Hits).cloned(),
-                    Field::MaxMana => back.get(&Field::Mana).cloned(),
-                    Field::MaxStamina => back.get(&Field::Stamina).cloned(),
-                    Field::MinDamage if damage.is_some() => {
-                        damage.map(|ends| Value::number(ends.0))
-                    }
-                    Field::MaxDamage if damage.is_some() => {
-                        damage.map(|ends| Value::number(ends.1))
-                    }
-                    Field::Raw(name) if name == "fleeat" => {
-                        back.get(&Field::Raw("flee_at".into())).cloned()
-                    }
-                    Field::Vendor | Field::BaseSound => continue,
-                    Field::Sex if *field.value == Value::text("other") => continue,
-                    same => back.get(same).cloned(),
-                };
-                let (was, is) = (
-                    possible(&field.value, content),
-                    kept.map(|kept| possible(&kept, &self.back)),
-                );
-                let is_same = is.as_ref().is_some_and(|is| {
-                    *is == was || (*field.field == Field::Name && is.is_subset(&was))
-                });
-                assert!(
-                    is_same || lost.contains(&template.span),
-                    "{} of {}: {was:?}, {is:?}",
-                    field.field,
-                    template.id
-                );
-            }
-        }
-    }
-
     fn lost(&self, what: &str) -> usize {
-        self.report
-            .losses
-            .iter()
-            .filter(|loss| loss.what.contains(what))
-            .map(|loss| loss.places.len())
-            .sum()
+        count(&self.report.losses, what)
     }
 
     fn count(&self, text: &str) -> usize {
@@ -144,29 +34,6 @@ impl Exported {
             .map(|file| file.matches(text).count())
             .sum()
     }
-}
-
-/// What a value can be, however it is spelt.
-fn possible(value: &Value, content: &Content) -> BTreeSet<String> {
-    let of_one = |value: Value| match value {
-        Value::Draw(list) => match content.follow(&list) {
-            Ok(Definition::Values(list)) => list
-                .values
-                .iter()
-                .flat_map(|it| possible(&it.value, content))
-                .collect(),
-            _ => Vec::new(),
-        },
-        Value::Number(roll) => (roll.bounds().0..=roll.bounds().1)
-            .take(5000)
-            .map(|it| it.to_string())
-            .collect(),
-        Value::Decimal(number) => vec![number.to_string()],
-        Value::Flag(flag) => vec![flag.to_string()],
-        Value::Text(text) => vec![text.trim().to_owned()],
-        other => vec![format!("{other:?}")],
-    };
-    value.alternatives().into_iter().flat_map(of_one).collect()
 }
 
 fn shard(items: &[&str], npcs: &[&str], spawns: &[&str]) -> Content {
@@ -268,14 +135,15 @@ fn picks_keep_their_odds() {
     let [entry] = &back.spawners[0].rule.pools[0].entries[..] else {
         panic!()
     };
-    let (mut rng, mut counts) = (Rng::new(1), [0u32; 4]);
-    (0..18_000).for_each(|_| {
+    let mut rng = Rng::new(1);
+    let mut counts = [0u32; 4];
+    for _ in 0..18_000 {
         counts[usize::from(
             back.make(&entry.target, &mut rng).instances[0]
                 .look()
                 .unwrap(),
-        )] += 1
-    });
+        )] += 1;
+    }
     assert!(
         counts
             .into_iter()
@@ -313,7 +181,7 @@ fn nothing_that_would_stop_the_server_is_written() {
         .back
         .spawners
         .iter()
-        .map(|it| (it.rule.properties[0].1.as_str(), it.rule.capacity()));
+        .map(|spawn| (spawn.rule.properties[0].1.as_str(), spawn.rule.capacity()));
     assert_eq!(
         spawns.collect::<Vec<_>>(),
         [("felucca_1", 1), ("felucca_1_items", 2)]
@@ -337,7 +205,7 @@ fn nothing_that_would_stop_the_server_is_written() {
         "call = 0",
         "\"0-3\"",
     ]
-    .map(|it| exported.count(it));
+    .map(|text| exported.count(text));
     assert_eq!(counts, [0; 6]);
 }
 
@@ -350,7 +218,8 @@ fn a_part_has_the_ids_of_the_whole() {
     );
     let part = Exported::part(
         &content,
-        Selection {
+        "moongate",
+        &Selection {
             only: vec![Subject::Spawners],
             ..Selection::default()
         },
@@ -437,7 +306,7 @@ fn all_of_uox3_exports() {
     let own_lists = content
         .tables
         .iter()
-        .filter(|it| it.kind == Kind::MobileList);
+        .filter(|table| table.kind == Kind::MobileList);
     assert_eq!(
         own_lists
             .filter(|list| exported.back.find(&list.id, &[list.kind]).is_ok())
@@ -448,8 +317,12 @@ fn all_of_uox3_exports() {
         .back
         .spawners
         .iter()
-        .filter(|it| !it.rule.properties[0].1.contains('-'));
-    let makes_items = |it: &&shardwright_content::Spawner| matches!(&it.rule.pools[0].entries[0].target, Target::Reference(it) if it.kind == Kind::Item);
-    let (of_items, of_npcs): (Vec<_>, Vec<_>) = regions.partition(makes_items);
+        .filter(|spawn| !spawn.rule.properties[0].1.contains('-'));
+    let (of_items, of_npcs): (Vec<_>, Vec<_>) = regions.partition(|spawn| makes_items(spawn));
     assert_eq!((of_npcs.len(), of_items.len()), (2_772, 731));
+}
+
+fn makes_items(spawn: &Spawner) -> bool {
+    let first = &spawn.rule.pools[0].entries[0].target;
+    matches!(first, Target::Reference(reference) if reference.kind == Kind::Item)
 }
