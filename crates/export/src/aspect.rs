@@ -3,8 +3,10 @@
 use std::fmt;
 
 use shardwright_content::{
-    Definition, Field, Kind, Span, Subject, Table, Template, Text, loose_key,
+    Definition, Field, Kind, Span, Subject, Table, Template, Text, loose_key, same_key,
 };
+
+use crate::canonical::TriggerNames;
 
 /// A template or a table. Two definitions can share an id or a key, but not both.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -137,7 +139,15 @@ aspects! {
 }
 
 impl Aspect {
+    /// A property. One that two kinds of spawner name differently is the same under both names.
     pub fn property(name: &str) -> Aspect {
+        let name = if same_key(name, TriggerNames::XML_SPAWNER.message) {
+            TriggerNames::MODERNUO.message
+        } else if same_key(name, TriggerNames::XML_SPAWNER.instant) {
+            TriggerNames::MODERNUO.instant
+        } else {
+            name
+        };
         Aspect::Property(loose_key(name))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use shardwright_content::{
     Bounds, FacetId, Location, Object, Placement, Properties, Region, Role, Sign, Span, Subject,
-    Teleporter, Text, loose_key,
+    Teleporter, Text,
 };
 
 use super::{Compared, Comparison, Differences, SilentChange};
@@ -232,19 +232,18 @@ impl Differences {
         let before = values_by_key(before);
         let after = values_by_key(after);
         for key in before.keys().chain(after.keys()) {
-            self.compare(
-                Aspect::Property(key.clone()),
-                before.get(key),
-                after.get(key),
-            );
+            self.compare(key.clone(), before.get(key), after.get(key));
         }
     }
 }
 
-fn values_by_key(properties: &Properties) -> BTreeMap<Text, Vec<&Text>> {
-    let mut values: BTreeMap<Text, Vec<&Text>> = BTreeMap::new();
+fn values_by_key(properties: &Properties) -> BTreeMap<Aspect, Vec<&Text>> {
+    let mut values: BTreeMap<Aspect, Vec<&Text>> = BTreeMap::new();
     for (name, value) in properties {
-        values.entry(loose_key(name)).or_default().push(value);
+        values
+            .entry(Aspect::property(name))
+            .or_default()
+            .push(value);
     }
     values
 }

@@ -61,3 +61,12 @@ fn a_loss_names_its_fields() {
     assert_eq!(refill.unwrap().fields, ["per_refill"]);
     assert_eq!(report.compared, [("spawners", 1)]);
 }
+
+#[test]
+fn a_trigger_setting_without_a_trigger_is_a_loss_under_its_own_name() {
+    let spawns = "<Spawns><Points><Map>Felucca</Map><CentreX>9</CentreX><CentreY>9</CentreY>
+        <CentreZ>0</CentreZ><SpawnOnTrigger>True</SpawnOnTrigger>
+        <Objects2>Orc:MX=1</Objects2></Points></Spawns>";
+    let (report, _) = exported("modernuo", &[("Spawns/a.xml", spawns)]);
+    assert_eq!(count(&report.losses, "`SpawnOnTrigger` is left out"), 1);
+}
