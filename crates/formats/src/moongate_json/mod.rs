@@ -12,7 +12,6 @@ mod loot;
 mod parts;
 mod placed;
 pub mod print;
-mod template_keys;
 mod templates;
 mod values;
 

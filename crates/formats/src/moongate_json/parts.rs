@@ -2,7 +2,7 @@
 
 use shardwright_content::{Kind, Part, Records, Slot, Target, Weighted, same_key};
 
-use super::{template_keys as keys, values};
+use super::{keys, values};
 use crate::diagnostics::{Parsed, Recover};
 use crate::syntax::json::Json;
 
@@ -111,15 +111,4 @@ fn equipment(json: Json, records: &mut Records) -> Parsed<Part> {
 
 fn item(json: Json) -> Parsed<Target> {
     values::reference(Kind::Item, json.require("itemTemplateId")?)
-}
-
-/// The keys of a piece of equipment, as the printer has them.
-pub(super) fn equipment_keys() -> [super::keys::Key; 3] {
-    use super::keys::{LAYER, Shape};
-    use shardwright_content::Field;
-    [
-        ("layer", Field::Layer, LAYER),
-        ("hue", Field::Hue, Shape::Hue),
-        ("name", Field::Raw("equipment".into()), Shape::Text),
-    ]
 }

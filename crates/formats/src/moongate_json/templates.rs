@@ -6,7 +6,7 @@ use shardwright_content::{
 };
 
 use super::parts::List;
-use super::{extension, template_keys as keys, values};
+use super::{extension, keys, values};
 use crate::diagnostics::{Parsed, Recover};
 use crate::syntax::json::Json;
 

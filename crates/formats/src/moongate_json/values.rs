@@ -5,7 +5,7 @@ use shardwright_content::{
     Target, Value, codes, snake_case,
 };
 
-use super::template_keys::{Key, Notation};
+use super::keys::{Key, Notation};
 use crate::diagnostics::{Parsed, Recover};
 use crate::syntax::Shape;
 use crate::syntax::json::Json;

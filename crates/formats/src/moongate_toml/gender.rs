@@ -9,7 +9,7 @@ use shardwright_content::{
     Action, Field, Kind, Part, Reference, Sex, Span, Statement, Template, Text, Value, Weighted,
 };
 
-use super::template_keys::{BODIES, EQUIPMENT};
+use super::keys::{BODIES, EQUIPMENT};
 
 /// The `name_list` that stands for the list `male` or `female`.
 const NAMES_BY_GENDER: &str = "{gender}";

@@ -13,19 +13,10 @@ use shardwright_content::{
 };
 
 use super::gender;
-use super::template_keys::{NOT_INHERITED, VENDOR};
+use super::keys::{NOT_INHERITED, VENDOR};
 
 /// Completes templates and shops that are all in one `Records`.
 pub(super) fn apply(records: &mut Records) {
-    for statement in records
-        .templates
-        .iter_mut()
-        .flat_map(|template| template.statements.iter_mut())
-    {
-        if statement.action == Action::Set(Field::Sex, Value::text(super::template_keys::RANDOM)) {
-            statement.action = Action::Set(Field::Sex, shardwright_content::Sex::random());
-        }
-    }
     let definitions = definitions_of([&*records]);
     let no_aliases = BTreeMap::new();
     let content = Content::for_linking(Format::MoongateToml, definitions, [], None, &no_aliases);

@@ -7,7 +7,6 @@ mod inherited;
 mod keys;
 pub mod print;
 mod read;
-mod template_keys;
 
 use shardwright_content::{Content, Format, Records, Spawner, Text};
 

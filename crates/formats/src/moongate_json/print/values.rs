@@ -2,11 +2,10 @@
 
 use serde_json::{Value as Json, json};
 use shardwright_content::{
-    Field, Kind, Part, Reference, Roll, Target, Value, same_key, snake_case,
+    Field, FieldType, Kind, Part, Reference, Roll, Target, Value, pascal_case, snake_case,
 };
 
-use crate::moongate_json::keys::{self, Shape};
-use crate::moongate_json::parts;
+use crate::moongate_json::keys::{self, Notation};
 
 /// The name in a plain reference of this kind.
 pub(super) fn referred(target: &Target, wanted: Kind) -> Option<Json> {
@@ -38,10 +37,10 @@ pub(super) fn equipment(part: &Part) -> Option<Json> {
         object["spawnChance"] = (0.0..1.0).contains(&chance).then_some(chance)?.into();
     }
     // The fields are read back in the order of the keys, so each search goes on from the last.
-    let mut keys = parts::equipment_keys().into_iter();
+    let mut keys = keys::EQUIPMENT.iter();
     for (field, value) in &part.fields {
-        let (key, _, shape) = keys.find(|(_, known, _)| known == field)?;
-        object[key] = shaped(shape, value)?;
+        let key = keys.find(|key| key.field == *field)?;
+        object[key.name] = spelt(key.accepts, key.notation, value)?;
     }
     Some(object)
 }
@@ -53,12 +52,12 @@ pub(super) fn plain_member(
     value: &Value,
 ) -> Option<(&'static str, Json)> {
     let Field::Raw(name) = field else {
-        let (key, _, shape) = keys::of(kind).find(|(_, known, _)| known == field)?;
-        return Some((key, shaped(*shape, value)?));
+        let key = keys::of(kind).find(|key| key.field == *field)?;
+        return Some((key.name, spelt(key.accepts, key.notation, value)?));
     };
     let key = keys::kept(kind).iter().find(|key| *key == name)?;
-    let mut shapes = [Shape::Text, Shape::Flag, Shape::Number].into_iter();
-    Some((key, shapes.find_map(|shape| shaped(shape, value))?))
+    let mut types = [FieldType::Text, FieldType::Flag, FieldType::NUMBER].into_iter();
+    Some((key, types.find_map(|each| plain(each, value))?))
 }
 
 /// A keyed field, as a member of a map such as `skills`.
@@ -92,19 +91,19 @@ pub(super) fn map_member(kind: Kind, field: &Field, value: &Value) -> Option<Map
     Some(MapMember {
         map,
         name,
-        value: shaped(Shape::Number, value)?,
+        value: plain(FieldType::NUMBER, value)?,
     })
 }
 
 /// A script's variable, which is a type and always a string.
 fn param(value: &Value) -> Option<Json> {
     let types = [
-        ("string", Shape::Text),
-        ("serial", Shape::Number),
-        ("hue", Shape::Hue),
+        ("string", FieldType::Text),
+        ("serial", FieldType::NUMBER),
+        ("hue", FieldType::Hue),
     ];
-    for (type_name, shape) in types {
-        let text = match shaped(shape, value) {
+    for (type_name, value_type) in types {
+        let text = match plain(value_type, value) {
             Some(Json::String(text)) => text,
             Some(other) => other.to_string(),
             None => continue,
@@ -114,53 +113,41 @@ fn param(value: &Value) -> Option<Json> {
     None
 }
 
-/// A value in a key's shape, if Moongate itself can read it there.
-fn shaped(shape: Shape, value: &Value) -> Option<Json> {
-    match (shape, value) {
+fn plain(value_type: FieldType, value: &Value) -> Option<Json> {
+    spelt(value_type, Notation::Plain, value)
+}
+
+/// A value as a key spells it, if Moongate itself can read it there.
+fn spelt(value_type: FieldType, notation: Notation, value: &Value) -> Option<Json> {
+    match (value_type, value) {
         (_, Value::Text(text)) if text.is_empty() => None,
         (_, Value::List(values)) if values.is_empty() => None,
-        (Shape::Script, Value::Unset) => Some("none".into()),
-        (Shape::Script, Value::Text(name)) if name.eq_ignore_ascii_case("none") => None,
-        (Shape::Text | Shape::Script, Value::Text(text)) => Some(text.as_str().into()),
-        (Shape::Word(words), Value::Text(word)) => {
+        (_, Value::Text(word)) if notation == Notation::PascalCase => {
             let written = pascal_case(word);
-            let is_known = words.contains(&word.as_str());
-            // An unknown word must read back as itself, and not as a known one.
-            let is_readable = is_known
-                || (snake_case(&written) == *word
-                    && !words.iter().any(|known| same_key(known, word)));
-            is_readable.then(|| written.as_str().into())
+            (snake_case(&written) == *word).then(|| written.into())
         }
-        (Shape::Flag, Value::Flag(flag)) => Some((*flag).into()),
-        (Shape::Graphic, Value::Number(Roll::Fixed(graphic @ 0..))) => {
-            Some(format!("0x{graphic:04X}").into())
-        }
-        (Shape::Number | Shape::Hue | Shape::Dice, Value::Number(Roll::Fixed(number))) => {
-            Some((*number).into())
-        }
-        (Shape::Hue, Value::Number(Roll::Range(min, max))) => {
+        (FieldType::Script, Value::Unset) => Some("none".into()),
+        (FieldType::Script, Value::Text(name)) if name.eq_ignore_ascii_case("none") => None,
+        (FieldType::Text | FieldType::Script, Value::Text(text)) => Some(text.as_str().into()),
+        (FieldType::Flag, Value::Flag(flag)) => Some((*flag).into()),
+        (FieldType::Decimal, Value::Decimal(number)) => Some((*number).into()),
+        (FieldType::List(&each), Value::List(values)) => values
+            .iter()
+            .map(|value| spelt(each, notation, value))
+            .collect(),
+        (FieldType::Hue, Value::Number(Roll::Range(min, max))) => {
             Some(format!("hue({min}:{max})").into())
         }
-        (Shape::Dice, Value::Number(roll @ (Roll::Dice(_) | Roll::Math(..)))) => {
-            Some(roll.to_string().into())
-        }
-        (Shape::Decimal, Value::Decimal(number)) => Some((*number).into()),
-        (Shape::Texts, Value::List(values)) => each_shaped(Shape::Text, values),
-        (Shape::Graphics, Value::List(values)) => each_shaped(Shape::Graphic, values),
+        (_, Value::Number(roll)) if value_type.range().is_some() => number(roll, notation),
         _ => None,
     }
 }
 
-fn each_shaped(shape: Shape, values: &[Value]) -> Option<Json> {
-    values.iter().map(|value| shaped(shape, value)).collect()
-}
-
-fn pascal_case(snake: &str) -> String {
-    let mut pascal = String::with_capacity(snake.len());
-    for word in snake.split('_') {
-        let mut letters = word.chars();
-        pascal.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-        pascal.extend(letters);
+fn number(roll: &Roll, notation: Notation) -> Option<Json> {
+    match (notation, roll) {
+        (Notation::Hexadecimal, Roll::Fixed(graphic)) => Some(format!("0x{graphic:04X}").into()),
+        (_, Roll::Fixed(number)) => Some((*number).into()),
+        (Notation::Dice, Roll::Dice(_) | Roll::Math(..)) => Some(roll.to_string().into()),
+        _ => None,
     }
-    pascal
 }

@@ -28,7 +28,7 @@ pub const VENDOR: &str = keys::VENDOR;
 /// The property that keeps a spawn's id.
 pub const SPAWN_ID: &str = super::SPAWN_ID;
 /// A creature's sounds, in the order of the client's numbers.
-pub const SOUNDS: [&str; 5] = keys::SOUNDS;
+pub const SOUNDS: [&str; 5] = Field::SOUNDS;
 /// The keys of a region that are true or false.
 pub const REGION_SWITCHES: [&str; 10] = keys::REGION_SWITCHES;
 

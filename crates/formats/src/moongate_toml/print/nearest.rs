@@ -1,18 +1,18 @@
 //! Which values each key of a template can spell.
 
 use shardwright_content::{
-    Content, Definition, Field, Kind, Roll, Sex, Value, parse_integer, same_key,
+    Content, Definition, Field, FieldType, Kind, Roll, Sex, Value, parse_integer,
 };
 
 use crate::moongate_toml::dice;
-use crate::moongate_toml::keys::{self, MOST, MOST_SKILL, Shape};
+use crate::moongate_toml::keys::{self, Form, MOST, Notation};
 
 /// The key under which an item or a mobile has a field.
 #[derive(Clone, Copy)]
 pub struct TemplateKey {
     /// Keys are read in this order. Those of one sub-table share a position.
     pub position: usize,
-    shape: Shape,
+    form: Form,
 }
 
 /// A value that a key can spell.
@@ -27,19 +27,19 @@ impl TemplateKey {
     /// The key for a field, if templates of this kind have one.
     pub fn of(kind: Kind, field: &Field) -> Option<TemplateKey> {
         let (keys, groups) = keys::of(kind);
-        if let Some(position) = keys.iter().position(|(_, known, _)| known == field) {
-            let (_, _, shape) = keys[position];
-            return Some(TemplateKey { position, shape });
+        if let Some(position) = keys.iter().position(|key| key.field == *field) {
+            let form = keys[position].form;
+            return Some(TemplateKey { position, form });
         }
         let (_, name) = field.name();
         let name = name.filter(|name| !name.trim().is_empty())?;
         let index = groups.iter().position(|group| {
             (group.field)(name.into()) == *field
-                && (group.keys.is_empty() || group.keys.contains(&name))
+                && (group.keys().is_empty() || group.keys().contains(&name))
         })?;
         Some(TemplateKey {
             position: keys.len() + index,
-            shape: groups[index].shape,
+            form: groups[index].form,
         })
     }
 
@@ -55,14 +55,14 @@ impl TemplateKey {
                 _ => return None,
             },
             Value::Choice(_) | Value::Number(Roll::Choice(_)) => value.alternatives(),
-            _ => return nearest_plain(value, self.shape),
+            _ => return nearest_plain(value, self.form),
         };
-        if let Some(all) = all_options(&options, self.shape) {
+        if let Some(all) = all_options(&options, self.form) {
             return Some(all.exact_if(is_even(value)));
         }
         let first = options
             .iter()
-            .find_map(|option| nearest_plain(option, self.shape))?;
+            .find_map(|option| nearest_plain(option, self.form))?;
         Some(first.exact_if(options.len() == 1))
     }
 }
@@ -83,23 +83,22 @@ impl<T> Nearest<T> {
     }
 }
 
-/// One value that is any of some options, evenly, if a shape has such a value.
-fn all_options(options: &[Value], shape: Shape) -> Option<Nearest> {
-    if let Shape::Word(_) = shape {
-        if !options.contains(&Sex::Male.into()) || !options.contains(&Sex::Female.into()) {
-            return None;
-        }
-        return Some(nearest_plain(&Value::text("random"), shape)?.exact_if(options.len() == 2));
+/// One value that is any of some options, evenly, if a form has such a value.
+fn all_options(options: &[Value], form: Form) -> Option<Nearest> {
+    if form.notation == Notation::Gender {
+        let has_both = options.contains(&Sex::Male.into()) && options.contains(&Sex::Female.into());
+        return has_both.then(|| Nearest::exact(Sex::random()).exact_if(options.len() == 2));
     }
     let mut numbers: Vec<i64> = options
         .iter()
         .map(Value::as_integer)
         .collect::<Option<_>>()?;
-    match shape {
-        Shape::Graphics if numbers.iter().all(|&number| u16::try_from(number).is_ok()) => Some(
-            Nearest::exact(Value::one_of(numbers.into_iter().map(Value::number))),
-        ),
-        Shape::Range(..) | Shape::Dice(..) => {
+    match form.notation {
+        Notation::OneOf => {
+            let choice = Value::one_of(numbers.into_iter().map(Value::number));
+            form.accepts.admits(&choice).then(|| Nearest::exact(choice))
+        }
+        Notation::Range | Notation::Dice => {
             numbers.sort_unstable();
             if numbers
                 .windows(2)
@@ -109,7 +108,7 @@ fn all_options(options: &[Value], shape: Shape) -> Option<Nearest> {
             }
             nearest_plain(
                 &Roll::range(*numbers.first()?, *numbers.last()?).into(),
-                shape,
+                form,
             )
         }
         _ => None,
@@ -129,31 +128,28 @@ fn is_even(value: &Value) -> bool {
 }
 
 /// For a value that is no choice.
-fn nearest_plain(value: &Value, shape: Shape) -> Option<Nearest> {
+fn nearest_plain(value: &Value, form: Form) -> Option<Nearest> {
     match value {
-        Value::Text(text) => match shape {
-            Shape::Text => Some(Nearest::exact(value.clone())),
-            Shape::Script if is_identifier(text) => Some(Nearest::exact(value.clone())),
-            Shape::Word(words) => {
-                let word = words.iter().find(|word| same_key(word, text))?;
-                Some(Nearest::exact(Value::text(*word)))
-            }
-            Shape::Integer(..) => nearest_plain(&Value::number(parse_integer(text)?), shape),
+        Value::Text(text) => match form.accepts {
+            FieldType::Text => Some(Nearest::exact(value.clone())),
+            FieldType::Script if is_identifier(text) => Some(Nearest::exact(value.clone())),
+            FieldType::Word(_) => Some(Nearest::exact(Value::text(form.accepts.word(text)?))),
+            _ if form.is_integer() => nearest_plain(&Value::number(parse_integer(text)?), form),
             _ => None,
         },
-        Value::Flag(flag) => match shape {
-            Shape::Flag => Some(Nearest::exact(value.clone())),
-            Shape::Text => Some(Nearest::exact(Value::text(flag.to_string()))),
+        Value::Flag(flag) => match form.accepts {
+            FieldType::Flag => Some(Nearest::exact(value.clone())),
+            FieldType::Text => Some(Nearest::exact(Value::text(flag.to_string()))),
             _ => None,
         },
-        Value::Decimal(number) => nearest_to_decimal(*number, shape),
+        Value::Decimal(number) => nearest_to_decimal(*number, form),
         Value::Number(roll) => {
             let (least, _) = roll.bounds();
-            let of_least = match shape {
-                Shape::Text => Nearest::exact(Value::text(least.to_string())),
-                Shape::Stones | Shape::WholeStones => nearest_to_decimal(least as f64, shape)?,
+            let of_least = match form.accepts {
+                FieldType::Text => Nearest::exact(Value::text(least.to_string())),
+                FieldType::Decimal => nearest_to_decimal(least as f64, form)?,
                 _ => {
-                    let Nearest { value, is_exact } = nearest_roll(roll, shape)?;
+                    let Nearest { value, is_exact } = nearest_roll(roll, form)?;
                     return Some(Nearest {
                         value: value.into(),
                         is_exact,
@@ -166,17 +162,19 @@ fn nearest_plain(value: &Value, shape: Shape) -> Option<Nearest> {
     }
 }
 
-fn nearest_to_decimal(number: f64, shape: Shape) -> Option<Nearest> {
+fn nearest_to_decimal(number: f64, form: Form) -> Option<Nearest> {
     // `abs` turns -0 into 0.
-    let stones = match shape {
-        Shape::Text => return Some(Nearest::exact(Value::text(number.to_string()))),
+    let stones = match form.accepts {
+        FieldType::Text => return Some(Nearest::exact(Value::text(number.to_string()))),
         _ if !(0.0..=MOST as f64).contains(&number) => return None,
-        Shape::Integer(..) => {
-            let rounded = nearest_plain(&Value::number(number.round() as i64), shape)?;
+        _ if form.is_integer() => {
+            let rounded = nearest_plain(&Value::number(number.round() as i64), form)?;
             return Some(rounded.exact_if(number.fract() == 0.0));
         }
-        Shape::Stones => (number.abs() * 100.0).round() / 100.0,
-        Shape::WholeStones => number.abs().ceil(),
+        FieldType::Decimal if form.notation == Notation::Plain => {
+            (number.abs() * 100.0).round() / 100.0
+        }
+        FieldType::Decimal => number.abs().ceil(),
         _ => return None,
     };
     Some(Nearest {
@@ -185,25 +183,30 @@ fn nearest_to_decimal(number: f64, shape: Shape) -> Option<Nearest> {
     })
 }
 
-fn nearest_roll(roll: &Roll, shape: Shape) -> Option<Nearest<Roll>> {
+fn nearest_roll(roll: &Roll, form: Form) -> Option<Nearest<Roll>> {
+    let (min, max) = form.limits()?;
     let (least, most) = roll.bounds();
     let range = Roll::range(least, most);
     let as_dice = dice::text(roll).and_then(|text| dice::parse(&text));
     let is_fixed = least == most;
     let is_range = is_fixed || as_dice.as_ref() == Some(&range);
-    let (value, is_exact) = match shape {
-        Shape::Integer(min, max) if (min..=max).contains(&most) => (Roll::Fixed(most), is_fixed),
-        Shape::Graphics if u16::try_from(least).is_ok() => (Roll::Fixed(least), is_fixed),
-        Shape::Range(min, max) if min <= least && most <= max => (range, is_range),
-        Shape::Dice(min, max) => match as_dice {
+    let (value, is_exact) = match form.notation {
+        Notation::Plain if (min..=max).contains(&most) => (Roll::Fixed(most), is_fixed),
+        Notation::OneOf if (min..=max).contains(&least) => (Roll::Fixed(least), is_fixed),
+        Notation::Range if min <= least && most <= max => (range, is_range),
+        Notation::Dice => match as_dice {
             Some(dice) if min <= least && most <= max => (dice, true),
             _ => (
                 Roll::range(least.clamp(min, max), most.clamp(min, max)),
                 false,
             ),
         },
-        Shape::Skill => {
-            let points = nearest_roll(&dice::in_points(roll), Shape::Dice(0, MOST_SKILL))?;
+        Notation::Points => {
+            let as_dice = Form {
+                notation: Notation::Dice,
+                ..form
+            };
+            let points = nearest_roll(&dice::in_points(roll), as_dice)?;
             let tenths = dice::in_tenths(points.value);
             let is_exact = tenths == *roll || (is_range && tenths == range);
             (tenths, is_exact)

@@ -4,7 +4,9 @@ use shardwright_content::{Action, Field, Kind, Part, Roll, Target, Template, Val
 
 use super::sheet::{Cell, Sheet};
 use crate::moongate_toml::dice;
-use crate::moongate_toml::keys::{self, EQUIPMENT, Group, HUE, LOOT, Shape};
+use crate::moongate_toml::keys::{
+    self, EQUIPMENT, EQUIPMENT_KEYS, Form, Group, LOOT, Notation, RANDOM,
+};
 
 /// An `[[item]]` or a `[[mobile]]`.
 ///
@@ -25,8 +27,8 @@ pub fn template(template: &Template) -> String {
     for (field, value) in values(template) {
         if let Value::Draw(list) = value {
             sheet.key("name_list", Cell::Text(list.name.clone()));
-        } else if let Some((key, _, shape)) = keys.iter().find(|(_, known, _)| known == field) {
-            sheet.optional(key, cell(value, *shape));
+        } else if let Some(key) = keys.iter().find(|key| key.field == *field) {
+            sheet.optional(key.name, cell(value, key.form));
         }
     }
     if let Some(loot) = own_list(template, LOOT) {
@@ -44,8 +46,10 @@ pub fn template(template: &Template) -> String {
     for part in equipment.unwrap_or_default() {
         sheet.entry("mobile.equipment");
         sheet.key("items", Cell::Array(ids(&part.target)));
-        if let Some((_, hue)) = part.fields.first() {
-            sheet.optional("hue", cell(hue, HUE));
+        for (field, value) in &part.fields {
+            if let Some(key) = EQUIPMENT_KEYS.iter().find(|key| key.field == *field) {
+                sheet.optional(key.name, cell(value, key.form));
+            }
         }
     }
     sheet.into_text()
@@ -65,7 +69,7 @@ fn write_group(template: &Template, entry_name: &str, group: &Group, sheet: &mut
             sheet.table(&format!("{entry_name}.{}", group.name));
             is_started = true;
         }
-        sheet.optional(key, cell(value, group.shape));
+        sheet.optional(key, cell(value, group.form));
     }
 }
 
@@ -104,21 +108,22 @@ fn ids(target: &Target) -> Vec<Cell> {
     ids
 }
 
-fn cell(value: &Value, shape: Shape) -> Option<Cell> {
-    match (shape, value) {
-        (Shape::Graphics, Value::Choice(options)) => {
+fn cell(value: &Value, form: Form) -> Option<Cell> {
+    match (form.notation, value) {
+        (Notation::Gender, Value::Choice(_)) => Some(Cell::text(RANDOM)),
+        (Notation::OneOf, Value::Choice(options)) => {
             let graphics = options
                 .iter()
                 .filter_map(|option| option.value.as_integer());
             Some(Cell::Array(graphics.map(Cell::Integer).collect()))
         }
-        (Shape::Graphics, _) => match value.as_integer() {
+        (Notation::OneOf, _) => match value.as_integer() {
             None | Some(0) => Some(Cell::Array(Vec::new())),
             Some(graphic) => Some(Cell::Array(vec![Cell::Integer(graphic)])),
         },
-        (Shape::Dice(..), Value::Number(roll)) => dice_cell(roll),
-        (Shape::Skill, Value::Number(roll)) => dice_cell(&dice::in_points(roll)),
-        (Shape::WholeStones, Value::Decimal(stones)) => Some(Cell::Integer(*stones as i64)),
+        (Notation::Dice, Value::Number(roll)) => dice_cell(roll),
+        (Notation::Points, Value::Number(roll)) => dice_cell(&dice::in_points(roll)),
+        (Notation::Whole, Value::Decimal(stones)) => Some(Cell::Integer(*stones as i64)),
         (_, Value::Number(roll)) => Some(Cell::range(roll.bounds())),
         (_, Value::Decimal(number)) => Some(Cell::Decimal(*number)),
         (_, Value::Flag(flag)) => Some(Cell::Flag(*flag)),

@@ -7,7 +7,7 @@ use shardwright_content::{
 
 use super::values::{optional, properties, range, target};
 use crate::diagnostics::{Parsed, Recover};
-use crate::moongate_toml::template_keys::VENDOR;
+use crate::moongate_toml::keys::VENDOR;
 use crate::syntax::toml::Toml;
 
 /// Reads a loot table or a list of mobiles. Either is one weighted pick.

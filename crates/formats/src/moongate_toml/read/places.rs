@@ -5,7 +5,7 @@ use shardwright_content::{Bounds, Facets, Location, Point, Records, Rect, Region
 use super::values::{optional_text, properties, rect};
 use crate::diagnostics::{Parsed, facet_named};
 use crate::file::FoundFile;
-use crate::moongate_toml::template_keys::REGION_SWITCHES;
+use crate::moongate_toml::keys::REGION_SWITCHES;
 use crate::syntax::toml::{Toml, coordinates};
 
 /// The keys of a region that the model keeps as properties, beside its switches.

@@ -7,9 +7,7 @@ use shardwright_content::{
 
 use super::values::{field_value, target};
 use crate::diagnostics::{Parsed, Recover};
-use crate::moongate_toml::template_keys::{
-    self as keys, EQUIPMENT, EQUIPMENT_KEYS, Form, Group, LOOT,
-};
+use crate::moongate_toml::keys::{self, EQUIPMENT, EQUIPMENT_KEYS, Form, Group, LOOT};
 use crate::syntax::toml::Toml;
 
 const BASE: &str = "base_id";

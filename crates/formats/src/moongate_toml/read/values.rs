@@ -7,7 +7,7 @@ use shardwright_content::{
 
 use crate::diagnostics::{Parsed, Recover};
 use crate::moongate_toml::dice;
-use crate::moongate_toml::template_keys::{Form, Notation, RANDOM, RANDOM_OF};
+use crate::moongate_toml::keys::{Form, Notation, RANDOM, RANDOM_OF};
 use crate::syntax::toml::Toml;
 
 /// What `read` makes of a key that its entry can do without. A bad value is reported, and is then
