@@ -24,7 +24,9 @@ pub struct FieldInfo {
 macro_rules! fields {
     (
         plain { $(#[doc = $doc:literal] $plain:ident $name:literal: $type:expr;)* }
-        keyed { $(#[doc = $about:literal] $keyed:ident $group:literal: $each:expr, keys $keys:expr;)* }
+        keyed {
+            $(#[doc = $about:literal] $keyed:ident $group:literal: $each:expr, keys $keys:expr;)*
+        }
     ) => {
         /// A property of an item or a mobile, in the model's own units.
         ///
@@ -313,6 +315,9 @@ impl JsonSchema for Field {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "description": "A field's name, such as hue or skills.magery.", "type": "string" })
+        json_schema!({
+            "description": "A field's name, such as hue or skills.magery.",
+            "type": "string",
+        })
     }
 }

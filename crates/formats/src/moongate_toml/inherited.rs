@@ -73,7 +73,8 @@ impl<'c> Linker<'c> {
 
     fn complete_template(&self, template: &mut Template) {
         let additions = self.additions(template);
-        let has_base = matches!(template.statements.first(), Some(first) if matches!(first.action, Action::Inherit(_)));
+        let first = template.statements.first();
+        let has_base = first.is_some_and(|first| matches!(first.action, Action::Inherit(_)));
         // An `item_id` of 0 stands for the base's, and what depends on gender is in the variants
         // now.
         let is_replaced = |statement: &Statement| {
