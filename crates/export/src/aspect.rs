@@ -41,7 +41,8 @@ impl From<&Table> for DefinitionId {
 /// A record of the sources.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum RecordId {
-    /// The records of a subject that are written at a span. Twins share it, and so share their losses.
+    /// The records of a subject that are written at a span. Twins share it, and so share their
+    /// losses.
     Written(Subject, Span),
     Defined(DefinitionId),
 }
@@ -121,12 +122,14 @@ aspects! {
     Entries "entries",
     /// How often it gives each.
     Weights "weights",
+    /// How many it gives at a time.
     Amounts "amounts",
     EntryCaps "entry_caps",
     EntryProperties "entry_properties",
 
     Base "base",
     Variants "variants",
+    /// How a value comes about, as opposed to what it can be.
     Statements "statements",
     /// The items that a mobile can wear.
     Equipment "equipment",

@@ -22,7 +22,8 @@ pub(crate) fn property<'p>(properties: &'p Properties, name: &str) -> Option<&'p
     Some(value)
 }
 
-/// The stock class that does what an object does. A door has one only if its graphic is a stock door's.
+/// The stock class that does what an object does. A door has one only if its graphic is a stock
+/// door's.
 pub(crate) fn class_for_role(object: &Object) -> Option<&'static str> {
     Some(match &object.role {
         Role::Item | Role::Sign => STATIC,

@@ -52,7 +52,8 @@ pub(crate) fn add(fitted: &Records, server: &Server, content: &Content, cautions
     }
 }
 
-/// Counts each class that the files name once. Only the server's scripts can say whether it has them.
+/// Counts each class that the files name once. Only the server's scripts can say whether it has
+/// them.
 fn needed_classes(fitted: &Records, cautions: &mut Tally) {
     const WHAT: &str = "the server needs each class that is named: `[Decorate` stops at one that it \
         lacks, and a spawner makes nothing of it. `shardwright check OUT path/to/Scripts` finds those";

@@ -52,12 +52,13 @@ pub struct ExportOptions {
     pub out: PathBuf,
     /// The part of the content to export.
     pub selection: Selection,
-    /// Whether to replace files that no export wrote, or that were edited since, keeping each beside;
-    /// and to follow links that lead out of the folder.
+    /// Whether to replace files that no export wrote, or that were edited since, keeping each
+    /// beside; and to follow links that lead out of the folder.
     pub force: bool,
 }
 
-/// Writes content for a server, once reading the files back has given all but what the report names.
+/// Writes content for a server, once reading the files back has given all but what the report
+/// names.
 pub fn export(content: &Content, options: &ExportOptions) -> Result<ExportReport, ExportError> {
     let sources = Sources::of(content);
     let folder = Folder::open(&options.out, MANIFEST, &sources)?;

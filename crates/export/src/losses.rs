@@ -1,4 +1,5 @@
-//! Keeping count of what a server cannot hold: for the owner by kind, and for verification by record.
+//! Keeping count of what a server cannot hold: for the owner by kind, and for verification by
+//! record.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,7 +1,8 @@
 //! What an export may do to the files of earlier ones.
 //!
-//! A file stays as it is unless this export speaks for all that the file holds. It does not if it is for another
-//! target or a smaller part, or if a diagnostic that is new since the file was written may hide some of its content.
+//! A file stays as it is unless this export speaks for all that the file holds. It does not if it
+//! is for another target or a smaller part, or if a diagnostic that is new since the file was
+//! written may hide some of its content.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -46,8 +47,8 @@ impl Run {
     }
 }
 
-/// A diagnostic that may hide content. Many shards live with some, and one that was there when a file was written hides
-/// nothing that the file has.
+/// A diagnostic that may hide content. Many shards live with some, and one that was there when a
+/// file was written hides nothing that the file has.
 struct Doubt {
     /// The same from run to run, even if lines move.
     hash: u64,
@@ -93,7 +94,8 @@ struct EarlierRun {
     run: Run,
     /// The source files that have come into doubt since.
     doubted_inputs: FxHashSet<u64>,
-    /// Whether one of them is not known to hold only places. Any file may depend on a template or a region.
+    /// Whether one of them is not known to hold only places. Any file may depend on a template or a
+    /// region.
     doubts_everything: bool,
 }
 
@@ -248,7 +250,8 @@ fn earlier_runs(folder: &Folder, doubts: &[Doubt]) -> FxHashMap<Arc<str>, Earlie
         if runs.contains_key(line) {
             continue;
         }
-        // A run that is not described counts as a whole export of sound sources, which holds the most.
+        // A run that is not described counts as a whole export of sound sources, which holds the
+        // most.
         let mut earlier = EarlierRun {
             run: serde_json::from_str(line).unwrap_or_default(),
             doubted_inputs: FxHashSet::default(),

@@ -37,7 +37,8 @@ pub(super) fn unread(content: &Content) -> Vec<Loss> {
     losses.into_report()
 }
 
-/// Diagnostics that leave something out of the content, whether or not they put the rest of their file in doubt.
+/// Diagnostics that leave something out of the content, whether or not they put the rest of their
+/// file in doubt.
 const LEAVES_OUT: [Code; 6] = [
     codes::BAD_VALUE,
     codes::DUPLICATE_DEFINITION,

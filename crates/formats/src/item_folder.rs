@@ -35,7 +35,8 @@ pub struct UnreadableFile {
     pub cause: String,
 }
 
-/// The file at `path`, or the files under it that have an extension, in the order in which they load.
+/// The file at `path`, or the files under it that have an extension, in the order in which they
+/// load.
 pub fn list_files(path: &Path, extension: &str) -> Result<Vec<FileOnDisk>, UnreadableFile> {
     let source = Source::Path(path.to_owned());
     let listed = source
@@ -82,7 +83,8 @@ pub struct DuplicateHeader {
     pub header: String,
     /// The block's file.
     pub path: PathBuf,
-    /// Whether the block that counts is a later one of that file, rather than one of an earlier file.
+    /// Whether the block that counts is a later one of that file, rather than one of an earlier
+    /// file.
     pub is_in_one_file: bool,
 }
 

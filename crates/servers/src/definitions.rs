@@ -16,10 +16,12 @@ pub enum Definitions {
     },
 }
 
-/// The limits of a server whose templates have no variants, and whose tables are each one weighted pick.
+/// The limits of a server whose templates have no variants, and whose tables are each one weighted
+/// pick.
 #[derive(Debug)]
 pub struct FlatDefinitions {
-    /// A mobile becomes a template for each variant, up to this many. Further choices stay within them.
+    /// A mobile becomes a template for each variant, up to this many. Further choices stay within
+    /// them.
     pub most_variants: usize,
     /// The greatest weight or price.
     pub largest_number: u32,

@@ -86,8 +86,8 @@ static RENAMED_FIELDS: [(Field, Field); 4] = [
     ),
 ];
 
-/// Moongate reads ModernUO's parameters, which start with a capital, and a few of its own. It stores
-/// any other and never looks at it.
+/// Moongate reads ModernUO's parameters, which start with a capital, and a few of its own. It
+/// stores any other and never looks at it.
 fn reads_property(name: &str) -> bool {
     !name.starts_with(|first: char| first.is_ascii_lowercase())
         || ["locked", "light", "label_number"]

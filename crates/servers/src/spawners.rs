@@ -9,8 +9,8 @@ pub struct Spawners {
     pub syntax: SpawnerSyntax,
     /// The settings that they do not have.
     pub lacking: &'static [SpawnSetting],
-    /// Whether creatures without a walking range stay as near the spawner as its area's nearest edge
-    /// is, rather than anywhere in the area.
+    /// Whether creatures without a walking range stay as near the spawner as its area's nearest
+    /// edge is, rather than anywhere in the area.
     pub walks_to_nearest_edge: bool,
     /// Whether placing a spawner deletes another of its kind on that tile.
     pub one_on_a_tile: bool,

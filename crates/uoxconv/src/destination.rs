@@ -10,8 +10,8 @@ use shardwright_export::folder::{Earlier, Folder, Provenance, Scope, Sources};
 use shardwright_export::{ExportError, HoldReason};
 use shardwright_formats::print::moongate_toml;
 
-/// The file in a destination that lists what conversions wrote there. It is not named as an export's is, since a
-/// destination is a part of a shard, not a copy of one.
+/// The file in a destination that lists what conversions wrote there. It is not named as an
+/// export's is, since a destination is a part of a shard, not a copy of one.
 const MANIFEST: &str = ".mg-uoxconv";
 
 /// The entries of the files to write, by folder and by path within it.
@@ -19,7 +19,8 @@ const MANIFEST: &str = ".mg-uoxconv";
 pub(super) struct Output(BTreeMap<PathBuf, BTreeMap<String, Vec<String>>>);
 
 impl Output {
-    /// Adds a folder, which is made even if it gets no file. Two spellings of one folder give the same path.
+    /// Adds a folder, which is made even if it gets no file. Two spellings of one folder give the
+    /// same path.
     pub fn add_folder(&mut self, folder: &Path) -> PathBuf {
         let folder = resolve_path(folder);
         self.0.entry(folder.clone()).or_default();

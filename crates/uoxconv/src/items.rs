@@ -102,7 +102,8 @@ fn with_inherited<'c>(template: &'c Template, content: &'c Content) -> Option<It
     })
 }
 
-/// Moongate's published mapping: only the blocks with an `id=` of their own, and only their own lines.
+/// Moongate's published mapping: only the blocks with an `id=` of their own, and only their own
+/// lines.
 pub(super) fn literal(content: &Content) -> Vec<Item<'_>> {
     let templates = content.templates.par_iter();
     let mut items: Vec<Item> = templates

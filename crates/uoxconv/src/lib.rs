@@ -32,7 +32,8 @@ pub struct Conversion {
     pub destination: PathBuf,
     /// Gets one file for each loot table. Without it, loot lists are skipped.
     pub loot_destination: Option<PathBuf>,
-    /// Whether to follow Moongate's published mapping to the letter, although it loses half of the items.
+    /// Whether to follow Moongate's published mapping to the letter, although it loses half of the
+    /// items.
     pub literal: bool,
     /// The encoding of files without a byte-order mark.
     pub encoding: &'static Encoding,
@@ -117,8 +118,8 @@ fn failed(path: &Path) -> impl Fn(io::Error) -> ConversionError {
 }
 
 impl Conversion {
-    /// Reads the source and writes the files. A file of the user's that is in the way is kept beside, and none is
-    /// deleted.
+    /// Reads the source and writes the files. A file of the user's that is in the way is kept
+    /// beside, and none is deleted.
     pub fn run(&self) -> Result<Converted, ConversionError> {
         let mut converted = Converted::default();
         let (content, blocks) = self.read(&mut converted)?;
@@ -209,7 +210,8 @@ fn keep_to_items(listed: &mut Vec<FileOnDisk>, warnings: &mut Vec<String>) {
     }
 }
 
-/// The path of what holds the first of a file's folders that has a name, in the singular or the plural.
+/// The path of what holds the first of a file's folders that has a name, in the singular or the
+/// plural.
 fn parent_of_folder(file: &FileOnDisk, name: &str) -> Option<String> {
     let (path, _) = file.relative().rsplit_once('/')?;
     let folders: Vec<&str> = path.split('/').collect();

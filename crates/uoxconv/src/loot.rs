@@ -12,7 +12,8 @@ use super::items::{self, Item, ItemsByKey};
 
 #[derive(Default)]
 pub(super) struct Loot {
-    /// The loot lists, then the tables for the item lists and picks that they name; each with its block.
+    /// The loot lists, then the tables for the item lists and picks that they name; each with its
+    /// block.
     pub tables: Vec<(LootTable, Span)>,
     pub loot_lists: usize,
     /// The entries that are left out, and why.

@@ -49,7 +49,8 @@ struct Entry {
 }
 
 impl Conversion {
-    /// Reads every TOML file under the destinations, those of earlier runs included, and checks ids and references.
+    /// Reads every TOML file under the destinations, those of earlier runs included, and checks ids
+    /// and references.
     pub fn verify(&self) -> Result<Verification, ConversionError> {
         let mut problems = Vec::new();
         let items = read(&self.destination, &mut problems)?.item;

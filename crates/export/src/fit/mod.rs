@@ -1,7 +1,7 @@
 //! Changing records to what a server can hold.
 //!
-//! A pass reads what it needs from the server's table. It leaves each record in the very form in which
-//! the reader will give it back, and names every change of meaning as a loss.
+//! A pass reads what it needs from the server's table. It leaves each record in the very form in
+//! which the reader will give it back, and names every change of meaning as a loss.
 
 mod bounds;
 mod classes;

@@ -1,8 +1,9 @@
 //! Templates, loot and lists for a server that has only simple ones.
 //!
-//! A template becomes one for each variant, with all its inherited values, one list of equipment, one of
-//! loot tables and one shop. A table becomes one weighted pick. Whatever else the sources say is said by
-//! tables that are made up here. Nothing in this module knows how a server spells any of it.
+//! A template becomes one for each variant, with all its inherited values, one list of equipment,
+//! one of loot tables and one shop. A table becomes one weighted pick. Whatever else the sources
+//! say is said by tables that are made up here. Nothing in this module knows how a server spells
+//! any of it.
 
 mod belongings;
 mod names;
@@ -46,8 +47,8 @@ pub(crate) struct Variant {
     share: f64,
 }
 
-/// The ids under which definitions are written. They depend on the whole content, so that an export of
-/// a part has the same ones.
+/// The ids under which definitions are written. They depend on the whole content, so that an export
+/// of a part has the same ones.
 #[derive(Default)]
 pub(crate) struct WrittenIds {
     pub items: FxHashMap<DefinitionId, Item>,
@@ -70,7 +71,8 @@ impl WrittenIds {
     }
 }
 
-/// The record on whose behalf a target is flattened, and the field of it that loses what cannot be made.
+/// The record on whose behalf a target is flattened, and the field of it that loses what cannot be
+/// made.
 struct Owner {
     record: RecordId,
     aspect: Aspect,
@@ -95,7 +97,8 @@ pub(crate) struct Catalog<'c> {
     taken_ids: FxHashMap<Kind, UniqueNames>,
     /// The ids that are set aside for the loot tables and mobile lists.
     reserved_ids: FxHashMap<DefinitionId, Text>,
-    /// What replaces each table, and each template that is a pick. Nothing does while it is worked on.
+    /// What replaces each table, and each template that is a pick. Nothing does while it is worked
+    /// on.
     replacements: FxHashMap<DefinitionId, Option<Target>>,
     /// The position among the tables of each that was made up, by what it holds.
     made_up: FxHashMap<String, usize>,
@@ -170,7 +173,8 @@ impl<'c> Catalog<'c> {
         self.taken_ids.entry(kind).or_default().claim(wanted)
     }
 
-    /// Writes the lists and tables of the kinds that are selected, and gives the templates of those kinds.
+    /// Writes the lists and tables of the kinds that are selected, and gives the templates of those
+    /// kinds.
     pub fn flatten(&mut self, selected: &Records) -> Vec<FlatTemplate<'c>> {
         let content = self.content;
         let mut kinds = FxHashSet::default();

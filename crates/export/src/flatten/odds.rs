@@ -7,7 +7,8 @@ use shardwright_content::{
 
 use super::{Catalog, Item, definition, reference};
 
-/// The most that weights made from probabilities add up to, unless there are more options than that.
+/// The most that weights made from probabilities add up to, unless there are more options than
+/// that.
 const FINEST: f64 = 1000.0;
 
 /// Whole weights for some probabilities.
@@ -32,8 +33,8 @@ impl WholeWeights {
     }
 }
 
-/// The least factor that makes every share whole. It tries those that give the least share a weight of
-/// 1, then of 2, and so on.
+/// The least factor that makes every share whole. It tries those that give the least share a weight
+/// of 1, then of 2, and so on.
 fn exact_scale(shares: &[f64], total: f64) -> Option<f64> {
     let least = shares.iter().copied().fold(f64::INFINITY, f64::min);
     let most = FINEST.max(shares.len() as f64) + 0.5;

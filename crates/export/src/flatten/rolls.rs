@@ -6,7 +6,8 @@ use super::tables::id_of;
 use super::{Catalog, Owner, definition};
 use crate::losses::subject_of;
 
-/// A table that is rolled more often than this is rolled through another, rather than listed as often.
+/// A table that is rolled more often than this is rolled through another, rather than listed as
+/// often.
 const MOST_REPEATS: i64 = 20;
 
 /// The tables for one part so far.

@@ -35,8 +35,8 @@ impl Catalog<'_> {
         }
     }
 
-    /// Mobiles that each have weight 1, and lists whose entries join them. Any other weights go into a
-    /// list that is named after `spawn_id`.
+    /// Mobiles that each have weight 1, and lists whose entries join them. Any other weights go
+    /// into a list that is named after `spawn_id`.
     pub fn spawned_npcs(
         &mut self,
         spawn_id: &str,

@@ -6,8 +6,8 @@
 //! from 91c2a07be4d1f3a8
 //! ```
 //!
-//! A file is its checksum, a space and its path. A `run` line describes the run that wrote the files below it, and a
-//! `from` line the inputs of the file above it. Version 0.1 wrote neither.
+//! A file is its checksum, a space and its path. A `run` line describes the run that wrote the
+//! files below it, and a `from` line the inputs of the file above it. Version 0.1 wrote neither.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path};

@@ -1,7 +1,8 @@
-//! A folder that we write into and the user does too: whose files are whose, and what a run may do to each.
+//! A folder that we write into and the user does too: whose files are whose, and what a run may do
+//! to each.
 //!
-//! A file is ours if the manifest lists it with the bytes that it has. Only such a file is ever replaced or removed.
-//! Any other that is in the way stops the run or is kept beside.
+//! A file is ours if the manifest lists it with the bytes that it has. Only such a file is ever
+//! replaced or removed. Any other that is in the way stops the run or is kept beside.
 
 mod manifest;
 mod sources;
@@ -22,7 +23,8 @@ use super::{ExportError, HeldFile, HoldReason};
 pub trait Scope {
     /// Where the file that this run has for a path comes from.
     fn provenance(&self, path: &str) -> Provenance;
-    /// Whether this run's file may take the place of an earlier one, and the provenance that it then has.
+    /// Whether this run's file may take the place of an earlier one, and the provenance that it
+    /// then has.
     fn replace(&self, path: &str, earlier: &Earlier) -> Result<Provenance, HoldReason>;
     /// Whether an earlier file that this run does not have may go.
     fn remove(&self, path: &str, earlier: &Earlier) -> Result<(), HoldReason>;
@@ -131,8 +133,8 @@ impl<'a> Folder<'a> {
         versions.map(|version| &version.provenance)
     }
 
-    /// Writes a run's files, all or none. Without `force` it refuses if a file of the user's is in the way, or if a
-    /// link leads out of the folder.
+    /// Writes a run's files, all or none. Without `force` it refuses if a file of the user's is in
+    /// the way, or if a link leads out of the folder.
     pub fn write(
         &self,
         files: &BTreeMap<String, Vec<u8>>,
@@ -196,7 +198,8 @@ impl<'a> Folder<'a> {
                 listed_as: Some((*listed).to_owned()),
             });
         }
-        // A link in the file's own place is not followed: it is the user's, like any file that we did not write.
+        // A link in the file's own place is not followed: it is the user's, like any file that we
+        // did not write.
         Ok(Destination {
             path: folder.join(spelt.file_name().unwrap_or_default()),
             listed_as: None,
@@ -284,7 +287,8 @@ impl<'a> Folder<'a> {
                 provenance,
             };
             let identity = FileIdentity::of(&path);
-            // It may be only another spelling of a file that the run has, or of one that it removes.
+            // It may be only another spelling of a file that the run has, or of one that it
+            // removes.
             let is_alias = identity
                 .as_ref()
                 .is_some_and(|identity| in_use.contains(identity))
@@ -320,8 +324,8 @@ impl<'a> Folder<'a> {
     }
 
     fn commit(&self, plan: Plan) -> Result<Outcome, ExportError> {
-        // The manifest goes first and lists both the old and the new. Whenever the process is killed, the next run
-        // then knows each file for ours.
+        // The manifest goes first and lists both the old and the new. Whenever the process is
+        // killed, the next run then knows each file for ours.
         let mut interim = self.manifest.clone();
         for (path, versions) in &plan.manifest.files {
             for version in versions {
@@ -360,7 +364,8 @@ impl<'a> Folder<'a> {
         if last != interim {
             let mut batch = Batch::default();
             batch.replace(&self.manifest_path, Some(interim), &last);
-            // The files are in place and the interim manifest lists them all, so a failure here undoes nothing.
+            // The files are in place and the interim manifest lists them all, so a failure here
+            // undoes nothing.
             _ = batch.commit();
         }
         Ok(Outcome {

@@ -11,7 +11,8 @@ use walkdir::WalkDir;
 #[derive(Default)]
 pub struct Sources {
     existing: FxHashMap<FileIdentity, PathBuf>,
-    /// Where links lead that have no target yet. What is written there would become part of the source.
+    /// Where links lead that have no target yet. What is written there would become part of the
+    /// source.
     missing: FxHashMap<PathBuf, PathBuf>,
 }
 

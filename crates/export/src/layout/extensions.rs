@@ -1,5 +1,5 @@
-//! A layout that loses nothing. A record goes into the server's own files if fitting would leave it as
-//! it is, and otherwise into an extension file.
+//! A layout that loses nothing. A record goes into the server's own files if fitting would leave it
+//! as it is, and otherwise into an extension file.
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -218,8 +218,8 @@ impl Writer<'_> {
         }
     }
 
-    /// The order of teleporters, locations and regions decides which of two counts. So if one of them
-    /// needs an extension file, the whole list goes there.
+    /// The order of teleporters, locations and regions decides which of two counts. So if one of
+    /// them needs an extension file, the whole list goes there.
     fn undivided_lists(&mut self, records: &Records, folder: &str) {
         let server = self.server;
         let Records {

@@ -33,8 +33,8 @@ struct Writer<'a> {
     output: Output,
 }
 
-/// Prints the fitted records. Reading templates back reorders and adds to their statements, so they are
-/// then made into what it will give.
+/// Prints the fitted records. Reading templates back reorders and adds to their statements, so they
+/// are then made into what it will give.
 pub(crate) fn lay_out(fitted: &mut Fitted, server: &Server, content: &Content) -> Output {
     let Fitted {
         records, blocks, ..

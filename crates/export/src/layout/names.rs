@@ -53,8 +53,8 @@ pub(super) struct FileOf<T> {
 
 /// Sorts records into files that are named after those they came from.
 ///
-/// `locate` gives a record's folder and its span. Paths that differ only in case are one file, as they
-/// are on Windows.
+/// `locate` gives a record's folder and its span. Paths that differ only in case are one file, as
+/// they are on Windows.
 pub(super) fn by_source_file<'f, T>(
     content: &Content,
     records: impl IntoIterator<Item = T>,

@@ -188,8 +188,8 @@ fn are_twin_signs(one: &Sign, next: &Sign) -> bool {
     one.span == next.span && is_on_both_facets(one.place, next.place)
 }
 
-/// Whether two pads come from one entry. In an extension file each is written by itself, and the second
-/// says that it is the way back.
+/// Whether two pads come from one entry. In an extension file each is written by itself, and the
+/// second says that it is the way back.
 fn are_both_directions(there: &Teleporter, back: &Teleporter) -> bool {
     (there.span == back.span || back.is_return)
         && there.place == back.destination

@@ -88,8 +88,8 @@ impl Digests {
         None
     }
 
-    /// The source files behind each file of the export. A record that two source files have is traced to
-    /// the built-in file, which stands for an unknown one.
+    /// The source files behind each file of the export. A record that two source files have is
+    /// traced to the built-in file, which stands for an unknown one.
     pub fn trace(&self, found: &Digests, read: &Content) -> BTreeMap<String, BTreeSet<FileId>> {
         let unknown = Span::BUILT_IN.file;
         let mut made_from: BTreeMap<String, BTreeSet<FileId>> = BTreeMap::new();

@@ -1,8 +1,8 @@
 //! Reads an export back, before any of it is on the disk, and compares it twice.
 //!
-//! The first comparison catches a wrong printer: the files must give exactly the fitted records. The
-//! second catches a wrong pass: each fitted record must mean what its source does, in every field that
-//! no loss of that record names.
+//! The first comparison catches a wrong printer: the files must give exactly the fitted records.
+//! The second catches a wrong pass: each fitted record must mean what its source does, in every
+//! field that no loss of that record names.
 
 mod exact;
 mod outcomes;

@@ -1,8 +1,8 @@
-//! What a table, a spawner or a list of parts can give, and how often, in the sources and in an export
-//! whose definitions were flattened.
+//! What a table, a spawner or a list of parts can give, and how often, in the sources and in an
+//! export whose definitions were flattened.
 //!
-//! Both sides are put in the ids of the export. A table that is written under its own id is one outcome,
-//! since it is compared by itself; picks and made-up tables are followed.
+//! Both sides are put in the ids of the export. A table that is written under its own id is one
+//! outcome, since it is compared by itself; picks and made-up tables are followed.
 
 use std::collections::BTreeMap;
 

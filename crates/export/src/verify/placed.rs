@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Bounds, FacetId, Location, Object, Placement, Properties, Region, Role, Sign, Span, Subject,
-    Teleporter, Text,
+    Bounds, FacetId, Location, Object, Placement, Properties, Region, Role, Sign, Span, Spawner,
+    Subject, Teleporter, Text,
 };
 
 use super::{Compared, Comparison, Differences, SilentChange};
@@ -29,13 +29,7 @@ macro_rules! placed {
     )*};
 }
 
-placed!(
-    Placement,
-    Sign,
-    Teleporter,
-    Location,
-    shardwright_content::Spawner
-);
+placed!(Placement, Sign, Teleporter, Location, Spawner);
 
 impl Placed for &Region {
     fn origin(self) -> (Span, FacetId) {
@@ -46,8 +40,9 @@ impl Placed for &Region {
 impl Comparison<'_> {
     /// Compares each source with the record that was made from it.
     ///
-    /// Fitting keeps the order of the records of one origin, so the two lists are walked side by side. A
-    /// source without a match needs a loss that leaves it out, and each such loss serves only once.
+    /// Fitting keeps the order of the records of one origin, so the two lists are walked side by
+    /// side. A source without a match needs a loss that leaves it out, and each such loss serves
+    /// only once.
     pub(super) fn pair<S: Placed, F: Placed>(
         &self,
         subject: Subject,
@@ -182,19 +177,19 @@ impl Comparison<'_> {
 }
 
 fn object_differences(before: &Object, after: &Object) -> Differences {
+    let has_type = !before.type_name.is_empty();
     let before = spelt_out(before);
     let after = spelt_out(after);
     let mut differences = Differences::default();
-    differences.compare(Aspect::Type, &before.type_name, &after.type_name);
+    // The class of an object without a type follows from what it does, and changes with that.
+    if has_type || before.role == after.role {
+        differences.compare(Aspect::Type, &before.type_name, &after.type_name);
+    }
     differences.compare(Aspect::Graphic, before.graphic, after.graphic);
     differences.compare(Aspect::Hue, before.hue, after.hue);
     differences.compare(Aspect::Name, &before.name, &after.name);
     differences.compare(Aspect::Role, &before.role, &after.role);
     differences.compare_properties(&object_properties(&before), &object_properties(&after));
-    // The stock class of an object without a type follows from what it does.
-    if before.role != after.role {
-        differences.0.retain(|aspect| *aspect != Aspect::Type);
-    }
     differences
 }
 

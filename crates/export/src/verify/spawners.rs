@@ -1,7 +1,8 @@
 //! Comparing spawners with their sources.
 
 use shardwright_content::{
-    FacetId, Pool, Properties, Rect, Span, SpawnArea, SpawnEntry, SpawnRule, Spawner, Subject,
+    FacetId, Point, Pool, Properties, Rect, Span, SpawnArea, SpawnEntry, SpawnRule, Spawner,
+    Subject,
 };
 use shardwright_formats::print::UOX3_NUMBER;
 use shardwright_formats::print::moongate_toml::SPAWN_ID;
@@ -51,7 +52,8 @@ impl Comparison<'_> {
         })
     }
 
-    /// For spawn regions, whose lists look nothing like the source's: what lives there, and how many.
+    /// For spawn regions, whose lists look nothing like the source's: what lives there, and how
+    /// many.
     fn compare_population(
         &self,
         before: &Spawner,
@@ -163,7 +165,7 @@ fn exclusions(rule: &SpawnRule) -> Vec<&Rect> {
     }
 }
 
-fn spots(rule: &SpawnRule) -> &[shardwright_content::Point] {
+fn spots(rule: &SpawnRule) -> &[Point] {
     match &rule.area {
         SpawnArea::Within { spots, .. } => spots,
         _ => &[],

@@ -1,8 +1,10 @@
 //! Comparing templates and tables with their sources.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Field, Kind, Reference, Resolved, ResolvedPart, Slot, Span, Table, Target, Template, Value,
+    Action, Field, Kind, Reference, Resolved, ResolvedPart, Sex, Slot, Span, Table, Target,
+    Template,
 };
 use shardwright_servers::{Definitions, FlatDefinitions};
 
@@ -51,15 +53,8 @@ impl Comparison<'_> {
             Definitions::Toml(limits) => {
                 let walks = Walks::new(self);
                 // The content's own templates are resolved, as they were for flattening.
-                let kinds: Vec<Kind> = [Kind::Item, Kind::Mobile, Kind::Overlay]
-                    .into_iter()
-                    .filter(|kind| {
-                        self.selected
-                            .templates
-                            .iter()
-                            .any(|template| template.kind == *kind)
-                    })
-                    .collect();
+                let selected = self.selected.templates.iter();
+                let kinds: FxHashSet<Kind> = selected.map(|template| template.kind).collect();
                 let sources = self
                     .content
                     .templates
@@ -125,13 +120,8 @@ impl Comparison<'_> {
                 after.get(field),
             );
         }
-        if !before
-            .parts
-            .iter()
-            .map(|part| (part.part, part.tint))
-            .eq(after.parts.iter().map(|part| (part.part, part.tint)))
-        {
-            differences.add(Aspect::Parts);
+        if !other_than_values(source).eq(other_than_values(fitted)) {
+            differences.add(Aspect::Statements);
         }
         self.require_named(&RecordId::of(source), source.span, differences)?;
         Ok(1)
@@ -188,7 +178,7 @@ impl Comparison<'_> {
             &MADE_OF_PARTS
         };
         for (field, setting) in &expected {
-            let written: Option<&Value> = after.get(field);
+            let written = after.get(field);
             let is_kept = written.is_some_and(|written| {
                 means_the_same(field, &setting.value, self.content, written, self.read)
             });
@@ -196,11 +186,12 @@ impl Comparison<'_> {
                 differences.add(Aspect::Field(field.clone()));
             }
         }
-        for field in after.fields.iter().map(|resolved| resolved.field) {
-            if !expected.contains_key(field)
-                && !made_of_parts.contains(field)
-                && !IMPLIED.contains(field)
-            {
+        for written in &after.fields {
+            let field = written.field;
+            // The server takes a mobile of a race for male unless it is told otherwise.
+            let is_implied = IMPLIED.contains(field)
+                || (*field == Field::Sex && Sex::of(&written.value) == Some(Sex::Male));
+            if !expected.contains_key(field) && !made_of_parts.contains(field) && !is_implied {
                 differences.add(Aspect::Field(field.clone()));
             }
         }
@@ -215,11 +206,13 @@ impl Comparison<'_> {
         walks: &Walks,
         differences: &mut Differences,
     ) {
-        for (aspect, lists) in [
-            (Aspect::Equipment, Lists::OfNpcsAreKept),
-            (Aspect::Loot, Lists::AreKept),
-            (Aspect::Shop, Lists::OfNpcsAreKept),
-        ] {
+        for aspect in [Aspect::Equipment, Aspect::Loot, Aspect::Shop] {
+            // Equipment and shops are plain lists of items, while loot names tables.
+            let lists = if aspect == Aspect::Loot {
+                Lists::AreKept
+            } else {
+                Lists::OfNpcsAreKept
+            };
             if self.is_named(&RecordId::of(source), &aspect) {
                 continue;
             }
@@ -269,6 +262,15 @@ impl Comparison<'_> {
         self.require_named(&record, source.span, differences)?;
         Ok(1)
     }
+}
+
+/// The statements of a template that do not set a field. Their order always counts.
+fn other_than_values(template: &Template) -> impl Iterator<Item = &Action> {
+    let actions = template
+        .statements
+        .iter()
+        .map(|statement| &statement.action);
+    actions.filter(|action| !matches!(action, Action::Set(..)))
 }
 
 fn require_equal(source: &Table, fitted: &Table) -> Compared {

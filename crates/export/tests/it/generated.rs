@@ -115,6 +115,9 @@ fn template() -> impl Strategy<Value = Value> {
         .prop_map(|(kind, id, key, statements)| json!({ "kind": kind, "id": id, "key": key, "statements": statements }))
 }
 
+/// The line of [`shard`] that has the template.
+const TEMPLATE_LINE: u32 = 7;
+
 /// An extension file with one record of each kind, each on a line of its own.
 fn shard() -> impl Strategy<Value = String> {
     let region = (
@@ -140,7 +143,8 @@ fn shard() -> impl Strategy<Value = String> {
     )
 }
 
-/// The first record of each kind, as its span and the texts that no target may change without saying so.
+/// The first record of each kind, as its span and the texts that no target may change without
+/// saying so.
 fn texts(content: &Content) -> [Option<(Span, Value)>; 5] {
     [
         content.decorations.first().map(|placed| {
@@ -178,7 +182,8 @@ proptest! {
     #[test]
     fn reading_an_export_gives_all_but_what_the_loss_report_names(shard in shard()) {
         let content = read(&[("shard.json", &shard)]);
-        prop_assert_eq!(diagnostics(&content), []);
+        // A value that its field cannot hold costs the template that value. All else is read.
+        prop_assert!(diagnostics(&content).iter().all(|found| *found == (TEMPLATE_LINE, "bad-value")));
         for server in Server::ALL {
             let name = server.name;
             let (report, read_back) = round_trip(&content, name);

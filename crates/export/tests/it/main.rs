@@ -4,4 +4,5 @@ mod generated;
 mod moongate;
 mod sources;
 mod support;
+mod tangled;
 mod targets;

@@ -93,9 +93,10 @@ fn type_implies_role(object: &Object) -> bool {
     }
 }
 
-/// Replaces an object's type by the stock class for its role, keeping the look that the type gave it.
+/// Replaces an object's type by the stock class for its role, keeping the look that the type gave
+/// it.
 fn use_stock_class(object: &mut Object, has_type: bool, content: &Content, fitting: &mut Fitting) {
-    if object.graphic == Graphic(0) {
+    if has_type && object.graphic == Graphic(0) {
         object.graphic = graphic_of_type(object, content);
         fitting.follows(Aspect::Graphic);
     }

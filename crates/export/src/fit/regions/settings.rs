@@ -109,7 +109,8 @@ fn among(words: &[&str], word: &str) -> Option<Text> {
     words.contains(&word).then(|| word.into())
 }
 
-/// In the C# servers a region's class decides on guards and housing. Moongate's type decides nothing.
+/// In the C# servers a region's class decides on guards and housing. Moongate's type decides
+/// nothing.
 fn add_rules_of_class(properties: &Properties, settings: &mut Settings) {
     let class = property(properties, "$type").or(property(properties, "type"));
     if !class.is_some_and(|class| class.ends_with("Region")) {

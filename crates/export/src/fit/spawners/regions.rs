@@ -193,8 +193,8 @@ fn name_outcome(spawner: &Spawner, pools: &[Pool], regions: &[Spawner], fitting:
     }
 }
 
-/// Makes the area rectangles on the map, and the place the middle of the first, as the reader has it.
-/// It is false for a spawner that is left out.
+/// Makes the area rectangles on the map, and the place the middle of the first, as the reader has
+/// it. It is false for a spawner that is left out.
 fn fit_area(
     Spawner { place, rule, .. }: &mut Spawner,
     content: &Content,

@@ -58,7 +58,8 @@ fn choose_bases<'a, 'c>(all: &'a [Spelt<'c>], content: &Content) -> Vec<Option<&
     bases.into_iter().map(|base| Some(&all[base?])).collect()
 }
 
-/// The likeliest first. A pick between templates is written as its first option, so that comes first.
+/// The likeliest first. A pick between templates is written as its first option, so that comes
+/// first.
 fn possible_bases<'c>(
     template: &'c Template,
     content: &'c Content,

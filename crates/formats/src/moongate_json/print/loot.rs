@@ -7,8 +7,8 @@ use super::values::referred;
 use crate::moongate_json::loot::DESCRIPTIVE;
 use crate::print::JsonEntry;
 
-/// An entry of a loot file; none unless the layout holds the table exactly, and Moongate accepts its
-/// numbers.
+/// An entry of a loot file; none unless the layout holds the table exactly, and Moongate accepts
+/// its numbers.
 pub fn loot_table(table: &Table) -> Option<JsonEntry> {
     if table.kind != Kind::Loot || table.id != snake_case(&table.key) || table.key.trim().is_empty()
     {

@@ -1,4 +1,5 @@
-//! `[[decoration]]`, which is one kind of thing at several points: an object, a sign or a teleporter.
+//! `[[decoration]]`, which is one kind of thing at several points: an object, a sign or a
+//! teleporter.
 
 use std::collections::BTreeMap;
 
@@ -27,8 +28,8 @@ impl DecorationBlock {
         }
     }
 
-    /// The block of an object, which needs a type name. A property that would be read as the object's
-    /// hue, name or role is not written.
+    /// The block of an object, which needs a type name. A property that would be read as the
+    /// object's hue, name or role is not written.
     pub fn of_object(object: &Object, facets: &Facets) -> DecorationBlock {
         let mut block = DecorationBlock::new(object.type_name.clone(), object.graphic);
         match &object.role {
@@ -106,7 +107,8 @@ impl DecorationBlock {
         sheet.into_text()
     }
 
-    /// The object that this block is read as, with the span given; none if it is read with an error.
+    /// The object that this block is read as, with the span given; none if it is read with an
+    /// error.
     pub fn read_back(&self, span: Span) -> Option<Object> {
         let props = self
             .props

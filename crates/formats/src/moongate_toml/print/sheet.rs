@@ -1,9 +1,10 @@
-//! The one TOML writer. It writes TOML 1.0, which is what Moongate reads, with keys in the order given.
+//! The one TOML writer. It writes TOML 1.0, which is what Moongate reads, with keys in the order
+//! given.
 //!
 //! It is not built on `toml_edit`, which picks each string's quotes by what the string holds: `'…'`
 //! around a backslash or a double quote, and `"""` around a line break. Exports and `mg-uoxconv`
-//! always write `"…"`, and their bytes must not change. Overriding that choice takes a string that is
-//! escaped already, which is most of this file.
+//! always write `"…"`, and their bytes must not change. Overriding that choice takes a string that
+//! is escaped already, which is most of this file.
 
 use std::fmt::Write;
 

@@ -11,7 +11,8 @@ use crate::moongate_toml::keys::{
 /// An `[[item]]` or a `[[mobile]]`.
 ///
 /// The template has the statements that reading one gives: a base, values that their
-/// [keys](super::TemplateKey) hold, and lists of loot and equipment that each start with a clearing.
+/// [keys](super::TemplateKey) hold, and lists of loot and equipment that each start with a
+/// clearing.
 pub fn template(template: &Template) -> String {
     let name = if template.kind == Kind::Item {
         "item"

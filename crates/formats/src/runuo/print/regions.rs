@@ -18,7 +18,8 @@ pub const PLAIN_REGION_TYPE: &str = crate::runuo::regions::PLAIN_TYPE;
 /// An entry of ModernUO's `regions.json`.
 pub fn region_json(region: &Region, facets: &Facets) -> JsonEntry {
     let mut object = Map::new();
-    // ModernUO needs the type before any other key. A `$type` among the properties takes this place.
+    // ModernUO needs the type before any other key. A `$type` among the properties takes this
+    // place.
     object.insert("$type".into(), PLAIN_REGION_TYPE.into());
     object.insert("Map".into(), facets.name(region.facet).into());
     if let Some(name) = &region.name {

@@ -21,7 +21,8 @@ pub fn spawner_json(spawner: &Spawner, type_key: &str, facets: &Facets) -> JsonE
     object.insert("name".into(), rule.name.as_str().into());
     object.insert("location".into(), json!([place.x, place.y, place.z]));
     object.insert("map".into(), facets.name(place.facet).into());
-    // The server's defaults for the count, the delays and the area are of no use, so all are written.
+    // The server's defaults for the count, the delays and the area are of no use, so all are
+    // written.
     object.insert("count".into(), rule.capacity().into());
     object.insert("minDelay".into(), time_span::format(rule.min_delay).into());
     object.insert("maxDelay".into(), time_span::format(rule.max_delay).into());
