@@ -14,6 +14,7 @@ mod moongate_toml;
 mod origin;
 mod origin_corpus;
 mod premium;
+mod print;
 mod slips;
 mod spans;
 mod support;
