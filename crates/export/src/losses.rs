@@ -107,8 +107,11 @@ impl Losses {
     }
 
     /// Adds what another thread found.
-    pub fn append(&mut self, more: Losses) {
+    pub fn append(&mut self, mut more: Losses) {
         self.tally.append(more.tally);
+        if more.named.len() > self.named.len() {
+            std::mem::swap(&mut self.named, &mut more.named);
+        }
         #[expect(
             clippy::iter_over_hash_type,
             reason = "sums do not depend on the order"

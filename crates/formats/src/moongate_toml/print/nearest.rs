@@ -187,14 +187,12 @@ fn nearest_roll(roll: &Roll, form: Form) -> Option<Nearest<Roll>> {
     let (min, max) = form.limits()?;
     let (least, most) = roll.bounds();
     let range = Roll::range(least, most);
-    let as_dice = dice::text(roll).and_then(|text| dice::parse(&text));
     let is_fixed = least == most;
-    let is_range = is_fixed || as_dice.as_ref() == Some(&range);
     let (value, is_exact) = match form.notation {
         Notation::Plain if (min..=max).contains(&most) => (Roll::Fixed(most), is_fixed),
         Notation::OneOf if (min..=max).contains(&least) => (Roll::Fixed(least), is_fixed),
-        Notation::Range if min <= least && most <= max => (range, is_range),
-        Notation::Dice => match as_dice {
+        Notation::Range if min <= least && most <= max => (range, is_even_range(roll)),
+        Notation::Dice => match as_dice(roll) {
             Some(dice) if min <= least && most <= max => (dice, true),
             _ => (
                 Roll::range(least.clamp(min, max), most.clamp(min, max)),
@@ -208,12 +206,26 @@ fn nearest_roll(roll: &Roll, form: Form) -> Option<Nearest<Roll>> {
             };
             let points = nearest_roll(&dice::in_points(roll), as_dice)?;
             let tenths = dice::in_tenths(points.value);
-            let is_exact = tenths == *roll || (is_range && tenths == range);
+            let is_exact = tenths == *roll || (tenths == range && is_even_range(roll));
             (tenths, is_exact)
         }
         _ => return None,
     };
     Some(Nearest { value, is_exact })
+}
+
+/// What a roll is read as once it is written as dice; none if it cannot be.
+fn as_dice(roll: &Roll) -> Option<Roll> {
+    match roll {
+        Roll::Fixed(_) => Some(roll.clone()),
+        _ => dice::parse(&dice::text(roll)?),
+    }
+}
+
+/// Whether a roll gives each number between its bounds equally often.
+fn is_even_range(roll: &Roll) -> bool {
+    let (least, most) = roll.bounds();
+    least == most || as_dice(roll) == Some(Roll::range(least, most))
 }
 
 fn is_identifier(name: &str) -> bool {
