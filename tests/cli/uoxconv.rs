@@ -332,7 +332,8 @@ proptest! {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn the_stock_items_convert_whole() {
-    let (scratch, source) = (Scratch::with(&[]), corpus("uox3/dfndata/items"));
+    let scratch = Scratch::with(&[]);
+    let source = corpus("uox3/dfndata/items");
     let ran = convert(&scratch, &source, &[]);
     let summary = "Converted 9665 item(s) and 71 loot table(s); skipped 1239 block(s) with no id= of their own, 87 \
         duplicate of an already-converted header, and 0 loot entry/entries pointing at nothing this converter could \
