@@ -140,11 +140,10 @@ impl Settings {
                 "`{label}` is no encoding; examples are utf-8, windows-1252 and windows-1251"
             ))
         })?;
-        let (sets_on, sets_off) = (self.sets.clone(), self.unset.clone());
         Ok(ReadOptions {
             era: self.era,
-            sets_on,
-            sets_off,
+            sets_on: self.sets.clone(),
+            sets_off: self.unset.clone(),
             encoding,
             aliases: self.aliases.clone(),
         })

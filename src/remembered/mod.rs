@@ -134,7 +134,8 @@ impl RememberedSettings {
         Ok(())
     }
 
-    /// Reads the sources, anew or through a workspace that is kept, and notes what the content shows about them.
+    /// Reads the sources, anew or through a workspace that is kept, and notes what the content
+    /// shows about them.
     pub fn read_content(
         &mut self,
         mut workspace: Option<&mut Workspace>,
@@ -222,8 +223,8 @@ impl RememberedSettings {
         new.map(|source| source.root.clone()).collect()
     }
 
-    /// The paths whose objects this run may remove: those that it names, or else all; and those that
-    /// have been dropped.
+    /// The paths whose objects this run may remove: those that it names, or else all; and those
+    /// that have been dropped.
     pub fn removals_under(&self) -> Result<Vec<PathBuf>, Error> {
         let mut roots = self.sources.named.clone();
         if roots.is_empty() {
@@ -276,8 +277,8 @@ impl RememberedSettings {
         let has_objects = |root: &Path| in_use.contains(&*root.to_string_lossy());
         self.to_clear.retain(|root| has_objects(root));
 
-        // A world of format 1 has no sketch to know a moved source by. Once other sources have taken
-        // over all that it placed, it has plainly moved.
+        // A world of format 1 has no sketch to know a moved source by. Once other sources have
+        // taken over all that it placed, it has plainly moved.
         let has_placed = |root: &Path| {
             world
                 .header
@@ -297,7 +298,8 @@ impl RememberedSettings {
     /// Writes these settings into a world's header.
     pub fn store(&self, header: &mut Header, content: &Content) -> Result<(), Error> {
         let settings = &self.settings;
-        // A misspelt name is not remembered. A set is, even while the source that has it is missing.
+        // A misspelt name is not remembered. A set is, even while the source that has it is
+        // missing.
         let is_real_set = |name: &&String| {
             !self.absent.is_empty() || content.sets_off.iter().any(|set| same_key(set, name))
         };

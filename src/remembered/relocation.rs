@@ -17,10 +17,12 @@ struct FolderMove {
 }
 
 impl Relocation {
-    /// Works out what has moved, from where the world's file was and is, and the paths that it knew.
+    /// Works out what has moved, from where the world's file was and is, and the paths that it
+    /// knew.
     ///
-    /// A world's file can be copied alone, and then goes on reading its sources where they are. So a
-    /// folder only counts as moved if something that the world knew in it is in the new place too.
+    /// A world's file can be copied alone, and then goes on reading its sources where they are. So
+    /// a folder only counts as moved if something that the world knew in it is in the new place
+    /// too.
     pub fn find(
         old_home: &Path,
         new_home: &Path,

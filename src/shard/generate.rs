@@ -23,7 +23,8 @@ pub struct Generate {
     pub dry_run: bool,
 }
 
-/// What a run of the pipeline did. Faults in the content are among [`Shard::content`]'s diagnostics.
+/// What a run of the pipeline did. Diagnostics in the content are among [`Shard::content`]'s
+/// diagnostics.
 #[derive(Debug, Clone)]
 pub struct Report {
     /// The steps that were in scope, in order.
@@ -51,7 +52,8 @@ impl Shard {
         self.generate_with_progress(request, &mut |_| {})
     }
 
-    /// As [`Shard::generate`]. `starting` is told of `reading`, of each step by name, and of `saving`.
+    /// As [`Shard::generate`]. `starting` is told of `reading`, of each step by name, and of
+    /// `saving`.
     pub fn generate_with_progress(
         &mut self,
         request: &Generate,

@@ -174,8 +174,8 @@ impl Shard {
         Ok((result, events))
     }
 
-    /// The living world, for a host that saves at its own pace. Until [`Shard::save`], other writers
-    /// wait, readers see the world as it was, and a crash loses what was done.
+    /// The living world, for a host that saves at its own pace. Until [`Shard::save`], other
+    /// writers wait, readers see the world as it was, and a crash loses what was done.
     pub fn simulate(&mut self) -> Result<Simulation<'_>, Error> {
         if !self.is_writing {
             self.begin()?;

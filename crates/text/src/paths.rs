@@ -8,8 +8,8 @@ const MOST_LINKS: u32 = 40;
 
 /// The absolute path that `path` leads to, whether or not anything is there yet.
 ///
-/// Every link on the way is followed, even one whose target is missing. The part that does not exist is kept as it is
-/// spelt, without `.` and `..`.
+/// Every link on the way is followed, even one whose target is missing. The part that does not
+/// exist is kept as it is spelt, without `.` and `..`.
 pub fn resolve_path(path: &Path) -> PathBuf {
     // The dot makes an empty path stand for the current folder.
     let absolute = std::path::absolute(Path::new(".").join(path));
@@ -45,8 +45,8 @@ fn follow(path: &Path, links_left: &mut u32) -> PathBuf {
     resolved
 }
 
-/// Equal for every path to one file or folder: through a link, or in another case where the file system ignores case.
-/// On Unix, hard links are equal too.
+/// Equal for every path to one file or folder: through a link, or in another case where the file
+/// system ignores case. On Unix, hard links are equal too.
 ///
 /// It holds nothing open, so there can be one for each file of a shard.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,8 +1,8 @@
 //! How long after a saved file a workspace has new diagnostics for a whole tree.
 //!
 //! `cargo bench --bench saved_file -- TREE…` copies each tree, and saves files of each extension in
-//! the copy: the largest, and others spread evenly over the sizes. Each save adds a line at the top,
-//! which moves everything in the file.
+//! the copy: the largest, and others spread evenly over the sizes. Each save adds a line at the
+//! top, which moves everything in the file.
 
 use std::collections::BTreeMap;
 use std::error::Error;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use shardwright_content::{Facets, Text};
 
-use crate::pipeline::KnownFaults;
+use crate::pipeline::DoubtMemory;
 use crate::spawning::SharedAreas;
 use crate::{Entity, KeptLock};
 
@@ -26,7 +26,7 @@ pub struct Header {
     /// The locks whose doors are gone, oldest first.
     pub kept_locks: Vec<KeptLock>,
     /// The diagnostics of the sources that earlier runs have already allowed for.
-    pub(crate) known_faults: KnownFaults,
+    pub(crate) doubts: DoubtMemory,
     /// The large spawn areas, which spawners refer to.
     pub(crate) shared_areas: SharedAreas,
     /// How many serials have been given out.

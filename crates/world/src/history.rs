@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use shardwright_content::{Facets, Text};
 
-use crate::pipeline::KnownFaults;
+use crate::pipeline::DoubtMemory;
 use crate::{ChangeSet, Entity, Header, KeptLock, ProvenanceFile, StepReport, World};
 
 /// How many runs can be taken back.
@@ -122,7 +122,7 @@ pub(crate) struct HeaderBefore {
     settings: Option<String>,
     /// The files that the run found in another place, by number.
     moved_files: BTreeMap<u32, ProvenanceFile>,
-    known_faults: KnownFaults,
+    doubts: DoubtMemory,
     pub kept_locks: Vec<KeptLock>,
 }
 
@@ -139,7 +139,7 @@ impl HeaderBefore {
             facets: before.facets.clone(),
             settings: before.settings.clone(),
             moved_files,
-            known_faults: before.known_faults.clone(),
+            doubts: before.doubts.clone(),
             kept_locks: before.kept_locks.clone(),
         }
     }
@@ -148,7 +148,7 @@ impl HeaderBefore {
     pub fn restore(&self, header: &mut Header) {
         header.seed = self.seed;
         header.settings = self.settings.clone();
-        header.known_faults = self.known_faults.clone();
+        header.doubts = self.doubts.clone();
         // A facet that the run defined stays, as people may have gone there.
         for facet in self.facets.iter() {
             header.facets.define(facet.clone());

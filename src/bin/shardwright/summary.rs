@@ -174,10 +174,8 @@ fn describe_names(names: &SpawnNames) -> Vec<String> {
             .iter()
             .take(COMMONEST)
             .map(|(name, count)| format!("{name} ({count})"));
-        let (count, stand_ins) = (
-            diagnostics::counted(names.unresolved.len(), "name"),
-            names.stand_ins,
-        );
+        let count = diagnostics::counted(names.unresolved.len(), "name");
+        let stand_ins = names.stand_ins;
         let commonest = commonest.collect::<Vec<_>>().join(", ");
         lines.push(format!("{stand_ins} generic_npc stand in for {count} without a template; commonest: {commonest}"));
     }

@@ -158,7 +158,8 @@ impl Footing<'_> {
         )
     }
 
-    /// Why none of a spawner's mobiles can stand in its area; none if one can, or if the ground is not known.
+    /// Why none of a spawner's mobiles can stand in its area; none if one can, or if the ground is
+    /// not known.
     fn lack(&self, rule: &SpawnRule, place: Place) -> Option<Lack> {
         let areas = self.content.spawn_bounds(place, &rule.area);
         if !areas

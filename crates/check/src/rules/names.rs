@@ -232,7 +232,8 @@ fn of_another_kind<'a>(content: &'a Content, reference: &Reference) -> Option<De
     })
 }
 
-/// Whether every server has the type, so that it is sound even where only a shard's own scripts are given.
+/// Whether every server has the type, so that it is sound even where only a shard's own scripts are
+/// given.
 fn is_built_in(content: &Content, object: &Object) -> bool {
     const TYPES: [&str; 10] = [
         "Static",

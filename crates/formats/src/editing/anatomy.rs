@@ -19,7 +19,8 @@ pub(crate) struct Anatomy {
     pub listing: Listing,
     /// What gives a copy an id of its own, if the entry has one.
     pub new_id: Option<TextEdit>,
-    /// An element of another list that belongs to it by position, and is copied and deleted with it.
+    /// An element of another list that belongs to it by position, and is copied and deleted with
+    /// it.
     pub companion: Option<(Span, Listing)>,
 }
 

@@ -88,8 +88,8 @@ impl SourceCache {
         roots.any(|root| path.starts_with(root.path))
     }
 
-    /// Has `bytes` stand for a file, which need not exist yet; or, with none, the file on disk again.
-    /// The path is absolute, and within a source's root.
+    /// Has `bytes` stand for a file, which need not exist yet; or, with none, the file on disk
+    /// again. The path is absolute, and within a source's root.
     pub fn set_buffer(&mut self, path: &Path, bytes: Option<Arc<[u8]>>) {
         match bytes {
             Some(bytes) => self.buffers.insert(path.to_owned(), bytes),
@@ -193,7 +193,8 @@ impl SourceCache {
         let mut linked: Vec<Linked> = formats
             .flat_map_iter(|format| format.link(&context))
             .collect();
-        // The sort is stable, so the load order is by source, then by format, then the format's own.
+        // The sort is stable, so the load order is by source, then by format, then the format's
+        // own.
         linked.sort_by_key(|piece| piece.source);
         let mut pieces = vec![Arc::new(first)];
         pieces.extend(linked.into_iter().map(|piece| piece.records));

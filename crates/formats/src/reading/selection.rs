@@ -49,7 +49,8 @@ struct Sieve<'i> {
 struct Identity<'i> {
     target: &'i Path,
     format: Option<Format>,
-    /// A file that is linked into another facet's folder, or another set's, says something new there.
+    /// A file that is linked into another facet's folder, or another set's, says something new
+    /// there.
     meaningful_names: Vec<Text>,
 }
 

@@ -26,7 +26,8 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-/// Writes and syncs a hidden file beside `target`, with its owner and permissions. Dropping the draft removes it.
+/// Writes and syncs a hidden file beside `target`, with its owner and permissions. Dropping the
+/// draft removes it.
 pub(super) fn write_draft(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     // `tempfile` by itself would make a file that only its owner can read.
     let mut draft = tempfile::Builder::new()
@@ -50,8 +51,8 @@ pub(super) fn write_draft(target: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     Ok(draft.into_temp_path())
 }
 
-/// Gives the file or link at `path` the first free name of `NAME.kept`, `NAME.kept-2` and so on. No server loads a
-/// file with that ending.
+/// Gives the file or link at `path` the first free name of `NAME.kept`, `NAME.kept-2` and so on. No
+/// server loads a file with that ending.
 pub(super) fn keep_beside(path: &Path) -> io::Result<PathBuf> {
     let mut number = 1;
     loop {
@@ -72,8 +73,8 @@ pub(super) fn keep_beside(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// Makes the names of these files last through a power cut. Windows and some network file systems cannot sync a
-/// folder, which is no reason not to write there.
+/// Makes the names of these files last through a power cut. Windows and some network file systems
+/// cannot sync a folder, which is no reason not to write there.
 pub(super) fn sync_folders_of<'a>(paths: impl IntoIterator<Item = &'a Path>) {
     let folders: BTreeSet<&Path> = paths.into_iter().map(folder_of).collect();
     in_parallel(&Vec::from_iter(folders), |folder| {
@@ -100,7 +101,8 @@ pub(super) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R 
     })
 }
 
-/// The folders that a batch made, outermost first. Dropping them removes those that are still empty.
+/// The folders that a batch made, outermost first. Dropping them removes those that are still
+/// empty.
 #[derive(Default)]
 pub(super) struct MadeFolders(Vec<PathBuf>);
 

@@ -15,10 +15,12 @@ use crate::resolve_path;
 
 /// Changes to several files, which are made together or not at all.
 ///
-/// Every new file is written beside its target and synced before the first one is renamed into place. If the process
-/// is killed, each file is whole, old or new, and hidden files named `.shardwright-draft-…` can stay behind.
+/// Every new file is written beside its target and synced before the first one is renamed into
+/// place. If the process is killed, each file is whole, old or new, and hidden files named
+/// `.shardwright-draft-…` can stay behind.
 ///
-/// A replaced file keeps its permissions. Nothing is written in place, so a file's other hard links keep the old bytes.
+/// A replaced file keeps its permissions. Nothing is written in place, so a file's other hard links
+/// keep the old bytes.
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;
@@ -87,8 +89,8 @@ struct Done<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// Writes `bytes` to the file that `path` leads to; a link stays a link. The file must still hold what was `read`
-    /// from it, or with `None` must not exist. Missing folders are made.
+    /// Writes `bytes` to the file that `path` leads to; a link stays a link. The file must still
+    /// hold what was `read` from it, or with `None` must not exist. Missing folders are made.
     pub fn replace(&mut self, path: &Path, read: Option<Vec<u8>>, bytes: &'a [u8]) {
         self.changes.push(Change {
             path: resolve_path(path),
@@ -97,7 +99,8 @@ impl<'a> Batch<'a> {
         });
     }
 
-    /// Writes `bytes` at `path`, and keeps the file or link that is there as `NAME.kept`, or `NAME.kept-2` and so on.
+    /// Writes `bytes` at `path`, and keeps the file or link that is there as `NAME.kept`, or
+    /// `NAME.kept-2` and so on.
     pub fn replace_and_keep(&mut self, path: &Path, bytes: &'a [u8]) {
         let name = path.file_name().unwrap_or_default();
         self.changes.push(Change {
@@ -145,8 +148,8 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Each stage is synced before the next, so that after a power cut nothing old is gone while what stands in for
-    /// it is missing.
+    /// Each stage is synced before the next, so that after a power cut nothing old is gone while
+    /// what stands in for it is missing.
     fn apply<'b>(
         &'b self,
         drafts: Vec<Option<TempPath>>,
@@ -165,7 +168,8 @@ impl<'a> Batch<'a> {
 
         for (change, draft) in self.changes.iter().zip(drafts) {
             let Some(draft) = draft else { continue };
-            // Looking again also finds two names that differ only in case, where that makes them one file.
+            // Looking again also finds two names that differ only in case, where that makes them
+            // one file.
             change.refuse_if_changed()?;
             draft
                 .persist(&change.path)

@@ -5,7 +5,8 @@
 pub struct Layout {
     pub path: &'static str,
     pub head: &'static str,
-    /// `<x>`, `<y>` and `<z>` stand for its point, `<east>` for a second x, and `<n>` for its number.
+    /// `<x>`, `<y>` and `<z>` stand for its point, `<east>` for a second x, and `<n>` for its
+    /// number.
     pub entry: &'static str,
     /// What stands between two entries.
     pub between: &'static str,

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use shardwright_content::Content;
 
 use super::doorways::{DoorMap, Doorways};
-use super::doubt::{Doubts, FileStandings, Gives, Hold};
+use super::doubt::{Doubts, Gives, Hold, HoldsByFile};
 use super::pairing::{self, Candidate, Clues, Partner, SAME_NEIGHBOURHOOD};
 use super::{ChangeKind, Planned, Scope};
 use crate::{
@@ -60,14 +60,15 @@ pub(super) struct Planner<'a> {
     pub content: &'a Content,
     pub doubts: &'a Doubts,
     pub doorways: &'a Doorways,
-    pub files: &'a FileStandings,
+    pub files: &'a HoldsByFile,
     /// See [`FileNumbers::current_numbers`](super::files::FileNumbers::current_numbers).
     pub file_numbers: &'a [u32],
 }
 
 impl Planner<'_> {
     /// Compares a plan, whose entities have their provenance, with the step's objects in the world.
-    /// What `is_unsearched` the step could not look for, so its absence from the plan means nothing.
+    /// What `is_unsearched` the step could not look for, so its absence from the plan means
+    /// nothing.
     pub fn decide(&self, plan: &[Planned], is_unsearched: impl Fn(&Entity) -> bool) -> Decisions {
         let stored = self.stored_objects();
         let partners = if stored.is_empty() {
@@ -80,7 +81,7 @@ impl Planner<'_> {
             let declared = OnceCell::new();
             let clues = Clues {
                 files: self.files,
-                held_changes: &self.world.header.known_faults.held_changes,
+                held_changes: &self.world.header.doubts.held_changes,
                 is_declared_doorway: &|place| {
                     declared
                         .get_or_init(|| DoorMap::declared_in(self.content))
@@ -160,7 +161,7 @@ impl Planner<'_> {
             let is_in_doubt = self
                 .files
                 .of(new.provenance.and_then(|from| from.file))
-                .is_troubled();
+                .has_new_diagnostics();
             if matches!(action, Action::Add)
                 && new.kind == EntityKind::Door
                 && is_in_doubt
@@ -240,11 +241,11 @@ impl Planner<'_> {
         // Whether a line places something does not depend on its template.
         let needs = self.needs_of(old.entity) - Gives::TEMPLATES;
         let is_derived = old.provenance.file.is_none() || file.defines_templates;
-        let is_lived_in =
+        let has_lock_or_creatures =
             || old.entity.door_lock().is_some() || self.world.member_count(old.entity.serial) > 0;
         file.holds_all
             .or_else(|| self.doubts.about(needs).filter(|_| is_derived))
-            .or_else(|| file.holds_losses.filter(|_| is_lived_in()))
+            .or_else(|| file.holds_losses.filter(|_| has_lock_or_creatures()))
             .or(file.holds_removals)
     }
 
@@ -269,7 +270,8 @@ impl Planner<'_> {
         needs
     }
 
-    /// Whether a change would take an object's template, some of its parts or some of its creatures.
+    /// Whether a change would take an object's template, some of its parts or some of its
+    /// creatures.
     fn would_lose_something(&self, old: &Entity, new: &Blueprint) -> bool {
         (old.template.is_some() && new.entity.template.is_none())
             || self.world.children(old.serial).count() > new.parts.len()

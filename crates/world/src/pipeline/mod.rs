@@ -19,7 +19,7 @@ mod run;
 use shardwright_content::nearest;
 
 pub use self::context::StepContext;
-pub(crate) use self::doubt::KnownFaults;
+pub(crate) use self::doubt::DoubtMemory;
 pub(crate) use self::pairing::SAME_NEIGHBOURHOOD;
 pub use self::planned::Planned;
 pub use self::report::{SpawnNames, StepReport};
@@ -31,7 +31,8 @@ pub trait Step {
     /// Its name, by which `--only` picks it and entities remember it.
     fn name(&self) -> &str;
 
-    /// The steps that must run before it. Otherwise steps run in the order in which they were added.
+    /// The steps that must run before it. Otherwise steps run in the order in which they were
+    /// added.
     fn after(&self) -> &[&str] {
         &[]
     }

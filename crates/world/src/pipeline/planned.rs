@@ -29,7 +29,8 @@ impl Planned {
     }
 
     pub(crate) fn known_as(identity: Hash, mut blueprint: Blueprint, span: Span) -> Planned {
-        // Worlds store the digest, so what goes into it, and in which order, is part of their format.
+        // Worlds store the digest, so what goes into it, and in which order, is part of their
+        // format.
         let mut digest = Hash::default();
         blueprint.visit_entities(&mut |entity| {
             let looks = [

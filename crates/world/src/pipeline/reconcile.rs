@@ -29,7 +29,7 @@ impl StepContext<'_, '_> {
             content: self.run.content,
             doubts: &self.state.doubts,
             doorways: &self.state.doorways,
-            files: &self.state.doubts.standings(header, self.run),
+            files: &self.state.doubts.holds_by_file(header, self.run),
             file_numbers: &self.state.files.current_numbers(header),
         };
         let decisions = planner.decide(&plan, is_unsearched);
@@ -72,7 +72,7 @@ impl StepContext<'_, '_> {
             );
         }
         for (planned, action) in plan.into_iter().zip(decisions.actions) {
-            let held_changes = &mut self.world.header.known_faults.held_changes;
+            let held_changes = &mut self.world.header.doubts.held_changes;
             match action {
                 Action::Skip => {}
                 Action::Add => self.add(planned.blueprint),
@@ -105,7 +105,7 @@ impl StepContext<'_, '_> {
             }
         }
         for serial in decisions.removals {
-            self.world.header.known_faults.held_changes.remove(&serial);
+            self.world.header.doubts.held_changes.remove(&serial);
             self.remove(serial);
         }
     }

@@ -1,6 +1,6 @@
 ALTER TABLE entities ADD COLUMN ordinal INTEGER;
 
-ALTER TABLE world ADD COLUMN known_faults TEXT;
+ALTER TABLE world ADD COLUMN doubts TEXT;
 
 CREATE TABLE kept_locks (
     facet INTEGER NOT NULL,

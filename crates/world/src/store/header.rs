@@ -12,8 +12,8 @@ use crate::{Header, KeptLock, ProvenanceFile};
 pub(super) fn read(connection: &Connection) -> Result<Header, StoreErrorKind> {
     let has_format_2 = format::of(connection)? >= 2;
     let mut header = connection.query_row("SELECT * FROM world", [], |row| {
-        let known_faults: Option<_> = if has_format_2 {
-            json(row, "known_faults")?
+        let doubts: Option<_> = if has_format_2 {
+            json(row, "doubts")?
         } else {
             None
         };
@@ -26,7 +26,7 @@ pub(super) fn read(connection: &Connection) -> Result<Header, StoreErrorKind> {
             },
             facets: json(row, "facets")?,
             settings: row.get("settings")?,
-            known_faults: known_faults.unwrap_or_default(),
+            doubts: doubts.unwrap_or_default(),
             ..Header::default()
         })
     })?;
@@ -82,7 +82,7 @@ pub(super) fn write(
     revision: i64,
 ) -> Result<()> {
     let sql = "INSERT OR REPLACE INTO world
-        (id, revision, clock, seed, mobiles_issued, items_issued, facets, settings, known_faults)
+        (id, revision, clock, seed, mobiles_issued, items_issued, facets, settings, doubts)
         VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?)";
     connection.prepare_cached(sql)?.execute(params![
         revision,
@@ -92,7 +92,7 @@ pub(super) fn write(
         header.issued.items,
         to_json(&header.facets)?,
         header.settings,
-        to_json(&header.known_faults)?,
+        to_json(&header.doubts)?,
     ])?;
 
     let mut insert = connection.prepare_cached("INSERT OR REPLACE INTO files VALUES (?, ?, ?)")?;

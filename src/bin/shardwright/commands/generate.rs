@@ -92,7 +92,8 @@ fn conclude(shard: &Shard, report: &Report, file: &str, out: &mut dyn Write) -> 
             printable(&sets_off.join(", "))
         )?;
     }
-    let (file, entities) = (printable(file), shard.world().len());
+    let file = printable(file);
+    let entities = shard.world().len();
     match report.differences() {
         changes if dry_run => writeln!(
             out,

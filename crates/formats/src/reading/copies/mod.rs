@@ -1,8 +1,9 @@
-//! The copies within a source: backups, build output and exports. Read with the rest, they would bring back what was
-//! removed and could beat their originals.
+//! The copies within a source: backups, build output and exports. Read with the rest, they would
+//! bring back what was removed and could beat their originals.
 //!
-//! Passing over real content would be worse, so each rule asks for evidence that the original is in the source too.
-//! Only what lies below the source counts: a copy that is named as a source is read.
+//! Passing over real content would be worse, so each rule asks for evidence that the original is in
+//! the source too. Only what lies below the source counts: a copy that is named as a source is
+//! read.
 
 mod names;
 
@@ -81,8 +82,9 @@ impl<'l> Copies<'l> {
         }
     }
 
-    /// A folder that holds an export and no other content, in a source that has data outside its exports.
-    /// An export that was written into a server's tree lies among that server's files, and is the shard now.
+    /// A folder that holds an export and no other content, in a source that has data outside its
+    /// exports. An export that was written into a server's tree lies among that server's files, and
+    /// is the shard now.
     fn find_exports(&mut self, files: &[&'l ListedFile]) {
         let mut by_folder: BTreeMap<&str, Vec<&ListedFile>> = BTreeMap::new();
         for &file in files.iter().filter(|file| !file.is_embedded) {
@@ -116,20 +118,23 @@ impl<'l> Copies<'l> {
         }
     }
 
-    /// A build folder that mostly repeats the rest of the source. Of any other, only the files that it repeats.
+    /// A build folder that mostly repeats the rest of the source. Of any other, only the files that
+    /// it repeats.
     fn find_build_output(&mut self, files: &[&'l ListedFile]) {
         let mut by_folder: BTreeMap<&str, Vec<&ListedFile>> = BTreeMap::new();
         let mut outside = FxHashSet::default();
         for &file in files {
             match folders_above(&file.relative).find(|folder| is_build_folder(folder)) {
-                // What the compiler generates has no original, and the reader of scripts leaves it out.
+                // What the compiler generates has no original, and the reader of scripts leaves it
+                // out.
                 Some(_) if has_extension(&file.path, &["cs"]) => {}
                 Some(folder) => by_folder.entry(folder).or_default().push(file),
                 None => outside.extend([folder_and_name(file), folder_and_extension(file)]),
             }
         }
         for (folder, within) in by_folder {
-            // A build keeps its copy of a file that was deleted since, so a like file in a like folder is enough.
+            // A build keeps its copy of a file that was deleted since, so a like file in a like
+            // folder is enough.
             let repeated = within
                 .iter()
                 .filter(|file| outside.contains(&folder_and_extension(file)))
@@ -159,7 +164,8 @@ fn paths_to(relative: &str) -> impl Iterator<Item = &str> {
     folders_above(relative).chain([relative])
 }
 
-/// Where `file` or a folder above it is. The relative path is no guide, as it may have lost bytes that are not UTF-8.
+/// Where `file` or a folder above it is. The relative path is no guide, as it may have lost bytes
+/// that are not UTF-8.
 fn path_of<'f>(relative: &str, file: &'f ListedFile) -> &'f Path {
     let levels = file.relative[relative.len()..].matches('/').count();
     file.path.ancestors().nth(levels).unwrap_or(&file.path)

@@ -21,7 +21,8 @@ const COPY_PREFIXES: [&str; 9] = [
 /// Extensions that are put after a name, or before its own extension.
 const BACKUP_EXTENSIONS: [&str; 8] = ["bak", "backup", "old", "orig", "save", "swo", "swp", "tmp"];
 
-/// The name that this one is a copy's name for, with one mark of a copy taken off. Both are in lower case.
+/// The name that this one is a copy's name for, with one mark of a copy taken off. Both are in
+/// lower case.
 pub(super) fn original_of(name: &str, is_folder: bool) -> Option<String> {
     if let Some(original) = without_outer_mark(name) {
         return Some(original.to_owned());
@@ -51,7 +52,8 @@ fn without_backup_extension(name: &str) -> Option<&str> {
     BACKUP_EXTENSIONS.contains(&extension).then_some(original)
 }
 
-/// `STEM (1)`, `STEM (copy)`, `STEM - Copy`, `STEM copy 2`, `STEM.bak`, and the conflicts of shared folders.
+/// `STEM (1)`, `STEM (copy)`, `STEM - Copy`, `STEM copy 2`, `STEM.bak`, and the conflicts of shared
+/// folders.
 fn without_suffix(stem: &str) -> Option<&str> {
     if let Some((original, note)) = stem
         .strip_suffix(')')

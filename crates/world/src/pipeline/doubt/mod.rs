@@ -1,15 +1,15 @@
 //! When a difference between the sources and the world may be a slip, and is held back.
 //!
-//! A fault is *new* until a whole run has passed with nothing held back because of it. From then on
-//! the world has all that the file gives and nothing that it hides, so the fault is *known* and
-//! holds nothing, until the file is edited again. That is what lets a shard live with the faults of
-//! its stock content.
+//! A diagnostic is *new* until a whole run has passed with nothing held back because of it. From
+//! then on the world has all that the file gives and nothing that it hides, so the diagnostic is
+//! *known* and holds nothing, until the file is edited again. That is what lets a shard live with
+//! the diagnostics of its stock content.
 //!
-//! A new fault holds what its own file placed. If the file was edited, it is also a *suspect*: what
-//! seems to be gone from another file may have been pasted or renamed into it, and what depends on
-//! templates, regions or door rules may be missing something that it gave.
+//! A new diagnostic holds what its own file placed. If the file was edited, it is also a *suspect*:
+//! what seems to be gone from another file may have been pasted or renamed into it, and what
+//! depends on templates, regions or door rules may be missing something that it gave.
 
-mod troubles;
+mod doubted_files;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -18,16 +18,16 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use shardwright_content::{FileId, Text};
 
-pub(crate) use self::troubles::Gives;
-use self::troubles::{Gravity, Trouble};
+pub(crate) use self::doubted_files::Gives;
+use self::doubted_files::{DoubtedFile, Gravity};
 use super::files::provenance_file;
 use super::{Client, Run};
 use crate::{Header, ProvenanceFile, Serial, World};
 
-/// What a world remembers of its sources' faults. As JSON this is part of the world's format.
+/// What a world remembers of its sources' diagnostics. As JSON this is part of the world's format.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct KnownFaults {
-    /// Two hashes for each file whose faults are known. None in a world of format 1.
+pub(crate) struct DoubtMemory {
+    /// Two hashes for each file whose diagnostics are known. None in a world of format 1.
     hashes: Option<BTreeSet<u64>>,
     /// For each object whose change is held, the identity that it is to get. Its line goes stale
     /// meanwhile, so the next run could not infer a move again.
@@ -37,9 +37,9 @@ pub(crate) struct KnownFaults {
 /// Why a change or a removal is not made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Hold {
-    /// Its own file has a new fault: the trouble with this index.
+    /// Its own file has a new diagnostic: the doubted file with this index.
     OwnFile(usize),
-    /// Its file has gone, and the trouble with this index has the same name.
+    /// Its file has gone, and the doubted file with this index has the same name.
     Namesake(usize),
     /// A suspect or an absent source may have given one of these things, as these bits.
     Elsewhere(u8),
@@ -53,10 +53,10 @@ pub(crate) enum Hold {
 
 /// What a run doubts.
 pub(crate) struct Doubts {
-    troubles: Vec<Trouble>,
-    /// For each trouble, how far it reaches.
+    doubted: Vec<DoubtedFile>,
+    /// For each doubted file, how far it reaches.
     reaches: Vec<Reach>,
-    /// The troubles because of which something has been held back.
+    /// The doubted files because of which something has been held back.
     blamed: BTreeSet<usize>,
     by_location: FxHashMap<PathBuf, usize>,
     /// The content's files, by location.
@@ -67,10 +67,10 @@ pub(crate) struct Doubts {
     has_absent_source: bool,
 }
 
-/// What a trouble holds back.
+/// What a doubted file holds back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
-    /// Its faults are known.
+    /// Its diagnostics are known.
     Nothing,
     /// It has not been edited.
     OwnFile,
@@ -82,41 +82,41 @@ enum Reach {
 
 /// How one of the world's files stands in a run.
 #[derive(Debug, Clone, Default)]
-pub(super) struct FileStanding {
+pub(super) struct FileHolds {
     /// What holds every change to its objects, and every removal.
     pub holds_all: Option<Hold>,
     /// What holds the removal of any of its objects.
     pub holds_removals: Option<Hold>,
     /// What holds a removal or a change that would cost a lock, a part or a creature.
     pub holds_losses: Option<Hold>,
-    /// The lines of its new faults.
-    faulty_lines: Vec<u32>,
+    /// The lines of its new diagnostics.
+    doubted_lines: Vec<u32>,
     is_gone: bool,
     /// Whether it defines templates, so that its spawners may be derived from other files.
     pub defines_templates: bool,
 }
 
-impl FileStanding {
-    /// Whether it has new faults of its own.
-    pub fn is_troubled(&self) -> bool {
-        !self.faulty_lines.is_empty()
+impl FileHolds {
+    /// Whether it has new diagnostics of its own.
+    pub fn has_new_diagnostics(&self) -> bool {
+        !self.doubted_lines.is_empty()
     }
 }
 
-/// The standing of each of the world's files, by number.
-pub(super) struct FileStandings {
-    by_number: Vec<FileStanding>,
-    of_no_file: FileStanding,
+/// The holds on each of the world's files, by number.
+pub(super) struct HoldsByFile {
+    by_number: Vec<FileHolds>,
+    of_no_file: FileHolds,
 }
 
-impl FileStandings {
-    pub fn of(&self, file: Option<u32>) -> &FileStanding {
-        let standing = file.and_then(|number| self.by_number.get(number as usize));
-        standing.unwrap_or(&self.of_no_file)
+impl HoldsByFile {
+    pub fn of(&self, file: Option<u32>) -> &FileHolds {
+        let holds = file.and_then(|number| self.by_number.get(number as usize));
+        holds.unwrap_or(&self.of_no_file)
     }
 
-    pub fn faulty_lines(&self, file: u32) -> &[u32] {
-        &self.of(Some(file)).faulty_lines
+    pub fn doubted_lines(&self, file: u32) -> &[u32] {
+        &self.of(Some(file)).doubted_lines
     }
 
     /// Whether the content has no such file.
@@ -132,17 +132,19 @@ impl Doubts {
         let read = files
             .map(|file| (provenance_file(file, content).location(), file.id))
             .collect();
-        let gives = troubles::contributions(content);
-        let troubles = troubles::find(world, run, &gives, &read);
+        let gives = doubted_files::contributions(content);
+        let doubted = doubted_files::find(world, run, &gives, &read);
 
-        let reaches: Vec<Reach> = troubles
+        let reaches: Vec<Reach> = doubted
             .iter()
-            .map(|trouble| reach_of(trouble, world, run))
+            .map(|doubted_file| reach_of(doubted_file, world, run))
             .collect();
-        let locations = troubles.iter().map(|trouble| trouble.file.location());
+        let locations = doubted
+            .iter()
+            .map(|doubted_file| doubted_file.file.location());
         let mut doubts = Doubts {
             by_location: locations.zip(0..).collect(),
-            troubles,
+            doubted,
             reaches,
             blamed: BTreeSet::new(),
             read,
@@ -151,18 +153,18 @@ impl Doubts {
             has_absent_source: !run.absent_sources.is_empty() && !world.is_empty(),
         };
         let suspects = doubts.suspects(Gives::all());
-        doubts.suspected = suspects.map(|index| doubts.troubles[index].gives).collect();
+        doubts.suspected = suspects.map(|index| doubts.doubted[index].gives).collect();
         doubts
     }
 
     /// The suspects that may have given any of these things.
     fn suspects(&self, things: Gives) -> impl Iterator<Item = usize> {
-        (0..self.troubles.len()).filter(move |&index| {
-            let trouble = &self.troubles[index];
+        (0..self.doubted.len()).filter(move |&index| {
+            let doubted_file = &self.doubted[index];
             // A file that was understood hides no definition, whatever mistakes it has.
-            let hides = match trouble.gravity {
-                Gravity::Mistaken => trouble.gives & Gives::OBJECTS,
-                Gravity::Misread | Gravity::Unreadable => trouble.gives,
+            let hides = match doubted_file.gravity {
+                Gravity::Mistaken => doubted_file.gives & Gives::OBJECTS,
+                Gravity::Misread | Gravity::Unreadable => doubted_file.gives,
             };
             self.reaches[index] == Reach::Everything && hides.intersects(things)
         })
@@ -186,44 +188,44 @@ impl Doubts {
     }
 
     /// How each of the world's files stands.
-    pub(super) fn standings(&self, header: &Header, run: Run) -> FileStandings {
+    pub(super) fn holds_by_file(&self, header: &Header, run: Run) -> HoldsByFile {
         // While the facets are in doubt, anything can seem to be off the map.
         let facets_differ = run.content.facets().iter().ne(header.facets.iter());
-        let of_no_file = FileStanding {
+        let of_no_file = FileHolds {
             holds_all: self.about(Gives::FACETS).filter(|_| facets_differ),
-            ..FileStanding::default()
+            ..FileHolds::default()
         };
         let mut namesakes = FxHashMap::default();
-        for (index, trouble) in self.troubles.iter().enumerate() {
+        for (index, doubted_file) in self.doubted.iter().enumerate() {
             if self.reaches[index] >= Reach::Namesakes {
-                namesakes.insert(name_of(&trouble.file), index);
+                namesakes.insert(name_of(&doubted_file.file), index);
             }
         }
         let elsewhere = self.about(Gives::OBJECTS);
         let by_number = header.files.iter().map(|file| {
-            let mut standing = self.standing(file, run, elsewhere);
-            if standing.is_gone {
+            let mut holds = self.holds_of(file, run, elsewhere);
+            if holds.is_gone {
                 let namesake = namesakes.get(&name_of(file)).copied().map(Hold::Namesake);
-                standing.holds_removals = namesake.or(standing.holds_removals);
+                holds.holds_removals = namesake.or(holds.holds_removals);
             }
-            standing.holds_all = standing.holds_all.or(of_no_file.holds_all);
-            standing
+            holds.holds_all = holds.holds_all.or(of_no_file.holds_all);
+            holds
         });
-        FileStandings {
+        HoldsByFile {
             by_number: by_number.collect(),
             of_no_file,
         }
     }
 
     /// `elsewhere` is the hold on objects that may have been moved into a suspect.
-    fn standing(&self, file: &ProvenanceFile, run: Run, elsewhere: Option<Hold>) -> FileStanding {
+    fn holds_of(&self, file: &ProvenanceFile, run: Run, elsewhere: Option<Hold>) -> FileHolds {
         let location = file.location();
         let id = self.read.get(&location);
         let gives = id.map_or(Gives::empty(), |id| self.gives[id]);
-        let mut standing = FileStanding {
+        let mut holds = FileHolds {
             is_gone: id.is_none(),
             defines_templates: gives.contains(Gives::TEMPLATES),
-            ..FileStanding::default()
+            ..FileHolds::default()
         };
 
         // What someone has switched off or dropped on purpose was not moved anywhere.
@@ -231,33 +233,34 @@ impl Doubts {
         let is_dropped = !is_under(&location, sources.map(|source| &source.path));
         let is_switched_off = run.options_changed && id.is_some() && gives.is_empty();
         if !is_dropped && !is_switched_off {
-            standing.holds_losses = elsewhere;
+            holds.holds_losses = elsewhere;
             // A whole file that has gone may have been renamed.
-            standing.holds_removals = elsewhere.filter(|_| standing.is_gone);
+            holds.holds_removals = elsewhere.filter(|_| holds.is_gone);
         }
         if !run.may_remove_from(&location) {
-            standing.holds_removals = standing.holds_removals.or(Some(Hold::SourceNotNamed));
+            holds.holds_removals = holds.holds_removals.or(Some(Hold::SourceNotNamed));
         }
 
         // A folder that cannot be listed hides all that was in it.
-        let trouble = location
+        let doubted_file = location
             .ancestors()
             .find_map(|path| self.by_location.get(path));
         if is_under(&location, run.absent_sources) {
-            standing.holds_all = Some(Hold::AbsentSource);
-        } else if let Some(&index) = trouble.filter(|&&index| self.reaches[index] > Reach::Nothing)
+            holds.holds_all = Some(Hold::AbsentSource);
+        } else if let Some(&index) =
+            doubted_file.filter(|&&index| self.reaches[index] > Reach::Nothing)
         {
-            standing.faulty_lines = self.troubles[index].lines.clone();
-            match self.troubles[index].gravity {
-                Gravity::Mistaken => standing.holds_losses = Some(Hold::OwnFile(index)),
-                _ => standing.holds_all = Some(Hold::OwnFile(index)),
+            holds.doubted_lines = self.doubted[index].lines.clone();
+            match self.doubted[index].gravity {
+                Gravity::Mistaken => holds.holds_losses = Some(Hold::OwnFile(index)),
+                _ => holds.holds_all = Some(Hold::OwnFile(index)),
             }
         }
-        standing
+        holds
     }
 
-    /// Notes that something was held back, so that the faults behind it stay new, and says what has
-    /// to happen before it can be done.
+    /// Notes that something was held back, so that the diagnostics behind it stay new, and says
+    /// what has to happen before it can be done.
     pub(super) fn blame(&mut self, hold: Hold) -> Option<String> {
         const NAMED: usize = 3;
         let culprits: Vec<usize> = match hold {
@@ -269,16 +272,14 @@ impl Doubts {
         };
         self.blamed.extend(&culprits);
         let names = culprits.iter().take(NAMED);
-        let names: Vec<Text> = names
-            .map(|&index| self.troubles[index].describe())
-            .collect();
+        let names: Vec<Text> = names.map(|&index| self.doubted[index].describe()).collect();
         let names = names.join(", ");
         Some(match (culprits.as_slice(), hold) {
             ([], _) => "the missing source is back, or forgotten".to_owned(),
             ([index], _)
                 if !self
                     .read
-                    .contains_key(&self.troubles[*index].file.location()) =>
+                    .contains_key(&self.doubted[*index].file.location()) =>
             {
                 format!(
                     "{names}, which is no longer in a format that shardwright reads, is mended or deleted"
@@ -297,66 +298,66 @@ impl Doubts {
         })
     }
 
-    /// The text hashes of the troubles that a new source came with, and that cannot be a lost file
-    /// in a new place. They must not become suspects when the source is no longer new.
+    /// The text hashes of the doubted files that a new source came with, and that cannot be a lost
+    /// file in a new place. They must not become suspects when the source is no longer new.
     fn brought_along(&self, header: &Header) -> Vec<u64> {
         let files = header.files.iter();
         let gone = files.filter(|file| !self.read.contains_key(&file.location()));
         let gone_names: BTreeSet<String> = gone.map(name_of).collect();
-        let troubles = self.troubles.iter().zip(&self.reaches);
-        troubles
-            .filter(|&(trouble, &reach)| {
-                reach == Reach::Namesakes && !gone_names.contains(&name_of(&trouble.file))
+        let doubted = self.doubted.iter().zip(&self.reaches);
+        doubted
+            .filter(|&(doubted_file, &reach)| {
+                reach == Reach::Namesakes && !gone_names.contains(&name_of(&doubted_file.file))
             })
-            .map(|(trouble, _)| trouble.text_hash)
+            .map(|(doubted_file, _)| doubted_file.text_hash)
             .collect()
     }
 
-    /// Has the world remember the faults that held nothing back, at the end of a run.
+    /// Has the world remember the diagnostics that held nothing back, at the end of a run.
     pub(super) fn remember(&self, header: &mut Header, run: Run, was_empty: bool) {
         // A part of a run shows nothing about what the rest would have held.
         let is_whole = run.scope.is_whole() && !matches!(run.client, Client::Unavailable);
         if !is_whole && !was_empty {
-            // But a fault that has been mended must be new again if it comes back.
-            let troubles = self.troubles.iter();
-            let current: BTreeSet<u64> = troubles
-                .flat_map(|trouble| [trouble.text_hash, trouble.fault_hash])
+            // But a diagnostic that has been mended must be new again if it comes back.
+            let doubted = self.doubted.iter();
+            let current: BTreeSet<u64> = doubted
+                .flat_map(|doubted_file| [doubted_file.text_hash, doubted_file.diagnostics_hash])
                 .collect();
             let brought_along = self.brought_along(header);
-            if let Some(known) = &mut header.known_faults.hashes {
+            if let Some(known) = &mut header.doubts.hashes {
                 known.retain(|hash| current.contains(hash));
                 known.extend(brought_along);
             }
             return;
         }
         let mut hashes = BTreeSet::new();
-        for (index, trouble) in self.troubles.iter().enumerate() {
+        for (index, doubted_file) in self.doubted.iter().enumerate() {
             if !self.blamed.contains(&index) {
-                hashes.extend([trouble.text_hash, trouble.fault_hash]);
+                hashes.extend([doubted_file.text_hash, doubted_file.diagnostics_hash]);
             } else if self.reaches[index] == Reach::OwnFile {
                 // It must not become a suspect merely by being held.
-                hashes.insert(trouble.text_hash);
+                hashes.insert(doubted_file.text_hash);
             }
         }
-        header.known_faults.hashes = Some(hashes);
+        header.doubts.hashes = Some(hashes);
     }
 }
 
-fn reach_of(trouble: &Trouble, world: &World, run: Run) -> Reach {
+fn reach_of(doubted_file: &DoubtedFile, world: &World, run: Run) -> Reach {
     if world.is_empty() {
         return Reach::Nothing;
     }
-    let is_edited = match &world.header.known_faults.hashes {
-        Some(known) if known.contains(&trouble.fault_hash) => return Reach::Nothing,
-        Some(known) => !known.contains(&trouble.text_hash),
+    let is_edited = match &world.header.doubts.hashes {
+        Some(known) if known.contains(&doubted_file.diagnostics_hash) => return Reach::Nothing,
+        Some(known) => !known.contains(&doubted_file.text_hash),
         // A world of format 1 only kept the names of its damaged files.
-        None => trouble.is_damaged && !world.header.files.contains(&trouble.file),
+        None => doubted_file.is_damaged && !world.header.files.contains(&doubted_file.file),
     };
-    let is_in_new_source = is_under(&trouble.file.location(), run.new_sources);
+    let is_in_new_source = is_under(&doubted_file.file.location(), run.new_sources);
     if !is_edited {
         Reach::OwnFile
-    } else if is_in_new_source && trouble.gravity < Gravity::Unreadable {
-        // Nobody has just made the faults that a source brings along.
+    } else if is_in_new_source && doubted_file.gravity < Gravity::Unreadable {
+        // Nobody has just made the diagnostics that a source brings along.
         Reach::Namesakes
     } else {
         Reach::Everything

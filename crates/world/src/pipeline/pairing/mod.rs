@@ -15,7 +15,7 @@ use shardwright_content::Place;
 
 use self::groups::Pairing;
 pub(crate) use self::moves::SAME_NEIGHBOURHOOD;
-use super::doubt::FileStandings;
+use super::doubt::HoldsByFile;
 use crate::hash::Hash;
 use crate::{Entity, EntityKind, Provenance, Serial, door, keys};
 
@@ -74,7 +74,7 @@ pub(super) struct Partner {
 
 /// What pairing knows beside the objects of its own step.
 pub(super) struct Clues<'a> {
-    pub files: &'a FileStandings,
+    pub files: &'a HoldsByFile,
     /// The identity that each object with a held change is to get.
     pub held_changes: &'a BTreeMap<Serial, u64>,
     /// Whether the content declares a door in a doorway, for whichever step.

@@ -9,7 +9,7 @@ use shardwright_content::{FacetId, Spawner, Text};
 use super::groups::Pairing;
 use super::{Candidate, Clues, certainty};
 use crate::keys;
-use crate::pipeline::doubt::FileStandings;
+use crate::pipeline::doubt::HoldsByFile;
 
 /// How far, in tiles, an object can be from its old place and still count as nudged.
 const NUDGED: u32 = 16;
@@ -101,12 +101,7 @@ pub(super) fn pair_moved(pairing: &mut Pairing, clues: &Clues) -> FxHashSet<usiz
     lone_doors.doubtful_moves(pairing)
 }
 
-fn pair_within_gaps(
-    pairing: &mut Pairing,
-    files: &FileStandings,
-    before: &Anchors,
-    after: &Anchors,
-) {
+fn pair_within_gaps(pairing: &mut Pairing, files: &HoldsByFile, before: &Anchors, after: &Anchors) {
     // An unreadable line leaves its object over too, so nothing is inferred in a gap that has one.
     let mut seen = FxHashSet::default();
     let mut unreadable = FxHashSet::default();
@@ -118,7 +113,7 @@ fn pair_within_gaps(
             .file
             .filter(|&file| seen.insert((file, place.facet)))
         {
-            let lines = files.faulty_lines(file).iter();
+            let lines = files.doubted_lines(file).iter();
             unreadable.extend(lines.map(|&line| after.gap_at(file, place.facet, line)));
         }
     }
@@ -142,10 +137,10 @@ fn pair_within_gaps(
 }
 
 /// Pairs what was moved while the lines around it changed too.
-fn pair_across_gaps(pairing: &mut Pairing, files: &FileStandings) {
+fn pair_across_gaps(pairing: &mut Pairing, files: &HoldsByFile) {
     let clean_file = |object: &Candidate| {
         let file = object.provenance.file?;
-        files.faulty_lines(file).is_empty().then_some(file)
+        files.doubted_lines(file).is_empty().then_some(file)
     };
     // Nudged, in a file that was also sorted. Looking within a neighbourhood keeps groups small.
     for range in [Some(NUDGED as i32 * 4), None] {

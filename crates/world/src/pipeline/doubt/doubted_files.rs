@@ -28,7 +28,7 @@ bitflags::bitflags! {
     }
 }
 
-/// How bad a file's faults are.
+/// How bad a file's diagnostics are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gravity {
     /// It was understood, but has an error, such as a coordinate off the map, that may be a typo.
@@ -39,22 +39,22 @@ pub(super) enum Gravity {
     Unreadable,
 }
 
-/// A file, or a folder that cannot be listed, with faults.
+/// A file, or a folder that cannot be listed, with diagnostics.
 #[derive(Debug)]
-pub(super) struct Trouble {
+pub(super) struct DoubtedFile {
     pub file: ProvenanceFile,
     pub gravity: Gravity,
-    /// The lines of its faults, with 0 for the whole file.
+    /// The lines of its diagnostics, with 0 for the whole file.
     pub lines: Vec<u32>,
     /// What it gives or, if it now gives nothing, all that it may have given.
     pub gives: Gives,
-    /// Whether it has a fault that the first release counted as damage.
+    /// Whether it has a diagnostic that the first release counted as damage.
     pub is_damaged: bool,
     /// A hash of its path and bytes.
     pub text_hash: u64,
-    /// A hash of its path, bytes and faults. The faults can change while the bytes do not, as when
-    /// a facet is no longer defined.
-    pub fault_hash: u64,
+    /// A hash of its path, bytes and diagnostics. The diagnostics can change while the bytes do
+    /// not, as when a facet is no longer defined.
+    pub diagnostics_hash: u64,
 }
 
 /// What each of the content's files gives.
@@ -123,39 +123,39 @@ pub(super) fn contributions(content: &Content) -> BTreeMap<FileId, Gives> {
     gives
 }
 
-/// The troubles of a run: the content's files that have faults, and the world's files that are
-/// still there but were not recognised.
+/// The doubted files of a run: the content's files that have diagnostics, and the world's files
+/// that are still there but were not recognised.
 pub(super) fn find(
     world: &World,
     run: Run,
     gives: &BTreeMap<FileId, Gives>,
     read: &FxHashMap<PathBuf, FileId>,
-) -> Vec<Trouble> {
+) -> Vec<DoubtedFile> {
     let content = run.content;
-    let mut faults_by_file: BTreeMap<FileId, Vec<&Diagnostic>> = BTreeMap::new();
-    for fault in &content.diagnostics {
-        if fault.casts_doubt() || fault.severity == Severity::Error {
-            faults_by_file
-                .entry(fault.span.file)
+    let mut by_file: BTreeMap<FileId, Vec<&Diagnostic>> = BTreeMap::new();
+    for diagnostic in &content.diagnostics {
+        if diagnostic.casts_doubt() || diagnostic.severity == Severity::Error {
+            by_file
+                .entry(diagnostic.span.file)
                 .or_default()
-                .push(fault);
+                .push(diagnostic);
         }
     }
-    let mut troubles = Vec::new();
-    for (id, faults) in faults_by_file {
+    let mut doubted = Vec::new();
+    for (id, diagnostics) in by_file {
         if let Some(file) = content.file(id) {
             let gives = gives[&id];
-            troubles.push(Trouble::new(
+            doubted.push(DoubtedFile::new(
                 content,
                 provenance_file(file, content),
                 &file.path,
-                &faults,
+                &diagnostics,
                 gives,
             ));
         }
     }
     for file in unrecognised_files(world, content, read) {
-        troubles.push(Trouble::new(
+        doubted.push(DoubtedFile::new(
             content,
             file.clone(),
             &file.location(),
@@ -164,43 +164,53 @@ pub(super) fn find(
         ));
     }
 
-    if troubles.iter().any(|trouble| trouble.gives.is_empty()) {
+    if doubted
+        .iter()
+        .any(|doubted_file| doubted_file.gives.is_empty())
+    {
         let given = given_earlier(world);
-        for trouble in troubles
+        for doubted_file in doubted
             .iter_mut()
-            .filter(|trouble| trouble.gives.is_empty())
+            .filter(|doubted_file| doubted_file.gives.is_empty())
         {
-            let earlier = given.get(&trouble.file.location());
-            trouble.gives = earlier.copied().unwrap_or(Gives::all());
+            let earlier = given.get(&doubted_file.file.location());
+            doubted_file.gives = earlier.copied().unwrap_or(Gives::all());
         }
     }
-    troubles
+    doubted
 }
 
-impl Trouble {
-    /// A file without faults is one that was not recognised.
+impl DoubtedFile {
+    /// A file without diagnostics is one that was not recognised.
     fn new(
         content: &Content,
         file: ProvenanceFile,
         path: &Path,
-        faults: &[&Diagnostic],
+        diagnostics: &[&Diagnostic],
         gives: Gives,
-    ) -> Trouble {
-        let gravity = faults.iter().map(|fault| gravity_of(fault)).max();
+    ) -> DoubtedFile {
+        let gravity = diagnostics
+            .iter()
+            .map(|diagnostic| gravity_of(diagnostic))
+            .max();
         let text_hash = Hash::default().text(&file.path).file(path);
-        let messages = faults.iter().map(|fault| &fault.message);
-        let lines = faults.iter().map(|fault| content.line_of(fault.span));
-        Trouble {
+        let messages = diagnostics.iter().map(|diagnostic| &diagnostic.message);
+        let lines = diagnostics
+            .iter()
+            .map(|diagnostic| content.line_of(diagnostic.span));
+        DoubtedFile {
             gravity: gravity.unwrap_or(Gravity::Misread),
-            lines: if faults.is_empty() {
+            lines: if diagnostics.is_empty() {
                 vec![0]
             } else {
                 lines.collect()
             },
             gives,
-            is_damaged: faults.iter().any(|fault| fault.code.damage != Damage::None),
+            is_damaged: diagnostics
+                .iter()
+                .any(|diagnostic| diagnostic.code.damage != Damage::None),
             text_hash: text_hash.0,
-            fault_hash: messages
+            diagnostics_hash: messages
                 .fold(text_hash, |hash, message| hash.text(message))
                 .text("")
                 .0,
@@ -208,7 +218,7 @@ impl Trouble {
         }
     }
 
-    /// The file and the line of its first fault, for a message.
+    /// The file and the line of its first diagnostic, for a message.
     pub fn describe(&self) -> Text {
         match self.lines.first() {
             None | Some(0) => self.file.path.clone(),
@@ -217,10 +227,10 @@ impl Trouble {
     }
 }
 
-fn gravity_of(fault: &Diagnostic) -> Gravity {
-    if fault.code.damage == Damage::Whole {
+fn gravity_of(diagnostic: &Diagnostic) -> Gravity {
+    if diagnostic.code.damage == Damage::Whole {
         Gravity::Unreadable
-    } else if fault.casts_doubt() {
+    } else if diagnostic.casts_doubt() {
         Gravity::Misread
     } else {
         Gravity::Mistaken
