@@ -27,7 +27,7 @@ pub enum Error {
     /// The settings in the world's file cannot be understood. Going on without them could remove
     /// what they had placed.
     #[error(
-        "the settings that the world remembers cannot be read ({0}), so nothing was done; the world is damaged, or a later shardwright wrote it"
+        "the settings that the world remembers cannot be read ({0}), so nothing was done; use the shardwright that wrote the world, or a backup of the world"
     )]
     StoredSettings(serde_json::Error),
     /// The world has no run left to take back.

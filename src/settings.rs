@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use shardwright_content::{Content, Diagnostic, Era, Facets, same_key};
+use shardwright_content::{Content, Diagnostic, Era, Facets, Text, nearest, same_key};
 use shardwright_formats::{Encoding, ReadOptions, Source};
 use shardwright_terrain::{Terrain, TerrainError};
 use shardwright_text::resolve_path;
@@ -159,11 +159,9 @@ impl Settings {
 
     /// A warning for each set that is turned on or off and that the content does not have.
     pub fn unknown_sets(&self, content: &Content) -> Vec<String> {
-        let known = || content.sets_on.iter().chain(&content.sets_off);
         let named = self.sets.iter().chain(self.sets_turned_off());
         named
-            .filter(|name| !known().any(|set| same_key(set, name)))
-            .map(|name| format!("the sources have no set `{name}`; `list sets` names theirs"))
+            .filter_map(|name| unknown_set(name, content))
             .collect()
     }
 
@@ -206,6 +204,22 @@ impl Settings {
             .iter()
             .any(|name| name.eq_ignore_ascii_case(diagnostic.code.name))
     }
+}
+
+/// What to say of a set that the content does not have; none if it has it.
+pub(crate) fn unknown_set(name: &str, content: &Content) -> Option<String> {
+    let known = content
+        .sets_on
+        .iter()
+        .chain(&content.sets_off)
+        .map(Text::as_str);
+    if known.clone().any(|set| same_key(set, name)) {
+        return None;
+    }
+    Some(match nearest(name, known) {
+        Some(near) => format!("the sources have no set `{name}`; did you mean `{near}`?"),
+        None => format!("the sources have no set `{name}`; `list sets` names theirs"),
+    })
 }
 
 /// Whether a list of sets has one of this name, however it is spelt.

@@ -144,6 +144,7 @@ impl RememberedSettings {
         if self.turn_on_named_sets(&content)? {
             content = self.read_sources(workspace)?;
         }
+        options::refuse_mistyped_set(&self.before, &self.settings, &content)?;
         self.options_changed = self.stored.options_changed
             || options::select_differently(&self.before, &self.settings);
 

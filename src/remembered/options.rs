@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use shardwright_content::Content;
 use shardwright_text::resolve_path;
 
 use super::relocation::Relocation;
 use super::stored::StoredSettings;
-use crate::Settings;
-use crate::settings::has_name;
+use crate::settings::{has_name, unknown_set};
+use crate::{Error, Settings};
 
 /// The settings that a world remembers, without its sources.
 pub(super) fn remembered(stored: &StoredSettings, seed: u64, relocation: &Relocation) -> Settings {
@@ -56,6 +57,28 @@ pub(super) fn select_differently(old: &Settings, new: &Settings) -> bool {
 
 fn sets_off(settings: &Settings) -> BTreeSet<String> {
     settings.sets_turned_off().cloned().collect()
+}
+
+/// Fails if a run trades a remembered set for a name that is none, as a typo in `shard.toml` does.
+pub(super) fn refuse_mistyped_set(
+    old: &Settings,
+    new: &Settings,
+    content: &Content,
+) -> Result<(), Error> {
+    let Some(dropped) = old
+        .sets
+        .iter()
+        .find(|set| !has_name(&new.sets, set) && !has_name(&new.unset, set))
+    else {
+        return Ok(());
+    };
+    let mut added = new.sets.iter().filter(|set| !has_name(&old.sets, set));
+    match added.find_map(|set| unknown_set(set, content)) {
+        Some(cause) if unknown_set(dropped, content).is_none() => Err(Error::Settings(format!(
+            "shard.toml no longer lists the set `{dropped}`, and {cause}"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// How the settings of a run differ from the remembered ones, in phrases.

@@ -97,6 +97,18 @@ impl FoundFile {
         FoundFile::new(self.id, self.source, listed, around, self.encoding)
     }
 
+    /// This file as if it had another name.
+    pub fn renamed(&self, name: &str) -> FoundFile {
+        // What the other reads of it must not go stale unnoticed.
+        self.stamp();
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        FoundFile {
+            stem: stem.into(),
+            extension: extension.to_ascii_lowercase().into(),
+            ..self.afresh(self.bytes.clone())
+        }
+    }
+
     /// Whether a new listing gave this file as it was: under its number, and in its layout.
     pub fn is_listed_as(&self, other: &FoundFile) -> bool {
         self.id == other.id && self.listed == other.listed && self.folders == other.folders

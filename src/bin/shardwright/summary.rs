@@ -177,7 +177,10 @@ fn describe_names(names: &SpawnNames) -> Vec<String> {
         let count = diagnostics::counted(names.unresolved.len(), "name");
         let stand_ins = names.stand_ins;
         let commonest = commonest.collect::<Vec<_>>().join(", ");
-        lines.push(format!("{stand_ins} generic_npc stand in for {count} without a template; commonest: {commonest}"));
+        lines.push(match stand_ins {
+0 => format!("no template for {count}; commonest: {commonest}"),
+_ => format!("{stand_ins} generic_npc stand in for {count} without a template; commonest: {commonest}"),
+});
     }
     lines
 }

@@ -10,6 +10,7 @@ mod printed;
 mod reading;
 mod scripts;
 mod shard;
+mod slips;
 mod sources;
 mod undo;
 mod world;

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use shardwright_content::{FileId, SourceRoot, Text};
 use shardwright_text::Encoding;
 
-use super::layout;
 use super::registry::Verdict;
+use super::{layout, misnamed};
 use crate::file::FoundFile;
 use crate::source::ListedFile;
 use crate::{OpenError, Source};
@@ -22,18 +22,23 @@ pub(super) type Buffers = BTreeMap<PathBuf, Arc<[u8]>>;
 pub(super) struct ExaminedFile {
     pub found: Arc<FoundFile>,
     pub verdict: Verdict,
+    /// The name under which it would be claimed, if its own is a slip for that.
+    pub meant_name: Option<String>,
 }
 
 impl ExaminedFile {
     fn new(mut found: FoundFile) -> ExaminedFile {
         let verdict = Verdict::on(&found);
+        let mut meant_name = None;
         if verdict.claim().is_none() {
+            meant_name = misnamed::meant_name(&found);
             // A server's tree can have large files that are none of our business.
             found.drop_text();
         }
         ExaminedFile {
             found: Arc::new(found),
             verdict,
+            meant_name,
         }
     }
 }

@@ -7,6 +7,7 @@
 mod copies;
 mod inventory;
 mod layout;
+mod misnamed;
 mod registry;
 mod selection;
 

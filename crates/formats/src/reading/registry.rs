@@ -26,7 +26,7 @@ pub(crate) trait AnyReader: Sync {
 /// A [`Claim`](crate::reader::Claim) of any format.
 pub(crate) struct AnyClaim {
     pub format: Format,
-    evidence: Evidence,
+    pub evidence: Evidence,
     kind: Box<dyn Any + Send + Sync>,
 }
 

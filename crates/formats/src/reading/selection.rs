@@ -33,6 +33,7 @@ struct Candidate<'i> {
     index: usize,
     file: &'i FoundFile,
     verdict: &'i Verdict,
+    is_misnamed: bool,
 }
 
 /// The files of the sources so far.
@@ -62,6 +63,7 @@ impl Selection {
                 index,
                 file: &file.found,
                 verdict: &file.verdict,
+                is_misnamed: file.meant_name.is_some(),
             })
             .collect();
         let mut sieve = Sieve::default();
@@ -100,7 +102,7 @@ impl Selection {
     /// The files as the content lists them, with the text of those that have been read.
     pub fn source_files(&self, inventory: &Inventory) -> Vec<SourceFile> {
         self.files(inventory)
-            .map(|ExaminedFile { found, verdict }| SourceFile {
+            .map(|ExaminedFile { found, verdict, .. }| SourceFile {
                 id: found.id,
                 source: found.source,
                 relative: found.relative.clone(),
@@ -216,6 +218,7 @@ fn may_be_content<'i>(files: &[Candidate<'i>]) -> Vec<Candidate<'i>> {
             }
             (Verdict::Unclaimed, None) => {
                 looks_like_content(file, with_content.contains(&candidate.neighbourhood()))
+                    || candidate.is_misnamed
                     || meant_root(file).is_some()
                     || is_lost_companion(file, files)
             }
@@ -260,7 +263,12 @@ fn meant_root(file: &FoundFile) -> Option<&'static str> {
     )
 }
 
-fn why_unread(ExaminedFile { found, verdict }: &ExaminedFile) -> Option<Diagnostic> {
+fn why_unread(file: &ExaminedFile) -> Option<Diagnostic> {
+    let ExaminedFile {
+        found,
+        verdict,
+        meant_name,
+    } = file;
     if let Some(cause) = &found.failure {
         return Some(unreadable(found.id, cause));
     }
@@ -276,6 +284,9 @@ fn why_unread(ExaminedFile { found, verdict }: &ExaminedFile) -> Option<Diagnost
             unread(&message)
                 .with_hint("give it the name and the folder that its server expects")
                 .as_guess()
+        }
+        Verdict::Unclaimed if meant_name.is_some() => {
+            unread("this file is not read under this name").with_suggestion(meant_name.as_deref())
         }
         Verdict::Unclaimed => match meant_root(found) {
             None => unread("this file is in no format that shardwright reads"),

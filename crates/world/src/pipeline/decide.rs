@@ -245,7 +245,10 @@ impl Planner<'_> {
             || old.entity.door_lock().is_some() || self.world.member_count(old.entity.serial) > 0;
         file.holds_all
             .or_else(|| self.doubts.about(needs).filter(|_| is_derived))
-            .or_else(|| file.holds_losses.filter(|_| has_lock_or_creatures()))
+            .or_else(|| {
+                file.holds_losses
+                    .filter(|_| has_lock_or_creatures() || self.doubts.is_in_suspect(old.place))
+            })
             .or(file.holds_removals)
     }
 

@@ -69,7 +69,7 @@ fn print(undone: &Undone, dry_run: bool, format: Format) -> io::Result<()> {
         run.time
     )?;
     for phrase in &run.summary.settings {
-        writeln!(out, "also taken back: that run {}", printable(phrase))?;
+        writeln!(out, "that run also {}", printable(phrase))?;
     }
     for lock in &undone.locks_kept {
         let doorway = printable(&undone.header.facets.describe(lock.doorway)).to_string();
@@ -78,7 +78,8 @@ fn print(undone: &Undone, dry_run: bool, format: Format) -> io::Result<()> {
             "the lock at {doorway} is kept, and a door that comes back there is locked again"
         )?;
     }
-    if !dry_run {
+    // A setting is taken back too, so only an edit of the sources would have its effect again.
+    if !dry_run && run.summary.settings.is_empty() {
         writeln!(
             out,
             "the sources are as they were; unless they are mended, `generate` makes the same changes again"

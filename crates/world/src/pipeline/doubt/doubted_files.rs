@@ -1,13 +1,12 @@
 //! The files that a run could not take at their word, and what each may be hiding.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{Content, Damage, Diagnostic, FileId, Severity, Span, Subject, Text};
 
 use crate::hash::Hash;
-use crate::pipeline::Run;
 use crate::pipeline::files::provenance_file;
 use crate::{ProvenanceFile, StandardStep, World};
 
@@ -39,12 +38,18 @@ pub(super) enum Gravity {
     Unreadable,
 }
 
+/// A failed save or a slip at the shell leaves a file without a byte. Deleting its last few lines
+/// does too, so that is only doubted of a file that had placed at least this many objects, or of one
+/// whose notation has no empty form.
+const MANY_OBJECTS: usize = 10;
+
 /// A file, or a folder that cannot be listed, with diagnostics.
 #[derive(Debug)]
 pub(super) struct DoubtedFile {
     pub file: ProvenanceFile,
-    pub gravity: Gravity,
-    /// The lines of its diagnostics, with 0 for the whole file.
+    /// That of its new problems; none if all are known.
+    pub gravity: Option<Gravity>,
+    /// The lines of its new problems, with 0 for the whole file.
     pub lines: Vec<u32>,
     /// What it gives or, if it now gives nothing, all that it may have given.
     pub gives: Gives,
@@ -52,9 +57,18 @@ pub(super) struct DoubtedFile {
     pub is_damaged: bool,
     /// A hash of its path and bytes.
     pub text_hash: u64,
-    /// A hash of its path, bytes and diagnostics. The diagnostics can change while the bytes do
-    /// not, as when a facet is no longer defined.
-    pub diagnostics_hash: u64,
+    /// The hashes of all its problems.
+    pub problems: Vec<u64>,
+    /// What to do about it, if it has no diagnostic to say so.
+    pub cure: Option<&'static str>,
+}
+
+/// A diagnostic, or an entry that one hides.
+struct Problem {
+    /// It stays the same when other lines of the file are edited.
+    hash: u64,
+    line: u32,
+    gravity: Gravity,
 }
 
 /// What each of the content's files gives.
@@ -124,55 +138,81 @@ pub(super) fn contributions(content: &Content) -> BTreeMap<FileId, Gives> {
 }
 
 /// The doubted files of a run: the content's files that have diagnostics, and the world's files
-/// that are still there but were not recognised.
+/// that are still there but are empty or were not recognised.
 pub(super) fn find(
     world: &World,
-    run: Run,
+    content: &Content,
     gives: &BTreeMap<FileId, Gives>,
     read: &FxHashMap<PathBuf, FileId>,
 ) -> Vec<DoubtedFile> {
-    let content = run.content;
-    let mut by_file: BTreeMap<FileId, Vec<&Diagnostic>> = BTreeMap::new();
-    for diagnostic in &content.diagnostics {
-        if diagnostic.casts_doubt() || diagnostic.severity == Severity::Error {
-            by_file
-                .entry(diagnostic.span.file)
-                .or_default()
-                .push(diagnostic);
-        }
-    }
+    let none_known = BTreeSet::new();
+    let known = world.header.doubts.hashes.as_ref().unwrap_or(&none_known);
     let mut doubted = Vec::new();
-    for (id, diagnostics) in by_file {
-        if let Some(file) = content.file(id) {
-            let gives = gives[&id];
-            doubted.push(DoubtedFile::new(
-                content,
-                provenance_file(file, content),
-                &file.path,
-                &diagnostics,
-                gives,
-            ));
-        }
+    let mut unreadable: BTreeMap<FileId, Vec<Span>> = BTreeMap::new();
+    for entry in content
+        .left_out
+        .iter()
+        .filter(|entry| entry.reason == "unreadable")
+    {
+        unreadable
+            .entry(entry.span.file)
+            .or_default()
+            .push(entry.span);
     }
-    for file in unrecognised_files(world, content, read) {
-        doubted.push(DoubtedFile::new(
-            content,
-            file.clone(),
-            &file.location(),
-            &[],
-            Gives::empty(),
-        ));
+    for of_file in content
+        .diagnostics
+        .chunk_by(|one, next| one.span.file == next.span.file)
+    {
+        let mut diagnostics: Vec<&Diagnostic> = of_file.iter().collect();
+        diagnostics.retain(|diagnostic| {
+            diagnostic.casts_doubt() || diagnostic.severity == Severity::Error
+        });
+        let Some(file) = diagnostics
+            .first()
+            .and_then(|first| content.file(first.span.file))
+        else {
+            continue;
+        };
+        let mut doubted_file = DoubtedFile::new(provenance_file(file, content), &file.path);
+        doubted_file.gives = gives[&file.id];
+        doubted_file.is_damaged = diagnostics
+            .iter()
+            .any(|diagnostic| diagnostic.code.damage != Damage::None);
+        let hidden = unreadable.get(&file.id).map_or(&[][..], Vec::as_slice);
+        let problems = doubted_file.problems_of(content, &diagnostics, hidden);
+        doubted.push(doubted_file.with_problems(problems, known));
     }
 
-    if doubted
-        .iter()
-        .any(|doubted_file| doubted_file.gives.is_empty())
+    let unrecognised = unrecognised_files(world, content, read).into_iter();
+    let unrecognised = unrecognised.map(|file| {
+        (
+            file,
+            "which is no longer in a format that shardwright reads, is mended or deleted",
+        )
+    });
+    let emptied = emptied_files(world, content, read).into_iter();
+    for (file, cure) in
+        unrecognised.chain(emptied.map(|file| (file, "which is empty, is restored or deleted")))
     {
+        let doubted_file = DoubtedFile {
+            cure: Some(cure),
+            ..DoubtedFile::new(file.clone(), &file.location())
+        };
+        let problem = Problem {
+            hash: Hash(doubted_file.text_hash).text(cure).0,
+            line: 0,
+            gravity: Gravity::Misread,
+        };
+        doubted.push(doubted_file.with_problems(vec![problem], known));
+    }
+
+    let mut giving_nothing = doubted
+        .iter_mut()
+        .filter(|doubted_file| doubted_file.gives.is_empty())
+        .peekable();
+    if giving_nothing.peek().is_some() {
         let given = given_earlier(world);
-        for doubted_file in doubted
-            .iter_mut()
-            .filter(|doubted_file| doubted_file.gives.is_empty())
-        {
+        for doubted_file in giving_nothing {
             let earlier = given.get(&doubted_file.file.location());
             doubted_file.gives = earlier.copied().unwrap_or(Gives::all());
         }
@@ -181,50 +221,122 @@ pub(super) fn find(
 }
 
 impl DoubtedFile {
-    /// A file without diagnostics is one that was not recognised.
-    fn new(
-        content: &Content,
-        file: ProvenanceFile,
-        path: &Path,
-        diagnostics: &[&Diagnostic],
-        gives: Gives,
-    ) -> DoubtedFile {
-        let gravity = diagnostics
-            .iter()
-            .map(|diagnostic| gravity_of(diagnostic))
-            .max();
-        let text_hash = Hash::default().text(&file.path).file(path);
-        let messages = diagnostics.iter().map(|diagnostic| &diagnostic.message);
-        let lines = diagnostics
-            .iter()
-            .map(|diagnostic| content.line_of(diagnostic.span));
+    fn new(file: ProvenanceFile, path: &Path) -> DoubtedFile {
         DoubtedFile {
-            gravity: gravity.unwrap_or(Gravity::Misread),
-            lines: if diagnostics.is_empty() {
-                vec![0]
-            } else {
-                lines.collect()
-            },
-            gives,
-            is_damaged: diagnostics
-                .iter()
-                .any(|diagnostic| diagnostic.code.damage != Damage::None),
-            text_hash: text_hash.0,
-            diagnostics_hash: messages
-                .fold(text_hash, |hash, message| hash.text(message))
-                .text("")
-                .0,
+            text_hash: Hash::default().text(&file.path).file(path).0,
             file,
+            gravity: None,
+            lines: Vec::new(),
+            gives: Gives::empty(),
+            is_damaged: false,
+            problems: Vec::new(),
+            cure: None,
         }
     }
 
-    /// The file and the line of its first diagnostic, for a message.
+    /// Its diagnostics, and the entries that they make unreadable: one that is pasted under a broken
+    /// header is a new problem, although the diagnostic is an old one.
+    fn problems_of(
+        &self,
+        content: &Content,
+        diagnostics: &[&Diagnostic],
+        unreadable: &[Span],
+    ) -> Vec<Problem> {
+        let diagnostics = diagnostics.iter();
+        let reported = diagnostics.map(|diagnostic| {
+            (
+                diagnostic.span,
+                diagnostic.message.as_str(),
+                gravity_of(diagnostic),
+            )
+        });
+        let hidden = unreadable.iter().map(|&span| (span, "", Gravity::Misread));
+        let mut repeats: FxHashMap<u64, i32> = FxHashMap::default();
+        let mut problems = Vec::new();
+        for (span, message, gravity) in reported.chain(hidden) {
+            // What hides a whole file hides whatever is typed into it next.
+            let hash = match text_near(content, span).filter(|_| gravity < Gravity::Unreadable) {
+                Some(text) => Hash::default()
+                    .text(&self.file.path)
+                    .text(text)
+                    .text(message),
+                None => Hash(self.text_hash).text(message),
+            };
+            let earlier = repeats.entry(hash.0).or_default();
+            *earlier += 1;
+            problems.push(Problem {
+                hash: hash.numbers([*earlier]).0,
+                line: content.line_of(span),
+                gravity,
+            });
+        }
+        problems
+    }
+
+    fn with_problems(mut self, problems: Vec<Problem>, known: &BTreeSet<u64>) -> DoubtedFile {
+        for problem in problems {
+            self.problems.push(problem.hash);
+            if !known.contains(&problem.hash) {
+                self.gravity = self.gravity.max(Some(problem.gravity));
+                self.lines.push(problem.line);
+            }
+        }
+        self
+    }
+
+    /// The file and the line of its first new problem, for a message.
     pub fn describe(&self) -> Text {
         match self.lines.first() {
             None | Some(0) => self.file.path.clone(),
             Some(line) => format!("{}:{line}", self.file.path).into(),
         }
     }
+}
+
+/// The line on which a span starts or, of a long one, the part around that.
+fn text_near(content: &Content, span: Span) -> Option<&str> {
+    const REACH: usize = 200;
+    let source = content.text_around(span)?;
+    let text = source.as_str();
+    let offset = span.range().start;
+    let line = source.line_around(offset);
+    let start = text
+        .floor_char_boundary(offset.saturating_sub(REACH))
+        .clamp(line.start, line.end);
+    let end = text
+        .floor_char_boundary(offset + REACH)
+        .clamp(start, line.end);
+    Some(&text[start..end])
+}
+
+/// The world's files that have no byte left, where that is hardly meant.
+fn emptied_files<'w>(
+    world: &'w World,
+    content: &Content,
+    read: &FxHashMap<PathBuf, FileId>,
+) -> Vec<&'w ProvenanceFile> {
+    let mut emptied = Vec::new();
+    for (number, file) in (0..).zip(&world.header.files) {
+        let text = read
+            .get(&file.location())
+            .and_then(|&id| content.file(id)?.text.as_deref());
+        if text.is_some_and(|text| text.as_str().is_empty()) {
+            emptied.push((number, file));
+        }
+    }
+    if !emptied.is_empty() {
+        let mut counts = vec![0; world.header.files.len()];
+        for entity in world.entities().filter(|entity| entity.parent.is_none()) {
+            let number = entity.provenance.and_then(|provenance| provenance.file);
+            if let Some(count) = number.and_then(|number| counts.get_mut(number as usize)) {
+                *count += 1;
+            }
+        }
+        emptied.retain(|&(number, file)| {
+            counts[number] >= MANY_OBJECTS || file.path.to_lowercase().ends_with(".json")
+        });
+    }
+    emptied.into_iter().map(|(_, file)| file).collect()
 }
 
 fn gravity_of(diagnostic: &Diagnostic) -> Gravity {

@@ -2,21 +2,21 @@
 //!
 //! A diagnostic is *new* until a whole run has passed with nothing held back because of it. From
 //! then on the world has all that the file gives and nothing that it hides, so the diagnostic is
-//! *known* and holds nothing, until the file is edited again. That is what lets a shard live with
-//! the diagnostics of its stock content.
+//! *known* and holds nothing, for as long as its line stays as it is. That is what lets a shard live
+//! with the mistakes of its stock content.
 //!
 //! A new diagnostic holds what its own file placed. If the file was edited, it is also a *suspect*:
-//! what seems to be gone from another file may have been pasted or renamed into it, and what
-//! depends on templates, regions or door rules may be missing something that it gave.
+//! what seems to be gone from another file may have been pasted or renamed into it, and what depends
+//! on templates, regions or door rules may be missing something that it gave.
 
 mod doubted_files;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-use shardwright_content::{FileId, Text};
+use shardwright_content::{Content, FileId, Place, Text};
 
 pub(crate) use self::doubted_files::Gives;
 use self::doubted_files::{DoubtedFile, Gravity};
@@ -27,7 +27,8 @@ use crate::{Header, ProvenanceFile, Serial, World};
 /// What a world remembers of its sources' diagnostics. As JSON this is part of the world's format.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct DoubtMemory {
-    /// Two hashes for each file whose diagnostics are known. None in a world of format 1.
+    /// The hashes of the known problems, and of the files that have them. None in a world of
+    /// format 1.
     hashes: Option<BTreeSet<u64>>,
     /// For each object whose change is held, the identity that it is to get. Its line goes stale
     /// meanwhile, so the next run could not infer a move again.
@@ -65,6 +66,8 @@ pub(crate) struct Doubts {
     /// All that the suspects may have given.
     suspected: Gives,
     has_absent_source: bool,
+    /// Each two numbers that follow each other in the text of a suspect.
+    number_pairs: FxHashSet<[i32; 2]>,
 }
 
 /// What a doubted file holds back.
@@ -133,7 +136,7 @@ impl Doubts {
             .map(|file| (provenance_file(file, content).location(), file.id))
             .collect();
         let gives = doubted_files::contributions(content);
-        let doubted = doubted_files::find(world, run, &gives, &read);
+        let doubted = doubted_files::find(world, content, &gives, &read);
 
         let reaches: Vec<Reach> = doubted
             .iter()
@@ -150,11 +153,34 @@ impl Doubts {
             read,
             gives,
             suspected: Gives::empty(),
+            number_pairs: FxHashSet::default(),
             has_absent_source: !run.absent_sources.is_empty() && !world.is_empty(),
         };
         let suspects = doubts.suspects(Gives::all());
         doubts.suspected = suspects.map(|index| doubts.doubted[index].gives).collect();
+        doubts.number_pairs = doubts.number_pairs_in_suspects(content);
         doubts
+    }
+
+    fn number_pairs_in_suspects(&self, content: &Content) -> FxHashSet<[i32; 2]> {
+        let mut pairs = FxHashSet::default();
+        for index in self.suspects(Gives::OBJECTS) {
+            let id = self.read.get(&self.doubted[index].file.location());
+            if let Some(text) = id.and_then(|&id| content.file(id)?.text.as_deref()) {
+                let words = text
+                    .as_str()
+                    .split(|character: char| !character.is_ascii_digit());
+                let numbers: Vec<i32> = words.filter_map(|word| word.parse().ok()).collect();
+                pairs.extend(numbers.array_windows());
+            }
+        }
+        pairs
+    }
+
+    /// Whether a suspect's text has a place's x and y, so that what stood there was most likely
+    /// pasted into it.
+    pub fn is_in_suspect(&self, place: Place) -> bool {
+        self.number_pairs.contains(&[place.x, place.y])
     }
 
     /// The suspects that may have given any of these things.
@@ -163,8 +189,8 @@ impl Doubts {
             let doubted_file = &self.doubted[index];
             // A file that was understood hides no definition, whatever mistakes it has.
             let hides = match doubted_file.gravity {
-                Gravity::Mistaken => doubted_file.gives & Gives::OBJECTS,
-                Gravity::Misread | Gravity::Unreadable => doubted_file.gives,
+                None | Some(Gravity::Mistaken) => doubted_file.gives & Gives::OBJECTS,
+                Some(Gravity::Misread | Gravity::Unreadable) => doubted_file.gives,
             };
             self.reaches[index] == Reach::Everything && hides.intersects(things)
         })
@@ -252,7 +278,10 @@ impl Doubts {
         {
             holds.doubted_lines = self.doubted[index].lines.clone();
             match self.doubted[index].gravity {
-                Gravity::Mistaken => holds.holds_losses = Some(Hold::OwnFile(index)),
+                Some(Gravity::Mistaken) => {
+                    holds.holds_losses = Some(Hold::OwnFile(index));
+                    holds.holds_removals = holds.holds_losses;
+                }
                 _ => holds.holds_all = Some(Hold::OwnFile(index)),
             }
         }
@@ -276,14 +305,8 @@ impl Doubts {
         let names = names.join(", ");
         Some(match (culprits.as_slice(), hold) {
             ([], _) => "the missing source is back, or forgotten".to_owned(),
-            ([index], _)
-                if !self
-                    .read
-                    .contains_key(&self.doubted[*index].file.location()) =>
-            {
-                format!(
-                    "{names}, which is no longer in a format that shardwright reads, is mended or deleted"
-                )
+            ([index], _) if let Some(cure) = self.doubted[*index].cure => {
+                format!("{names}, {cure}")
             }
             (_, Hold::OwnFile(_)) => format!("{names} is mended"),
             ([_], _) => format!("{names} is mended, since they may depend on what it hides"),
@@ -321,7 +344,13 @@ impl Doubts {
             // But a diagnostic that has been mended must be new again if it comes back.
             let doubted = self.doubted.iter();
             let current: BTreeSet<u64> = doubted
-                .flat_map(|doubted_file| [doubted_file.text_hash, doubted_file.diagnostics_hash])
+                .flat_map(|doubted_file| {
+                    doubted_file
+                        .problems
+                        .iter()
+                        .copied()
+                        .chain([doubted_file.text_hash])
+                })
                 .collect();
             let brought_along = self.brought_along(header);
             if let Some(known) = &mut header.doubts.hashes {
@@ -330,12 +359,14 @@ impl Doubts {
             }
             return;
         }
+        let known = header.doubts.hashes.take().unwrap_or_default();
         let mut hashes = BTreeSet::new();
         for (index, doubted_file) in self.doubted.iter().enumerate() {
-            if !self.blamed.contains(&index) {
-                hashes.extend([doubted_file.text_hash, doubted_file.diagnostics_hash]);
-            } else if self.reaches[index] == Reach::OwnFile {
-                // It must not become a suspect merely by being held.
+            let is_blamed = self.blamed.contains(&index);
+            let problems = doubted_file.problems.iter();
+            hashes.extend(problems.filter(|&problem| !is_blamed || known.contains(problem)));
+            // An unedited file must not become a suspect merely by being held.
+            if !is_blamed || self.reaches[index] == Reach::OwnFile {
                 hashes.insert(doubted_file.text_hash);
             }
         }
@@ -344,11 +375,10 @@ impl Doubts {
 }
 
 fn reach_of(doubted_file: &DoubtedFile, world: &World, run: Run) -> Reach {
-    if world.is_empty() {
+    if world.is_empty() || doubted_file.gravity.is_none() {
         return Reach::Nothing;
     }
     let is_edited = match &world.header.doubts.hashes {
-        Some(known) if known.contains(&doubted_file.diagnostics_hash) => return Reach::Nothing,
         Some(known) => !known.contains(&doubted_file.text_hash),
         // A world of format 1 only kept the names of its damaged files.
         None => doubted_file.is_damaged && !world.header.files.contains(&doubted_file.file),
@@ -356,7 +386,7 @@ fn reach_of(doubted_file: &DoubtedFile, world: &World, run: Run) -> Reach {
     let is_in_new_source = is_under(&doubted_file.file.location(), run.new_sources);
     if !is_edited {
         Reach::OwnFile
-    } else if is_in_new_source && doubted_file.gravity < Gravity::Unreadable {
+    } else if is_in_new_source && doubted_file.gravity < Some(Gravity::Unreadable) {
         // Nobody has just made the diagnostics that a source brings along.
         Reach::Namesakes
     } else {

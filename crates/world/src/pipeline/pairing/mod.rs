@@ -114,10 +114,17 @@ fn pair_recognised(pairing: &mut Pairing) {
     pairing.pair_unchanged_ends();
     pairing.pair_by(|object| Some((object.provenance.identity, object.provenance.digest)));
 
-    // A spawner without a guid gets one from its place and its rank there. When the first of two on
-    // a tile is deleted the second inherits its guid, so what it spawns has to count for more.
-    pairing.pair_by(|spawner| Some((spawner.provenance.identity, spawner.spawns()?)));
+    // A spawner's guid can pass to another: to a copy of it that loads earlier, or, where it is made
+    // of the spawner's rank on its tile, to the next one there. So what it spawns counts for more.
+    pairing.pair_by(|spawner| {
+        Some((
+            spawner.provenance.identity,
+            spawner.place,
+            spawner.spawns()?,
+        ))
+    });
     pairing.pair_by(|spawner| Some((spawner.place, spawner.spawns()?)));
+    pairing.pair_by(|spawner| Some((spawner.provenance.identity, spawner.spawns()?)));
 
     // The same place and graphic, or the same guid, with other traits.
     pairing.pair_by(|object| Some(object.provenance.identity));
