@@ -3,9 +3,11 @@
 //!
 //! What breaks the rule is reported and taken out, so that nothing later has to doubt a value.
 
+use rayon::prelude::*;
+
 use crate::{
     Action, Definition, Diagnostic, Field, FieldType, Kind, ListedValue, Records, Sex, Span,
-    Statement, Value, ValueList, codes,
+    Statement, Template, Value, ValueList, codes,
 };
 
 /// Reports and removes the values and definitions that the model cannot hold.
@@ -24,11 +26,14 @@ pub(crate) fn validate(records: &mut Records) {
         passes(check_kind(definition, Kind::VALUE_LISTS), diagnostics)
     });
 
-    for template in &mut records.templates {
-        // Changing shared statements copies them, so the usual template is only looked at.
-        if !are_valid(&template.statements) {
-            remove_invalid(&mut template.statements, diagnostics);
-        }
+    // Changing shared statements copies them, so the usual template is only looked at.
+    let invalid: Vec<&mut Template> = records
+        .templates
+        .par_iter_mut()
+        .filter(|template| !are_valid(&template.statements))
+        .collect();
+    for template in invalid {
+        remove_invalid(&mut template.statements, diagnostics);
     }
     for list in &mut records.value_lists {
         remove_invalid_values(list, diagnostics);

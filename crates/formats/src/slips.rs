@@ -20,9 +20,17 @@ pub(crate) fn slip_of<'k>(written: &str, known: &[&'k str]) -> Option<&'k str> {
 
 /// Whether two names are the same but for case and at most one slip.
 pub(crate) fn is_one_slip(written: &str, name: &str) -> bool {
-    // The lengths rule out most pairs, and keep a huge name from costing anything.
+    // These two rule out most pairs, and keep a huge name from costing anything.
     written.len().abs_diff(name.len()) <= char::MAX.len_utf8()
+        && may_share_an_end(written, name)
         && strsim::osa_distance(&written.to_ascii_lowercase(), &name.to_ascii_lowercase()) <= 1
+}
+
+/// One slip cannot change both ends of a name, unless it has only two characters.
+fn may_share_an_end(written: &str, name: &str) -> bool {
+    let first = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
+    let last = |text: &str| text.bytes().last().map(|byte| byte.to_ascii_lowercase());
+    first(written) == first(name) || last(written) == last(name) || name.chars().nth(2).is_none()
 }
 
 /// The key that an unknown one is most likely meant to be. Keys that differ in a digit count as

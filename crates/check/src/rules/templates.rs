@@ -11,31 +11,21 @@ use super::{NameUse, Survey};
 
 pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     let content = survey.content;
-    let mut diagnostics = Vec::new();
-    for definition in content.definitions() {
-        let is_empty = match definition {
-            Definition::Template(template) => {
-                diagnostics.extend(reversed_damage(template));
-                weightless_parts(template, &mut diagnostics);
-                false
-            }
-            Definition::Table(table) => {
-                diagnostics.extend(weightless_entries(table));
-                table.entries.is_empty()
-            }
-            Definition::Values(list) => list.values.is_empty(),
-        };
-        if is_empty {
-            let message = format!(
-                "the {} `{}` is empty",
-                definition.kind().noun(),
-                definition.key()
-            );
-            diagnostics.push(Diagnostic::new(
-                codes::EMPTY_TABLE,
-                definition.span(),
-                message,
-            ));
+    let of_templates = content.templates.par_iter().flat_map_iter(|template| {
+        let mut diagnostics = Vec::from_iter(reversed_damage(template));
+        weightless_parts(template, &mut diagnostics);
+        diagnostics
+    });
+    let mut diagnostics: Vec<Diagnostic> = of_templates.collect();
+    for table in &content.tables {
+        diagnostics.extend(weightless_entries(table));
+        if table.entries.is_empty() {
+            diagnostics.push(empty(Definition::Table(table)));
+        }
+    }
+    for list in &content.value_lists {
+        if list.values.is_empty() {
+            diagnostics.push(empty(Definition::Values(list)));
         }
     }
 
@@ -58,6 +48,15 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     diagnostics
 }
 
+fn empty(definition: Definition) -> Diagnostic {
+    let message = format!(
+        "the {} `{}` is empty",
+        definition.kind().noun(),
+        definition.key()
+    );
+    Diagnostic::new(codes::EMPTY_TABLE, definition.span(), message)
+}
+
 fn missing_graphic(content: &Content, template: &Template, used_at: Span) -> Option<Diagnostic> {
     let field = match template.kind {
         Kind::Item => Field::Graphic,
@@ -65,7 +64,7 @@ fn missing_graphic(content: &Content, template: &Template, used_at: Span) -> Opt
         _ => return None,
     };
     // Resolving takes long, and most templates say it themselves.
-    if own_number(template, &field).is_some() {
+    if template.own_field(&field).is_some() {
         return None;
     }
     let resolved = content.resolve(template);
@@ -102,11 +101,8 @@ fn missing_graphic(content: &Content, template: &Template, used_at: Span) -> Opt
 
 /// The number that a template itself last gives a field, and where.
 fn own_number(template: &Template, field: &Field) -> Option<(i64, Span)> {
-    let mut statements = template.statements.iter().rev();
-    statements.find_map(|statement| match &statement.action {
-        Action::Set(set, value) if set == field => Some((value.as_integer()?, statement.span)),
-        _ => None,
-    })
+    let own = template.own_field(field)?;
+    Some((own.value.as_integer()?, own.span))
 }
 
 fn reversed_damage(template: &Template) -> Option<Diagnostic> {
