@@ -1,4 +1,5 @@
-//! A game server's use of shardwright: start up with a step of its own, move a player, tick, and hear what happened.
+//! A game server's use of shardwright: start up with a step of its own, move a player, tick, and
+//! hear what happened.
 //!
 //! `cargo run --example embed [WORLD]`
 

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-/// Why a shard could not be read, opened or changed. Diagnostics in the content are diagnostics, not errors.
+/// Why a shard could not be read, opened or changed. Diagnostics in the content are diagnostics,
+/// not errors.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -1,6 +1,7 @@
 //! A world builder for Ultima Online shards, as a library for a game server to embed.
 //!
-//! [`Shard::start`] reads a shard's content, brings its stored world into line with it, and leaves it open:
+//! [`Shard::start`] reads a shard's content, brings its stored world into line with it, and leaves
+//! it open:
 //!
 //! ```
 //! use shardwright::{Settings, Shard};
@@ -23,8 +24,8 @@
 //!
 //! The parts are crates of their own: [`content`] is the model, [`formats`] reads it, [`check`] has
 //! the rules, [`workspace`] keeps both up to date while the sources are edited, [`export`] writes
-//! them for another server, [`terrain`] reads the client's files, and [`world`] has the entities, the
-//! pipeline and the simulation.
+//! them for another server, [`terrain`] reads the client's files, and [`world`] has the entities,
+//! the pipeline and the simulation.
 
 mod error;
 mod inputs;

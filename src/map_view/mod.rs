@@ -9,7 +9,7 @@ use std::sync::Arc;
 use shardwright_content::Content;
 use shardwright_map::{Publisher, Scene, SceneParts};
 use shardwright_workspace::Workspace;
-use shardwright_world::{Store, World};
+use shardwright_world::{StandardStep, Store, World};
 
 use self::watch::{Change, Watch};
 use crate::{Error, Generate, Settings, Shard};
@@ -146,7 +146,8 @@ fn preview(shard: &mut Shard) -> Result<Option<World>, Error> {
         ..Generate::default()
     })?;
     let mut steps = report.steps.iter();
-    let differs = steps.any(|step| step.step != "spawn" && step.differences() > 0);
+    let differs =
+        steps.any(|step| step.step != StandardStep::Spawn.name() && step.differences() > 0);
     Ok(report.world_after.filter(|_| differs))
 }
 

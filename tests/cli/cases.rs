@@ -1,6 +1,7 @@
 //! Worlds and exports from content with faults that real shards have.
 //!
-//! Each expectation is tested on an input written here, and on one from `cases/`, beside the corpus.
+//! Each expectation is tested on an input written here, and on one from `cases/`, beside the
+//! corpus.
 
 use std::fs;
 

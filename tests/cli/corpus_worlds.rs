@@ -11,9 +11,10 @@ use crate::support::{Scratch, corpus, expected, expected_rows};
 /// Some values of each record as text, sorted.
 fn rows<'a>(records: impl IntoIterator<Item = &'a Value>, pointers: &[&str]) -> Vec<Vec<String>> {
     let cell = |value: Option<&Value>| {
-        value.map_or(String::new(), |it| {
-            it.as_str()
-                .map_or_else(|| it.to_string(), str::to_lowercase)
+        value.map_or(String::new(), |value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_lowercase)
         })
     };
     sorted(records.into_iter().map(|record| {
@@ -41,18 +42,16 @@ fn sorted(rows: impl Iterator<Item = Vec<String>>) -> Vec<Vec<String>> {
 
 fn per_facet(records: &[Value]) -> Value {
     let mut counts = BTreeMap::new();
-    records
-        .iter()
-        .for_each(|record| *counts.entry(record["facet"].as_str().unwrap()).or_insert(0) += 1);
+    for record in records {
+        *counts.entry(record["facet"].as_str().unwrap()).or_insert(0) += 1;
+    }
     serde_json::json!(counts)
 }
 
 fn assert_counts(scratch: &Scratch, counts: &Value) {
     let step = |name| scratch.records(&["query", "--step", name]);
-    let (decorations, spawners) = (
-        step("decorations"),
-        &counts["spawners"][counts["default_era"].as_str().unwrap()],
-    );
+    let decorations = step("decorations");
+    let spawners = &counts["spawners"][counts["default_era"].as_str().unwrap()];
     assert_eq!(
         per_facet(&decorations),
         counts["decoration"]["distinct_per_facet"]
@@ -60,7 +59,10 @@ fn assert_counts(scratch: &Scratch, counts: &Value) {
     for kind in ["door", "teleporter"] {
         assert_eq!(
             counts["decoration"]["distinct_per_kind"][kind],
-            decorations.iter().filter(|it| it["kind"] == kind).count()
+            decorations
+                .iter()
+                .filter(|record| record["kind"] == kind)
+                .count()
         );
     }
     assert_eq!(
@@ -149,7 +151,7 @@ fn xml_and_premium_spawners_fill_to_their_capacity() {
         let spawners = scratch.records(&["query", "--kind", "spawner"]);
         let rules = spawners
             .iter()
-            .map(|it| serde_json::from_value::<SpawnRule>(it["props"].clone()).unwrap());
+            .map(|record| serde_json::from_value::<SpawnRule>(record["props"].clone()).unwrap());
         let fillable: u64 = rules
             .filter(|rule| !rule.stopped)
             .map(|rule| rule.fillable())
@@ -167,10 +169,8 @@ fn xml_and_premium_spawners_fill_to_their_capacity() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn ocllo_gets_the_doors_of_runuo_and_with_decoration_those_of_origin() {
-    let (scratch, client) = (
-        Scratch::with(&[("empty/notes.txt", "")]),
-        corpus("client/ocllo"),
-    );
+    let scratch = Scratch::with(&[("empty/notes.txt", "")]);
+    let client = corpus("client/ocllo");
     let doors_of = |source: &str, world: &str| {
         scratch.ok(&[
             "generate", source, "--client", &client, "--only", "doors", "--facet", "Felucca",
@@ -216,7 +216,8 @@ fn ocllo_gets_the_doors_of_runuo_and_with_decoration_those_of_origin() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn everyone_spawned_in_ocllo_can_stand_there_and_the_seed_decides_the_world() {
-    let (scratch, client) = (Scratch::with(&[]), corpus("client/ocllo"));
+    let scratch = Scratch::with(&[]);
+    let client = corpus("client/ocllo");
     let world = |file: &str, seed: &str| {
         scratch.ok(&[
             "generate",
@@ -237,7 +238,8 @@ fn everyone_spawned_in_ocllo_can_stand_there_and_the_seed_decides_the_world() {
     assert_ne!(mobiles, world("three.db", "8"));
 
     let terrain = Terrain::open(client.as_ref(), &Facets::default()).unwrap();
-    let (ocllo, mut inside) = (terrain.facet(FacetId::FELUCCA).unwrap(), 0);
+    let ocllo = terrain.facet(FacetId::FELUCCA).unwrap();
+    let mut inside = 0;
     for mobile in &mobiles {
         let [x, y, z] = ["x", "y", "z"].map(|axis| mobile[axis].as_i64().unwrap() as i32);
         if let Some(heights) = ocllo.footings(x, y, Movement::Land, &[]) {
@@ -266,17 +268,17 @@ fn uox3_fills_with_its_own_creatures_equipped() {
     let entities = scratch.records(&["query", "--step", "spawn"]);
     let wearers: BTreeSet<u64> = entities
         .iter()
-        .filter(|it| it["props"]["worn"] == true)
-        .map(|it| it["parent"].as_u64().unwrap())
+        .filter(|record| record["props"]["worn"] == true)
+        .map(|record| record["parent"].as_u64().unwrap())
         .collect();
     let humans: Vec<&Value> = entities
         .iter()
-        .filter(|it| it["body"] == 400 && it["template"] != "generic_npc")
+        .filter(|record| record["body"] == 400 && record["template"] != "generic_npc")
         .collect();
     assert!(
         humans.len() > 20
             && humans
                 .iter()
-                .all(|it| wearers.contains(&it["serial"].as_u64().unwrap()))
+                .all(|record| wearers.contains(&record["serial"].as_u64().unwrap()))
     );
 }

@@ -1,7 +1,8 @@
 //! The commands that the manual shows, run as written.
 //!
-//! In a `console` block, a line that starts with `$ shardwright` is run, lines that start with the console's prompt are
-//! its input, and every other line must be in its output. The blocks of one page share a folder.
+//! In a `console` block, a line that starts with `$ shardwright` is run, lines that start with the
+//! console's prompt are its input, and every other line must be in its output. The blocks of one
+//! page share a folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use assert_cmd::Command;
 use serde_json::Value;
 
-/// A path in the corpus of real shards. Tests that use it are marked `#[ignore = "needs SHARDWRIGHT_CORPUS"]`.
+/// A path in the corpus of real shards. Tests that use it are marked
+/// `#[ignore = "needs SHARDWRIGHT_CORPUS"]`.
 pub fn corpus(path: &str) -> String {
     let root =
         std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder");

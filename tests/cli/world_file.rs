@@ -1,4 +1,5 @@
-//! A world's file under faults: killed writers, full disks, and files that are not what they should be.
+//! A world's file under faults: killed writers, full disks, and files that are not what they should
+//! be.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

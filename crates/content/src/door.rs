@@ -70,8 +70,8 @@ impl Facing {
 pub struct DoorKind {
     /// Its type name.
     pub name: Text,
-    /// The closed graphic of each facing, in the order WestCW, EastCCW, WestCCW, EastCW, SouthCW, NorthCCW, SouthCCW,
-    /// NorthCW; 0 where it has none.
+    /// The closed graphic of each facing, in the order WestCW, EastCCW, WestCCW, EastCW, SouthCW,
+    /// NorthCCW, SouthCCW, NorthCW; 0 where it has none.
     pub closed: [Graphic; 8],
     /// Whether it opens in place.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -117,7 +117,8 @@ impl DoorKind {
 pub struct DoorSearch {
     /// The facet.
     pub facet: FacetId,
-    /// Whether `areas` and `exclusions` replace those so far, the default ones included, instead of adding to them.
+    /// Whether `areas` and `exclusions` replace those so far, the default ones included, instead of
+    /// adding to them.
     pub replace: bool,
     /// Where to look.
     pub areas: Vec<Rect>,

@@ -220,9 +220,6 @@ fields! {
 }
 
 impl Field {
-    /// The names of the layers, in the client's order: layer 1 is the first.
-    pub const LAYERS: [&str; 25] = *Layer::NAMES.first_chunk().expect("there are 25 layers");
-
     /// The keys of resistances and of damage types.
     pub const ELEMENTS: [&str; 5] = ["physical", "fire", "cold", "poison", "energy"];
 
@@ -247,11 +244,6 @@ impl Field {
     /// What it can hold.
     pub const fn value_type(&self) -> FieldType {
         self.info().value_type
-    }
-
-    /// The name of the client's layer number.
-    pub fn layer_name(number: i64) -> Option<&'static str> {
-        Layer::numbered(number).map(Layer::name)
     }
 
     /// The skill that some server calls `name`.

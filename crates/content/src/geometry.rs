@@ -142,7 +142,8 @@ impl Facets {
     }
 }
 
-/// A position on no particular facet. Its range is wider than a facet's, so that a wrong one can be reported.
+/// A position on no particular facet. Its range is wider than a facet's, so that a wrong one can be
+/// reported.
 #[derive(
     Debug,
     Clone,
@@ -249,7 +250,8 @@ impl Place {
     }
 }
 
-/// A rectangle of tiles, both corners included. It is empty when a second coordinate is below the first.
+/// A rectangle of tiles, both corners included. It is empty when a second coordinate is below the
+/// first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[expect(missing_docs, reason = "coordinates")]
 pub struct Rect {

@@ -6,5 +6,6 @@ pub const FILE_BYTES: u64 = 256 << 20;
 pub const NESTING: usize = 64;
 /// Templates within templates, when rolled. Stock data has cycles, so deeper levels make nothing.
 pub const ROLL_DEPTH: usize = 16;
-/// Dice in one expression, objects from one roll, one spawner's count, and statements that one template inherits.
+/// Dice in one expression, objects from one roll, one spawner's count, and statements that one
+/// template inherits.
 pub const COUNT: u32 = 100_000;

@@ -46,7 +46,8 @@ pub struct Object {
     /// The parameters that no other field holds, such as `Light` or `Amount`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub properties: Properties,
-    /// Whether only an object equal in every field is its duplicate, rather than any with its graphic.
+    /// Whether only an object equal in every field is its duplicate, rather than any with its
+    /// graphic.
     #[serde(skip_serializing_if = "is_default")]
     pub stacks: bool,
     /// Its header.
@@ -63,7 +64,8 @@ pub enum Role {
     Item,
     /// It is a sign.
     Sign,
-    /// It is a door. See [`Content::hang_door`](crate::Content::hang_door) for its graphic and facing.
+    /// It is a door. See [`Content::hang_door`](crate::Content::hang_door) for its graphic and
+    /// facing.
     Door {
         /// The facing that the source declares.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -106,7 +108,8 @@ pub enum Activation {
     Use,
     /// Speech nearby.
     Speech {
-        /// What the speech must contain, in any case; unset where only the client's keyword number sets it off.
+        /// What the speech must contain, in any case; unset where only the client's keyword number
+        /// sets it off.
         substring: Option<Text>,
         /// How near the speaker must be.
         range: u32,
@@ -157,7 +160,8 @@ pub struct Teleporter {
     /// Whether it fires at any height.
     #[serde(default, skip_serializing_if = "is_default")]
     pub any_height: bool,
-    /// Whether it gives way to an earlier pad on the very same point, instead of replacing those at nearby heights.
+    /// Whether it gives way to an earlier pad on the very same point, instead of replacing those at
+    /// nearby heights.
     #[serde(default, skip_serializing_if = "is_default")]
     pub yields: bool,
     /// Where it is written.

@@ -91,7 +91,8 @@ pub struct Asset {
 pub struct LeftOut {
     /// What it would have been.
     pub subject: Subject,
-    /// Why, in a word or two: `duplicate`, `out of bounds`, `unreadable`, `other era`, `overridden`.
+    /// Why, in a word or two: `duplicate`, `out of bounds`, `unreadable`, `other era`,
+    /// `overridden`.
     pub reason: &'static str,
     /// Where it is written.
     pub span: Span,

@@ -28,7 +28,8 @@ pub struct SourceFile {
     pub id: FileId,
     /// The index of its source. A later source overrides an earlier one.
     pub source: usize,
-    /// Its path within the source, with `/` between folders. A source that is one file gives its name.
+    /// Its path within the source, with `/` between folders. A source that is one file gives its
+    /// name.
     pub relative: Text,
     /// Where it is.
     pub path: PathBuf,

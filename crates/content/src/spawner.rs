@@ -11,7 +11,8 @@ use crate::{
 /// A spawner at its place.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Spawner {
-    /// Its identity. A reader leaves it empty when the source has none, and it is then derived from the place.
+    /// Its identity. A reader leaves it empty when the source has none, and it is then derived from
+    /// the place.
     pub guid: Text,
     /// Where the spawner itself is. For one that is only an area, the centre.
     pub place: Place,
@@ -35,7 +36,8 @@ impl Spawner {
         )
     }
 
-    /// The guid of a spawner that has none. `earlier` counts the others without one at the same place.
+    /// The guid of a spawner that has none. `earlier` counts the others without one at the same
+    /// place.
     pub fn guid_at(place: Place, earlier: usize) -> Text {
         let name = format!("{}:{}:{}:{}", place.facet.0, place.x, place.y, place.z);
         Spawner::guid_of(&if earlier == 0 {
@@ -90,7 +92,8 @@ pub struct SpawnRule {
     /// Whether nothing appears under a roof.
     #[serde(skip_serializing_if = "is_default")]
     pub only_outside: bool,
-    /// Whether things appear as near the spawner as there is room, rather than anywhere in the area.
+    /// Whether things appear as near the spawner as there is room, rather than anywhere in the
+    /// area.
     #[serde(skip_serializing_if = "is_default")]
     pub near_centre: bool,
     /// What else its source says of it.
@@ -197,7 +200,8 @@ pub enum SpawnArea {
 }
 
 impl SpawnArea {
-    /// The rectangles for a spawner at `place`. A region needs [`Content::spawn_bounds`](crate::Content::spawn_bounds).
+    /// The rectangles for a spawner at `place`. A region needs
+    /// [`Content::spawn_bounds`](crate::Content::spawn_bounds).
     pub fn bounds(&self, place: Place) -> Vec<Bounds> {
         match self {
             SpawnArea::Around(range) => vec![Rect::around(place.x, place.y, *range).into()],

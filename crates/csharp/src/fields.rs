@@ -1,6 +1,6 @@
 //! Which C# property is which field of the model.
 
-use shardwright_content::{self as content, Field, Kind, Reference, Roll, Text, same_key};
+use shardwright_content::{self as content, Field, Kind, Layer, Reference, Roll, Text};
 
 use crate::value::{Value, tenths};
 
@@ -93,13 +93,7 @@ pub fn is_shown(field: &Field) -> bool {
 
 /// The model's name for a member of `Layer`.
 pub fn layer_named(name: &str) -> Option<&'static str> {
-    let name = match name {
-        "FirstValid" => "OneHanded",
-        other => other,
-    };
-    Field::LAYERS
-        .into_iter()
-        .find(|layer| same_key(layer, name))
+    Layer::named(name).map(Layer::name)
 }
 
 /// A leaf in the model's units. None where it gives the field nothing.
@@ -109,7 +103,7 @@ pub fn convert(field: &Field, value: &Value) -> Option<content::Value> {
     match (field, value) {
         (Field::Sex, Value::Flag(is_female)) => text(if *is_female { "female" } else { "male" }),
         (Field::Layer, Value::Symbol(layer)) => text(layer_named(&layer.name)?),
-        (Field::Layer, Value::Integer(number)) => text(Field::layer_name(*number)?),
+        (Field::Layer, Value::Integer(number)) => text(Layer::numbered(*number)?.name()),
         (Field::LootType, Value::Symbol(kind)) => text(&kind.name.to_lowercase()),
         (Field::Ai, Value::Symbol(ai)) => text(ai.name.trim_start_matches("AI_")),
         (Field::Weight, Value::Integer(stones)) => Some(Model::Decimal(*stones as f64)),

@@ -162,8 +162,9 @@ impl FoundFile {
         self.folders.last().map_or("", |folder| folder)
     }
 
-    /// The start of its text, to recognise it by when its path does not say enough: of XML from its root element on,
-    /// and of any other file without the blank lines and comments, however many there are.
+    /// The start of its text, to recognise it by when its path does not say enough: of XML from its
+    /// root element on, and of any other file without the blank lines and comments, however many
+    /// there are.
     pub fn head(&self) -> &str {
         self.head.get_or_init(|| {
             let mut most = 2 * HEAD_BYTES as u64;
@@ -198,8 +199,8 @@ impl FoundFile {
         head
     }
 
-    /// What `find` makes of the first line that it makes anything of. The file is read past its head only if that
-    /// has no such line, and is text.
+    /// What `find` makes of the first line that it makes anything of. The file is read past its
+    /// head only if that has no such line, and is text.
     pub fn find_in_lines<T>(&self, find: impl Fn(&str) -> Option<T>) -> Option<T> {
         let head = self.head();
         let found = head.lines().find_map(&find);
@@ -319,7 +320,8 @@ pub(crate) fn unreadable(file: FileId, cause: &str) -> Diagnostic {
     .with_hint("make it readable, or move it out of the source")
 }
 
-/// Reports a value that is used and had bytes that could not be decoded. In comments such bytes do no harm.
+/// Reports a value that is used and had bytes that could not be decoded. In comments such bytes do
+/// no harm.
 pub(crate) fn check_decoded(value: &str, span: Span, records: &mut Records) {
     if value.contains(char::REPLACEMENT_CHARACTER) {
         let message = format!("`{value}` has bytes that are not valid in the file's encoding");

@@ -1,7 +1,8 @@
 //! Readers and writers for the content formats of Ultima Online servers.
 //!
-//! [`read`] finds the files of some sources, lets each format claim its own, and returns one [`Content`]. A format is
-//! a folder of this crate with its reader beside its printers, and one line in `FORMATS`.
+//! [`read`] finds the files of some sources, lets each format claim its own, and returns one
+//! [`Content`]. A format is a folder of this crate with its reader beside its printers, and one
+//! line in `FORMATS`.
 //!
 //! [`Content`]: shardwright_content::Content
 

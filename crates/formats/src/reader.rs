@@ -1,8 +1,8 @@
 //! What a format has to supply to be read.
 //!
-//! Reading has three phases. A format *classifies* each file by its place and its start. It *parses*
-//! each file that it has claimed, alone. And it *links* what it parsed, across all sources. Each
-//! result is kept until what it depends on changes, so all three must be pure.
+//! Reading has three phases. A format *classifies* each file by its place and its start. It
+//! *parses* each file that it has claimed, alone. And it *links* what it parsed, across all
+//! sources. Each result is kept until what it depends on changes, so all three must be pure.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
@@ -41,7 +41,8 @@ impl Default for ReadOptions {
     }
 }
 
-/// The reader of one format. Its value is what it keeps from one linking to the next, to link faster.
+/// The reader of one format. Its value is what it keeps from one linking to the next, to link
+/// faster.
 pub(crate) trait Reader: Default + Send + 'static {
     const FORMAT: Format;
     /// What it recognises, for a user whose source has nothing recognisable.
@@ -182,7 +183,8 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// Whether to read an optional set. Either way the set is noted, so that users can be told of it.
+    /// Whether to read an optional set. Either way the set is noted, so that users can be told of
+    /// it.
     pub fn wants_set(&self, name: &str, by_default: bool, records: &mut Records) -> bool {
         let lists = |names: &BTreeSet<String>| names.iter().any(|listed| same_key(listed, name));
         let is_wanted =

@@ -96,8 +96,8 @@ impl Source {
         }
     }
 
-    /// Its files, in byte order of their relative paths. Hidden ones are passed over. `buffers` stand
-    /// in for the files at their paths, whether or not those exist.
+    /// Its files, in byte order of their relative paths. Hidden ones are passed over. `buffers`
+    /// stand in for the files at their paths, whether or not those exist.
     pub(crate) fn list(
         &self,
         root: &SourceRoot,

@@ -117,8 +117,8 @@ impl Server {
             .build()?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|tcp| {
-                // Without this, the end of a picture can wait 40 ms for an acknowledgement. It is only
-                // slower if this fails.
+                // Without this, the end of a picture can wait 40 ms for an acknowledgement. It is
+                // only slower if this fails.
                 let _ = tcp.set_nodelay(true);
             });
             axum::serve(listener, router).await

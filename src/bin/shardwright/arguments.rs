@@ -13,7 +13,8 @@ use crate::{diagnostics, progress};
 /// What to read, and how.
 #[derive(Args)]
 pub struct SourceArgs {
-    /// A server's root, its data folder, or any folder or file in it. A later source overrides an earlier one
+    /// A server's root, its data folder, or any folder or file in it. A later source overrides an
+    /// earlier one
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     /// Read the built-in sample shard
@@ -22,7 +23,8 @@ pub struct SourceArgs {
     /// The folder of the client's map and tile files
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Content")]
     client: Option<PathBuf>,
-    /// The expansion: uo, t2a, uor, td, lbr, aos, se, ml, sa, hs, tol or ej [default: each format's own]
+    /// The expansion: uo, t2a, uor, td, lbr, aos, se, ml, sa, hs, tol or ej [default: each format's
+    /// own]
     #[arg(long, value_name = "NAME", help_heading = "Content")]
     era: Option<Era>,
     /// Turn on content that is off by default; `list sets` names it

@@ -58,7 +58,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Passes on a failure to write a report, unless its reader has only left early: the verdict stands all the same.
+/// Passes on a failure to write a report, unless its reader has only left early: the verdict stands
+/// all the same.
 pub fn unless_closed(written: Result<(), impl Into<Failure>>) -> Result<(), Failure> {
     match written.map_err(Into::into) {
         Err(Failure::OutputClosed) => Ok(()),

@@ -45,7 +45,8 @@ fn the_defects_of_the_runuo_family_are_found_and_no_others_of_their_kinds() {
         let root = format!("/{server}/");
         let mut faults = check(server, &[]);
         if server == "servuo" {
-            // The table of doors also covers this set, which is off by default and repeats doors that are not.
+            // The table of doors also covers this set, which is off by default and repeats doors
+            // that are not.
             let wrong = check(
                 "servuo/Data/Decoration/Wrong",
                 &["--set", "wrong", "--only", "door-graphic-mismatch"],

@@ -8,7 +8,8 @@ use crate::support::Scratch;
 const WALL: u16 = 0x10;
 const PLANK: u16 = 0x11;
 
-/// Checks files against a level field of 32 by 32 tiles, with a wall at 5, 5 and water from y 24 on.
+/// Checks files against a level field of 32 by 32 tiles, with a wall at 5, 5 and water from y 24
+/// on.
 fn faults(files: &[(&str, &str)]) -> Vec<Value> {
     let scratch = Scratch::with(files);
     let mut client = ClientBuilder::new(Rect::between(0, 0, 31, 31));

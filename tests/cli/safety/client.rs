@@ -1,4 +1,5 @@
-//! Client files that change while they are in use give an error, and work again when they are whole.
+//! Client files that change while they are in use give an error, and work again when they are
+//! whole.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;

@@ -14,7 +14,8 @@ const GEAR: &str = "lore/templates/items/gear.json";
 const BOAR: &str = r#"[{"type": "mobile", "id": "boar", "base_mobile": "beast", "body": 290,
   "lootTables": ["remains"], "fixedEquipment": [{"itemTemplateId": "collar", "layer": "Neck"}]}]"#;
 
-/// Four boars with collars, which have the serials 1 to 4. Their templates are a source of their own.
+/// Four boars with collars, which have the serials 1 to 4. Their templates are a source of their
+/// own.
 fn sty() -> Scratch {
     let scratch = Scratch::with(&[
         (DENS, &den(700, 4)),

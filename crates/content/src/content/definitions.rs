@@ -161,7 +161,8 @@ impl Content {
         }
     }
 
-    /// Looks a name up among some kinds: exactly, then ignoring case, then ignoring separators too, then by alias.
+    /// Looks a name up among some kinds: exactly, then ignoring case, then ignoring separators too,
+    /// then by alias.
     pub fn find(&self, name: &str, kinds: &[Kind]) -> Result<Definition<'_>, Miss<Definition<'_>>> {
         let alias = if self.definitions.aliases.is_empty() {
             None
@@ -200,7 +201,8 @@ impl Content {
         self.follow(reference).ok().and_then(as_template)
     }
 
-    /// The template that has exactly this id, as an object that was made from it names it. No alias counts.
+    /// The template that has exactly this id, as an object that was made from it names it. No alias
+    /// counts.
     pub fn template_with_id(&self, kind: Kind, id: &Text) -> Option<&Template> {
         let by_id = self.definitions.templates_by_id.get_or_init(|| {
             let mut by_id = FxHashMap::default();
@@ -228,7 +230,8 @@ impl Content {
         }
     }
 
-    /// What a spawner's bare name makes: a mobile, else the mobile with `_npc` after the name, else an item.
+    /// What a spawner's bare name makes: a mobile, else the mobile with `_npc` after the name, else
+    /// an item.
     pub fn spawnable(&self, name: &str) -> Result<&Template, Miss<Definition<'_>>> {
         let found = match self.find(name, &[Kind::Mobile]) {
             Err(Miss::Unknown) => match self.find(&format!("{name}_npc"), &[Kind::Mobile]) {
@@ -249,8 +252,8 @@ impl Content {
         .unwrap_or(&self.definitions.generic_npc)
     }
 
-    /// The item template of a decoration's type. A type that one parameter reshapes has a template for each value of
-    /// it, keyed as `Cannon(CannonDirection=North)`.
+    /// The item template of a decoration's type. A type that one parameter reshapes has a template
+    /// for each value of it, keyed as `Cannon(CannonDirection=North)`.
     pub fn decoration_template(&self, object: &Object) -> Option<&Template> {
         if object.type_name.is_empty() {
             return None;

@@ -35,7 +35,8 @@ pub struct ContentSettings {
     pub aliases: BTreeMap<String, String>,
 }
 
-/// A shard's content: [`Records`] without what is overridden, doubled or out of bounds, and indexed by name.
+/// A shard's content: [`Records`] without what is overridden, doubled or out of bounds, and indexed
+/// by name.
 #[derive(Debug)]
 pub struct Content {
     records: Records,
@@ -152,7 +153,8 @@ impl Content {
         }
     }
 
-    /// The era in which [`Action::InEra`](crate::Action::InEra) statements are judged. Only UOX3 has them, so its default applies.
+    /// The era in which [`Action::InEra`](crate::Action::InEra) statements are judged. Only UOX3
+    /// has them, so its default applies.
     pub fn template_era(&self) -> Era {
         self.settings.era.unwrap_or(Era::Lbr)
     }

@@ -92,7 +92,8 @@ impl Content {
         Some(&self.regions[self.places.region_position(facet, name)?])
     }
 
-    /// The rectangles that a spawner at `place` spawns in. An unknown region leaves it its own tile.
+    /// The rectangles that a spawner at `place` spawns in. An unknown region leaves it its own
+    /// tile.
     pub fn spawn_bounds(&self, place: Place, area: &SpawnArea) -> Vec<Bounds> {
         match self.places.region_of(place.facet, area) {
             Some(position) => self.regions[position].areas.clone(),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use shardwright_content::{Content, Era, Field, Instance, Rng, Slot, Template, Value};
 use shardwright_formats::ReadOptions;
 
-use crate::support::{faults, read, read_with};
+use crate::support::{lines_and_codes, read, read_with};
 
 pub const CLOTHES: &str = "
     public abstract class Garment : Item {
@@ -128,7 +128,7 @@ fn a_creature_has_its_stats_looks_and_loot() {
         ]
     );
     assert_eq!(
-        (faults(&content), not_understood(&content, "Heron")),
+        (lines_and_codes(&content), not_understood(&content, "Heron")),
         (vec![], vec![])
     );
 }
@@ -308,7 +308,7 @@ fn what_cannot_be_known_is_left_unset_and_listed() {
         "Heron",
         &[("body", "-"), ("fame", "-"), ("karma", "4"), ("hue", "9")],
     );
-    assert_eq!(faults(&content), [(5, "script-value-unknown")]);
+    assert_eq!(lines_and_codes(&content), [(5, "script-value-unknown")]);
     let listed = not_understood(&content, "Heron");
     assert!(
         [(5, "Body = 7;"), (6, "PackReg(3);")]
@@ -337,6 +337,6 @@ fn the_era_and_directives_choose_one_arm() {
             "Heron",
             &[("body", body_id), ("hits", hits), ("hue", "2")],
         );
-        assert_eq!(faults(&content), []);
+        assert_eq!(lines_and_codes(&content), []);
     }
 }

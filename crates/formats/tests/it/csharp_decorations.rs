@@ -3,7 +3,7 @@
 use shardwright_content::{Content, Field, Instance, Object, Rng, Slot, Template};
 
 use crate::csharp::{assert_fields, not_understood, template};
-use crate::support::{faults, read};
+use crate::support::{lines_and_codes, read};
 
 /// The x, z, graphic and hue of each component.
 fn components(content: &Content, template: &Template) -> Vec<(i32, i32, u16, i64)> {
@@ -97,7 +97,7 @@ fn a_form_gives_way_to_the_class_that_has_its_id() {
         ("BuoyStarboard", "buoy_starboard"),
     ];
     assert_eq!(keys_and_ids(&content), expected);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
 }
 
 #[test]

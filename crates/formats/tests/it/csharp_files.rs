@@ -4,7 +4,7 @@ use shardwright_content::Content;
 use shardwright_formats::{ReadOptions, Source};
 
 use crate::csharp::{CLOTHES, assert_fields, creature, heron, not_understood, rolls, template};
-use crate::support::{faults, read};
+use crate::support::{lines_and_codes, read};
 
 fn read_beside_clothes(custom: &str) -> Content {
     let sources = [
@@ -28,7 +28,7 @@ fn a_broken_class_costs_only_itself() {
         let content = read(&[("Reed.cs", &format!("{broken}{sound}"))]);
         assert_fields(&content, "Reed", &[("graphic", "5")]);
         assert_eq!(
-            faults(&content).first(),
+            lines_and_codes(&content).first(),
             Some(&(1, "script-syntax")),
             "{broken}"
         );
@@ -52,7 +52,7 @@ fn what_is_wrong_with_a_class_is_named() {
         ("Shard.Tests/d.cs", "}"),
     ]);
     assert_eq!(
-        faults(&content),
+        lines_and_codes(&content),
         [
             (1, "script-base-unknown"),
             (2, "inheritance-cycle"),
@@ -70,7 +70,7 @@ fn a_base_may_lie_in_another_source() {
     let custom = "public class Oilskin : Smock { [Constructable] public Oilskin() : base(44) { } }";
     let content = read_beside_clothes(custom);
     assert_fields(&content, "Oilskin", &[("graphic", "5399"), ("hue", "44")]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
 }
 
 #[test]
@@ -98,10 +98,10 @@ fn a_file_as_people_save_it_reads_the_same() {
             "Heron",
             &[("name", "a // heron }"), ("body", "6")],
         );
-        assert_eq!(faults(&content), []);
+        assert_eq!(lines_and_codes(&content), []);
     }
     assert_eq!(
-        faults(&heron("Name = \"h\u{FFFD}ron\";", "")),
+        lines_and_codes(&heron("Name = \"h\u{FFFD}ron\";", "")),
         [(4, "bad-encoding")]
     );
 }
@@ -109,7 +109,7 @@ fn a_file_as_people_save_it_reads_the_same() {
 #[test]
 fn endless_or_deep_code_is_cut_short() {
     assert_eq!(
-        faults(&heron("for (;;) Fame = 1;", "")),
+        lines_and_codes(&heron("for (;;) Fame = 1;", "")),
         [(2, "limit-exceeded")]
     );
     let deep = format!("Fame = {}1{};", "(".repeat(5000), ")".repeat(5000));
@@ -139,11 +139,11 @@ fn each_source_means_its_own_class_of_a_name() {
     assert_fields(&content, "Smock", &[("graphic", "5399")]);
     assert_fields(&content, "Oilskin", &[("graphic", "7")]);
     assert_fields(&content, "Creel", &[("graphic", "8")]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
 }
 
 #[test]
 fn the_servers_own_item_needs_no_base() {
     let item = "public class Item : IEntity { [Constructable] public Item() { } }";
-    assert_eq!(faults(&read(&[("Server/Item.cs", item)])), []);
+    assert_eq!(lines_and_codes(&read(&[("Server/Item.cs", item)])), []);
 }

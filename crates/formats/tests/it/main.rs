@@ -23,4 +23,5 @@ mod uox3_linking;
 mod uox3_places;
 mod world_data;
 mod world_data_corpus;
+mod world_data_spawners;
 mod xml_spawner;

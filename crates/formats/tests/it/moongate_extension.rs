@@ -5,7 +5,7 @@ use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 use shardwright_content::{Content, Definition, Field, Kind, Rng, Span};
 
-use crate::support::{faults, read, seeded};
+use crate::support::{lines_and_codes, read, seeded};
 
 /// An extension with a record of every list, and a statement of every kind.
 fn everything() -> Value {
@@ -106,7 +106,7 @@ fn use_everything(content: &Content) {
 #[test]
 fn every_list_is_read() {
     let content = read_extension(&everything());
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     assert_eq!(content.definitions().count(), 6);
     assert_eq!(content.placed().count(), 7);
     assert_eq!(
@@ -121,7 +121,7 @@ fn an_unknown_key_is_reported_at_any_depth() {
         let mut extension = everything();
         if let Some(object) = extension.pointer_mut(&pointer).unwrap().as_object_mut() {
             object.insert("colour".into(), json!(1));
-            let found = faults(&read_extension(&extension));
+            let found = lines_and_codes(&read_extension(&extension));
             assert!(found.contains(&(1, "unknown-field")), "{pointer}");
         }
     }
@@ -143,7 +143,7 @@ fn a_bad_value_costs_only_its_statement() {
     let jar = r#"{"type": "item", "id": "jar", "hue": 5, "shardwright": {"version": 1, "statements": [
         {"set": ["hue", {"number": 70000}]}, {"set": ["hits", {"number": 9}]}]}}"#;
     let content = read(&[("a.json", jar)]);
-    assert_eq!(faults(&content), [(2, "bad-value")]);
+    assert_eq!(lines_and_codes(&content), [(2, "bad-value")]);
     let jar = content.resolve(&content.templates[0]);
     let number = |field| jar.get(&field).unwrap().as_integer();
     assert_eq!(

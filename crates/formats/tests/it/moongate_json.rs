@@ -4,7 +4,7 @@ use shardwright_content::{
     Content, Facing, Field, Graphic, Hue, Instance, Kind, Reference, Rng, Role, Roll, Slot, Value,
 };
 
-use crate::support::{corpus_text, faults, read};
+use crate::support::{corpus_text, lines_and_codes, read};
 
 const ITEMS: &str = "moongate_data/templates/items/a.json";
 const MOBILES: &str = "moongate_data/templates/mobiles/a.json";
@@ -43,7 +43,7 @@ fn what_is_absent_or_empty_inherits_and_a_zero_stands() {
             {"type": "item", "id": "jug", "base_item": "jar", "name": "", "tags": [], "hue": 0, "scriptId": "none",
              "params": {"two": {"type": "serial", "value": "0x20"}}}]"#,
     )]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     let expected = [
         ("name", Some(Value::text("Jar"))),
         ("tags", Some(Value::List(vec![Value::text("a")]))),
@@ -105,7 +105,7 @@ fn a_variants_fields_go_together() {
         (ITEMS, r#"{"id": "shirt", "itemId": 1}"#),
         (MOBILES, mobiles),
     ]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     let rolled = (0..30).map(|seed| mobile(&content, "guard", seed));
     let kinds: std::collections::BTreeSet<_> = rolled
         .map(|made| (made.look().unwrap(), worn(&made)))
@@ -137,7 +137,7 @@ fn loot_is_weighted_or_additive() {
         (drops(0), drops(1)),
         (vec![(5, None); 3], vec![(9, Some(4))])
     );
-    assert_eq!(faults(&content), [(3, "bad-line")]);
+    assert_eq!(lines_and_codes(&content), [(3, "bad-line")]);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn decorations_signs_and_doors_load_from_json() {
         ("b.json", doors),
     ];
     let content = read(&files);
-    assert_eq!(faults(&content), [(3, "bad-line")]);
+    assert_eq!(lines_and_codes(&content), [(3, "bad-line")]);
     let Role::Teleporter(link) = &content.decorations[0].object.role else {
         panic!("no teleporter")
     };
@@ -207,7 +207,10 @@ fn scripts_and_the_servers_own_files_are_carried() {
             "templates/startup/kit.json"
         ]
     );
-    assert_eq!((faults(&content), content.templates.len()), (vec![], 0));
+    assert_eq!(
+        (lines_and_codes(&content), content.templates.len()),
+        (vec![], 0)
+    );
 }
 
 #[test]
@@ -218,7 +221,7 @@ fn the_keys_of_placed_things_ignore_case() {
     let doors = r#"{"Map": "Malas", "Replace": true, "Areas": [{"X1": 1, "Y1": 1, "X2": 2, "Y2": 2}],
         "Frames": {"West": [9]}, "Doors": [{"Location": [4, 5, 6], "Type": "MetalDoor", "Hue": 10}]}"#;
     let content = read(&[("a.json", decoration), ("b.json", sign), ("c.json", doors)]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     let post = &content.decorations[0].object;
     assert_eq!((post.graphic, post.hue), (Graphic(5), Some(Hue(6))));
     assert_eq!(post.name.as_deref(), Some("post"));
@@ -246,7 +249,7 @@ fn every_example_of_moongates_world_generation_page_loads_as_a_lone_file() {
         .map(|rest| format!("{{\n{}\n}}", rest.split("\n}").next().unwrap()));
     let counts = examples.map(|example| {
         let content = read(&[("example.json", &example)]);
-        assert_eq!(faults(&content), []);
+        assert_eq!(lines_and_codes(&content), []);
         [
             content.teleporters.len(),
             content.spawners.len(),

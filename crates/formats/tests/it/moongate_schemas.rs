@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use shardwright_content::Content;
 
-use crate::support::{faults, read};
+use crate::support::{lines_and_codes, read};
 
 /// With `UPDATE_DOCS` set, it writes them.
 #[test]
@@ -93,7 +93,7 @@ fn each_key_of_a_schema_is_read_and_is_needed_exactly_if_it_is_required() {
         let mut keys = Vec::new();
         let whole = example(&schema.as_value()["$defs"]["Entry"], "", &mut keys);
         let of_whole = read(&[(path, &whole.to_string())]);
-        assert_eq!(faults(&of_whole), [], "{whole}");
+        assert_eq!(lines_and_codes(&of_whole), [], "{whole}");
         for key in keys {
             let mut without = whole.clone();
             let object = without.pointer_mut(&key.object).unwrap();
@@ -104,7 +104,7 @@ fn each_key_of_a_schema_is_read_and_is_needed_exactly_if_it_is_required() {
             } else {
                 vec![]
             };
-            assert_eq!(faults(&content), expected, "{without}");
+            assert_eq!(lines_and_codes(&content), expected, "{without}");
             // The door's own `type` is the same as the specification's, which it falls back on.
             if (key.object.as_str(), key.name.as_str()) != ("/doors/0", "type") {
                 assert_ne!(placed(&content), placed(&of_whole), "{without}");

@@ -10,7 +10,7 @@ use shardwright_content::{
 
 use shardwright_formats::{ReadOptions, Source};
 
-use crate::support::{faults, read, seeded};
+use crate::support::{lines_and_codes, read, seeded};
 
 pub fn resolve<'c>(content: &'c Content, kind: Kind, id: &str) -> Resolved<'c> {
     let Ok(Definition::Template(template)) = content.find(id, &[kind]) else {
@@ -48,7 +48,7 @@ fn items_inherit_as_the_loader_has_it() {
     let items = "\u{feff}[[item]]\r\r\nid = 'base'\r\nitem_id = 0x0E75\ncomment = 'mine'\nweight = 0.02\nhue = '0x10-0x20'\n\
         [item.tags]\na = 'x'\n[[item]]\nid = 'heir'\nbase_id = 'base'\nitem_id = 0\nlayer = 'OneHanded'\n[item.tags]\nb = 'y'";
     let content = read(&[("templates/items/a.toml", items)]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     let fields: Vec<String> = resolve(&content, Kind::Item, "heir")
         .fields
         .iter()
@@ -73,7 +73,7 @@ fn a_gender_brings_its_body_names_and_equipment() {
         ("data/names.toml", names),
         ("skirt.toml", skirt),
     ]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     assert_eq!(
         looks(&content, "guard"),
         [(400, "Odo".to_owned(), 0), (401, "Ida".to_owned(), 1)]
@@ -98,7 +98,7 @@ fn a_base_gives_its_race_from_any_source_and_in_any_spelling() {
         let woman = format!("[[mobile]]\nid = 'woman'\nbase_id = '{base}'\ngender = 'female'");
         let files = [("a.toml", HUMAN), ("b.toml", &woman)];
         for content in [read(&files), read_sources(&files)] {
-            assert_eq!(faults(&content), []);
+            assert_eq!(lines_and_codes(&content), []);
             assert_eq!(
                 looks(&content, "woman"),
                 [(401, String::new(), 0)],
@@ -174,7 +174,7 @@ fn world_data_takes_its_map_from_its_place() {
         ("data/regions/termur.toml", region),
         ("data/locations.toml", location),
     ]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     let spawner = &content.spawners[0];
     assert_eq!(
         (spawner.place, spawner.rule.floor),
@@ -216,7 +216,10 @@ fn a_bad_key_costs_only_itself() {
         max = 3\ncall = -1\nareas = [{ x1 = 1, y1 = 1, x2 = 2, y2 = 2 }]";
     let content = read(&[("a.toml", text)]);
     let lines = [3, 5, 8, 12, 17, 18, 20];
-    assert_eq!(faults(&content), lines.map(|line| (line, "bad-value")));
+    assert_eq!(
+        lines_and_codes(&content),
+        lines.map(|line| (line, "bad-value"))
+    );
 
     let orc = resolve(&content, Kind::Mobile, "orc");
     assert_eq!(orc.get(&Field::Strength), None);

@@ -9,7 +9,7 @@ use shardwright_content::{
 };
 use shardwright_formats::{ReadOptions, Source};
 
-use crate::support::{faults, read, seeded};
+use crate::support::{lines_and_codes, read, seeded};
 
 const DEFINES: &str =
     "HERON 6\nREEDS 70 80\nHATS { 5907 1 5908 1 }\nLOOP HATS\nSKILL_SWIM 18\nWIG 8251\n";
@@ -267,7 +267,7 @@ fn a_broken_element_costs_only_its_line() {
     let too_deep = format!("<karma {}1{}>", "{ ".repeat(65), " 1 }".repeat(65));
     for (element, code) in [("<eq { 5 1>", "bad-line"), (&too_deep, "limit-exceeded")] {
         let content = bank(&mobile(&format!("{element};<fame 3>")));
-        assert_eq!(faults(&content), [(3, code)]);
+        assert_eq!(lines_and_codes(&content), [(3, code)]);
         assert_eq!(numbers(&content, Field::Fame), [3]);
     }
 }
@@ -289,7 +289,7 @@ fn the_limit_on_symbols_is_for_the_whole_table() {
         ("defines", &defines),
     ]);
     let left_out: Vec<_> = (56..66).map(|line| (line, "limit-exceeded")).collect();
-    assert_eq!(faults(&content), left_out);
+    assert_eq!(lines_and_codes(&content), left_out);
 }
 
 #[test]
@@ -323,7 +323,7 @@ fn a_later_table_builds_on_an_earlier_bank_and_overrides_it() {
         Source::embedded("own", [("templatestable.dat", own)]),
     ];
     let content = shardwright_formats::read(&sources, &ReadOptions::default()).unwrap();
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     let made = &rolls(&content)[0];
     assert_eq!(made.text(&Field::Name).unwrap(), "a heron");
     assert_eq!((made.look(), made.parts[0].1.look()), (Some(6), Some(9)));
@@ -335,7 +335,7 @@ fn a_table_alone_says_once_what_it_lacks() {
     let content = read(&[("templatestable.dat", table)]);
     let undefined = "undefined-symbol";
     assert_eq!(
-        faults(&content),
+        lines_and_codes(&content),
         [
             (3, undefined),
             (4, "no-name"),
@@ -363,7 +363,7 @@ fn a_table_named_as_the_source_finds_the_files_beside_it() {
     let source = Source::Path(folder.path().join("templatestable.dat"));
     let content = shardwright_formats::read(&[source], &ReadOptions::default()).unwrap();
     assert_eq!(
-        (faults(&content), numbers(&content, Field::Body)),
+        (lines_and_codes(&content), numbers(&content, Field::Body)),
         (vec![], vec![6])
     );
 }
@@ -375,7 +375,10 @@ fn tags_become_spawners_in_the_rectangles_that_start_with_them() {
     let regions = "version 1\n1 10 20 5 4 0 20 7 FenHut_1 17 0 0 0 0 a hut\n2 50 50 2 2 5 9 7 FENCE 0 0 0 0 0\n\
                    3 0 0 0 0 0 0 7 FEN 0 0 0 0 0\n4 0 0 128 100 0 0 7 FEN_SCALING 0 0 0 0 0\n5 9 9 9 9 0 0 7 OLDFEN 0 0 0 0 0";
     let content = read(&[("bank/templatestable.dat", table), ("regions.txt", regions)]);
-    assert_eq!((faults(&content), content.regions.len()), (vec![], 4));
+    assert_eq!(
+        (lines_and_codes(&content), content.regions.len()),
+        (vec![], 4)
+    );
     let shapes = content.spawners.iter().map(|spawner| {
         (
             spawner.rule.capacity(),
@@ -397,7 +400,7 @@ fn tags_become_spawners_in_the_rectangles_that_start_with_them() {
     );
     assert!(hut.near_centre);
     assert_eq!(
-        faults(&read(&[("regions.txt", regions)])),
+        lines_and_codes(&read(&[("regions.txt", regions)])),
         [(0, "unread-file")]
     );
 }

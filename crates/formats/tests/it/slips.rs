@@ -86,7 +86,8 @@ fn slips_in(name: &str, position: usize, typed: char) -> [String; 5] {
     ]
 }
 
-/// The sample with a slip in one place, and with that slip wherever the name stands, as in both tags of an element.
+/// The sample with a slip in one place, and with that slip wherever the name stands, as in both
+/// tags of an element.
 fn with_slip(sample: &str, index: usize, slip: &str) -> [String; 2] {
     let mut pieces: Vec<&str> = sample.split(['«', '»']).collect();
     let name = std::mem::replace(&mut pieces[2 * index + 1], slip);

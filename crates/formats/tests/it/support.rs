@@ -39,8 +39,6 @@ pub fn lines_and_codes(content: &Content) -> Vec<(u32, &'static str)> {
         .collect()
 }
 
-pub use self::lines_and_codes as faults;
-
 /// Property tests that are quick and the same on every run.
 pub fn seeded() -> Config {
     Config {

@@ -6,7 +6,7 @@ use shardwright_content::{
 };
 use shardwright_formats::ReadOptions;
 
-use crate::support::{faults, read, read_with, seeded};
+use crate::support::{lines_and_codes, read, read_with, seeded};
 
 /// DFN text from blocks written on one line each, as `header; tag=value; tag=value`.
 pub fn dfn(blocks: &[&str]) -> String {
@@ -50,7 +50,7 @@ pub fn make<'c>(content: &'c Content, name: &str, seed: u64) -> Instance<'c> {
 fn a_file_as_people_save_it_reads_like_a_clean_one() {
     let text = "\u{feff}// lamps\r\r\n[Lamp]  // lit\r\n\r\n{ a label\r\n\tID = 0x0A15 //x\r\nColour=\t0x21\r\nname=\r\n}\r\nEOF\r\n";
     let content = read(&[("DFNData/Item/Lamps.DFN", text)]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     assert_eq!(number(&content, "lamp", Field::Graphic), Some(0xA15));
     assert_eq!(number(&content, "lamp", Field::Hue), Some(0x21));
     assert_eq!(value(&content, "lamp", Field::Name), None);
@@ -78,7 +78,7 @@ fn numbers_are_read_by_their_intent() {
     ] {
         let content = in_folder("items", &[&format!("a; color={written}; id=07")]);
         assert_eq!(
-            (number(&content, "a", Field::Hue), faults(&content)),
+            (number(&content, "a", Field::Hue), lines_and_codes(&content)),
             (read, vec![(3, code)]),
             "{written}"
         );
@@ -116,7 +116,7 @@ fn ranges_pairs_and_unknown_tags() {
         Some(Value::text("10"))
     );
     assert_eq!(
-        faults(&content),
+        lines_and_codes(&content),
         [(4, "reversed-range"), (7, "unknown-field")]
     );
     assert_eq!(content.diagnostics[1].hint(), "did you mean `weight`?");
@@ -148,7 +148,7 @@ fn get_applies_at_its_line_across_files_and_by_era() {
         );
         assert_eq!(number(&content, "heir", Field::Hue), Some(2));
         assert_eq!(
-            faults(&content),
+            lines_and_codes(&content),
             [(11, "inheritance-cycle"), (12, "unknown-base")]
         );
     }
@@ -161,7 +161,7 @@ fn the_last_header_of_a_file_wins_and_the_first_file() {
     let content = read(&[("items/a.dfn", &first), ("items/b.dfn", &second)]);
     assert_eq!(number(&content, "cup", Field::Graphic), Some(2));
     let duplicates = [1, 5, 1].map(|line| (line, "duplicate-definition"));
-    assert_eq!(faults(&content), duplicates);
+    assert_eq!(lines_and_codes(&content), duplicates);
     assert!(
         content
             .diagnostics
@@ -200,7 +200,7 @@ fn an_npc_comes_dressed_named_and_packed() {
             &dfn(&["DICTIONARY; 3017=an orc; 3400=a man; 5001=the monk"]),
         ),
     ]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     assert_eq!(
         value(&content, "base", Field::Name),
         Some(Value::text("an orc"))
@@ -241,7 +241,7 @@ fn an_npc_comes_dressed_named_and_packed() {
 #[test]
 fn a_number_that_no_dictionary_has_stays_as_written() {
     let content = in_folder("npc", &["imp; id=1; name=5001; title=5002"]);
-    assert_eq!(faults(&content), [(4, "unknown-text")]);
+    assert_eq!(lines_and_codes(&content), [(4, "unknown-text")]);
     assert_eq!(
         value(&content, "imp", Field::Name),
         Some(Value::text("5001"))
@@ -299,7 +299,7 @@ fn folders_that_are_not_read_are_named_once_and_loose_files_are_recognised() {
         ("mine.dfn", &npc),
     ];
     let content = read(&files);
-    assert_eq!(faults(&content), [(0, "unread-file")]);
+    assert_eq!(lines_and_codes(&content), [(0, "unread-file")]);
     assert_eq!(
         (
             template(&content, "saw").kind,

@@ -5,7 +5,7 @@ use std::fs;
 use shardwright_content::{Content, Field, Rect, SpawnArea, Value};
 use shardwright_formats::{ReadOptions, Source, SourceCache};
 
-use crate::support::faults;
+use crate::support::lines_and_codes;
 use crate::uox3::{dfn, make, value};
 
 /// Each file's path with its blocks.
@@ -27,7 +27,7 @@ fn over_stock(own: Files) -> Content {
         Source::embedded(name, texts)
     });
     let content = shardwright_formats::read(&sources, &ReadOptions::default()).unwrap();
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     content
 }
 
@@ -107,7 +107,10 @@ fn after_each_save_the_cache_gives_what_a_fresh_read_gives() {
     // Spans are left out of JSON, and a fresh read numbers its files anew.
     let summary = |content: Content| {
         let records = (&content.templates, &content.tables, &content.spawners);
-        (serde_json::to_string(&records).unwrap(), faults(&content))
+        (
+            serde_json::to_string(&records).unwrap(),
+            lines_and_codes(&content),
+        )
     };
     let mut before = summary(cache.content().unwrap());
     for (path, blocks) in saves {

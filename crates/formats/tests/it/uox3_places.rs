@@ -3,7 +3,7 @@
 use shardwright_content::{Content, FacetId, Floor, Place, Rect, Role, Span, SpawnArea};
 use shardwright_formats::ReadOptions;
 
-use crate::support::{faults, read, read_with};
+use crate::support::{lines_and_codes, read, read_with};
 use crate::uox3::dfn;
 
 fn left_out(content: &Content) -> Vec<(u32, &str)> {
@@ -67,7 +67,10 @@ fn spawn_regions_inherit_all_but_pools_and_eras() {
         (Rect::between(10, 10, 20, 30), Rect::between(11, 11, 12, 12))
     );
     assert_eq!(left_out(&content), [(7, "duplicate"), (17, "other era")]);
-    let codes: Vec<_> = faults(&content).into_iter().map(|fault| fault.1).collect();
+    let codes: Vec<_> = lines_and_codes(&content)
+        .into_iter()
+        .map(|fault| fault.1)
+        .collect();
     assert_eq!(
         codes,
         [
@@ -122,7 +125,7 @@ fn regions_locations_and_a_map_of_the_shards_own() {
         Place::new(FacetId(6), 7, 8, 9)
     );
     assert_eq!(
-        faults(&content),
+        lines_and_codes(&content),
         [(6, "repaired"), (12, "bad-line"), (12, "reversed-range")]
     );
 }
@@ -140,7 +143,10 @@ fn teleports_by_world_and_era() {
         [(0, 0, true), (1, 1, true), (2, 3, false)]
     );
     assert_eq!(left_out(&content), [(5, "other era"), (6, "unreadable")]);
-    assert_eq!(faults(&content), [(4, "repaired"), (6, "bad-line")]);
+    assert_eq!(
+        lines_and_codes(&content),
+        [(4, "repaired"), (6, "bad-line")]
+    );
 }
 
 #[test]
@@ -194,7 +200,7 @@ fn world_templates_give_objects_their_roles() {
             .contains(&("tag.mood".into(), "calm".into()))
     );
     assert_eq!(
-        faults(&content),
+        lines_and_codes(&content),
         [(7, "decoration-duplicate"), (8, "bad-line")]
     );
     assert_eq!(content.sets_off, ["event_fair"]);
@@ -253,6 +259,6 @@ fn the_span_of_a_teleport_or_an_object_is_its_line() {
 #[test]
 fn a_set_that_is_off_is_not_loaded() {
     let content = read(&[("event_fair.jsdata", "not even an object")]);
-    assert_eq!(faults(&content), []);
+    assert_eq!(lines_and_codes(&content), []);
     assert_eq!(content.files()[0].text, None);
 }

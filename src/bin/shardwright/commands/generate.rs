@@ -77,7 +77,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         &file,
         &mut summary::prose(format),
     ))?;
-    // The process ends here, and freeing a large world piece by piece would take a tenth of the run.
+    // The process ends here, and freeing a large world piece by piece would take a tenth of the
+    // run.
     std::mem::forget(shard);
     Ok(exit_code(!report.is_complete))
 }

@@ -1,7 +1,8 @@
-//! Random sequences of runs and of a user's edits, after each run of which all that the user made must be there.
+//! Random sequences of runs and of a user's edits, after each run of which all that the user made
+//! must be there.
 //!
-//! `SHARDWRIGHT_OUTPUT_RUNS` is the number of sequences. `SHARDWRIGHT_PROGRAMS` names a folder with other builds of
-//! the two programs to try.
+//! `SHARDWRIGHT_OUTPUT_RUNS` is the number of sequences. `SHARDWRIGHT_PROGRAMS` names a folder with
+//! other builds of the two programs to try.
 
 use std::collections::BTreeMap;
 use std::fs;

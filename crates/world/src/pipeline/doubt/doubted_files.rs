@@ -39,8 +39,8 @@ pub(super) enum Gravity {
 }
 
 /// A failed save or a slip at the shell leaves a file without a byte. Deleting its last few lines
-/// does too, so that is only doubted of a file that had placed at least this many objects, or of one
-/// whose notation has no empty form.
+/// does too, so that is only doubted of a file that had placed at least this many objects, or of
+/// one whose notation has no empty form.
 const MANY_OBJECTS: usize = 10;
 
 /// A file, or a folder that cannot be listed, with diagnostics.
@@ -234,8 +234,8 @@ impl DoubtedFile {
         }
     }
 
-    /// Its diagnostics, and the entries that they make unreadable: one that is pasted under a broken
-    /// header is a new problem, although the diagnostic is an old one.
+    /// Its diagnostics, and the entries that they make unreadable: one that is pasted under a
+    /// broken header is a new problem, although the diagnostic is an old one.
     fn problems_of(
         &self,
         content: &Content,

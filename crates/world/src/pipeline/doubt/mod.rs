@@ -6,8 +6,8 @@
 //! with the mistakes of its stock content.
 //!
 //! A new diagnostic holds what its own file placed. If the file was edited, it is also a *suspect*:
-//! what seems to be gone from another file may have been pasted or renamed into it, and what depends
-//! on templates, regions or door rules may be missing something that it gave.
+//! what seems to be gone from another file may have been pasted or renamed into it, and what
+//! depends on templates, regions or door rules may be missing something that it gave.
 
 mod doubted_files;
 

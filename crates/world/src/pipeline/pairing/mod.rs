@@ -114,8 +114,9 @@ fn pair_recognised(pairing: &mut Pairing) {
     pairing.pair_unchanged_ends();
     pairing.pair_by(|object| Some((object.provenance.identity, object.provenance.digest)));
 
-    // A spawner's guid can pass to another: to a copy of it that loads earlier, or, where it is made
-    // of the spawner's rank on its tile, to the next one there. So what it spawns counts for more.
+    // A spawner's guid can pass to another: to a copy of it that loads earlier, or, where it is
+    // made of the spawner's rank on its tile, to the next one there. So what it spawns counts for
+    // more.
     pairing.pair_by(|spawner| {
         Some((
             spawner.provenance.identity,
