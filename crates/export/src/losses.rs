@@ -57,7 +57,7 @@ impl Tally {
 pub(crate) struct Losses {
     tally: Tally,
     /// How many losses name each field of each record.
-    named: FxHashMap<(RecordId, Aspect), usize>,
+    named: FxHashMap<RecordId, FxHashMap<Aspect, usize>>,
 }
 
 impl Losses {
@@ -91,8 +91,10 @@ impl Losses {
 
     /// How many losses name a field of a record.
     pub fn count(&self, record: &RecordId, aspect: &Aspect) -> usize {
-        let key = (record.clone(), aspect.clone());
-        self.named.get(&key).copied().unwrap_or(0)
+        let counts = self.named.get(record);
+        counts
+            .and_then(|counts| counts.get(aspect))
+            .map_or(0, |&count| count)
     }
 
     /// Whether a loss names a field of a record.
@@ -116,8 +118,11 @@ impl Losses {
             clippy::iter_over_hash_type,
             reason = "sums do not depend on the order"
         )]
-        for (key, count) in more.named {
-            *self.named.entry(key).or_default() += count;
+        for (record, counts) in more.named {
+            let own_counts = self.named.entry(record).or_default();
+            for (aspect, count) in counts {
+                *own_counts.entry(aspect).or_default() += count;
+            }
         }
     }
 
@@ -126,7 +131,8 @@ impl Losses {
     }
 
     fn name(&mut self, record: RecordId, aspect: Aspect) {
-        *self.named.entry((record, aspect)).or_default() += 1;
+        let counts = self.named.entry(record).or_default();
+        *counts.entry(aspect).or_default() += 1;
     }
 }
 

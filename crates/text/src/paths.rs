@@ -18,19 +18,17 @@ pub fn resolve_path(path: &Path) -> PathBuf {
 }
 
 fn follow(path: &Path, links_left: &mut u32) -> PathBuf {
-    if let Ok(existing) = dunce::canonicalize(path) {
-        return existing;
-    }
-    let mut resolved = PathBuf::new();
-    for component in path.components() {
+    let (mut resolved, rest) = resolve_existing_start(path).unwrap_or((PathBuf::new(), path));
+    for component in rest.components() {
         match component {
             Component::CurDir => {}
             Component::ParentDir => _ = resolved.pop(),
             Component::Prefix(_) | Component::RootDir => resolved.push(component),
             Component::Normal(name) => {
                 let next = resolved.join(name);
-                if let Ok(existing) = dunce::canonicalize(&next) {
-                    resolved = existing;
+                // After a `..`, the path can come back to what exists.
+                if next.exists() {
+                    resolved = dunce::canonicalize(&next).unwrap_or(next);
                 } else if let Ok(target) = fs::read_link(&next)
                     && *links_left > 0
                 {
@@ -43,6 +41,14 @@ fn follow(path: &Path, links_left: &mut u32) -> PathBuf {
         }
     }
     resolved
+}
+
+/// The longest start of a path that exists, resolved, and the rest. Resolving asks the system about
+/// every folder on the way, so it is done only once.
+fn resolve_existing_start(path: &Path) -> Option<(PathBuf, &Path)> {
+    let start = path.ancestors().find(|start| start.exists())?;
+    let rest = path.strip_prefix(start).ok()?;
+    Some((dunce::canonicalize(start).ok()?, rest))
 }
 
 /// Equal for every path to one file or folder: through a link, or in another case where the file

@@ -13,10 +13,13 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 /// Line ends do not count, since version control may change them.
 pub(super) fn checksum(bytes: &[u8]) -> u128 {
+    if !bytes.contains(&b'\r') {
+        return xxh3_128(bytes);
+    }
     let mut hasher = Xxh3Default::new();
     for piece in bytes.split(|&byte| byte == b'\r') {
         hasher.update(piece);

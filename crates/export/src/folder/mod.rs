@@ -12,6 +12,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use shardwright_text::{Batch, FileIdentity, KeptFile, read_if_present, resolve_path};
 
 pub use self::manifest::Provenance;
@@ -146,9 +147,13 @@ impl<'a> Folder<'a> {
             .filter(|listed| !files.contains_key(*listed))
             .map(|listed| (listed.to_lowercase(), listed.as_str()))
             .collect();
+        let found: Vec<_> = files
+            .par_iter()
+            .map(|(relative, _)| self.destination(relative, &listed_by_lower_case))
+            .collect();
         let mut destinations: BTreeMap<PathBuf, &[u8]> = BTreeMap::new();
-        for (relative, bytes) in files {
-            let destination = self.destination(relative, &listed_by_lower_case)?;
+        for ((relative, bytes), destination) in files.iter().zip(found) {
+            let destination = destination?;
             // Linked folders can make one file of two, which is only right if they agree.
             match destinations.insert(destination.path.clone(), bytes) {
                 None => self.plan_file(relative, bytes, destination, scope, &mut plan)?,

@@ -34,6 +34,8 @@ impl JsonOutline {
             rest = &rest[start + 1..];
             match mark {
                 b'{' => depth += 1,
+                // The entries of a list are alike, so the later ones tell nothing new.
+                b'}' if depth == 1 && keys_seen > LEADING_KEYS => break,
                 b'}' => depth = depth.saturating_sub(1),
                 b'/' if rest.starts_with('/') => rest = after(rest, "\n"),
                 b'/' if rest.starts_with('*') => rest = after(&rest[1..], "*/"),

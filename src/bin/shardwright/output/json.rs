@@ -33,7 +33,7 @@ impl Formatter for Escaping {
 fn write_escaped<W: Write + ?Sized>(out: &mut W, text: &str) -> io::Result<()> {
     let mut written = 0;
     // Nearly all text is plain ASCII, which this sees many bytes at a time.
-    if !text.is_ascii() || text.contains('\x7F') {
+    if text.bytes().fold(0, u8::max) >= 0x7F {
         for (offset, character) in text.char_indices() {
             if needs_escape(character) {
                 out.write_all(&text.as_bytes()[written..offset])?;
