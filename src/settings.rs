@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use shardwright_content::{Content, Diagnostic, Era, Facets, Text, nearest, same_key};
+use shardwright_content::{Content, Diagnostic, Engine, Era, Facets, Text, nearest, same_key};
 use shardwright_formats::{Encoding, ReadOptions, Source};
 use shardwright_terrain::{Terrain, TerrainError};
 use shardwright_text::resolve_path;
@@ -27,6 +27,9 @@ pub struct Settings {
     pub client: Option<PathBuf>,
     /// The era. Without one, each format has its own default.
     pub era: Option<Era>,
+    /// The server to check for. Without one, it is recognised from the sources.
+    #[serde(rename = "for")]
+    pub engine: Option<Engine>,
     /// Sets of content to turn on.
     pub sets: BTreeSet<String>,
     /// Sets of content to turn off. For a world, `era`, `client` and `encoding` drop the remembered
@@ -100,6 +103,7 @@ impl Settings {
         self.encoding = self
             .encoding
             .or(weaker.encoding.filter(|_| keeps("encoding")));
+        self.engine = self.engine.or(weaker.engine);
         self.world = self.world.or(weaker.world);
         self.seed = self.seed.or(weaker.seed);
 
@@ -142,6 +146,7 @@ impl Settings {
         })?;
         Ok(ReadOptions {
             era: self.era,
+            engine: self.engine,
             sets_on: self.sets.clone(),
             sets_off: self.unset.clone(),
             encoding,

@@ -29,7 +29,7 @@ impl DerefMut for Diagnostic {
 pub struct DiagnosticFields {
     /// The kind of problem.
     pub code: Code,
-    /// The code's severity, unless lowered by [`Diagnostic::as_warning`].
+    /// The code's severity, unless this case or its server calls for another.
     pub severity: Severity,
     /// What is wrong. It names no line, so that it stays the same when lines move.
     pub message: String,
@@ -39,6 +39,7 @@ pub struct DiagnosticFields {
     pub related: Vec<Related>,
     hint: Option<String>,
     suggestion: Option<Text>,
+    cause: Option<Text>,
     is_guess: bool,
 }
 
@@ -62,6 +63,7 @@ impl Diagnostic {
             related: Vec::new(),
             hint: None,
             suggestion: None,
+            cause: None,
             is_guess: false,
         }))
     }
@@ -116,9 +118,26 @@ impl Diagnostic {
     }
 
     /// For a format whose server shrugs this problem off.
-    pub fn as_warning(mut self) -> Self {
-        self.severity = Severity::Warning;
+    pub fn as_warning(self) -> Self {
+        self.with_severity(Severity::Warning)
+    }
+
+    /// For a case that is better or worse than its code usually is.
+    pub fn with_severity(mut self, severity: Severity) -> Self {
+        self.severity = severity;
         self
+    }
+
+    /// Names what it has in common with others of its code that one change would mend, such as an
+    /// unknown name. They are reported as one finding, with the message of the first.
+    pub fn with_cause(mut self, cause: impl Into<Text>) -> Self {
+        self.cause = Some(cause.into());
+        self
+    }
+
+    /// What [`Diagnostic::with_cause`] was given.
+    pub fn cause(&self) -> Option<&str> {
+        self.cause.as_deref()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Readers and writers for the content formats of Ultima Online servers.
+//! Reading, editing and printing the content formats of Ultima Online servers.
 //!
 //! [`read`] finds the files of some sources, lets each format claim its own, and returns one
 //! [`Content`]. A format is a folder of this crate with its reader beside its printers, and one

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use shardwright_content::{Era, Facets, Format, Records, same_key};
+use shardwright_content::{Engine, Era, Facets, Format, Judges, Records, same_key};
 use shardwright_text::Encoding;
 
 use crate::editing::{Anatomy, EntryText};
@@ -19,6 +19,8 @@ use crate::file::FoundFile;
 pub struct ReadOptions {
     /// The era. Without one, each format has its own default.
     pub era: Option<Era>,
+    /// The server to check for. Without one, it is recognised from the sources.
+    pub engine: Option<Engine>,
     /// Sets to read that are off by default.
     pub sets_on: BTreeSet<String>,
     /// Sets not to read that are on by default.
@@ -33,6 +35,7 @@ impl Default for ReadOptions {
     fn default() -> Self {
         ReadOptions {
             era: None,
+            engine: None,
             sets_on: BTreeSet::new(),
             sets_off: BTreeSet::new(),
             encoding: encoding_rs::UTF_8,
@@ -180,9 +183,16 @@ pub(crate) fn by_source<Kind, Parsed>(
 pub(crate) struct Context<'a> {
     pub options: &'a ReadOptions,
     pub facets: &'a Facets,
+    pub judges: &'a Judges,
 }
 
 impl Context<'_> {
+    /// The server whose rules the files of a format are checked by.
+    #[allow(dead_code)]
+    pub fn engine_for(&self, format: Format) -> Option<Engine> {
+        self.judges.engine_for(format)
+    }
+
     /// Whether to read an optional set. Either way the set is noted, so that users can be told of
     /// it.
     pub fn wants_set(&self, name: &str, by_default: bool, records: &mut Records) -> bool {

@@ -5,6 +5,7 @@
 
 mod classes;
 mod definitions;
+mod loaders;
 mod modernuo;
 mod moongate;
 mod moongate_json;
@@ -14,6 +15,7 @@ mod spawners;
 
 pub use self::classes::Classes;
 pub use self::definitions::{Definitions, FlatDefinitions};
+pub use self::loaders::*;
 pub use self::places::{
     CfgDecorations, Decorations, FacetFile, HeaderSpawners, Locations, OwnFolder, RegionWords,
     Regions, Signs, TeleporterSyntax, Teleporters, TomlDecorations,

@@ -9,16 +9,19 @@ use std::ops::Deref;
 /// How much a diagnostic matters to the shard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
-    /// The content loads, but is probably not what its author meant.
+    /// It is harmless, or it is a limit of shardwright's.
+    Note,
+    /// The server loads it, and a player will notice.
     Warning,
-    /// Something is left out.
+    /// The server crashes, refuses it or makes nothing of it.
     Error,
 }
 
 impl Severity {
-    /// `warning` or `error`.
+    /// `note`, `warning` or `error`.
     pub fn name(self) -> &'static str {
         match self {
+            Severity::Note => "note",
             Severity::Warning => "warning",
             Severity::Error => "error",
         }

@@ -14,7 +14,7 @@ use self::definitions::DefinitionIndex;
 use self::places::PlaceIndex;
 use crate::fingerprint::Fingerprints;
 use crate::{
-    Damage, Era, Facets, FileId, Format, Kind, PassedOver, Position, Records, SourceFile,
+    Damage, Engine, Era, Facets, FileId, Format, Judges, Kind, PassedOver, Position, Records, SourceFile,
     SourceRoot, SourceText, Span, Text, Weights, settle,
 };
 
@@ -31,6 +31,10 @@ pub struct ContentSettings {
     pub facets: Facets,
     /// The era that the user named, if any.
     pub era: Option<Era>,
+    /// The file of the server's settings that gave the era, as it is shown.
+    pub era_from: Option<Text>,
+    /// The servers that the content is checked for.
+    pub judges: Judges,
     /// Names that spawners and decorations use, each with the template that it stands for.
     pub aliases: BTreeMap<String, String>,
 }
@@ -127,6 +131,11 @@ impl Content {
         self.file(span.file)?.format
     }
 
+    /// The server whose rules something is checked by; none if no server loads its format.
+    pub fn engine_of(&self, span: Span) -> Option<Engine> {
+        self.settings.engine_of(span)
+    }
+
     /// The text of the file that a span lies in; none for a whole file.
     pub fn text_around(&self, span: Span) -> Option<&SourceText> {
         let text = self.file(span.file)?.text.as_deref();
@@ -176,6 +185,11 @@ impl ContentSettings {
     /// The file with a number.
     pub fn file(&self, id: FileId) -> Option<&SourceFile> {
         Some(&self.files[self.file_index(id)?])
+    }
+
+    /// As [`Content::engine_of`].
+    pub fn engine_of(&self, span: Span) -> Option<Engine> {
+        self.judges.engine_for(self.file(span.file)?.format?)
     }
 
     /// The index of the source that a span lies in.

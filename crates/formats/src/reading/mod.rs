@@ -8,6 +8,7 @@ mod copies;
 mod inventory;
 mod layout;
 mod misnamed;
+mod recognition;
 mod registry;
 mod selection;
 
@@ -15,7 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use shardwright_content::{Content, ContentSettings, Facets, Records};
+use shardwright_content::{Content, ContentSettings, Facets, Judges, Records};
 
 use self::inventory::{Buffers, Inventory};
 use self::registry::AnyCache;
@@ -51,6 +52,8 @@ pub struct SourceCache {
     selection: Option<Selection>,
     /// The facets that the formats have parsed against.
     facets: Facets,
+    /// The servers that the formats have parsed for.
+    judges: Judges,
     formats: Vec<Box<dyn AnyCache>>,
 }
 
@@ -65,6 +68,7 @@ impl SourceCache {
             needs_listing: true,
             selection: None,
             facets: Facets::default(),
+            judges: Judges::default(),
             formats: FORMATS.iter().map(|reader| reader.new_cache()).collect(),
         }
     }
@@ -156,6 +160,20 @@ impl SourceCache {
         Ok(settle(pieces, settings))
     }
 
+    /// Servers are recognised by the names of files, so only a new listing can change them.
+    fn recognise_servers(&mut self) {
+        let judges = recognition::recognise(&self.inventory, self.options.engine);
+        let is_judged_alike = FORMATS.iter().all(|reader| {
+            judges.engine_for(reader.format()) == self.judges.engine_for(reader.format())
+        });
+        if !is_judged_alike {
+            for format in &mut self.formats {
+                format.clear();
+            }
+        }
+        self.judges = judges;
+    }
+
     /// The records of all files in load order, and what they were read against.
     fn link(&mut self) -> Result<(Vec<Arc<Records>>, ContentSettings), OpenError> {
         if self.needs_listing {
@@ -163,6 +181,7 @@ impl SourceCache {
                 .relist(&self.sources, &self.buffers, self.options.encoding)?;
             self.needs_listing = false;
             self.selection = None;
+            self.recognise_servers();
         }
         let inventory = &self.inventory;
         let selection = self
@@ -189,6 +208,7 @@ impl SourceCache {
         let context = Context {
             options: &self.options,
             facets: &facets,
+            judges: &self.judges,
         };
         let formats = self.formats.par_iter_mut();
         let mut linked: Vec<Linked> = formats
@@ -206,6 +226,8 @@ impl SourceCache {
             passed_over: selection.passed_over.clone(),
             facets,
             era: self.options.era,
+            era_from: None,
+            judges: self.judges.clone(),
             aliases: self.options.aliases.clone(),
         };
         Ok((pieces, settings))

@@ -27,6 +27,7 @@ pub(super) fn place(diagnostics: &[Diagnostic], content: &Content) -> Vec<Proble
     let anchors = anchors(content);
     diagnostics
         .iter()
+        .filter(|diagnostic| diagnostic.severity > Severity::Note)
         .map(|diagnostic| Problem::new(diagnostic, content, &anchors))
         .collect()
 }
@@ -40,7 +41,7 @@ impl Problem {
         Problem {
             symbol: match diagnostic.severity {
                 Severity::Error => Symbol::Error,
-                Severity::Warning => Symbol::Warning,
+                Severity::Warning | Severity::Note => Symbol::Warning,
             },
             code: diagnostic.code.name,
             message: diagnostic.message.clone(),

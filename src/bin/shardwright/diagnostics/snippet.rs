@@ -8,10 +8,10 @@ use crate::output::printable;
 
 /// The diagnostic in full, with colours.
 pub fn render(content: &Content, diagnostic: &Diagnostic) -> String {
-    let level = if diagnostic.severity == Severity::Error {
-        Level::ERROR
-    } else {
-        Level::WARNING
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
     };
     let title = level
         .primary_title(printable(&diagnostic.message))

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use shardwright::check::{Baseline, Hidden};
-use shardwright::content::{Code, Severity};
+use shardwright::content::{Code, Engine, Severity};
 use shardwright::formats::{ReadOptions, decode};
 use shardwright_text::{Batch, read_if_present};
 
@@ -22,6 +22,10 @@ use crate::progress;
 
 #[derive(Args)]
 pub struct Arguments {
+    /// The server whose rules apply: servuo, modernuo, runuo, uox3 or moongate [default: the one
+    /// that the sources are recognised as]
+    #[arg(long = "for", value_name = "SERVER")]
+    engine: Option<Engine>,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -56,6 +60,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         return Ok(ExitCode::SUCCESS);
     }
     let mut settings = arguments.sources.settings()?;
+    settings.engine = arguments.engine.or(settings.engine);
     settings
         .allow
         .extend(arguments.allow.iter().map(|code| code.name.to_owned()));
@@ -97,9 +102,13 @@ pub fn run(arguments: Arguments) -> Outcome {
         has_terrain: terrain.is_some(),
     };
     unless_closed(report.write(arguments.format))?;
-    Ok(exit_code(diagnostics.iter().any(|diagnostic| {
-        arguments.strict || diagnostic.severity == Severity::Error
-    })))
+    let least_that_fails = if arguments.strict {
+        Severity::Warning
+    } else {
+        Severity::Error
+    };
+    let worst = diagnostics.iter().map(|found| found.severity).max();
+    Ok(exit_code(worst >= Some(least_that_fails)))
 }
 
 fn write_baseline(baseline: &Baseline, path: &Path) -> Result<(), Failure> {
