@@ -5,6 +5,7 @@
 
 mod baseline;
 mod excerpt;
+mod findings;
 mod rules;
 
 use rustc_hash::FxHashSet;
@@ -13,6 +14,7 @@ use shardwright_terrain::Terrain;
 
 pub use baseline::{Baseline, BaselineError, Hidden};
 pub use excerpt::Excerpt;
+pub use findings::{Finding, findings};
 pub use rules::Suggestions;
 
 /// Every diagnostic of the content, the readers' included, in file order. Rules about the ground

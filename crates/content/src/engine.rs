@@ -75,7 +75,10 @@ impl FromStr for Engine {
         let found = engines.find(|engine| engine.name().eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| {
             let names = Engine::ALL.map(|engine| engine.name().to_lowercase());
-            format!("`{name}` is no server; the servers are {}", names.join(", "))
+            format!(
+                "`{name}` is no server; the servers are {}",
+                names.join(", ")
+            )
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{SourceText, Text};
+use crate::{Era, SourceText, Text};
 
 /// The number of a file, for [`Content::file`](crate::Content::file).
 ///
@@ -63,6 +63,15 @@ pub enum Format {
 }
 
 impl Format {
+    /// The era that its files are read for when nothing names one; none if it has no eras.
+    pub fn default_era(self) -> Option<Era> {
+        match self {
+            Format::Uox3 => Some(Era::Lbr),
+            Format::CSharp | Format::RunUo | Format::Premium => Some(Era::Ej),
+            _ => None,
+        }
+    }
+
     /// What to call it in a message.
     pub fn name(self) -> &'static str {
         match self {

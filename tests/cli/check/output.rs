@@ -71,28 +71,9 @@ fn a_record_has_every_key() {
     assert_eq!(
         keys,
         [
-            "severity", "code", "message", "file", "line", "column", "hint", "related"
+            "severity", "code", "message", "file", "line", "column", "hint", "related", "count",
+            "places"
         ]
-    );
-}
-
-#[test]
-fn a_thousand_of_a_kind_are_summarised_for_people_and_all_there_for_programs() {
-    let scratch = Scratch::with(&[(TOWN, &format!("Static 0x20{}", "\n1 1 0".repeat(1001)))]);
-    let out = scratch.ok(&["check", "."]).out;
-    assert!(
-        out.lines().count() < 200
-            && out.contains("1000  warning[decoration-duplicate] (990 not shown)"),
-        "{out}"
-    );
-    assert_eq!(scratch.records(&["check", "."]).len(), 1000);
-    assert_eq!(
-        scratch
-            .ok(&["check", ".", "--all"])
-            .out
-            .matches("is placed twice")
-            .count(),
-        1000
     );
 }
 
@@ -142,7 +123,7 @@ fn github_gets_one_annotation_a_fault() {
     let scratch = Scratch::with(&[("Data/Decoration/Felucca/a, 100%.cfg", DOUBLED)]);
     let out = scratch.ok(&["check", ".", "--format", "github"]).out;
     let start = "::warning file=Data/Decoration/Felucca/a%2C 100%25.cfg,line=3,col=1,title=decoration-duplicate::";
-    assert!(out.starts_with(start) && out.lines().count() == 2, "{out}");
+    assert!(out.starts_with(start) && out.lines().count() == 3, "{out}");
 }
 
 #[test]

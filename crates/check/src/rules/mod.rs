@@ -7,6 +7,7 @@ mod footing;
 mod ground;
 mod names;
 mod scripts;
+mod server;
 mod spawners;
 mod suggestions;
 mod teleporters;
@@ -33,6 +34,7 @@ const OVER_CONTENT: &[Rule] = &[
     teleporters::check,
     spawners::check,
     scripts::check,
+    server::check,
 ];
 
 /// The rules that need client files.

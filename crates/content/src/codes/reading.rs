@@ -7,6 +7,9 @@ family! {
     UNREAD_FILE = "unread-file", Warning, Part, Always,
         "A file lies among the content and looks like content, but is in no format that shardwright reads.",
         "if it holds content, convert it or move it to the folder where its server expects it";
+    OTHER_SERVERS_FORMAT = "other-servers-format", Error, None, Never,
+        "The server that `--for` names loads no files of this format.",
+        "convert the files with `shardwright export`, or check them for their own server";
     UNKNOWN_FOLDER = "unknown-folder", Warning, Part, Always,
         "The folder gives no facet, so its files are not placed.",
         "move the file into a folder named after its facet";

@@ -14,8 +14,8 @@ use self::definitions::DefinitionIndex;
 use self::places::PlaceIndex;
 use crate::fingerprint::Fingerprints;
 use crate::{
-    Damage, Engine, Era, Facets, FileId, Format, Judges, Kind, PassedOver, Position, Records, SourceFile,
-    SourceRoot, SourceText, Span, Text, Weights, settle,
+    Damage, Engine, Era, Facets, FileId, Format, Judges, Kind, PassedOver, Position, Records,
+    SourceFile, SourceRoot, SourceText, Span, Text, Weights, settle,
 };
 
 /// What content is read against.

@@ -24,6 +24,7 @@ pub fn print_brief<'a>(
         anstream::eprintln!("{line}");
     }
     let mut reported: Vec<&Diagnostic> = diagnostics.into_iter().collect();
+    reported.retain(|diagnostic| diagnostic.severity > Severity::Note || diagnostic.casts_doubt());
     reported.retain(|diagnostic| !settings.allows(diagnostic));
     let warnings = reported
         .iter()

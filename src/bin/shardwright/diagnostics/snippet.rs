@@ -1,13 +1,14 @@
-//! A diagnostic with its source lines, as a compiler shows one.
+//! A finding with its source lines, as a compiler shows one.
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
-use shardwright::check::Excerpt;
-use shardwright::content::{Content, Diagnostic, Severity, Span};
+use shardwright::check::{Excerpt, Finding};
+use shardwright::content::{Content, Severity, Span};
 
 use crate::output::printable;
 
-/// The diagnostic in full, with colours.
-pub fn render(content: &Content, diagnostic: &Diagnostic) -> String {
+/// The finding in full, with colours, and with at most `most_named` of its other places.
+pub fn render(content: &Content, finding: &Finding, most_named: usize) -> String {
+    let diagnostic = finding.first;
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -21,10 +22,25 @@ pub fn render(content: &Content, diagnostic: &Diagnostic) -> String {
         let title = Level::NOTE.secondary_title(printable(&related.message));
         report.push(title.elements(place(content, related.span, AnnotationKind::Context)));
     }
-    if let Some(last) = report.pop() {
+    if let Some(mut last) = report.pop() {
+        if finding.count() > 1 {
+            let others = other_places(content, finding, most_named);
+            last = last.element(Level::NOTE.message(others));
+        }
         report.push(last.element(Level::HELP.message(printable(diagnostic.hint()))));
     }
     Renderer::styled().render(&report)
+}
+
+fn other_places(content: &Content, finding: &Finding, most_named: usize) -> String {
+    let mut text = format!("{} places; also", finding.count());
+    for other in finding.others.iter().take(most_named) {
+        text += &format!("\n{}", printable(&content.locate(other.span)));
+    }
+    if finding.others.len() > most_named {
+        text += &format!("\nand {} more", finding.others.len() - most_named);
+    }
+    text
 }
 
 /// The file and line of a span, with the span marked.

@@ -1,14 +1,18 @@
 //! `check`: what is wrong with the sources.
 
+mod annotations;
 mod explain;
+mod records;
 mod report;
+mod screen;
+mod summary;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use shardwright::check::{Baseline, Hidden};
+use shardwright::check::{Baseline, Hidden, findings};
 use shardwright::content::{Code, Engine, Severity};
 use shardwright::formats::{ReadOptions, decode};
 use shardwright_text::{Batch, read_if_present};
@@ -35,7 +39,7 @@ pub struct Arguments {
     /// Report only this kind of diagnostic, and all of it
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code_named)]
     only: Vec<Code>,
-    /// Show every diagnostic in full, however many of a kind there are
+    /// Show every finding in full, notes included
     #[arg(long)]
     all: bool,
     /// Report only the diagnostics that this baseline does not know
@@ -96,7 +100,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let shows_all = arguments.all || !arguments.only.is_empty();
     let report = Report {
         content: &content,
-        diagnostics: &diagnostics,
+        findings: findings(&diagnostics),
         hidden,
         shows_all,
         has_terrain: terrain.is_some(),
