@@ -166,7 +166,7 @@ pub fn loose_key(name: &str) -> Text {
 
 /// Whether two names differ in case and separators at most.
 pub fn same_key(one: &str, other: &str) -> bool {
-    key_characters(one).eq(key_characters(other))
+    loose_key(one) == loose_key(other)
 }
 
 /// Moongate's snake case: `APIResponse` is `api_response`. Digits never split a word, and other

@@ -5,6 +5,9 @@ mod fields;
 mod lines;
 mod overrides;
 
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
 use shardwright_content::{Era, Facets, Format, Records, Subject};
 
 use crate::editing::{Anatomy, EntryText};
@@ -43,6 +46,14 @@ impl World {
     }
 }
 
+/// What a file gives when its world is chosen, and when it is not. Only linking can tell which, and
+/// most files of a stock tree are not chosen, so each is made when it is first needed.
+#[derive(Default)]
+pub(crate) struct Readings {
+    chosen: OnceLock<Arc<Records>>,
+    not_chosen: OnceLock<Arc<Records>>,
+}
+
 #[derive(Default)]
 pub(crate) struct Premium;
 
@@ -51,7 +62,7 @@ impl Reader for Premium {
     const LOOKS_FOR: &str = "PremiumSpawner files (*.map)";
 
     type Kind = ();
-    type Parsed = Records;
+    type Parsed = Readings;
 
     /// Other programs write `.map` files too, such as the places in `Common.map`.
     fn classify(file: &FoundFile) -> Option<Claim<()>> {
@@ -60,15 +71,11 @@ impl Reader for Premium {
         is_claimed.then(|| Claim::new((), Evidence::Content))
     }
 
-    fn parse(file: &ClaimedFile<()>, _: &Context) -> Records {
-        let mut records = Records::default();
-        if let Some(text) = file.text(&mut records) {
-            lines::read(file.lines(text), &mut records);
-        }
-        records
+    fn parse(_: &ClaimedFile<()>, _: &Context) -> Readings {
+        Readings::default()
     }
 
-    fn link(&mut self, files: &[ParsedFile<(), Records>], context: &Context) -> Vec<Linked> {
+    fn link(&mut self, files: &[ParsedFile<(), Readings>], context: &Context) -> Vec<Linked> {
         let mut linked = Vec::new();
         for files in by_source(files) {
             let worlds: Vec<Option<World>> = files
@@ -78,13 +85,19 @@ impl Reader for Premium {
             let chosen = World::nearest_first(context.options.era)
                 .into_iter()
                 .find(|&world| worlds.contains(&Some(world)));
-            for (parsed, world) in files.iter().zip(worlds) {
-                if world.is_none() || world == chosen {
-                    linked.push(parsed.unlinked());
+            let read = files.par_iter().zip(worlds).map(|(parsed, world)| {
+                let ParsedFile { file, parsed } = parsed;
+                let records = if world.is_none() || world == chosen {
+                    parsed.chosen.get_or_init(|| spawners(file).into())
                 } else {
-                    linked.push(Linked::new(parsed.file.source, of_other_era(&parsed.file)));
+                    parsed.not_chosen.get_or_init(|| of_other_era(file).into())
+                };
+                Linked {
+                    source: file.source,
+                    records: records.clone(),
                 }
-            }
+            });
+            linked.par_extend(read);
         }
         linked
     }
@@ -98,6 +111,14 @@ fn is_own_line(line: &str) -> bool {
     const OVERRIDE: &str = "override";
     let start = line.get(..OVERRIDE.len());
     lines::is_spawner(line) || start.is_some_and(|start| start.eq_ignore_ascii_case(OVERRIDE))
+}
+
+fn spawners(file: &FoundFile) -> Records {
+    let mut records = Records::default();
+    if let Some(text) = file.text(&mut records) {
+        lines::read(file.lines(text), &mut records);
+    }
+    records
 }
 
 /// The records of a file that belongs to a world which was not chosen.

@@ -14,6 +14,8 @@ use crate::{Serial, World};
 
 /// What the steps of one run share.
 pub(super) struct RunState {
+    /// Whether the world was empty when the run began.
+    pub is_first_run: bool,
     pub files: FileNumbers,
     pub doubts: Doubts,
     pub doorways: Doorways,

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use rayon::prelude::*;
 use shardwright_content::Content;
 
 use super::doorways::{DoorMap, Doorways};
@@ -57,6 +58,8 @@ pub(super) struct Planner<'a> {
     pub world: &'a World,
     pub step: &'a str,
     pub scope: &'a Scope,
+    /// Whether the world was empty when the run began.
+    pub is_first_run: bool,
     pub content: &'a Content,
     pub doubts: &'a Doubts,
     pub doorways: &'a Doorways,
@@ -121,25 +124,24 @@ impl Planner<'_> {
 
     /// The step's objects in the world.
     fn stored_objects(&self) -> Vec<Candidate<'_>> {
-        let mut stored = Vec::new();
-        for entity in self.world.entities() {
-            if let Some(provenance) = entity.provenance
-                && entity.parent.is_none()
-                && entity.step.as_deref() == Some(self.step)
-            {
-                let file = provenance
-                    .file
-                    .and_then(|number| self.file_numbers.get(number as usize));
-                stored.push(Candidate::new(
-                    entity,
-                    Provenance {
-                        file: file.copied(),
-                        ..provenance
-                    },
-                ));
-            }
+        // Looking through all that earlier steps have just placed would find nothing.
+        if self.is_first_run {
+            return Vec::new();
         }
-        stored
+        let entities: Vec<&Entity> = self.world.entities().collect();
+        let step = self.step;
+        let file_numbers = self.file_numbers;
+        let candidates = entities.into_par_iter().filter_map(|entity| {
+            let mut provenance = entity.provenance?;
+            if entity.parent.is_some() || entity.step.as_deref() != Some(step) {
+                return None;
+            }
+            provenance.file = provenance
+                .file
+                .and_then(|number| file_numbers.get(number as usize).copied());
+            Some(Candidate::new(entity, provenance))
+        });
+        candidates.collect()
     }
 
     /// Holds back each new door near a locked one that an unreadable line hides. It may be that

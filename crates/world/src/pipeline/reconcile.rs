@@ -1,5 +1,7 @@
 //! Making a step's objects in the world agree with its plan: deciding, and then applying.
 
+use rayon::prelude::*;
+
 use super::decide::{Action, Decisions, Held, Planner};
 use super::doorways::MovedLock;
 use super::{ChangeKind, Planned, StepContext};
@@ -24,6 +26,7 @@ impl StepContext<'_, '_> {
         let header = &self.world.header;
         let planner = Planner {
             world: self.world,
+            is_first_run: self.state.is_first_run,
             step: &self.report.step,
             scope: self.run.scope,
             content: self.run.content,
@@ -38,27 +41,27 @@ impl StepContext<'_, '_> {
 
     /// Marks each planned entity with this step, and with the entry that it comes from.
     fn give_provenance(&mut self, plan: &mut [Planned]) {
+        let content = self.run.content;
         let header = &mut self.world.header;
-        for planned in plan {
+        let files: Vec<Option<u32>> = plan
+            .iter()
+            .map(|planned| self.state.files.number(planned.span.file, content, header))
+            .collect();
+        let step = &self.report.step;
+        plan.par_iter_mut().zip(files).for_each(|(planned, file)| {
+            let entry = content.entry_of(planned.span);
             let provenance = Provenance {
-                file: self
-                    .state
-                    .files
-                    .number(planned.span.file, self.run.content, header),
-                line: self.run.content.line_of(planned.span),
-                ordinal: self
-                    .run
-                    .content
-                    .entry_of(planned.span)
-                    .map(|entry| entry.id.ordinal),
+                file,
+                line: content.line_of(planned.span),
+                ordinal: entry.map(|entry| entry.id.ordinal),
                 identity: planned.identity,
                 digest: planned.digest,
             };
             planned.blueprint.visit_entities(&mut |entity| {
-                entity.step = Some(self.report.step.clone());
+                entity.step = Some(step.clone());
                 entity.provenance = Some(provenance);
             });
-        }
+        });
     }
 
     fn apply(&mut self, plan: Vec<Planned>, decisions: Decisions) {

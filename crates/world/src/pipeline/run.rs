@@ -112,7 +112,6 @@ impl Run<'_> {
         world: &mut World,
         starting: &mut dyn FnMut(&str),
     ) -> RunOutcome {
-        let was_empty = world.is_empty();
         let had_doors = world.of_kind(EntityKind::Door).next().is_some();
         let kept_locks = world.header.kept_locks.clone();
         let mut state = self.prepare(world);
@@ -129,7 +128,9 @@ impl Run<'_> {
             .doorways
             .settle(world, self.content, had_doors, &kept_locks);
         count_settled_doors(&mut outcomes, settled);
-        state.doubts.remember(&mut world.header, self, was_empty);
+        state
+            .doubts
+            .remember(&mut world.header, self, state.is_first_run);
 
         let changes = world.finish_recording();
         let mut steps = Vec::new();
@@ -162,6 +163,7 @@ impl Run<'_> {
             files.number(id, self.content, &mut world.header);
         }
         RunState {
+            is_first_run: world.is_empty(),
             files,
             doubts,
             doorways: Doorways::new(world),
