@@ -5,6 +5,7 @@ mod corpus;
 mod names;
 mod output;
 mod places;
+mod report;
 mod terrain;
 mod values;
 
