@@ -313,6 +313,17 @@ impl Rect {
         }
     }
 
+    /// The fewest steps from a tile of this to a tile of another; 0 if they overlap.
+    pub fn distance(self, other: Rect) -> u32 {
+        let gaps = [
+            other.x1.saturating_sub(self.x2),
+            self.x1.saturating_sub(other.x2),
+            other.y1.saturating_sub(self.y2),
+            self.y1.saturating_sub(other.y2),
+        ];
+        gaps.into_iter().fold(0, i32::max).unsigned_abs()
+    }
+
     /// The number of tiles.
     pub fn tiles(self) -> u64 {
         let side = |from: i32, to: i32| (i64::from(to) - i64::from(from) + 1).max(0) as u64;

@@ -33,6 +33,7 @@ mod placement;
 mod positions;
 mod random;
 mod records;
+mod region_settings;
 mod resolve;
 mod roll;
 mod rolled;

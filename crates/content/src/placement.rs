@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bounds, FacetId, Facing, Graphic, Hue, Place, Point, Properties, Span, SpawnRule, Text,
+    Bounds, FacetId, Facing, Graphic, Hue, Place, Point, Properties, Severity, Span, SpawnRule, Text,
     is_default,
 };
 
@@ -174,6 +174,8 @@ impl Teleporter {
     pub const GRAPHIC: Graphic = Graphic(0x1BC3);
     /// A pad replaces those on its tile that are at most this far above or below it.
     pub const REACH: i32 = 12;
+    /// To a player, destinations at most this many tiles apart are the same.
+    pub const SAME_ARRIVAL: u32 = 8;
 
     /// A one-way pad.
     pub fn new(place: Place, destination: Place, span: Span) -> Teleporter {
@@ -191,6 +193,20 @@ impl Teleporter {
     pub fn clash(one: Place, other: Place) -> bool {
         one.distance(other) == Some(0)
             && one.z.abs_diff(other.z) <= Teleporter::REACH.unsigned_abs()
+    }
+
+    /// Whether two destinations are the same to a player.
+    pub fn same_arrival(one: Place, other: Place) -> bool {
+        one.is_within(Teleporter::SAME_ARRIVAL, other)
+    }
+
+    /// How much it matters that only one of two teleporters with these destinations is placed.
+    pub fn weight_of_conflict(one: Place, other: Place) -> Severity {
+        if Teleporter::same_arrival(one, other) && one.z.abs_diff(other.z) <= Teleporter::REACH.unsigned_abs() {
+            Severity::Note
+        } else {
+            Severity::Warning
+        }
     }
 
     /// Whether a mobile that enters a pad's tile at height `z` sets off a pad at `pad_z`.

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bounds, Diagnostic, Graphic, Place, Point, Properties, Rect, Span, Target, Text, codes,
-    is_default,
+    Bounds, Diagnostic, Graphic, Place, Point, Properties, Rect, Severity, Span, Target, Text, codes,
+    is_default, loose_key,
 };
 
 /// A spawner at its place.
@@ -136,7 +136,14 @@ impl SpawnRule {
             self.min_delay, self.max_delay
         );
         std::mem::swap(&mut self.min_delay, &mut self.max_delay);
-        Some(Diagnostic::new(codes::REVERSED_RANGE, span, message))
+        // The servers pick a wait between the two, whichever is the greater.
+        Some(Diagnostic::new(codes::REVERSED_RANGE, span, message).with_severity(Severity::Note))
+    }
+
+    /// Whether another rule has the same entries, whatever their numbers.
+    pub fn makes_the_same_as(&self, other: &SpawnRule) -> bool {
+        let called = |entry: &SpawnEntry| loose_key(&entry.target.to_string());
+        self.entries().map(called).eq(other.entries().map(called))
     }
 
     /// The sum of its pools' caps.

@@ -130,6 +130,15 @@ impl FacetTerrain {
         Some(self.land_column(x, y).top)
     }
 
+    /// The heights of the lowest and the highest corner of a tile's land; none where no land is
+    /// drawn, or the terrain is unknown.
+    pub fn land_heights(&self, x: i32, y: i32) -> Option<(i32, i32)> {
+        self.land(x, y).filter(|land| !is_void(land.id))?;
+        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(east, south)| self.corner_height(x + east, y + south));
+        corners.into_iter().min().zip(corners.into_iter().max())
+    }
+
     /// Whether a roof or a floor is over the head of a mobile that stands at `z`.
     pub fn is_roofed(&self, x: i32, y: i32, z: i32) -> bool {
         let covering = TileFlags::ROOF | TileFlags::SURFACE;

@@ -44,6 +44,8 @@ bitflags::bitflags! {
         const CONTAINER = 0x20_0000;
         /// It is worn on a layer.
         const WEARABLE = 0x40_0000;
+        /// It moves by itself, as a flame or a sparkle does.
+        const ANIMATION = 0x100_0000;
         /// Part of a roof.
         const ROOF = 0x1000_0000;
         /// A door.

@@ -3,6 +3,7 @@
 use shardwright_content::{Action, Content, Diagnostic, Field, Hue, Place, Span, codes};
 use shardwright_terrain::Terrain;
 
+use super::ground::Ground;
 use super::placements;
 
 /// Old clients have fewer hues than their own game's content uses, and draw the rest unhued.
@@ -12,7 +13,8 @@ const PARTIAL: i64 = 0x8000;
 /// With this bit a hue is a see-through effect, and no row of the client's hues.
 const SPECTRAL: i64 = 0x4000;
 
-pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
+pub(super) fn check(content: &Content, ground: &Ground) -> Vec<Diagnostic> {
+    let terrain = ground.terrain;
     let mut diagnostics = Vec::new();
     for template in &content.templates {
         template.for_each_statement(&mut |statement| {
@@ -67,7 +69,7 @@ fn has_land_at(terrain: &Terrain, place: Place) -> bool {
 fn unknown_graphic(terrain: &Terrain, graphic: i64, span: Span) -> Option<Diagnostic> {
     let last = terrain.graphic_count() as i64 - 1;
     (graphic > last).then(|| {
-        let message = format!("graphic 0x{graphic:04X} is beyond the client's last, 0x{last:04X}");
+        let message = format!("the graphic is beyond the client's last, 0x{last:04X}");
         Diagnostic::new(codes::UNKNOWN_GRAPHIC, span, message)
     })
 }

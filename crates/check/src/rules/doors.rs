@@ -1,6 +1,7 @@
 //! Doors that are hung wrongly, or twice.
 
-use shardwright_content::{Content, Diagnostic, Graphic, Object, Placement, Role, codes};
+use shardwright_content::{Content, Diagnostic, Graphic, Object, Placement, Role, Severity, codes};
+use shardwright_servers::Loaders;
 
 use super::{Survey, in_file_order, placements};
 
@@ -9,8 +10,12 @@ const CLEARANCE: u32 = 8;
 
 pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     let content = survey.content;
+    // A header is wrong even while all its doors repeat those of another file.
+    let set_aside = content.set_aside();
+    let repeated = set_aside.decorations.iter().chain(&set_aside.doors);
     let mut diagnostics: Vec<Diagnostic> = content
         .objects()
+        .chain(repeated.map(|placement| &*placement.object))
         .filter_map(|object| mismatch(content, object))
         .collect();
     let mut doors: Vec<&Placement> = placements(content)
@@ -26,7 +31,11 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
                 "another door already hangs at {}",
                 content.facets().describe(earlier.place)
             );
-            let diagnostic = Diagnostic::new(codes::DOOR_OVERLAP, later.span, message);
+            let mut diagnostic = Diagnostic::new(codes::DOOR_OVERLAP, later.span, message);
+            let engine = content.engine_of(later.span);
+            if engine.is_some_and(|engine| Loaders::of(engine).places.replaces_doors) {
+                diagnostic = diagnostic.with_severity(Severity::Note);
+            }
             diagnostics.push(diagnostic.with_related(earlier.span, "the other"));
         }
     }

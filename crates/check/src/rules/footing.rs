@@ -5,50 +5,53 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use shardwright_content::{
-    Code, Content, Definition, Diagnostic, FacetId, Field, Kind, Place, Rect, Span, SpawnArea,
+    Code, Content, Definition, Diagnostic, FacetId, Field, Kind, Place, Severity, Span, SpawnArea,
     SpawnRule, Target, Teleporter, Text, Value, codes, loose_key,
 };
-use shardwright_terrain::{MOBILE_HEIGHT, Movement, Terrain};
+use shardwright_servers::Loaders;
+use shardwright_terrain::{MOBILE_HEIGHT, Movement};
 
-use super::ground::Ground;
-use super::teleporters::{Jump, jumps};
-use super::{all_spawners, spawner_called};
+use super::ground::{Ground, tiles, tiles_around};
+use super::jumps::{Jump, Jumps};
+use super::{all_spawners, spawner_called, spawner_heights};
 
 /// A mobile that arrives this far under a floor can still step up onto it.
 const STEP: i32 = 2;
 /// How far a tile with room is looked for, to suggest it.
 const SUGGESTED_WITHIN: u32 = 4;
 /// A larger area is not searched for a tile with room.
-const SEARCHED_TILES: u64 = 128 * 128;
+pub(super) const SEARCHED_TILES: u64 = 128 * 128;
 
-pub(super) fn check(content: &Content, terrain: &Terrain) -> Vec<Diagnostic> {
+pub(super) fn check(content: &Content, ground: &Ground) -> Vec<Diagnostic> {
     let footing = Footing {
         content,
-        ground: Ground::new(content, terrain),
+        ground,
         regions: Mutex::default(),
     };
     let spawners: Vec<_> = all_spawners(content).collect();
     let mut diagnostics: Vec<Diagnostic> = spawners
         .into_par_iter()
-        .filter_map(|(rule, place, span)| footing.spawner(rule, place, span))
+        .filter_map(|(rule, place, span)| match footing.spawner(rule, place, span) {
+            Some(fault) => Some(fault.with_severity(footing.weight_of_lack(rule, place, span))),
+            None => spawner_heights::fault(content, ground, rule, place, span),
+        })
         .collect();
-    for jump in jumps(content) {
-        diagnostics.extend(footing.departure(&jump));
+    for jump in Jumps::of(content).all() {
+        diagnostics.extend(footing.departure(jump));
         diagnostics.extend(footing.arrival(jump.to, jump.span, "the teleporter's destination"));
     }
     for location in &content.locations {
-        diagnostics.extend(footing.arrival(
-            location.place,
-            location.span,
-            &format!("the location `{}`", location.name),
-        ));
+        let what = format!("the location `{}`", location.name);
+        let fault = footing.arrival(location.place, location.span, &what);
+        // Only staff go there, and they walk through walls.
+        diagnostics.extend(fault.map(|fault| fault.with_severity(Severity::Note)));
     }
     diagnostics
 }
 
 struct Footing<'a> {
     content: &'a Content,
-    ground: Ground<'a>,
+    ground: &'a Ground<'a>,
     /// Each region is searched once, however many spawners use it.
     regions: Mutex<HashMap<RegionSearch, Arc<OnceLock<Option<Lack>>>>>,
 }
@@ -158,6 +161,26 @@ impl Footing<'_> {
         )
     }
 
+    /// How much it matters that a spawner has no room.
+    fn weight_of_lack(&self, rule: &SpawnRule, place: Place, span: Span) -> Severity {
+        let Some(engine) = self.content.engine_of(span) else {
+            return Severity::Warning;
+        };
+        if !Loaders::of(engine).places.spawns_without_room {
+            return Severity::Error;
+        }
+        // It puts the creature on its own tile, and one that may walk steps off that.
+        let is_by_room = self.nearest_room(place).is_some_and(|room| {
+            room.is_within(1, place) && room.z.abs_diff(place.z) <= STEP.unsigned_abs()
+        });
+        let walks = self.movement(rule) != Some(Movement::Water) && rule.walking_range.is_some_and(|range| range > 0);
+        if is_by_room && walks {
+            Severity::Note
+        } else {
+            Severity::Warning
+        }
+    }
+
     /// Why none of a spawner's mobiles can stand in its area; none if one can, or if the ground is
     /// not known.
     fn lack(&self, rule: &SpawnRule, place: Place) -> Option<Lack> {
@@ -254,7 +277,7 @@ impl Footing<'_> {
     /// The nearest place to stand, on the same storey if there is one.
     fn nearest_room(&self, place: Place) -> Option<Place> {
         let nearby =
-            tiles(Rect::around(place.x, place.y, SUGGESTED_WITHIN), place).flat_map(|tile| {
+            tiles_around(place, SUGGESTED_WITHIN).flat_map(|tile| {
                 let heights = self
                     .ground
                     .footings(tile, Movement::Land)
@@ -266,9 +289,4 @@ impl Footing<'_> {
             (storeys, room.x.abs_diff(place.x) + room.y.abs_diff(place.y))
         })
     }
-}
-
-/// The tiles of an area, on the facet and at the height of `like`.
-fn tiles(area: Rect, like: Place) -> impl Iterator<Item = Place> {
-    (area.x1..=area.x2).flat_map(move |x| (area.y1..=area.y2).map(move |y| Place { x, y, ..like }))
 }

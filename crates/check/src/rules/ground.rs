@@ -5,7 +5,7 @@ use shardwright_content::{
     Content, FacetId, Field, Graphic, Object, Offset, Place, Placement, Rect, Role, Slot, Target,
     Value,
 };
-use shardwright_terrain::{FacetTerrain, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
+use shardwright_terrain::{FacetTerrain, ItemTile, LandTile, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
 
 use super::placements;
 
@@ -13,8 +13,33 @@ use super::placements;
 const DEEPEST_PILE: usize = 256;
 
 pub(super) struct Ground<'a> {
-    terrain: &'a Terrain,
+    pub terrain: &'a Terrain,
     placed: FxHashMap<(FacetId, i32, i32), Vec<Placed>>,
+}
+
+/// A static or a decoration, with what the client knows of it.
+pub(super) struct Piece {
+    pub graphic: Graphic,
+    pub tile: ItemTile,
+    pub bottom: i32,
+    pub top: i32,
+    /// Whether it is part of the client's map.
+    pub is_static: bool,
+}
+
+impl Piece {
+    pub fn has(&self, flags: TileFlags) -> bool {
+        self.tile.flags.intersects(flags)
+    }
+
+    pub fn is_floor(&self) -> bool {
+        self.has(TileFlags::SURFACE) && !self.has(TileFlags::IMPASSABLE)
+    }
+
+    /// Whether any of it is between two heights.
+    pub fn reaches(&self, low: i32, high: i32) -> bool {
+        self.bottom <= high && self.top >= low
+    }
 }
 
 impl<'a> Ground<'a> {
@@ -63,28 +88,51 @@ impl<'a> Ground<'a> {
         )
     }
 
+    /// All that is on a place's tile, at any height, but for doors.
+    pub fn pieces(&self, place: Place) -> impl Iterator<Item = Piece> {
+        let statics = self
+            .facet(place.facet)
+            .into_iter()
+            .flat_map(move |facet| facet.statics(place.x, place.y))
+            .map(|item| self.piece(item.into(), true));
+        let placed = self.placed_on(place).iter();
+        statics.chain(placed.map(|&item| self.piece(item, false)))
+    }
+
+    /// The lowest and highest corner of the land on a place's tile, if any is drawn.
+    pub fn land_heights(&self, place: Place) -> Option<(i32, i32)> {
+        self.facet(place.facet)?.land_heights(place.x, place.y)
+    }
+
+    /// The kind of land on a place's tile.
+    pub fn land(&self, place: Place) -> Option<LandTile> {
+        let land = self.facet(place.facet)?.land(place.x, place.y)?;
+        Some(self.terrain.land_tile(land.id))
+    }
+
     /// What the client calls the thing that fills a place.
     pub fn obstacle(&self, place: Place) -> Option<String> {
-        let facet = self.facet(place.facet)?;
-        let statics = facet
-            .statics(place.x, place.y)
-            .map(|item| (item.graphic, i32::from(item.z)));
-        let mut items = statics.chain(
-            self.placed_on(place)
-                .iter()
-                .map(|item| (item.graphic, item.z)),
-        );
-        let item = items.find_map(|(graphic, z)| {
-            let tile = self.terrain.item(graphic);
-            let overlaps = z < place.z + MOBILE_HEIGHT && z + i32::from(tile.height) >= place.z;
-            (overlaps && tile.flags.contains(TileFlags::IMPASSABLE)).then_some(tile.name)
+        let item = self.pieces(place).find(|piece| {
+            piece.has(TileFlags::IMPASSABLE) && piece.reaches(place.z, place.z + MOBILE_HEIGHT - 1)
         });
-        let land = self.terrain.land_tile(facet.land(place.x, place.y)?.id);
-        let name = item.or(land
-            .flags
-            .contains(TileFlags::IMPASSABLE)
-            .then_some(land.name))?;
+        let land = self.land(place)?;
+        let name = match item {
+            Some(item) => item.tile.name,
+            None if land.flags.contains(TileFlags::IMPASSABLE) => land.name,
+            None => return None,
+        };
         (!name.is_empty()).then(|| name.into())
+    }
+
+    fn piece(&self, item: Placed, is_static: bool) -> Piece {
+        let tile = self.terrain.item(item.graphic);
+        Piece {
+            graphic: item.graphic,
+            bottom: item.z,
+            top: item.z.saturating_add(tile.height.into()),
+            tile,
+            is_static,
+        }
     }
 
     fn facet(&self, id: FacetId) -> Option<&FacetTerrain> {
@@ -100,8 +148,18 @@ impl<'a> Ground<'a> {
     }
 }
 
+/// The tiles of an area, on the facet and at the height of `like`.
+pub(super) fn tiles(area: Rect, like: Place) -> impl Iterator<Item = Place> {
+    (area.x1..=area.x2).flat_map(move |x| (area.y1..=area.y2).map(move |y| Place { x, y, ..like }))
+}
+
+/// The tiles at most `range` from a place, its own included.
+pub(super) fn tiles_around(place: Place, range: u32) -> impl Iterator<Item = Place> {
+    tiles(Rect::around(place.x, place.y, range), place)
+}
+
 /// The graphics that an object puts down: an add-on's components, or else its own.
-fn shape(content: &Content, object: &Object) -> Vec<(Offset, Graphic)> {
+pub(super) fn shape(content: &Content, object: &Object) -> Vec<(Offset, Graphic)> {
     let resolved = content
         .decoration_template(object)
         .map(|template| content.resolve(template))

@@ -2,17 +2,27 @@
 
 mod art;
 mod cycles;
+mod dead_ends;
 mod doors;
 mod footing;
 mod ground;
+mod jumps;
 mod names;
+mod regions;
 mod scripts;
 mod server;
+mod spawner_heights;
 mod spawners;
+mod strays;
 mod suggestions;
+mod support;
 mod teleporters;
 mod templates;
+mod twin_facets;
 mod unchecked;
+mod walls;
+
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use shardwright_content::{
@@ -20,6 +30,8 @@ use shardwright_content::{
 };
 use shardwright_terrain::Terrain;
 
+use self::ground::Ground;
+use self::jumps::Jumps;
 pub use self::suggestions::Suggestions;
 
 /// A family of rules.
@@ -32,13 +44,15 @@ const OVER_CONTENT: &[Rule] = &[
     cycles::check,
     doors::check,
     teleporters::check,
+    regions::check,
+    strays::check,
     spawners::check,
     scripts::check,
     server::check,
 ];
 
 /// The rules that need client files.
-const OVER_TERRAIN: &[fn(&Content, &Terrain) -> Vec<Diagnostic>] = &[footing::check, art::check];
+const OVER_TERRAIN: &[fn(&Content, &Ground) -> Vec<Diagnostic>] = &[footing::check, support::check, dead_ends::check, art::check];
 
 /// The content, with what several rules need to know of it.
 struct Survey<'a> {
@@ -46,6 +60,13 @@ struct Survey<'a> {
     /// Each use of a name, in the order of [`Content::for_each_mention`].
     uses: Vec<NameUse<'a>>,
     suggestions: &'a Suggestions,
+    jumps: OnceLock<Jumps>,
+}
+
+impl Survey<'_> {
+    fn jumps(&self) -> &Jumps {
+        self.jumps.get_or_init(|| Jumps::of(self.content))
+    }
 }
 
 /// A use of a name, and what the name stands for.
@@ -71,11 +92,13 @@ pub(crate) fn apply(
         content,
         uses: uses.collect(),
         suggestions,
+        jumps: OnceLock::new(),
     };
+    let ground = terrain.map(|terrain| Ground::new(content, terrain));
 
     let over_content = OVER_CONTENT.par_iter().flat_map_iter(|rule| rule(&survey));
-    let over_terrain = OVER_TERRAIN.par_iter().flat_map_iter(|rule| match terrain {
-        Some(terrain) => rule(content, terrain),
+    let over_terrain = OVER_TERRAIN.par_iter().flat_map_iter(|rule| match &ground {
+        Some(ground) => rule(content, ground),
         None => Vec::new(),
     });
     over_content.chain(over_terrain).collect()

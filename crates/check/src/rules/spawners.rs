@@ -1,6 +1,6 @@
 //! Spawners whose numbers do not add up.
 
-use shardwright_content::{Content, Diagnostic, Place, Pool, Span, SpawnArea, SpawnRule, codes};
+use shardwright_content::{Content, Diagnostic, Place, Pool, Severity, Span, SpawnArea, SpawnRule, Trigger, codes};
 
 use super::{Survey, all_spawners, spawner_called};
 
@@ -26,6 +26,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
             spawner.check_pool(pool, &mut diagnostics);
         }
         diagnostics.extend(spawner.crowded());
+        diagnostics.extend(spawner.timer());
     }
     diagnostics
 }
@@ -65,11 +66,8 @@ impl Checked<'_> {
                 self.called(),
                 why_idle(pool)
             );
-            diagnostics.push(Diagnostic::new(
-                codes::SPAWNER_NEVER_SPAWNS,
-                self.span,
-                message,
-            ));
+            let diagnostic = Diagnostic::new(codes::SPAWNER_NEVER_SPAWNS, self.span, message);
+            diagnostics.push(diagnostic.with_severity(Severity::Warning));
             return;
         }
         if fillable < cap {
@@ -97,6 +95,18 @@ impl Checked<'_> {
                 diagnostics.push(Diagnostic::new(codes::ZERO_WEIGHT, entry.span, message));
             }
         }
+    }
+
+    fn timer(&self) -> Option<Diagnostic> {
+        if self.rule.stopped {
+            let message = "the spawner is switched off";
+            return Some(Diagnostic::new(codes::SPAWNER_STOPPED, self.span, message));
+        }
+        // A spawner that waits for a player needs no delay.
+        (self.rule.max_delay == 0 && self.rule.trigger == Trigger::Timer).then(|| {
+            let message = "the spawner has no delay, so what it makes is back as soon as it is gone";
+            Diagnostic::new(codes::SPAWNER_NO_DELAY, self.span, message)
+        })
     }
 
     fn crowded(&self) -> Option<Diagnostic> {

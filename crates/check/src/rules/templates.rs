@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Action, Content, Definition, Diagnostic, Field, Kind, Mentioned, Span, Table, TableMode,
+    Action, Content, Definition, Diagnostic, Field, Kind, Mentioned, Severity, Span, Table, TableMode,
     Target, Template, Value, codes,
 };
 
@@ -17,17 +17,16 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
         diagnostics
     });
     let mut diagnostics: Vec<Diagnostic> = of_templates.collect();
+    let mut empties = Vec::new();
     for table in &content.tables {
         diagnostics.extend(weightless_entries(table));
         if table.entries.is_empty() {
-            diagnostics.push(empty(Definition::Table(table)));
+            empties.push(Definition::Table(table));
         }
     }
-    for list in &content.value_lists {
-        if list.values.is_empty() {
-            diagnostics.push(empty(Definition::Values(list)));
-        }
-    }
+    let empty_lists = content.value_lists.iter().filter(|list| list.values.is_empty());
+    empties.extend(empty_lists.map(Definition::Values));
+    diagnostics.extend(report_empties(&empties, &survey.uses));
 
     // A template that is only a base need not be whole, so only those that something makes are
     // looked at.
@@ -48,13 +47,27 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     diagnostics
 }
 
-fn empty(definition: Definition) -> Diagnostic {
-    let message = format!(
-        "the {} `{}` is empty",
-        definition.kind().noun(),
-        definition.key()
-    );
-    Diagnostic::new(codes::EMPTY_TABLE, definition.span(), message)
+/// An empty table or list harms only what uses it.
+fn report_empties(empties: &[Definition], uses: &[NameUse]) -> Vec<Diagnostic> {
+    if empties.is_empty() {
+        return Vec::new();
+    }
+    let used: FxHashSet<Span> = uses
+        .iter()
+        .filter_map(|name| name.found.as_ref().ok())
+        .filter(|found| !matches!(found, Definition::Template(_)))
+        .map(|found| found.span())
+        .collect();
+    let report = |empty: &Definition| {
+        let message = format!("the {} `{}` is empty", empty.kind().noun(), empty.key());
+        let diagnostic = Diagnostic::new(codes::EMPTY_TABLE, empty.span(), message);
+        if used.contains(&empty.span()) {
+            diagnostic
+        } else {
+            diagnostic.with_severity(Severity::Note)
+        }
+    };
+    empties.iter().map(report).collect()
 }
 
 fn missing_graphic(content: &Content, template: &Template, used_at: Span) -> Option<Diagnostic> {

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Marks, spawners};
 use crate::{
-    Bounds, Diagnostic, FacetId, Graphic, Location, Object, Placement, Region, Role, Sign, Text,
+    Bounds, Diagnostic, FacetId, Graphic, Location, Object, Placement, Region, Role, Severity, Sign, Teleporter, Text,
     codes, loose_key, same_key,
 };
 
@@ -97,6 +97,17 @@ fn report_duplicate(marks: &mut Marks, placement: &Placement, earlier: &Placemen
         marks.describe(placement.place)
     );
     let diagnostic = Diagnostic::new(codes::DECORATION_DUPLICATE, placement.span, message);
+    // A player misses the second only if it would have done something else.
+    let diagnostic = match (&placement.object.role, &earlier.object.role) {
+        (Role::Teleporter(one), Role::Teleporter(other)) => {
+            let [one, other] = [one, other].map(|link| link.destination(placement.place));
+            diagnostic.with_severity(Teleporter::weight_of_conflict(one, other))
+        }
+        (Role::Spawner(one), Role::Spawner(other)) if !one.makes_the_same_as(other) => {
+            diagnostic.with_severity(Severity::Warning)
+        }
+        _ => diagnostic,
+    };
     marks.report(diagnostic.with_related(earlier.span, "this one is placed"));
 }
 
@@ -118,7 +129,10 @@ pub(super) fn signs(marks: &mut Marks, signs: &mut [Sign]) {
                 "a sign with this graphic is already at {}",
                 marks.describe(sign.place)
             );
-            let diagnostic = Diagnostic::new(codes::SIGN_DUPLICATE, sign.span, message);
+            let mut diagnostic = Diagnostic::new(codes::SIGN_DUPLICATE, sign.span, message);
+            if sign.text != signs[replaced].text {
+                diagnostic = diagnostic.with_severity(Severity::Warning);
+            }
             marks.report(diagnostic.with_related(earlier, "this one is replaced"));
             marks.leave_out(replaced, "duplicate", earlier);
         }

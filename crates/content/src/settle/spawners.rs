@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Marks;
-use crate::{Diagnostic, Place, Span, SpawnRule, Spawner, Text, codes, limits};
+use crate::{Diagnostic, Place, Severity, Span, SpawnRule, Spawner, Text, codes, limits};
 
 pub(super) fn settle(marks: &mut Marks, spawners: &mut [Spawner]) {
     derive_guids(marks, spawners);
@@ -95,7 +95,11 @@ fn report_shared_guid(marks: &mut Marks, spawner: &Spawner, earlier: &Spawner, f
         earlier.rule.name,
         marks.describe(earlier.place)
     );
-    let diagnostic = Diagnostic::new(codes::SPAWNER_DUPLICATE_GUID, spawner.span, message);
+    let mut diagnostic = Diagnostic::new(codes::SPAWNER_DUPLICATE_GUID, spawner.span, message);
+    // A plain copy takes the place of its original, and nothing is lost.
+    if spawner.place == earlier.place && spawner.rule.makes_the_same_as(&earlier.rule) {
+        diagnostic = diagnostic.with_severity(Severity::Note);
+    }
     marks.report(diagnostic.with_related(earlier.span, fate));
 }
 

@@ -126,18 +126,9 @@ fn add_rules_of_class(properties: &Properties, settings: &mut Settings) {
     }
 }
 
-/// The two or three numbers of a text as a point, however a server writes one.
+/// A point as Moongate writes one.
 fn point(text: &str) -> Option<Text> {
-    let words = text.split(|character: char| !character.is_ascii_digit() && character != '-');
-    let numbers = words
-        .filter(|word| !word.is_empty())
-        .map(|word| word.parse().ok());
-    let point = match numbers.collect::<Option<Vec<i32>>>()?[..] {
-        [x, y, z] => Point::new(x, y, z),
-        [x, y] => Point::new(x, y, 0),
-        _ => return None,
-    };
-    Some(format!("({point})").into())
+    Some(format!("({})", Point::within(text)?).into())
 }
 
 /// The track that a name, a number of the client or RunUO's `<music name="…" />` stands for.

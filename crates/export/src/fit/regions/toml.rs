@@ -87,7 +87,7 @@ fn parents(regions: &[Region]) -> Vec<Option<usize>> {
     }
     let mut parents: Vec<Option<usize>> = regions
         .iter()
-        .map(|region| positions.get(&parent_name(region)?).copied())
+        .map(|region| positions.get(&region.parent_name()?).copied())
         .collect();
     for position in 0..parents.len() {
         let mut ancestors = std::iter::successors(parents[position], |&parent| parents[parent]);
@@ -96,15 +96,4 @@ fn parents(regions: &[Region]) -> Vec<Option<usize>> {
         }
     }
     parents
-}
-
-/// The name or number by which a region names its parent.
-fn parent_name(region: &Region) -> Option<Text> {
-    let mut keys = ["parent", "parentregion", "nested in"].into_iter();
-    if let Some(name) = keys.find_map(|key| property(&region.properties, key)) {
-        return Some(name.clone());
-    }
-    let in_json: serde_json::Value =
-        serde_json::from_str(property(&region.properties, "Parent")?).ok()?;
-    in_json["Name"].as_str().map(Text::new)
 }

@@ -1,0 +1,207 @@
+//! Regions that are not where their parent or their go point is, or that share a name.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+use shardwright_content::{
+    Content, Diagnostic, FacetId, Place, Rect, Region, Severity, Text, codes, limits,
+};
+use shardwright_servers::Loaders;
+
+use super::Survey;
+use super::jumps::Jumps;
+
+/// An inner region or a go point may lie this far outside, as a pier or a doorstep does.
+const MARGIN: u32 = 16;
+/// A region with more rectangles is taken as their outline, so that time stays linear.
+const MOST_RECTANGLES: usize = 256;
+
+pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+    let content = survey.content;
+    let regions = Regions::of(content);
+    let mut diagnostics = repeated_names(content);
+    for (position, region) in content.regions.iter().enumerate() {
+        diagnostics.extend(without_area(content, region));
+        diagnostics.extend(outside_facet(content, region));
+        diagnostics.extend(regions.unknown_parent(position));
+        diagnostics.extend(regions.outside_parent(position));
+        diagnostics.extend(regions.go_point_elsewhere(position, survey.jumps()));
+    }
+    diagnostics
+}
+
+fn called(region: &Region) -> String {
+    match &region.name {
+        Some(name) => format!("the region `{name}`"),
+        None => "a region without a name".into(),
+    }
+}
+
+/// Whether the region's server knows its regions by their names, and not by numbers.
+fn goes_by_name(content: &Content, region: &Region) -> bool {
+    let engine = content.engine_of(region.span);
+    engine.is_some_and(|engine| Loaders::of(engine).places.names_regions)
+}
+
+fn repeated_names(content: &Content) -> Vec<Diagnostic> {
+    let mut first_of_name = FxHashMap::default();
+    let mut diagnostics = Vec::new();
+    for region in &content.regions {
+        let Some(name) = region.name.as_ref().filter(|_| goes_by_name(content, region)) else {
+            continue;
+        };
+        // A region may be written once for each of several eras.
+        let eras = ["MinExpansion", "MaxExpansion"].map(|key| region.setting(&[key]));
+        let key = (region.span.file, region.facet, name.to_lowercase(), eras);
+        match first_of_name.entry(key) {
+            Entry::Vacant(free) => {
+                free.insert(region.span);
+            }
+            Entry::Occupied(first) => {
+                let message = format!(
+                    "{} already has a region `{name}`, so nothing can name this one",
+                    content.facets().name(region.facet)
+                );
+                let diagnostic = Diagnostic::new(codes::REGION_NAME_REPEATED, region.span, message);
+                diagnostics.push(diagnostic.with_related(*first.get(), "the name means this one"));
+            }
+        }
+    }
+    diagnostics
+}
+
+fn without_area(content: &Content, region: &Region) -> Option<Diagnostic> {
+    (region.areas.is_empty() && goes_by_name(content, region)).then(|| {
+        let message = format!("{} has no rectangle, so nobody is ever in it", called(region));
+        Diagnostic::new(codes::REGION_EMPTY, region.span, message)
+    })
+}
+
+fn outside_facet(content: &Content, region: &Region) -> Option<Diagnostic> {
+    let facet = content.facets().get(region.facet)?;
+    let mut areas = region.areas.iter();
+    let outside = areas.find(|area| area.rect.intersection(facet.rect()).is_none())?;
+    let message = format!(
+        "the rectangle of {} at {}, {} is out of bounds: {} is {} by {} tiles",
+        called(region),
+        outside.rect.x1,
+        outside.rect.y1,
+        facet.name,
+        facet.width,
+        facet.height
+    );
+    let diagnostic = Diagnostic::new(codes::OUT_OF_BOUNDS, region.span, message);
+    Some(diagnostic.with_severity(Severity::Warning))
+}
+
+/// The regions as a tree. Each is named by its position.
+struct Regions<'a> {
+    content: &'a Content,
+    parents: Vec<Option<usize>>,
+    outlines: Vec<Option<Rect>>,
+}
+
+impl Regions<'_> {
+    fn of(content: &Content) -> Regions<'_> {
+        let outline = |region: &Region| region.areas.iter().map(|area| area.rect).reduce(Rect::union);
+        Regions {
+            content,
+            parents: parents(&content.regions),
+            outlines: content.regions.iter().map(outline).collect(),
+        }
+    }
+
+    /// How far a rectangle is from a region; none if the region has no area.
+    fn distance(&self, position: usize, rect: Rect) -> Option<u32> {
+        let areas = &self.content.regions[position].areas;
+        if areas.len() > MOST_RECTANGLES {
+            return Some(self.outlines[position]?.distance(rect));
+        }
+        areas.iter().map(|area| area.rect.distance(rect)).min()
+    }
+
+    fn is_near(&self, position: usize, rect: Rect) -> bool {
+        self.distance(position, rect)
+            .is_some_and(|distance| distance <= MARGIN)
+    }
+
+    fn unknown_parent(&self, position: usize) -> Option<Diagnostic> {
+        let region = &self.content.regions[position];
+        if self.parents[position].is_some() || !goes_by_name(self.content, region) {
+            return None;
+        }
+        let name = region.parent_name().filter(|name| !name.is_empty())?;
+        let message = format!(
+            "{} has no region `{name}`, so this one inherits nothing from it",
+            self.content.facets().name(region.facet)
+        );
+        Some(Diagnostic::new(codes::REGION_PARENT_UNKNOWN, region.span, message))
+    }
+
+    fn outside_parent(&self, position: usize) -> Option<Diagnostic> {
+        let region = &self.content.regions[position];
+        let parent = self.parents[position]?;
+        // A house is often listed under its town's inns, and then lies only in the town.
+        let ancestors = std::iter::successors(Some(parent), |&inner| self.parents[inner]);
+        let ancestors = ancestors.take(limits::NESTING);
+        let mut rects = region.areas.iter().map(|area| area.rect);
+        let stray = rects.find(|&rect| !ancestors.clone().any(|outer| self.is_near(outer, rect)))?;
+        let distance = self.distance(parent, stray)?;
+        let parent = &self.content.regions[parent];
+        let message = format!(
+            "the rectangle of {} at {}, {} lies {distance} tiles outside its parent, {}",
+            called(region),
+            stray.x1,
+            stray.y1,
+            called(parent)
+        );
+        let diagnostic = Diagnostic::new(codes::REGION_OUTSIDE_PARENT, region.span, message);
+        Some(diagnostic.with_related(parent.span, "its parent"))
+    }
+
+    fn go_point_elsewhere(&self, position: usize, jumps: &Jumps) -> Option<Diagnostic> {
+        let region = &self.content.regions[position];
+        let go = region.go_point()?.on(region.facet);
+        let tile_of = |place: Place| Rect::around(place.x, place.y, 0);
+        let distance = self.distance(position, tile_of(go))?;
+        if distance <= MARGIN {
+            return None;
+        }
+        // A dungeon's go point is often outside, at its mouth.
+        let entrance = region.entrance().map(|point| point.on(region.facet));
+        let is_at_entrance = entrance.is_some_and(|entrance| entrance.is_within(MARGIN, go));
+        let leads_in = |to: Place| to.facet == region.facet && self.is_near(position, tile_of(to));
+        if is_at_entrance || jumps.near(go, MARGIN).any(|jump| leads_in(jump.to)) {
+            return None;
+        }
+        let message = format!(
+            "the go point of {}, {}, lies {distance} tiles outside it",
+            called(region),
+            go.point()
+        );
+        Some(Diagnostic::new(codes::REGION_GO_ELSEWHERE, region.span, message))
+    }
+}
+
+/// The position of each region's parent: the one that it is written in, or else the one it names.
+fn parents(regions: &[Region]) -> Vec<Option<usize>> {
+    let mut named: FxHashMap<(FacetId, Text), usize> = FxHashMap::default();
+    for (position, region) in regions.iter().enumerate() {
+        for name in region.name.iter().chain(region.setting(&["number"])) {
+            named.entry((region.facet, name.clone())).or_insert(position);
+        }
+    }
+    let mut open: Vec<usize> = Vec::new();
+    let mut parents = Vec::with_capacity(regions.len());
+    for (position, region) in regions.iter().enumerate() {
+        let inner = region.span;
+        let is_around = |outer: &Region| {
+            outer.span.file == inner.file && outer.span.start < inner.start && inner.end <= outer.span.end
+        };
+        while open.pop_if(|outer| !is_around(&regions[*outer])).is_some() {}
+        let by_name = || named.get(&(region.facet, region.parent_name()?)).copied();
+        parents.push(open.last().copied().or_else(by_name));
+        open.push(position);
+    }
+    parents
+}
