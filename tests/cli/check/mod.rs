@@ -6,6 +6,7 @@ mod names;
 mod output;
 mod places;
 mod report;
+mod setting;
 mod terrain;
 mod values;
 
