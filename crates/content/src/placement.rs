@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bounds, FacetId, Facing, Graphic, Hue, Place, Point, Properties, Severity, Span, SpawnRule, Text,
-    is_default,
+    Bounds, FacetId, Facing, Graphic, Hue, Place, Point, Properties, Severity, Span, SpawnRule,
+    Text, is_default,
 };
 
 /// One object at one place.
@@ -202,7 +202,9 @@ impl Teleporter {
 
     /// How much it matters that only one of two teleporters with these destinations is placed.
     pub fn weight_of_conflict(one: Place, other: Place) -> Severity {
-        if Teleporter::same_arrival(one, other) && one.z.abs_diff(other.z) <= Teleporter::REACH.unsigned_abs() {
+        if Teleporter::same_arrival(one, other)
+            && one.z.abs_diff(other.z) <= Teleporter::REACH.unsigned_abs()
+        {
             Severity::Note
         } else {
             Severity::Warning

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bounds, Diagnostic, Graphic, Place, Point, Properties, Rect, Severity, Span, Target, Text, codes,
-    is_default, loose_key,
+    Bounds, Diagnostic, Graphic, Place, Point, Properties, Rect, Severity, Span, Target, Text,
+    codes, is_default, loose_key,
 };
 
 /// A spawner at its place.

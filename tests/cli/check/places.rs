@@ -62,7 +62,8 @@ fn teleporters_among_the_decorations_are_checked_too() {
 
 #[test]
 fn a_header_is_checked_even_if_all_its_doors_are_duplicates() {
-    let blocks = "MetalDoor 0x677 (Facing=EastCCW)\n1 1 0\n\nMetalDoor 0x677 (Facing=SouthCW)\n1 1 0";
+    let blocks =
+        "MetalDoor 0x677 (Facing=EastCCW)\n1 1 0\n\nMetalDoor 0x677 (Facing=SouthCW)\n1 1 0";
     let expected = ["4 door-graphic-mismatch", "5 decoration-duplicate"];
     assert_eq!(
         places(&faults(&[(DECORATION, blocks)])),
@@ -72,9 +73,14 @@ fn a_header_is_checked_even_if_all_its_doors_are_duplicates() {
 
 #[test]
 fn one_entry_far_from_a_towns_file_is_noted() {
-    let town: String = (0..120).map(|step| format!("{} 900 0\n", 1400 + step)).collect();
+    let town: String = (0..120)
+        .map(|step| format!("{} 900 0\n", 1400 + step))
+        .collect();
     let with = |others: &str| faults(&[(DECORATION, &format!("Static 0x20\n{others}{town}"))]);
-    assert_eq!(places(&with("140 900 0\n")), ["town.cfg:2 far-from-the-rest"]);
+    assert_eq!(
+        places(&with("140 900 0\n")),
+        ["town.cfg:2 far-from-the-rest"]
+    );
     assert!(with("140 900 0\n141 900 0\n").is_empty());
     assert!(with("140 900 0\n3000 900 0\n4000 900 0\n").is_empty());
 }

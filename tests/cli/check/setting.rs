@@ -84,7 +84,10 @@ fn furniture_stands_on_something_dry() {
         ("Static 0x12\n20 20 -20", &["warning buried"][..]),
         ("Static 0x12\n20 20 -3", &[]),
         ("Static 0x12\n30 30 -30", &[]),
-        ("Static 0x12\n20 20 30\n21 20 30", &["warning in-the-air"; 2]),
+        (
+            "Static 0x12\n20 20 30\n21 20 30",
+            &["warning in-the-air"; 2],
+        ),
         ("Static 0x12\n20 55 0", &["warning at-sea"]),
         ("Static 0x12\n20 48 0", &[]),
         ("Static 0x16\n20 55 0", &["note at-sea"]),
@@ -113,7 +116,12 @@ fn a_spawner_is_on_a_floor_of_its_area() {
         let name = format!("Hen{x}");
         spawner(&name, json!({ "location": [x, y, z], "homeRange": range }))
     };
-    let spawners = [(20, 20, -40, 0), (40, 20, 60, 3), (32, 32, -30, 2), (50, 20, 10, 0)];
+    let spawners = [
+        (20, 20, -40, 0),
+        (40, 20, 60, 3),
+        (32, 32, -30, 2),
+        (50, 20, 10, 0),
+    ];
     let found = faults(&[("Data/Spawns/a.json", &one_a_line(spawners.map(at)))]);
     assert_eq!(places(&found), ["a.json:1 buried", "a.json:2 in-the-air"]);
     assert_eq!(text(&found[0], "hint"), "change its z to 0");
@@ -127,7 +135,11 @@ fn a_teleporter_does_not_lead_into_a_closed_room() {
         ("40 41 0\n", "", &["warning teleporter-dead-end"][..]),
         ("", "MetalDoor 0x675\n40 41 0", &[]),
         ("40 41 0\n", "Static 0x17\n40 40 0", &[]),
-        ("40 41 0\n", "Teleporter 0x1BC3 (PointDest=(6, 5, 0))\n40 40 0", &[]),
+        (
+            "40 41 0\n",
+            "Teleporter 0x1BC3 (PointDest=(6, 5, 0))\n40 40 0",
+            &[],
+        ),
     ] {
         let blocks = format!("{ring}{last_wall}{way_in}{inside}");
         assert_eq!(verdicts(&blocks), expected, "{inside}");

@@ -93,7 +93,8 @@ fn near_exits(content: &Content, ground: &Ground, jumps: &Jumps) -> FxHashSet<Pl
 }
 
 fn may_lead_out(ground: &Ground, object: &Object) -> bool {
-    let names = [&object.type_name, &ground.terrain.item(object.graphic).name].map(|name| loose_key(name));
+    let names =
+        [&object.type_name, &ground.terrain.item(object.graphic).name].map(|name| loose_key(name));
     let is_named = |name: &str| WAYS_OUT.iter().any(|word| name.contains(word));
     object.role == Role::Item && names.iter().any(|name| is_named(name))
 }

@@ -31,10 +31,12 @@ pub(super) fn check(content: &Content, ground: &Ground) -> Vec<Diagnostic> {
     let spawners: Vec<_> = all_spawners(content).collect();
     let mut diagnostics: Vec<Diagnostic> = spawners
         .into_par_iter()
-        .filter_map(|(rule, place, span)| match footing.spawner(rule, place, span) {
-            Some(fault) => Some(fault.with_severity(footing.weight_of_lack(rule, place, span))),
-            None => spawner_heights::fault(content, ground, rule, place, span),
-        })
+        .filter_map(
+            |(rule, place, span)| match footing.spawner(rule, place, span) {
+                Some(fault) => Some(fault.with_severity(footing.weight_of_lack(rule, place, span))),
+                None => spawner_heights::fault(content, ground, rule, place, span),
+            },
+        )
         .collect();
     for jump in Jumps::of(content).all() {
         diagnostics.extend(footing.departure(jump));
@@ -173,7 +175,8 @@ impl Footing<'_> {
         let is_by_room = self.nearest_room(place).is_some_and(|room| {
             room.is_within(1, place) && room.z.abs_diff(place.z) <= STEP.unsigned_abs()
         });
-        let walks = self.movement(rule) != Some(Movement::Water) && rule.walking_range.is_some_and(|range| range > 0);
+        let walks = self.movement(rule) != Some(Movement::Water)
+            && rule.walking_range.is_some_and(|range| range > 0);
         if is_by_room && walks {
             Severity::Note
         } else {
@@ -276,14 +279,13 @@ impl Footing<'_> {
 
     /// The nearest place to stand, on the same storey if there is one.
     fn nearest_room(&self, place: Place) -> Option<Place> {
-        let nearby =
-            tiles_around(place, SUGGESTED_WITHIN).flat_map(|tile| {
-                let heights = self
-                    .ground
-                    .footings(tile, Movement::Land)
-                    .unwrap_or_default();
-                heights.into_iter().map(move |z| Place { z, ..tile })
-            });
+        let nearby = tiles_around(place, SUGGESTED_WITHIN).flat_map(|tile| {
+            let heights = self
+                .ground
+                .footings(tile, Movement::Land)
+                .unwrap_or_default();
+            heights.into_iter().map(move |z| Place { z, ..tile })
+        });
         nearby.min_by_key(|room| {
             let storeys = room.z.abs_diff(place.z) / MOBILE_HEIGHT.unsigned_abs();
             (storeys, room.x.abs_diff(place.x) + room.y.abs_diff(place.y))

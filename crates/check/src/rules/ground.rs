@@ -5,7 +5,9 @@ use shardwright_content::{
     Content, FacetId, Field, Graphic, Object, Offset, Place, Placement, Rect, Role, Slot, Target,
     Value,
 };
-use shardwright_terrain::{FacetTerrain, ItemTile, LandTile, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags};
+use shardwright_terrain::{
+    FacetTerrain, ItemTile, LandTile, MOBILE_HEIGHT, Movement, Placed, Terrain, TileFlags,
+};
 
 use super::placements;
 

@@ -52,7 +52,8 @@ const OVER_CONTENT: &[Rule] = &[
 ];
 
 /// The rules that need client files.
-const OVER_TERRAIN: &[fn(&Content, &Ground) -> Vec<Diagnostic>] = &[footing::check, support::check, dead_ends::check, art::check];
+const OVER_TERRAIN: &[fn(&Content, &Ground) -> Vec<Diagnostic>] =
+    &[footing::check, support::check, dead_ends::check, art::check];
 
 /// The content, with what several rules need to know of it.
 struct Survey<'a> {

@@ -47,7 +47,11 @@ fn repeated_names(content: &Content) -> Vec<Diagnostic> {
     let mut first_of_name = FxHashMap::default();
     let mut diagnostics = Vec::new();
     for region in &content.regions {
-        let Some(name) = region.name.as_ref().filter(|_| goes_by_name(content, region)) else {
+        let Some(name) = region
+            .name
+            .as_ref()
+            .filter(|_| goes_by_name(content, region))
+        else {
             continue;
         };
         // A region may be written once for each of several eras.
@@ -72,7 +76,10 @@ fn repeated_names(content: &Content) -> Vec<Diagnostic> {
 
 fn without_area(content: &Content, region: &Region) -> Option<Diagnostic> {
     (region.areas.is_empty() && goes_by_name(content, region)).then(|| {
-        let message = format!("{} has no rectangle, so nobody is ever in it", called(region));
+        let message = format!(
+            "{} has no rectangle, so nobody is ever in it",
+            called(region)
+        );
         Diagnostic::new(codes::REGION_EMPTY, region.span, message)
     })
 }
@@ -103,7 +110,13 @@ struct Regions<'a> {
 
 impl Regions<'_> {
     fn of(content: &Content) -> Regions<'_> {
-        let outline = |region: &Region| region.areas.iter().map(|area| area.rect).reduce(Rect::union);
+        let outline = |region: &Region| {
+            region
+                .areas
+                .iter()
+                .map(|area| area.rect)
+                .reduce(Rect::union)
+        };
         Regions {
             content,
             parents: parents(&content.regions),
@@ -135,7 +148,11 @@ impl Regions<'_> {
             "{} has no region `{name}`, so this one inherits nothing from it",
             self.content.facets().name(region.facet)
         );
-        Some(Diagnostic::new(codes::REGION_PARENT_UNKNOWN, region.span, message))
+        Some(Diagnostic::new(
+            codes::REGION_PARENT_UNKNOWN,
+            region.span,
+            message,
+        ))
     }
 
     fn outside_parent(&self, position: usize) -> Option<Diagnostic> {
@@ -145,7 +162,8 @@ impl Regions<'_> {
         let ancestors = std::iter::successors(Some(parent), |&inner| self.parents[inner]);
         let ancestors = ancestors.take(limits::NESTING);
         let mut rects = region.areas.iter().map(|area| area.rect);
-        let stray = rects.find(|&rect| !ancestors.clone().any(|outer| self.is_near(outer, rect)))?;
+        let stray =
+            rects.find(|&rect| !ancestors.clone().any(|outer| self.is_near(outer, rect)))?;
         let distance = self.distance(parent, stray)?;
         let parent = &self.content.regions[parent];
         let message = format!(
@@ -179,7 +197,11 @@ impl Regions<'_> {
             called(region),
             go.point()
         );
-        Some(Diagnostic::new(codes::REGION_GO_ELSEWHERE, region.span, message))
+        Some(Diagnostic::new(
+            codes::REGION_GO_ELSEWHERE,
+            region.span,
+            message,
+        ))
     }
 }
 
@@ -188,7 +210,9 @@ fn parents(regions: &[Region]) -> Vec<Option<usize>> {
     let mut named: FxHashMap<(FacetId, Text), usize> = FxHashMap::default();
     for (position, region) in regions.iter().enumerate() {
         for name in region.name.iter().chain(region.setting(&["number"])) {
-            named.entry((region.facet, name.clone())).or_insert(position);
+            named
+                .entry((region.facet, name.clone()))
+                .or_insert(position);
         }
     }
     let mut open: Vec<usize> = Vec::new();
@@ -196,7 +220,9 @@ fn parents(regions: &[Region]) -> Vec<Option<usize>> {
     for (position, region) in regions.iter().enumerate() {
         let inner = region.span;
         let is_around = |outer: &Region| {
-            outer.span.file == inner.file && outer.span.start < inner.start && inner.end <= outer.span.end
+            outer.span.file == inner.file
+                && outer.span.start < inner.start
+                && inner.end <= outer.span.end
         };
         while open.pop_if(|outer| !is_around(&regions[*outer])).is_some() {}
         let by_name = || named.get(&(region.facet, region.parent_name()?)).copied();

@@ -1,8 +1,6 @@
 //! Spawners that are a storey away from every floor of their area.
 
-use shardwright_content::{
-    Content, Diagnostic, Floor, Place, Span, SpawnArea, SpawnRule, codes,
-};
+use shardwright_content::{Content, Diagnostic, Floor, Place, Span, SpawnArea, SpawnRule, codes};
 use shardwright_terrain::Movement;
 
 use super::footing::SEARCHED_TILES;

@@ -1,6 +1,8 @@
 //! Spawners whose numbers do not add up.
 
-use shardwright_content::{Content, Diagnostic, Place, Pool, Severity, Span, SpawnArea, SpawnRule, Trigger, codes};
+use shardwright_content::{
+    Content, Diagnostic, Place, Pool, Severity, Span, SpawnArea, SpawnRule, Trigger, codes,
+};
 
 use super::{Survey, all_spawners, spawner_called};
 
@@ -104,7 +106,8 @@ impl Checked<'_> {
         }
         // A spawner that waits for a player needs no delay.
         (self.rule.max_delay == 0 && self.rule.trigger == Trigger::Timer).then(|| {
-            let message = "the spawner has no delay, so what it makes is back as soon as it is gone";
+            let message =
+                "the spawner has no delay, so what it makes is back as soon as it is gone";
             Diagnostic::new(codes::SPAWNER_NO_DELAY, self.span, message)
         })
     }

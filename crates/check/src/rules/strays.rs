@@ -30,13 +30,17 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
 }
 
 fn strays(file: &[Placement]) -> Vec<&Placement> {
-    let square_of = |placement: &Placement| (placement.place.x / SQUARE, placement.place.y / SQUARE);
+    let square_of =
+        |placement: &Placement| (placement.place.x / SQUARE, placement.place.y / SQUARE);
     // One entry may place on several facets.
     let facet = file[0].place.facet;
     let mut entries = 0;
     // For each square, its only entry; none if it has several.
     let mut squares: FxHashMap<(i32, i32), Option<&Placement>> = FxHashMap::default();
-    for placement in file.iter().filter(|placement| placement.place.facet == facet) {
+    for placement in file
+        .iter()
+        .filter(|placement| placement.place.facet == facet)
+    {
         entries += 1;
         squares
             .entry(square_of(placement))
@@ -51,7 +55,12 @@ fn strays(file: &[Placement]) -> Vec<&Placement> {
         let around = (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
         around.filter(|square| squares.contains_key(square)).count() == 1
     };
-    let strays: Vec<&Placement> = squares.values().flatten().copied().filter(is_alone).collect();
+    let strays: Vec<&Placement> = squares
+        .values()
+        .flatten()
+        .copied()
+        .filter(is_alone)
+        .collect();
     if entries < FEWEST_ENTRIES || strays.len() > MOST_STRAYS {
         return Vec::new();
     }

@@ -13,7 +13,11 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
         diagnostics.extend(leads_outside(jump, facets));
     }
 
-    let mut stepped_on: Vec<&Jump> = jumps.all().iter().filter(|jump| jump.is_stepped_on).collect();
+    let mut stepped_on: Vec<&Jump> = jumps
+        .all()
+        .iter()
+        .filter(|jump| jump.is_stepped_on)
+        .collect();
     for on_one_point in stepped_on.chunk_by(|one, other| one.from == other.from) {
         // Only the first of them fires.
         diagnostics.extend(lands_on_another(on_one_point[0], jumps, facets));

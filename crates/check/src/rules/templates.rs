@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Action, Content, Definition, Diagnostic, Field, Kind, Mentioned, Severity, Span, Table, TableMode,
-    Target, Template, Value, codes,
+    Action, Content, Definition, Diagnostic, Field, Kind, Mentioned, Severity, Span, Table,
+    TableMode, Target, Template, Value, codes,
 };
 
 use super::{NameUse, Survey};
@@ -24,7 +24,10 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
             empties.push(Definition::Table(table));
         }
     }
-    let empty_lists = content.value_lists.iter().filter(|list| list.values.is_empty());
+    let empty_lists = content
+        .value_lists
+        .iter()
+        .filter(|list| list.values.is_empty());
     empties.extend(empty_lists.map(Definition::Values));
     diagnostics.extend(report_empties(&empties, &survey.uses));
 

@@ -67,7 +67,9 @@ impl Twins<'_> {
         let place = mirrored(jump.from);
         self.jumps
             .near(place, 0)
-            .filter(|twin| twin.any_height || jump.any_height || Teleporter::clash(twin.from, place))
+            .filter(|twin| {
+                twin.any_height || jump.any_height || Teleporter::clash(twin.from, place)
+            })
             .min_by_key(|twin| !agree(jump, twin))
     }
 
@@ -155,7 +157,8 @@ impl Twins<'_> {
     fn gap_in_row(&self, jump: &Jump) -> Option<Diagnostic> {
         let missing = mirrored(jump.from);
         let mut neighbours = self.jumps.near(missing, ROW);
-        let neighbour = neighbours.find(|other| agree(jump, other) && self.twin_of(other).is_some())?;
+        let neighbour =
+            neighbours.find(|other| agree(jump, other) && self.twin_of(other).is_some())?;
         let message = format!(
             "{} has no teleporter at {}, though both facets have the one beside it",
             self.other_facet(jump),

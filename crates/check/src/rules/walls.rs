@@ -87,7 +87,8 @@ fn free_door(ground: &Ground, doors: &Doors, door: &Thing) -> Option<Fault> {
 
 fn free_sign(ground: &Ground, sign: &Thing) -> Option<Fault> {
     // A gravestone or a notice board stands by itself.
-    if sign.tile.flags.contains(TileFlags::IMPASSABLE) || sign.tile.height > 1 && stands(ground, sign)
+    if sign.tile.flags.contains(TileFlags::IMPASSABLE)
+        || sign.tile.height > 1 && stands(ground, sign)
     {
         return None;
     }

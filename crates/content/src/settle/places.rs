@@ -7,8 +7,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Marks, spawners};
 use crate::{
-    Bounds, Diagnostic, FacetId, Graphic, Location, Object, Placement, Region, Role, Severity, Sign, Teleporter, Text,
-    codes, loose_key, same_key,
+    Bounds, Diagnostic, FacetId, Graphic, Location, Object, Placement, Region, Role, Severity,
+    Sign, Teleporter, Text, codes, loose_key, same_key,
 };
 
 /// A placement, equal to those that are its duplicates.

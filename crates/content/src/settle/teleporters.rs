@@ -79,8 +79,9 @@ fn report_clash(marks: &mut Marks, pad: &Teleporter, earlier: &Teleporter) {
         let other = marks.describe(earlier.destination);
         let message =
             format!("{what} at {at} leads to {to}, but another on that tile leads to {other}");
-        Diagnostic::new(codes::TELEPORTER_CONFLICT, pad.span, message)
-            .with_severity(Teleporter::weight_of_conflict(pad.destination, earlier.destination))
+        Diagnostic::new(codes::TELEPORTER_CONFLICT, pad.span, message).with_severity(
+            Teleporter::weight_of_conflict(pad.destination, earlier.destination),
+        )
     };
     let fate = if pad.yields {
         "this one is placed"

@@ -1,0 +1,30 @@
+//! What the servers make of things whose place is wrong.
+
+/// How one server treats doors, spawners and regions.
+#[derive(Debug)]
+pub struct Places {
+    /// Whether a door removes one that already hangs on its tile and floor.
+    pub replaces_doors: bool,
+    /// Whether a spawner that finds no room puts its creature on its own tile, rather than nowhere.
+    pub spawns_without_room: bool,
+    /// Whether regions are found by their names, rather than by numbers.
+    pub names_regions: bool,
+}
+
+pub(super) static RUNUO_FAMILY: Places = Places {
+    replaces_doors: true,
+    spawns_without_room: true,
+    names_regions: true,
+};
+
+pub(super) static UOX3: Places = Places {
+    replaces_doors: false,
+    spawns_without_room: false,
+    names_regions: false,
+};
+
+pub(super) static MOONGATE: Places = Places {
+    replaces_doors: false,
+    spawns_without_room: false,
+    names_regions: true,
+};
