@@ -33,7 +33,12 @@ pub(super) fn check(content: &Content, ground: &Ground) -> Vec<Diagnostic> {
         .into_par_iter()
         .filter_map(
             |(rule, place, span)| match footing.spawner(rule, place, span) {
-                Some(fault) => Some(fault.with_severity(footing.weight_of_lack(rule, place, span))),
+                Some(fault) => {
+                    let severity = footing.weight_of_lack(rule, place, span);
+                    // One area may have a spawner for each creature.
+                    let area = content.facets().describe(place);
+                    Some(fault.with_severity(severity).with_cause(area))
+                }
                 None => spawner_heights::fault(content, ground, rule, place, span),
             },
         )

@@ -37,10 +37,10 @@ fn called(region: &Region) -> String {
     }
 }
 
-/// Whether the region's server knows its regions by their names, and not by numbers.
-fn goes_by_name(content: &Content, region: &Region) -> bool {
+/// Whether the region's server goes by names, and loads it whatever is wrong with its name or area.
+fn is_loaded_anyhow(content: &Content, region: &Region) -> bool {
     let engine = content.engine_of(region.span);
-    engine.is_some_and(|engine| Loaders::of(engine).places.names_regions)
+    engine.is_some_and(|engine| Loaders::of(engine).places.loads_unsound_regions)
 }
 
 fn repeated_names(content: &Content) -> Vec<Diagnostic> {
@@ -50,7 +50,7 @@ fn repeated_names(content: &Content) -> Vec<Diagnostic> {
         let Some(name) = region
             .name
             .as_ref()
-            .filter(|_| goes_by_name(content, region))
+            .filter(|_| is_loaded_anyhow(content, region))
         else {
             continue;
         };
@@ -75,7 +75,7 @@ fn repeated_names(content: &Content) -> Vec<Diagnostic> {
 }
 
 fn without_area(content: &Content, region: &Region) -> Option<Diagnostic> {
-    (region.areas.is_empty() && goes_by_name(content, region)).then(|| {
+    (region.areas.is_empty() && is_loaded_anyhow(content, region)).then(|| {
         let message = format!(
             "{} has no rectangle, so nobody is ever in it",
             called(region)
@@ -140,7 +140,7 @@ impl Regions<'_> {
 
     fn unknown_parent(&self, position: usize) -> Option<Diagnostic> {
         let region = &self.content.regions[position];
-        if self.parents[position].is_some() || !goes_by_name(self.content, region) {
+        if self.parents[position].is_some() || !is_loaded_anyhow(self.content, region) {
             return None;
         }
         let name = region.parent_name().filter(|name| !name.is_empty())?;
@@ -161,7 +161,13 @@ impl Regions<'_> {
         // A house is often listed under its town's inns, and then lies only in the town.
         let ancestors = std::iter::successors(Some(parent), |&inner| self.parents[inner]);
         let ancestors = ancestors.take(limits::NESTING);
-        let mut rects = region.areas.iter().map(|area| area.rect);
+        // A rectangle that holds the go point is where its author meant it to be.
+        let go = region.go_point();
+        let mut rects = region
+            .areas
+            .iter()
+            .map(|area| area.rect)
+            .filter(|rect| go.is_none_or(|go| !rect.contains(go.x, go.y)));
         let stray =
             rects.find(|&rect| !ancestors.clone().any(|outer| self.is_near(outer, rect)))?;
         let distance = self.distance(parent, stray)?;
@@ -189,7 +195,12 @@ impl Regions<'_> {
         let entrance = region.entrance().map(|point| point.on(region.facet));
         let is_at_entrance = entrance.is_some_and(|entrance| entrance.is_within(MARGIN, go));
         let leads_in = |to: Place| to.facet == region.facet && self.is_near(position, tile_of(to));
-        if is_at_entrance || jumps.near(go, MARGIN).any(|jump| leads_in(jump.to)) {
+        // RunUO has its pads in its scripts, so a second mouth cannot be told.
+        let may_have_unseen_pad = entrance.is_some() && self.content.teleporters.is_empty();
+        if is_at_entrance
+            || may_have_unseen_pad
+            || jumps.near(go, MARGIN).any(|jump| leads_in(jump.to))
+        {
             return None;
         }
         let message = format!(

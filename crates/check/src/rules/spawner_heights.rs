@@ -1,6 +1,8 @@
 //! Spawners that are a storey away from every floor of their area.
 
-use shardwright_content::{Content, Diagnostic, Floor, Place, Span, SpawnArea, SpawnRule, codes};
+use shardwright_content::{
+    Content, Diagnostic, Floor, Place, Severity, Span, SpawnArea, SpawnRule, codes,
+};
 use shardwright_terrain::Movement;
 
 use super::footing::SEARCHED_TILES;
@@ -51,5 +53,12 @@ pub(super) fn fault(
         spawner_called(content, rule, place),
         floor.abs_diff(place.z)
     );
-    Some(Diagnostic::new(code, span, message).with_hint(format!("change its z to {floor}")))
+    let diagnostic =
+        Diagnostic::new(code, span, message).with_hint(format!("change its z to {floor}"));
+    // For a stretch of open country builders write 0, and leave the ground to the server.
+    let is_left_to_server = place.z == 0 && content.spawn_tiles(place, &rule.area) > 1;
+    if is_left_to_server {
+        return Some(diagnostic.with_severity(Severity::Note));
+    }
+    Some(diagnostic)
 }

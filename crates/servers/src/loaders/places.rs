@@ -7,24 +7,26 @@ pub struct Places {
     pub replaces_doors: bool,
     /// Whether a spawner that finds no room puts its creature on its own tile, rather than nowhere.
     pub spawns_without_room: bool,
-    /// Whether regions are found by their names, rather than by numbers.
-    pub names_regions: bool,
+    /// Whether it finds regions by their names, and starts all the same when a name is repeated or
+    /// unknown, or a region has no area.
+    pub loads_unsound_regions: bool,
 }
 
 pub(super) static RUNUO_FAMILY: Places = Places {
     replaces_doors: true,
     spawns_without_room: true,
-    names_regions: true,
+    loads_unsound_regions: true,
 };
 
 pub(super) static UOX3: Places = Places {
     replaces_doors: false,
     spawns_without_room: false,
-    names_regions: false,
+    loads_unsound_regions: false,
 };
 
 pub(super) static MOONGATE: Places = Places {
     replaces_doors: false,
     spawns_without_room: false,
-    names_regions: true,
+    // It refuses to start, which its reader reports.
+    loads_unsound_regions: false,
 };
