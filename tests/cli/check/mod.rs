@@ -2,6 +2,7 @@
 
 mod baseline;
 mod corpus;
+mod known_defects;
 mod names;
 mod output;
 mod places;
