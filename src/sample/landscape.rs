@@ -30,6 +30,9 @@ pub fn draw(plan: &Plan, map: &mut MapBuilder) {
             add_static(map, BOARDS, x, y, 0);
         }
     }
+    for &(x, y) in plan.signposts {
+        add_static(map, SIGNPOST, x, y, 0);
+    }
     for building in plan.buildings {
         draw_building(building, plan.doorways, map);
     }

@@ -18,6 +18,8 @@ pub struct Plan {
     /// Level ground of one kind of land. A later one covers an earlier one.
     pub clearings: &'static [(Rect, u16)],
     pub piers: &'static [Rect],
+    /// What the signs by the road hang from.
+    pub signposts: &'static [(i32, i32)],
     pub buildings: &'static [Building],
     /// Tiles on which no building has a wall.
     pub doorways: &'static [Rect],
@@ -111,6 +113,7 @@ pub const LARKHAVEN: Plan = Plan {
         (LAIR, CAVE),
     ],
     piers: &[rect(457, 994, 459, 1006), rect(453, 1004, 456, 1006)],
+    signposts: &[(492, 954), (460, 992)],
     buildings: &[
         house(rect(440, 948, 454, 957), CLAY),   // inn
         hall(rect(462, 949, 472, 957)),          // bank
@@ -156,6 +159,7 @@ pub const MOONWELL: Plan = Plan {
         (rect(467, 961, 473, 967), COBBLES),
     ],
     piers: &[],
+    signposts: &[],
     buildings: &[hall(rect(466, 943, 474, 950))],
     doorways: &[rect(470, 950, 470, 950)],
 };

@@ -48,6 +48,7 @@ pub const CLAY: Graphic = Graphic(0x5B4);
 pub const TRUNK: Graphic = Graphic(0xCCD);
 pub const CROWNS: [Graphic; 3] = [Graphic(0xCCE), Graphic(0xCD1), Graphic(0xCD4)];
 pub const WHEAT: Graphic = Graphic(0xC55);
+pub const SIGNPOST: Graphic = Graphic(0xB98);
 
 const PLAIN: TileFlags = TileFlags::empty();
 const SOLID: TileFlags = TileFlags::IMPASSABLE;
@@ -126,6 +127,7 @@ const STATICS: &[Statics] = &[
         &[0x316B39, 0x397B39, 0x4A8C39],
     ),
     (&[WHEAT], "wheat", PLAIN, 1, &[0xD6BD5A]),
+    (&[SIGNPOST], "signpost", PLAIN, 0, &[0x5A4229]),
 ];
 
 /// What the decoration places: graphic, name, flags and height.

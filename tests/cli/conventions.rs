@@ -39,7 +39,10 @@ fn an_unreadable_file_fails_the_command_and_the_rest_is_still_done() {
 
 #[test]
 fn many_faults_take_few_lines_and_allowed_ones_none() {
-    let scratch = Scratch::with(&[("Data/signs.cfg", &format!("{SIGNS}\n1 x\n").repeat(100))]);
+    let signs: String = (0..100)
+        .map(|number| format!("1 2979 5 5 0 Inn {number}\n1 x\n"))
+        .collect();
+    let scratch = Scratch::with(&[("Data/signs.cfg", &signs)]);
     let err = scratch.ok(&["list", "signs", "Data"]).err;
     assert!(
         err.lines().count() == 7

@@ -9,6 +9,9 @@ use crate::support::Scratch;
 
 const TOWN: &str = "Data/Decoration/Felucca/town.cfg";
 const DOUBLED: &str = "Static 0x20\n1 1 0\n1 1 0";
+/// Two teleporters on one point, of which the second is lost.
+const AT_ODDS: &str = "Teleporter 0x1BC3 (PointDest=(50, 1, 0))\n1 1 0\n\n\
+                       Teleporter 0x1BC3 (PointDest=(900, 1, 0))\n1 1 0";
 
 #[test]
 fn the_sample_is_clean() {
@@ -22,7 +25,7 @@ fn the_sample_is_clean() {
 
 #[test]
 fn errors_fail_and_warnings_only_when_strict() {
-    let scratch = Scratch::with(&[(TOWN, DOUBLED)]);
+    let scratch = Scratch::with(&[(TOWN, AT_ODDS)]);
     let code = |flags: &[&str]| scratch.run(&[&["check", "Data"], flags].concat()).code;
     assert_eq!(
         [
@@ -47,13 +50,13 @@ fn errors_fail_and_warnings_only_when_strict() {
 
 #[test]
 fn a_fault_shows_its_line_and_the_other_place() {
-    let out = Scratch::with(&[(TOWN, &DOUBLED.replace('\n', "\r\n"))])
+    let out = Scratch::with(&[(TOWN, &AT_ODDS.replace('\n', "\r\n"))])
         .ok(&["check", "."])
         .out;
     for part in [
         "warning[decoration-duplicate]: ",
-        "town.cfg:3:1\n",
-        "3 | 1 1 0\n",
+        "town.cfg:5:1\n",
+        "5 | 1 1 0\n",
         "| ^^^^^\n",
         "town.cfg:2:1\n",
         "help: ",
@@ -120,9 +123,9 @@ fn control_characters_never_reach_the_terminal() {
 
 #[test]
 fn github_gets_one_annotation_a_fault() {
-    let scratch = Scratch::with(&[("Data/Decoration/Felucca/a, 100%.cfg", DOUBLED)]);
+    let scratch = Scratch::with(&[("Data/Decoration/Felucca/a, 100%.cfg", AT_ODDS)]);
     let out = scratch.ok(&["check", ".", "--format", "github"]).out;
-    let start = "::warning file=Data/Decoration/Felucca/a%2C 100%25.cfg,line=3,col=1,title=decoration-duplicate::";
+    let start = "::warning file=Data/Decoration/Felucca/a%2C 100%25.cfg,line=5,col=1,title=decoration-duplicate::";
     assert!(out.starts_with(start) && out.lines().count() == 3, "{out}");
 }
 

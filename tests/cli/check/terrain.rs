@@ -68,7 +68,12 @@ fn decorations_carry_and_block_but_doors_open() {
     ]);
     assert_eq!(
         places(&found),
-        ["felucca.json:2 no-footing", "felucca.json:3 no-footing"]
+        [
+            "pier.cfg:2 at-sea",
+            "pier.cfg:8 no-wall",
+            "felucca.json:2 no-footing",
+            "felucca.json:3 no-footing"
+        ]
     );
 }
 

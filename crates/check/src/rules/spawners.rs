@@ -3,6 +3,7 @@
 use shardwright_content::{
     Content, Diagnostic, Place, Pool, Severity, Span, SpawnArea, SpawnRule, Trigger, codes,
 };
+use shardwright_servers::Loaders;
 
 use super::{Survey, all_spawners, spawner_called};
 
@@ -104,8 +105,11 @@ impl Checked<'_> {
             let message = "the spawner is switched off";
             return Some(Diagnostic::new(codes::SPAWNER_STOPPED, self.span, message));
         }
-        // A spawner that waits for a player needs no delay.
-        (self.rule.max_delay == 0 && self.rule.trigger == Trigger::Timer).then(|| {
+        // A spawner that waits for a player, or for its turn, needs no delay.
+        let engine = self.content.engine_of(self.span)?;
+        let is_timed =
+            self.rule.trigger == Trigger::Timer && Loaders::of(engine).places.times_each_spawner;
+        (is_timed && self.rule.max_delay == 0).then(|| {
             let message =
                 "the spawner has no delay, so what it makes is back as soon as it is gone";
             Diagnostic::new(codes::SPAWNER_NO_DELAY, self.span, message)

@@ -49,7 +49,7 @@ pub(super) enum Sort {
     Sign,
     /// It carries or holds other things.
     Furniture,
-    /// Anything else with some bulk: a chair, but also a rock.
+    /// Anything else with some bulk: a chair, but also a rock or a stepping stone.
     Bulky,
     /// It has no bulk. The server may use it as a marker that no player sees.
     Flat,
@@ -142,9 +142,9 @@ fn sort_of(tile: &ItemTile) -> Option<Sort> {
     let is_effect = has(TileFlags::ANIMATION) && !has(TileFlags::IMPASSABLE);
     if is_unseen || is_effect || has(TileFlags::FOLIAGE | TileFlags::WET) {
         None
-    } else if has(TileFlags::SURFACE | TileFlags::CONTAINER) {
+    } else if has(TileFlags::CONTAINER) || (has(TileFlags::SURFACE) && has(TileFlags::IMPASSABLE)) {
         Some(Sort::Furniture)
-    } else if has(TileFlags::IMPASSABLE) || tile.height > 0 {
+    } else if has(TileFlags::IMPASSABLE | TileFlags::SURFACE) || tile.height > 0 {
         Some(Sort::Bulky)
     } else {
         Some(Sort::Flat)

@@ -7,6 +7,8 @@ pub struct Places {
     pub replaces_doors: bool,
     /// Whether a spawner that finds no room puts its creature on its own tile, rather than nowhere.
     pub spawns_without_room: bool,
+    /// Whether each spawner has a timer of its own, rather than its turn in a round of them all.
+    pub times_each_spawner: bool,
     /// Whether it finds regions by their names, and starts all the same when a name is repeated or
     /// unknown, or a region has no area.
     pub loads_unsound_regions: bool,
@@ -15,18 +17,21 @@ pub struct Places {
 pub(super) static RUNUO_FAMILY: Places = Places {
     replaces_doors: true,
     spawns_without_room: true,
+    times_each_spawner: true,
     loads_unsound_regions: true,
 };
 
 pub(super) static UOX3: Places = Places {
     replaces_doors: false,
     spawns_without_room: false,
+    times_each_spawner: false,
     loads_unsound_regions: false,
 };
 
 pub(super) static MOONGATE: Places = Places {
     replaces_doors: false,
     spawns_without_room: false,
+    times_each_spawner: false,
     // It refuses to start, which its reader reports.
     loads_unsound_regions: false,
 };

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Content, Damage, Diagnostic, FileId, Severity, Span, Subject, Text};
+use shardwright_content::{
+    Content, Damage, Diagnostic, FileId, Severity, Span, Subject, Text, codes,
+};
 
 use crate::hash::Hash;
 use crate::pipeline::files::provenance_file;
@@ -165,7 +167,10 @@ pub(super) fn find(
     {
         let mut diagnostics: Vec<&Diagnostic> = of_file.iter().collect();
         diagnostics.retain(|diagnostic| {
-            diagnostic.casts_doubt() || diagnostic.severity == Severity::Error
+            // Of two spawners with one id only the server loses one.
+            let is_loss = diagnostic.severity == Severity::Error
+                && diagnostic.code != codes::SPAWNER_DUPLICATE_GUID;
+            diagnostic.casts_doubt() || is_loss
         });
         let Some(file) = diagnostics
             .first()
