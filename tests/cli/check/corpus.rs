@@ -7,11 +7,23 @@ use serde_json::Value;
 use super::{places, text};
 use crate::support::{Scratch, corpus, expected};
 
+/// What `check` finds, with a record for each place of a finding.
 fn check(source: &str, flags: &[&str]) -> Vec<Value> {
     let ran =
         Scratch::with(&[]).run(&[&["check", &corpus(source), "--format", "json"], flags].concat());
     assert!(ran.code < 2, "{}", ran.err);
-    ran.records()
+    let mut faults = Vec::new();
+    for finding in ran.records() {
+        for place in finding["places"].as_array().unwrap() {
+            let place = place.as_str().unwrap();
+            let (file, line) = place.rsplit_once(':').unwrap_or((place, "0"));
+            let mut fault = finding.clone();
+            fault["file"] = file.into();
+            fault["line"] = line.parse::<u64>().unwrap_or(0).into();
+            faults.push(fault);
+        }
+    }
+    faults
 }
 
 fn counts(name: &str) -> Value {
