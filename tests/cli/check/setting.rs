@@ -69,6 +69,13 @@ fn a_door_hangs_in_a_doorway() {
 }
 
 #[test]
+fn a_door_hangs_along_its_wall() {
+    let found = faults(&[(TOWN, "MetalDoor 0x67D (Facing=SouthCW)\n12 10 0")]);
+    assert_eq!(places(&found), ["town.cfg:2 no-wall"]);
+    assert!(text(&found[0], "hint").contains("West or East"));
+}
+
+#[test]
 fn walls_and_floors_can_be_decorations() {
     let gate = "Static 0x10\n20 20 0\n24 20 0\n\nMetalDoor 0x675\n21 20 0\n22 20 0\n23 20 0";
     let loft = "Static 0x11\n20 20 40\n21 20 40\n\nStatic 0x12\n20 20 40";
@@ -93,6 +100,7 @@ fn furniture_stands_on_something_dry() {
         ("Static 0x16\n20 55 0", &["note at-sea"]),
         ("Static 0x13\n20 20 12", &["note in-the-air"]),
         ("Static 0x13\n9 11 12", &[]),
+        ("Static 0x12\n9 11 12", &["warning in-the-air"]),
         ("Static 0x12\n20 20 0\n\nStatic 0x13\n20 20 12", &[]),
         ("Static 0x14\n20 20 40", &[]),
         ("Static 0x12\n200 200 -60", &[]),

@@ -1,5 +1,8 @@
 //! Teleporters that lead into a closed room with no way out.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{Content, Diagnostic, Object, Place, Role, codes, loose_key};
 use shardwright_terrain::{MOBILE_HEIGHT, Movement};
@@ -19,16 +22,17 @@ const WAYS_OUT: [&str; 10] = [
 
 pub(super) fn check(content: &Content, ground: &Ground) -> Vec<Diagnostic> {
     let jumps = Jumps::of(content);
-    let mut exits: Option<FxHashSet<Place>> = None;
+    let mut walk = Walk {
+        ground,
+        exits: near_exits(content, ground, &jumps),
+        footings: FxHashMap::default(),
+    };
     let mut rooms: FxHashMap<Place, Option<usize>> = FxHashMap::default();
     let mut diagnostics = Vec::new();
     for jump in jumps.all() {
-        let closed_room = *rooms.entry(jump.to).or_insert_with(|| {
-            let room = room_around(ground, jump.to)?;
-            let exits = exits.get_or_insert_with(|| near_exits(content, ground, &jumps));
-            let has_exit = room.iter().any(|&place| exits.contains(&tile_of(place)));
-            (!has_exit).then_some(room.len())
-        });
+        let closed_room = *rooms
+            .entry(jump.to)
+            .or_insert_with(|| walk.closed_room_around(jump.to));
         if let Some(size) = closed_room {
             let plural = if size == 1 { "" } else { "s" };
             let message = format!(
@@ -49,42 +53,56 @@ fn tile_of(place: Place) -> Place {
     Place { z: 0, ..place }
 }
 
-/// Every place that one can walk to from `start`; none if there are many, or if nobody can stand
-/// there, or if the client lacks some.
-///
-/// It lets a walker climb and cut corners more freely than a server does, so that a room which it
-/// finds closed is closed.
-fn room_around(ground: &Ground, start: Place) -> Option<Vec<Place>> {
-    let heights = ground.footings(start, Movement::Land)?;
-    heights
-        .iter()
-        .find(|z| z.abs_diff(start.z) < MOBILE_HEIGHT.unsigned_abs())?;
-    let mut room = Vec::new();
-    let mut seen = FxHashSet::default();
-    let mut waiting = vec![start];
-    while let Some(here) = waiting.pop() {
-        for tile in tiles_around(here, 1) {
-            for z in ground.footings(tile, Movement::Land)? {
-                let next = Place { z, ..tile };
-                if z - here.z < MOBILE_HEIGHT && seen.insert(next) {
-                    room.push(next);
-                    waiting.push(next);
+struct Walk<'a> {
+    ground: &'a Ground<'a>,
+    exits: FxHashSet<Place>,
+    /// Each tile is asked about from all its sides.
+    footings: FxHashMap<Place, Option<Vec<i32>>>,
+}
+
+impl Walk<'_> {
+    /// How many places one can walk to from `start`. None if one of them is at an exit, if there
+    /// are many, if nobody can stand there, or if the client lacks some.
+    ///
+    /// The walker climbs and cuts corners more freely than a server lets one, so that a room which
+    /// it finds closed is closed.
+    fn closed_room_around(&mut self, start: Place) -> Option<usize> {
+        self.heights_at(start)?
+            .iter()
+            .find(|z| z.abs_diff(start.z) < MOBILE_HEIGHT.unsigned_abs())?;
+        let mut room = FxHashSet::default();
+        let mut waiting = VecDeque::from([start]);
+        while let Some(here) = waiting.pop_front() {
+            if room.len() > LARGEST_ROOM || self.exits.contains(&tile_of(here)) {
+                return None;
+            }
+            for tile in tiles_around(here, 1) {
+                for &z in self.heights_at(tile)? {
+                    let next = Place { z, ..tile };
+                    if z - here.z < MOBILE_HEIGHT && room.insert(next) {
+                        waiting.push_back(next);
+                    }
                 }
             }
         }
-        if room.len() > LARGEST_ROOM {
-            return None;
-        }
+        Some(room.len())
     }
-    Some(room)
+
+    fn heights_at(&mut self, place: Place) -> Option<&[i32]> {
+        let known = self.footings.entry(tile_of(place));
+        known
+            .or_insert_with(|| self.ground.footings(place, Movement::Land))
+            .as_deref()
+    }
 }
 
 /// The tiles from which something that may be a way out can be used.
 fn near_exits(content: &Content, ground: &Ground, jumps: &Jumps) -> FxHashSet<Place> {
     let scripted = content
         .decorations
-        .iter()
-        .filter(|placement| may_lead_out(ground, &placement.object))
+        .chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object))
+        .filter(|block| may_lead_out(ground, &block[0].object))
+        .flatten()
         .map(|placement| placement.place);
     let exits = jumps.all().iter().map(|jump| jump.from).chain(scripted);
     exits

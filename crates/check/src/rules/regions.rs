@@ -13,6 +13,8 @@ use super::jumps::Jumps;
 
 /// An inner region or a go point may lie this far outside, as a pier or a doorstep does.
 const MARGIN: u32 = 16;
+/// Britannia's map has its dungeons east of its sea, where only teleporters lead.
+const DUNGEONS_FROM_X: i32 = 5120;
 /// A region with more rectangles is taken as their outline, so that time stays linear.
 const MOST_RECTANGLES: usize = 256;
 
@@ -20,8 +22,12 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     let content = survey.content;
     let regions = Regions::of(content);
     let mut diagnostics = repeated_names(content);
+    // If none has an area, they are written in a way that is not read.
+    let has_any_area = regions.outlines.iter().any(Option::is_some);
     for (position, region) in content.regions.iter().enumerate() {
-        diagnostics.extend(without_area(content, region));
+        if has_any_area {
+            diagnostics.extend(without_area(content, region));
+        }
         diagnostics.extend(outside_facet(content, region));
         diagnostics.extend(regions.unknown_parent(position));
         diagnostics.extend(regions.outside_parent(position));
@@ -195,8 +201,9 @@ impl Regions<'_> {
         let entrance = region.entrance().map(|point| point.on(region.facet));
         let is_at_entrance = entrance.is_some_and(|entrance| entrance.is_within(MARGIN, go));
         let leads_in = |to: Place| to.facet == region.facet && self.is_near(position, tile_of(to));
-        // RunUO has its pads in its scripts, so a second mouth cannot be told.
-        let may_have_unseen_pad = entrance.is_some() && self.content.teleporters.is_empty();
+        // RunUO has its pads in its scripts, so the mouths of its dungeons cannot be told.
+        let is_dungeon = entrance.is_some() || self.outlines[position]?.x1 >= DUNGEONS_FROM_X;
+        let may_have_unseen_pad = is_dungeon && self.content.teleporters.is_empty();
         if is_at_entrance
             || may_have_unseen_pad
             || jumps.near(go, MARGIN).any(|jump| leads_in(jump.to))

@@ -1,7 +1,7 @@
 //! Spawners whose numbers do not add up.
 
 use shardwright_content::{
-    Content, Diagnostic, Place, Pool, Severity, Span, SpawnArea, SpawnRule, Trigger, codes,
+    Content, Diagnostic, Place, Pool, Rect, Severity, Span, SpawnArea, SpawnRule, Trigger, codes,
 };
 use shardwright_servers::Loaders;
 
@@ -10,6 +10,8 @@ use super::{Survey, all_spawners, spawner_called};
 /// Creatures walk away from where they appear, so a small group on one tile is usual.
 const SMALL_GROUP: u64 = 50;
 const MOST_FOR_A_TILE: u64 = 10;
+/// Builders keep a spawner out of sight, but no farther from its area than this.
+const FARTHEST_AREA: u32 = 64;
 
 pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     let content = survey.content;
@@ -30,6 +32,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
         }
         diagnostics.extend(spawner.crowded());
         diagnostics.extend(spawner.timer());
+        diagnostics.extend(spawner.area_elsewhere());
     }
     diagnostics
 }
@@ -114,6 +117,33 @@ impl Checked<'_> {
                 "the spawner has no delay, so what it makes is back as soon as it is gone";
             Diagnostic::new(codes::SPAWNER_NO_DELAY, self.span, message)
         })
+    }
+
+    fn area_elsewhere(&self) -> Option<Diagnostic> {
+        let SpawnArea::Within { bounds, .. } = &self.rule.area else {
+            return None;
+        };
+        let Place { x, y, .. } = self.place;
+        let area = bounds.iter().map(|area| area.rect).reduce(Rect::union)?;
+        let distance = area.distance(Rect::around(x, y, 0));
+        if distance <= FARTHEST_AREA {
+            return None;
+        }
+        let message = format!(
+            "{} spawns {distance} tiles away, at {}, {}",
+            self.called(),
+            area.x1,
+            area.y1
+        );
+        // An area that is off in both directions may be worked from a staff room.
+        let is_slip = area.contains(x, area.y1) || area.contains(area.x1, y);
+        let severity = if is_slip {
+            Severity::Warning
+        } else {
+            Severity::Note
+        };
+        let diagnostic = Diagnostic::new(codes::SPAWNER_AREA_ELSEWHERE, self.span, message);
+        Some(diagnostic.with_severity(severity))
     }
 
     fn crowded(&self) -> Option<Diagnostic> {

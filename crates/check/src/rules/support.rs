@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use shardwright_content::{
-    Code, Content, Diagnostic, Graphic, Offset, Place, Placement, Rect, Role, Severity, Span,
-    Teleporter, codes, loose_key,
+    Code, Content, Diagnostic, Facing, Graphic, Offset, Place, Placement, Rect, Role, Severity,
+    Span, Teleporter, codes, loose_key,
 };
 use shardwright_terrain::{ItemTile, MOBILE_HEIGHT, TileFlags};
 
@@ -60,6 +60,8 @@ pub(super) struct Thing {
     pub sort: Sort,
     pub place: Place,
     pub tile: ItemTile,
+    /// How it hangs, if it is a swinging door of a known kind.
+    pub facing: Option<Facing>,
     graphic: Graphic,
     span: Span,
 }
@@ -78,6 +80,7 @@ impl Thing {
             sort,
             place,
             tile: ground.terrain.item(graphic),
+            facing: None,
             graphic,
             span,
         }
@@ -86,9 +89,15 @@ impl Thing {
     /// None for what is not seen, or may be anywhere.
     fn placed(content: &Content, ground: &Ground, placement: &Placement) -> Option<Thing> {
         let Placement { object, place, .. } = placement;
+        let mut facing = None;
         let graphic = match object.role {
             Role::Teleporter(_) | Role::Spawner(_) => return None,
-            Role::Door { .. } => content.hang_door(object).0,
+            Role::Door { .. } => {
+                let (graphic, _, kind) = content.hang_door(object);
+                let swinging = kind.filter(|kind| !kind.slides);
+                facing = swinging.and_then(|kind| kind.facing_of(graphic));
+                graphic
+            }
             _ if object.graphic != Graphic::OF_TYPE => object.graphic,
             _ => {
                 let mut parts = shape(content, object).into_iter();
@@ -101,7 +110,10 @@ impl Thing {
             _ if graphic == Teleporter::GRAPHIC => return None,
             _ => sort_of(&ground.terrain.item(graphic))?,
         };
-        Some(Thing::new(ground, sort, graphic, *place, placement.span))
+        Some(Thing {
+            facing,
+            ..Thing::new(ground, sort, graphic, *place, placement.span)
+        })
     }
 
     /// Whether a piece on the tile at `place` is this very thing.
@@ -156,7 +168,7 @@ fn buried(ground: &Ground, thing: &Thing) -> Option<Fault> {
     let depth = lowest - thing.place.z;
     let shows = thing.sort != Sort::Door && i32::from(thing.tile.height) > depth;
     // A cellar or a cave lies under the land too.
-    if depth <= DEEPEST_SUNK || shows || is_part_of_a_building(ground, thing) {
+    if depth <= DEEPEST_SUNK || shows || has_beside(ground, thing, is_built) {
         return None;
     }
     Some(Fault {
@@ -178,15 +190,7 @@ fn in_the_air(ground: &Ground, thing: &Thing) -> Option<Fault> {
         .filter(|piece| piece.bottom <= place.z && !thing.is(piece, place));
     let support = below.map(|piece| piece.top).fold(land, i32::max);
     let gap = place.z - support;
-    let overhead = place.z + i32::from(thing.tile.height) + MOBILE_HEIGHT / 2;
-    let is_ceiling = |piece: Piece| {
-        let covers = piece.is_floor() || piece.has(TileFlags::ROOF);
-        covers && piece.reaches(place.z, overhead) && !thing.is(&piece, place)
-    };
-    if gap <= HIGHEST_LIFTED
-        || ground.pieces(place).any(is_ceiling)
-        || is_part_of_a_building(ground, thing)
-    {
+    if gap <= HIGHEST_LIFTED || is_held_up(ground, thing) {
         return None;
     }
     Some(Fault {
@@ -194,6 +198,21 @@ fn in_the_air(ground: &Ground, thing: &Thing) -> Option<Fault> {
         predicate: format!("is {gap} above anything that could carry it"),
         hint: Some(format!("it would rest at z {support}")),
     })
+}
+
+/// Whether a thing with nothing under it has some other reason to be so high.
+fn is_held_up(ground: &Ground, thing: &Thing) -> bool {
+    let place = thing.place;
+    if matches!(thing.sort, Sort::Door | Sort::Furniture) {
+        // Such things do not hang, but a floor often ends a tile short of its wall.
+        return has_beside(ground, thing, Piece::is_floor);
+    }
+    let overhead = place.z + i32::from(thing.tile.height) + MOBILE_HEIGHT / 2;
+    let is_ceiling = |piece: Piece| {
+        let covers = piece.is_floor() || piece.has(TileFlags::ROOF);
+        covers && piece.reaches(place.z, overhead) && !thing.is(&piece, place)
+    };
+    ground.pieces(place).any(is_ceiling) || has_beside(ground, thing, is_built)
 }
 
 fn at_sea(ground: &Ground, thing: &Thing) -> Option<Fault> {
@@ -220,19 +239,20 @@ fn at_sea(ground: &Ground, thing: &Thing) -> Option<Fault> {
     })
 }
 
-/// Whether a floor, a wall or a piece of the map is under a thing or beside it.
-fn is_part_of_a_building(ground: &Ground, thing: &Thing) -> bool {
+/// Whether a wanted piece is under a thing or beside it, at about its height.
+fn has_beside(ground: &Ground, thing: &Thing, is_wanted: fn(&Piece) -> bool) -> bool {
     let z = thing.place.z;
     tiles_around(thing.place, 1).any(|tile| {
         ground.pieces(tile).any(|piece| {
-            is_built(&piece)
+            is_wanted(&piece)
                 && piece.reaches(z - HIGHEST_LIFTED, z + DEEPEST_SUNK)
                 && !thing.is(&piece, tile)
         })
     })
 }
 
-/// Furniture does not count, or two tables would carry each other.
+/// Whether it is a floor, a wall or a piece of the map. Furniture does not count,
+/// or two tables would carry each other.
 fn is_built(piece: &Piece) -> bool {
     let is_structure = piece.is_floor() || piece.has(TileFlags::WALL | TileFlags::ROOF);
     !piece.has(TileFlags::WET) && (piece.is_static || is_structure)

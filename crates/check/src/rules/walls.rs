@@ -1,7 +1,7 @@
 //! Doors that are in no doorway, and signs that hang from nothing.
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{Offset, Place, codes};
+use shardwright_content::{Facing, Offset, Place, codes};
 use shardwright_terrain::{MOBILE_HEIGHT, TileFlags};
 
 use super::ground::{Ground, Piece, tiles_around};
@@ -75,13 +75,27 @@ fn free_door(ground: &Ground, doors: &Doors, door: &Thing) -> Option<Fault> {
         }
         false
     };
-    if SIDES.into_iter().any(has_wall_towards) {
-        return None;
+    let [west, east, north, south] = SIDES.map(has_wall_towards);
+    if !(west || east || north || south) {
+        return Some(Fault {
+            code: codes::NO_WALL,
+            predicate: "has no wall beside it".into(),
+            hint: doorway_hint(ground, doors, place),
+        });
     }
-    Some(Fault {
+
+    let (is_turned, facings) = match door.facing? {
+        Facing::WestCW | Facing::WestCCW | Facing::EastCW | Facing::EastCCW => {
+            (north && south && !west && !east, "North or South")
+        }
+        _ => (west && east && !north && !south, "West or East"),
+    };
+    is_turned.then(|| Fault {
         code: codes::NO_WALL,
-        predicate: "has no wall beside it".into(),
-        hint: doorway_hint(ground, doors, place),
+        predicate: "hangs across its doorway, with no wall at its hinge".into(),
+        hint: Some(format!(
+            "give it a facing that starts with {facings}, and that facing's graphic"
+        )),
     })
 }
 

@@ -11,7 +11,7 @@ family! {
         "A door hangs on a tile that a wall fills, usually one tile from its doorway. It opens and nobody can pass. This needs client files.",
         "move it into its doorway";
     NO_WALL = "no-wall", Warning, None, Never,
-        "A door has no wall or fence beside it, or a sign has no wall or post within two tiles. Decorations count as walls too. This needs client files.",
+        "A door has no wall or fence beside it or is turned across its doorway, or a sign has no wall or post within two tiles. Decorations count as walls too. This needs client files.",
         "correct the coordinates, or remove it if its building is gone";
     BURIED = "buried", Warning, None, Never,
         "A door, a sign or a decoration is under the ground, and in no cellar or cave; or a spawner is a storey under every floor of its area. This needs client files. What is flat may be a hidden marker, and is a note.",
@@ -22,6 +22,9 @@ family! {
     AT_SEA = "at-sea", Warning, None, Never,
         "A door, a sign or a piece of furniture is in open water, on no deck or pier. This needs client files. Other things, which may be rocks or wrecks, are notes.",
         "correct the coordinates or the facet";
+    SPAWNER_AREA_ELSEWHERE = "spawner-area-elsewhere", Warning, None, Never,
+        "A spawner's area lies more than 64 tiles from the spawner, by a difference in x or in y alone, so things appear where they were not meant to. If both differ, this is a note.",
+        "correct the corner of the area";
     FAR_FROM_THE_REST = "far-from-the-rest", Note, None, Never,
         "A file decorates one part of the world, but one entry lies far from all the others.",
         "look for a slip in the coordinates";
