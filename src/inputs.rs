@@ -63,7 +63,7 @@ impl Inputs {
         if let Some(empty) = remembered.empty_new_source(&content) {
             return Err(Error::NoContent(empty.to_owned()));
         }
-        let terrain = match remembered.settings.open_client(content.facets()) {
+        let terrain = match remembered.settings.open_client(&content) {
             // A wrong path is refused before the world remembers it. A damaged file only holds back
             // the steps that need it.
             Err(cause @ (TerrainError::Open { .. } | TerrainError::NoMap(_)))
@@ -144,7 +144,7 @@ impl Inputs {
     /// Opens the client's files again if they have changed, or could not be opened before.
     pub fn reopen_client(&mut self) {
         if self.terrain.is_err() || self.check_client().is_err() {
-            self.terrain = self.remembered.settings.open_client(self.content.facets());
+            self.terrain = self.remembered.settings.open_client(&self.content);
         }
     }
 
@@ -164,6 +164,9 @@ impl Inputs {
         }
         if self.are_read() {
             warnings.extend(self.remembered.settings.unknown_sets(&self.content));
+        }
+        if let Ok(Some(terrain)) = &self.terrain {
+            warnings.extend(terrain.faults().iter().map(|fault| fault.message.clone()));
         }
         warnings
     }

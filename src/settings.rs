@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use shardwright_content::{Content, Diagnostic, Engine, Era, Facets, Text, nearest, same_key};
+use shardwright_content::{Content, Diagnostic, Engine, Era, Text, nearest, same_key};
 use shardwright_formats::{Encoding, ReadOptions, Source};
 use shardwright_terrain::{Terrain, TerrainError};
 use shardwright_text::resolve_path;
@@ -170,14 +170,18 @@ impl Settings {
             .collect()
     }
 
-    /// Opens the client's files, if any are named. The sample has its own.
-    pub fn open_terrain(&self, facets: &Facets) -> Result<Option<Terrain>, Error> {
-        Ok(self.open_client(facets)?)
+    /// Opens the client's files, if any are named. The sample has its own. A fault in a facet on
+    /// which the content places nothing is no error.
+    pub fn open_terrain(&self, content: &Content) -> Result<Option<Terrain>, Error> {
+        Ok(self.open_client(content)?)
     }
 
-    pub(crate) fn open_client(&self, facets: &Facets) -> Result<Option<Terrain>, TerrainError> {
+    pub(crate) fn open_client(&self, content: &Content) -> Result<Option<Terrain>, TerrainError> {
         match &self.client {
-            Some(folder) => Terrain::open(folder, facets).map(Some),
+            Some(folder) => {
+                let is_in_use = |facet| content.places_anything_on(facet);
+                Terrain::open_using(folder, content.facets(), is_in_use).map(Some)
+            }
             None => Ok(self.sample.then(sample::terrain)),
         }
     }

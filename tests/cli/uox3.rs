@@ -210,3 +210,18 @@ fn the_stock_world_is_generated_with_everything_accounted_for() {
         .collect();
     assert_eq!(counts["teleports"], lines.len() + 2 + 2);
 }
+
+#[test]
+fn an_exported_shop_has_the_stock_and_the_price_of_its_source() {
+    let items = "[reed]\n{\nid=0x0C99\nvalue=4 2\nrestock=60\n}\n\
+                 [SHOPLIST reeds]\n{\nsellitem=reed\nvalue=35\n}";
+    let npcs = "[cutter]\n{\nid=0x190\nshopkeeper\nshoplist=reeds\n}";
+    let scratch = Scratch::with(&[("dfndata/items/a.dfn", items), ("dfndata/npc/a.dfn", npcs)]);
+    scratch.ok(&["export", "dfndata", "--to", "moongate", "--out", "out"]);
+    let shops = crate::support::files_under(&scratch.path("out/templates/shops"));
+    let shop = std::fs::read_to_string(&shops[0]).unwrap();
+    assert!(
+        shop.contains("amount = 61") && shop.contains("price = 35"),
+        "{shop}"
+    );
+}

@@ -7,6 +7,7 @@ mod baseline;
 mod excerpt;
 mod findings;
 mod rules;
+mod verdicts;
 
 use rustc_hash::FxHashSet;
 use shardwright_content::{Content, Diagnostic};
@@ -43,11 +44,12 @@ pub fn check_again(
             content.line_of(diagnostic.span),
         )
     };
-    let from_readers: FxHashSet<_> = content.diagnostics.iter().map(key).collect();
+    let mut all = verdicts::of_readers(content);
+    let from_readers: FxHashSet<_> = all.iter().map(key).collect();
     found.retain(|diagnostic| !from_readers.contains(&key(diagnostic)));
 
-    let mut all = content.diagnostics.clone();
     all.append(&mut found);
+    rules::weigh(content, &mut all);
     all.sort_by_key(|diagnostic| diagnostic.span);
     all
 }

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::{
-    Action, Content, Diagnostic, Era, Kind, Reference, Span, Statement, Template, Text, codes,
-    limits,
+    Action, Content, Diagnostic, Era, Kind, Reference, Severity, Span, Statement, Template, Text,
+    codes, limits,
 };
 
 /// Each suggestion reads every name, so only this many diagnostics get one.
@@ -201,6 +201,10 @@ impl<'a> Search<'a> {
             base.kind.noun()
         );
         let mut diagnostic = about_base(Diagnostic::new(codes::UNKNOWN_BASE, span, message), base);
+        if era.is_some() {
+            // Nothing follows that line until the shard changes its era.
+            diagnostic = diagnostic.with_severity(Severity::Note);
+        }
         if self.diagnostics.len() < MOST_SUGGESTIONS {
             let meant = self.content.nearest_name(&base.name, &[base.kind]);
             diagnostic = diagnostic.with_suggestion(meant);
@@ -219,18 +223,19 @@ fn about_base(diagnostic: Diagnostic, base: &Reference) -> Diagnostic {
 }
 
 fn cycle(heir: &Template, base: Base) -> Diagnostic {
-    let diagnostic = if ptr::eq(heir, base.template) {
+    if ptr::eq(heir, base.template) {
         let message = format!("`{}` inherits from itself", heir.key);
-        Diagnostic::new(codes::INHERITANCE_CYCLE, base.span, message)
+        let diagnostic = Diagnostic::new(codes::INHERITANCE_CYCLE, base.span, message);
+        about_base(diagnostic, base.reference)
     } else {
+        // No server passes over a longer circle. UOX3 follows it until it crashes.
         let message = format!(
             "`{}` inherits from `{}`, which inherits from it",
             heir.key, base.template.key
         );
         Diagnostic::new(codes::INHERITANCE_CYCLE, base.span, message)
             .with_related(base.template.span, "the base")
-    };
-    about_base(diagnostic, base.reference)
+    }
 }
 
 fn past_limit(template: &Template) -> Diagnostic {

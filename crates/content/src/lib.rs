@@ -47,6 +47,7 @@ mod template;
 mod uses;
 mod validate;
 mod value;
+mod verdict;
 mod weights;
 mod words;
 
@@ -85,6 +86,7 @@ pub use subject::Subject;
 pub use template::{Action, OwnField, Part, Slot, Statement, Target, Template};
 pub use uses::Use;
 pub use value::{Properties, Value};
+pub use verdict::Verdict;
 pub use weights::Weights;
 pub use words::{Layer, Notoriety, Sex};
 

@@ -160,6 +160,9 @@ pub struct Teleporter {
     /// Whether it fires at any height.
     #[serde(default, skip_serializing_if = "is_default")]
     pub any_height: bool,
+    /// Whether it is a tile of a region and no item. See [`Teleporter::region_reaches`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_region: bool,
     /// Whether it gives way to an earlier pad on the very same point, instead of replacing those at
     /// nearby heights.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -184,6 +187,7 @@ impl Teleporter {
             destination,
             is_return: false,
             any_height: false,
+            is_region: false,
             yields: false,
             span,
         }
@@ -214,6 +218,11 @@ impl Teleporter {
     /// Whether a mobile that enters a pad's tile at height `z` sets off a pad at `pad_z`.
     pub fn reaches(z: i32, pad_z: i32) -> bool {
         (z..z.saturating_add(15)).contains(&pad_z)
+    }
+
+    /// As [`Teleporter::reaches`], for a tile of a region. That reaches less far, but both ways.
+    pub fn region_reaches(z: i32, tile_z: i32) -> bool {
+        (tile_z.saturating_sub(5)..tile_z.saturating_add(5)).contains(&z)
     }
 }
 

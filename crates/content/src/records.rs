@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Diagnostic, DoorKind, DoorSearch, FileId, Location, Placement, Region, Sign, Span, Spawner,
-    Subject, Table, Teleporter, Template, Text, ValueList,
+    Subject, Table, Teleporter, Template, Text, ValueList, Verdict,
 };
 
 macro_rules! records {
@@ -47,12 +47,21 @@ records! {
     sets_on: Text, "The sets that the sources have and that were read.";
     left_out: LeftOut, "Entries that were read but are not in the lists above.";
     diagnostics: Diagnostic, "What was wrong.";
+    verdicts: Verdict, "What the server makes of the files, for checking.";
 }
 
 impl Records {
     /// Adds a diagnostic.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
+    }
+
+    /// Adds a [`Verdict`] that holds whatever scripts the shard has.
+    pub fn judge(&mut self, diagnostic: Diagnostic) {
+        self.verdicts.push(Verdict {
+            diagnostic,
+            unless_in_scripts: Vec::new(),
+        });
     }
 
     /// Notes that an entry is not placed, and why.

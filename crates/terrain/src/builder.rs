@@ -160,7 +160,8 @@ impl ClientBuilder {
 
     /// Opens the files for the stock facets, without writing them.
     pub fn build(self) -> Result<Terrain, TerrainError> {
-        Terrain::from_folder(&Folder::in_memory(self.files()), &Facets::default())
+        let folder = Folder::in_memory(self.files());
+        Terrain::from_folder(&folder, &Facets::default(), |_| true)
     }
 
     pub(crate) fn files(self) -> Vec<(String, Vec<u8>)> {

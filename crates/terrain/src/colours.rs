@@ -31,12 +31,13 @@ impl Colours {
     pub fn open(folder: &Folder) -> Result<Colours, TerrainError> {
         let mut colours = Colours::default();
         if let Some(file) = folder.open("hues.mul")? {
-            let groups = file.whole_groups(0, GROUP_BYTES, "8 hues")?;
-            colours.hue_count = Some(groups * HUES_IN_GROUP);
+            // The client reads whole groups, and ignores what is left over.
+            let groups = file.len() / GROUP_BYTES;
+            colours.hue_count = (groups > 0).then_some(groups * HUES_IN_GROUP);
             colours.hues = Some(file.read_start(MOST_HUE_BYTES)?);
         }
+        // Only the overview map needs this file, and it has other colours for what the file lacks.
         if let Some(file) = folder.open(RADAR_FILE)? {
-            file.require(RADAR_BYTES as u64, "the colours of land and items")?;
             colours.radar = Some(file.read_start(MOST_RADAR_BYTES)?);
         }
         Ok(colours)

@@ -3,6 +3,19 @@
 use std::io;
 use std::path::PathBuf;
 
+use shardwright_content::FacetId;
+
+/// Something wrong with a facet's files that does not keep the client from being used.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ClientFault {
+    /// The facet.
+    pub facet: FacetId,
+    /// Whether the shard has anything on that facet.
+    pub is_in_use: bool,
+    /// What is wrong, with the name of the file.
+    pub message: String,
+}
+
 /// Why client files cannot be used. Each case names the file.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -6,24 +6,12 @@ use std::path::Path;
 
 use shardwright_content::{Facet, Rect};
 
+use crate::facet_files::FacetFiles;
 use crate::file::{ClientFile, bytes_at};
-use crate::folder::Folder;
 use crate::grid::{BLOCK_BYTES, BLOCK_SIDE, CELL_BYTES, Cell, Grid};
-use crate::statics::{INDEX_BYTES, Statics};
-use crate::tile_data::{self, TileData};
+use crate::statics::Statics;
+use crate::tile_data::TileData;
 use crate::{Static, TerrainError, uop};
-
-/// Felucca and Trammel as they are, and as they were before Mondain's Legacy.
-const BRITANNIA: Rect = Rect {
-    x1: 0,
-    y1: 0,
-    x2: 7167,
-    y2: 4095,
-};
-const OLD_BRITANNIA: Rect = Rect {
-    x2: 6143,
-    ..BRITANNIA
-};
 
 /// The ground of one tile.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -45,6 +33,8 @@ pub struct FacetTerrain {
     /// Where each run of [`uop::CHUNK_BLOCKS`] blocks lies in `land`.
     chunks: Vec<Range<usize>>,
     statics: Statics,
+    /// Says so if the map is larger than the facet.
+    surplus: Option<String>,
     pub(crate) tiles: TileData,
 }
 
@@ -58,55 +48,42 @@ impl fmt::Debug for FacetTerrain {
 }
 
 impl FacetTerrain {
-    /// Opens the files numbered `number`; none if there is no such map, or none of it lies on the
-    /// facet. The tile data is read unless `known_tiles` has it from another facet.
+    /// Checks the files against the facet; none if nothing of them lies on it.
     pub(crate) fn open(
-        folder: &Folder,
+        files: FacetFiles,
         facet: &Facet,
-        number: u8,
         cut_out: Option<Rect>,
-        known_tiles: Option<&TileData>,
+        tiles: TileData,
     ) -> Result<Option<FacetTerrain>, TerrainError> {
-        let Some(LandFile { file: land, chunks }) = open_land(folder, number)? else {
+        let grid = Grid {
+            rect: cut_out.unwrap_or_else(|| files.extent(facet)),
+        };
+        let Some(known) = grid.rect.intersection(facet.rect()) else {
             return Ok(None);
         };
-        let index = folder.open_for(&format!("staidx{number}.mul"), &land)?;
-        let statics = folder.open_for(&format!("statics{number}.mul"), &land)?;
-        let tiles = match known_tiles {
-            Some(tiles) => tiles.clone(),
-            None => TileData::read(&folder.open_for(tile_data::FILE, &land)?)?,
-        };
-
-        let land_bytes = chunks.iter().map(Range::len).sum();
-        let rect = cut_out.unwrap_or_else(|| extent(facet, land_bytes, index.len()));
-        let grid = Grid { rect };
-        let Some(known) = rect.intersection(facet.rect()) else {
-            return Ok(None);
-        };
-        let purpose = format!(
-            "the {}x{} tiles of {}",
-            grid.columns() * 8,
-            grid.rows() * 8,
-            facet.name
-        );
-        let needed = grid.blocks() * BLOCK_BYTES;
-        if land_bytes < needed {
-            return Err(TerrainError::Length {
-                path: land.path,
-                found: land_bytes as u64,
-                needed: needed as u64,
-                purpose,
-            });
-        }
-        index.require((grid.blocks() * INDEX_BYTES) as u64, purpose)?;
+        files.require(grid, facet)?;
+        let surplus = files.surplus(grid, facet);
+        let statics = Statics::open(&files.index, files.statics, grid.blocks())?;
         Ok(Some(FacetTerrain {
             grid,
             known,
-            land,
-            chunks,
-            statics: Statics::open(&index, statics, grid.blocks())?,
+            land: files.land,
+            chunks: files.chunks,
+            statics,
+            surplus,
             tiles,
         }))
+    }
+
+    /// What is wrong with its files, which are read all the same.
+    pub(crate) fn faults(&self) -> impl Iterator<Item = String> {
+        let lost = self.statics.describe_lost_blocks();
+        self.surplus.clone().into_iter().chain(lost)
+    }
+
+    /// Whether its files are free of faults. If not, a building may be there and not be seen.
+    pub fn is_sound(&self) -> bool {
+        self.surplus.is_none() && !self.statics.has_lost_blocks()
     }
 
     /// The tiles that are known, in world coordinates: the whole facet, or less for a cut-out or an
@@ -225,53 +202,4 @@ fn split_at_chunks(blocks: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let start = chunk * uop::CHUNK_BLOCKS;
         blocks.start.max(start)..blocks.end.min(start + uop::CHUNK_BLOCKS)
     })
-}
-
-/// A file of land, in either of its formats.
-struct LandFile {
-    file: ClientFile,
-    /// Where each run of [`uop::CHUNK_BLOCKS`] blocks lies in it.
-    chunks: Vec<Range<usize>>,
-}
-
-fn open_land(folder: &Folder, number: u8) -> Result<Option<LandFile>, TerrainError> {
-    if let Some(file) = folder.open(&format!("map{number}.mul"))? {
-        // A `.mul` is read as if it were a `.uop` whose chunks are in order.
-        let chunks = (0..file.len())
-            .step_by(uop::CHUNK_BYTES)
-            .map(|start| start..file.len().min(start + uop::CHUNK_BYTES))
-            .collect();
-        return Ok(Some(LandFile { file, chunks }));
-    }
-    let Some(file) = folder.open(&format!("map{number}legacymul.uop"))? else {
-        return Ok(None);
-    };
-    let chunks = uop::chunks(&file, number)?;
-    Ok(Some(LandFile { file, chunks }))
-}
-
-/// The tiles that a facet's files must hold. No file records it.
-fn extent(facet: &Facet, land_bytes: usize, index_bytes: usize) -> Rect {
-    let blocks = Grid { rect: BRITANNIA }.blocks();
-    let old_blocks = Grid {
-        rect: OLD_BRITANNIA,
-    }
-    .blocks();
-    // A map of neither length beside a full index was cut short; it is not an old one.
-    let is_old = land_bytes < blocks * BLOCK_BYTES
-        && (index_bytes < blocks * INDEX_BYTES || land_bytes == old_blocks * BLOCK_BYTES);
-    if facet.rect() == BRITANNIA && is_old {
-        return OLD_BRITANNIA;
-    }
-    Rect {
-        x1: 0,
-        y1: 0,
-        x2: whole_blocks(facet.width) - 1,
-        y2: whole_blocks(facet.height) - 1,
-    }
-}
-
-/// A number of tiles, rounded down to whole blocks.
-fn whole_blocks(tiles: u16) -> i32 {
-    i32::from(tiles) / BLOCK_SIDE * BLOCK_SIDE
 }

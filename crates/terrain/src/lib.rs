@@ -11,6 +11,7 @@ mod colours;
 mod cut_out;
 mod error;
 mod facet;
+mod facet_files;
 mod file;
 mod folder;
 mod footing;
@@ -22,7 +23,7 @@ mod uop;
 
 pub use builder::{ClientBuilder, MapBuilder};
 pub use colours::Rgb;
-pub use error::TerrainError;
+pub use error::{ClientFault, TerrainError};
 pub use facet::{FacetTerrain, Land};
 pub use footing::{MOBILE_HEIGHT, Movement, Placed};
 pub use statics::Static;

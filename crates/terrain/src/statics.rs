@@ -39,16 +39,17 @@ struct IndexEntry {
 }
 
 impl IndexEntry {
-    /// A negative start or length marks a block without statics.
+    /// A negative start or length marks a block without statics. Bytes that make no whole static
+    /// are ignored, as the client and the servers ignore them.
     fn decode(bytes: &[u8; INDEX_BYTES]) -> IndexEntry {
         let start = bytes_at(bytes, 0).map_or(0, i32::from_le_bytes);
         let length = bytes_at(bytes, 4).map_or(0, i32::from_le_bytes);
-        if start < 0 || length <= 0 {
+        if start < 0 || length < STATIC_BYTES as i32 {
             return IndexEntry::default();
         }
         IndexEntry {
             start: start.cast_unsigned(),
-            length: length.cast_unsigned(),
+            length: length.cast_unsigned() / STATIC_BYTES as u32 * STATIC_BYTES as u32,
         }
     }
 
@@ -63,6 +64,8 @@ impl IndexEntry {
 pub(crate) struct Statics {
     index: Arc<Vec<IndexEntry>>,
     file: ClientFile,
+    /// How many entries of the index point past the end of the file.
+    lost_blocks: usize,
 }
 
 impl Statics {
@@ -78,24 +81,46 @@ impl Statics {
             let bytes = index_file.read(first * INDEX_BYTES..end * INDEX_BYTES)?;
             index.extend(bytes.as_chunks().0.iter().map(IndexEntry::decode));
         }
-        let mut end = 0;
-        for (block, entry) in index.iter().enumerate() {
-            if !entry.bytes().len().is_multiple_of(STATIC_BYTES) {
-                let length = entry.length;
-                return Err(index_file.damaged(format!(
-                    "block {block} has {length} bytes of statics, which take 7 each"
-                )));
-            }
-            end = end.max(entry.bytes().end);
+        // An editor can leave an entry behind that points past the end. But a file that ends within
+        // a block, or before its first, was cut short, and far more may be missing.
+        let is_lost = |entry: &IndexEntry| entry.bytes().end > file.len();
+        let is_cut_short = index
+            .iter()
+            .any(|entry| is_lost(entry) && (entry.bytes().start < file.len() || file.len() == 0));
+        if is_cut_short {
+            let end = index.iter().map(|entry| entry.bytes().end).max();
+            file.require(
+                end.unwrap_or(0) as u64,
+                format_args!("the blocks that {} lists", index_file.path.display()),
+            )?;
         }
-        file.require(
-            end as u64,
-            format_args!("the blocks that {} lists", index_file.path.display()),
-        )?;
+        let mut lost_blocks = 0;
+        for entry in index.iter_mut().filter(|entry| is_lost(entry)) {
+            *entry = IndexEntry::default();
+            lost_blocks += 1;
+        }
         Ok(Statics {
             index: Arc::new(index),
             file,
+            lost_blocks,
         })
+    }
+
+    pub fn has_lost_blocks(&self) -> bool {
+        self.lost_blocks > 0
+    }
+
+    /// Says so if the index lists blocks that the file does not have.
+    pub fn describe_lost_blocks(&self) -> Option<String> {
+        let blocks = match self.lost_blocks {
+            0 => return None,
+            1 => "1 block".to_owned(),
+            count => format!("{count} blocks"),
+        };
+        let path = self.path().display();
+        Some(format!(
+            "{path} lacks {blocks} of 8x8 tiles that its index lists, so no building is seen there"
+        ))
     }
 
     pub fn path(&self) -> &Path {

@@ -5,19 +5,21 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use shardwright_content::{FacetId, Facets, Graphic, Hue};
+use shardwright_content::{Facet, FacetId, Facets, Graphic, Hue, Rect};
 
 use crate::changes::ChangeWatch;
 use crate::colours::Colours;
+use crate::facet_files::FacetFiles;
 use crate::folder::Folder;
-use crate::tile_data::TileData;
-use crate::{FacetTerrain, ItemTile, LandTile, Rgb, TerrainError, cut_out};
+use crate::tile_data::{self, TileData};
+use crate::{ClientFault, FacetTerrain, ItemTile, LandTile, Rgb, TerrainError, cut_out};
 
 /// A client's files: the terrain of each facet that they have, and what they say of graphics and
 /// hues.
 pub struct Terrain {
     facets: BTreeMap<FacetId, FacetTerrain>,
     borrowed: Vec<FacetId>,
+    faults: Vec<ClientFault>,
     tiles: TileData,
     colours: Colours,
     watch: Arc<ChangeWatch>,
@@ -32,44 +34,73 @@ impl fmt::Debug for Terrain {
 }
 
 impl Terrain {
-    /// Opens a client's folder. Land and statics are read later, as they are asked for: see
-    /// [`Terrain::check`].
+    /// Opens a client's folder, and fails if any facet's files cannot be used. Land and statics are
+    /// read later, as they are asked for: see [`Terrain::check`].
     pub fn open(dir: &Path, facets: &Facets) -> Result<Terrain, TerrainError> {
-        let terrain = Terrain::from_folder(&Folder::on_disk(dir)?, facets)?;
+        Terrain::open_using(dir, facets, |_| true)
+    }
+
+    /// As [`Terrain::open`], for a shard that uses only some facets. Another facet whose files
+    /// cannot be used has no terrain, and is among the [`Terrain::faults`].
+    pub fn open_using(
+        dir: &Path,
+        facets: &Facets,
+        is_in_use: impl Fn(FacetId) -> bool,
+    ) -> Result<Terrain, TerrainError> {
+        let terrain = Terrain::from_folder(&Folder::on_disk(dir)?, facets, is_in_use)?;
         terrain.check()?;
         Ok(terrain)
     }
 
-    pub(crate) fn from_folder(folder: &Folder, facets: &Facets) -> Result<Terrain, TerrainError> {
-        let cut_out = match folder.open(cut_out::FILE)? {
-            Some(file) => cut_out::read(&file)?,
-            None => None,
-        };
-        let mut opened = BTreeMap::<FacetId, FacetTerrain>::new();
-        let mut borrowed = Vec::new();
+    pub(crate) fn from_folder(
+        folder: &Folder,
+        facets: &Facets,
+        is_in_use: impl Fn(FacetId) -> bool,
+    ) -> Result<Terrain, TerrainError> {
+        let mut opening = Opening::new(folder)?;
+        let mut faults = Vec::new();
+        let mut first_error = None;
         for facet in facets.iter() {
-            let tiles = opened.values().next().map(|first| &first.tiles);
-            let mut terrain = FacetTerrain::open(folder, facet, facet.file_index, cut_out, tiles)?;
-            // Older clients have one Britannia for both facets.
-            if terrain.is_none() && facet.file_index == 1 {
-                borrowed.push(facet.id);
-                terrain = FacetTerrain::open(folder, facet, 0, cut_out, tiles)?;
-            }
-            if let Some(terrain) = terrain {
-                opened.insert(facet.id, terrain);
-            }
+            let messages = match opening.add(facet) {
+                Ok(messages) => messages,
+                Err(error) if is_in_use(facet.id) => return Err(error),
+                Err(error) => {
+                    let message = format!("{} has no terrain: {error}", facet.name);
+                    first_error.get_or_insert(error);
+                    vec![message]
+                }
+            };
+            faults.extend(messages.into_iter().map(|message| ClientFault {
+                facet: facet.id,
+                is_in_use: is_in_use(facet.id),
+                message,
+            }));
         }
-        let first = opened
-            .values()
-            .next()
-            .ok_or_else(|| TerrainError::NoMap(folder.path.clone()))?;
+        let Some(first) = opening.facets.values().next() else {
+            return Err(first_error.unwrap_or_else(|| TerrainError::NoMap(folder.path.clone())));
+        };
+        // Trammel has the faults of the files that it borrows, and they need saying only once.
+        faults.retain(|fault| {
+            !opening.borrowed.contains(&fault.facet)
+                || (fault.is_in_use && !is_in_use(FacetId::FELUCCA))
+                || opening
+                    .facets
+                    .get(&FacetId::FELUCCA)
+                    .is_none_or(FacetTerrain::is_sound)
+        });
         Ok(Terrain {
             tiles: first.tiles.clone(),
             colours: Colours::open(folder)?,
-            facets: opened,
-            borrowed,
+            facets: opening.facets,
+            borrowed: opening.borrowed,
+            faults,
             watch: folder.watch.clone(),
         })
+    }
+
+    /// What is wrong with the files, though they could be opened.
+    pub fn faults(&self) -> &[ClientFault] {
+        &self.faults
     }
 
     /// Fails if a read has failed, or if a file's size, time or identity is not what it was when it
@@ -87,7 +118,7 @@ impl Terrain {
         self.facets.get(&id)
     }
 
-    /// Whether a facet only borrows Felucca's map. Old clients patch that with files that are not
+    /// Whether a facet borrows Felucca's map or statics. Old clients patch that with files that are not
     /// read, so towns differ.
     pub fn is_borrowed(&self, id: FacetId) -> bool {
         self.borrowed.contains(&id)
@@ -150,5 +181,48 @@ impl Terrain {
             }
         }
         beyond
+    }
+}
+
+/// The facets that have been opened so far.
+struct Opening<'a> {
+    folder: &'a Folder,
+    cut_out: Option<Rect>,
+    facets: BTreeMap<FacetId, FacetTerrain>,
+    borrowed: Vec<FacetId>,
+}
+
+impl Opening<'_> {
+    fn new(folder: &Folder) -> Result<Opening<'_>, TerrainError> {
+        let cut_out = match folder.open(cut_out::FILE)? {
+            Some(file) => cut_out::read(&file)?,
+            None => None,
+        };
+        Ok(Opening {
+            folder,
+            cut_out,
+            facets: BTreeMap::new(),
+            borrowed: Vec::new(),
+        })
+    }
+
+    /// Opens a facet if the folder has it, and gives the faults that its files are read in spite of.
+    fn add(&mut self, facet: &Facet) -> Result<Vec<String>, TerrainError> {
+        let Some(files) = FacetFiles::open(self.folder, facet.file_index)? else {
+            return Ok(Vec::new());
+        };
+        let tiles = match self.facets.values().next() {
+            Some(first) => first.tiles.clone(),
+            None => TileData::read(&self.folder.open_for(tile_data::FILE, &files.land)?)?,
+        };
+        if files.is_borrowed {
+            self.borrowed.push(facet.id);
+        }
+        let Some(terrain) = FacetTerrain::open(files, facet, self.cut_out, tiles)? else {
+            return Ok(Vec::new());
+        };
+        let faults = terrain.faults().collect();
+        self.facets.insert(facet.id, terrain);
+        Ok(faults)
     }
 }

@@ -34,6 +34,8 @@ const COMPRESSION: usize = 32;
 
 /// Where one chunk's land is.
 struct Entry {
+    /// The hash of its name.
+    name: u64,
     start: u64,
     length: u32,
     is_compressed: bool,
@@ -47,6 +49,7 @@ impl Entry {
             return None;
         }
         Some(Entry {
+            name: u64_at(bytes, NAME_HASH),
             start: offset.saturating_add(u32_at(bytes, CHUNK_HEADER_LENGTH).into()),
             length: u32_at(bytes, CHUNK_LENGTH),
             is_compressed: bytes[COMPRESSION..] != [0, 0],
@@ -58,8 +61,7 @@ impl Entry {
 pub(crate) fn chunks(file: &ClientFile, map: u8) -> Result<Vec<Range<usize>>, TerrainError> {
     let entries = entries(file)?;
     let mut chunks = Vec::new();
-    while let Some(entry) = entries.get(&name_hash(map, chunks.len())) {
-        let number = chunks.len();
+    for (number, entry) in in_order(&entries, map).into_iter().enumerate() {
         if entry.is_compressed {
             return Err(file.damaged(format!(
                 "chunk {number} is compressed, and the chunks of a map never are"
@@ -78,14 +80,29 @@ pub(crate) fn chunks(file: &ClientFile, map: u8) -> Result<Vec<Range<usize>>, Te
     Ok(chunks)
 }
 
-/// The entries of all tables, by the hash of their names.
-fn entries(file: &ClientFile) -> Result<BTreeMap<u64, Entry>, TerrainError> {
+/// The entries of a map's chunks, up to the first that is missing.
+///
+/// A file that was copied from another map's has that map's names. One with no known name is taken
+/// in the order of its tables, as the servers take every file.
+fn in_order(entries: &[Entry], map: u8) -> Vec<&Entry> {
+    let by_name: BTreeMap<u64, &Entry> = entries.iter().map(|entry| (entry.name, entry)).collect();
+    let mut candidates = std::iter::once(map).chain(0..=u8::MAX);
+    match candidates.find(|&named_for| by_name.contains_key(&name_hash(named_for, 0))) {
+        Some(named_for) => (0..entries.len())
+            .map_while(|chunk| by_name.get(&name_hash(named_for, chunk)).copied())
+            .collect(),
+        None => entries.iter().collect(),
+    }
+}
+
+/// The entries of all tables.
+fn entries(file: &ClientFile) -> Result<Vec<Entry>, TerrainError> {
     file.require(HEADER_BYTES, "its header")?;
     let header = file.read(0..HEADER_BYTES as usize)?;
     if !header.starts_with(b"MYP\0") {
         return Err(file.damaged("it does not start with `MYP`"));
     }
-    let mut entries = BTreeMap::new();
+    let mut entries = Vec::new();
     let mut visited = BTreeSet::new();
     let mut bytes_read = 0;
     let mut table = u64_at(&header, FIRST_TABLE);
@@ -103,12 +120,12 @@ fn entries(file: &ClientFile) -> Result<BTreeMap<u64, Entry>, TerrainError> {
             return Err(file.damaged("its tables of chunks overlap or lead in a circle"));
         }
         let rows = file.read(rows_start as usize..end as usize)?;
-        for row in rows.chunks_exact(ENTRY_BYTES) {
-            if let Some(entry) = Entry::decode(row) {
-                entries.insert(u64_at(row, NAME_HASH), entry);
-            }
-        }
+        entries.extend(rows.chunks_exact(ENTRY_BYTES).filter_map(Entry::decode));
         table = u64_at(&table_header, NEXT_TABLE);
+        // Some packers end the chain with a link to the end of the file.
+        if table >= file.len() as u64 {
+            break;
+        }
     }
     Ok(entries)
 }
@@ -121,7 +138,7 @@ fn u64_at(bytes: &[u8], offset: usize) -> u64 {
     bytes_at(bytes, offset).map_or(0, u64::from_le_bytes)
 }
 
-/// Bob Jenkins's `hashlittle2` with zero seeds, for a name that is not empty.
+/// The hash of a chunk's name.
 fn name_hash(map: u8, chunk: usize) -> u64 {
     hash(format!("build/map{map}legacymul/{chunk:08}.dat").as_bytes())
 }
@@ -172,7 +189,7 @@ mod tests {
     use shardwright_content::{FacetId, Facets, Rect};
 
     /// Packs a map with a table for each chunk, the last chunk first.
-    fn pack(map: &[u8]) -> Vec<u8> {
+    fn pack(map: &[u8], named_for: u8) -> Vec<u8> {
         let mut file = [b"MYP\0".as_slice(), &[0; 8], &20u64.to_le_bytes()].concat();
         for (number, chunk) in map.chunks(CHUNK_BYTES).enumerate().rev() {
             let data = file.len() as u64 + TABLE_HEADER_BYTES + ENTRY_BYTES as u64;
@@ -182,7 +199,7 @@ mod tests {
                 data + 3 + chunk.len() as u64
             };
             let length = (chunk.len() as u32).to_le_bytes();
-            let name = name_hash(0, number).to_le_bytes();
+            let name = name_hash(named_for, number).to_le_bytes();
             file.extend(
                 [
                     1u32.to_le_bytes().as_slice(),
@@ -207,6 +224,13 @@ mod tests {
     }
 
     fn open(change: impl FnOnce(&mut Vec<u8>)) -> Result<Terrain, TerrainError> {
+        open_named_for(0, change)
+    }
+
+    fn open_named_for(
+        named_for: u8,
+        change: impl FnOnce(&mut Vec<u8>),
+    ) -> Result<Terrain, TerrainError> {
         let mut client = ClientBuilder::new(Rect::between(0, 0, 519, 511));
         client
             .map(0)
@@ -214,9 +238,9 @@ mod tests {
             .set_land(519, 511, Land { id: 9, z: 5 });
         let mut files = client.files();
         let map = files.iter_mut().find(|file| file.0 == "map0.mul").unwrap();
-        *map = ("map0legacymul.uop".to_owned(), pack(&map.1));
+        *map = ("map0legacymul.uop".to_owned(), pack(&map.1, named_for));
         change(&mut map.1);
-        Terrain::from_folder(&Folder::in_memory(files), &Facets::default())
+        Terrain::from_folder(&Folder::in_memory(files), &Facets::default(), |_| true)
     }
 
     #[test]
@@ -233,6 +257,26 @@ mod tests {
         let facet = terrain.facet(FacetId::FELUCCA).unwrap();
         assert_eq!(facet.land(3, 4), Some(Land { id: 7, z: -2 }));
         assert_eq!(facet.land(519, 511), Some(Land { id: 9, z: 5 }));
+    }
+
+    fn last_land(terrain: &Terrain) -> Option<Land> {
+        terrain.facet(FacetId::FELUCCA).unwrap().land(519, 511)
+    }
+
+    #[test]
+    fn a_copy_of_another_maps_file_is_read() {
+        let terrain = open_named_for(3, |_| ()).unwrap();
+        assert_eq!(last_land(&terrain), Some(Land { id: 9, z: 5 }));
+    }
+
+    #[test]
+    fn a_link_to_the_end_of_the_file_ends_the_tables() {
+        let terrain = open(|file| {
+            let link = u64_at(file, 20 + NEXT_TABLE) as usize + NEXT_TABLE;
+            let end = file.len() as u64;
+            file[link..link + 8].copy_from_slice(&end.to_le_bytes());
+        });
+        assert_eq!(last_land(&terrain.unwrap()), Some(Land { id: 9, z: 5 }));
     }
 
     fn error_after(change: fn(&mut Vec<u8>)) -> String {

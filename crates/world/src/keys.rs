@@ -57,6 +57,8 @@ pub const DESTINATION: &str = "destination";
 pub const ACTIVATION: &str = "activation";
 /// Marks a teleporter that fires at every height of its tile.
 pub const ANY_HEIGHT: &str = "any_height";
+/// On a teleporter: it is a tile of a region, and fires for someone a little above or below it.
+pub const REGION_TILE: &str = "region_tile";
 /// Whether a teleporter takes creatures as well as players.
 pub const CREATURES: &str = "creatures";
 

@@ -1,6 +1,7 @@
 //! `check`: its rules, its output and its baselines.
 
 mod baseline;
+mod client;
 mod corpus;
 mod known_defects;
 mod names;

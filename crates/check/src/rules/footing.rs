@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rayon::prelude::*;
 use shardwright_content::{
     Code, Content, Definition, Diagnostic, FacetId, Field, Kind, Place, Severity, Span, SpawnArea,
-    SpawnRule, Target, Teleporter, Text, Value, codes, loose_key,
+    SpawnRule, Target, Text, Value, codes, loose_key,
 };
 use shardwright_servers::Loaders;
 use shardwright_terrain::{MOBILE_HEIGHT, Movement};
@@ -87,10 +87,7 @@ impl Footing<'_> {
             .ground
             .footings(jump.from, Movement::Land)
             .filter(|_| jump.is_stepped_on)?;
-        if heights
-            .iter()
-            .any(|&z| jump.any_height || Teleporter::reaches(z, jump.from.z))
-        {
+        if heights.iter().any(|&z| jump.any_height || jump.reaches(z)) {
             return None;
         }
         let lead = format!(

@@ -15,8 +15,20 @@ pub(super) struct Jump {
     /// Whether stepping on it is what sets it off.
     pub is_stepped_on: bool,
     pub any_height: bool,
+    is_region: bool,
     pub is_pad: bool,
     pub span: Span,
+}
+
+impl Jump {
+    /// Whether it is near enough to the height `z` to fire for someone there.
+    pub fn reaches(&self, z: i32) -> bool {
+        if self.is_region {
+            Teleporter::region_reaches(z, self.from.z)
+        } else {
+            Teleporter::reaches(z, self.from.z)
+        }
+    }
 }
 
 pub(super) struct Jumps {
@@ -33,6 +45,7 @@ impl Jumps {
             to: pad.destination,
             is_stepped_on: true,
             any_height: pad.any_height,
+            is_region: pad.is_region,
             is_pad: true,
             span: pad.span,
         });
@@ -48,6 +61,7 @@ impl Jumps {
                     Activation::Enter | Activation::Skill { .. }
                 ),
                 any_height: false,
+                is_region: false,
                 is_pad: false,
                 span: placement.span,
             })
@@ -98,7 +112,7 @@ impl Jumps {
     pub fn fired_at(&self, place: Place) -> Option<&Jump> {
         let on_tile = || self.near(place, 0).filter(|jump| jump.is_stepped_on);
         on_tile()
-            .find(|jump| Teleporter::reaches(place.z, jump.from.z))
+            .find(|jump| jump.reaches(place.z))
             .or_else(|| on_tile().find(|jump| jump.any_height))
     }
 }

@@ -1,8 +1,11 @@
 //! The rules, one family a file.
 
 mod art;
+mod client;
 mod cycles;
 mod dead_ends;
+mod definitions;
+mod dfn_lists;
 mod doors;
 mod footing;
 mod ground;
@@ -30,6 +33,7 @@ use shardwright_content::{
 };
 use shardwright_terrain::Terrain;
 
+pub(crate) use self::definitions::weigh;
 use self::ground::Ground;
 use self::jumps::Jumps;
 pub use self::suggestions::Suggestions;
@@ -40,6 +44,8 @@ type Rule = fn(&Survey) -> Vec<Diagnostic>;
 /// The rules that need only the content.
 const OVER_CONTENT: &[Rule] = &[
     names::check,
+    definitions::check,
+    dfn_lists::check,
     templates::check,
     cycles::check,
     doors::check,
@@ -52,8 +58,13 @@ const OVER_CONTENT: &[Rule] = &[
 ];
 
 /// The rules that need client files.
-const OVER_TERRAIN: &[fn(&Content, &Ground) -> Vec<Diagnostic>] =
-    &[footing::check, support::check, dead_ends::check, art::check];
+const OVER_TERRAIN: &[fn(&Content, &Ground) -> Vec<Diagnostic>] = &[
+    footing::check,
+    support::check,
+    dead_ends::check,
+    art::check,
+    client::check,
+];
 
 /// The content, with what several rules need to know of it.
 struct Survey<'a> {

@@ -112,6 +112,7 @@ macro_rules! family {
     };
 }
 
+mod loaders;
 mod names;
 mod origin;
 mod places;
@@ -120,11 +121,14 @@ mod scripts;
 mod uox3;
 mod values;
 
-pub use self::{names::*, origin::*, places::*, reading::*, scripts::*, uox3::*, values::*};
+pub use self::{
+    loaders::*, names::*, origin::*, places::*, reading::*, scripts::*, uox3::*, values::*,
+};
 
 /// Every code, under the title of its family.
 pub const FAMILIES: &[(&str, &[Code])] = &[
     ("Reading", reading::FAMILY),
+    ("What the server loads", loaders::FAMILY),
     ("Names", names::FAMILY),
     ("Places", places::FAMILY),
     ("Values", values::FAMILY),

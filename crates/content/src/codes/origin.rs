@@ -4,7 +4,7 @@ family! {
     UNDEFINED_SYMBOL = "undefined-symbol", Warning, None, IfSlip,
         "A word stands for a number, and `defines` does not have it. As an object it makes nothing, as a hue it is none, and any other element is dropped. The engine reads 0.",
         "define the symbol, or correct its spelling";
-    NO_TYPE = "no-type", Warning, None, Never,
+    NO_TYPE = "no-type", Note, None, Never,
         "A template has no `type`, so it is an overlay and cannot be made by itself.",
         "add a `type`; `<type NONE 0>` says that an overlay is meant";
     MISPLACED_ELEMENT = "misplaced-element", Warning, None, Never,
@@ -13,8 +13,8 @@ family! {
     NESTED_LIST = "nested-list", Warning, None, Never,
         "A list holds another, often through a symbol. shardwright picks in the outer list and then in the inner; the engine garbles them.",
         "for the engine, write the inner list's values into the outer one";
-    MAGIC_CLASS = "magic-class", Warning, None, Never,
-        "An `eq` with MAGIC names a class of items that is defined outside the bank. It makes nothing.",
+    MAGIC_CLASS = "magic-class", Note, None, Never,
+        "An `eq` with MAGIC names a class of items that is defined outside the bank. shardwright makes nothing for it.",
         "name a graphic or a list of graphics";
     FIRST_WORD_ONLY = "first-word-only", Warning, None, Never,
         "A `corpsename` or `friends` has several bare words. shardwright reads them all; the engine keeps the first.",
@@ -40,7 +40,7 @@ family! {
     TAG_WITHOUT_LIMIT = "tag-without-limit", Warning, None, Never,
         "A tag of `region` has no limit above 0. shardwright allows one instance; the engine allows any number.",
         "give the tag a number in `regionlimit`, spelt the same";
-    LIMIT_WITHOUT_TAG = "limit-without-tag", Warning, None, Never,
+    LIMIT_WITHOUT_TAG = "limit-without-tag", Note, None, Never,
         "`regionlimit` has a tag that `region` lacks, so the limit has no effect.",
         "spell the tag as `region` does";
 }

@@ -34,6 +34,9 @@ family! {
     UNKNOWN_GRAPHIC = "unknown-graphic", Warning, None, Never,
         "A graphic is beyond the client's tile data, so that client cannot draw it. This needs client files.",
         "correct the graphic, or use the files of the client that your players have";
+    CLIENT_FAULT = "client-fault", Warning, None, Never,
+        "A facet's files do not suit its size, or do not agree with each other, so what is said of its terrain may be wrong. It is a note for a facet on which the shard has nothing.",
+        "give the facet the size of its map, or take all its files from one client";
     UNKNOWN_HUE = "unknown-hue", Warning, None, Never,
         "A hue is beyond the client's hues and beyond the 3,000 that current clients have. This needs client files.",
         "correct the hue";

@@ -53,6 +53,17 @@ impl PlaceIndex {
 }
 
 impl Content {
+    /// Whether any decoration, door, sign, teleporter or spawner lies on a facet.
+    pub fn places_anything_on(&self, facet: FacetId) -> bool {
+        let placements = self.decorations.iter().chain(&self.doors);
+        placements
+            .map(|placement| placement.place)
+            .chain(self.signs.iter().map(|sign| sign.place))
+            .chain(self.teleporters.iter().map(|pad| pad.place))
+            .chain(self.spawners.iter().map(|spawner| spawner.place))
+            .any(|place| place.facet == facet)
+    }
+
     /// The kinds of door: the shard's own, latest first, then the stock ones.
     pub fn all_door_kinds(&self) -> &[DoorKind] {
         &self.places.door_kinds

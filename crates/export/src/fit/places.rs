@@ -50,6 +50,10 @@ pub(crate) fn fit_teleporters(pads: &mut Vec<Teleporter>, server: &Server, losse
         if pad.any_height {
             fix_height(pad, arrivals.as_ref(), fitting);
         }
+        if std::mem::take(&mut pad.is_region) {
+            let what = "a tile of a region becomes a pad, which does not fire for someone above it";
+            fitting.lose(Aspect::AnyHeight, what);
+        }
         pad.yields = false;
         let neighbours = pads_by_tile.entry(tile_of(pad.place)).or_default();
         if neighbours

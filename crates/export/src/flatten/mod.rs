@@ -38,6 +38,8 @@ pub(crate) struct Item {
     pub graphic: Graphic,
     buy_price: Option<i64>,
     sell_price: Option<i64>,
+    /// How many a vendor has of it, if the item says.
+    stock: Option<i64>,
 }
 
 /// One of the templates that a mobile becomes.
@@ -248,6 +250,7 @@ impl<'c> Catalog<'c> {
             graphic,
             buy_price: None,
             sell_price: None,
+            stock: None,
         };
         self.ids.graphics.insert(graphic, item.clone());
         item
@@ -301,7 +304,15 @@ fn item_of(template: &Template, content: &Content) -> Option<Item> {
         graphic: first_number(&resolved, &Field::Graphic)?.try_into().ok()?,
         buy_price: first_number(&resolved, &Field::BuyPrice),
         sell_price: first_number(&resolved, &Field::SellPrice),
+        stock: stock_of(&resolved),
     })
+}
+
+/// UOX3's vendors have the item's own amount, and its `restock` on top.
+fn stock_of(item: &Resolved) -> Option<i64> {
+    let restock = item.get(&Field::Raw("restock".into()))?.as_text()?;
+    let restock = shardwright_content::parse_integer(restock).filter(|&more| more > 0)?;
+    Some(restock.saturating_add(first_number(item, &Field::Amount).unwrap_or(1)))
 }
 
 /// The least value of a field's first option that is a number.

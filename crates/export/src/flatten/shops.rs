@@ -79,6 +79,7 @@ impl Catalog<'_> {
         let most_rolled = entry.amount.as_ref().map(|amount| amount.bounds().1);
         let stock = number(entry, &["amount"])
             .or(most_rolled)
+            .or(item.stock.filter(|_| !is_bought(entry)))
             .unwrap_or(self.limits.usual_stock);
         let stock = stock.clamp(1, self.limits.largest_stock);
         let mut properties: Properties = vec![("amount".into(), stock.to_string().into())];

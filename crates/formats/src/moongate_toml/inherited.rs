@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Action, Content, Field, Format, Kind, Part, Records, Reference, Slot, Span, Statement, Table,
-    Target, Template, Text, Value,
+    Action, Content, Diagnostic, Field, Format, Kind, Part, Records, Reference, Slot, Span,
+    Statement, Table, Target, Template, Text, Value, codes,
 };
 
 use super::gender;
@@ -43,6 +43,7 @@ pub(super) struct Linker<'c> {
     definitions: &'c Content,
     /// The shop of each vendor, by the vendor's id. Of several, the last counts.
     shops: FxHashMap<&'c Text, &'c Table>,
+    has_mobiles: bool,
 }
 
 impl<'c> Linker<'c> {
@@ -55,7 +56,12 @@ impl<'c> Linker<'c> {
                 }
             }
         }
-        Linker { definitions, shops }
+        let mut templates = definitions.templates.iter();
+        Linker {
+            definitions,
+            shops,
+            has_mobiles: templates.any(|template| template.kind == Kind::Mobile),
+        }
     }
 
     pub fn complete(&self, records: &mut Records) {
@@ -63,12 +69,34 @@ impl<'c> Linker<'c> {
             self.complete_template(template);
         }
         // A vendor that is found has the shop now. Any other stays a property, to be shown.
+        let mut verdicts = Vec::new();
         for table in &mut records.tables {
             if table.kind == Kind::Shop {
+                let vendors = table.properties.iter().filter(|(name, _)| name == VENDOR);
+                verdicts.extend(vendors.filter_map(|vendor| self.judge_vendor(vendor, table)));
                 let properties = &mut table.properties;
                 properties.retain(|property| vendor_named_by(property, self.definitions).is_none());
             }
         }
+        for verdict in verdicts {
+            records.judge(verdict);
+        }
+    }
+
+    /// The server wants each vendor to be a mobile, spelt exactly, that has no other shop.
+    fn judge_vendor(&self, property: &(Text, Text), shop: &Table) -> Option<Diagnostic> {
+        let (_, id) = property;
+        let fault = match vendor_named_by(property, self.definitions) {
+            // Shops that are given without any mobiles cannot be judged.
+            None if !self.has_mobiles => return None,
+            Some(vendor) if vendor.id == *id && self.shop_of(vendor)?.span == shop.span => {
+                return None;
+            }
+            Some(vendor) if vendor.id == *id => "has another shop too",
+            _ => "is the id of no mobile",
+        };
+        let message = format!("the vendor `{id}` {fault}, so Moongate does not start");
+        Some(Diagnostic::new(codes::SERVER_REFUSES, shop.span, message))
     }
 
     fn complete_template(&self, template: &mut Template) {

@@ -1,6 +1,6 @@
 //! A cursor over one element's tokens, which replaces a symbol where a value is expected.
 
-use shardwright_content::{Code, Diagnostic, Records, Text, codes};
+use shardwright_content::{Code, Diagnostic, Records, Severity, Text, codes};
 
 use super::blocks::{Element, first_token};
 use super::symbols::Symbols;
@@ -172,8 +172,15 @@ impl<'a, 't> Arguments<'a, 't> {
     pub fn finish(&mut self) {
         if let Some(token) = self.take_token() {
             let message = format!("`{token}` is more than `{}` takes", self.element.key);
-            self.warn(codes::STRAY_TEXT, message);
+            self.note(codes::STRAY_TEXT, message);
         }
+    }
+
+    /// As [`Arguments::warn`], for what no player will notice.
+    pub fn note(&mut self, code: Code, message: impl Into<String>) {
+        let diagnostic = self.diagnostic(code, message);
+        self.records
+            .report(diagnostic.with_severity(Severity::Note));
     }
 
     /// Passes over arguments that mean nothing.

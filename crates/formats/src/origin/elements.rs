@@ -225,7 +225,7 @@ fn friend(draft: &Draft, arguments: &mut Arguments) -> Parsed<u32> {
     let number = arguments.integer("a template's number")?;
     if !draft.kinds.contains_key(&number) {
         let message = format!("there is no template {number} to be a friend of");
-        arguments.warn(codes::UNKNOWN_NAME, message);
+        arguments.note(codes::UNKNOWN_NAME, message);
     }
     Ok(number)
 }

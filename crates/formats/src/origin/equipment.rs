@@ -123,7 +123,7 @@ fn object(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<Object> {
     if let Some(symbol) = arguments.take_undefined_symbol() {
         if arguments.symbols.has_file() && arguments.next_is("MAGIC") {
             let message = format!("the class of magic items `{symbol}` is not in the bank");
-            arguments.warn(codes::MAGIC_CLASS, message);
+            arguments.note(codes::MAGIC_CLASS, message);
         } else {
             arguments.report_undefined(symbol);
         }

@@ -93,3 +93,35 @@ pub(super) fn parse_decimal(text: &str) -> Option<f64> {
     let number: f64 = text.trim().parse().ok()?;
     number.is_finite().then_some(number)
 }
+
+pub(super) const MINUTE: f64 = 60.0;
+
+/// A wait, such as `5` or `30s`.
+#[derive(Clone, Copy)]
+pub(super) struct Delay {
+    pub number: f64,
+    /// In seconds.
+    pub unit: Option<f64>,
+}
+
+impl Delay {
+    pub fn parse(text: &str) -> Option<Delay> {
+        let (number, unit) = split_unit(text);
+        let number = parse_decimal(number)?;
+        Some(Delay { number, unit })
+    }
+}
+
+/// A delay without its unit, and the seconds of that unit.
+pub(super) fn split_unit(delay: &str) -> (&str, Option<f64>) {
+    for (letters, seconds) in [
+        (['s', 'S'], 1.0),
+        (['m', 'M'], MINUTE),
+        (['h', 'H'], 3600.0),
+    ] {
+        if let Some(number) = delay.strip_suffix(letters) {
+            return (number, Some(seconds));
+        }
+    }
+    (delay, None)
+}

@@ -2,13 +2,13 @@
 
 use shardwright_content::{
     Diagnostic, FacetId, Point, Pool, Records, Span, SpawnArea, SpawnEntry, SpawnRule, Spawner,
-    Subject, Target, Text, codes, parse_integer,
+    Subject, Text, codes, parse_integer,
 };
 
-use super::fields::{Fields, parse_decimal};
+use super::entry;
+use super::fields::{Delay, Fields, MINUTE, split_unit};
 use super::overrides::Overrides;
 use crate::diagnostics::{Parsed, Recover};
-use crate::file::check_decoded;
 
 /// What a line marked `r` has as its first list.
 const REAGENTS: &str = "BatWing:BlackPearl:Bloodmoss:DaemonBlood:Garlic:Ginseng:GraveDust:\
@@ -92,7 +92,7 @@ impl SpawnerLine<'_> {
         if self.overrides.max_delay.is_some() {
             max_delay = max_delay.max(min_delay);
         }
-        let name = match (self.overrides.batch, fields.batch) {
+        let name = match (&self.overrides.batch, fields.batch) {
             (Some(batch), _) => format!("Spawner ({batch})").into(),
             (None, "") => Text::new_static("Spawner"),
             (None, batch) => format!("Spawner ({batch})").into(),
@@ -123,20 +123,10 @@ impl SpawnerLine<'_> {
 
     fn entries(&mut self, list: &str) -> Vec<SpawnEntry> {
         let mut entries = Vec::new();
-        for name in list
-            .split(':')
-            .map(str::trim)
-            .filter(|name| !name.is_empty())
-        {
-            let span = self.span_of(name);
-            check_decoded(name, span, self.records);
-            entries.push(SpawnEntry {
-                target: Target::Named(name.into()),
-                weight: None,
-                cap: None,
-                properties: Vec::new(),
-                span,
-            });
+        for written in list.split(':').map(str::trim) {
+            if !written.is_empty() {
+                entries.push(entry::read(written, self.span_of(written), self.records));
+            }
         }
         entries
     }
@@ -159,20 +149,15 @@ impl SpawnerLine<'_> {
         self.or_zero(field, count)
     }
 
-    /// A delay, which is in minutes unless it has a unit. An override replaces the number and keeps
-    /// the unit.
-    fn seconds(&mut self, field: &str, replacement: Option<f64>) -> u32 {
-        let (number, unit) = if let Some(number) = field.strip_suffix(['s', 'S']) {
-            (number, 1.0)
-        } else if let Some(number) = field.strip_suffix(['h', 'H']) {
-            (number, 3600.0)
-        } else {
-            (field.strip_suffix(['m', 'M']).unwrap_or(field), 60.0)
-        };
-        let seconds = replacement
-            .or_else(|| parse_decimal(number))
-            .filter(|&number| number >= 0.0)
-            .map(|number| (number * unit).round() as u32);
+    /// A delay, which is in minutes unless it has a unit. An override without a unit of its own
+    /// replaces the number and keeps the field's unit.
+    fn seconds(&mut self, field: &str, replacement: Option<Delay>) -> u32 {
+        let (_, own_unit) = split_unit(field);
+        let delay = replacement.or_else(|| Delay::parse(field));
+        let seconds = delay.filter(|delay| delay.number >= 0.0).map(|delay| {
+            let unit = delay.unit.or(own_unit).unwrap_or(MINUTE);
+            (delay.number * unit).round() as u32
+        });
         self.or_zero(field, seconds)
     }
 

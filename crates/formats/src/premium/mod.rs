@@ -1,9 +1,11 @@
 //! PremiumSpawner's `.map` files: one spawner a line, with up to six lists of names.
 
 mod edit;
+mod entry;
 mod fields;
 mod lines;
 mod overrides;
+mod verdicts;
 
 use std::sync::{Arc, OnceLock};
 
@@ -88,7 +90,7 @@ impl Reader for Premium {
             let read = files.par_iter().zip(worlds).map(|(parsed, world)| {
                 let ParsedFile { file, parsed } = parsed;
                 let records = if world.is_none() || world == chosen {
-                    parsed.chosen.get_or_init(|| spawners(file).into())
+                    parsed.chosen.get_or_init(|| spawners(file, context).into())
                 } else {
                     parsed.not_chosen.get_or_init(|| of_other_era(file).into())
                 };
@@ -113,10 +115,11 @@ fn is_own_line(line: &str) -> bool {
     lines::is_spawner(line) || start.is_some_and(|start| start.eq_ignore_ascii_case(OVERRIDE))
 }
 
-fn spawners(file: &FoundFile) -> Records {
+fn spawners(file: &FoundFile, context: &Context) -> Records {
     let mut records = Records::default();
     if let Some(text) = file.text(&mut records) {
         lines::read(file.lines(text), &mut records);
+        verdicts::judge(file.lines(text), context, &mut records);
     }
     records
 }

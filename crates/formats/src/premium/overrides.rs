@@ -1,8 +1,8 @@
 //! The lines that replace a field of every spawner in the rest of their file.
 
-use shardwright_content::{Diagnostic, Records, Span, codes, nearest};
+use shardwright_content::{Diagnostic, Records, Span, Text, codes, nearest};
 
-use super::fields::parse_decimal;
+use super::fields::{Delay, parse_decimal};
 use crate::diagnostics::Parsed;
 
 const MAP: &str = "overridemap";
@@ -17,9 +17,9 @@ const OFF: f64 = -1.0;
 #[derive(Default)]
 pub(super) struct Overrides {
     pub map: Option<f64>,
-    pub batch: Option<f64>,
-    pub min_delay: Option<f64>,
-    pub max_delay: Option<f64>,
+    pub batch: Option<Text>,
+    pub min_delay: Option<Delay>,
+    pub max_delay: Option<Delay>,
 }
 
 impl Overrides {
@@ -27,15 +27,22 @@ impl Overrides {
     pub fn read_line(&mut self, line: &str, span: Span, records: &mut Records) -> Parsed<()> {
         let mut words = line.split_whitespace();
         let name = words.next().unwrap_or_default();
-        let Some(setting) = self.named(name) else {
-            return Err(no_override(name, line, span));
-        };
         let value = words.next().unwrap_or_default();
-        let (Some(number), None) = (parse_decimal(value), words.next()) else {
-            let message = format!("`{name}` takes one number");
-            return Err(Diagnostic::new(codes::BAD_LINE, span, message));
+        let takes = |what| {
+            let message = format!("`{name}` takes {what}");
+            Diagnostic::new(codes::BAD_LINE, span, message)
         };
-        *setting = (number != OFF).then_some(number);
+        let number = parse_decimal(value);
+        let is_on = number != Some(OFF);
+        let delay = || Delay::parse(value).ok_or_else(|| takes("a time, such as `5` or `30s`"));
+        match name.to_ascii_lowercase().as_str() {
+            MAP => self.map = is_on.then_some(number.ok_or_else(|| takes("one number"))?),
+            BATCH if value.is_empty() => return Err(takes("a number or a word")),
+            BATCH => self.batch = is_on.then(|| batch_name(value)),
+            MIN_DELAY => self.min_delay = is_on.then_some(delay()?),
+            MAX_DELAY => self.max_delay = is_on.then_some(delay()?),
+            _ => return Err(no_override(name, line, span)),
+        }
         if line.split_once(' ') != Some((name, value)) {
             let message =
                 format!("read as `{name} {value}`; the server wants exactly one space in the line");
@@ -43,16 +50,11 @@ impl Overrides {
         }
         Ok(())
     }
+}
 
-    fn named(&mut self, name: &str) -> Option<&mut Option<f64>> {
-        match name.to_ascii_lowercase().as_str() {
-            MAP => Some(&mut self.map),
-            BATCH => Some(&mut self.batch),
-            MIN_DELAY => Some(&mut self.min_delay),
-            MAX_DELAY => Some(&mut self.max_delay),
-            _ => None,
-        }
-    }
+/// A batch that is a number is known by its value, so `07` is `7`.
+fn batch_name(value: &str) -> Text {
+    parse_decimal(value).map_or_else(|| value.into(), |number| number.to_string().into())
 }
 
 /// Says what a line that starts with no known word was probably meant to be.

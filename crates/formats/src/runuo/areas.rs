@@ -5,6 +5,7 @@ use shardwright_content::{Bounds, Diagnostic, Point, Records, Rect, Span, codes}
 use crate::diagnostics::Parsed;
 use crate::syntax::Shape;
 use crate::syntax::json::Json;
+use crate::syntax::toml::coordinates;
 use crate::syntax::xml::Xml;
 
 /// The heights of a rectangle that gives none.
@@ -56,10 +57,12 @@ fn first_and_last(start: i32, end: i32) -> (i32, i32) {
     (first, past_last.saturating_sub(1).max(first))
 }
 
-/// Reads any of ModernUO's four spellings.
+/// Reads any of ModernUO's five spellings.
 pub(super) fn read_json(area: Json, records: &mut Records) -> Parsed<Bounds> {
     let corners = if area.shape() == Shape::List {
         read_six_numbers(area)?
+    } else if let Some(text) = area.as_str() {
+        parse_two_points(text).ok_or_else(|| area.expected("an area, as (x, y, z)+(x, y, z)"))?
     } else if let Some(start) = area.get("start") {
         read_start_and_end(start, area.require("end")?)?
     } else if has_numbered_corners(area) {
@@ -74,6 +77,20 @@ pub(super) fn read_json(area: Json, records: &mut Records) -> Parsed<Bounds> {
 fn has_numbered_corners(area: Json) -> bool {
     let far_corner = area.get("x2").or_else(|| area.get("y2"));
     area.get("x1").is_some() || (far_corner.is_some() && area.get("y1").is_some())
+}
+
+/// In spite of the `+`, the server takes the second point for the far corner and not for a size.
+fn parse_two_points(text: &str) -> Option<Corners> {
+    let (start, end) = text.split_once('+')?;
+    Some(Corners {
+        start: parse_point(start)?,
+        end: parse_point(end)?,
+    })
+}
+
+fn parse_point(text: &str) -> Option<Point> {
+    let [x, y, z] = coordinates(text)?.try_into().ok()?;
+    Some(Point::new(x, y, z))
 }
 
 fn read_six_numbers(area: Json) -> Parsed<Corners> {

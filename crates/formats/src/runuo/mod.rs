@@ -14,8 +14,10 @@ mod recognise;
 mod regions;
 mod signs;
 mod spawners;
+mod teleporter_regions;
 mod teleporters;
 mod teleporters_csv;
+mod teleporters_piped;
 mod words;
 
 use shardwright_content::{Facets, Format, Records};
@@ -63,21 +65,26 @@ impl Reader for RunUo {
             _ => true,
         };
         if is_wanted && let Some(text) = file.text(&mut records) {
-            read_file(file, text, context.facets, &mut records);
+            read_file(file, text, context, &mut records);
         }
         records
     }
 
-    fn link(&mut self, files: &[ParsedFile<FileKind, Records>], _: &Context) -> Vec<Linked> {
+    fn link(&mut self, files: &[ParsedFile<FileKind, Records>], context: &Context) -> Vec<Linked> {
+        let (piped, mut files): (Vec<_>, Vec<_>) = files
+            .iter()
+            .partition(|parsed| parsed.file.kind == FileKind::TeleportersPiped);
         // An era's spawners load last, so that they replace the shared ones of the same guid.
-        let mut files: Vec<_> = files.iter().collect();
         files.sort_by_key(|parsed| {
             matches!(
                 parsed.file.kind,
                 FileKind::Json(JsonKind::Spawners(Some(_)))
             )
         });
-        files.into_iter().map(ParsedFile::unlinked).collect()
+        let unlinked = files.into_iter().map(ParsedFile::unlinked);
+        unlinked
+            .chain(teleporters_piped::link(&piped, context))
+            .collect()
     }
 
     fn anatomy(entry: &EntryText) -> Option<Anatomy> {
@@ -85,12 +92,14 @@ impl Reader for RunUo {
     }
 }
 
-fn read_file(file: &ClaimedFile<FileKind>, text: &str, facets: &Facets, records: &mut Records) {
+fn read_file(file: &ClaimedFile<FileKind>, text: &str, context: &Context, records: &mut Records) {
+    let facets = context.facets;
     match file.kind {
         FileKind::Decoration => decoration::read(file, text, facets, records),
         FileKind::Signs => signs::read(file, text, facets, records),
         FileKind::DoorKinds => door_kinds::read(file, text, records),
         FileKind::TeleportersCsv => teleporters_csv::read(file, text, facets, records),
+        FileKind::TeleportersPiped => teleporters_piped::read(file, text, context, records),
         FileKind::Json(kind) => json::parse(file.id, text, records, |root, records| match kind {
             JsonKind::Teleporters => teleporters::read_json(root, facets, records),
             JsonKind::Locations => locations::read_json(file, root, facets, records),
@@ -101,6 +110,7 @@ fn read_file(file: &ClaimedFile<FileKind>, text: &str, facets: &Facets, records:
         FileKind::Xml(kind) => xml::parse(file.id, text, records, |root, records| match kind {
             XmlKind::Locations => locations::read_xml(file, root, facets, records),
             XmlKind::Regions => regions::read_xml(root, facets, records),
+            XmlKind::TeleporterRegions => teleporter_regions::read(root, context, records),
             XmlKind::Names => names::read_xml(root, records),
         }),
         FileKind::Facets | FileKind::NoContent => {}

@@ -3,7 +3,7 @@
 use shardwright_content::loose_key;
 
 use super::eras::EraFolder;
-use super::{decoration, signs, teleporters_csv};
+use super::{decoration, signs, teleporters_csv, teleporters_piped};
 use crate::file::FoundFile;
 use crate::reader::{Claim, Evidence};
 use crate::syntax::xml::root_name;
@@ -14,6 +14,7 @@ pub(crate) enum FileKind {
     Signs,
     DoorKinds,
     TeleportersCsv,
+    TeleportersPiped,
     Json(JsonKind),
     Xml(XmlKind),
     /// `map-definitions.json`, which is read before all other files.
@@ -35,6 +36,7 @@ pub(crate) enum JsonKind {
 pub(crate) enum XmlKind {
     Locations,
     Regions,
+    TeleporterRegions,
     Names,
 }
 
@@ -84,6 +86,7 @@ fn by_name(file: &FoundFile) -> Option<FileKind> {
         ("signs", "cfg") if !decoration::starts_file(file.head()) => FileKind::Signs,
         ("teleporters", "json") => FileKind::Json(JsonKind::Teleporters),
         ("teleporters", "csv") => FileKind::TeleportersCsv,
+        ("teleporterregions", "xml") => FileKind::Xml(XmlKind::TeleporterRegions),
         ("mapdefinitions", "json") => FileKind::Facets,
         ("regions", "json") if matches!(folder, "data" | "regions" | "tomerge") => {
             FileKind::Json(JsonKind::Regions)
@@ -124,6 +127,9 @@ fn kinds_that_fit(file: &FoundFile) -> Vec<FileKind> {
     let only_kind = match file.extension.as_str() {
         "json" => return json_kinds_that_fit(file),
         "xml" => xml_kind(file).map(FileKind::Xml),
+        "cfg" if file.head().lines().any(teleporters_piped::is_entry) => {
+            Some(FileKind::TeleportersPiped)
+        }
         "cfg" if decoration::starts_file(file.head()) => Some(FileKind::Decoration),
         "cfg" if looks_like_signs(file) => Some(FileKind::Signs),
         "csv" if looks_like_teleporters(file) => Some(FileKind::TeleportersCsv),
@@ -145,7 +151,7 @@ fn json_kinds_that_fit(file: &FoundFile) -> Vec<FileKind> {
     if outline.has("location") && has_any(&["entries", "homeRange", "guid"]) {
         kinds.push(spawners(file));
     }
-    if outline.has("map") && outline.has("area") {
+    if outline.has("map") && has_any(&["area", "rects"]) {
         kinds.push(FileKind::Json(JsonKind::Regions));
     }
     if outline.has("type") && outline.has("names") {
@@ -158,6 +164,7 @@ fn xml_kind(file: &FoundFile) -> Option<XmlKind> {
     match root_name(file.head())?.to_ascii_lowercase().as_str() {
         "places" => Some(XmlKind::Locations),
         "serverregions" => Some(XmlKind::Regions),
+        "teleporterregions" => Some(XmlKind::TeleporterRegions),
         "names" => Some(XmlKind::Names),
         _ => None,
     }

@@ -1,6 +1,8 @@
 //! ModernUO's `regions.json` and RunUO's `Regions.xml`.
 
-use shardwright_content::{FacetId, Facets, Properties, Records, Region, Text};
+use shardwright_content::{
+    Diagnostic, FacetId, Facets, Properties, Records, Region, Severity, Text, codes,
+};
 
 use super::areas;
 use crate::diagnostics::{Parsed, Recover, facet_named};
@@ -12,9 +14,17 @@ pub(super) const PLAIN_TYPE: &str = "BaseRegion";
 
 /// The keys that the servers give a meaning. A shard's own classes may have more.
 #[rustfmt::skip]
-const JSON_KEYS: [&str; 15] = [
+const JSON_KEYS: [&str; 19] = [
     "Map", "Name", "Area", "$type", "Entrance", "GoLocation", "GuardsDisabled", "LogoutDelay",
     "MaxExpansion", "MinExpansion", "Music", "NoLogoutDelay", "Parent", "Priority", "RuneName",
+    OLD_AREA, "type", "go", "rune",
+];
+/// What ModernUO called `Area` until November 2022, and the other keys that it renamed then.
+const OLD_AREA: &str = "rects";
+const RENAMED_KEYS: [(&str, &str); 3] = [
+    ("type", "$type"),
+    ("go", "GoLocation"),
+    ("rune", "RuneName"),
 ];
 /// The same for the elements within a `<region>`.
 #[rustfmt::skip]
@@ -35,10 +45,16 @@ fn json_region(entry: Json, facets: &Facets, records: &mut Records) -> Parsed<Re
     let facet = entry.require("Map")?.facet(facets)?;
     let name = entry.optional("Name", |name| name.text(records))?;
     let mut areas = Vec::new();
-    for area in entry.list("Area") {
+    let old_area = entry.get(OLD_AREA).filter(|_| entry.get("Area").is_none());
+    let area_key = old_area.map_or("Area", |_| OLD_AREA);
+    for area in entry.list(area_key) {
         areas.push(areas::read_json(area, records)?);
     }
-    let mut properties = entry.other_members(&["Map", "Name", "Area"]);
+    let mut properties = entry.other_members(&["Map", "Name", area_key]);
+    if let Some(old_area) = old_area {
+        records.judge(old_spelling(old_area));
+        respell(&mut properties, facets.name(facet).as_ref());
+    }
     properties.retain(|(key, value)| key != "$type" || value != PLAIN_TYPE);
     Ok(Region {
         name,
@@ -47,6 +63,31 @@ fn json_region(entry: Json, facets: &Facets, records: &mut Records) -> Parsed<Re
         properties,
         span: entry.span(),
     })
+}
+
+/// The files do not say which version of the server is to load them.
+fn old_spelling(old_area: Json) -> Diagnostic {
+    let message = "ModernUO has not read `rects` since November 2022";
+    Diagnostic::new(codes::SERVER_REFUSES, old_area.key_span(), message)
+        .with_severity(Severity::Note)
+        .with_hint("before you update the server, export the regions with `--to modernuo`")
+}
+
+/// Gives an old region's properties the keys that they have today.
+fn respell(properties: &mut Properties, facet: &str) {
+    for (key, value) in properties {
+        let renamed = RENAMED_KEYS.iter().find(|(old, _)| key == old);
+        let in_other_case = JSON_KEYS
+            .iter()
+            .find(|known| known.eq_ignore_ascii_case(key));
+        if let Some(known) = renamed.map(|(_, new)| new).or(in_other_case) {
+            *key = Text::new_static(known);
+        }
+        if key == "Parent" && !value.starts_with('{') {
+            let parent = serde_json::json!({ "Name": value, "Map": facet });
+            *value = parent.to_string().into();
+        }
+    }
 }
 
 pub(super) fn read_xml(root: Xml, facets: &Facets, records: &mut Records) {

@@ -1,12 +1,18 @@
 //! The blocks of a DFN file: a header in brackets, and lines between braces.
 
-use shardwright_content::{Diagnostic, FileId, Records, Span, Text, codes};
+use std::hash::Hasher;
+
+use rustc_hash::FxHasher;
+use shardwright_content::{Diagnostic, FileId, Records, Severity, Span, Text, codes};
 
 use super::line::{Line, Tag, is_blank, lines};
+use super::verdicts;
 use crate::slips::written_twice;
 
 /// Most blocks have no more lines than this.
 const USUAL_LINES: usize = 16;
+
+const SWALLOWS_NEXT: &str = "UOX3 takes the next block for a part of it";
 
 /// What a block is called, and where it is.
 #[derive(Clone)]
@@ -70,6 +76,17 @@ impl<'t> Block<'t> {
         }
     }
 
+    /// Equal for blocks whose lines differ only in case, spacing and comments.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        for line in &self.lines {
+            for byte in line.text.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
+                hasher.write_u8(byte.to_ascii_lowercase());
+            }
+        }
+        hasher.finish()
+    }
+
     /// The first comment that has a line to itself.
     pub fn first_comment(&self) -> Option<&'t str> {
         self.file_text[self.body.range()]
@@ -93,11 +110,12 @@ impl<'t> Block<'t> {
             self.header.extent.end = last.span.end;
         }
         let message = format!("`[{}]` has no closing brace", self.header.text);
-        records.report(Diagnostic::new(
-            codes::UNCLOSED_BLOCK,
-            self.header.span,
-            message,
-        ));
+        let unclosed = |message| Diagnostic::new(codes::UNCLOSED_BLOCK, self.header.span, message);
+        if offset as usize == self.file_text.len() {
+            records.report(unclosed(message).with_severity(Severity::Note));
+        } else {
+            verdicts::report_lost(unclosed(format!("{message}, so {SWALLOWS_NEXT}")), records);
+        }
         self
     }
 }
@@ -122,6 +140,14 @@ pub(super) fn blocks<'t>(file: FileId, text: &'t str, records: &mut Records) -> 
             }
             let block = opening.start_block(text, records);
             if block.label.ends_with('}') {
+                if lines.peek().is_some_and(|next| next.text.starts_with('[')) {
+                    let message =
+                        format!("a `}}` on the line of `{{` ends nothing, so {SWALLOWS_NEXT}");
+                    let brace_line = opening.brace_line;
+                    let refusal =
+                        brace_line.diagnostic(codes::SERVER_REFUSES, block.label, message);
+                    verdicts::refuse(refusal.with_hint("give the `}` a line of its own"), records);
+                }
                 blocks.push(block);
             } else {
                 open = Some(block);
@@ -136,7 +162,14 @@ pub(super) fn blocks<'t>(file: FileId, text: &'t str, records: &mut Records) -> 
         } else if !is_stray_text_reported {
             let message =
                 "this text, and any that follows before the next header, is outside every block";
-            records.report(line.diagnostic(codes::STRAY_TEXT, line.text, message));
+            // A tag has lost its block. Anything else is most likely a comment without its `//`.
+            let severity = if line.text.contains('=') {
+                Severity::Warning
+            } else {
+                Severity::Note
+            };
+            let stray = line.diagnostic(codes::STRAY_TEXT, line.text, message);
+            records.report(stray.with_severity(severity));
             is_stray_text_reported = true;
         }
     }
@@ -185,11 +218,12 @@ impl<'t> Opening<'t> {
 
         let header = between_brackets(written)?;
         if let Some(mistake) = mistake {
-            let message =
-                format!("the header `{header}` {mistake}; the block is read, but UOX3 may lose it");
+            let message = format!("the header `{header}` {mistake}, so UOX3 loses the block");
             let hint = format!("write `[{header}]`, and `{{` on the next line");
             let diagnostic = line.diagnostic(codes::REPAIRED, written, message);
-            records.report(diagnostic.with_hint(hint));
+            verdicts::report_lost(diagnostic.with_hint(hint), records);
+        } else if line.has_byte_order_mark() {
+            verdicts::refuse(behind_byte_order_mark(line.span_of(header)), records);
         }
         Some(Opening {
             header_line: line,
@@ -229,6 +263,13 @@ impl<'t> Opening<'t> {
             file_text,
         }
     }
+}
+
+/// The error for a header whose line starts with a byte-order mark.
+pub(super) fn behind_byte_order_mark(header: Span) -> Diagnostic {
+    let message = "a byte-order mark stands before this header, so UOX3 loses the block";
+    Diagnostic::new(codes::SERVER_REFUSES, header, message)
+        .with_hint("save the file as UTF-8 without BOM, or put a comment line above the header")
 }
 
 /// What a header says, unless that is nothing. Either bracket may be missing.

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use shardwright_content::{Diagnostic, Records, Text, codes};
+use shardwright_content::{Diagnostic, Records, Severity, Span, Text, Verdict, codes};
 
 use super::dfn::{self, Block, Header};
 use super::line::lower_case;
+use super::scripts::{self, ScriptUse};
+use super::verdicts;
 use crate::file::FoundFile;
 use crate::slips::is_one_slip;
 
@@ -20,11 +22,15 @@ const KEYWORDS: [&str; 12] = [
 pub(crate) struct DfnFile<ToLink> {
     /// The index of its source.
     pub(super) source: usize,
+    /// Its path within that.
+    pub(super) relative: Text,
     /// What is wrong with the file's structure. This holds whichever of its blocks are used.
     pub(super) syntax_diagnostics: Vec<Diagnostic>,
+    pub(super) syntax_verdicts: Vec<Verdict>,
     /// The records and diagnostics of all its blocks. Each lies within the extent of its block.
     pub(super) records: Arc<Records>,
     pub(super) blocks: Vec<ParsedBlock<ToLink>>,
+    pub(super) scripts: Vec<ScriptUse>,
 }
 
 pub(super) struct ParsedBlock<ToLink> {
@@ -32,6 +38,8 @@ pub(super) struct ParsedBlock<ToLink> {
     /// Its header in lower case. Blocks with equal keys define the same thing.
     pub key: Text,
     pub body: Body<ToLink>,
+    /// See [`Block::fingerprint`].
+    pub fingerprint: u64,
 }
 
 pub(super) enum Body<ToLink> {
@@ -51,30 +59,58 @@ impl<ToLink> DfnFile<ToLink> {
         let mut syntax = Records::default();
         let text = file.text(&mut syntax).unwrap_or_default();
         let written = dfn::blocks(file.id, text, &mut syntax);
+        judge_file(file, written.first(), &mut syntax);
 
         let mut records = Records::default();
         let mut blocks = Vec::with_capacity(written.len());
+        let mut scripts = Vec::new();
         for block in written {
+            scripts.extend(scripts::uses_in(&block));
             let body = if let Some(to_link) = read_block(&block, &mut records) {
+                verdicts::judge_numbered_block(&block, &mut records);
                 Body::Read(to_link)
             } else if let Some(diagnostic) = misspelt_header(&block.header) {
-                records.report(diagnostic);
+                verdicts::report_lost(diagnostic, &mut records);
                 Body::Misspelt
             } else {
                 Body::OtherKind
             };
             blocks.push(ParsedBlock {
                 key: lower_case(&block.header.text),
+                fingerprint: block.fingerprint(),
                 header: block.header,
                 body,
             });
         }
         DfnFile {
             source: file.source,
+            relative: file.relative.clone(),
             syntax_diagnostics: syntax.diagnostics,
+            syntax_verdicts: syntax.verdicts,
             records: Arc::new(records),
             blocks,
+            scripts,
         }
+    }
+}
+
+/// Judges what a file's name and first bytes cost.
+fn judge_file(file: &FoundFile, first_block: Option<&Block>, records: &mut Records) {
+    if file
+        .path
+        .extension()
+        .is_some_and(|written| written != "dfn")
+    {
+        let message = "UOX3 loads only files whose names end in `.dfn`, in lower case";
+        let diagnostic = Diagnostic::new(codes::NOT_LOADED, Span::file(file.id), message);
+        verdicts::refuse(diagnostic.with_hint("rename the file"), records);
+    }
+    if let Some(first) = first_block.filter(|first| first.header.extent.start == 0)
+        && file
+            .loaded_text()
+            .is_some_and(|text| text.has_byte_order_mark())
+    {
+        verdicts::refuse(dfn::behind_byte_order_mark(first.header.span), records);
     }
 }
 
@@ -99,5 +135,10 @@ pub(super) fn misspelt_header(header: &Header) -> Option<Diagnostic> {
         header.name_after(keyword).is_none() && spellings.iter().any(is_slip)
     })?;
     let message = format!("`[{text}]` is no kind of block that UOX3 has, and is not read");
-    Some(Diagnostic::new(codes::UNREAD_BLOCK, header.span, message).with_suggestion(Some(meant)))
+    let diagnostic = Diagnostic::new(codes::UNREAD_BLOCK, header.span, message);
+    Some(
+        diagnostic
+            .with_severity(Severity::Warning)
+            .with_suggestion(Some(meant)),
+    )
 }

@@ -26,6 +26,8 @@ pub(crate) enum FileKind {
     ScriptList,
     /// A DFN file in this folder of `dfndata`, which is not read.
     InUnreadFolder(Text),
+    /// A file outside UOX3's folders that is written like its files, and holds none of the above.
+    Unknown,
 }
 
 /// The folders of the server's own that hold no part of a world. Of `maps`, that is `tiles.dfn`.
@@ -35,12 +37,23 @@ const UNREAD_FOLDERS: [&str; 17] = [
     "msgboard", "newbie", "race", "skills", "spells", "titles", "weather",
 ];
 
+/// The first words of headers in those folders, each with its folder.
+#[rustfmt::skip]
+const UNREAD_KEYWORDS: [(&str, &str); 12] = [
+    ("ADVANCEMENT", "advance"), ("BESTSKILL", "newbie"), ("BOOK", "misc"), ("CARVE", "carve"),
+    ("GUMPMENU", "menus"), ("HOUSE", "house"), ("RACE", "race"), ("RESOURCE", "create"),
+    ("SKILL", "skills"), ("SPELL", "spells"), ("SUBMENU", "create"), ("WEATHERAB", "weather"),
+];
+
 /// The kind of a file, if it is UOX3's.
 pub(super) fn kind_of(file: &FoundFile) -> Option<FileKind> {
     match file.extension.as_str() {
         "dfn" => Some(kind_by_folder(file).unwrap_or_else(|| kind_by_blocks(file))),
         "jsdata" => Some(FileKind::WorldTemplate),
         "scp" if name_starts_with(file, "teleport") => Some(FileKind::Teleports),
+        "cfg" if name_starts_with(file, "teleport") && file.head().starts_with('[') => {
+            Some(FileKind::Unknown)
+        }
         "scp" if name_starts_with(file, "jse_") => Some(FileKind::ScriptList),
         "eng" if name_starts_with(file, "dictionary") => Some(FileKind::Dictionary),
         "nfo" if name_starts_with(file, "priority") => Some(FileKind::LoadOrder),
@@ -96,13 +109,26 @@ fn kind_by_blocks(file: &FoundFile) -> FileKind {
     let text = file.text(&mut unreported).unwrap_or_default();
     let blocks = dfn::blocks(file.id, text, &mut unreported);
     let kind = blocks.iter().find_map(kind_of_block);
-    kind.unwrap_or(FileKind::Items)
+    let may_be_items = blocks.is_empty() || blocks.iter().any(may_be_among_items);
+    kind.unwrap_or(if may_be_items {
+        FileKind::Items
+    } else {
+        FileKind::Unknown
+    })
+}
+
+/// Whether a block is of a kind that both items and NPCs have, and little else.
+fn may_be_among_items(block: &Block) -> bool {
+    let mut tags = block.tags();
+    tags.any(|tag| matches!(&*tag.name, "id" | "get" | "itemlist" | "value"))
+        || block.header.name_after("RANDOMNAME").is_some()
 }
 
 fn kind_of_block(block: &Block) -> Option<FileKind> {
-    const KEYWORDS: [(&str, FileKind); 9] = [
+    const KEYWORDS: [(&str, FileKind); 10] = [
         ("LOOTLIST", FileKind::Items),
         ("ITEMLIST", FileKind::Items),
+        ("SHOPLIST", FileKind::Items),
         ("NPCLIST", FileKind::Npcs),
         ("REGIONSPAWN", FileKind::Spawns),
         ("REGION", FileKind::Regions),
@@ -114,6 +140,11 @@ fn kind_of_block(block: &Block) -> Option<FileKind> {
     for (keyword, kind) in KEYWORDS {
         if block.header.name_after(keyword).is_some() {
             return Some(kind);
+        }
+    }
+    for (keyword, folder) in UNREAD_KEYWORDS {
+        if block.header.name_after(keyword).is_some() {
+            return Some(FileKind::InUnreadFolder(Text::new_static(folder)));
         }
     }
     block.tags().find_map(|tag| match &*tag.name {

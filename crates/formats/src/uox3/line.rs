@@ -44,6 +44,11 @@ impl<'t> Line<'t> {
         Line { span, text, whole }
     }
 
+    /// Whether it starts with a byte-order mark, which the server takes for text.
+    pub fn has_byte_order_mark(&self) -> bool {
+        self.whole.starts_with('\u{feff}')
+    }
+
     /// The span of a slice of the line.
     pub fn span_of(&self, part: &str) -> Span {
         self.span.narrow(self.whole, part)

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use shardwright_content::{
-    Content, Diagnostic, FileId, Format, Records, Span, Subject, Template, Text, codes,
+    Content, Diagnostic, FileId, Format, Records, Severity, Span, Subject, Template, Text, codes,
 };
 
 use super::creatures::{Creature, Creatures};
@@ -17,6 +17,7 @@ use super::layout::FileKind;
 use super::namespace::Namespace;
 use super::npcs::NpcBlock;
 use super::regions::RegionBlock;
+use super::scripts::{self, ScriptList};
 use super::spawn_regions::WrittenRegion;
 use super::{Uox3File, containers, npcs, regions, spawn_regions};
 use crate::reader::{Context, Linked, ParsedFile, by_source};
@@ -73,7 +74,7 @@ impl LinkedFolders {
             || {
                 let inputs = versions_of(files, &[FileKind::Spawns]);
                 self.spawns.get_or_link(inputs, |_| {
-                    spawn_regions::link(&Namespace::new(&folders.spawns), context.facets)
+                    spawn_regions::link(&folders.spawns, context.facets)
                 })
             },
         );
@@ -92,6 +93,7 @@ impl LinkedFolders {
         pieces.extend(spawns);
         pieces.extend(regions::link(&Namespace::new(&folders.regions)));
         pieces.extend(Namespace::new(&folders.locations).pieces(Some(Subject::Locations)));
+        pieces.push(Linked::new(files[0].file.source, folders.judge_scripts()));
         pieces.extend(folders.complete);
         pieces.extend(by_source(files).map(report_unread_folders));
         pieces
@@ -118,6 +120,7 @@ struct Folders<'f> {
     regions: Vec<&'f DfnFile<RegionBlock>>,
     locations: Vec<&'f DfnFile<()>>,
     dictionaries: Vec<&'f DictionaryFile>,
+    script_lists: Vec<&'f ScriptList>,
     complete: Vec<Linked>,
 }
 
@@ -134,6 +137,7 @@ impl<'f> Folders<'f> {
                 Uox3File::Regions(regions) => folders.regions.push(regions),
                 Uox3File::Locations(locations) => folders.locations.push(locations),
                 Uox3File::Dictionary(dictionary) => folders.dictionaries.push(dictionary),
+                Uox3File::Scripts(list) => folders.script_lists.push(list),
                 Uox3File::Complete(records) => folders.complete.push(Linked {
                     source: file.source,
                     records: records.clone(),
@@ -142,6 +146,15 @@ impl<'f> Folders<'f> {
             }
         }
         folders
+    }
+
+    fn judge_scripts(&self) -> Records {
+        let uses = (self.items.iter().flat_map(|file| &file.scripts))
+            .chain(self.npcs.iter().flat_map(|file| &file.scripts))
+            .chain(self.regions.iter().flat_map(|file| &file.scripts));
+        let mut records = Records::default();
+        scripts::judge(uses, &self.script_lists, &mut records);
+        records
     }
 
     fn link_npcs(&self, inheritance: &Inheritance) -> Vec<Linked> {
@@ -209,7 +222,7 @@ fn report_unread_folders(files: &Files) -> Linked {
                 format!("this and other definitions in the folder `{folder}` are not read");
             let hint = "only items, NPCs, spawns, regions and locations make up a world";
             let diagnostic = Diagnostic::new(codes::UNREAD_FILE, Span::file(file.id), message);
-            records.report(diagnostic.with_hint(hint));
+            records.report(diagnostic.with_severity(Severity::Note).with_hint(hint));
         }
     }
     Linked::new(files[0].file.source, records)

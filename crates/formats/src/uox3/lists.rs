@@ -7,8 +7,8 @@ use shardwright_content::{
 
 use super::dfn::Block;
 use super::line::{Line, Tag};
-use super::tags;
 use super::template::named;
+use super::{tags, verdicts};
 use crate::diagnostics::{Parsed, Recover};
 use crate::file::check_decoded;
 
@@ -57,7 +57,10 @@ impl ValueLists {
     fn value_on(self, line: &Line, records: &mut Records) -> Parsed<Value> {
         match self {
             ValueLists::ItemNames | ValueLists::NpcNames => Ok(Value::text(line.text)),
-            ValueLists::Colors => line.number::<u16>(line.text, records).map(Value::number),
+            ValueLists::Colors => {
+                line.require_number(line.text, verdicts::WHEN_PICKED, records);
+                line.number::<u16>(line.text, records).map(Value::number)
+            }
         }
     }
 }
@@ -78,7 +81,7 @@ pub(super) fn name_and_amount<'t>(
     let (name, amount) = text.split_once(',').unwrap_or((text, ""));
     let amount = match amount.trim().trim_end_matches(',') {
         "" => None,
-        amount => line.range(amount, records).or_report(records),
+        amount => line.range_either_way(amount, records).or_report(records),
     };
     (name.trim(), amount)
 }
@@ -107,22 +110,20 @@ fn table(kind: Kind, name: &str, block: &Block, mode: TableMode, entries: Vec<En
 
 /// Reads `[weight|]target[,amount]`.
 fn entry(table_kind: Kind, line: &Line, records: &mut Records) -> Parsed<Entry> {
-    let (written_weight, text) = match line.text.split_once('|') {
-        Some((weight, rest)) => (Some(line.number::<i64>(weight.trim(), records)?), rest),
-        None => (None, line.text),
-    };
+    let (written_weight, text) = split_weight(line, line.text, records)?;
     let (kind, text) = match nested_list(text) {
         Some(list) => list,
         None if table_kind == Kind::MobileList => (Kind::Mobile, text),
         None => (Kind::Item, text),
     };
     let (name, amount) = name_and_amount(line, text, records);
+    judge_entry(kind, line, text, records);
     if table_kind == Kind::Loot && kind == Kind::Loot {
         let message = format!(
             "UOX3 looks for `{name}` among the item lists when one loot list names another"
         );
         let diagnostic = line.diagnostic(codes::SERVER_DIFFERS, name, message);
-        records.report(diagnostic.with_hint("UOX3 nests only `ITEMLIST=`"));
+        verdicts::report_lost(diagnostic.with_hint("UOX3 nests only `ITEMLIST=`"), records);
     }
 
     let target = if !kind.is_table() && name.eq_ignore_ascii_case("blank") {
@@ -131,7 +132,7 @@ fn entry(table_kind: Kind, line: &Line, records: &mut Records) -> Parsed<Entry> 
         named(kind, name)
     };
     let weight = match written_weight {
-        Some(weight) => Some(weight.try_into().unwrap_or(0)),
+        Some(weight) => Some(weight),
         // The entries of such a list are spliced in, each with its own weight.
         None if kind == Kind::MobileList => None,
         None => Some(1),
@@ -141,6 +142,40 @@ fn entry(table_kind: Kind, line: &Line, records: &mut Records) -> Parsed<Entry> 
         amount,
         ..Entry::new(target, line.span_of(name))
     })
+}
+
+/// Splits `[weight|]rest`.
+pub(super) fn split_weight<'t>(
+    line: &Line,
+    text: &'t str,
+    records: &mut Records,
+) -> Parsed<(Option<u32>, &'t str)> {
+    let Some((weight, rest)) = text.split_once('|') else {
+        return Ok((None, text));
+    };
+    line.require_number(weight.trim(), verdicts::WHEN_PICKED, records);
+    let weight: i64 = line.number(weight.trim(), records)?;
+    Ok((Some(weight.try_into().unwrap_or(0)), rest))
+}
+
+/// Judges an entry that makes something of a `kind`. `text` is its name and amount.
+fn judge_entry(kind: Kind, line: &Line, text: &str, records: &mut Records) {
+    let (fault, hint) = match (kind, text.split(',').nth(1)) {
+        (Kind::Mobile | Kind::MobileList, Some(_)) => (
+            "UOX3 takes the amount for a part of the name, and spawns nothing",
+            "remove the comma and what follows; `2|name` gives a weight",
+        ),
+        (Kind::Item, Some(amount)) => {
+            return line.require_numbers(amount.trim(), verdicts::WHEN_PICKED, records);
+        }
+        _ if tags::TEMPLATE.has(line.text) => (
+            "UOX3 takes this name for the tag that is spelt the same, and leaves it off the list",
+            "write a weight before it, as in `1|name`",
+        ),
+        _ => return,
+    };
+    let diagnostic = line.diagnostic(codes::SERVER_REFUSES, line.text, fault);
+    verdicts::refuse(diagnostic.with_hint(hint), records);
 }
 
 /// The kind of list that a target such as `ITEMLIST=gems` names, and what follows the `=`.
@@ -167,9 +202,12 @@ pub(super) fn trade(tag: &Tag) -> Option<Slot> {
 pub(super) fn read_shop(name: &str, block: &Block, records: &mut Records) {
     let mut entries = Vec::new();
     for tag in block.tags() {
-        if tags::SHOP.admits(&tag, records)
-            && let Some(trade) = trade(&tag)
-        {
+        if !tags::SHOP.admits(&tag, records) {
+            continue;
+        }
+        if tag.name == "value" {
+            set_price(&tag, entries.last_mut(), records).or_report(records);
+        } else if let Some(trade) = trade(&tag) {
             let mut entry = Entry::new(named(Kind::Item, tag.value), tag.value_span());
             entry.trade = Some(trade);
             if tag.name == "shopitem" {
@@ -180,4 +218,26 @@ pub(super) fn read_shop(name: &str, block: &Block, records: &mut Records) {
     }
     let shop = table(Kind::Shop, name, block, TableMode::Each, entries);
     records.tables.push(shop);
+}
+
+/// A `value` gives the line above it a price of its own. The vendor buys at half of that.
+fn set_price(tag: &Tag, line_above: Option<&mut Entry>, records: &mut Records) -> Parsed<()> {
+    let [value, second] = tag.line.pair(tag.value, records)?;
+    let Some(entry) = line_above else {
+        let message = "`value` is the price of the line above it, and there is none";
+        return Err(tag.diagnostic(codes::STRAY_TEXT, message));
+    };
+    let mut price = value;
+    if entry.trade == Some(Slot::Buys) {
+        price /= 2;
+        if second != value && second != price {
+            let message = format!("UOX3 ignores the second value, and pays {price}");
+            records.report(tag.diagnostic(codes::SERVER_DIFFERS, message));
+        }
+    }
+    entry.properties.retain(|(name, _)| name != "price");
+    entry
+        .properties
+        .push(("price".into(), price.to_string().into()));
+    Ok(())
 }

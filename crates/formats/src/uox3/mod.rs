@@ -21,15 +21,17 @@ mod namespace;
 mod npcs;
 mod numbers;
 mod regions;
+mod scripts;
 mod spawn_regions;
 mod tags;
 mod teleports;
 mod template;
+mod verdicts;
 mod world_templates;
 
 use std::sync::Arc;
 
-use shardwright_content::{Diagnostic, Era, Facets, Format, Records, Span, codes};
+use shardwright_content::{Diagnostic, Era, Facets, Format, Records, Severity, Span, codes};
 
 use self::creatures::Creature;
 use self::dfn_file::DfnFile;
@@ -39,6 +41,7 @@ use self::layout::FileKind;
 use self::link::LinkedFolders;
 use self::npcs::NpcBlock;
 use self::regions::RegionBlock;
+use self::scripts::ScriptList;
 use self::spawn_regions::WrittenRegion;
 use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
@@ -62,6 +65,7 @@ pub(crate) enum Uox3File {
     Regions(DfnFile<RegionBlock>),
     Locations(DfnFile<()>),
     Dictionary(DictionaryFile),
+    Scripts(ScriptList),
     /// Records that need nothing from any other file.
     Complete(Arc<Records>),
     /// The file is not parsed.
@@ -110,6 +114,10 @@ impl Reader for Uox3 {
                 Uox3File::Complete(world_templates::parse(file, context).into())
             }
             FileKind::LoadOrder => Uox3File::Complete(report_load_order(file).into()),
+            FileKind::ScriptList if file.is_named("jse_fileassociations", "scp") => {
+                Uox3File::Scripts(scripts::parse(file))
+            }
+            FileKind::Unknown => Uox3File::Complete(report_unknown(file).into()),
             FileKind::Maps | FileKind::ScriptList | FileKind::InUnreadFolder(_) => {
                 Uox3File::Nothing
             }
@@ -125,10 +133,19 @@ impl Reader for Uox3 {
     }
 }
 
+fn report_unknown(file: &FoundFile) -> Records {
+    let message = "this file looks like UOX3's, but has no kind of block that shardwright reads";
+    let diagnostic = Diagnostic::new(codes::UNREAD_FILE, Span::file(file.id), message);
+    let mut records = Records::default();
+    records.report(diagnostic);
+    records
+}
+
 fn report_load_order(file: &FoundFile) -> Records {
     let message = "this load order is not applied; files are read in the order of their paths";
     let diagnostic = Diagnostic::new(codes::UNREAD_FILE, Span::file(file.id), message);
     let mut records = Records::default();
+    let diagnostic = diagnostic.with_severity(Severity::Note);
     records.report(diagnostic.with_hint("it only matters where two files share a header"));
     records
 }

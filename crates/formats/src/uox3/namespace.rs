@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Contender, Diagnostic, Outcome, Precedence, Records, Span, Subject, codes,
+    Contender, Diagnostic, Outcome, Precedence, Records, Severity, Span, Subject, Text, codes,
 };
 
 use super::dfn::Header;
 use super::dfn_file::{Body, DfnFile, ParsedBlock};
+use super::verdicts;
 use crate::reader::Linked;
 
 /// The files of a folder, without the blocks that their own source defines again.
@@ -30,19 +32,44 @@ pub(super) struct Member<'f, ToLink> {
 pub(super) struct DuplicateBlock<'f> {
     pub header: &'f Header,
     pub winner: &'f Header,
+    /// The paths of its own file and of the winner's.
+    files: [&'f Text; 2],
+    /// Whether the two say the same, or are no part of a world.
+    is_harmless: bool,
 }
 
 impl<'f, ToLink> Namespace<'f, ToLink> {
     pub fn new(files: &[&'f DfnFile<ToLink>]) -> Self {
-        let mut headers = Vec::new();
+        Namespace::without_rivals(files, |_| false)
+    }
+
+    /// As [`Namespace::new`], where some blocks leave their header free for another file's.
+    pub fn without_rivals(
+        files: &[&'f DfnFile<ToLink>],
+        leaves_header_free: impl Fn(&ToLink) -> bool,
+    ) -> Self {
+        let mut blocks = Vec::new();
         let mut contenders = Vec::new();
         for file in files {
-            headers.extend(file.blocks.iter().map(|block| &block.header));
-            contenders.extend(file.blocks.iter().map(|block| Contender {
-                name: block.key.as_str(),
-                source: file.source,
-                file: block.header.span.file,
-            }));
+            // Within a file the last block takes the header, whatever it then does with it.
+            let mut left_free = FxHashSet::default();
+            for block in &file.blocks {
+                if matches!(&block.body, Body::Read(to_link) if leaves_header_free(to_link)) {
+                    left_free.insert(&block.key);
+                } else if !left_free.is_empty() {
+                    left_free.remove(&block.key);
+                }
+            }
+            for block in &file.blocks {
+                let file_id = block.header.span.file;
+                let only_in = left_free.contains(&block.key).then_some(file_id);
+                blocks.push((block, &file.relative));
+                contenders.push(Contender {
+                    name: (block.key.as_str(), only_in),
+                    source: file.source,
+                    file: file_id,
+                });
+            }
         }
         let mut outcomes = Precedence::LastOfFirstFile.settle(contenders).into_iter();
 
@@ -51,9 +78,13 @@ impl<'f, ToLink> Namespace<'f, ToLink> {
             let mut duplicates = Vec::new();
             for (block, outcome) in file.blocks.iter().zip(&mut outcomes) {
                 if let Outcome::Duplicate { of: winner } = outcome {
+                    let (winner, winners_file) = blocks[winner];
                     duplicates.push(DuplicateBlock {
                         header: &block.header,
-                        winner: headers[winner],
+                        winner: &winner.header,
+                        files: [&file.relative, winners_file],
+                        is_harmless: block.fingerprint == winner.fingerprint
+                            || matches!(block.body, Body::OtherKind),
                     });
                 }
             }
@@ -121,6 +152,8 @@ impl<'f, ToLink> Member<'f, ToLink> {
             own.left_out.retain(|entry| self.is_used(entry.span));
             // The server never looks inside such a block, so its mistakes do no harm.
             own.diagnostics.retain(|mistake| self.is_used(mistake.span));
+            own.verdicts
+                .retain(|verdict| self.is_used(verdict.diagnostic.span));
         }
         Linked {
             source: self.source(),
@@ -145,8 +178,11 @@ fn report_on<ToLink>(files: &[Member<ToLink>], placed: Option<Subject>) -> Recor
     for member in files {
         let syntax = &member.file.syntax_diagnostics;
         records.diagnostics.extend_from_slice(syntax);
+        records
+            .verdicts
+            .extend_from_slice(&member.file.syntax_verdicts);
         for duplicate in &member.duplicates {
-            records.report(duplicate.diagnostic());
+            duplicate.report(&mut records);
             if let Some(subject) = placed {
                 records.leave_out(subject, "duplicate", duplicate.header.extent);
             }
@@ -168,17 +204,28 @@ fn report_on<ToLink>(files: &[Member<ToLink>], placed: Option<Subject>) -> Recor
 }
 
 impl DuplicateBlock<'_> {
-    fn diagnostic(&self) -> Diagnostic {
+    fn report(&self, records: &mut Records) {
         let Header { text, span, .. } = self.header;
-        let message = format!("`[{text}]` is defined more than once, and this block is not used");
+        let is_spawn_region = self.header.name_after("REGIONSPAWN").is_some();
+        let outcome = match (self.is_harmless, is_spawn_region) {
+            (false, true) => "this region never spawns",
+            (false, false) if self.winner.span.file != span.file => {
+                "UOX3 uses only one of the blocks, which differ"
+            }
+            _ => "this block is not used",
+        };
+        let message = format!("`[{text}]` is defined more than once, and {outcome}");
         let diagnostic = Diagnostic::new(codes::DUPLICATE_DEFINITION, *span, message)
             .with_related(self.winner.span, "this block counts")
+            .with_cause(self.files.map(Text::as_str).join(" "))
             .as_warning();
-        if self.header.name_after("REGIONSPAWN").is_some() {
+        if self.is_harmless {
+            records.report(diagnostic.with_severity(Severity::Note));
+        } else if is_spawn_region {
             // A slip in the number takes a spawner out of the world.
-            diagnostic.as_guess()
+            verdicts::report_lost(diagnostic.as_guess(), records);
         } else {
-            diagnostic
+            records.report(diagnostic);
         }
     }
 }

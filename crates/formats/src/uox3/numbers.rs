@@ -2,10 +2,11 @@
 //!
 //! A repair is reported here. A number that cannot be read is for the caller to report.
 
-use shardwright_content::{FacetId, Facets, Records, Roll, codes};
+use shardwright_content::{FacetId, Facets, Records, Roll, Severity, codes};
 
 use super::dfn::Header;
 use super::line::{Line, Tag};
+use super::verdicts;
 use crate::diagnostics::{Parsed, Recover};
 
 /// A number without its sign, taken apart.
@@ -51,6 +52,12 @@ fn is_hex_without_prefix(digits: &str) -> bool {
         && digits.bytes().any(|byte| byte.is_ascii_alphabetic())
 }
 
+/// What the server makes of a hexadecimal number whose `0x` is missing or doubled.
+fn leading_octal(token: &str) -> u32 {
+    let end = token.find(|character: char| !character.is_digit(8));
+    u32::from_str_radix(&token[..end.unwrap_or(token.len())], 8).unwrap_or(0)
+}
+
 impl Line<'_> {
     /// One number that fits `T`: hexadecimal after `0x`, octal after `0`, else decimal.
     pub fn number<T: TryFrom<i64>>(&self, token: &str, records: &mut Records) -> Parsed<T> {
@@ -73,17 +80,23 @@ impl Line<'_> {
         let sign = if token.starts_with('-') { -1 } else { 1 };
         let number = sign * i64::from(size);
 
-        if numeral.has_bad_prefix || !numeral.trailing.is_empty() {
-            let message = match numeral.radix {
-                16 => format!("`{token}` is read as 0x{size:04X}"),
-                _ => format!("`{token}` is read as {number}"),
+        let reading = || match numeral.radix {
+            16 => format!("`{token}` is read as 0x{size:04X}"),
+            _ => format!("`{token}` is read as {number}"),
+        };
+        if numeral.has_bad_prefix {
+            let message = format!("{}, but UOX3 reads {}", reading(), leading_octal(token));
+            verdicts::report_lost(self.diagnostic(codes::REPAIRED, token, message), records);
+        } else if !numeral.trailing.is_empty() {
+            let message = format!("{}, as UOX3 reads it too", reading());
+            // What was cut off may have been meant as digits, as in `1O`.
+            let severity = if numeral.trailing.contains(char::is_alphanumeric) {
+                Severity::Warning
+            } else {
+                Severity::Note
             };
-            let mut diagnostic = self.diagnostic(codes::REPAIRED, token, message);
-            if !numeral.trailing.is_empty() {
-                // What was cut off may have been meant as digits, as in `1O`.
-                diagnostic = diagnostic.as_guess();
-            }
-            records.report(diagnostic);
+            let diagnostic = self.diagnostic(codes::REPAIRED, token, message);
+            records.report(diagnostic.with_severity(severity).as_guess());
         } else if numeral.radix == 8 && size > 7 {
             let message = format!("`{token}` is octal, and means {number}");
             records.report(self.diagnostic(codes::OCTAL_NUMBER, token, message));
@@ -122,6 +135,18 @@ impl Line<'_> {
         Ok(Roll::range(min, max))
     }
 
+    /// As [`Line::range`], for the skills and amounts whose ends the server puts in order.
+    pub fn range_either_way(&self, text: &str, records: &mut Records) -> Parsed<Roll> {
+        let [first, second] = self.pair(text, records)?;
+        if second < first {
+            let message = format!(
+                "the range from {first} to {second} is reversed, and gives {second} to {first}"
+            );
+            records.report(self.diagnostic(codes::REVERSED_RANGE, text, message));
+        }
+        Ok(Roll::range(first.min(second), first.max(second)))
+    }
+
     /// A z. The server keeps it in a signed byte.
     pub fn height(&self, token: &str, records: &mut Records) -> Parsed<i32> {
         let z = self.number(token, records)?;
@@ -129,8 +154,9 @@ impl Line<'_> {
             return Ok(z);
         }
         let wrapped = z - 256;
-        let message = format!("z {z} is above 127, and is read as {wrapped}");
-        records.report(self.diagnostic(codes::REPAIRED, token, message));
+        let message = format!("z {z} is above 127, and is read as {wrapped}, as UOX3 reads it too");
+        let diagnostic = self.diagnostic(codes::REPAIRED, token, message);
+        records.report(diagnostic.with_severity(Severity::Note));
         Ok(wrapped)
     }
 

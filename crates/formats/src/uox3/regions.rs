@@ -10,7 +10,7 @@ use shardwright_content::{
 use super::dfn::Block;
 use super::line::Tag;
 use super::namespace::Namespace;
-use super::tags;
+use super::{tags, verdicts};
 use crate::diagnostics::{Parsed, Recover};
 use crate::reader::Linked;
 
@@ -93,7 +93,9 @@ fn read_region(
             "y1" => rect.y1 = tag.number(records).or_report(records).unwrap_or(rect.y1),
             "x2" => rect.x2 = tag.number(records).or_report(records).unwrap_or(rect.x2),
             "y2" => {
-                let area = end_rectangle(rect, &tag, records).or_report(records);
+                let area = end_rectangle(rect, &tag, records)
+                    .or_report(records)
+                    .flatten();
                 region.areas.extend(area.map(Bounds::from));
             }
             _ => region.properties.push(tag.property(records)),
@@ -102,15 +104,17 @@ fn read_region(
     Ok(region)
 }
 
-fn end_rectangle(so_far: Rect, y2_tag: &Tag, records: &mut Records) -> Parsed<Rect> {
+fn end_rectangle(so_far: Rect, y2_tag: &Tag, records: &mut Records) -> Parsed<Option<Rect>> {
     let Rect { x1, y1, x2, .. } = so_far;
     let y2 = y2_tag.number(records)?;
     if x2 < x1 || y2 < y1 {
-        let message =
-            format!("the rectangle from {x1}, {y1} to {x2}, {y2} is reversed, and is left out");
-        return Err(y2_tag.diagnostic(codes::REVERSED_RANGE, message));
+        let message = format!(
+            "the rectangle from {x1}, {y1} to {x2}, {y2} is reversed, so it covers nothing"
+        );
+        verdicts::report_lost(y2_tag.diagnostic(codes::REVERSED_RANGE, message), records);
+        return Ok(None);
     }
-    Ok(Rect { x1, y1, x2, y2 })
+    Ok(Some(Rect { x1, y1, x2, y2 }))
 }
 
 /// Warns where one corner's tag has slipped to another's.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{Diagnostic, Field, Records, Text, codes};
 
-use super::line::Tag;
+use super::line::{Tag, lower_case};
 use crate::diagnostics::Parsed;
 use crate::file::check_decoded;
 use crate::slips::nearest_key;
@@ -26,6 +26,11 @@ impl Vocabulary {
             all: in_order.iter().copied().collect(),
             in_order,
         }
+    }
+
+    /// Whether it has a tag, in any case.
+    pub fn has(&self, name: &str) -> bool {
+        self.all.contains(lower_case(name).as_str())
     }
 
     /// Whether a line is worth reading. A known tag without a value is not. An unknown tag is
@@ -142,7 +147,7 @@ pub(super) static TEMPLATE: LazyLock<Vocabulary> = LazyLock::new(|| {
 });
 
 pub(super) static SHOP: LazyLock<Vocabulary> =
-    LazyLock::new(|| Vocabulary::new(&["rshopitem sellitem shopitem"]));
+    LazyLock::new(|| Vocabulary::new(&["rshopitem sellitem shopitem value"]));
 
 pub(super) static SPAWN_REGION: LazyLock<Vocabulary> = LazyLock::new(|| {
     Vocabulary::new(&[

@@ -4,10 +4,13 @@ use shardwright_content::{FacetId, Point, Records, Subject, Teleporter, codes};
 
 use super::dfn::{self, Block};
 use super::line::Tag;
-use super::tags;
+use super::{tags, verdicts};
 use crate::diagnostics::{Parsed, Recover, leave_out_unreadable};
 use crate::file::FoundFile;
 use crate::reader::Context;
+
+/// The server ignores any further fields.
+pub(super) const MOST_FIELDS: usize = 10;
 
 /// The fields of an `ENTRY` line, as slices of it.
 pub(super) struct EntryFields<'t> {
@@ -22,18 +25,17 @@ pub(super) struct EntryFields<'t> {
 }
 
 impl<'t> EntryFields<'t> {
-    /// Splits a line, unless it has too few fields or too many.
+    /// Splits a line, unless it has too few fields.
     pub fn of(tag: &Tag<'t>) -> Option<Self> {
         let mut words = tag.words();
-        let fields = EntryFields {
+        Some(EntryFields {
             from: [words.next()?, words.next()?, words.next()?],
             to: [words.next()?, words.next()?, words.next()?],
             from_world: words.next(),
             to_world: words.next(),
             first_era: words.next(),
             last_era: words.next(),
-        };
-        words.next().is_none().then_some(fields)
+        })
     }
 }
 
@@ -45,6 +47,7 @@ pub(super) fn parse(file: &FoundFile, context: &Context) -> Records {
         if !tags::TELEPORTS.admits(&tag, &mut records) || tag.name != "entry" {
             continue;
         }
+        verdicts::judge_teleport(&tag, &mut records);
         let read = EntryFields::of(&tag).and_then(|fields| {
             read_entry(&tag, &fields, context, &mut records).or_report(&mut records)
         });
@@ -65,14 +68,18 @@ fn read_entry(
     records: &mut Records,
 ) -> Parsed<()> {
     let line = &tag.line;
-    let mut between_commas = tag.value.split(',');
+    let mut between_commas = tag.value.split(',').take(MOST_FIELDS);
     if between_commas.any(|field| field.trim().contains(char::is_whitespace)) {
-        let message = "a comma is missing; the fields are read as if it were there";
-        records.report(tag.diagnostic(codes::REPAIRED, message).as_guess());
+        let message = "a comma is missing, so UOX3 drops this teleport or shifts its fields";
+        let diagnostic = tag.diagnostic(codes::REPAIRED, message).as_guess();
+        verdicts::report_lost(
+            diagnostic.with_hint("put a comma between the fields"),
+            records,
+        );
     }
 
     let [x, y, z] = fields.from;
-    let any_height = z.eq_ignore_ascii_case("all") || z.eq_ignore_ascii_case("a");
+    let any_height = is_any_height(z);
     let z = if any_height {
         0
     } else {
@@ -115,6 +122,10 @@ fn read_entry(
         }
     }
     Ok(())
+}
+
+pub(super) fn is_any_height(z: &str) -> bool {
+    z.eq_ignore_ascii_case("all") || z.eq_ignore_ascii_case("a")
 }
 
 /// An optional field, unless it is `-1`, which only holds its place.

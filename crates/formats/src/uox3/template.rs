@@ -1,13 +1,13 @@
 //! A block as a template, and the tags that items and NPCs share.
 
 use shardwright_content::{
-    Action, Diagnostic, Era, Field, Kind, Part, Records, Reference, Slot, Statement, Target,
-    Template, Text, Value, Weighted, codes,
+    Action, Diagnostic, Era, Field, Kind, Part, Records, Reference, Severity, Slot, Statement,
+    Target, Template, Text, Value, Weighted, codes,
 };
 
 use super::dfn::Block;
 use super::line::Tag;
-use super::{lists, tags};
+use super::{lists, tags, verdicts};
 use crate::diagnostics::{Parsed, Recover};
 
 /// A template whose lines are being read.
@@ -32,7 +32,13 @@ impl Draft<'_> {
         };
         for tag in block.tags() {
             if tags::TEMPLATE.admits(&tag, draft.records) {
+                let reported = draft.records.diagnostics.len();
                 read_tag(&mut draft, &tag).or_report(draft.records);
+                // The item or NPC is made all the same, unless the verdict says otherwise.
+                for diagnostic in &mut draft.records.diagnostics[reported..] {
+                    diagnostic.severity = diagnostic.severity.min(Severity::Warning);
+                }
+                verdicts::judge_template_tag(kind, &tag, draft.records);
             }
         }
         draft.statements.shrink_to_fit();
@@ -105,11 +111,7 @@ impl Draft<'_> {
                 self.set(tag, Field::MinDamage, Value::number(min));
                 self.set(tag, Field::MaxDamage, Value::number(max));
             }
-            "value" => {
-                let [buy, sell] = tag.line.pair(tag.value, self.records)?;
-                self.set(tag, Field::BuyPrice, Value::number(buy));
-                self.set(tag, Field::SellPrice, Value::number(sell));
-            }
+            "value" => self.set_prices(tag)?,
             "resistfire" => self.set_range(tag, resistance("fire"))?,
             "resistcold" => self.set_range(tag, resistance("cold"))?,
             "resistlightning" => self.set_range(tag, resistance("energy"))?,
@@ -133,6 +135,20 @@ impl Draft<'_> {
                 None => self.keep_raw(tag),
             },
         }
+        Ok(())
+    }
+
+    fn set_prices(&mut self, tag: &Tag) -> Parsed<()> {
+        let [buy, mut sell] = tag.line.pair(tag.value, self.records)?;
+        if sell == 0 && buy > 0 && self.kind == Kind::Item {
+            sell = buy;
+            let message = format!("UOX3 takes a selling price of 0 for none, and pays {buy}");
+            let diagnostic = tag.diagnostic(codes::SERVER_DIFFERS, message);
+            let hint = "to keep vendors from buying it, take it off their `rshopitem` lines";
+            self.records.report(diagnostic.with_hint(hint));
+        }
+        self.set(tag, Field::BuyPrice, Value::number(buy));
+        self.set(tag, Field::SellPrice, Value::number(sell));
         Ok(())
     }
 

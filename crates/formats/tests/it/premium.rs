@@ -125,6 +125,33 @@ fn the_era_chooses_one_world_and_a_shards_own_files_are_in_all() {
     );
 }
 
+#[test]
+fn an_entry_may_have_arguments_and_settings() {
+    let content = with(&LINE.replace("Heron", r#"Heron 3 SET hue 33 name "Old  Set""#));
+    assert_eq!(lines_and_codes(&content), []);
+    let entry = &content.spawners[0].rule.pools[1].entries[0];
+    assert_eq!(entry.target.to_string(), "Heron");
+    let expected = [
+        ("parameters", "3"),
+        ("properties", r#"hue 33 name "Old  Set""#),
+    ];
+    assert_eq!(
+        entry.properties,
+        expected.map(|(key, value)| (key.into(), value.into()))
+    );
+}
+
+#[test]
+fn an_override_may_have_a_unit_or_be_a_word() {
+    let content = with(&format!(
+        "overridemintime 2m\noverridemaxtime 1H\noverrideid fen\n{LINE}"
+    ));
+    assert_eq!(lines_and_codes(&content), []);
+    let rule = &content.spawners[0].rule;
+    assert_eq!((rule.min_delay, rule.max_delay), (120, 3600));
+    assert_eq!(rule.name, "Spawner (fen)");
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

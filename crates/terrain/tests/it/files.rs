@@ -10,13 +10,13 @@ use shardwright_terrain::{
 };
 use tempfile::TempDir;
 
-const AREA: Rect = Rect {
+pub const AREA: Rect = Rect {
     x1: 100,
     y1: 200,
     x2: 123,
     y2: 215,
 };
-const TREE: Static = Static {
+pub const TREE: Static = Static {
     graphic: Graphic(0xCCA),
     x: 117,
     y: 209,
@@ -24,16 +24,16 @@ const TREE: Static = Static {
     hue: Hue(9),
 };
 
-struct Client(TempDir);
+pub struct Client(pub TempDir);
 
 impl Client {
-    fn of(builder: ClientBuilder) -> Client {
+    pub fn of(builder: ClientBuilder) -> Client {
         let folder = tempfile::tempdir().unwrap();
         builder.write(folder.path()).unwrap();
         Client(folder)
     }
 
-    fn small() -> Client {
+    pub fn small() -> Client {
         let mut builder = ClientBuilder::new(AREA);
         builder
             .colour_land(3, [0, 255, 0])
@@ -44,7 +44,7 @@ impl Client {
     }
 
     /// Whole facets of nothing, in sparse files.
-    fn whole(map_bytes: u64, index_bytes: u64) -> Client {
+    pub fn whole(map_bytes: u64, index_bytes: u64) -> Client {
         let client = Client::small()
             .without("server.txt")
             .with("staidx0.mul", []);
@@ -53,17 +53,17 @@ impl Client {
             .resized("staidx0.mul", index_bytes)
     }
 
-    fn with(self, name: &str, bytes: impl AsRef<[u8]>) -> Client {
+    pub fn with(self, name: &str, bytes: impl AsRef<[u8]>) -> Client {
         fs::write(self.0.path().join(name), bytes).unwrap();
         self
     }
 
-    fn without(self, name: &str) -> Client {
+    pub fn without(self, name: &str) -> Client {
         fs::remove_file(self.0.path().join(name)).unwrap();
         self
     }
 
-    fn resized(self, name: &str, length: u64) -> Client {
+    pub fn resized(self, name: &str, length: u64) -> Client {
         fs::File::options()
             .write(true)
             .open(self.0.path().join(name))
@@ -73,11 +73,11 @@ impl Client {
         self
     }
 
-    fn read(&self, name: &str) -> Vec<u8> {
+    pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
-    fn open(&self) -> Result<Terrain, TerrainError> {
+    pub fn open(&self) -> Result<Terrain, TerrainError> {
         Terrain::open(self.0.path(), &Facets::default())
     }
 
@@ -86,7 +86,7 @@ impl Client {
     }
 
     #[track_caller]
-    fn is_refused(&self, expected: &str) {
+    pub fn is_refused(&self, expected: &str) {
         let message = self.open().unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
@@ -240,15 +240,11 @@ fn a_short_file_is_named_with_the_length_it_needs() {
         ("tiledata.mul", 1_036_000, 1_036_288),
         ("tiledata.mul", 428_032, 429_220),
         ("tiledata.mul", 3_000_000, 3_188_736),
-        ("radarcol.mul", 100, 65_536),
     ] {
         Client::small().resized(name, length).is_refused(&format!(
             "{name} has {length} bytes, but {needed} are needed"
         ));
     }
-    Client::small()
-        .with("hues.mul", [0; 709])
-        .is_refused("hues.mul has 709 bytes, but 1416 are needed");
 }
 
 #[test]
@@ -261,12 +257,6 @@ fn a_missing_or_mismatched_file_is_named() {
     Client::small()
         .without("map0.mul")
         .is_refused("found no client files in");
-    Client::small()
-        .with(
-            "staidx0.mul",
-            [[0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0]; 6].concat(),
-        )
-        .is_refused("block 0 has 5");
     assert!(matches!(
         Terrain::open("no such folder".as_ref(), &Facets::default()),
         Err(TerrainError::Open { .. })

@@ -1,5 +1,6 @@
 //! Tests of the terrain, through client files on disk and in memory.
 
+mod faults;
 mod files;
 mod footing;
 mod ocllo;

@@ -103,6 +103,15 @@ impl SourceText {
         }
     }
 
+    /// Whether the file starts with a byte-order mark, which is no part of the text.
+    pub fn has_byte_order_mark(&self) -> bool {
+        match &self.original {
+            Original::Text => false,
+            Original::TextAfterMark => true,
+            Original::Other(bytes) => Encoding::for_bom(bytes).is_some(),
+        }
+    }
+
     /// The encoding that it was read in.
     pub fn encoding(&self) -> &'static Encoding {
         self.encoding

@@ -43,6 +43,20 @@ const FILES: &[(&str, &[&str])] = &[
         ],
     ),
     (
+        "main/Data/Teleporters/TeleportersSE.cfg",
+        &["40|1|0|42|2|0|0|0|t\n", "40|1|0|42|2|0|8|1|f\n"],
+    ),
+    (
+        "own/Data/Teleporters/TeleportersML.cfg",
+        &["40|1|0|42|2|0|1|1|t|remove\n", "40|1|5|44|2|0|0|0|f\n"],
+    ),
+    (
+        "main/Data/TeleporterRegions.xml",
+        &[
+            r#"<TeleporterRegions><Teleporter><tiles from="(1, 1, 0)" frommap="Isles" to="(3, 3, 0)" tomap="Felucca"/></Teleporter></TeleporterRegions>"#,
+        ],
+    ),
+    (
         "main/Data/regions.json",
         &[r#"[{"Map": "Felucca", "Name": "Fen", "Area": [{"x1": 1, "y1": 1, "x2": 9, "y2": 9}]}]"#],
     ),

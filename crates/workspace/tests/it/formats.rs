@@ -61,6 +61,19 @@ pub const LAYOUTS: &[Layout] = &[
         "# Заметка\n",
         "<x>,<y>,<z>,Felucca,<n>,9,0,Trammel,True",
     ),
+    lines(
+        "Data/Teleporters/Fords.cfg",
+        "# Заметка\n",
+        "<x>|<y>| <z>|<n>|9|0|0|0|t",
+    ),
+    Layout {
+        tail: "\n</Teleporter></TeleporterRegions>\n",
+        ..lines(
+            "Data/TeleporterRegions.xml",
+            "<TeleporterRegions><!-- Заметка --><Teleporter>\n",
+            "\t<tiles from=\"(<x>, <y>,<z>)\" frommap='Felucca' to=\"(<n>, 9, 0)\" tomap=\"Malas\" ItemID=\"0x1822\" />",
+        )
+    },
     list(
         "Data/teleporters.json",
         JSON_LIST,

@@ -62,9 +62,7 @@ impl Simulation<'_> {
         let Some(pad) = pads.first() else {
             return lowest.unwrap_or(0);
         };
-        let under_pad = heights
-            .into_iter()
-            .find(|&z| Teleporter::reaches(z, pad.place.z));
+        let under_pad = heights.into_iter().find(|&z| is_within_reach(pad, z));
         under_pad.or(lowest).unwrap_or(pad.place.z)
     }
 
@@ -202,9 +200,17 @@ impl Simulation<'_> {
     }
 }
 
+fn is_within_reach(pad: &Entity, z: i32) -> bool {
+    if pad.props.flag(keys::REGION_TILE) {
+        Teleporter::region_reaches(z, pad.place.z)
+    } else {
+        Teleporter::reaches(z, pad.place.z)
+    }
+}
+
 /// Whether a teleporter is set off by someone who steps onto its tile at height `z`.
 fn fires_on_entering(pad: &Entity, z: i32) -> bool {
-    let is_reached = Teleporter::reaches(z, pad.place.z) || pad.props.flag(keys::ANY_HEIGHT);
+    let is_reached = is_within_reach(pad, z) || pad.props.flag(keys::ANY_HEIGHT);
     is_reached
         && matches!(
             teleporter::activation(pad),

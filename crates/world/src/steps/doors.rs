@@ -45,7 +45,9 @@ impl Step for Doors {
         context.place_where_searched(plan, |entity| {
             let place = door::doorway(entity);
             let facet = terrain.and_then(|terrain| terrain.facet(place.facet));
-            let was_searched = facet.is_some_and(|facet| facet.rect().contains(place.x, place.y));
+            // Faulty files may hide a door's frames.
+            let was_searched = facet
+                .is_some_and(|facet| facet.is_sound() && facet.rect().contains(place.x, place.y));
             // A source now declares a door on this tile. The locked one stays until that is placed,
             // so that the doorway is never open in between.
             let awaits_declared = entity.door_lock().is_some()

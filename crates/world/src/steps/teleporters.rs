@@ -26,6 +26,9 @@ fn plan(pad: &Teleporter, facets: &Facets) -> Planned {
     if pad.any_height {
         props.add(keys::ANY_HEIGHT, true);
     }
+    if pad.is_region {
+        props.add(keys::REGION_TILE, true);
+    }
     let mut entity = Entity::new(EntityKind::Teleporter, pad.place, Teleporter::GRAPHIC.0);
     entity.props = props.finish();
     Planned::known_as(Hash::default().place(pad.place), entity.into(), pad.span)

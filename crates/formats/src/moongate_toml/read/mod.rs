@@ -6,6 +6,7 @@ mod places;
 mod spawns;
 mod templates;
 mod values;
+mod verdicts;
 
 use shardwright_content::{Facets, Kind, Records, Subject, Text};
 
@@ -92,6 +93,7 @@ fn read_array(array: Toml, file: &FoundFile, facets: &Facets, records: &mut Reco
     if !TABLES.contains(&array.key) {
         return records.report(array.unknown_key(TABLES));
     }
+    verdicts::judge(array, file, records);
     if array.key == "decoration" {
         return decorations::read(array, file, facets, records);
     }

@@ -83,11 +83,19 @@ fn area(node: Toml, records: &mut Records) -> Parsed<Bounds> {
     })
 }
 
-/// `(x1, y1)..(x2, y2)`, in the order in which it is written.
+/// `(x1, y1)..(x2, y2)` in the order in which it is written, or the older `(x, y)+(width, height)`.
 fn two_corners(text: &str) -> Option<Rect> {
-    let (first, second) = text.split_once("..")?;
-    let [x1, y1] = coordinates(first)?.try_into().ok()?;
-    let [x2, y2] = coordinates(second)?.try_into().ok()?;
+    let pair = |text| <[i32; 2]>::try_from(coordinates(text)?).ok();
+    if let Some((first, second)) = text.split_once("..") {
+        let [x1, y1] = pair(first)?;
+        let [x2, y2] = pair(second)?;
+        return Some(Rect { x1, y1, x2, y2 });
+    }
+    let (corner, size) = text.split_once('+')?;
+    let [x1, y1] = pair(corner)?;
+    let [width, height] = pair(size)?;
+    let x2 = x1.checked_add(width)?;
+    let y2 = y1.checked_add(height)?;
     Some(Rect { x1, y1, x2, y2 })
 }
 

@@ -7,6 +7,7 @@ use shardwright_content::{
 
 use super::id_of;
 use super::values::{optional, optional_text, properties, rect, target};
+use super::verdicts::report_fatal;
 use crate::diagnostics::{Parsed, Recover, facet_named};
 use crate::file::FoundFile;
 use crate::moongate_toml::{SPAWN_ID, spawn_guid};
@@ -135,7 +136,10 @@ fn delays(node: Toml, records: &mut Records) -> (u32, u32) {
     }
     if max < min {
         let message = "`min_minutes` is above `max_minutes`; the two are swapped";
-        records.report(Diagnostic::new(codes::REVERSED_RANGE, node.span(), message));
+        report_fatal(
+            Diagnostic::new(codes::REVERSED_RANGE, node.span(), message),
+            records,
+        );
         return (max, min);
     }
     (min, max)

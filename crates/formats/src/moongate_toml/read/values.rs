@@ -5,6 +5,7 @@ use shardwright_content::{
     Value, codes, parse_integer, same_key,
 };
 
+use super::verdicts::report_fatal;
 use crate::diagnostics::{Parsed, Recover};
 use crate::moongate_toml::dice;
 use crate::moongate_toml::keys::{Form, Notation, RANDOM, RANDOM_OF};
@@ -99,7 +100,7 @@ fn one_of(node: Toml) -> Parsed<Value> {
     Ok(Value::one_of(numbers.into_iter().map(Value::number)))
 }
 
-/// An integer, or `"min-max"`.
+/// An integer, `"min-max"` or `"hue(min:max)"`.
 pub(super) fn range(node: Toml) -> Parsed<Roll> {
     if let Some((min, max)) = node.as_str().and_then(ends_of)
         && min <= max
@@ -112,8 +113,11 @@ pub(super) fn range(node: Toml) -> Parsed<Roll> {
 }
 
 fn ends_of(range: &str) -> Option<(i64, i64)> {
-    let (min, max) = range.split_once('-')?;
-    Some((parse_integer(min)?, parse_integer(max)?))
+    let (min, max) = match range.strip_prefix("hue(") {
+        Some(hues) => hues.strip_suffix(')')?.split_once(':')?,
+        None => range.split_once('-')?,
+    };
+    Some((parse_integer(min.trim())?, parse_integer(max.trim())?))
 }
 
 fn dice(node: Toml) -> Parsed<Roll> {
@@ -139,7 +143,10 @@ pub(super) fn rect(node: Toml, records: &mut Records) -> Parsed<Rect> {
     let y2 = node.require("y2")?.integer()?;
     if x2 < x1 || y2 < y1 {
         let message = "the corners of this area are reversed, and are put in order";
-        records.report(Diagnostic::new(codes::REVERSED_RANGE, node.span(), message));
+        report_fatal(
+            Diagnostic::new(codes::REVERSED_RANGE, node.span(), message),
+            records,
+        );
     }
     Ok(Rect::between(x1, y1, x2, y2))
 }

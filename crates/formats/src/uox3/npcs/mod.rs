@@ -22,6 +22,7 @@ use super::link::Inheritance;
 use super::lists::{self, ValueLists};
 use super::namespace::{Member, Namespace};
 use super::template::Draft;
+use super::verdicts;
 use crate::reader::Linked;
 
 /// What a block leaves for linking, beside its records.
@@ -74,7 +75,7 @@ pub(super) fn link(
         // Such a line is reported for the first NPC that has it, and not for each heir.
         for diagnostic in of_file.missing_backpacks {
             if lines_before_backpack.insert(diagnostic.span) {
-                found.report(diagnostic);
+                verdicts::report_lost(diagnostic, &mut found);
             }
         }
     }

@@ -128,12 +128,9 @@ fn set_notoriety(draft: &mut Draft, tag: &Tag) -> Parsed<()> {
 }
 
 fn set_named_skill(draft: &mut Draft, tag: &Tag, skill: Field) -> Parsed<()> {
-    if matches!(&*tag.name, "lockpicking" | "itemid") && tag.value.contains(char::is_whitespace) {
-        let message = format!("UOX3 reads only the first value of `{}`", tag.written_name);
-        let diagnostic = tag.diagnostic(codes::SERVER_DIFFERS, message);
-        draft.records.report(diagnostic);
-    }
-    draft.set_range(tag, skill)
+    let tenths = tag.line.range_either_way(tag.value, draft.records)?;
+    draft.set(tag, skill, tenths.into());
+    Ok(())
 }
 
 fn set_numbered_skill(draft: &mut Draft, tag: &Tag) -> Parsed<()> {

@@ -4,13 +4,14 @@ mod settings;
 mod written;
 
 use shardwright_content::{
-    Diagnostic, FacetId, Facets, Floor, Place, Pool, Records, Rect, Span, SpawnArea, SpawnRule,
-    Spawner, Subject, Text, codes,
+    Diagnostic, FacetId, Facets, Floor, Place, Pool, Records, Rect, Severity, Span, SpawnArea,
+    SpawnRule, Spawner, Subject, Text, codes,
 };
 
 use self::settings::{Regions, Settings};
 pub(super) use self::written::{WrittenRegion, parse};
 use super::dfn::Header;
+use super::dfn_file::DfnFile;
 use super::namespace::{Member, Namespace};
 use crate::diagnostics::leave_out_unreadable;
 use crate::reader::Linked;
@@ -21,11 +22,16 @@ const LONGEST_WAIT: u32 = u8::MAX as u32;
 /// How far above the ground the server spawns without a `prefz`.
 const USUAL_REACH: i32 = 18;
 
-pub(super) fn link(namespace: &Namespace<WrittenRegion>, facets: &Facets) -> Vec<Linked> {
-    let regions: Regions = namespace
-        .blocks()
-        .map(|(_, region)| (region.key.as_str(), region))
-        .collect();
+pub(super) fn link(files: &[&DfnFile<WrittenRegion>], facets: &Facets) -> Vec<Linked> {
+    // A region of another era does not take its number.
+    let namespace = Namespace::without_rivals(files, |region| region.is_other_era);
+    // Yet `get` finds a source's first block with a number, of whatever era.
+    let mut regions = Regions::default();
+    for files in namespace.by_source() {
+        for (_, region) in files.iter().rev().flat_map(Member::blocks) {
+            regions.insert(&region.key, region);
+        }
+    }
     let mut pieces = namespace.pieces(Some(Subject::Spawners));
     for files in namespace.by_source() {
         let spawners = make_spawners(files, &regions, facets);
@@ -83,7 +89,9 @@ fn facet_of(
             facets.name(on_server),
             facets.name(facet),
         );
-        records.report(Diagnostic::new(codes::FACET_MISMATCH, header.span, message));
+        let diagnostic = Diagnostic::new(codes::FACET_MISMATCH, header.span, message);
+        let cause = format!("{} {} {}", meant.0, on_server.0, facet.0);
+        records.report(diagnostic.with_cause(cause));
     }
     Some(facet)
 }
@@ -97,10 +105,11 @@ fn report_reversed(header: &Header, settings: &Settings, records: &mut Records) 
     ] {
         if is_reversed {
             let message = format!(
-                "the {what} of `[{}]` are reversed, and are put in order",
+                "the {what} of `[{}]` are reversed, and UOX3 too puts them in order",
                 header.text
             );
-            records.report(Diagnostic::new(codes::REVERSED_RANGE, header.span, message));
+            let diagnostic = Diagnostic::new(codes::REVERSED_RANGE, header.span, message);
+            records.report(diagnostic.with_severity(Severity::Note));
         }
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use shardwright_content::{Code, Diagnostic, Point, Records, Rect, Span, Text, codes, limits};
 
 use super::written::{Setting, World, WrittenRegion};
+use crate::uox3::verdicts;
 
 /// The regions that `get` can name, by their keys.
 pub(super) type Regions<'w> = FxHashMap<&'w str, &'w WrittenRegion>;
@@ -111,7 +112,17 @@ impl<'w> Walk<'_, 'w> {
             return ControlFlow::Continue(());
         };
         match self.open.iter().position(|&open| ptr::eq(open, parent)) {
-            Some(0) => self.warn(codes::INHERITANCE_CYCLE, key, span, "inherits from itself"),
+            Some(0) if self.open.len() == 1 => {
+                self.warn(codes::INHERITANCE_CYCLE, key, span, "inherits from itself");
+            }
+            Some(0) => {
+                let message = format!(
+                    "spawn region {key} inherits from itself through another, so UOX3 crashes at \
+                     the start"
+                );
+                let diagnostic = Diagnostic::new(codes::INHERITANCE_CYCLE, span, message);
+                verdicts::report_lost(diagnostic.as_warning(), self.records);
+            }
             Some(_) => {}
             None if self.open.len() > limits::NESTING || self.lines_left == 0 => {
                 let problem = format!(

@@ -12,7 +12,7 @@ use crate::uox3::dfn::Block;
 use crate::uox3::dfn_file::DfnFile;
 use crate::uox3::line::{Tag, lower_case};
 use crate::uox3::template::named;
-use crate::uox3::{era, tags};
+use crate::uox3::{era, lists, tags, verdicts};
 
 /// A spawn region before its `get` lines are applied.
 pub(crate) struct WrittenRegion {
@@ -113,10 +113,13 @@ impl WrittenRegion {
             if tag.name == "get" && !(self.npcs.is_empty() && self.items.is_empty()) {
                 let message = "at `get`, UOX3 forgets the NPCs and items listed above it";
                 let span = tag.name_span();
-                records.report(Diagnostic::new(codes::SERVER_DIFFERS, span, message));
+                let diagnostic = Diagnostic::new(codes::SERVER_DIFFERS, span, message);
+                verdicts::report_lost(diagnostic.with_hint("move `get` above them"), records);
             }
             match &*tag.name {
-                "npc" => self.npcs.push(entry(Kind::Mobile, &tag)),
+                "npc" => self
+                    .npcs
+                    .extend(weighted_npc(&tag, records).or_report(records)),
                 "npclist" => self.npcs.push(entry(Kind::MobileList, &tag)),
                 "item" => self.items.push(entry(Kind::Item, &tag)),
                 "itemlist" => self.items.push(entry(Kind::ItemList, &tag)),
@@ -139,6 +142,19 @@ fn entry(kind: Kind, tag: &Tag) -> SpawnEntry {
         properties: Vec::new(),
         span: tag.value_span(),
     }
+}
+
+/// Only an `npc` line can have a weight.
+fn weighted_npc(tag: &Tag, records: &mut Records) -> Parsed<SpawnEntry> {
+    let (weight, value) = lists::split_weight(&tag.line, tag.value, records)?;
+    let without_weight = Tag {
+        value,
+        ..tag.clone()
+    };
+    Ok(SpawnEntry {
+        weight: weight.or(Some(1)),
+        ..entry(Kind::Mobile, &without_weight)
+    })
 }
 
 fn setting(tag: &Tag, facets: &Facets, records: &mut Records) -> Parsed<Setting> {
@@ -185,11 +201,20 @@ fn setting(tag: &Tag, facets: &Facets, records: &mut Records) -> Parsed<Setting>
 
 /// The eras that a line lists. A word that is none is reported.
 fn eras(tag: &Tag, records: &mut Records) -> Vec<Era> {
+    let mut between_commas = tag.value.split(',');
+    if between_commas.any(|era| era.trim().contains(char::is_whitespace)) {
+        let message = "UOX3 knows no era in a list without commas, and never spawns the region";
+        let diagnostic = tag.diagnostic(codes::SERVER_REFUSES, message);
+        verdicts::refuse(diagnostic.with_hint("put commas between the eras"), records);
+    }
     let mut eras = Vec::new();
     for word in tag.words() {
         match word.parse::<Era>() {
             Ok(era) => eras.push(era),
-            Err(message) => records.report(tag.line.diagnostic(codes::BAD_VALUE, word, message)),
+            Err(message) => {
+                let diagnostic = tag.line.diagnostic(codes::BAD_VALUE, word, message);
+                records.report(diagnostic.as_warning());
+            }
         }
     }
     eras

@@ -74,7 +74,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         .map(read_baseline)
         .transpose()?;
     let content = read_content(&settings)?;
-    let terrain = settings.open_terrain(content.facets())?;
+    let terrain = settings.open_terrain(&content)?;
     let spinner = progress::spinner("Checking");
     let mut diagnostics = shardwright::check::check(&content, terrain.as_ref());
     drop(spinner);

@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         anstream::eprintln!("rolling with --seed {seed}");
         seed
     });
-    let terrain = settings.open_terrain(content.facets())?;
+    let terrain = settings.open_terrain(&content)?;
     let roller = Roller {
         content: &content,
         definition,

@@ -1,0 +1,13 @@
+//! What a server makes of a file, where that differs from what shardwright reads.
+
+use crate::{Diagnostic, Text};
+
+/// A diagnostic that only checking shows. It says nothing of how well the file was understood, so it
+/// holds nothing back in a world or an export.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Verdict {
+    /// It stands in for a reader's diagnostic of the same code and span, if there is one.
+    pub diagnostic: Diagnostic,
+    /// It is void if a C# file has any of these in it: the shard then has a loader of its own.
+    pub unless_in_scripts: Vec<Text>,
+}
