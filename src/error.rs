@@ -1,6 +1,9 @@
 //! What can stop a shard from being read or opened.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use shardwright_content::Content;
+use shardwright_text::resolve_path;
 
 /// Why a shard could not be read, opened or changed. Diagnostics in the content are diagnostics,
 /// not errors.
@@ -37,6 +40,18 @@ pub enum Error {
     /// A source holds nothing that is recognised.
     #[error("found no content in {}; looked for:{}", .0.display(), looked_for())]
     NoContent(PathBuf),
+    /// A source holds only the files of this server, which are not read.
+    #[error(
+        "{} looks like {server}, whose files shardwright does not read; it reads:{}",
+        path.display(),
+        looked_for()
+    )]
+    OtherServer {
+        /// The source.
+        path: PathBuf,
+        /// The server's name.
+        server: &'static str,
+    },
 }
 
 impl Error {
@@ -44,6 +59,27 @@ impl Error {
         Error::Settings(
             "name a source: a shard's folder, `--sample`, or `sources` in shard.toml".to_owned(),
         )
+    }
+
+    /// Why a source has given `content` no file.
+    pub(crate) fn nothing_in(source: &Path, content: &Content) -> Error {
+        let settings = content.settings();
+        let root = resolve_path(source);
+        let mut others = settings.of_other_servers.iter();
+        if let Some(&(_, server)) = others.find(|&&(index, _)| settings.sources[index].path == root)
+        {
+            let path = source.to_owned();
+            return Error::OtherServer { path, server };
+        }
+        if settings
+            .excluded
+            .files
+            .iter()
+            .any(|path| path.starts_with(&root))
+        {
+            return Error::Settings(format!("all of {} is excluded", source.display()));
+        }
+        Error::NoContent(source.to_owned())
     }
 
     /// Whether the request itself was wrong, or named a path that cannot be opened.
@@ -56,7 +92,8 @@ impl Error {
             | Error::StoredSettings(_)
             | Error::Source(_)
             | Error::Client(_)
-            | Error::NoContent(_) => true,
+            | Error::NoContent(_)
+            | Error::OtherServer { .. } => true,
         }
     }
 }

@@ -61,7 +61,7 @@ impl Inputs {
         }
         let content = remembered.read_content(workspace)?;
         if let Some(empty) = remembered.empty_new_source(&content) {
-            return Err(Error::NoContent(empty.to_owned()));
+            return Err(Error::nothing_in(empty, &content));
         }
         let terrain = match remembered.settings.open_client(&content) {
             // A wrong path is refused before the world remembers it. A damaged file only holds back
@@ -152,7 +152,10 @@ impl Inputs {
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for source in &self.remembered.absent {
-            let (state, cure) = if source.exists() {
+            let mut excluded = self.content.settings().excluded.files.iter();
+            let (state, cure) = if excluded.any(|file| file.starts_with(source)) {
+                ("wholly excluded", "`--unset exclude`")
+            } else if source.exists() {
                 ("empty", "put its files back")
             } else {
                 ("missing", "name its new place")
@@ -163,7 +166,7 @@ impl Inputs {
             ));
         }
         if self.are_read() {
-            warnings.extend(self.remembered.settings.unknown_sets(&self.content));
+            warnings.extend(self.remembered.settings.idle_names(&self.content));
         }
         if let Ok(Some(terrain)) = &self.terrain {
             warnings.extend(terrain.faults().iter().map(|fault| fault.message.clone()));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use shardwright_content::{Content, Diagnostic, Engine, Era, Text, nearest, same_key};
-use shardwright_formats::{Encoding, ReadOptions, Source};
+use shardwright_formats::{Encoding, Exclusions, ReadOptions, Source};
 use shardwright_terrain::{Terrain, TerrainError};
 use shardwright_text::resolve_path;
 use shardwright_workspace::Workspace;
@@ -25,16 +25,18 @@ pub struct Settings {
     pub world: Option<PathBuf>,
     /// The folder of the client's files.
     pub client: Option<PathBuf>,
-    /// The era. Without one, each format has its own default.
+    /// The era. Without one it is that of the server's own settings, or else each format's default.
     pub era: Option<Era>,
     /// The server to check for. Without one, it is recognised from the sources.
     #[serde(rename = "for")]
     pub engine: Option<Engine>,
     /// Sets of content to turn on.
     pub sets: BTreeSet<String>,
-    /// Sets of content to turn off. For a world, `era`, `client` and `encoding` drop the remembered
-    /// setting.
+    /// Sets of content to turn off. For a world, `era`, `client`, `encoding`, `exclude` and
+    /// `aliases` drop the remembered setting.
     pub unset: BTreeSet<String>,
+    /// Globs for the files and folders that are not to be read.
+    pub exclude: BTreeSet<String>,
     /// The label of the encoding of files without a byte-order mark; UTF-8 if unset.
     pub encoding: Option<String>,
     /// The seed of a world's randomness.
@@ -59,6 +61,7 @@ pub struct Listed {
     pub sources: bool,
     pub sets: bool,
     pub unset: bool,
+    pub exclude: bool,
 }
 
 impl Settings {
@@ -104,6 +107,9 @@ impl Settings {
             .encoding
             .or(weaker.encoding.filter(|_| keeps("encoding")));
         self.engine = self.engine.or(weaker.engine);
+        if keeps("exclude") {
+            self.exclude.extend(weaker.exclude);
+        }
         self.world = self.world.or(weaker.world);
         self.seed = self.seed.or(weaker.seed);
 
@@ -144,19 +150,41 @@ impl Settings {
                 "`{label}` is no encoding; examples are utf-8, windows-1252 and windows-1251"
             ))
         })?;
+        let exclude = Exclusions::new(self.patterns_to_exclude());
         Ok(ReadOptions {
             era: self.era,
             engine: self.engine,
             sets_on: self.sets.clone(),
             sets_off: self.unset.clone(),
+            exclude: exclude.map_err(|cause| Error::Settings(cause.to_string()))?,
             encoding,
             aliases: self.aliases.clone(),
         })
     }
 
+    /// [`Settings::exclude`] in a form that means the same from any folder. A shell completes a
+    /// path from the current folder, and of that only the part from its source on is kept.
+    pub(crate) fn patterns_to_exclude(&self) -> BTreeSet<String> {
+        let with_slashes = |text: &str| text.replace('\\', "/").trim_start_matches("./").to_owned();
+        let from_source = |pattern: &str, source: &PathBuf| {
+            let spelt = with_slashes(&source.to_string_lossy());
+            let within = pattern.strip_prefix(spelt.trim_end_matches('/'))?;
+            let root = resolve_path(source);
+            let name = root.file_name()?.to_string_lossy();
+            within.starts_with('/').then(|| format!("{name}{within}"))
+        };
+        let patterns = self.exclude.iter().map(|written| {
+            let pattern = with_slashes(written);
+            let mut sources = self.sources.iter();
+            let shortened = sources.find_map(|source| from_source(&pattern, source));
+            shortened.unwrap_or(pattern)
+        });
+        patterns.collect()
+    }
+
     /// The names in [`Settings::unset`] that are those of sets, and not of settings.
     pub(crate) fn sets_turned_off(&self) -> impl Iterator<Item = &String> {
-        const SETTINGS: [&str; 4] = ["aliases", "client", "encoding", "era"];
+        const SETTINGS: [&str; 5] = ["aliases", "client", "encoding", "era", "exclude"];
         self.unset
             .iter()
             .filter(|name| !SETTINGS.contains(&name.as_str()))
@@ -168,6 +196,17 @@ impl Settings {
         named
             .filter_map(|name| unknown_set(name, content))
             .collect()
+    }
+
+    /// Those, and a warning for each pattern that excludes nothing.
+    pub fn idle_names(&self, content: &Content) -> Vec<String> {
+        let mut warnings = self.unknown_sets(content);
+        for pattern in &content.settings().excluded.unused_patterns {
+            warnings.push(format!(
+                "`{pattern}` excludes nothing, as no file of content matches it"
+            ));
+        }
+        warnings
     }
 
     /// Opens the client's files, if any are named. The sample has its own. A fault in a facet on
@@ -197,7 +236,7 @@ impl Settings {
             .iter()
             .find(|source| holds_nothing(&content, source))
         {
-            Some(source) => Err(Error::NoContent(source.clone())),
+            Some(source) => Err(Error::nothing_in(source, &content)),
             None => Ok(content),
         }
     }

@@ -31,6 +31,7 @@ pub(crate) fn read(path: &Path) -> Result<Settings, Error> {
         sources: keys.contains_key("sources"),
         sets: keys.contains_key("sets"),
         unset: keys.contains_key("unset"),
+        exclude: keys.contains_key("exclude"),
     });
 
     let folder = path.parent().unwrap_or(Path::new(""));

@@ -85,6 +85,8 @@ impl Watch {
             .flat_map(|client| WalkDir::new(client).max_depth(1))
             .flatten();
         let read = shard.content().files().iter().map(|file| file.path.clone());
+        let era_file = shard.content().settings().era_from.as_deref();
+        let read = read.chain(era_file.map(PathBuf::from));
         for path in folders.chain(client).map(DirEntry::into_path).chain(read) {
             self.stamps
                 .entry(path)

@@ -3,6 +3,7 @@
 //! A run always reads all of a world's sources, with the settings of the run before wherever it
 //! gives none. So nothing can look deleted merely because someone left an argument out.
 
+mod era;
 mod options;
 mod relocation;
 mod sketch;
@@ -19,6 +20,7 @@ use shardwright_text::resolve_path;
 use shardwright_workspace::Workspace;
 use shardwright_world::{Header, World};
 
+use self::era::EraOfServer;
 use self::relocation::Relocation;
 use self::sketch::Sketch;
 use self::sources::{KnownSource, Sources};
@@ -34,6 +36,7 @@ pub(crate) struct RememberedSettings {
     pub absent: Vec<PathBuf>,
     /// Whether the era or the sets have changed since the last whole run.
     pub options_changed: bool,
+    era_of_server: Option<EraOfServer>,
     sources: Sources,
     /// The dropped sources whose objects may still be in the world, from this run and earlier ones.
     to_clear: Vec<PathBuf>,
@@ -145,7 +148,12 @@ impl RememberedSettings {
             content = self.read_sources(workspace)?;
         }
         options::refuse_mistyped_set(&self.before, &self.settings, &content)?;
+        self.era_of_server = EraOfServer::of(&content);
+        // An era that is lost may be a slip in the server's settings, and is nobody's choice.
+        let mut eras = self.era_of_server.iter();
+        let has_new_era = eras.any(|found| Some(found.era) != self.stored.era_of_server);
         self.options_changed = self.stored.options_changed
+            || has_new_era
             || options::select_differently(&self.before, &self.settings);
 
         let roots = content.settings().sources.iter();
@@ -242,6 +250,10 @@ impl RememberedSettings {
     pub fn changes(&self) -> Vec<String> {
         let mut changes = self.sources.changes.clone();
         changes.extend(options::describe_changes(&self.before, &self.settings));
+        if self.settings.era.is_none() {
+            let now = self.era_of_server.as_ref();
+            changes.extend(era::describe_change(self.stored.era_of_server, now));
+        }
         changes
     }
 
@@ -316,6 +328,8 @@ impl RememberedSettings {
                 .collect(),
             client: client.as_deref().map(StoredPath::new),
             era: settings.era,
+            era_of_server: self.era_of_server.as_ref().map(|found| found.era),
+            exclude: settings.exclude.clone(),
             sets: settings.sets.clone(),
             unset: settings
                 .sets_turned_off()
@@ -331,6 +345,9 @@ impl RememberedSettings {
             unset_is_listed: settings
                 .listed
                 .map_or(self.stored.unset_is_listed, |listed| listed.unset),
+            exclude_is_listed: settings
+                .listed
+                .map_or(self.stored.exclude_is_listed, |listed| listed.exclude),
             dropped: self
                 .to_clear
                 .iter()

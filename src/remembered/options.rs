@@ -21,6 +21,7 @@ pub(super) fn remembered(stored: &StoredSettings, seed: u64, relocation: &Reloca
         era: stored.era,
         sets: stored.sets.clone(),
         unset: stored.unset.clone(),
+        exclude: stored.exclude.clone(),
         encoding: stored.encoding.clone(),
         aliases: stored.aliases.clone(),
         seed: Some(seed),
@@ -46,8 +47,15 @@ pub(super) fn join(
         if listed.unset || stored.unset_is_listed {
             remembered.unset.clear();
         }
+        if listed.exclude || stored.exclude_is_listed {
+            remembered.exclude.clear();
+        }
     }
-    named.clone().or(remembered)
+    let named = Settings {
+        exclude: named.patterns_to_exclude(),
+        ..named.clone()
+    };
+    named.or(remembered)
 }
 
 /// Whether two settings read the same sources differently enough to switch whole files on or off.
@@ -99,6 +107,12 @@ pub(super) fn describe_changes(old: &Settings, new: &Settings) -> Vec<String> {
                 "dropped the choice of the set `{set}`, which shard.toml does not list"
             ));
         }
+    }
+    for pattern in new.exclude.difference(&old.exclude) {
+        changes.push(format!("excluded `{pattern}`"));
+    }
+    for pattern in old.exclude.difference(&new.exclude) {
+        changes.push(format!("no longer excludes `{pattern}`"));
     }
 
     let client = |settings: &Settings| {

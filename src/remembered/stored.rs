@@ -21,8 +21,13 @@ pub(super) struct StoredSettings {
     pub sources: Vec<StoredSource>,
     pub client: Option<StoredPath>,
     pub era: Option<Era>,
+    /// The era that the server's own settings gave the last run, which named none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub era_of_server: Option<Era>,
     pub sets: BTreeSet<String>,
     pub unset: BTreeSet<String>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub exclude: BTreeSet<String>,
     pub encoding: Option<String>,
     pub aliases: BTreeMap<String, String>,
     /// Differs when a file of the sources does, which tells other processes to read them again.
@@ -31,6 +36,9 @@ pub(super) struct StoredSettings {
     pub sets_are_listed: bool,
     /// Whether `shard.toml` listed the sets that are off.
     pub unset_is_listed: bool,
+    /// Whether `shard.toml` listed the patterns to exclude.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exclude_is_listed: bool,
     /// Sources that were dropped, and whose objects a run has yet to remove.
     pub dropped: Vec<StoredPath>,
     /// Whether the era or the sets have changed since the last whole run.

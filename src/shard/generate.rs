@@ -1,14 +1,18 @@
 //! Bringing a shard's world into line with its sources.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use shardwright_content::Rect;
-use shardwright_world::{Pipeline, Run, RunOutcome, RunSummary, Runtime, Scope, StepReport, World};
+use shardwright_content::{FileInSet, Rect};
+use shardwright_world::{
+    Pipeline, Removals, Run, RunOutcome, RunSummary, Runtime, Scope, StepReport, World,
+};
 
 use super::Shard;
 use crate::Error;
 use crate::inputs::Inputs;
 use crate::remembered::as_world_names_it;
+use crate::settings::has_name;
 
 /// What one run of the pipeline is to do. The default is everything.
 #[derive(Debug, Clone, Default)]
@@ -132,15 +136,36 @@ impl Shard {
     }
 
     fn report(&self, steps: Vec<StepReport>, outcome: &RunOutcome, world: &World) -> Report {
+        let mut summary = RunSummary::new(&steps, &outcome.changes, world);
+        summary.settings = self.inputs.remembered.changes();
+        summary
+            .settings
+            .extend(self.sets_gone_off(&summary.removals));
         Report {
-            summary: RunSummary {
-                settings: self.inputs.remembered.changes(),
-                ..RunSummary::new(&steps, &outcome.changes, world)
-            },
+            summary,
             steps,
             is_complete: !self.content().has_unreadable_file() && self.inputs.terrain.is_ok(),
             world_after: None,
         }
+    }
+
+    /// A phrase for each set that a run has emptied although nobody turned it off. The sources
+    /// decide which sets are off by default, so that can change with them, and with the era.
+    fn sets_gone_off(&self, removals: &Removals) -> Vec<String> {
+        let content = self.content();
+        let mut sets = BTreeSet::new();
+        for FileInSet { file, set } in &content.files_off {
+            let file = content.file(*file);
+            if file.is_some_and(|file| removals.files.contains_key(&file.relative))
+                && !has_name(&self.inputs.remembered.settings.unset, set)
+            {
+                sets.insert(set);
+            }
+        }
+        let phrases = sets.into_iter().map(|set| {
+            format!("left out the set `{set}`, which is off unless `--set {set}` names it")
+        });
+        phrases.collect()
     }
 }
 

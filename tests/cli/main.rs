@@ -19,6 +19,7 @@ mod sample;
 mod scripts_upstream;
 mod support;
 mod templates;
+mod trees;
 mod uox3;
 mod uoxconv;
 mod world_file;

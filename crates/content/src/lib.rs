@@ -72,13 +72,13 @@ pub use placement::{
     Activation, Link, Location, Object, Placement, Region, Role, Sign, Teleporter,
 };
 pub use random::{Rng, Weighted};
-pub use records::{Asset, LeftOut, Records};
+pub use records::{Asset, FileInSet, LeftOut, Records};
 pub use resolve::{Resolved, ResolvedField, ResolvedPart};
 pub use roll::{Dice, Operator, Roll, RollError, parse_integer};
 pub use rolled::{DropCount, Rolled, Tally};
 pub use settle::{Contender, Outcome, Precedence};
 pub use shardwright_text::{Position, SourceText, TextEdit};
-pub use source::{CopyKind, FileId, Format, PassedOver, SourceFile, SourceRoot};
+pub use source::{CopyKind, Excluded, FileId, Format, PassedOver, SourceFile, SourceRoot};
 pub use span::Span;
 pub use spawner::{Floor, Pool, SpawnArea, SpawnEntry, SpawnRule, Spawner, Trigger};
 pub use statements::Statements;

@@ -44,6 +44,7 @@ records! {
     regions: Region, "Named areas.";
     assets: Asset, "Lua scripts, and other files that are carried but not interpreted.";
     sets_off: Text, "The sets that the sources have and that were not read.";
+    files_off: FileInSet, "The files of those sets whose being off depends on the era or on other files.";
     sets_on: Text, "The sets that the sources have and that were read.";
     left_out: LeftOut, "Entries that were read but are not in the lists above.";
     diagnostics: Diagnostic, "What was wrong.";
@@ -82,6 +83,15 @@ impl FromIterator<Records> for Records {
         }
         all
     }
+}
+
+/// A file of an optional set.
+#[derive(Debug, Clone, PartialEq)]
+pub struct FileInSet {
+    /// The file.
+    pub file: FileId,
+    /// The set's name.
+    pub set: Text,
 }
 
 /// A file that is carried as it is.

@@ -1,5 +1,6 @@
 //! Where something was read from.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -85,6 +86,15 @@ impl Format {
             Format::RunUo => "RunUO, ServUO or ModernUO data",
         }
     }
+}
+
+/// What the user's patterns leave out of the sources.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Excluded {
+    /// The files that would have been read or reported.
+    pub files: BTreeSet<PathBuf>,
+    /// The patterns that match none.
+    pub unused_patterns: Vec<String>,
 }
 
 /// A file or folder within a source that holds only copies, and is not read.

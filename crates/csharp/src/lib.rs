@@ -10,6 +10,7 @@
 //! |---|---|
 //! | `script` | Outlines a file: its classes, and where each member starts and ends |
 //! | `syntax` | Parses one member, when evaluation first reaches it |
+//! | `startup` | Follows the methods that set a server up, each within its own file |
 //! | `program` | Links the classes of all sources, and notes what an evaluation asks of them |
 //! | `eval` | Runs a constructor, over the values of `value` |
 //! | `template` | Turns the constructed object into statements |
@@ -24,9 +25,11 @@ mod eval;
 mod fields;
 mod program;
 mod script;
+mod startup;
 mod syntax;
 mod template;
 mod value;
 
 pub use catalog::Catalog;
 pub use script::Script;
+pub use startup::{Constant, Effect, EffectKind};

@@ -240,6 +240,11 @@ impl FoundFile {
         self.source_text(records).map(|text| text.as_str())
     }
 
+    /// Whether it can be opened and is within the limit.
+    pub fn is_readable(&self) -> bool {
+        self.load().is_ok()
+    }
+
     /// Its text, if anything has asked for it.
     pub fn loaded_text(&self) -> Option<Arc<SourceText>> {
         self.text.get()?.as_ref().ok().cloned()
@@ -285,8 +290,20 @@ impl FoundFile {
             if bytes.len() as u64 > limits::FILE_BYTES {
                 return Err(too_large());
             }
-            Ok(Arc::new(SourceText::new(bytes, self.encoding())))
+            let encoding = self.encoding_of(&bytes);
+            Ok(Arc::new(SourceText::new(bytes, encoding)))
         })
+    }
+
+    /// Old shards have files in a code page beside files in UTF-8. Text in a code page is all but
+    /// never valid UTF-8 as well, so the one that is named is only for the files that are not.
+    fn encoding_of(&self, bytes: &[u8]) -> &'static Encoding {
+        let named = self.encoding();
+        if named.is_single_byte() && !bytes.is_ascii() && str::from_utf8(bytes).is_ok() {
+            encoding_rs::UTF_8
+        } else {
+            named
+        }
     }
 
     fn load_start(&self, most: u64) -> io::Result<Vec<u8>> {
@@ -324,7 +341,8 @@ pub(crate) fn unreadable(file: FileId, cause: &str) -> Diagnostic {
 /// no harm.
 pub(crate) fn check_decoded(value: &str, span: Span, records: &mut Records) {
     if value.contains(char::REPLACEMENT_CHARACTER) {
-        let message = format!("`{value}` has bytes that are not valid in the file's encoding");
+        // Its cause is added when the text is removed, in `reading/garbled.rs`.
+        let message = "this text is garbled";
         records.report(Diagnostic::new(codes::BAD_ENCODING, span, message));
     }
 }

@@ -10,6 +10,7 @@ mod csharp;
 mod diagnostics;
 mod dialects;
 mod editing;
+mod exclusions;
 mod file;
 mod item_folder;
 mod moongate_json;
@@ -28,6 +29,7 @@ mod xml_spawner;
 
 pub use editing::{Edit, EditRefusal, edit_entry};
 pub use encoding_rs::Encoding;
+pub use exclusions::{BadPattern, Exclusions};
 pub use item_folder::{
     DuplicateHeader, FileOnDisk, ItemFolder, UnreadableFile, list_files, read_item_folder,
 };

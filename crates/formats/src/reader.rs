@@ -8,16 +8,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use shardwright_content::{Engine, Era, Facets, Format, Judges, Records, same_key};
+use shardwright_content::{
+    Engine, Era, Facets, FileId, FileInSet, Format, Judges, Records, same_key,
+};
 use shardwright_text::Encoding;
 
+use crate::Exclusions;
+use crate::dialects::decoration_folders::DecoratedPath;
 use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
 
 /// What to read of the sources, and how.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ReadOptions {
-    /// The era. Without one, each format has its own default.
+    /// The era. Without one it is that of the server's own settings, or else each format's default.
     pub era: Option<Era>,
     /// The server to check for. Without one, it is recognised from the sources.
     pub engine: Option<Engine>,
@@ -25,6 +29,8 @@ pub struct ReadOptions {
     pub sets_on: BTreeSet<String>,
     /// Sets not to read that are on by default.
     pub sets_off: BTreeSet<String>,
+    /// Files not to read.
+    pub exclude: Exclusions,
     /// The encoding of files without a byte-order mark.
     pub encoding: &'static Encoding,
     /// Names that spawners and decorations use, each with the template that it stands for.
@@ -38,6 +44,7 @@ impl Default for ReadOptions {
             engine: None,
             sets_on: BTreeSet::new(),
             sets_off: BTreeSet::new(),
+            exclude: Exclusions::default(),
             encoding: encoding_rs::UTF_8,
             aliases: BTreeMap::new(),
         }
@@ -150,14 +157,21 @@ pub(crate) struct ParsedFile<Kind, Parsed> {
 #[derive(Clone)]
 pub(crate) struct Linked {
     pub source: usize,
+    /// The file that they are all of, if they need nothing from any other.
+    pub file: Option<FileId>,
     pub records: Arc<Records>,
 }
 
 impl Linked {
     pub fn new(source: usize, records: Records) -> Linked {
+        Linked::shared(source, Arc::new(records))
+    }
+
+    pub fn shared(source: usize, records: Arc<Records>) -> Linked {
         Linked {
             source,
-            records: Arc::new(records),
+            file: None,
+            records,
         }
     }
 }
@@ -167,6 +181,7 @@ impl<Kind> ParsedFile<Kind, Records> {
     pub fn unlinked(&self) -> Linked {
         Linked {
             source: self.file.source,
+            file: Some(self.file.id),
             records: self.parsed.clone(),
         }
     }
@@ -181,8 +196,11 @@ pub(crate) fn by_source<Kind, Parsed>(
 
 /// What a format parses and links against.
 pub(crate) struct Context<'a> {
+    /// Its era is the one in force, wherever that came from.
     pub options: &'a ReadOptions,
     pub facets: &'a Facets,
+    /// Where the shard's scripts place its folders of decorations.
+    pub decorated: &'a [DecoratedPath],
     pub judges: &'a Judges,
 }
 
@@ -203,6 +221,23 @@ impl Context<'_> {
             records.sets_on.push(name.into());
         } else {
             records.sets_off.push(name.into());
+        }
+        is_wanted
+    }
+
+    /// As [`Context::wants_set`], for a whole file whose set can go off without being named, so that
+    /// a world has to be told why its objects are gone.
+    pub fn wants_file(
+        &self,
+        file: FileId,
+        set: &str,
+        by_default: bool,
+        records: &mut Records,
+    ) -> bool {
+        let is_wanted = self.wants_set(set, by_default, records);
+        if !is_wanted {
+            let set = set.into();
+            records.files_off.push(FileInSet { file, set });
         }
         is_wanted
     }

@@ -59,6 +59,11 @@ impl ListedFile {
             failure: None,
         }
     }
+
+    /// The file at `path`, which lies below `folder`. The user wrote that folder as `spelt`.
+    pub fn within(folder: &Path, path: &Path, spelt: &Path) -> ListedFile {
+        ListedFile::new(path.to_owned(), relative_to(folder, path), spelt)
+    }
 }
 
 impl Source {
@@ -160,7 +165,7 @@ fn list_folder(root: &Path, spelt: &Path) -> Result<Vec<ListedFile>, OpenError> 
         path: spelt.to_owned(),
         cause,
     })?;
-    let file_at = |path: &Path| ListedFile::new(path.to_owned(), relative_to(root, path), spelt);
+    let file_at = |path: &Path| ListedFile::within(root, path, spelt);
     let mut files = Vec::new();
     // The depth of the outermost link that the walk is behind.
     let mut link_depth = None;
@@ -202,7 +207,7 @@ fn list_unsaved<'p>(
 ) -> Vec<ListedFile> {
     let unsaved = paths.filter(|path| path.starts_with(root) && path.symlink_metadata().is_err());
     unsaved
-        .map(|path| ListedFile::new(path.clone(), relative_to(root, path), spelt))
+        .map(|path| ListedFile::within(root, path, spelt))
         .filter(|file| !file.relative.split('/').any(|name| name.starts_with('.')))
         .collect()
 }

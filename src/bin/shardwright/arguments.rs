@@ -23,8 +23,8 @@ pub struct SourceArgs {
     /// The folder of the client's map and tile files
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Content")]
     client: Option<PathBuf>,
-    /// The expansion: uo, t2a, uor, td, lbr, aos, se, ml, sa, hs, tol or ej [default: each format's
-    /// own]
+    /// The expansion: uo, t2a, uor, td, lbr, aos, se, ml, sa, hs, tol or ej [default: the server's
+    /// own setting]
     #[arg(long, value_name = "NAME", help_heading = "Content")]
     era: Option<Era>,
     /// Turn on content that is off by default; `list sets` names it
@@ -35,7 +35,7 @@ pub struct SourceArgs {
         help_heading = "Content"
     )]
     sets: Vec<String>,
-    /// Turn off a set, or drop the setting `era`, `client`, `encoding` or `aliases`
+    /// Turn off a set, or drop the setting `era`, `client`, `encoding`, `exclude` or `aliases`
     #[arg(
         long,
         value_name = "NAME",
@@ -43,7 +43,11 @@ pub struct SourceArgs {
         help_heading = "Content"
     )]
     unset: Vec<String>,
-    /// The encoding of files without a byte-order mark, such as windows-1252 [default: utf-8]
+    /// Leave out the files and folders whose paths end like this, as in `Data/Monsters` or
+    /// `'*-old.xml'`
+    #[arg(long, value_name = "GLOB", help_heading = "Content")]
+    exclude: Vec<String>,
+    /// The encoding of the files that are not UTF-8, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "LABEL", help_heading = "Content")]
     encoding: Option<String>,
 }
@@ -63,6 +67,7 @@ impl SourceArgs {
             era: self.era,
             sets: self.sets.into_iter().collect(),
             unset: self.unset.into_iter().collect(),
+            exclude: self.exclude.into_iter().collect(),
             encoding: self.encoding,
             ..Settings::default()
         })
@@ -141,7 +146,7 @@ pub fn read_content(settings: &Settings) -> Result<Content, Failure> {
     let spinner = progress::spinner("Reading");
     let content = settings.read_content()?;
     drop(spinner);
-    for warning in settings.unknown_sets(&content) {
+    for warning in settings.idle_names(&content) {
         anstream::eprintln!("warning: {}", printable(&warning));
     }
     Ok(content)

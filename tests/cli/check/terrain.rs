@@ -85,7 +85,7 @@ fn a_spawner_needs_one_tile_that_suits_its_creatures() {
         |(name, x, y, range)| spawner(name, json!({ "location": [x, y, 0], "homeRange": range }));
     let aloft = json!({ "spawnBounds": { "x": 1, "y": 1, "z": 40, "w": 2, "h": 2, "d": 10 } });
     let spawners = [
-        ("hen", 5, 5, 1),
+        ("hen", 4, 5, 1),
         ("hen", 5, 5, 0),
         ("eel", 9, 28, 2),
         ("hen", 9, 28, 2),

@@ -5,7 +5,7 @@ use crate::support::Scratch;
 
 #[test]
 fn the_numbers_of_a_spawner_must_add_up() {
-    let flock = |count: u32, range: u32| json!({ "location": [10, 900, 0], "count": count, "homeRange": range, "entries": [{ "name": "Hen", "maxCount": count }] });
+    let flock = |count: u32, range: u32| json!({ "location": [10 + range, 900, 0], "count": count, "homeRange": range, "entries": [{ "name": "Hen", "maxCount": count }] });
     let changes = [
         flock(20, 0),
         flock(900, 30),
@@ -14,7 +14,7 @@ fn the_numbers_of_a_spawner_must_add_up() {
         json!({ "entries": [] }),
         json!({ "count": 3 }),
         json!({ "entries": [{ "name": "Hen" }, { "name": "Fox", "probability": 0 }] }),
-        json!({ "minDelay": "00:10:00", "maxDelay": "00:05:00" }),
+        json!({ "location": [7, 7, 0], "minDelay": "00:10:00", "maxDelay": "00:05:00" }),
     ];
     let found = faults(&[(
         "Data/Spawns/a.json",

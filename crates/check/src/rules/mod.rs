@@ -22,6 +22,7 @@ mod support;
 mod teleporters;
 mod templates;
 mod twin_facets;
+mod twins;
 mod unchecked;
 mod walls;
 
@@ -53,6 +54,7 @@ const OVER_CONTENT: &[Rule] = &[
     regions::check,
     strays::check,
     spawners::check,
+    twins::check,
     scripts::check,
     server::check,
 ];

@@ -118,17 +118,20 @@ mod origin;
 mod places;
 mod reading;
 mod scripts;
+mod shard;
 mod uox3;
 mod values;
 
 pub use self::{
-    loaders::*, names::*, origin::*, places::*, reading::*, scripts::*, uox3::*, values::*,
+    loaders::*, names::*, origin::*, places::*, reading::*, scripts::*, shard::*, uox3::*,
+    values::*,
 };
 
 /// Every code, under the title of its family.
 pub const FAMILIES: &[(&str, &[Code])] = &[
     ("Reading", reading::FAMILY),
     ("What the server loads", loaders::FAMILY),
+    ("The whole shard", shard::FAMILY),
     ("Names", names::FAMILY),
     ("Places", places::FAMILY),
     ("Values", values::FAMILY),

@@ -19,9 +19,9 @@ family! {
     BAD_VALUE = "bad-value", Error, None, Always,
         "A field's value cannot be read, or is not one that the field can hold, so the field is left unset. The rest of the entry counts.",
         "write a value of the kind that the field takes";
-    BAD_ENCODING = "bad-encoding", Warning, None, Always,
-        "A value has bytes that are not valid in the encoding, and they are read as U+FFFD.",
-        "save the file as UTF-8, or name its encoding, as in `--encoding windows-1252`";
+    BAD_ENCODING = "bad-encoding", Error, None, Always,
+        "A text has bytes that are not valid in its file's encoding, so a server shows it garbled. shardwright leaves the text out, and a sign or a location with it.",
+        "save the file as UTF-8, or name the encoding of the files that are not, as in `--encoding windows-1252`";
     REPAIRED = "repaired", Warning, None, IfSlip,
         "The syntax is broken but its intent is plain, and shardwright reads it that way. The server may read it otherwise.",
         "write it as the message says it was read";

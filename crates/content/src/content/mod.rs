@@ -14,8 +14,8 @@ use self::definitions::DefinitionIndex;
 use self::places::PlaceIndex;
 use crate::fingerprint::Fingerprints;
 use crate::{
-    Damage, Engine, Era, Facets, FileId, Format, Judges, Kind, PassedOver, Position, Records,
-    SourceFile, SourceRoot, SourceText, Span, Text, Weights, settle,
+    Damage, Engine, Era, Excluded, Facets, FileId, Format, Judges, Kind, PassedOver, Position,
+    Records, SourceFile, SourceRoot, SourceText, Span, Text, Weights, settle,
 };
 
 /// What content is read against.
@@ -27,12 +27,18 @@ pub struct ContentSettings {
     pub files: Vec<SourceFile>,
     /// The files and folders within them that were not read on purpose.
     pub passed_over: Vec<PassedOver>,
+    /// The files that the user's patterns leave out.
+    pub excluded: Excluded,
+    /// The sources, by index, that hold only the files of a server that is not read, with its name.
+    pub of_other_servers: Vec<(usize, &'static str)>,
     /// The shard's facets.
     pub facets: Facets,
-    /// The era that the user named, if any.
+    /// The era that the user named, or else that of the server's own settings.
     pub era: Option<Era>,
     /// The file of the server's settings that gave the era, as it is shown.
     pub era_from: Option<Text>,
+    /// The era of UOX3's templates, if that is not `era`: each server's settings are its own.
+    pub template_era: Option<Era>,
     /// The servers that the content is checked for.
     pub judges: Judges,
     /// Names that spawners and decorations use, each with the template that it stands for.
@@ -165,7 +171,10 @@ impl Content {
     /// The era in which [`Action::InEra`](crate::Action::InEra) statements are judged. Only UOX3
     /// has them, so its default applies.
     pub fn template_era(&self) -> Era {
-        self.settings.era.unwrap_or(Era::Lbr)
+        self.settings
+            .template_era
+            .or(self.settings.era)
+            .unwrap_or(Era::Lbr)
     }
 
     /// Whether some file could not be read at all.

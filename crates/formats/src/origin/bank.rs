@@ -45,8 +45,7 @@ pub(super) fn link(files: &[File]) -> Vec<Linked> {
             known = of_earlier_sources.clone();
             for ParsedFile { file, parsed } in bank.files() {
                 used.insert(file.id);
-                let records = parsed.records.clone();
-                pieces.push(Linked { source, records });
+                pieces.push(Linked::shared(source, parsed.records.clone()));
             }
             pieces.push(Linked::new(source, bank.link(&mut known)));
         }
@@ -58,7 +57,12 @@ pub(super) fn link(files: &[File]) -> Vec<Linked> {
             );
             let diagnostic =
                 Diagnostic::new(codes::UNREAD_FILE, Span::file(stray.file.id), message);
-            records.report(diagnostic.with_hint("name the folder that holds the whole bank"));
+            let hint = if used.is_empty() {
+                "name the folder that holds the whole bank".to_owned()
+            } else {
+                format!("put it beside the `{TABLE}` that it belongs to")
+            };
+            records.report(diagnostic.with_hint(hint));
         }
         pieces.push(Linked::new(source, records));
     }
@@ -93,6 +97,16 @@ fn banks(files: &[File]) -> Vec<Bank<'_>> {
                     .or_else(|| find(folder.parent()?, FileKind::Regions)),
             });
         }
+    }
+    // Regions that lie elsewhere are the bank's too, if there is no doubt which are meant.
+    let mut regions = files
+        .iter()
+        .filter(|parsed| parsed.file.kind == FileKind::Regions);
+    if let (Some(only), None) = (regions.next(), regions.next())
+        && banks.iter().all(|bank| bank.regions.is_none())
+        && let Some(last) = banks.last_mut()
+    {
+        last.regions = Some(only);
     }
     banks
 }

@@ -95,6 +95,7 @@ impl Reader for Premium {
                     parsed.not_chosen.get_or_init(|| of_other_era(file).into())
                 };
                 Linked {
+                    file: Some(file.id),
                     source: file.source,
                     records: records.clone(),
                 }

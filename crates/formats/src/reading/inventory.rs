@@ -9,8 +9,10 @@ use rustc_hash::FxHashMap;
 use shardwright_content::{FileId, SourceRoot, Text};
 use shardwright_text::Encoding;
 
+use super::layout;
 use super::registry::Verdict;
-use super::{layout, misnamed};
+use super::setup::{self, FileSetup};
+use super::unclaimed::{self, Unclaimed};
 use crate::file::FoundFile;
 use crate::source::ListedFile;
 use crate::{OpenError, Source};
@@ -22,23 +24,31 @@ pub(super) type Buffers = BTreeMap<PathBuf, Arc<[u8]>>;
 pub(super) struct ExaminedFile {
     pub found: Arc<FoundFile>,
     pub verdict: Verdict,
-    /// The name under which it would be claimed, if its own is a slip for that.
-    pub meant_name: Option<String>,
+    /// What else can be told of it, if no format claims it.
+    pub unclaimed: Unclaimed,
+    /// What it says of its server.
+    pub setup: Option<Box<FileSetup>>,
 }
 
 impl ExaminedFile {
     fn new(mut found: FoundFile) -> ExaminedFile {
-        let verdict = Verdict::on(&found);
-        let mut meant_name = None;
-        if verdict.claim().is_none() {
-            meant_name = misnamed::meant_name(&found);
+        let mut verdict = Verdict::on(&found);
+        // UOX3 knows its `.scp` files by name alone, and Sphere has the same names.
+        if found.extension == "scp" && unclaimed::other_server(&found).is_some() {
+            verdict = Verdict::Unclaimed;
+        }
+        let setup = FileSetup::of(&found, verdict.format());
+        let mut unclaimed = Unclaimed::default();
+        if verdict.claim().is_none() && setup.is_none() {
+            unclaimed = Unclaimed::of(&found);
             // A server's tree can have large files that are none of our business.
             found.drop_text();
         }
         ExaminedFile {
             found: Arc::new(found),
             verdict,
-            meant_name,
+            unclaimed,
+            setup,
         }
     }
 }
@@ -48,6 +58,8 @@ impl ExaminedFile {
 pub(super) struct Inventory {
     pub roots: Vec<SourceRoot>,
     pub files: Vec<Arc<ExaminedFile>>,
+    /// The settings of the servers that the sources are parts of.
+    pub settings_beside: Vec<(FoundFile, Box<FileSetup>)>,
 }
 
 /// A listed file with its place among the sources.
@@ -67,11 +79,19 @@ impl Inventory {
     ) -> Result<(), OpenError> {
         let mut roots = Vec::new();
         let mut placed = Vec::new();
+        let mut settings_beside = Vec::new();
         for (index, source) in sources.iter().enumerate() {
             let root = source.root()?;
             let listed = source.list(&root, buffers)?;
             let folders_around: Arc<[Text]> =
                 layout::folders_around(folder_of(&root), &listed).into();
+            settings_beside.extend(setup::settings_beside(
+                (index, source),
+                &root,
+                folder_of(&root),
+                &folders_around,
+                encoding,
+            ));
             placed.extend(listed.into_iter().map(|listed| Placed {
                 source: index,
                 folders_around: folders_around.clone(),
@@ -114,7 +134,14 @@ impl Inventory {
             });
         self.files = files.collect();
         self.roots = roots;
+        self.settings_beside = settings_beside;
         Ok(())
+    }
+
+    /// The file with a number.
+    pub fn file(&self, id: FileId) -> Option<&ExaminedFile> {
+        let index = self.files.binary_search_by_key(&id, |file| file.found.id);
+        Some(&self.files[index.ok()?])
     }
 
     /// Examines a file again, from disk or with this unsaved text. It gives what the file was.

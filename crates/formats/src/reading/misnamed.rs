@@ -8,7 +8,7 @@ use crate::reader::Evidence;
 use crate::slips::slip_of;
 
 /// `cs` is not here, as half of all short extensions are one slip from it.
-const EXTENSIONS: [&str; 9] = [
+pub(super) const EXTENSIONS: [&str; 9] = [
     "cfg", "csv", "dfn", "jsdata", "json", "map", "scp", "toml", "xml",
 ];
 /// The files that are known by their whole name.

@@ -1,27 +1,34 @@
 //! Reading whole sources, and reading them again after a change.
 //!
 //! `inventory` lists the files and has the formats classify them, `selection` decides which of them
-//! count, and `registry` has each format parse and link its own. Each keeps its result, and only
-//! does again what a change has touched.
+//! count, `setup` finds the era and the facets, and `registry` has each format parse and link its
+//! own. Each keeps its result, and only does again what a change has touched. `alternatives` then
+//! switches off what the server would not load with the rest.
 
+mod alternatives;
+mod candidates;
 mod copies;
+mod garbled;
 mod inventory;
 mod layout;
 mod misnamed;
 mod recognition;
 mod registry;
 mod selection;
+mod setup;
+mod unclaimed;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use shardwright_content::{Content, ContentSettings, Facets, Judges, Records};
+use shardwright_content::{Content, ContentSettings, Format, Judges, Records};
 
 use self::inventory::{Buffers, Inventory};
 use self::registry::AnyCache;
 pub(crate) use self::registry::{AnyReader, Registered};
 use self::selection::Selection;
+use self::setup::Setup;
 use crate::dialects::misspelt;
 use crate::reader::{Context, Linked};
 use crate::{FORMATS, OpenError, ReadOptions, Source};
@@ -50,8 +57,8 @@ pub struct SourceCache {
     needs_listing: bool,
     /// None if it has to be made again.
     selection: Option<Selection>,
-    /// The facets that the formats have parsed against.
-    facets: Facets,
+    /// What the formats have parsed against.
+    setup: Setup,
     /// The servers that the formats have parsed for.
     judges: Judges,
     formats: Vec<Box<dyn AnyCache>>,
@@ -67,7 +74,7 @@ impl SourceCache {
             inventory: Inventory::default(),
             needs_listing: true,
             selection: None,
-            facets: Facets::default(),
+            setup: Setup::default(),
             judges: Judges::default(),
             formats: FORMATS.iter().map(|reader| reader.new_cache()).collect(),
         }
@@ -186,34 +193,41 @@ impl SourceCache {
         let inventory = &self.inventory;
         let selection = self
             .selection
-            .get_or_insert_with(|| Selection::of(inventory));
+            .get_or_insert_with(|| Selection::of(inventory, &self.options.exclude));
         let mut first = Records {
             diagnostics: selection.diagnostics(inventory),
             ..Records::default()
         };
 
         let claimed = selection.claimed(inventory);
-        let mut facets = Facets::default();
+        let mut setup = Setup::of(&selection.setups(inventory), self.options.era);
         for format in &mut self.formats {
             format.set_files(&claimed);
-            first.append(format.define_facets(&mut facets));
+            first.append(format.define_facets(&mut setup.facets));
         }
-        if facets != self.facets {
+        if setup != self.setup {
             for format in &mut self.formats {
                 format.clear();
             }
-            self.facets = facets.clone();
+            self.setup = setup.clone();
         }
 
+        let options = FORMATS.iter().map(|reader| ReadOptions {
+            era: setup.era_for(reader.format()),
+            ..self.options.clone()
+        });
+        let options: Vec<ReadOptions> = options.collect();
         let context = Context {
             options: &self.options,
-            facets: &facets,
+            facets: &setup.facets,
+            decorated: &setup.decorated,
             judges: &self.judges,
         };
-        let formats = self.formats.par_iter_mut();
+        let formats = self.formats.par_iter_mut().zip(&options);
         let mut linked: Vec<Linked> = formats
-            .flat_map_iter(|format| format.link(&context))
+            .flat_map_iter(|(format, options)| format.link(&Context { options, ..context }))
             .collect();
+        alternatives::switch_off(&mut linked, inventory, &context);
         // The sort is stable, so the load order is by source, then by format, then the format's
         // own.
         linked.sort_by_key(|piece| piece.source);
@@ -224,9 +238,12 @@ impl SourceCache {
             sources: inventory.roots.clone(),
             files: selection.source_files(inventory),
             passed_over: selection.passed_over.clone(),
-            facets,
-            era: self.options.era,
-            era_from: None,
+            excluded: selection.excluded.clone(),
+            of_other_servers: selection.of_other_servers.clone(),
+            era: setup.main_era().map(|found| found.era),
+            era_from: setup.main_era().and_then(|found| found.file.clone()),
+            template_era: setup.era_for(Format::Uox3).or(Format::Uox3.default_era()),
+            facets: setup.facets,
             judges: self.judges.clone(),
             aliases: self.options.aliases.clone(),
         };
@@ -242,6 +259,7 @@ fn settle(pieces: Vec<Arc<Records>>, settings: ContentSettings) -> Content {
             Err(shared) => records.extend_from(&shared),
         }
     }
+    garbled::remove(&settings, &mut records);
     misspelt::report_types(&settings, &mut records);
     Content::new(records, settings)
 }

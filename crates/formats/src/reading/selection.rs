@@ -1,39 +1,37 @@
 //! What becomes of each file of the sources: a format reads it, it is reported, or it is passed
 //! over as a copy. Only a file that looks like no content at all is left out without a word.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use shardwright_content::{
-    CopyKind, Diagnostic, Facets, Format, PassedOver, SourceFile, Span, Text, codes,
+    CopyKind, Diagnostic, Excluded, Facets, Format, PassedOver, SourceFile, Span, Text, codes,
 };
 
+use super::candidates::{self, Candidate};
 use super::copies::Copies;
 use super::inventory::{ExaminedFile, Inventory};
 use super::registry::{AnyClaim, Verdict};
-use crate::FORMATS;
+use super::setup::FileSetup;
+use super::unclaimed::Suspicion;
+use crate::Exclusions;
 use crate::file::{FoundFile, unreadable};
-use crate::slips::slip_of;
 use crate::source::ListedFile;
-use crate::syntax::xml;
 
 /// The files of an inventory that count.
+#[derive(Default)]
 pub(super) struct Selection {
     /// Those that are read or reported, by their index in the inventory.
-    taken: Vec<usize>,
+    taken: Vec<(usize, Suspicion)>,
+    /// Those that say how their server is set up.
+    setups: Vec<usize>,
     /// The copies that have a file which no source reads, in the order of their paths.
     pub passed_over: Vec<PassedOver>,
-}
-
-/// A file that is, or looks like, content.
-#[derive(Clone, Copy)]
-struct Candidate<'i> {
-    index: usize,
-    file: &'i FoundFile,
-    verdict: &'i Verdict,
-    is_misnamed: bool,
+    pub excluded: Excluded,
+    /// The sources that have nothing but the files of a server that is not read, with its name.
+    pub of_other_servers: Vec<(usize, &'static str)>,
 }
 
 /// The files of the sources so far.
@@ -56,32 +54,71 @@ struct Identity<'i> {
 }
 
 impl Selection {
-    pub fn of(inventory: &Inventory) -> Selection {
-        let files = inventory.files.iter().enumerate();
-        let all: Vec<Candidate> = files
-            .map(|(index, file)| Candidate {
-                index,
-                file: &file.found,
-                verdict: &file.verdict,
-                is_misnamed: file.meant_name.is_some(),
-            })
-            .collect();
+    pub fn of(inventory: &Inventory, exclusions: &Exclusions) -> Selection {
+        let all = Candidate::all_of(inventory);
+        let mut selection = Selection::default();
         let mut sieve = Sieve::default();
-        let mut taken = Vec::new();
+        let mut used_patterns: BTreeSet<usize> = BTreeSet::new();
         for of_source in all.chunk_by(|one, next| one.file.source == next.file.source) {
-            let mut candidates = may_be_content(of_source);
+            let source = of_source[0].file.source;
+            let mut candidates = candidates::may_be_content(of_source);
+            // Copies are found first, so that excluding a file does not bring in its backup.
             sieve.drop_copies(&mut candidates);
+            let root = inventory.roots[source].path.file_name();
+            let source_name = root.unwrap_or_default().to_string_lossy();
+            candidates.retain(|Candidate { file, .. }| {
+                let patterns = exclusions.matching(&source_name, &file.relative);
+                if !patterns.is_empty() {
+                    selection.excluded.files.insert(file.path.clone());
+                }
+                used_patterns.extend(&patterns);
+                patterns.is_empty()
+            });
+            if let Some(server) = candidates::other_server_of_all(&candidates) {
+                selection.of_other_servers.push((source, server));
+                continue;
+            }
             sieve.drop_repeats(&mut candidates);
-            taken.extend(candidates.iter().map(|candidate| candidate.index));
+            selection.take(&candidates);
         }
-        Selection {
-            taken,
-            passed_over: sieve.into_passed_over(),
+        let patterns = exclusions.patterns().iter().enumerate();
+        let unused = patterns.filter(|(position, _)| !used_patterns.contains(position));
+        selection.excluded.unused_patterns = unused.map(|(_, pattern)| pattern.clone()).collect();
+        // Another source may have read what this one leaves out.
+        let files = &mut selection.excluded.files;
+        files.retain(|path| !sieve.taken_paths.contains(path.as_path()));
+        selection.passed_over = sieve.into_passed_over();
+        selection
+    }
+
+    fn take(&mut self, candidates: &[Candidate]) {
+        for candidate in candidates {
+            let setup = candidate.examined.setup.as_deref();
+            if setup.is_some() {
+                self.setups.push(candidate.index);
+            }
+            // Settings are no content, and are only listed for what is wrong with them.
+            let is_sound_settings = candidate.examined.verdict.claim().is_none()
+                && setup.is_some_and(|setup| setup.diagnostics.is_empty());
+            if !is_sound_settings {
+                self.taken.push((candidate.index, candidate.suspicion));
+            }
         }
     }
 
     fn files<'i>(&self, inventory: &'i Inventory) -> impl Iterator<Item = &'i ExaminedFile> {
-        self.taken.iter().map(|&index| &*inventory.files[index])
+        self.taken
+            .iter()
+            .map(|&(index, _)| &*inventory.files[index])
+    }
+
+    /// What the files say of their servers, with the settings that lie beside the sources first.
+    pub fn setups<'i>(&self, inventory: &'i Inventory) -> Vec<(&'i FoundFile, &'i FileSetup)> {
+        let beside = inventory.settings_beside.iter();
+        let beside = beside.map(|(file, setup)| (file, &**setup));
+        let within = self.setups.iter().map(|&index| &inventory.files[index]);
+        let within = within.filter_map(|file| Some((&*file.found, file.setup.as_deref()?)));
+        beside.chain(within).collect()
     }
 
     /// The files that a format is to read.
@@ -94,9 +131,17 @@ impl Selection {
             .collect()
     }
 
-    /// A diagnostic for each of the others.
+    /// A diagnostic for each of the others, and those of the servers' settings.
     pub fn diagnostics(&self, inventory: &Inventory) -> Vec<Diagnostic> {
-        self.files(inventory).filter_map(why_unread).collect()
+        let mut diagnostics = Vec::new();
+        for &(index, suspicion) in &self.taken {
+            let file = &inventory.files[index];
+            match &file.setup {
+                Some(setup) => diagnostics.extend_from_slice(&setup.diagnostics),
+                None => diagnostics.extend(why_unread(file, suspicion)),
+            }
+        }
+        diagnostics
     }
 
     /// The files as the content lists them, with the text of those that have been read.
@@ -118,7 +163,9 @@ impl Selection {
 /// Whether a selection that was made with one state of a file holds for another.
 pub(super) fn is_selected_alike(before: &ExaminedFile, after: &ExaminedFile) -> bool {
     let format = before.verdict.format();
-    format.is_some() && format == after.verdict.format()
+    format.is_some()
+        && format == after.verdict.format()
+        && before.setup.is_some() == after.setup.is_some()
 }
 
 impl<'i> Sieve<'i> {
@@ -147,7 +194,7 @@ impl<'i> Sieve<'i> {
         let facets = Facets::default();
         for candidate in files.into_iter().chain(links) {
             let ListedFile { path, shown, .. } = &candidate.file.listed;
-            if self.taken.insert(candidate.identity(&facets)) {
+            if self.taken.insert(Identity::of(candidate, &facets)) {
                 self.taken_paths.insert(path);
             } else {
                 let link = PassedOver {
@@ -172,9 +219,9 @@ impl<'i> Sieve<'i> {
     }
 }
 
-impl<'i> Candidate<'i> {
-    fn identity(&self, facets: &Facets) -> Identity<'i> {
-        let file = self.file;
+impl<'i> Identity<'i> {
+    fn of(candidate: &Candidate<'i>, facets: &Facets) -> Identity<'i> {
+        let file = candidate.file;
         let mut meaningful_names = Vec::new();
         if file.is_under("decoration")
             || file.is_under("decorations")
@@ -187,131 +234,29 @@ impl<'i> Candidate<'i> {
         }
         Identity {
             target: file.target.as_ref().unwrap_or(&file.path),
-            format: self.verdict.format(),
+            format: candidate.examined.verdict.format(),
             meaningful_names,
         }
     }
-
-    /// Its folder and extension.
-    fn neighbourhood(&self) -> (Option<&'i Path>, &'i str) {
-        (self.file.path.parent(), &self.file.extension)
-    }
 }
 
-/// The files that a format claims, and those that may hide content although none does.
-fn may_be_content<'i>(files: &[Candidate<'i>]) -> Vec<Candidate<'i>> {
-    let claimed = files
-        .iter()
-        .filter(|candidate| candidate.verdict.claim().is_some());
-    let with_content: FxHashSet<_> = claimed.map(Candidate::neighbourhood).collect();
-    let mut candidates = files.to_vec();
-    candidates.retain(|candidate| {
-        let file = candidate.file;
-        match (candidate.verdict, &file.failure) {
-            (Verdict::Claimed(_) | Verdict::Tied(..), _) => true,
-            // A broken link such as `latest.log` hides no content. One without an extension may be
-            // a folder's.
-            (Verdict::Unclaimed, Some(_)) => {
-                !file.path.is_symlink()
-                    || file.extension.is_empty()
-                    || looks_like_content(file, true)
-            }
-            (Verdict::Unclaimed, None) => {
-                looks_like_content(file, with_content.contains(&candidate.neighbourhood()))
-                    || candidate.is_misnamed
-                    || meant_root(file).is_some()
-                    || is_lost_companion(file, files)
-            }
-        }
-    });
-    candidates
-}
-
-/// Whether a format would read a file of this name with one of its own among `others`.
-fn is_lost_companion(file: &FoundFile, others: &[Candidate]) -> bool {
-    let name = file.path.file_name().unwrap_or_default();
-    let mut readers = FORMATS.iter();
-    let Some(reader) = readers.find(|reader| {
-        reader
-            .companions()
-            .iter()
-            .any(|own| name.eq_ignore_ascii_case(own))
-    }) else {
-        return false;
-    };
-    let mut own_files = others
-        .iter()
-        .filter(|other| other.verdict.format() == Some(reader.format()));
-    own_files.any(|own| {
-        own.file
-            .path
-            .ancestors()
-            .skip(1)
-            .take(2)
-            .any(|folder| Some(folder) == file.path.parent())
-    })
-}
-
-/// The root element that an XML file's own is a slip for.
-fn meant_root(file: &FoundFile) -> Option<&'static str> {
-    if file.extension != "xml" {
-        return None;
-    }
-    slip_of(
-        xml::root_name(file.head())?,
-        &["Spawns", "ServerRegions", "places", "names"],
-    )
-}
-
-fn why_unread(file: &ExaminedFile) -> Option<Diagnostic> {
-    let ExaminedFile {
-        found,
-        verdict,
-        meant_name,
-    } = file;
+fn why_unread(file: &ExaminedFile, suspicion: Suspicion) -> Option<Diagnostic> {
+    let found = &file.found;
     if let Some(cause) = &found.failure {
         return Some(unreadable(found.id, cause));
     }
-    let unread = |message: &str| Diagnostic::new(codes::UNREAD_FILE, Span::file(found.id), message);
-    Some(match verdict {
-        Verdict::Claimed(_) => return None,
+    match file.verdict {
+        Verdict::Claimed(_) => None,
+        Verdict::Unclaimed => Some(file.unclaimed.diagnostic(found, suspicion)),
         Verdict::Tied(one, other) => {
             let message = format!(
                 "this file could be {} or {}, so it is not read",
                 one.name(),
                 other.name()
             );
-            unread(&message)
-                .with_hint("give it the name and the folder that its server expects")
-                .as_guess()
+            let diagnostic = Diagnostic::new(codes::UNREAD_FILE, Span::file(found.id), message);
+            let hint = "give it the name and the folder that its server expects";
+            Some(diagnostic.with_hint(hint).as_guess())
         }
-        Verdict::Unclaimed if meant_name.is_some() => {
-            unread("this file is not read under this name").with_suggestion(meant_name.as_deref())
-        }
-        Verdict::Unclaimed => match meant_root(found) {
-            None => unread("this file is in no format that shardwright reads"),
-            meant => unread("this file's root element is none that shardwright reads")
-                .with_suggestion(meant),
-        },
-    })
-}
-
-fn looks_like_content(file: &FoundFile, is_beside_its_like: bool) -> bool {
-    const EXTENSIONS: [&str; 9] = [
-        "cfg", "csv", "dfn", "jsdata", "json", "map", "scp", "toml", "xml",
-    ];
-    const FOLDERS: [&str; 9] = [
-        "decoration",
-        "decorations",
-        "locations",
-        "monsters",
-        "signs",
-        "spawners",
-        "spawns",
-        "teleporters",
-        "templates",
-    ];
-    EXTENSIONS.contains(&file.extension.as_str())
-        && !file.is_named("shard", "toml")
-        && (is_beside_its_like || FOLDERS.iter().any(|folder| file.is_under(folder)))
+    }
 }

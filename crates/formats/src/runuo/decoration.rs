@@ -11,6 +11,7 @@ use crate::diagnostics::{Parsed, Recover, bad_value, leave_out_unreadable};
 use crate::dialects::decoration_folders;
 use crate::dialects::object::{self, Parameter, can_start_type_name, is_type_name};
 use crate::file::FoundFile;
+use crate::reader::Context;
 
 /// The block that a line is in.
 enum Block {
@@ -21,8 +22,10 @@ enum Block {
     Broken,
 }
 
-pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
-    let Some(placed_on) = decoration_folders::facets_of(file, facets).or_report(records) else {
+pub(super) fn read(file: &FoundFile, text: &str, context: &Context, records: &mut Records) {
+    let facets = context.facets;
+    let placed_on = decoration_folders::facets_with_scripts(file, facets, context.decorated);
+    let Some(placed_on) = placed_on.or_report(records) else {
         return;
     };
     let mut block = Block::None;

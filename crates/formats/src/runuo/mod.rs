@@ -95,7 +95,7 @@ impl Reader for RunUo {
 fn read_file(file: &ClaimedFile<FileKind>, text: &str, context: &Context, records: &mut Records) {
     let facets = context.facets;
     match file.kind {
-        FileKind::Decoration => decoration::read(file, text, facets, records),
+        FileKind::Decoration => decoration::read(file, text, context, records),
         FileKind::Signs => signs::read(file, text, facets, records),
         FileKind::DoorKinds => door_kinds::read(file, text, records),
         FileKind::TeleportersCsv => teleporters_csv::read(file, text, facets, records),

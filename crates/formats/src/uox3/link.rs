@@ -139,6 +139,7 @@ impl<'f> Folders<'f> {
                 Uox3File::Dictionary(dictionary) => folders.dictionaries.push(dictionary),
                 Uox3File::Scripts(list) => folders.script_lists.push(list),
                 Uox3File::Complete(records) => folders.complete.push(Linked {
+                    file: None,
                     source: file.source,
                     records: records.clone(),
                 }),

@@ -156,6 +156,7 @@ impl<'f, ToLink> Member<'f, ToLink> {
                 .retain(|verdict| self.is_used(verdict.diagnostic.span));
         }
         Linked {
+            file: None,
             source: self.source(),
             records,
         }

@@ -16,6 +16,7 @@ mod origin;
 mod origin_corpus;
 mod premium;
 mod print;
+mod setup;
 mod slips;
 mod spans;
 mod support;

@@ -369,6 +369,7 @@ fn unrecognised_files<'w>(
         !read.contains_key(&location)
             && sources.any(|source| location.starts_with(&source.path))
             && !copies.any(|copy| location.starts_with(&copy.path))
+            && !settings.excluded.files.contains(&location)
             && location.is_file()
     });
     if !unread.is_empty() {

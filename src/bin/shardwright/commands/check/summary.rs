@@ -31,7 +31,16 @@ fn rules_applied(content: &Content) -> String {
             default_eras(content)
         ),
     };
+    line.extend(sets_off(content));
     line
+}
+
+fn sets_off(content: &Content) -> Option<String> {
+    const NAMED: usize = 8;
+    let sets: BTreeSet<&str> = content.sets_off.iter().map(|set| set.as_str()).collect();
+    let named: Vec<&str> = sets.iter().copied().take(NAMED).collect();
+    let others = if sets.len() > NAMED { ", …" } else { "" };
+    (!sets.is_empty()).then(|| format!(" Sets that are off: {}{others}.", named.join(", ")))
 }
 
 fn formats(content: &Content) -> BTreeSet<Format> {
