@@ -146,7 +146,9 @@ fn a_spawner_keeps_100_000() {
         )
     });
     let json = |count| {
-        format!(r#"[{{"location": [9, 9, 0], "count": {count}, "entries": [{{"name": "Toad"}}]}}]"#)
+        format!(
+            r#"[{{"$type": "Spawner", "map": 0, "location": [9, 9, 0], "count": {count}, "entries": [{{"name": "Toad"}}]}}]"#
+        )
     };
     assert_edge("Spawns/felucca/a.json", 100_000, "100000", json);
     let dfn = |count| {

@@ -95,6 +95,8 @@ pub struct Judge {
     pub engine: Engine,
     /// Why that one.
     pub ground: Ground,
+    /// Whether the user named it or the sources have its program. Data alone may be borrowed.
+    pub is_sure: bool,
 }
 
 /// Why a server is taken for a shard's own.
@@ -116,6 +118,7 @@ impl Judges {
         Some(known.cloned().unwrap_or(Judge {
             engine,
             ground: Ground::Assumed,
+            is_sure: false,
         }))
     }
 
@@ -126,6 +129,13 @@ impl Judges {
         known
             .find(|engine| loading.contains(engine))
             .or(loading.first().copied())
+    }
+
+    /// The server that the user named, or else those whose programs are among the sources.
+    pub fn sure(&self) -> impl Iterator<Item = Engine> {
+        let sure = self.0.iter().filter(|judge| judge.is_sure);
+        let most = self.named().map_or(usize::MAX, |_| 1);
+        sure.map(|judge| judge.engine).take(most)
     }
 
     /// The server that the user named.

@@ -206,7 +206,6 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     /// The server whose rules the files of a format are checked by.
-    #[allow(dead_code)]
     pub fn engine_for(&self, format: Format) -> Option<Engine> {
         self.judges.engine_for(format)
     }

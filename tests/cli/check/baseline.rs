@@ -41,6 +41,7 @@ fn one_more_fault_like_a_known_one_is_new() {
     let ran = scratch.run(&[
         "check",
         "old",
+        "--strict",
         "--baseline",
         "known.jsonl",
         "--format",

@@ -28,9 +28,9 @@ fn every_listed_defect_is_found_with_the_optional_sets_on() {
         let found = check(&corpus(server), &["--set", sets[0], "--set", sets[1]]);
         let counts: Value =
             serde_json::from_str(&expected(&format!("{server}-counts.json"))).unwrap();
-        // The table calls two lines bad that ServUO places.
-        let defects = counts["defects"].as_object().unwrap().iter();
-        for (kind, defect) in defects.filter(|(kind, _)| *kind != "bad-line") {
+        for (kind, defect) in counts["defects"].as_object().unwrap() {
+            // The table calls two lines bad that ServUO places.
+            let kind = kind.replace("bad-line", "repaired");
             for line in defect["at"].as_array().unwrap() {
                 let is_it = |finding: &Value| {
                     kind.ends_with(text(finding, "code")) && is_at(finding, line.as_str().unwrap())

@@ -69,8 +69,10 @@ fn one_a_line(elements: impl IntoIterator<Item = Value>) -> String {
 
 /// A spawner on Felucca with one entry, and these fields changed.
 fn spawner(name: &str, changes: Value) -> Value {
-    let mut spawner =
-        json!({ "map": "Felucca", "location": [10, 10, 0], "entries": [{ "name": name }] });
+    let mut spawner = json!({
+        "$type": "Spawner", "map": "Felucca", "location": [10, 10, 0], "count": 1,
+        "minDelay": "00:05:00", "maxDelay": "00:10:00", "entries": [{ "name": name }],
+    });
     spawner
         .as_object_mut()
         .unwrap()

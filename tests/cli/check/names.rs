@@ -86,7 +86,7 @@ fn a_name_that_two_have_equally_shows_both() {
 
 #[test]
 fn a_region_must_be_on_the_facet_of_its_spawner() {
-    let regions = r#"[{ "Map": "Felucca", "Name": "Reed Marsh", "Area": [{ "x1": 0, "y1": 0, "x2": 9, "y2": 9 }] }]"#;
+    let regions = r#"[{ "$type": "BaseRegion", "Map": "Felucca", "Name": "Reed Marsh", "Area": [{ "x1": 0, "y1": 0, "x2": 9, "y2": 9 }] }]"#;
     let in_region =
         |(kind, name)| spawner(kind, json!({ "$type": "RegionSpawner", "region": name }));
     let spawns = one_a_line([("Frog", "reed marsh"), ("Newt", "Red Marsh")].map(in_region));

@@ -35,7 +35,7 @@ fn errors_fail_and_warnings_only_when_strict() {
         ],
         [0, 1, 0]
     );
-    scratch.write(TOWN, "Static 0x20\n1 one 0");
+    scratch.write(TOWN, "Static 0x20\n\n1 1 0");
     assert_eq!(
         [
             code(&[]),

@@ -133,7 +133,7 @@ fn a_baseline_does_not_hide_a_new_place_of_a_known_finding() {
 fn many_findings_fit_a_screen_with_the_worst_first() {
     let tags: Vec<String> = (0..500).map(|number| format!("wieght{number}")).collect();
     let scratch = items_with_tags(tags.iter().map(String::as_str));
-    scratch.write("Data/Decoration/Felucca/last.cfg", "Static 0x20\none 1 0");
+    scratch.write("Data/Decoration/Felucca/last.cfg", "Static 0x20\n\n1 1 0");
     let out = scratch.run(&["check", "."]).out;
     assert!(out.lines().count() <= 36, "{out}");
     assert!(out.starts_with("1 error[bad-line]"), "{out}");

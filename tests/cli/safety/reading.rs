@@ -191,12 +191,9 @@ fn teleporters_are_read_as_a_spreadsheet_saves_them() {
         let pads = scratch.records(&["list", "teleporters", "s"]);
         let starts: Vec<_> = pads.iter().map(|pad| pad["x"].as_u64().unwrap()).collect();
         assert_eq!(starts, [1, 5], "{text}");
-        let faults = scratch.records(&["check", "s"]);
-        let message = faults[0]["message"].as_str().unwrap();
-        assert!(
-            faults.len() == 1 && message.contains("commas") && message.ends_with(form),
-            "{faults:?}"
-        );
+        let report = scratch.run(&["check", "s", "--all"]).out;
+        let message = format!("commas between, and this has {form}; ServUO");
+        assert!(report.contains(&message), "{report}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rules by example, and properties of baselines.
 
 mod fixtures;
+mod loaders;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use shardwright_content::{Content, Span};
+use shardwright_content::{Content, Severity, Span};
 use shardwright_export::{Selection, Server, prepare};
 
 use crate::support::{diagnostics, read, round_trip, seeded};
@@ -202,6 +202,25 @@ proptest! {
             } else {
                 prop_assert_eq!(again.losses, []);
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
+
+    #[test]
+    fn the_loaders_of_its_server_refuse_nothing_in_an_export(shard in shard()) {
+        let content = read(&[("shard.json", &shard)]);
+        for server in ["servuo", "modernuo"] {
+            let (_, read_back) = round_trip(&content, server);
+            let verdicts = read_back.verdicts.iter().map(|verdict| &verdict.diagnostic);
+            let refusals = verdicts.filter(|diagnostic| diagnostic.severity == Severity::Error);
+            // A region's other keys are carried as they are, into a file that is merged by hand.
+            let is_loaded = |span: Span| !read_back.file(span.file).unwrap().relative.contains("ToMerge");
+            let refusals = refusals.filter(|refusal| is_loaded(refusal.span));
+            let messages: Vec<&str> = refusals.map(|refusal| refusal.message.as_str()).collect();
+            prop_assert_eq!(messages, [""; 0]);
         }
     }
 }

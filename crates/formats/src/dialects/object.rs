@@ -8,10 +8,10 @@ use shardwright_content::{
     SpawnArea, SpawnEntry, SpawnRule, Target, Text, loose_key,
 };
 
-pub(crate) use super::parameters::Parameter;
 use super::parameters::Parameters;
+pub(crate) use super::parameters::{Parameter, parse_point};
 use super::{header_keys as keys, misspelt};
-use crate::diagnostics::{Parsed, facet_named};
+use crate::diagnostics::{Parsed, facet_named_or_numbered};
 use crate::file::check_decoded;
 
 /// Whether a name can be a class's, and so stand in a header.
@@ -106,7 +106,7 @@ fn take_link(
     let long = parameters.take(keys::MAP_DESTINATION);
     let facet = match short.or(long) {
         Some(map) if !map.value.eq_ignore_ascii_case("Internal") => {
-            Some(facet_named(facets, map.value, map.span)?)
+            Some(facet_named_or_numbered(facets, map.value, map.span)?)
         }
         _ => None,
     };

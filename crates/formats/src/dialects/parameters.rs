@@ -1,9 +1,9 @@
 //! The parameters of a decoration's header, and the kinds of value that they hold.
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{Facing, Point, Properties, Records, Span, Text, parse_integer};
+use shardwright_content::{Facing, Point, Properties, Records, Span, Text};
 
-use super::time_span;
+use super::{dotnet, time_span};
 use crate::diagnostics::{Parsed, Recover, bad_value};
 use crate::syntax::parse_flag;
 
@@ -45,7 +45,9 @@ impl Parameter<'_> {
     }
 
     pub(super) fn facing(self) -> Parsed<Facing> {
-        self.expect("a facing such as WestCW", Facing::named(self.value))
+        let numbered = integer_in_range(self.value).and_then(|index: usize| Facing::ALL.get(index));
+        let facing = Facing::named(self.value).or(numbered.copied());
+        self.expect("a facing such as WestCW", facing)
     }
 
     pub(super) fn point(self) -> Parsed<Point> {
@@ -54,10 +56,10 @@ impl Parameter<'_> {
 }
 
 fn integer_in_range<T: TryFrom<i64>>(text: &str) -> Option<T> {
-    parse_integer(text)?.try_into().ok()
+    dotnet::any_integer(text)?.try_into().ok()
 }
 
-fn parse_point(text: &str) -> Option<Point> {
+pub(crate) fn parse_point(text: &str) -> Option<Point> {
     // The servers do not need the first parenthesis, and some of ServUO's own files lack it.
     let inside = text.trim_start_matches('(').trim_end_matches(')');
     let mut axes = inside.split(',').map(integer_in_range);

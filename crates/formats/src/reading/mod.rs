@@ -22,7 +22,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use shardwright_content::{Content, ContentSettings, Format, Judges, Records};
+use shardwright_content::{Content, ContentSettings, Format, Judge, Judges, Records};
 
 use self::inventory::{Buffers, Inventory};
 use self::registry::AnyCache;
@@ -170,10 +170,9 @@ impl SourceCache {
     /// Servers are recognised by the names of files, so only a new listing can change them.
     fn recognise_servers(&mut self) {
         let judges = recognition::recognise(&self.inventory, self.options.engine);
-        let is_judged_alike = FORMATS.iter().all(|reader| {
-            judges.engine_for(reader.format()) == self.judges.engine_for(reader.format())
-        });
-        if !is_judged_alike {
+        let standing = |judge: &Judge| (judge.engine, judge.is_sure);
+        let standings = judges.0.iter().map(standing);
+        if standings.ne(self.judges.0.iter().map(standing)) {
             for format in &mut self.formats {
                 format.clear();
             }

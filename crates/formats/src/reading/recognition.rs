@@ -26,6 +26,7 @@ pub(super) fn recognise(inventory: &Inventory, named: Option<Engine>) -> Judges 
     let named = named.map(|engine| Judge {
         engine,
         ground: Ground::Named,
+        is_sure: true,
     });
     let recognised = cases.iter().filter_map(Case::judge);
     Judges(named.into_iter().chain(recognised).collect())
@@ -46,6 +47,7 @@ impl<'i> Case<'i> {
         Some(Judge {
             engine: self.engine,
             ground: Ground::File(file.shown.clone()),
+            is_sure: !self.program.is_empty(),
         })
     }
 }

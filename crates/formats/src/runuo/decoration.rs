@@ -6,10 +6,10 @@ use shardwright_content::{
     Diagnostic, FacetId, Facets, Object, Placement, Records, Span, Subject, codes, parse_integer,
 };
 
-use super::words::{Words, split_first_word};
+use super::words::{Words, read_as, split_first_word};
 use crate::diagnostics::{Parsed, Recover, bad_value, leave_out_unreadable};
-use crate::dialects::decoration_folders;
 use crate::dialects::object::{self, Parameter, can_start_type_name, is_type_name};
+use crate::dialects::{decoration_folders, dotnet};
 use crate::file::FoundFile;
 use crate::reader::Context;
 
@@ -52,7 +52,7 @@ pub(super) fn starts_file(head: &str) -> bool {
         return false;
     };
     is_type_name(Header::split(header).type_name)
-        && Words::new(point, Span::BUILT_IN).point().is_ok()
+        && Words::new(point, Span::BUILT_IN).meant_point().is_some()
 }
 
 fn no_blank_line(header: Span) -> Diagnostic {
@@ -96,7 +96,7 @@ fn place(
     records: &mut Records,
 ) -> Parsed<()> {
     let mut words = Words::new(line, span);
-    let point = words.point()?;
+    let point = words.point_at_any_z(records)?;
     let rest = Some(words.rest()).filter(|rest| !rest.is_empty());
     for &facet in placed_on {
         records.decorations.push(Placement {
@@ -110,14 +110,14 @@ fn place(
 }
 
 /// The parts of `Type graphic (parameters)` as written. Each may be empty.
-struct Header<'t> {
-    type_name: &'t str,
-    graphic: &'t str,
-    parameters: &'t str,
+pub(super) struct Header<'t> {
+    pub type_name: &'t str,
+    pub graphic: &'t str,
+    pub parameters: &'t str,
 }
 
 impl<'t> Header<'t> {
-    fn split(line: &'t str) -> Self {
+    pub fn split(line: &'t str) -> Self {
         let line = line.trim();
         let (front, parameters) = line.split_once('(').unwrap_or((line, ""));
         let (type_name, graphic) = split_first_word(front);
@@ -128,11 +128,19 @@ impl<'t> Header<'t> {
         }
     }
 
+    /// Its graphic, which is 0 if it has none.
+    pub fn graphic_number(&self) -> Option<u16> {
+        match self.graphic {
+            "" => Some(0),
+            written => dotnet::any_integer(written)?.try_into().ok(),
+        }
+    }
+
     /// Whether it cannot be a point with a slip of the pen, such as `l400 1620 30`.
-    fn is_unmistakable(&self) -> bool {
+    pub fn is_unmistakable(&self) -> bool {
         let has_more_than_a_type = match self.graphic {
             "" => !self.parameters.is_empty(),
-            graphic => parse_integer(graphic).is_some(),
+            graphic => dotnet::any_integer(graphic).is_some(),
         };
         self.type_name.len() > 1 && is_type_name(self.type_name) && has_more_than_a_type
     }
@@ -149,7 +157,7 @@ fn read_header(line: &str, span: Span, facets: &Facets, records: &mut Records) -
             span,
         ));
     }
-    let graphic = read_graphic(header.graphic, span.narrow(line, header.graphic))?;
+    let graphic = read_graphic(&header, span.narrow(line, header.graphic), records)?;
     let parameters = header.parameters.split(';').map(str::trim);
     let parameters = parameters
         .filter(|written| !written.is_empty())
@@ -158,15 +166,19 @@ fn read_header(line: &str, span: Span, facets: &Facets, records: &mut Records) -
     object::read(header.type_name, graphic, parameters, span, facets, records)
 }
 
-fn read_graphic(written: &str, span: Span) -> Parsed<u16> {
-    if written.is_empty() {
-        return Ok(0);
+fn read_graphic(header: &Header, span: Span, records: &mut Records) -> Parsed<u16> {
+    let written = header.graphic;
+    let Some(graphic) = header.graphic_number() else {
+        let hint = "mend the header; until then its whole block is left out";
+        return Err(
+            bad_value("the graphic", written, "a number up to 0xFFFF", span).with_hint(hint),
+        );
+    };
+    if !written.is_empty() && parse_integer(written).is_none() {
+        let read = format!("0x{graphic:04X}");
+        records.report(read_as("the graphic", written, &read, span));
     }
-    let graphic = parse_integer(written).and_then(|number| number.try_into().ok());
-    graphic.ok_or_else(|| {
-        bad_value("the graphic", written, "a number up to 0xFFFF", span)
-            .with_hint("mend the header; until then its whole block is left out")
-    })
+    Ok(graphic)
 }
 
 fn split_parameter(written: &str, span: Span) -> Parameter<'_> {

@@ -2,6 +2,7 @@
 
 use shardwright_content::{FacetId, Facets, Location, Point, Records, Span, Subject, Text};
 
+use super::words::read_point;
 use crate::diagnostics::{Parsed, Recover, facet_named};
 use crate::file::FoundFile;
 use crate::syntax::json::Json;
@@ -112,7 +113,7 @@ fn json_location(entry: Json, records: &mut Records) -> Parsed<NamedPoint> {
     entry.report_unknown_keys(&["name", "location"], records);
     Ok(NamedPoint {
         name: entry.require("name")?.text(records)?,
-        point: entry.require("location")?.point()?,
+        point: read_point(entry.require("location")?)?,
     })
 }
 

@@ -7,6 +7,7 @@ mod door_kinds;
 mod edit;
 mod eras;
 mod facets;
+mod loading;
 mod locations;
 mod names;
 pub mod print;
@@ -22,6 +23,7 @@ mod words;
 
 use shardwright_content::{Facets, Format, Records};
 
+use self::loading::ReadFile;
 use self::recognise::{FileKind, JsonKind, XmlKind};
 use crate::dialects::decoration_folders;
 use crate::editing::{Anatomy, EntryText};
@@ -94,25 +96,67 @@ impl Reader for RunUo {
 
 fn read_file(file: &ClaimedFile<FileKind>, text: &str, context: &Context, records: &mut Records) {
     let facets = context.facets;
+    let read = ReadFile {
+        file,
+        text,
+        context,
+    };
     match file.kind {
-        FileKind::Decoration => decoration::read(file, text, context, records),
-        FileKind::Signs => signs::read(file, text, facets, records),
+        FileKind::Decoration => {
+            decoration::read(file, text, context, records);
+            read.load_decorations(records);
+        }
+        FileKind::Signs => {
+            signs::read(file, text, facets, records);
+            read.load_signs(records);
+        }
         FileKind::DoorKinds => door_kinds::read(file, text, records),
-        FileKind::TeleportersCsv => teleporters_csv::read(file, text, facets, records),
+        FileKind::TeleportersCsv => {
+            teleporters_csv::read(file, text, facets, records);
+            read.load_teleporters_csv(records);
+        }
         FileKind::TeleportersPiped => teleporters_piped::read(file, text, context, records),
-        FileKind::Json(kind) => json::parse(file.id, text, records, |root, records| match kind {
+        FileKind::Json(kind) => read_json(read, kind, records),
+        FileKind::Xml(kind) => read_xml(read, kind, records),
+        FileKind::Facets | FileKind::NoContent => {}
+    }
+}
+
+fn read_json(read: ReadFile, kind: JsonKind, records: &mut Records) {
+    let file = read.file;
+    let facets = read.context.facets;
+    let mut has_root = false;
+    json::parse(file.id, read.text, records, |root, records| {
+        has_root = true;
+        match kind {
             JsonKind::Teleporters => teleporters::read_json(root, facets, records),
             JsonKind::Locations => locations::read_json(file, root, facets, records),
             JsonKind::Spawners(_) => spawners::read(file, root, facets, records),
             JsonKind::Regions => regions::read_json(root, facets, records),
             JsonKind::Names => names::read_json(root, records),
-        }),
-        FileKind::Xml(kind) => xml::parse(file.id, text, records, |root, records| match kind {
+        }
+        read.load_json(kind, Some(root), records);
+    });
+    if !has_root {
+        read.load_json(kind, None, records);
+    }
+}
+
+fn read_xml(read: ReadFile, kind: XmlKind, records: &mut Records) {
+    let file = read.file;
+    let facets = read.context.facets;
+    let mut has_root = false;
+    xml::parse(file.id, read.text, records, |root, records| {
+        has_root = true;
+        match kind {
             XmlKind::Locations => locations::read_xml(file, root, facets, records),
             XmlKind::Regions => regions::read_xml(root, facets, records),
-            XmlKind::TeleporterRegions => teleporter_regions::read(root, context, records),
+            XmlKind::TeleporterRegions => teleporter_regions::read(root, read.context, records),
             XmlKind::Names => names::read_xml(root, records),
-        }),
-        FileKind::Facets | FileKind::NoContent => {}
+        }
+        read.load_xml(kind, Some(root), records);
+    });
+    if !has_root {
+        read.load_xml(kind, None, records);
     }
 }

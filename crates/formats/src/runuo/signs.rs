@@ -10,12 +10,24 @@ use crate::diagnostics::{Parsed, Recover};
 use crate::dialects::decoration_folders::BRITANNIA;
 use crate::file::{FoundFile, check_decoded};
 
+/// How to mend a line. The general advice, to make it a comment, would cost a server all its signs.
+pub(super) const FORM: &str =
+    "write the facet code, graphic, x, y, z and text with one space between, or remove the line";
+
 pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut Records) {
     for (span, line) in file.lines(text) {
         let content = line.trim_start();
         if !content.is_empty() && !content.starts_with('#') {
-            read_line(line, span, facets, records).or_leave_out(Subject::Signs, span, records);
+            let sign = read_line(line, span, facets, records).map_err(with_the_form);
+            sign.or_leave_out(Subject::Signs, span, records);
         }
+    }
+}
+
+fn with_the_form(unread: Diagnostic) -> Diagnostic {
+    match unread.code == codes::BAD_VALUE {
+        true => unread.with_hint(FORM),
+        false => unread,
     }
 }
 
@@ -30,7 +42,11 @@ fn read_line(line: &str, span: Span, facets: &Facets, records: &mut Records) -> 
     let mut words = Words::new(line, span);
     let code: u8 = words.number("facet code")?;
     let graphic = words.number("graphic")?;
-    let point = words.point()?;
+    // A line that ends before its z has no text either, and is no sign.
+    let point = match line.split_whitespace().nth(4) {
+        Some(_) => words.point_at_any_z(records)?,
+        None => words.point()?,
+    };
     let placed_on = match code.checked_sub(1).map(FacetId) {
         None => &BRITANNIA[..],
         Some(facet) if facets.get(facet).is_some() => &[facet],

@@ -6,6 +6,7 @@ use shardwright_content::{
 };
 
 use super::areas;
+use super::words::read_point;
 use crate::diagnostics::{Parsed, Recover};
 use crate::dialects::time_span;
 use crate::file::FoundFile;
@@ -72,7 +73,7 @@ fn read_spawner(
         Some(facet) if entry.get("map").is_none() => facet,
         _ => entry.require("map")?.facet(facets)?,
     };
-    let point = entry.require("location")?.point()?;
+    let point = read_point(entry.require("location")?)?;
     let mut draft = Draft::default();
     for member in entry.members() {
         draft.take(member, records).or_report(records);

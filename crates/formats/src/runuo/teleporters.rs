@@ -2,7 +2,9 @@
 
 use shardwright_content::{Facets, Place, Records, Span, Subject, Teleporter};
 
-use crate::diagnostics::{Parsed, Recover};
+use super::words::read_point;
+use crate::diagnostics::{Parsed, Recover, facet_named_or_numbered};
+use crate::dialects::object::parse_point;
 use crate::syntax::json::Json;
 
 /// One entry, which makes one pad or two.
@@ -44,7 +46,20 @@ fn read_route(entry: Json, facets: &Facets) -> Parsed<Route> {
 }
 
 fn read_end(end: Json, facets: &Facets) -> Parsed<Place> {
-    let point = end.require("loc")?.point()?;
+    if let Some((point, facet)) = end.as_str().and_then(split_place)
+        && let Some(point) = parse_point(point.trim())
+    {
+        return Ok(point.on(facet_named_or_numbered(facets, facet, end.span())?));
+    }
+    let point = match end.get("x") {
+        Some(_) if end.get("loc").is_none() => end.point()?,
+        _ => read_point(end.require("loc")?)?,
+    };
     let facet = end.require("map")?.facet(facets)?;
     Ok(point.on(facet))
+}
+
+/// The point and the facet of `(x, y, z) [facet]`.
+pub(super) fn split_place(text: &str) -> Option<(&str, &str)> {
+    text.trim().strip_suffix(']')?.split_once(" [")
 }

@@ -1,8 +1,10 @@
-//! A line of numbers with white space between, and a text after them.
+//! Numbers and points as the servers write them: in a line with white space between, or in a text.
 
-use shardwright_content::{Diagnostic, Point, Span, codes, parse_integer};
+use shardwright_content::{Diagnostic, Point, Records, Severity, Span, codes, parse_integer};
 
 use crate::diagnostics::{Parsed, bad_value};
+use crate::dialects::object::parse_point;
+use crate::syntax::json::Json;
 
 /// A line that is read from left to right.
 pub(super) struct Words<'t> {
@@ -58,14 +60,61 @@ impl<'t> Words<'t> {
         ))
     }
 
+    /// A point, in which a z that is no number is 0, as it is for the servers. That is reported.
+    /// Their 0 for an x or a y would put the object at the edge of the world.
+    pub fn point_at_any_z(&mut self, records: &mut Records) -> Parsed<Point> {
+        let x = self.number("x")?;
+        let y = self.number("y")?;
+        let (word, _) = split_first_word(self.rest);
+        let z = self.number("z").unwrap_or_else(|unread| {
+            records.report(if is_zero_with_a_slip(word) {
+                read_as("z", word, "0", unread.span)
+            } else {
+                unread.as_warning()
+            });
+            0
+        });
+        Ok(Point::new(x, y, z))
+    }
+
+    /// A point, if there is no doubt about which is meant.
+    pub fn meant_point(&mut self) -> Option<Point> {
+        let mut remarks = Records::default();
+        let point = self.point_at_any_z(&mut remarks).ok()?;
+        let is_in_doubt = remarks.diagnostics.iter().any(Diagnostic::casts_doubt);
+        (!is_in_doubt).then_some(point)
+    }
+
     /// All that has not been taken.
     pub fn rest(&self) -> &'t str {
         self.rest.trim()
     }
 }
 
+/// Whether a word is 0 with a stray letter, as in `0s`.
+fn is_zero_with_a_slip(word: &str) -> bool {
+    let rest = word.strip_prefix('0');
+    rest.is_some_and(|rest| !rest.contains(|digit: char| digit.is_ascii_digit()))
+}
+
+/// The note for a number that has a slip in it, and that the servers read as it was meant.
+pub(super) fn read_as(name: &str, written: &str, read: &str, span: Span) -> Diagnostic {
+    let message = format!("{name} is `{written}`, which the servers read as {read}");
+    Diagnostic::new(codes::REPAIRED, span, message)
+        .with_severity(Severity::Note)
+        .with_hint(format!("write {read}"))
+}
+
 /// The first word of a text, and what follows it.
 pub(super) fn split_first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
     text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
+}
+
+/// A point in JSON. ModernUO also takes one in a text, as `"(x, y, z)"`.
+pub(super) fn read_point(value: Json) -> Parsed<Point> {
+    match value.as_str().map(str::trim).and_then(parse_point) {
+        Some(point) => Ok(point),
+        None => value.point(),
+    }
 }

@@ -124,6 +124,11 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// The file's own characters for it.
+    pub fn markup(self) -> &'a str {
+        &self.value.text[self.value.range()]
+    }
+
     /// Visits this value if it is an object, and every object within it.
     pub fn for_each_object(self, visit: &mut impl FnMut(Json<'a>)) {
         match self.shape() {

@@ -11,6 +11,7 @@ mod node;
 pub(crate) mod pretty_json;
 pub(crate) mod toml;
 pub(crate) mod xml;
+pub(crate) mod xml_pieces;
 
 pub(crate) use self::node::{Node, Shape, Syntax};
 

@@ -104,6 +104,12 @@ impl<'a, S: Syntax<'a>> Node<'a, S> {
         Span::new(self.file, self.value.content_range())
     }
 
+    /// Its first byte, such as the brace of an object.
+    pub fn opening(self) -> Span {
+        let start = self.value.range().start;
+        Span::new(self.file, start..start + 1)
+    }
+
     /// Where its key is, or the value itself if it has no key of its own.
     pub fn key_span(self) -> Span {
         self.key_span.unwrap_or_else(|| self.span())
@@ -132,6 +138,11 @@ impl<'a, S: Syntax<'a>> Node<'a, S> {
                 Shape::Null => None,
                 _ => Some(self.child(member)),
             })
+    }
+
+    /// As [`Node::members`], with those that are `null`.
+    pub fn members_and_nulls(self) -> impl Iterator<Item = Self> + use<'a, S> {
+        self.value.members().map(move |member| self.child(member))
     }
 
     /// Whether it stands under a key, by its notation's rule for case.

@@ -21,7 +21,10 @@ type Element<'a> = roxmltree::Node<'a, 'a>;
 
 /// The text of each element that has it in several pieces, as when a comment splits it. Few files
 /// have any, so they are joined only when one is asked for.
-type JoinedTexts = OnceCell<FxHashMap<NodeId, String>>;
+pub(super) type JoinedTexts = OnceCell<FxHashMap<NodeId, String>>;
+
+/// The message for what follows the root element.
+pub(crate) const AFTER_THE_ROOT: &str = "text follows the end of the root element";
 
 /// Parses a file and gives its root element to `read`, or reports why nothing in it can be trusted.
 pub(crate) fn parse(
@@ -58,8 +61,7 @@ fn parse_document<'t>(file: FileId, text: &'t str, records: &mut Records) -> Par
     let span = Span::new(file, offset..offset);
     // If all before the error is a document, the error lies after the root element.
     if let Ok(document) = Document::parse(&text[..offset]) {
-        let message = "text follows the end of the root element";
-        records.report(Diagnostic::new(codes::STRAY_TEXT, span, message));
+        records.report(Diagnostic::new(codes::STRAY_TEXT, span, AFTER_THE_ROOT));
         return Ok(document);
     }
     let cause = error
@@ -135,6 +137,17 @@ impl<'a> Xml<'a> {
         self.value.content()
     }
 
+    /// Whether an element's text is in several pieces, as when a comment stands in the middle.
+    pub fn is_split(self) -> bool {
+        match self.value {
+            XmlValue::Element(element, _) if has_several_children(element) => {
+                let pieces = text_pieces(element).filter(|piece| !piece.trim().is_empty());
+                pieces.count() > 1
+            }
+            _ => false,
+        }
+    }
+
     /// The file's own characters at a span, with their tags and escapes.
     pub fn markup_at(self, span: Span) -> &'a str {
         let (XmlValue::Element(element, _) | XmlValue::Attribute(element, _)) = self.value;
@@ -192,7 +205,10 @@ impl<'a> XmlValue<'a> {
 }
 
 /// An element as a member of its parent, under its name.
-fn as_member<'a>(element: Element<'a>, joined: &'a JoinedTexts) -> Member<'a, XmlValue<'a>> {
+pub(super) fn as_member<'a>(
+    element: Element<'a>,
+    joined: &'a JoinedTexts,
+) -> Member<'a, XmlValue<'a>> {
     let key = element.tag_name().name();
     let after_bracket = element.range().start + 1;
     let written = &element.document().input_text()[after_bracket..];
@@ -303,6 +319,13 @@ pub(crate) fn root_name(head: &str) -> Option<&str> {
     after_prolog(head)?[1..]
         .split(|character: char| character.is_whitespace() || matches!(character, '>' | '/'))
         .next()
+}
+
+/// The encoding that a text's XML declaration names.
+pub(crate) fn declared_encoding(text: &str) -> Option<&str> {
+    let (declaration, _) = text.strip_prefix("<?xml")?.split_once("?>")?;
+    let (_, rest) = declaration.split_once("encoding")?;
+    rest.split(['"', '\'']).nth(1)
 }
 
 /// Whether XML can hold a character at all.

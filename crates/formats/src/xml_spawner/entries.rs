@@ -1,10 +1,13 @@
 //! A spawner's list of entries: `Objects2`, or the older `Objects`.
 
 use shardwright_content::{Diagnostic, Records, Span, SpawnEntry, codes};
+use shardwright_servers::Failure;
 
 use super::fields::is_default;
 use super::spec;
 use crate::diagnostics::{Parsed, Recover};
+use crate::dialects::dotnet;
+use crate::dialects::loading::{Fault, Loading};
 use crate::slips::nearest_key;
 use crate::syntax::xml::Xml;
 
@@ -154,6 +157,56 @@ impl<'a> WrittenEntry<'a> {
                 records.report(unknown.with_suggestion(nearest_key(key, known)));
                 true
             }
+        }
+    }
+}
+
+/// Goes through `Objects2` as the server does.
+pub(super) fn load(loading: &mut Loading, list: Xml) {
+    for written in split_list(list, ":OBJ=") {
+        let Some(rest) = written.load_spec(loading, ":MX=") else {
+            continue;
+        };
+        let mut pairs = rest.split(':');
+        written.load_count(loading, pairs.next().unwrap_or_default());
+        for (key, value) in pairs.filter_map(|pair| pair.split_once('=')) {
+            if !dotnet::is_decimal(value) && KEYS.iter().any(|(known, _)| *known == key) {
+                let fault = Fault::bad_value(key, "a number", written.span_of(value));
+                loading.misreads(fault, "uses its default");
+            }
+        }
+    }
+}
+
+/// Goes through `Objects` as the server does.
+pub(super) fn load_old_form(loading: &mut Loading, list: Xml) {
+    for written in split_list(list, ":") {
+        if let Some(count) = written.load_spec(loading, "=") {
+            written.load_count(loading, count);
+        }
+    }
+}
+
+impl<'a> WrittenEntry<'a> {
+    /// What follows the `mark` that introduces its count, unless the server drops it.
+    fn load_spec(&self, loading: &mut Loading, mark: &str) -> Option<&'a str> {
+        if let Ok((_, rest)) = self.split_at_count(mark)
+            && !rest.is_empty()
+        {
+            return Some(rest);
+        }
+        let problem = "the entry needs a name and exactly one count";
+        let fault = Fault::new(self.span, problem, format!("write it as `Orc{mark}2`"));
+        loading.fails(fault, Failure::SkipsEntry);
+        None
+    }
+
+    fn load_count(&self, loading: &mut Loading, count: &str) {
+        let span = self.span_of(count);
+        loading.check_count(count, span);
+        if dotnet::decimal_integer(count).is_none() {
+            let fault = Fault::bad_value("MX", "a whole number in decimal", span);
+            loading.misreads(fault, "keeps one");
         }
     }
 }

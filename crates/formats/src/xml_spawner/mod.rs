@@ -7,6 +7,7 @@
 mod edit;
 mod entries;
 mod fields;
+mod loading;
 mod points;
 pub mod print;
 mod spec;
@@ -50,9 +51,15 @@ impl Reader for XmlSpawner {
             .kind
             .is_none_or(|set| context.wants_set(set, false, &mut records));
         if is_wanted && let Some(text) = file.text(&mut records) {
+            let mut has_root = false;
             xml::parse(file.id, text, &mut records, |root, records| {
-                read_spawners(root, context.facets, records)
+                has_root = true;
+                read_spawners(root, context.facets, records);
+                loading::load(file, text, Some(root), context, records);
             });
+            if !has_root {
+                loading::load(file, text, None, context, &mut records);
+            }
         }
         records
     }
@@ -66,10 +73,24 @@ impl Reader for XmlSpawner {
     }
 }
 
-fn read_spawners(root: Xml, facets: &Facets, records: &mut Records) {
+/// The elements that stand where spawners do. The server also finds those that another element
+/// groups.
+fn rows_in(parent: Xml) -> Vec<Xml> {
+    let mut rows = Vec::new();
     // .NET may write the table's schema before its rows.
-    let rows = root.children().filter(|row| row.key != "schema");
-    if rows.clone().next().is_some() && root.children_named("Points").next().is_none() {
+    for child in parent.children().filter(|child| child.key != "schema") {
+        if !child.has_key("Points") && child.children_named("Points").next().is_some() {
+            rows.extend(rows_in(child));
+        } else {
+            rows.push(child);
+        }
+    }
+    rows
+}
+
+fn read_spawners(root: Xml, facets: &Facets, records: &mut Records) {
+    let rows = rows_in(root);
+    if !rows.is_empty() && !rows.iter().any(|row| row.has_key("Points")) {
         let message = "this file has no `<Points>`, so it is not XmlSpawner's";
         let file = Span::file(root.span().file);
         return records.report(Diagnostic::new(codes::UNREAD_FILE, file, message));

@@ -40,7 +40,7 @@ pub(super) fn read(points: Xml, facets: &Facets, records: &mut Records) -> Parse
         home_is_spawn_point: fields.flag("IsHomeRangeRelative").unwrap_or(true),
         team: fields.integer("Team").unwrap_or(0),
         group: fields.flag("IsGroup").unwrap_or(false),
-        stopped: !fields.flag("IsRunning").unwrap_or(false),
+        stopped: fields.flag("IsRunning") == Some(false),
         properties: fields.into_properties(),
         ..SpawnRule::default()
     };
@@ -94,7 +94,10 @@ fn take_guid(fields: &mut Fields) -> Text {
     if written.is_empty() {
         return Text::default();
     }
-    if let Ok(guid) = Uuid::try_parse(written) {
+    let without_parentheses = written
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'));
+    if let Ok(guid) = Uuid::try_parse(without_parentheses.unwrap_or(written)) {
         return Text::new(guid.hyphenated().encode_lower(&mut Uuid::encode_buffer()));
     }
     let message =

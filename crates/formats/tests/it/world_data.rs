@@ -125,7 +125,7 @@ fn types_and_parameters_give_roles() {
 #[test]
 fn a_bad_line_costs_that_line_and_a_bad_header_its_block() {
     let text =
-        "Static 1\n1 1 0s\n2 2\n3 3 0\nStatic 2 (Hue=red)\n4 4 0\n\nStatic 0x F\n5 5 0\n\n6 6 0\n";
+        "Static 1\nl 1 0\n2\n3 3 0\nStatic 2 (Hue=red)\n4 4 0\n\nStatic 0xG\n5 5 0\n\n6 6 0\n";
     let content = read(&[(CFG, text)]);
     assert_eq!(points(&content), [(0, 3, 3, 0), (0, 4, 4, 0)]);
     let expected = [

@@ -45,7 +45,7 @@ fn absent_fields_have_the_servers_defaults() {
             rule.stopped,
             rule.home_is_spawn_point
         ),
-        (300, 600, true, true)
+        (300, 600, false, true)
     );
 }
 

@@ -7,6 +7,7 @@ mod dfn;
 mod marks;
 mod places;
 mod premium;
+mod syntax;
 mod toml_values;
 
 use shardwright_content::Engine;
@@ -16,6 +17,7 @@ pub use self::dfn::{DfnValues, NumberedBlock};
 pub use self::marks::{Mark, Marks};
 pub use self::places::Places;
 pub use self::premium::PremiumForms;
+pub use self::syntax::*;
 pub use self::toml_values::{TomlTable, TomlValue};
 
 /// What is known of how one server loads content.
@@ -35,6 +37,8 @@ pub struct Loaders {
     pub premium: Option<&'static PremiumForms>,
     /// What it wants of the values in its TOML.
     pub toml_tables: &'static [TomlTable],
+    /// The syntax of its world data, if it is one of the C# servers.
+    pub syntax: Option<&'static Syntax>,
 }
 
 impl Loaders {
@@ -58,6 +62,7 @@ static SERVUO: Loaders = Loaders {
     definition_files: &[],
     dfn_values: None,
     toml_tables: &[],
+    syntax: Some(&syntax::SERVUO),
 };
 
 static MODERNUO: Loaders = Loaders {
@@ -68,6 +73,7 @@ static MODERNUO: Loaders = Loaders {
     definition_files: &[],
     dfn_values: None,
     toml_tables: &[],
+    syntax: Some(&syntax::MODERNUO),
 };
 
 static RUNUO: Loaders = Loaders {
@@ -78,6 +84,7 @@ static RUNUO: Loaders = Loaders {
     definition_files: &[],
     dfn_values: None,
     toml_tables: &[],
+    syntax: Some(&syntax::RUNUO),
 };
 
 static UOX3: Loaders = Loaders {
@@ -88,6 +95,7 @@ static UOX3: Loaders = Loaders {
     definition_files: definitions::UOX3,
     dfn_values: Some(&dfn::UOX3),
     toml_tables: &[],
+    syntax: None,
 };
 
 static MOONGATE: Loaders = Loaders {
@@ -98,4 +106,5 @@ static MOONGATE: Loaders = Loaders {
     definition_files: definitions::MOONGATE,
     dfn_values: None,
     toml_tables: toml_values::MOONGATE,
+    syntax: None,
 };

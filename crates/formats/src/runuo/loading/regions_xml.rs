@@ -1,0 +1,141 @@
+//! `Regions.xml`, which RunUO and ServUO load as they start.
+
+use shardwright_servers::{Failure, RegionElement, RegionValue, RegionsXml};
+
+use crate::dialects::dotnet;
+use crate::dialects::loading::{FacetName, Fault, Loading};
+use crate::syntax::xml::Xml;
+
+const ROOT: &str = "ServerRegions";
+const FACET: &str = "Facet";
+const REGION: &str = "region";
+const SKIPS_REGIONS: &str = "skips the regions in it";
+
+pub(super) fn load(loading: &mut Loading, syntax: &RegionsXml, root: Xml) {
+    let name = root.with_its_name();
+    if name.key != ROOT {
+        let fault = Fault::misspelt(name.key, ROOT, name.key_span());
+        return loading.fails(fault, Failure::DropsFile);
+    }
+    for child in root.children() {
+        if child.key == FACET {
+            load_facet(loading, syntax, child);
+        } else if child.has_key(REGION) {
+            let problem = "the region is in no `<Facet>`";
+            let fault = Fault::new(child.key_span(), problem, "move it into one");
+            loading.fails(fault, Failure::SkipsEntry);
+        } else if child.children_named(REGION).next().is_some() {
+            let fault = Fault::misspelt(child.key, FACET, child.key_span());
+            loading.refuses(fault, SKIPS_REGIONS);
+        }
+    }
+}
+
+fn load_facet(loading: &mut Loading, syntax: &RegionsXml, facet: Xml) {
+    let name = match facet.get("name") {
+        Some(name) if name.key == "name" => name,
+        Some(name) => {
+            let fault = Fault::misspelt(name.key, "name", name.key_span());
+            return loading.refuses(fault, SKIPS_REGIONS);
+        }
+        None => return loading.refuses(Fault::absent("name", facet.span()), SKIPS_REGIONS),
+    };
+    let found = loading.facet(name.content());
+    if matches!(found, FacetName::Known(_)) {
+        return load_regions_in(loading, syntax, facet);
+    }
+    let fault = loading.no_facet(name.content(), name.span());
+    match found {
+        FacetName::Internal => loading.refuses(fault, SKIPS_REGIONS),
+        _ => loading.refuses(
+            fault,
+            "makes none of its regions, and may crash as it starts",
+        ),
+    }
+}
+
+fn load_regions_in(loading: &mut Loading, syntax: &RegionsXml, parent: Xml) {
+    for child in parent.children() {
+        if child.key == REGION {
+            load_region(loading, syntax, child);
+        } else if child.has_key(REGION) || child.children_named("rect").next().is_some() {
+            let fault = Fault::misspelt(child.key, REGION, child.key_span());
+            loading.refuses(fault, "skips the region, and those in it");
+        }
+    }
+}
+
+fn load_region(loading: &mut Loading, syntax: &RegionsXml, region: Xml) {
+    for (_, fault) in unread_attributes(region, syntax.attributes) {
+        loading.misreads(fault, "ignores it");
+    }
+    for child in region.children() {
+        match syntax
+            .elements
+            .iter()
+            .find(|known| child.has_key(known.name))
+        {
+            Some(known) if child.key == known.name => load_element(loading, known, child),
+            Some(known) => {
+                let fault = Fault::misspelt(child.key, known.name, child.key_span());
+                loading.lacks(fault, known.if_skipped, "ignores it");
+            }
+            None => {}
+        }
+    }
+    load_regions_in(loading, syntax, region);
+}
+
+fn load_element(loading: &mut Loading, known: &RegionElement, element: Xml) {
+    let is_written = |name: &str| element.get(name).is_some();
+    let mut sets = known.needs.iter();
+    let chosen = sets.find(|set| is_written(set[0])).or(known.needs.last());
+    let needed = chosen.copied().unwrap_or_default();
+    for name in needed.iter().filter(|name| !is_written(name)) {
+        let fault = Fault::absent(name, element.span());
+        loading.lacks(fault, known.if_skipped, "ignores it");
+    }
+    for (name, fault) in unread_attributes(element, known.attributes) {
+        if needed.contains(&name) {
+            loading.lacks(fault, known.if_skipped, "ignores it");
+        } else {
+            loading.misreads(fault, "ignores it");
+        }
+    }
+}
+
+/// The `known` attributes that an element has and the server does not get, each with the reason.
+fn unread_attributes(
+    element: Xml,
+    known: &[(&'static str, RegionValue)],
+) -> Vec<(&'static str, Fault)> {
+    let mut unread = Vec::new();
+    for attribute in element.members() {
+        if let Some(&(name, value)) = known.iter().find(|(name, _)| attribute.has_key(name))
+            && let Some(fault) = attribute_fault(attribute, name, value)
+        {
+            unread.push((name, fault));
+        }
+    }
+    unread
+}
+
+fn attribute_fault(attribute: Xml, name: &str, value: RegionValue) -> Option<Fault> {
+    if attribute.key != name {
+        return Some(Fault::misspelt(attribute.key, name, attribute.key_span()));
+    }
+    let text = attribute.content();
+    let span = attribute.span();
+    match value {
+        RegionValue::Integer if dotnet::decimal_integer(text).is_none() => {
+            Some(Fault::bad_value(name, "a whole number in decimal", span))
+        }
+        RegionValue::Flag if !matches!(text.trim(), "true" | "false" | "1" | "0") => Some(
+            Fault::bad_value(name, "`true` or `false`, in lower case", span),
+        ),
+        RegionValue::Word(words) if !dotnet::is_word_of(text, words) => {
+            Some(Fault::unknown_word(name, text, words, span))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,90 @@
+//! `[SignGen`: every line is five numbers and a text, with one space after each number.
+
+use shardwright_content::Span;
+use shardwright_servers::Failure;
+
+use super::decoration::is_oddly_spaced;
+use crate::dialects::dotnet;
+use crate::dialects::loading::{Fault, Loading};
+use crate::runuo::signs::FORM;
+use crate::runuo::words::Words;
+
+const NUMBERS: usize = 5;
+
+pub(super) fn load(loading: &mut Loading, text: &str) {
+    loading.check_line_ends(Failure::DropsFile);
+    // The end of the last line starts no further one.
+    let lines = loading.file.lines(text).take(text.lines().count());
+    for (span, line) in lines {
+        load_line(loading, line, span);
+    }
+}
+
+fn load_line(loading: &mut Loading, line: &str, span: Span) {
+    const NO_SIGNS: &str = "throws, and places no sign at all";
+    let fields: Vec<&str> = line.splitn(NUMBERS + 1, ' ').collect();
+    let has_all_fields = fields.len() > NUMBERS;
+    let remove = "remove the line; this file can have no comments and no blank lines";
+    if line.trim().is_empty() {
+        return loading.refuses(Fault::new(span, "the line is blank", remove), NO_SIGNS);
+    }
+    if line.trim_start().starts_with(['#', '/', ';']) {
+        let fault = Fault::new(span, "the line is a comment", remove);
+        return match has_all_fields {
+            true => loading.misreads(fault, "takes it for a sign, on Felucca and Trammel"),
+            false => loading.refuses(fault, NO_SIGNS),
+        };
+    }
+    if !has_all_fields {
+        let problem = "the line is not five numbers and a text, with a space after each number";
+        return loading.refuses(Fault::new(span, problem, FORM), NO_SIGNS);
+    }
+
+    let read: [i32; NUMBERS] =
+        std::array::from_fn(|index| dotnet::integer(fields[index]).unwrap_or(0));
+    let [code, ..] = read;
+    let last_code = loading.syntax.signs.last_facet_code;
+    if !(0..=last_code).contains(&code) {
+        let problem = format!("the facet code is {code}");
+        let hint =
+            format!("codes run from 0 to {last_code}; elsewhere, make the sign a decoration");
+        let fault =
+            Fault::new(span, problem, hint).unless_in_scripts(&format!("case {code}: maps"));
+        return loading.refuses(fault, "skips the sign");
+    }
+    if meant_numbers(line, span) != Some(read) {
+        let numbers = line.strip_suffix(fields[NUMBERS]).unwrap_or(line);
+        if numbers.starts_with(' ') || is_oddly_spaced(numbers) {
+            let problem = "the numbers are not set off by single spaces";
+            return loading.misreads(Fault::new(span, problem, FORM), "reads other numbers");
+        }
+        let fault = Fault::new(
+            span,
+            "the line does not start with five plain numbers",
+            FORM,
+        );
+        return loading.misreads(
+            fault,
+            "reads 0 in place of a number, and makes the sign with that",
+        );
+    }
+    let text = fields[NUMBERS];
+    if text
+        .strip_prefix('#')
+        .is_some_and(|number| dotnet::integer(number).is_none())
+    {
+        let problem = "the text starts with `#`, and is no number";
+        let hint = "remove the `#`, or write only the number of a client's text after it";
+        let fault = Fault::new(span.narrow(line, text), problem, hint);
+        loading.misreads(fault, "makes a sign that says nothing");
+    }
+}
+
+/// The numbers as the reader takes them.
+fn meant_numbers(line: &str, span: Span) -> Option<[i32; NUMBERS]> {
+    let mut words = Words::new(line, span);
+    let code = words.number("facet code").ok()?;
+    let graphic = words.number("graphic").ok()?;
+    let point = words.meant_point()?;
+    Some([code, graphic, point.x, point.y, point.z])
+}
