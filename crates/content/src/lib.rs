@@ -5,6 +5,7 @@
 //! value it can have, or [instantiated](Content::instantiate), to roll one object. Nothing here
 //! does I/O, and randomness is an argument.
 
+pub mod classes;
 pub mod codes;
 pub mod limits;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::classes::{ClassName, Scripts};
 use crate::{
     Diagnostic, DoorKind, DoorSearch, FileId, Location, Placement, Region, Sign, Span, Spawner,
     Subject, Table, Teleporter, Template, Text, ValueList, Verdict,
@@ -43,6 +44,8 @@ records! {
     locations: Location, "Named places.";
     regions: Region, "Named areas.";
     assets: Asset, "Lua scripts, and other files that are carried but not interpreted.";
+    region_spawns: ClassName, "The classes that regions spawn by themselves. They are checked, and not spawned.";
+    scripts: Arc<dyn Scripts>, "C# scripts, for [`Content::classes`](crate::Content::classes).";
     sets_off: Text, "The sets that the sources have and that were not read.";
     files_off: FileInSet, "The files of those sets whose being off depends on the era or on other files.";
     sets_on: Text, "The sets that the sources have and that were read.";

@@ -15,12 +15,14 @@
 //! | `eval` | Runs a constructor, over the values of `value` |
 //! | `template` | Turns the constructed object into statements |
 //! | `catalog` | Says which classes to evaluate, keeps what still holds, and makes the records |
+//! | `describe` | Lists a file's classes, constructors and properties, when a rule asks for them |
 //!
 //! What the servers' own classes mean is declared in `engine.cs`, and which property is which field
 //! in `fields.rs`. To follow a further method of the servers, declare it in `engine.cs`. If it
 //! needs an operation that C# lacks, add that to `eval/builtin.rs`.
 
 mod catalog;
+mod describe;
 mod eval;
 mod fields;
 mod program;

@@ -1,6 +1,7 @@
 //! The rules, one family a file.
 
 mod art;
+mod classes;
 mod client;
 mod cycles;
 mod dead_ends;
@@ -44,6 +45,7 @@ type Rule = fn(&Survey) -> Vec<Diagnostic>;
 
 /// The rules that need only the content.
 const OVER_CONTENT: &[Rule] = &[
+    classes::check,
     names::check,
     definitions::check,
     dfn_lists::check,
@@ -73,6 +75,8 @@ struct Survey<'a> {
     content: &'a Content,
     /// Each use of a name, in the order of [`Content::for_each_mention`].
     uses: Vec<NameUse<'a>>,
+    /// See [`classes::names_are_classes`].
+    names_are_classes: bool,
     suggestions: &'a Suggestions,
     jumps: OnceLock<Jumps>,
 }
@@ -105,6 +109,7 @@ pub(crate) fn apply(
     let survey = Survey {
         content,
         uses: uses.collect(),
+        names_are_classes: classes::names_are_classes(content),
         suggestions,
         jumps: OnceLock::new(),
     };

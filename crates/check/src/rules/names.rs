@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Content, Definition, Diagnostic, Format, Graphic, Kind, Mention, Mentioned, Miss, Object,
-    Reference, Role, SpawnArea, Text, User, codes, same_key,
+    Content, Definition, Diagnostic, Graphic, Kind, Mention, Mentioned, Miss, Object, Reference,
+    Role, SpawnArea, Text, User, codes, same_key,
 };
 
 use super::suggestions::KnownNames;
 use super::unchecked::Unchecked;
-use super::{NameUse, Survey, all_spawners, spawner_called};
+use super::{NameUse, Survey, all_spawners, classes, spawner_called};
 
 /// What a spawner's bare name can be.
 const SPAWNABLE: [Kind; 2] = [Kind::Mobile, Kind::Item];
@@ -18,8 +18,6 @@ struct Names<'a> {
     survey: &'a Survey<'a>,
     /// The kinds that some source defines.
     defined: Vec<Kind>,
-    /// Whether items are C# classes, which is what a decoration's type must then be.
-    has_classes: bool,
     /// By the noun of their sort.
     known: FxHashMap<&'static str, KnownNames<'a>>,
     unchecked: Unchecked,
@@ -33,14 +31,9 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
             .definitions()
             .any(|definition| definition.kind() == kind)
     });
-    let mut items = content
-        .templates
-        .iter()
-        .filter(|template| template.kind == Kind::Item);
     let mut names = Names {
         survey,
         defined,
-        has_classes: items.any(|item| content.format_of(item.span) == Some(Format::CSharp)),
         known: FxHashMap::default(),
         unchecked: Unchecked::default(),
     };
@@ -56,7 +49,11 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
 
 impl Names<'_> {
     fn check_use(&mut self, &NameUse { mention, ref found }: &NameUse) -> Option<Diagnostic> {
-        match (found.as_ref().err()?, mention.name, mention.user) {
+        let miss = found.as_ref().err()?;
+        if classes::judges(self.survey, mention) {
+            return None;
+        }
+        match (miss, mention.name, mention.user) {
             (_, Mentioned::Base(_), _) => None,
             (Miss::Ambiguous(matches), ..) => Some(ambiguous(mention, matches)),
             (_, Mentioned::Reference(reference), _) => self.unknown_reference(mention, reference),
@@ -110,11 +107,7 @@ impl Names<'_> {
             User::Spawner(_) => codes::SPAWN_NAME_UNKNOWN,
             _ => codes::UNKNOWN_NAME,
         };
-        let message = format!(
-            "{} names the {} `{name}`, which no source defines",
-            called(mention.user),
-            kind.noun()
-        );
+        let message = format!("no source defines the {} `{name}`", kind.noun());
         let mut diagnostic = Diagnostic::new(code, mention.span, message);
         if let Some(other) = of_another_kind(self.survey.content, reference) {
             let noun = other.kind().noun();
@@ -129,7 +122,10 @@ impl Names<'_> {
             diagnostic =
                 diagnostic.with_suggestion(self.nearest(kind.noun(), name, &[*kind]).as_deref());
         }
-        Some(if *literal {
+        // Such a server goes on without the part, but a spawner's entry is then left with nothing.
+        let spawns_nothing = matches!(mention.user, User::Spawner(_))
+            && self.survey.content.engine_of(mention.span).is_some();
+        Some(if *literal && !spawns_nothing {
             diagnostic.as_warning()
         } else {
             diagnostic
@@ -140,13 +136,12 @@ impl Names<'_> {
         if !self.can_check(&SPAWNABLE, name, mention) {
             return None;
         }
-        let message = format!(
-            "{} names `{name}`, which is no mobile or item",
-            called(mention.user)
-        );
+        let message = format!("a spawner names `{name}`, which is no mobile or item");
         let near = self.nearest(SPAWNABLE_NOUN, name, &SPAWNABLE);
         Some(
             Diagnostic::new(codes::SPAWN_NAME_UNKNOWN, mention.span, message)
+                .as_warning()
+                .with_cause(name.to_lowercase())
                 .with_suggestion(near.as_deref()),
         )
     }
@@ -169,9 +164,7 @@ impl Names<'_> {
             return None;
         }
         let near = self.nearest(Kind::Item.noun(), name, &[Kind::Item]);
-        let message = if self.has_classes {
-            format!("no item class `{name}` exists")
-        } else if object.graphic == Graphic::OF_TYPE {
+        let message = if object.graphic == Graphic::OF_TYPE {
             format!("no item template is called `{name}`, and the header has no graphic")
         } else if near.is_some() {
             format!("no item template is called `{name}`")
@@ -181,11 +174,7 @@ impl Names<'_> {
         };
         let diagnostic = Diagnostic::new(codes::UNKNOWN_TYPE, mention.span, message)
             .with_suggestion(near.as_deref());
-        Some(if self.has_classes {
-            diagnostic
-        } else {
-            diagnostic.as_warning()
-        })
+        Some(diagnostic.as_warning())
     }
 
     fn check_regions(&mut self) -> Vec<Diagnostic> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use shardwright_content::{Diagnostic, Span, Text, codes};
 
-/// The names of each sort. A sort gets one warning, at its first name.
+/// The names of each sort. A sort gets one note, at its first name.
 #[derive(Default)]
 pub(super) struct Unchecked(BTreeMap<&'static str, Sort>);
 
@@ -25,7 +25,7 @@ impl Unchecked {
         sort.names.insert(name.into());
     }
 
-    /// The warnings. Their count of names is in the hint, so that a baseline outlasts new names.
+    /// The notes. Their count of names is in the hint, so that a baseline outlasts new names.
     pub fn into_diagnostics(self) -> impl Iterator<Item = Diagnostic> {
         self.0.into_iter().map(|(noun, Sort { first, names })| {
             let message = format!(

@@ -1,5 +1,6 @@
 //! The rules by example, and properties of baselines.
 
+mod classes;
 mod fixtures;
 mod loaders;
 

@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::definitions::Definition;
 use self::definitions::DefinitionIndex;
 use self::places::PlaceIndex;
+use crate::classes::Classes;
 use crate::fingerprint::Fingerprints;
 use crate::{
     Damage, Engine, Era, Excluded, Facets, FileId, Format, Judges, Kind, PassedOver, Position,
@@ -62,6 +63,7 @@ pub struct Content {
     /// For each table, the weights of its entries.
     pub(crate) table_weights: Vec<OnceLock<Weights>>,
     pub(crate) fingerprints: Fingerprints,
+    pub(crate) classes: OnceLock<Classes>,
 }
 
 impl Deref for Content {
@@ -95,6 +97,7 @@ impl Content {
             extents: OnceLock::new(),
             past_limit: FxHashSet::default(),
             tagged: OnceLock::new(),
+            classes: OnceLock::new(),
             spliced_weights: OnceLock::new(),
         };
         let (diagnostics, past_limit) = content.check_inheritance();

@@ -7,11 +7,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Diagnostic, Kind, Records, Template, Text, codes, limits, snake_case};
+use shardwright_content::{
+    Diagnostic, Kind, Records, Severity, Template, Text, codes, limits, snake_case,
+};
 
 use super::Evaluations;
 use super::parts::Items;
 use crate::Script;
+use crate::describe::SourceScripts;
 use crate::program::{Class, ClassId, Lookup, Program};
 use crate::template::ClassTemplates;
 
@@ -54,6 +57,8 @@ pub fn of_each_source(
     separate_form_ids(&mut all);
 
     for (scripts, records) in sources.iter().zip(&mut all) {
+        let kept = SourceScripts(scripts.clone());
+        records.scripts.push(Arc::new(kept));
         for script in scripts {
             let errors = script.outline.errors.iter();
             records
@@ -126,7 +131,7 @@ fn first_of_each_name<'a>(
                 chosen.push(candidate);
             }
             Entry::Occupied(first) if candidate.class.is_marked => {
-                records.report(defined_twice(template, chosen[*first.get()].own_template()));
+                records.report(defined_twice(&candidate, &chosen[*first.get()]));
             }
             Entry::Occupied(_) => {}
         }
@@ -135,12 +140,19 @@ fn first_of_each_name<'a>(
     chosen
 }
 
-fn defined_twice(template: &Template, first: &Template) -> Diagnostic {
+fn defined_twice(later: &Candidate, first: &Candidate) -> Diagnostic {
+    // C# allows namesakes in different namespaces, and each is then made by its own code.
+    let severity = if later.class.namespace_name() == first.class.namespace_name() {
+        Severity::Warning
+    } else {
+        Severity::Note
+    };
+    let template = later.own_template();
     let noun = template.kind.noun();
     let message = format!("{noun} `{}` is defined twice", template.key);
     Diagnostic::new(codes::DUPLICATE_DEFINITION, template.span, message)
-        .as_warning()
-        .with_related(first.span, "this definition counts")
+        .with_severity(severity)
+        .with_related(first.own_template().span, "this definition counts")
 }
 
 fn templates(chosen: &[Candidate]) -> Vec<Template> {

@@ -90,6 +90,10 @@ impl Class {
         self.parts[0].span()
     }
 
+    pub fn namespace_name(&self) -> &Text {
+        &self.parts[0].outline().namespace
+    }
+
     /// Its base, as it is written.
     pub fn base_name(&self) -> Option<&Text> {
         self.parts[self.base_part?].outline().base.as_ref()
@@ -114,7 +118,7 @@ impl Class {
 }
 
 /// Interfaces are known by the custom of their names, as many are declared outside the scripts.
-fn is_interface(name: &str) -> bool {
+pub fn is_interface(name: &str) -> bool {
     matches!(name.as_bytes(), [b'I', b'A'..=b'Z', b'a'..=b'z', ..])
 }
 

@@ -3,12 +3,13 @@
 
 mod directives;
 pub(crate) mod outline;
-mod tokens;
+pub(crate) mod tokens;
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use shardwright_content::classes::ClassFile;
 use shardwright_content::{Diagnostic, FileId, Span, Text, codes};
 use shardwright_text::SourceText;
 
@@ -25,6 +26,8 @@ pub struct Script {
     /// The comments, the directives and the code that `#if` turns off, in order.
     ignored: Box<[Bytes]>,
     pub(crate) outline: Outline,
+    /// What it declares, once that has been asked.
+    pub(crate) described: OnceLock<Arc<ClassFile>>,
 }
 
 impl Script {
@@ -37,6 +40,7 @@ impl Script {
             text,
             ignored: tokens.ignored.into(),
             outline,
+            described: OnceLock::new(),
         }
     }
 
@@ -48,6 +52,14 @@ impl Script {
     /// Whether this is `engine.cs`.
     pub(crate) fn is_engine(&self) -> bool {
         self.file == Span::BUILT_IN.file
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        self.text.as_str()
+    }
+
+    pub(crate) fn has_attributes(&self, member: &Member) -> bool {
+        self.text().as_bytes().get(member.start as usize) == Some(&b'[')
     }
 
     pub(crate) fn span(&self, bytes: &Bytes) -> Span {

@@ -1,5 +1,6 @@
 //! ModernUO's `regions.json` and RunUO's `Regions.xml`.
 
+use shardwright_content::classes::ClassName;
 use shardwright_content::{
     Diagnostic, FacetId, Facets, Properties, Records, Region, Severity, Text, codes,
 };
@@ -122,8 +123,21 @@ fn read_xml_regions_in(parent: Xml, facet: FacetId, records: &mut Records) {
             properties: xml_properties(entry, parent),
             span: entry.span(),
         });
+        records.region_spawns.extend(spawned_classes(entry));
         read_xml_regions_in(entry, facet, records);
     }
+}
+
+fn spawned_classes(region: Xml) -> impl Iterator<Item = ClassName> {
+    let objects = region
+        .children_named("spawning")
+        .flat_map(|spawning| spawning.children_named("object"));
+    objects
+        .filter_map(|object| object.get("type"))
+        .map(|class| ClassName {
+            name: class.as_written(),
+            span: class.span(),
+        })
 }
 
 fn xml_name(region: Xml) -> Option<Text> {

@@ -10,6 +10,7 @@ use super::words::read_point;
 use crate::diagnostics::{Parsed, Recover};
 use crate::dialects::time_span;
 use crate::file::FoundFile;
+use crate::slips::{misspelt, slip_of};
 use crate::syntax::json::Json;
 
 /// Every key of a spawner, as the servers spell it. Those that have no field are kept as written.
@@ -27,6 +28,8 @@ const ENTRY_KEYS: [&str; 5] = [
     "properties",
     "parameters",
 ];
+
+const TYPES: [&str; 3] = ["Spawner", "ProximitySpawner", "RegionSpawner"];
 
 const DEFAULT_HOME_RANGE: u32 = 4;
 
@@ -138,8 +141,10 @@ impl<'a> Draft<'a> {
                 self.rule
                     .properties
                     .push(("$type".into(), value.as_written()));
-                let known = "Spawner, ProximitySpawner or RegionSpawner; it runs as a Spawner";
-                return Err(value.expected(known).as_warning());
+                // Any other name may be a class of the shard's own, which only its scripts show.
+                if let Some(meant) = slip_of(value.str()?, &TYPES) {
+                    return Err(misspelt("`$type`", value.str()?, meant, value.span()));
+                }
             }
         }
         Ok(())

@@ -5,20 +5,26 @@
 mod definitions;
 mod dfn;
 mod marks;
+mod names;
 mod places;
 mod premium;
 mod syntax;
 mod toml_values;
+mod stock_classes;
+mod stock_decorating;
 
 use shardwright_content::Engine;
 
 pub use self::definitions::{DefinitionFiles, Outcome};
 pub use self::dfn::{DfnValues, NumberedBlock};
 pub use self::marks::{Mark, Marks};
+pub use self::names::{KeywordList, Naming, XmlKeywords};
 pub use self::places::Places;
 pub use self::premium::PremiumForms;
 pub use self::syntax::*;
 pub use self::toml_values::{TomlTable, TomlValue};
+pub use self::stock_classes::StockClasses;
+pub use self::stock_decorating::StockDecorating;
 
 /// What is known of how one server loads content.
 #[derive(Debug)]
@@ -39,6 +45,8 @@ pub struct Loaders {
     pub toml_tables: &'static [TomlTable],
     /// The syntax of its world data, if it is one of the C# servers.
     pub syntax: Option<&'static Syntax>,
+    /// How it gets from a name to an object, if names are C# classes.
+    pub naming: Option<&'static Naming>,
 }
 
 impl Loaders {
@@ -63,6 +71,7 @@ static SERVUO: Loaders = Loaders {
     dfn_values: None,
     toml_tables: &[],
     syntax: Some(&syntax::SERVUO),
+    naming: Some(&names::SERVUO),
 };
 
 static MODERNUO: Loaders = Loaders {
@@ -74,6 +83,7 @@ static MODERNUO: Loaders = Loaders {
     dfn_values: None,
     toml_tables: &[],
     syntax: Some(&syntax::MODERNUO),
+    naming: Some(&names::MODERNUO),
 };
 
 static RUNUO: Loaders = Loaders {
@@ -85,6 +95,7 @@ static RUNUO: Loaders = Loaders {
     dfn_values: None,
     toml_tables: &[],
     syntax: Some(&syntax::RUNUO),
+    naming: Some(&names::RUNUO),
 };
 
 static UOX3: Loaders = Loaders {
@@ -96,6 +107,7 @@ static UOX3: Loaders = Loaders {
     dfn_values: Some(&dfn::UOX3),
     toml_tables: &[],
     syntax: None,
+    naming: None,
 };
 
 static MOONGATE: Loaders = Loaders {
@@ -107,4 +119,5 @@ static MOONGATE: Loaders = Loaders {
     dfn_values: None,
     toml_tables: toml_values::MOONGATE,
     syntax: None,
+    naming: None,
 };

@@ -65,6 +65,7 @@ impl Outliner<'_> {
         if self.cursor.next_is(b'}') {
             return self.leave_body();
         }
+        let start = self.cursor.at;
         let mut modifiers = Modifiers::default();
         let attributes = self.attributes(&mut modifiers);
         self.modifiers(&mut modifiers);
@@ -74,10 +75,15 @@ impl Outliner<'_> {
         let after_word = self.cursor.kind(self.cursor.at + 1);
         match self.cursor.next_word() {
             "namespace" => self.namespace_declaration(),
-            "using" | "global" if self.owner().is_none() => self.using(),
+            // `using (…) { … }` is a statement.
+            "using" | "global" if self.owner().is_none() && after_word != Some(Mark(b'(')) => {
+                self.using();
+            }
             "extension" if matches!(after_word, Some(Mark(b'(' | b'<'))) => self.extension(),
-            word if TYPE_KEYWORDS.contains(&word) => self.type_declaration(modifiers, attributes),
-            _ => self.member(modifiers),
+            word if TYPE_KEYWORDS.contains(&word) => {
+                self.type_declaration(start, modifiers, attributes)
+            }
+            _ => self.member(start, modifiers),
         }
     }
 
@@ -192,7 +198,7 @@ impl Outliner<'_> {
         }
     }
 
-    fn type_declaration(&mut self, modifiers: Modifiers, attributes: Vec<Member>) {
+    fn type_declaration(&mut self, start: usize, modifiers: Modifiers, attributes: Vec<Member>) {
         let is_enum = self.cursor.next_word() == "enum";
         // `record class` and `record struct` are two words.
         if TYPE_KEYWORDS.contains(&self.cursor.word(self.cursor.at + 1)) {
@@ -210,7 +216,9 @@ impl Outliner<'_> {
             base: self.first_base(name..body).filter(|_| !is_enum),
             modifiers,
             has_marked_constructor: false,
+            has_constructor: false,
             at: self.cursor.bytes(name..name + 1),
+            heading: self.cursor.bytes(start..body),
             members: attributes,
             name_hashes: Box::default(),
         };
@@ -236,21 +244,28 @@ impl Outliner<'_> {
         Some(cursor.word(last_of_name).into())
     }
 
-    fn member(&mut self, modifiers: Modifiers) {
+    fn member(&mut self, start: usize, modifiers: Modifiers) {
         let errors_before = self.cursor.errors.len();
         let Some(extent) = members::skip(&mut self.cursor) else {
             return;
         };
         let Some(owner) = self.owner() else {
             let is_reported = self.cursor.errors.len() > errors_before;
-            if !is_reported && self.cursor.word(extent.start) != "delegate" {
+            // A program may start with statements, before any namespace or type.
+            let is_statement =
+                self.outline.types.is_empty() && self.namespace.is_empty() && !modifiers.is_public;
+            if !is_reported && !is_statement && self.cursor.word(extent.start) != "delegate" {
                 self.cursor
                     .report(extent.start, "this stands outside any class");
             }
             return;
         };
         let owner = &mut self.outline.types[owner];
-        for member in members::declared(&self.cursor, &extent, modifiers) {
+        owner.has_constructor |= !modifiers.is_static
+            && self.cursor.word(extent.start) == owner.name
+            && self.cursor.is(extent.start + 1, b'(');
+        for mut member in members::declared(&self.cursor, &extent, modifiers) {
+            member.start = self.cursor.bytes(start..start + 1).start;
             owner.has_marked_constructor |=
                 member.kind == MemberKind::Constructor && modifiers.is_marked;
             owner.members.push(member);

@@ -53,8 +53,12 @@ pub struct TypeOutline {
     pub modifiers: Modifiers,
     /// Whether one of its constructors is marked.
     pub has_marked_constructor: bool,
+    /// Whether it declares a constructor, be it only the one that loads a saved object.
+    pub has_constructor: bool,
     /// Its name.
     pub at: Bytes,
+    /// All that comes before its body, from its attributes on.
+    pub heading: Bytes,
     /// Sorted by the hashes of their names.
     pub members: Vec<Member>,
     /// Those hashes. Evaluation spends much of its time on looking for members, mostly in vain, and
@@ -114,6 +118,8 @@ pub struct Member {
     pub kind: MemberKind,
     pub name: Text,
     pub modifiers: Modifiers,
+    /// Where its attributes and modifiers start.
+    pub start: u32,
     /// Its text, from after the modifiers.
     pub at: Bytes,
     pub(super) parsed: OnceLock<Box<ParsedMember>>,
@@ -125,6 +131,7 @@ impl Member {
             kind,
             name: name.into(),
             modifiers,
+            start: at.start,
             at,
             parsed: OnceLock::new(),
         }
