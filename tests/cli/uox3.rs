@@ -152,7 +152,9 @@ fn the_stock_loot_is_listed() {
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn the_slips_of_the_stock_data_are_reported() {
-    let diagnostics = Scratch::with(&[]).records(&["check", &corpus("uox3")]);
+    let ran = Scratch::with(&[]).run(&["check", &corpus("uox3"), "--format", "json"]);
+    assert_eq!(ran.code, 1, "{}", ran.err);
+    let diagnostics = ran.records();
     let counts = [
         ("unknown-field", 42),
         ("reversed-range", 12),
@@ -165,7 +167,8 @@ fn the_slips_of_the_stock_data_are_reported() {
             diagnostics
                 .iter()
                 .filter(|diagnostic| diagnostic["code"] == code)
-                .count(),
+                .map(|diagnostic| diagnostic["count"].as_u64().unwrap())
+                .sum::<u64>(),
             count,
             "{code}"
         );

@@ -130,7 +130,7 @@ fn the_defects_of_origins_bank_are_found_and_no_others() {
     found.sort_unstable();
     known.sort_unstable();
     assert_eq!(found, known);
-    assert!(faults.iter().all(|fault| fault["severity"] == "warning"));
+    assert!(faults.iter().all(|fault| fault["severity"] != "error"));
 }
 
 #[test]

@@ -4,7 +4,9 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
-use shardwright_content::{Definition, Diagnostic, Kind, Mention, Mentioned, Text, User, codes};
+use shardwright_content::{
+    Definition, Diagnostic, Format, Kind, Mention, Mentioned, Severity, Text, User, codes,
+};
 
 use super::{NameUse, Survey};
 
@@ -17,7 +19,14 @@ type Graph<'a> = DiGraph<Definition<'a>, Mention<'a>>;
 pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     let graph = graph_of(survey);
     let groups = kosaraju_scc(&graph).into_iter();
-    groups.filter_map(|group| report(&graph, group)).collect()
+    let mut diagnostics: Vec<_> = groups.filter_map(|group| report(&graph, group)).collect();
+    for diagnostic in &mut diagnostics {
+        // In Origin's bank a bag that may hold its like is a way to vary loot.
+        if survey.content.format_of(diagnostic.span) == Some(Format::Origin) {
+            diagnostic.severity = Severity::Note;
+        }
+    }
+    diagnostics
 }
 
 fn graph_of<'a>(survey: &Survey<'a>) -> Graph<'a> {

@@ -308,9 +308,12 @@ fn item_of(template: &Template, content: &Content) -> Option<Item> {
     })
 }
 
+/// UOX3's tag for how many more of an item a vendor stocks.
+pub(crate) const RESTOCK: &str = "restock";
+
 /// UOX3's vendors have the item's own amount, and its `restock` on top.
 fn stock_of(item: &Resolved) -> Option<i64> {
-    let restock = item.get(&Field::Raw("restock".into()))?.as_text()?;
+    let restock = item.get(&Field::Raw(RESTOCK.into()))?.as_text()?;
     let restock = shardwright_content::parse_integer(restock).filter(|&more| more > 0)?;
     Some(restock.saturating_add(first_number(item, &Field::Amount).unwrap_or(1)))
 }

@@ -1,7 +1,9 @@
 //! The `defines` file: one symbol and its tokens a line.
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Contender, Diagnostic, Outcome, Precedence, Records, Span, Text, codes};
+use shardwright_content::{
+    Contender, Diagnostic, Outcome, Precedence, Records, Severity, Span, Text, codes,
+};
 
 use super::blocks;
 
@@ -55,8 +57,13 @@ impl Defines {
         for (position, (define, outcome)) in in_order.iter().zip(outcomes).enumerate() {
             if let Outcome::Duplicate { of: winner } = outcome {
                 let message = format!("`{}` is defined twice", define.name);
+                let severity = if define.tokens == in_order[winner].tokens {
+                    Severity::Note
+                } else {
+                    Severity::Warning
+                };
                 let diagnostic = Diagnostic::new(codes::DUPLICATE_DEFINITION, define.span, message)
-                    .as_warning()
+                    .with_severity(severity)
                     .with_related(in_order[winner].span, "this one counts");
                 records.report(diagnostic);
             } else {

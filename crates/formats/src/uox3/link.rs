@@ -219,8 +219,7 @@ fn report_unread_folders(files: &Files) -> Linked {
         if let FileKind::InUnreadFolder(folder) = &file.kind
             && reported.insert(folder)
         {
-            let message =
-                format!("this and other definitions in the folder `{folder}` are not read");
+            let message = format!("this and the other `{folder}` definitions are not read");
             let hint = "only items, NPCs, spawns, regions and locations make up a world";
             let diagnostic = Diagnostic::new(codes::UNREAD_FILE, Span::file(file.id), message);
             records.report(diagnostic.with_severity(Severity::Note).with_hint(hint));

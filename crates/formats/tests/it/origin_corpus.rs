@@ -103,7 +103,7 @@ fn templates_have_the_expected_values_and_lose_no_element() {
 
 #[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
-fn the_known_defects_are_warnings_at_their_lines() {
+fn the_known_defects_are_found_at_their_lines() {
     let mut expected: BTreeSet<(&str, u64, usize)> = BTreeSet::new();
     let counts = counts();
     for (finding, lines) in counts["findings"].as_object().unwrap() {
@@ -131,7 +131,7 @@ fn the_known_defects_are_warnings_at_their_lines() {
     let mut found = BTreeSet::new();
     let content = edition("original");
     for diagnostic in &content.diagnostics {
-        assert_eq!(diagnostic.severity, Severity::Warning, "{diagnostic:?}");
+        assert_ne!(diagnostic.severity, Severity::Error, "{diagnostic:?}");
         (0..).find(|&nth| {
             found.insert((
                 diagnostic.code.name,

@@ -8,10 +8,10 @@ mod marks;
 mod names;
 mod places;
 mod premium;
-mod syntax;
-mod toml_values;
 mod stock_classes;
 mod stock_decorating;
+mod syntax;
+mod toml_values;
 
 use shardwright_content::Engine;
 
@@ -21,10 +21,10 @@ pub use self::marks::{Mark, Marks};
 pub use self::names::{KeywordList, Naming, XmlKeywords};
 pub use self::places::Places;
 pub use self::premium::PremiumForms;
-pub use self::syntax::*;
-pub use self::toml_values::{TomlTable, TomlValue};
 pub use self::stock_classes::StockClasses;
 pub use self::stock_decorating::StockDecorating;
+pub use self::syntax::*;
+pub use self::toml_values::{TomlTable, TomlValue};
 
 /// What is known of how one server loads content.
 #[derive(Debug)]

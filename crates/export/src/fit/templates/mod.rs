@@ -11,7 +11,7 @@ use shardwright_formats::print::moongate_toml::{TemplateKey, VENDOR};
 
 pub(crate) use self::respell::respell;
 use crate::aspect::Aspect;
-use crate::flatten::{Catalog, FlatTemplate, Setting, Values};
+use crate::flatten::{Catalog, FlatTemplate, RESTOCK, Setting, Values};
 
 /// A template with all its values, as Moongate holds them.
 struct Spelt<'c> {
@@ -90,7 +90,12 @@ fn spell_values(source: &Template, values: Values, catalog: &mut Catalog) -> Vec
         let key = TemplateKey::of(source.kind, &field);
         let nearest = key.and_then(|key| key.nearest(&value, catalog.content));
         let Some((key, nearest)) = key.zip(nearest) else {
-            let what = format!("`{field}` is left out");
+            let what = match &field {
+                Field::Raw(name) if name == RESTOCK => {
+                    format!("`{field}` is kept only as the stock of the shops that sell the item")
+                }
+                _ => format!("`{field}` is left out"),
+            };
             catalog
                 .fitting(source, span)
                 .lose(Aspect::Field(field), what);
