@@ -6,7 +6,8 @@ use serde_json::Value;
 use shardwright::content::{FacetId, Facets, SpawnRule};
 use shardwright::terrain::{Movement, Terrain};
 
-use crate::support::{Scratch, corpus, expected, expected_rows};
+use crate::server_counts::server_counts;
+use crate::support::{Scratch, corpus, expected_rows};
 
 /// Some values of each record as text, sorted.
 fn rows<'a>(records: impl IntoIterator<Item = &'a Value>, pointers: &[&str]) -> Vec<Vec<String>> {
@@ -81,10 +82,7 @@ fn assert_counts(scratch: &Scratch, counts: &Value) {
 fn modernuo_gives_its_counts_and_what_runuo_placed() {
     let scratch = Scratch::with(&[]);
     scratch.ok(&["generate", &corpus("modernuo")]);
-    assert_counts(
-        &scratch,
-        &serde_json::from_str(&expected("modernuo-counts.json")).unwrap(),
-    );
+    assert_counts(&scratch, &server_counts("modernuo"));
     assert_eq!(
         scratch.ok(&["query", "--kind", "mobile", "--count"]).out,
         format!("{}\n", 57_724 + 79)
@@ -136,10 +134,7 @@ fn modernuo_gives_its_counts_and_what_runuo_placed() {
 fn servuo_gives_its_counts() {
     let scratch = Scratch::with(&[]);
     scratch.ok(&["generate", &corpus("servuo")]);
-    assert_counts(
-        &scratch,
-        &serde_json::from_str(&expected("servuo-counts.json")).unwrap(),
-    );
+    assert_counts(&scratch, &server_counts("servuo"));
 }
 
 #[test]

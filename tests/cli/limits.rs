@@ -79,7 +79,8 @@ fn json_nests_64_deep() {
 
 #[test]
 fn xml_nests_64_deep() {
-    let centre = "<Map>Felucca</Map><CentreX>1</CentreX><CentreY>1</CentreY><CentreZ>0</CentreZ>";
+    let centre = "<Map>Felucca</Map><CentreX>1</CentreX><CentreY>1</CentreY><CentreZ>0</CentreZ>\
+                  <MaxCount>1</MaxCount><Objects2>Rat:MX=1</Objects2>";
     let file = |depth| {
         format!(
             "<Spawns><Points>{centre}{}</Points></Spawns>",

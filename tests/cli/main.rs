@@ -17,6 +17,8 @@ mod regenerate_faults;
 mod safety;
 mod sample;
 mod scripts_upstream;
+#[path = "../../crates/formats/tests/it/server_counts.rs"]
+mod server_counts;
 mod support;
 mod templates;
 mod trees;

@@ -80,7 +80,7 @@ fn impossible_facets_reversed_delays_and_misspelt_sets_are_reported() {
         ("Data/map-definitions.json", facets),
         ("Data/Monsters/a.map", spawner),
     ]);
-    let ran = scratch.run(&["check", "Data", "--unset", "runes"]);
+    let ran = scratch.run(&["check", "Data", "--all", "--unset", "runes"]);
     for message in [
         "a size above 0",
         "a name that no other facet has",

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{places, text};
+use crate::server_counts::server_counts;
 use crate::support::{Scratch, corpus, expected};
 
 /// What `check` finds, with a record for each place of a finding.
@@ -65,10 +66,7 @@ fn the_defects_of_the_runuo_family_are_found_and_no_others_of_their_kinds() {
             );
             faults.extend(wrong);
         }
-        for (kind, defect) in counts(&format!("{server}-counts.json"))["defects"]
-            .as_object()
-            .unwrap()
-        {
+        for (kind, defect) in server_counts(server)["defects"].as_object().unwrap() {
             let code = if kind.ends_with("out-of-bounds") {
                 "out-of-bounds"
             } else {

@@ -4,7 +4,8 @@
 use serde_json::Value;
 
 use super::text;
-use crate::support::{Scratch, corpus, expected};
+use crate::server_counts::server_counts;
+use crate::support::{Scratch, corpus};
 
 fn check(source: &str, flags: &[&str]) -> Vec<Value> {
     let arguments = [&["check", source, "--format", "json"], flags].concat();
@@ -26,11 +27,8 @@ fn every_listed_defect_is_found_with_the_optional_sets_on() {
         ("modernuo", ["ruins", "bounty"]),
     ] {
         let found = check(&corpus(server), &["--set", sets[0], "--set", sets[1]]);
-        let counts: Value =
-            serde_json::from_str(&expected(&format!("{server}-counts.json"))).unwrap();
+        let counts = server_counts(server);
         for (kind, defect) in counts["defects"].as_object().unwrap() {
-            // The table calls two lines bad that ServUO places.
-            let kind = kind.replace("bad-line", "repaired");
             for line in defect["at"].as_array().unwrap() {
                 let is_it = |finding: &Value| {
                     kind.ends_with(text(finding, "code")) && is_at(finding, line.as_str().unwrap())

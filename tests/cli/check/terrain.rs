@@ -58,7 +58,8 @@ fn a_teleporter_must_be_within_reach_and_lead_to_a_floor() {
 
 #[test]
 fn decorations_carry_and_block_but_doors_open() {
-    let blocks = "Static 0x11\n3 26 5\n\nStatic 0x10\n8 8 0\n\nMetalDoor 0x675\n9 9 0";
+    let blocks =
+        "Static 0x11\n3 26 5\n\nStatic 0x10\n8 8 0\n\nMetalDoor 0x675 (Facing=WestCW)\n9 9 0";
     let spots = [[3, 26, 5], [4, 26, 5], [8, 8, 0], [9, 9, 0]]
         .map(|at| json!({ "name": "Spot", "location": at }));
     let locations = format!(r#"{{ "locations": {} }}"#, one_a_line(spots));

@@ -227,18 +227,20 @@ impl Refused {
     }
 
     fn note_form_of(&mut self, row: &Row, columns: usize) {
+        // The server stops at the end of the first line, so that is where it finds the fault.
+        let span = row.span.narrow(row.line, row.line);
         match row.separator {
             ',' => {}
-            ';' => self.note("semicolons", row.span),
-            '\t' => self.note("tabs", row.span),
-            _ => self.note("another separator", row.span),
+            ';' => self.note("semicolons", span),
+            '\t' => self.note("tabs", span),
+            _ => self.note("another separator", span),
         }
         if columns.max(row.cells.len()) > FIELDS {
-            self.note("more than nine columns", row.span);
+            self.note("more than nine columns", span);
         }
         let mut written_cells = row.line.split(row.separator).take(FIELDS);
         if written_cells.any(|cell| cell.contains('"')) {
-            self.note("quotes", row.span);
+            self.note("quotes", span);
         }
     }
 

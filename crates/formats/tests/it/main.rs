@@ -16,6 +16,7 @@ mod origin;
 mod origin_corpus;
 mod premium;
 mod print;
+mod server_counts;
 mod setup;
 mod slips;
 mod spans;

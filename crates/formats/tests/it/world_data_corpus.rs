@@ -1,20 +1,13 @@
 //! The stock data of ModernUO and ServUO, against counts that were made independently.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use serde_json::{Value, json};
 use shardwright_content::{Content, Era, FacetId, Role, Subject};
 use shardwright_formats::ReadOptions;
 
+use crate::server_counts::server_counts;
 use crate::support::read_corpus;
-
-fn expected(server: &str) -> Value {
-    let corpus =
-        std::env::var_os("SHARDWRIGHT_CORPUS").expect("SHARDWRIGHT_CORPUS names the corpus folder");
-    let path = Path::new(&corpus).join(format!("../expected/{server}-counts.json"));
-    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
-}
 
 fn tally<'a>(names: impl Iterator<Item = &'a str>) -> Value {
     let mut counts = BTreeMap::new();
@@ -94,8 +87,8 @@ fn assert_faults(content: &Content, expected: &Value) {
 fn stock_data_gives_the_expected_places_and_faults() {
     for server in ["modernuo", "servuo"] {
         let content = read_corpus(&format!("{server}/Data"), &ReadOptions::default());
-        assert_places(&content, &expected(server));
-        assert_faults(&content, &expected(server));
+        assert_places(&content, &server_counts(server));
+        assert_faults(&content, &server_counts(server));
     }
 }
 
@@ -103,7 +96,7 @@ fn stock_data_gives_the_expected_places_and_faults() {
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn each_set_has_the_expected_placements() {
     for server in ["modernuo", "servuo"] {
-        let sets = &expected(server)["decoration"]["placements_per_set"];
+        let sets = &server_counts(server)["decoration"]["placements_per_set"];
         let names: BTreeSet<String> = sets.as_object().unwrap().keys().cloned().collect();
         for name in &names {
             let options = ReadOptions {
@@ -135,7 +128,7 @@ fn each_era_has_the_expected_spawners() {
                 ..ReadOptions::default()
             },
         );
-        let expected = &expected("modernuo")["spawners"][folders];
+        let expected = &server_counts("modernuo")["spawners"][folders];
         let rules = content.spawners.iter().map(|spawner| &spawner.rule);
         assert_eq!(
             per_facet(

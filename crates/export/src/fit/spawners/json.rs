@@ -2,6 +2,7 @@
 
 use shardwright_content::{SpawnArea, SpawnEntry, SpawnRule, Target, Trigger};
 use shardwright_formats::print::xml_spawner::SPEC;
+use shardwright_servers::POSITION_MODES;
 
 use super::{WIDEST, clear_floor, run_on_timer};
 use crate::aspect::Aspect;
@@ -72,7 +73,9 @@ fn fit_properties(rule: &mut SpawnRule, fitting: &mut Fitting) {
         names.apply(&mut rule.properties);
     }
     fitting.keep(&mut rule.properties, |name, value| match name {
-        "spawnPositionMode" => !value.is_empty(),
+        "spawnPositionMode" => POSITION_MODES
+            .iter()
+            .any(|mode| mode.eq_ignore_ascii_case(value)),
         _ if name == names.message => is_triggered && !value.is_empty(),
         _ if name == names.instant => is_triggered && matches!(value, "true" | "false"),
         _ => false,

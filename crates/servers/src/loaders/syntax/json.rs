@@ -179,7 +179,8 @@ const SPAWNER: TypedObject = TypedObject {
     foreign_keys: &["group"],
 };
 
-const POSITION_MODES: &[&str] = &["Automatic", "Enabled", "Disabled", "Abandoned"];
+/// The values of a spawner's `spawnPositionMode`.
+pub const POSITION_MODES: &[&str] = &["Automatic", "Enabled", "Disabled", "Abandoned"];
 
 const SPAWN_ENTRY: &[JsonKey] = &[
     needed("name", Text, Lack::Fatal("spawns nothing for the entry")),
