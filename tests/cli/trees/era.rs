@@ -192,3 +192,27 @@ fn an_expansions_decorations_come_with_its_era() {
     let out = scratch.ok(&["generate"]).out;
     assert!(out.contains("left out the set `ml`"), "{out}");
 }
+
+#[test]
+fn runuo_1_has_a_switch_for_each_expansion() {
+    let switch = |name: &str, is_on: bool| {
+        format!(
+            "public class {name} {{ private const bool Enabled = {is_on}; \
+             public static void Configure() {{ Core.{name} = Enabled; }} }}"
+        )
+    };
+    for (has_aos, has_se, wanted) in [
+        (false, false, "lbr (from Scripts/AOS.cs)"),
+        (true, false, "aos (from Scripts/AOS.cs)"),
+        (true, true, "se (from Scripts/Misc/SE.cs)"),
+    ] {
+        let scratch = Scratch::with(&[
+            ("Scripts/AOS.cs", &switch("AOS", has_aos)),
+            ("Scripts/Misc/SE.cs", &switch("SE", has_se)),
+            ("Scripts/Stoat.cs", STOAT),
+        ]);
+        assert_eq!(era(&scratch, &["."]), wanted);
+        scratch.write("Scripts/Own/Start.cs", &era_script("Expansion.UOR"));
+        assert_eq!(era(&scratch, &["."]), "uor (from Scripts/Own/Start.cs)");
+    }
+}

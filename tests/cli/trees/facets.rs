@@ -83,3 +83,20 @@ fn scripts_say_where_a_folder_or_a_file_of_any_name_is_placed() {
     assert_eq!(placed_on, ["Malas", "Tokuno", "Ilshenar"]);
     assert_eq!(findings(&scratch, "unknown-folder", &["."]).len(), 1);
 }
+
+#[test]
+fn in_one_tree_for_all_facets_each_place_names_its_own() {
+    let places = r#"<?xml version="1.0"?><places><parent name="World"><parent name="Fens">
+        <child name="Weir" x="700" y="800" z="0" map="Malas" />
+        <child name="Ford" x="710" y="800" z="0" map="Felucca" />
+        <child name="Lost" x="720" y="800" z="0" />
+        </parent></parent></places>"#;
+    let scratch = Scratch::with(&[("Data/go.xml", places)]);
+    let listed = scratch.records(&["list", "locations", "."]);
+    let facets: Vec<_> = listed.iter().map(|place| &place["facet"]).collect();
+    assert_eq!(facets, ["Malas", "Felucca"]);
+    assert_eq!(
+        super::findings(&scratch, "unknown-facet", &["."]),
+        ["error Data/go.xml"]
+    );
+}

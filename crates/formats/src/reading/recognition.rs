@@ -21,7 +21,7 @@ struct Case<'i> {
 pub(super) fn recognise(inventory: &Inventory, named: Option<Engine>) -> Judges {
     let mut cases = Engine::ALL.map(|engine| Case::of(engine, inventory));
     // Marks are counted, not files: one imported folder of spawners must not outvote a whole tree.
-    cases.sort_by_key(|case| Reverse((case.program.len(), case.data.len())));
+    cases.sort_by_key(|case| Reverse((case.program.len(), case.scripts(), case.data.len())));
 
     let named = named.map(|engine| Judge {
         engine,
@@ -40,6 +40,12 @@ impl<'i> Case<'i> {
             program: files_with(marks.program, inventory),
             data: files_with(marks.data, inventory),
         }
+    }
+
+    /// How many of its marks are scripts, which are not copied between servers as data is.
+    fn scripts(&self) -> usize {
+        let is_script = |file: &&&FoundFile| file.extension == "cs";
+        self.data.iter().filter(is_script).count()
     }
 
     fn judge(&self) -> Option<Judge> {

@@ -13,7 +13,7 @@ pub(super) fn read_json(file: &FoundFile, root: Json, facets: &Facets, records: 
         let name = tree.get("name").and_then(Json::as_str);
         let facet = tree.table().and_then(|_| facet_of(file, name, facets));
         if let Some(facet) = facet.or_bad_line(records) {
-            Walk::new(facet, records).json_category(tree);
+            Walk::new(Ok(facet), facets, records).json_category(tree);
         }
     }
 }
@@ -21,15 +21,26 @@ pub(super) fn read_json(file: &FoundFile, root: Json, facets: &Facets, records: 
 pub(super) fn read_xml(file: &FoundFile, root: Xml, facets: &Facets, records: &mut Records) {
     let first_parent = root.children_named("parent").next();
     let name = first_parent.and_then(|parent| parent.get("name"));
-    let Some(facet) = facet_of(file, name.map(Xml::content), facets).or_bad_line(records) else {
-        return;
+    let facet = match facet_of(file, name.map(Xml::content), facets) {
+        Err(unknown) if !names_facets(root) => {
+            Err::<(), _>(unknown).or_bad_line(records);
+            return;
+        }
+        facet => facet,
     };
     let top = match first_parent {
         // The one outermost parent stands for the facet, and is no category.
         Some(parent) if root.children().count() == 1 => parent,
         _ => root,
     };
-    Walk::new(facet, records).xml_category(top);
+    Walk::new(facet, facets, records).xml_category(top);
+}
+
+/// Some shards have one tree for all facets, in which each place has a `map`.
+fn names_facets(category: Xml) -> bool {
+    let mut places = category.children_named("child");
+    places.any(|place| place.get("map").is_some())
+        || category.children_named("parent").any(names_facets)
 }
 
 /// The file's name gives the facet, as it does for the servers; failing that, the name of its root.
@@ -44,7 +55,9 @@ fn facet_of(file: &FoundFile, root_name: Option<&str>, facets: &Facets) -> Parse
 
 /// A walk down one tree of categories.
 struct Walk<'r> {
-    facet: FacetId,
+    /// That of a place which names none.
+    facet: Parsed<FacetId>,
+    facets: &'r Facets,
     /// The categories that it is in, outermost first.
     categories: Vec<Text>,
     records: &'r mut Records,
@@ -56,9 +69,10 @@ struct NamedPoint {
 }
 
 impl<'r> Walk<'r> {
-    fn new(facet: FacetId, records: &'r mut Records) -> Self {
+    fn new(facet: Parsed<FacetId>, facets: &'r Facets, records: &'r mut Records) -> Self {
         Walk {
             facet,
+            facets,
             categories: Vec::new(),
             records,
         }
@@ -68,7 +82,7 @@ impl<'r> Walk<'r> {
         category.report_unknown_keys(&["name", "categories", "locations"], self.records);
         for entry in category.list("locations") {
             let location = json_location(entry, self.records);
-            self.add(location, entry.span());
+            self.add(location, self.facet.clone(), entry.span());
         }
         for inner in category.list("categories") {
             let name = inner
@@ -86,7 +100,12 @@ impl<'r> Walk<'r> {
         category.report_unknown_children(&["parent", "child"], self.records);
         for entry in category.children_named("child") {
             let location = xml_location(entry, self.records);
-            self.add(location, entry.span());
+            // The stock servers go by the file alone.
+            let facet = match (&self.facet, entry.get("map")) {
+                (Err(_), Some(own)) => facet_named(self.facets, own.content(), own.span()),
+                (of_file, _) => of_file.clone(),
+            };
+            self.add(location, facet, entry.span());
         }
         for inner in category.children_named("parent") {
             inner.report_slips(&["name"], self.records);
@@ -97,12 +116,14 @@ impl<'r> Walk<'r> {
         }
     }
 
-    fn add(&mut self, location: Parsed<NamedPoint>, span: Span) {
-        if let Some(location) = location.or_leave_out(Subject::Locations, span, self.records) {
+    fn add(&mut self, location: Parsed<NamedPoint>, facet: Parsed<FacetId>, span: Span) {
+        let placed = location.and_then(|location| Ok((location, facet?)));
+        if let Some((location, facet)) = placed.or_leave_out(Subject::Locations, span, self.records)
+        {
             self.records.locations.push(Location {
                 name: location.name,
                 categories: self.categories.clone(),
-                place: location.point.on(self.facet),
+                place: location.point.on(facet),
                 span,
             });
         }

@@ -64,6 +64,7 @@ pub(super) static RUNUO: Marks = Marks {
     ],
     data: &[
         Below(&["data", "monsters"], "map"),
+        Below(&["data", "spawns"], "map"),
         Below(&["scripts", "engines"], "cs"),
     ],
 };

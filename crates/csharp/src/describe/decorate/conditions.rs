@@ -62,7 +62,8 @@ fn alternatives(code: &Code, condition: Tokens, fields: &TypeFields) -> Option<V
 }
 
 fn tests(code: &Code, tokens: Tokens, fields: &TypeFields) -> Option<Vec<ClassTest>> {
-    let second = tokens.start + 1;
+    let is_qualified = code.has(tokens.start, &["this", "."]);
+    let second = tokens.start + if is_qualified { 3 } else { 1 };
     if code.has(second, &["=", "="]) {
         return Some(vec![ClassTest::Is(fields.class_at(code, second + 2)?)]);
     }

@@ -27,6 +27,8 @@ pub(super) struct FileSetup {
 enum Authority {
     /// A script's default for a setting.
     Default,
+    /// RunUO 1's switch for one expansion. Of several, the latest era counts.
+    Switch,
     UoxIni,
     ExpansionCfg,
     ModernUoJson,
@@ -110,12 +112,13 @@ fn era_among(
         let (era, authority) = said.era.filter(|&(_, authority)| counts(authority))?;
         Some((file, era, authority))
     });
-    let (file, era, _) = settings.max_by_key(|&(file, _, authority)| {
+    let (file, era, _) = settings.max_by_key(|&(file, era, authority)| {
         let depth = std::cmp::Reverse(file.folders_in_source().len());
         (
             authority > Authority::Default,
             file.source,
             authority,
+            (authority == Authority::Switch).then_some(era),
             depth,
         )
     })?;

@@ -14,6 +14,7 @@ use crate::file::FoundFile;
 const REGISTER_MAP: &str = "RegisterMap";
 /// The start of the names of the methods that place a folder or a file of decorations.
 const GENERATE: &str = "Generate";
+const SWITCHES: [&str; 3] = ["AOS", "SE", "ML"];
 /// The map on which the servers keep what is in no world.
 const INTERNAL: i64 = 127;
 
@@ -28,6 +29,7 @@ pub(super) fn read(file: &FoundFile) -> Option<FileSetup> {
         return None;
     }
     let mut setup = FileSetup::default();
+    let mut switched = None;
     for effect in Script::new(file.id, Arc::clone(text)).effects_of_methods(may_set_up) {
         match &effect.kind {
             EffectKind::Call(name, arguments) if name == REGISTER_MAP => {
@@ -38,14 +40,28 @@ pub(super) fn read(file: &FoundFile) -> Option<FileSetup> {
             }
             // The server calls every `Configure` as it starts. Any other method may never run.
             EffectKind::Assign(Constant::Member(owner, name), value)
-                if owner == "Core" && name == "Expansion" && effect.method == "Configure" =>
+                if owner == "Core" && effect.method == "Configure" =>
             {
-                setup.era = era_of(value);
+                if name == "Expansion" {
+                    setup.era = era_of(value);
+                } else {
+                    switched = switched.max(era_of_switch(name, value));
+                }
             }
             _ => {}
         }
     }
+    setup.era = setup.era.or(switched.map(|era| (era, Authority::Switch)));
     Some(setup)
+}
+
+/// RunUO 1 has no era, but `Core.AOS` and its like. With all of them off it plays the era before.
+fn era_of_switch(name: &str, value: &Constant) -> Option<Era> {
+    match value {
+        Constant::Flag(true) if SWITCHES.contains(&name) => expansion_named(name),
+        Constant::Flag(false) if name == SWITCHES[0] => Some(Era::Lbr),
+        _ => None,
+    }
 }
 
 /// Tests set an era and maps of their own.
@@ -63,6 +79,10 @@ fn may_set_up(code: &str) -> bool {
         let rest = rest.trim_start();
         rest.starts_with('=') && !rest.starts_with("==")
     };
+    let sets_era = |rest: &str| {
+        let mut names = SWITCHES.iter().chain(&["Expansion"]);
+        names.any(|name| rest.strip_prefix(name).is_some_and(is_assigned))
+    };
     let is_called_with_text = |rest: &str| {
         const LONGEST_ENDING: usize = 32;
         let ending = rest.bytes().take(LONGEST_ENDING);
@@ -71,7 +91,7 @@ fn may_set_up(code: &str) -> bool {
         arguments.is_some_and(|arguments| arguments.trim_start().starts_with(['"', '@']))
     };
     after_each(REGISTER_MAP).next().is_some()
-        || after_each("Core.Expansion").any(is_assigned)
+        || after_each("Core.").any(sets_era)
         || after_each(GENERATE).any(is_called_with_text)
 }
 
