@@ -50,6 +50,13 @@ impl Facing {
             .find(|facing| same_key(facing.name(), name))
     }
 
+    /// Whether a door of another facing has its hinge on the same side.
+    pub fn shares_hinge_with(self, other: Facing) -> bool {
+        // The facings come in fours along one wall, and within those the hinges alternate.
+        let hinge = |facing: Facing| (facing as u8 / 4, facing as u8 % 2);
+        hinge(self) == hinge(other)
+    }
+
     /// How far a swinging door moves when it opens.
     pub fn swing(self) -> Offset {
         match self {

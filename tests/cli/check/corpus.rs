@@ -107,7 +107,8 @@ fn the_defects_of_uox3_are_found() {
             "unknown-base" | "unknown-name" | "spawn-name-unknown"
         )
     };
-    assert_eq!(faults.iter().filter(is_dangling).count(), 179);
+    // The table lists 179, and does not look at an item's `spawnobj=firele`.
+    assert_eq!(faults.iter().filter(is_dangling).count(), 180);
 }
 
 #[test]

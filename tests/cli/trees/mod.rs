@@ -4,6 +4,7 @@ mod encodings;
 mod era;
 mod exclude;
 mod facets;
+mod floods;
 mod sets;
 mod unread;
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Content, Definition, Diagnostic, Kind, Mentioned, Span, codes, same_key,
+    Code, Content, Definition, Diagnostic, Format, Kind, Mentioned, Severity, Span, codes, same_key,
 };
 use shardwright_servers::{DefinitionFiles, Loaders};
 
@@ -53,11 +53,31 @@ fn is_misspelt(content: &Content, name: &str, found: Definition, span: Span) -> 
     matches_case || !name.eq_ignore_ascii_case(found.key())
 }
 
+/// A script is bound neither by the model's types and limits nor by what its constructor shows, and
+/// a list that it does not find gives it an empty name.
+fn worst_in_script(code: Code) -> Severity {
+    const OURS: [Code; 3] = [
+        codes::BAD_VALUE,
+        codes::LIMIT_EXCEEDED,
+        codes::MISSING_GRAPHIC,
+    ];
+    if OURS.contains(&code) {
+        Severity::Note
+    } else if code == codes::UNKNOWN_NAME {
+        Severity::Warning
+    } else {
+        Severity::Error
+    }
+}
+
 /// Gives each diagnostic in a file of definitions the severity that it has on that file's server.
 pub(crate) fn weigh(content: &Content, diagnostics: &mut [Diagnostic]) {
     let mut by_file = FxHashMap::default();
     for diagnostic in diagnostics {
         let span = diagnostic.span;
+        if content.format_of(span) == Some(Format::CSharp) {
+            diagnostic.severity = diagnostic.severity.min(worst_in_script(diagnostic.code));
+        }
         let files = by_file
             .entry(span.file)
             .or_insert_with(|| files_at(content, span));

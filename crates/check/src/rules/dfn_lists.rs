@@ -40,7 +40,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     diagnostics
 }
 
-fn is_dfn(content: &Content, span: Span) -> bool {
+pub(super) fn is_dfn(content: &Content, span: Span) -> bool {
     let engine = content.engine_of(span);
     engine.is_some_and(|engine| Loaders::of(engine).dfn_values.is_some())
 }

@@ -49,7 +49,8 @@ fn mismatch(content: &Content, object: &Object) -> Option<Diagnostic> {
     };
     let facing = facing.unwrap_or_default();
     let graphic = object.graphic;
-    let expected = content.door_kind(&object.type_name)?.graphic(facing);
+    let kind = content.door_kind(&object.type_name)?;
+    let expected = kind.graphic(facing);
     if graphic == Graphic::OF_TYPE || expected == Graphic::OF_TYPE || graphic == expected {
         return None;
     }
@@ -69,5 +70,13 @@ fn mismatch(content: &Content, object: &Object) -> Option<Diagnostic> {
             hung.name()
         );
     }
-    Some(Diagnostic::new(codes::DOOR_GRAPHIC_MISMATCH, object.span, message).with_hint(hint))
+    // Closed, such a door stands as it will after it has been opened.
+    let shown = kind.facing_of(graphic);
+    let severity = if shown.is_some_and(|shown| shown.shares_hinge_with(facing)) {
+        Severity::Note
+    } else {
+        Severity::Warning
+    };
+    let diagnostic = Diagnostic::new(codes::DOOR_GRAPHIC_MISMATCH, object.span, message);
+    Some(diagnostic.with_severity(severity).with_hint(hint))
 }

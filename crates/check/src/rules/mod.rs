@@ -6,6 +6,7 @@ mod client;
 mod cycles;
 mod dead_ends;
 mod definitions;
+mod dfn_blocks;
 mod dfn_lists;
 mod doors;
 mod footing;
@@ -48,6 +49,7 @@ const OVER_CONTENT: &[Rule] = &[
     classes::check,
     names::check,
     definitions::check,
+    dfn_blocks::check,
     dfn_lists::check,
     templates::check,
     cycles::check,

@@ -1,6 +1,6 @@
 //! Names that nothing defines, or that two things have. Bases are checked when the content is made.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
     Content, Definition, Diagnostic, Graphic, Kind, Mention, Mentioned, Miss, Object, Reference,
     Role, SpawnArea, Text, User, codes, same_key,
@@ -184,6 +184,7 @@ impl Names<'_> {
             .iter()
             .filter_map(|region| region.name.as_deref());
         let mut known = self.survey.suggestions.among(names);
+        let with_regions: FxHashSet<_> = content.regions.iter().map(|it| it.facet).collect();
         let mut diagnostics = Vec::new();
         for (rule, place, span) in all_spawners(content) {
             let SpawnArea::Region(name) = &rule.area else {
@@ -198,7 +199,12 @@ impl Names<'_> {
                 let spawner = spawner_called(content, rule, place);
                 let message =
                     format!("{spawner} names the region `{name}`, which that facet does not have");
-                let diagnostic = Diagnostic::new(codes::SPAWNER_UNKNOWN_REGION, span, message);
+                let mut diagnostic = Diagnostic::new(codes::SPAWNER_UNKNOWN_REGION, span, message);
+                if !with_regions.contains(&place.facet) {
+                    diagnostic = diagnostic
+                        .with_cause(content.facets().name(place.facet))
+                        .with_hint("that facet has no regions; add them, or remove its spawners");
+                }
                 diagnostics.push(diagnostic.with_suggestion(near.as_deref()));
             }
         }

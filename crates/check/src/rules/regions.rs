@@ -1,4 +1,4 @@
-//! Regions that are not where their parent or their go point is, or that share a name.
+//! Regions that are not where their parent or their go point is, or that share a name or an area.
 
 use std::collections::hash_map::Entry;
 
@@ -22,6 +22,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     let content = survey.content;
     let regions = Regions::of(content);
     let mut diagnostics = repeated_names(content);
+    diagnostics.extend(regions.repeated_areas());
     // If none has an area, they are written in a way that is not read.
     let has_any_area = regions.outlines.iter().any(Option::is_some);
     for (position, region) in content.regions.iter().enumerate() {
@@ -142,6 +143,35 @@ impl Regions<'_> {
     fn is_near(&self, position: usize, rect: Rect) -> bool {
         self.distance(position, rect)
             .is_some_and(|distance| distance <= MARGIN)
+    }
+
+    fn repeated_areas(&self) -> Vec<Diagnostic> {
+        /// Regions that differ in one of these are never in each other's way.
+        const APART: [&str; 4] = ["MinExpansion", "MaxExpansion", "instanceid", "disabled"];
+        let regions = &self.content.regions;
+        let mut first_with_area = FxHashMap::default();
+        let mut diagnostics = Vec::new();
+        for (position, region) in regions.iter().enumerate() {
+            let apart = APART.map(|key| region.setting(&[key]));
+            let key = (region.span.file, region.facet, &region.areas, apart);
+            let first = *first_with_area.entry(key).or_insert(position);
+            if first == position || region.areas.is_empty() {
+                continue;
+            }
+            let message = format!(
+                "on {}, {} has the same rectangles as {}",
+                self.content.facets().name(region.facet),
+                called(region),
+                called(&regions[first])
+            );
+            let mut diagnostic = Diagnostic::new(codes::REGION_AREA_REPEATED, region.span, message);
+            // An inner region has its parent's rules too.
+            if self.parents[position] == Some(first) || self.parents[first] == Some(position) {
+                diagnostic = diagnostic.with_severity(Severity::Note);
+            }
+            diagnostics.push(diagnostic.with_related(regions[first].span, "the other"));
+        }
+        diagnostics
     }
 
     fn unknown_parent(&self, position: usize) -> Option<Diagnostic> {

@@ -57,7 +57,11 @@ impl Checked<'_> {
             self.called(),
             pool.map_or("it has no entries", why_idle)
         );
-        Diagnostic::new(codes::SPAWNER_NEVER_SPAWNS, self.span, message)
+        // A shard whose own spawner takes its count from elsewhere has hundreds alike.
+        let entries = self.rule.entries();
+        let targets: Vec<String> = entries.map(|entry| entry.target.to_string()).collect();
+        let cause = format!("{:?} {}", self.span.file, targets.join(" "));
+        Diagnostic::new(codes::SPAWNER_NEVER_SPAWNS, self.span, message).with_cause(cause)
     }
 
     fn check_pool(&self, pool: &Pool, diagnostics: &mut Vec<Diagnostic>) {
@@ -73,7 +77,8 @@ impl Checked<'_> {
                 why_idle(pool)
             );
             let diagnostic = Diagnostic::new(codes::SPAWNER_NEVER_SPAWNS, self.span, message);
-            diagnostics.push(diagnostic.with_severity(Severity::Warning));
+            let cause = format!("{} {}", first.target, why_idle(pool));
+            diagnostics.push(diagnostic.as_warning().with_cause(cause));
             return;
         }
         if fillable < cap {

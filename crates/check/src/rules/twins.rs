@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Content, Diagnostic, FacetId, Format, Place, Span, SpawnRule, Target, Text, codes, loose_key,
+    Content, Diagnostic, FacetId, Field, Format, Kind, Place, Severity, Span, SpawnRule, Target,
+    Text, codes, loose_key,
 };
 
 use super::{Survey, all_spawners, in_file_order};
@@ -11,6 +12,8 @@ use super::{Survey, all_spawners, in_file_order};
 const FLOOR: u32 = 16;
 /// How far apart two spawners of one person are taken to mean the same spot.
 const NEAR: u32 = 8;
+/// The most of one trade that a spawner keeps in a shop.
+const MOST_KEEPERS: u64 = 2;
 /// How many of the spawners on its tile each one is compared with.
 const MOST_COMPARED: usize = 16;
 
@@ -97,16 +100,17 @@ fn are_twins(content: &Content, one: &Placed, other: &Placed) -> bool {
     }
     // A shop's keeper, who is in the list of its whole staff too.
     let is_in_staff = |single: &Placed, staff: &Placed, staff_names: &[Text]| {
-        staff.rule.fillable() == staff_names.len() as u64
-            && single
-                .only_name()
-                .is_some_and(|name| staff_names.contains(&name))
+        let is_keeper = match single.names().as_slice() {
+            [name] => single.rule.fillable() <= MOST_KEEPERS && staff_names.contains(name),
+            _ => false,
+        };
+        is_keeper && staff.rule.fillable() == staff_names.len() as u64
     };
     is_in_staff(one, other, &other_names) || is_in_staff(other, one, &names)
 }
 
-/// A person whom a facet has in one spot alone, and whom two formats both keep there. That is what
-/// is left when a quest's giver moves from the decorations to the spawners.
+/// A person whom just two spawners of a facet keep. That is what is left when a quest's giver is
+/// moved, or goes from the decorations to the spawners.
 fn people_kept_twice(content: &Content, spawners: &[Placed]) -> Vec<Diagnostic> {
     let mut by_name: FxHashMap<(FacetId, Text), Vec<Placed>> = FxHashMap::default();
     let mut pairs = Vec::new();
@@ -122,19 +126,58 @@ fn people_kept_twice(content: &Content, spawners: &[Placed]) -> Vec<Diagnostic> 
     }
     let mut diagnostics = Vec::new();
     for key in pairs {
-        if let [one, other] = by_name[&key][..]
-            && content.format_of(one.span) != content.format_of(other.span)
-            && one.place.z.abs_diff(other.place.z) < FLOOR
-            && one
-                .place
-                .distance(other.place)
-                .is_some_and(|tiles| (1..=NEAR).contains(&tiles))
-        {
-            let [earlier, later] = in_file_order(one, other, |spawner| spawner.span);
+        let [one, other] = by_name[&key][..] else {
+            continue;
+        };
+        let [earlier, later] = in_file_order(one, other, |spawner| spawner.span);
+        let is_near =
+            one.place.z.abs_diff(other.place.z) < FLOOR && one.place.is_within(NEAR, other.place);
+        if one.tile() == other.tile() {
+            continue;
+        } else if is_near && content.format_of(one.span) != content.format_of(other.span) {
             diagnostics.push(report(content, &earlier, &later, "a few tiles away"));
+        } else if let Some(name) = proper_name(content, &one, &other) {
+            let facet = content.facets().name(one.place.facet);
+            let message = format!("{facet} has {name} twice, as another spawner keeps one too");
+            // Some people are in two places on purpose, for two steps of a quest.
+            let severity = if is_near {
+                Severity::Warning
+            } else {
+                Severity::Note
+            };
+            let diagnostic = Diagnostic::new(codes::SPAWNER_DUPLICATE, later.span, message);
+            diagnostics.push(
+                diagnostic
+                    .with_severity(severity)
+                    .with_related(earlier.span, "the other spawner"),
+            );
         }
     }
     diagnostics
+}
+
+/// The name of the one creature that both keep, if it is somebody: not "an orc", and not drawn from
+/// a list.
+fn proper_name(content: &Content, one: &Placed, other: &Placed) -> Option<Text> {
+    let entry = one.rule.entries().next()?;
+    if entry.properties != other.rule.entries().next()?.properties {
+        return None;
+    }
+    let template = match &entry.target {
+        Target::Named(name) => content.spawnable(name).ok()?,
+        Target::Reference(reference) => content.template(reference)?,
+        _ => return None,
+    };
+    let name = content
+        .resolve(template)
+        .get(&Field::Name)?
+        .as_text()?
+        .clone();
+    let has_article = ["A ", "An "]
+        .iter()
+        .any(|article| name.starts_with(article));
+    let is_proper = name.starts_with(char::is_uppercase) && !has_article;
+    (template.kind == Kind::Mobile && is_proper).then_some(name)
 }
 
 fn report(content: &Content, earlier: &Placed, later: &Placed, nearness: &str) -> Diagnostic {

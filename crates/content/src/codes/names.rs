@@ -35,7 +35,7 @@ family! {
         "A spawner's entry sets a property that the class lacks, that cannot be set or that cannot take the value, or it adds an item that cannot be made. The object appears without it. It is an error for ModernUO, which then spawns nothing.",
         "correct the name or the value, or remove both";
     IGNORED_PARAMETER = "ignored-parameter", Warning, None, Never,
-        "A decoration's header has a parameter that the server does not read for that class, so the item is placed without it. A header is no list of properties: only what `Decorate.cs` asks for counts.",
+        "A decoration's header has a parameter that the server does not read for that class, so the item is placed without it. A header is no list of properties: only what `Decorate.cs` asks for counts. On a `Static`, a parameter of other classes is a note.",
         "correct the name, remove the parameter, or have `Decorate.cs` read it";
     BAD_PARAMETER = "bad-parameter", Error, None, Never,
         "A decoration's parameter has a value that the server cannot parse, so it throws when it decorates.",

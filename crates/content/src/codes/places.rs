@@ -2,7 +2,7 @@
 
 family! {
     DOOR_GRAPHIC_MISMATCH = "door-graphic-mismatch", Warning, None, Never,
-        "A door's graphic is not the one that its type has for its facing, so on the server it swings the wrong way, and looks different once it has been opened. shardwright places the graphic and takes the facing from it.",
+        "A door's graphic is not the one that its type has for its facing, so on the server it looks different once it has been opened. It is a note if only the way that it swings differs. shardwright places the graphic and takes the facing from it.",
         "make the graphic and the facing agree";
     DOOR_OVERLAP = "door-overlap", Warning, None, Never,
         "Two doors hang on one tile, less than 8 apart in height. Where the server keeps both, a player who opens one is stopped by the other. Where the later replaces the earlier, this is a note.",
@@ -37,6 +37,9 @@ family! {
     REGION_NAME_REPEATED = "region-name-repeated", Warning, None, Never,
         "Two regions of one facet have one name, on a server that finds regions by name. Spawners, quests and inner regions that name it get the first.",
         "rename one, or make them one region with several rectangles";
+    REGION_AREA_REPEATED = "region-area-repeated", Warning, None, Never,
+        "Two regions of one facet have the very same rectangles, so the rules of one hold nowhere. Usually a copy has kept its facet. If one is the other's parent, this is a note.",
+        "correct the facet or the rectangles of one, or remove it";
     REGION_PARENT_UNKNOWN = "region-parent-unknown", Warning, None, Never,
         "A region names a parent that its facet does not have, so it lacks that parent's guards, music and rules.",
         "correct the parent's name";

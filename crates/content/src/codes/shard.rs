@@ -5,7 +5,7 @@ family! {
         "Most of a file's spawners are in other files too: it is a dump, a backup, a variant, or a world that was since converted to another format. Its set is off, so that the world is not doubled. Only you know which of the two your server loads.",
         "name the set with `--unset` to leave it off, or with `--set` to read it";
     SPAWNER_DUPLICATE = "spawner-duplicate", Warning, None, Never,
-        "Two spawners on one tile keep the same creatures, or two formats keep the same person a few tiles apart. Both run, so everything appears twice.",
+        "Two spawners on one tile keep the same creatures, or two keep the same person a few tiles apart. Both run, so everything appears twice. A named person in two distant places is a note.",
         "remove one of the two; if the server does not load one of the files, `--exclude` it";
     SET_OFF = "set-off", Note, None, Never,
         "Files lie among examples, in a backup or in the folder of an optional town, where a server loads them only by a command of their own. They are a set that is off.",

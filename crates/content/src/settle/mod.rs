@@ -148,6 +148,8 @@ impl Marks<'_> {
             "{what} at {} is out of bounds: {limit}",
             self.describe(place)
         );
-        self.report(Diagnostic::new(codes::OUT_OF_BOUNDS, span, message));
+        // Entries of one file that are past one limit have mostly been given the wrong facet.
+        let cause = format!("{:?} {limit}", span.file);
+        self.report(Diagnostic::new(codes::OUT_OF_BOUNDS, span, message).with_cause(cause));
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Marks;
-use crate::{Diagnostic, Offset, Teleporter, codes};
+use crate::{Diagnostic, Offset, Severity, Teleporter, codes};
 
 pub(super) fn settle(marks: &mut Marks, pads: &mut [Teleporter]) {
     // Pads that are left out are still compared with each other, so that mending their bounds
@@ -69,7 +69,7 @@ fn report_clash(marks: &mut Marks, pad: &Teleporter, earlier: &Teleporter) {
     };
     let at = marks.describe(pad.place);
     let to = marks.describe(pad.destination);
-    let diagnostic = if pad.destination == earlier.destination {
+    let mut diagnostic = if pad.destination == earlier.destination {
         Diagnostic::new(
             codes::TELEPORTER_DUPLICATE,
             pad.span,
@@ -83,6 +83,10 @@ fn report_clash(marks: &mut Marks, pad: &Teleporter, earlier: &Teleporter) {
             Teleporter::weight_of_conflict(pad.destination, earlier.destination),
         )
     };
+    if !marks.settings.facets.contains(pad.place) {
+        // Neither is placed, and that is reported.
+        diagnostic = diagnostic.with_severity(Severity::Note);
+    }
     let fate = if pad.yields {
         "this one is placed"
     } else {

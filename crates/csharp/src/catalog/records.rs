@@ -141,8 +141,10 @@ fn first_of_each_name<'a>(
 }
 
 fn defined_twice(later: &Candidate, first: &Candidate) -> Diagnostic {
-    // C# allows namesakes in different namespaces, and each is then made by its own code.
-    let severity = if later.class.namespace_name() == first.class.namespace_name() {
+    // C# allows namesakes in different namespaces or cases, and each is then made by its own code.
+    let is_same_class = later.class.namespace_name() == first.class.namespace_name()
+        && later.own_template().key == first.own_template().key;
+    let severity = if is_same_class {
         Severity::Warning
     } else {
         Severity::Note
@@ -152,6 +154,11 @@ fn defined_twice(later: &Candidate, first: &Candidate) -> Diagnostic {
     let message = format!("{noun} `{}` is defined twice", template.key);
     Diagnostic::new(codes::DUPLICATE_DEFINITION, template.span, message)
         .with_severity(severity)
+        // A stray copy of a script repeats all its classes.
+        .with_cause(format!(
+            "{:?}",
+            [first.own_template().span.file, template.span.file]
+        ))
         .with_related(first.own_template().span, "this definition counts")
 }
 

@@ -1,7 +1,7 @@
 //! The elements that have a grammar of their own, apart from equipment, names and habitat.
 
 use shardwright_content::{
-    Action, Diagnostic, Field, Kind, Roll, Sex, Target, Text, Value, Weighted, codes,
+    Action, Diagnostic, Field, Kind, Roll, Severity, Sex, Target, Text, Value, Weighted, codes,
 };
 
 use super::arguments::Arguments;
@@ -129,7 +129,7 @@ pub(super) fn skill(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<()> 
     if let Some(earlier) = draft.skill_lines.insert(number, line) {
         let message = format!("the skill {name} is set twice, and this line counts");
         let diagnostic = Diagnostic::new(codes::DUPLICATE_DEFINITION, line, message)
-            .as_warning()
+            .with_severity(Severity::Note)
             .with_related(earlier, "the earlier line")
             .with_hint("remove one of the two");
         arguments.records.report(diagnostic);

@@ -124,15 +124,30 @@ fn read_xml_regions_in(parent: Xml, facet: FacetId, records: &mut Records) {
             span: entry.span(),
         });
         records.region_spawns.extend(spawned_classes(entry));
+        judge_spawn_times(entry, records);
         read_xml_regions_in(entry, facet, records);
     }
 }
 
+fn judge_spawn_times(region: Xml, records: &mut Records) {
+    for longest in spawned_objects(region).filter_map(|object| object.get("maxSpawnTime")) {
+        // However a duration such as `PT0M0S` is spelt, it is none if all its digits are 0.
+        let text = longest.content();
+        if text.contains('0') && !text.contains(|digit| matches!(digit, '1'..='9')) {
+            let message = "the region's spawn has no delay, so it is back as soon as it is gone";
+            let span = longest.span();
+            records.judge(Diagnostic::new(codes::SPAWNER_NO_DELAY, span, message));
+        }
+    }
+}
+
+fn spawned_objects(region: Xml) -> impl Iterator<Item = Xml> {
+    let lists = region.children_named("spawning");
+    lists.flat_map(|spawning| spawning.children_named("object"))
+}
+
 fn spawned_classes(region: Xml) -> impl Iterator<Item = ClassName> {
-    let objects = region
-        .children_named("spawning")
-        .flat_map(|spawning| spawning.children_named("object"));
-    objects
+    spawned_objects(region)
         .filter_map(|object| object.get("type"))
         .map(|class| ClassName {
             name: class.as_written(),

@@ -30,6 +30,7 @@ impl Draft<'_> {
             statements: Vec::new(),
             records,
         };
+        let mut empty_tags = Vec::new();
         for tag in block.tags() {
             if tags::TEMPLATE.admits(&tag, draft.records) {
                 let reported = draft.records.diagnostics.len();
@@ -39,8 +40,11 @@ impl Draft<'_> {
                     diagnostic.severity = diagnostic.severity.min(Severity::Warning);
                 }
                 verdicts::judge_template_tag(kind, &tag, draft.records);
+            } else {
+                empty_tags.push(tag);
             }
         }
+        verdicts::judge_empty_tags(&empty_tags, draft.records);
         draft.statements.shrink_to_fit();
         let mut template = Template::new(kind, &block.header.text, block.header.span);
         template.statements = draft.statements.into();

@@ -92,12 +92,31 @@ fn judge_short_location(tag: &Tag, records: &mut Records) {
     }
 }
 
+/// Judges the tags of one block that have no value.
+pub(super) fn judge_empty_tags(tags: &[Tag], records: &mut Records) {
+    // A block with more is a form that a tool has filled in.
+    const MOST_BY_MISTAKE: usize = 2;
+    if tags.len() > MOST_BY_MISTAKE {
+        return;
+    }
+    for tag in tags {
+        let message = format!("`{}` has no value", tag.written_name);
+        let diagnostic = Diagnostic::new(codes::NO_EFFECT, tag.name_span(), message);
+        records.judge(diagnostic.with_cause(&*tag.name));
+    }
+}
+
 /// Judges a line of an item or an NPC.
 pub(super) fn judge_template_tag(kind: Kind, tag: &Tag, records: &mut Records) {
     let Some(values) = values() else {
         return;
     };
     let name = &*tag.name;
+    if kind == Kind::Mobile && name == "dex" && tag.words().next() == Some("0") {
+        let message = "UOX3 complains of a dexterity of 0 and ignores the line";
+        let diagnostic = tag.diagnostic(codes::SERVER_MISREADS, message);
+        records.judge(diagnostic.with_hint("write at least 1"));
+    }
     // Nearly every line is one plain number.
     let is_one_word = !tag.value.contains([' ', '\t', ',']);
     if is_one_word && starts_as_number(tag.value) {

@@ -5,7 +5,7 @@
 //! enums, and all about the parameters that a shard has added.
 
 use shardwright_content::classes::{Decorator, HeaderParameter};
-use shardwright_content::{Diagnostic, codes, nearest};
+use shardwright_content::{Diagnostic, Severity, codes, nearest};
 
 use super::recipe::Recipe;
 use super::server::Server;
@@ -51,6 +51,7 @@ impl ParameterReading<'_, '_> {
         let engine = self.server.engine;
         let name = written.split('=').next()?.trim();
         let mut taken = recipe.parameters.iter();
+        let mut severity = Severity::Warning;
         let message = match taken.find(|own| own.name.eq_ignore_ascii_case(name)) {
             Some(own) if own.name == name => {
                 format!("`{name}` counts only without a value, so {engine} ignores it")
@@ -58,13 +59,18 @@ impl ParameterReading<'_, '_> {
             Some(own) if self.is_stock(own) => return None,
             _ if all_parameters(self.decorator).any(|own| own.name == name) => {
                 let class = recipe.lineage.name();
+                // Whoever turns a thing into scenery leaves its parameters behind.
+                if class == "Static" {
+                    severity = Severity::Note;
+                }
                 format!("{engine} ignores the parameter `{name}` on a `{class}`")
             }
             _ => format!("{engine} has no parameter `{name}`, and ignores it"),
         };
         let known = recipe.parameters.iter().map(|own| own.name.as_str());
         let near = nearest(name, known).filter(|near| *near != name);
-        Some(unplaced(codes::IGNORED_PARAMETER, message).with_suggestion(near))
+        let diagnostic = unplaced(codes::IGNORED_PARAMETER, message);
+        Some(diagnostic.with_severity(severity).with_suggestion(near))
     }
 }
 

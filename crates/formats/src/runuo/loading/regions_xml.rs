@@ -88,6 +88,12 @@ fn load_region(loading: &mut Loading, syntax: &RegionsXml, region: Xml) {
 
 fn load_element(loading: &mut Loading, known: &RegionElement, element: Xml) {
     let is_written = |name: &str| element.get(name).is_some();
+    if let Some(old) = element.get("location").filter(|_| !is_written("x")) {
+        // The files do not say which version of the server is to load them.
+        let hint = "before you update the server, write `x`, `y` and `z`";
+        let fault = Fault::new(old.key_span(), "only RunUO 1 reads `location`", hint);
+        return loading.shrugs(fault, "ignores it in later versions");
+    }
     let mut sets = known.needs.iter();
     let chosen = sets.find(|set| is_written(set[0])).or(known.needs.last());
     let needed = chosen.copied().unwrap_or_default();
