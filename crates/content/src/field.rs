@@ -212,6 +212,8 @@ fields! {
         DamageType "damage_types": FieldType::NUMBER, keys &Field::ELEMENTS;
         /// The sound of something that it does.
         Sound "sounds": FieldType::NUMBER, keys &Field::SOUNDS;
+        /// How much of something is cut from its corpse.
+        Yield "yields": FieldType::COUNT, keys &Field::YIELDS;
         /// A variable for scripts, under the content's own name.
         Param "params": FieldType::Any, keys &[];
         /// What the model has no place for, under its format's own name.
@@ -225,6 +227,11 @@ impl Field {
 
     /// The keys of sounds, in the order in which they follow [`Field::BaseSound`].
     pub const SOUNDS: [&str; 5] = ["start_attack", "idle", "attack", "hurt", "death"];
+
+    /// The keys of what a corpse yields.
+    pub const YIELDS: [&str; 7] = [
+        "meat", "hides", "feathers", "wool", "scales", "fur", "blood",
+    ];
 
     /// The skills, by the client's skill id.
     #[rustfmt::skip]

@@ -6,6 +6,8 @@
 // - A property need not be declared to be written. fields.rs says which ones are fields of a
 //   template, and any other is kept under its own name.
 // - A script's method replaces ours even without `override`, unless ours is `sealed`.
+// - A `partial` class takes the methods and static members that it lacks from the scripts' class of
+//   its name, and can read that class's other fields.
 // - `X = X` asks a script's getter, and writes what it gives.
 
 enum AccessLevel { }
@@ -14,11 +16,12 @@ enum Direction { }
 enum FightMode { }
 enum Layer { }
 enum LightType { }
-enum LootPack { }
 enum LootType { }
 enum Map { }
 enum ResistanceType { }
 enum SkillName { }
+// Stands for `LootPack` where the scripts lack it. Its packs are then only named.
+enum UnreadLootPack { }
 
 class Core
 {
@@ -40,6 +43,17 @@ class Math
     static object Min(object a, object b) => a < b ? a : b;
     static object Max(object a, object b) => a > b ? a : b;
     static object Clamp(object value, object min, object max) => Min(Max(value, min), max);
+    static object Abs(object value) => value < 0 ? -value : value;
+    static double Pow(object x, object y) => Builtin.Math("Pow", x, y);
+    static double Sqrt(object x) => Pow(x, 0.5);
+    static double Floor(object x) => Builtin.Math("Floor", x, 0);
+    static double Ceiling(object x) => Builtin.Math("Ceiling", x, 0);
+    static double Round(object x) => Builtin.Math("Round", x, 0);
+}
+
+class Enum
+{
+    static object[] GetValues(Type type) => Builtin.ValuesOf(type);
 }
 
 class String
@@ -47,21 +61,56 @@ class String
     static string Format(string format, params object[] values) => Builtin.Format(format, values);
 }
 
+class Activator
+{
+    static object CreateInstance(Type type, params object[] arguments) => Builtin.New(type, arguments);
+}
+
+// ServUO's settings have the values that its scripts fall back on.
+partial class Config
+{
+    static object Get(string key, object fallback) => fallback;
+    static object GetEnum(string key, object fallback) => fallback;
+}
+
+// Nothing is in any region.
+class Region
+{
+    static Region Find(params object[] place) => new Region();
+    bool IsPartOf(params object[] which) => false;
+}
+
+partial class Loot
+{
+    static Item Construct(params object[] lists) => Builtin.Construct(lists);
+}
+
+// The base of the scripts' `LootPack`.
+class EngineLootPack
+{
+    static LootPackItem[] Gold = new[] { new LootPackItem(typeof(Gold), 1) };
+}
+
+// Its `Add` has to be one that cannot be followed: see eval/trade.rs.
+class GenericSellInfo { }
+
 class NameList
 {
     static string RandomName(string type) => Builtin.NameFrom(type);
 }
 
-class Utility
+partial class Utility
 {
-    static int Random(int count) => Builtin.Between(0, count - 1);
-    static int Random(int from, int count) => Builtin.Between(from, from + count - 1);
+    static int Random(int count) => Random(0, count);
+    static int Random(int from, int count) =>
+        count < 0 ? Builtin.Between(from + count + 1, from) : Builtin.Between(from, from + count - 1);
     static int RandomMinMax(int min, int max) =>
         min <= max ? Builtin.Between(min, max) : Builtin.Between(max, min);
+    static double RandomMinMax(double min, double max) => min + RandomDouble() * (max - min);
     static bool RandomBool() => Random(2) == 0;
     static double RandomDouble() => Builtin.Fraction();
     static object RandomList(params object[] list) => list[Random(list.Length)];
-    static object RandomElement(object[] list) => RandomList(list);
+    static object RandomElement(object[] list) => RandomList(Builtin.Elements(list));
     static int Dice(int count, int sides, int bonus) => Builtin.Dice(count, sides) + bonus;
 
     static int RandomPinkHue() => RandomMinMax(1201, 1254);
@@ -221,7 +270,7 @@ class Container : Item
 
 class BaseMulti : Item
 {
-    BaseMulti(int itemID) : base(itemID | 0x4000) { }
+    BaseMulti(int itemID) : base(itemID) { Movable = false; }
 }
 
 class EngineAddon : Item
@@ -229,19 +278,20 @@ class EngineAddon : Item
     bool ShareHue = true;
     override int Hue { set { base.Hue = value; if (ShareHue) Builtin.TintComponents(value); } }
 
-    EngineAddon(int itemID) : base(itemID) { Movable = false; }
+    EngineAddon(int itemID) : base(itemID) { }
 
     void AddComponent(object c, int x, int y, int z) => Builtin.AddComponent(c, x, y, z);
 }
 
 class BaseAddon : EngineAddon
 {
-    BaseAddon() : base(1) { Visible = false; }
+    BaseAddon() : base(1) { Movable = false; Visible = false; }
 }
 
 class BaseAddonContainer : EngineAddon
 {
-    BaseAddonContainer(int itemID) : base(itemID) { }
+    // The servers differ in whether it can be moved.
+    BaseAddonContainer(int itemID) : base(itemID) { if (!Builtin.AsInScripts(itemID)) Movable = false; }
 
     void DropItem(Item dropped) => AddItem(dropped);
 }
@@ -257,6 +307,8 @@ class Mobile : EngineObject
     bool Female, CanSwim, CantWalk, Blessed, Player;
     int HairItemID, HairHue, FacialHairItemID, FacialHairHue, BaseSoundID, Fame, Karma, VirtualArmor;
     string Title, CorpseName;
+    object RawStr, HitsMaxSeed;
+    object Region => new Region();
     object Backpack => new EnginePack { Owner = this };
 
     Race _race = Race.Human;
@@ -275,6 +327,9 @@ class Mobile : EngineObject
     void AddItem(Item item) => Builtin.Add("worn", item);
     bool EquipItem(Item item) { AddItem(item); return true; }
     bool AddToBackpack(Item item) { Builtin.Add("pack", item); return true; }
+
+    bool OnBeforeDeath() => true;
+    void OnDeath(Container corpse) { }
 
     object GetAngerSound() => null;
     object GetIdleSound() => null;
@@ -299,17 +354,76 @@ class EnginePack
 {
     void DropItem(Item dropped) => Owner.AddToBackpack(dropped);
     void AddItem(Item item) => DropItem(item);
-    void Delete() { }
+    bool TryDropItem(Mobile from, Item item, bool sendsMessage) => Owner.AddToBackpack(item);
+    void Delete() => Builtin.EmptyPack(Owner);
 }
 
-class BaseCreature : Mobile
+class EngineCorpse : Container
+{
+    EngineCorpse() : base(0x2006) { }
+
+    override void AddItem(Item item) => Builtin.Drop(item);
+    bool TryDropItem(Mobile from, Item item, bool sendsMessage) { AddItem(item); return true; }
+}
+
+partial class BaseCreature : Mobile
 {
     bool Controlled, Summoned, IsParagon, Tamable, AlwaysMurderer, AlwaysAttackable;
+    bool IsBonded, NoKillAwards, NoLootOnDeath, m_Spawning, _spawning;
+    int Meat, Hides, Feathers, Wool, Scales, Fur, DragonBlood, TreasureMapLevel = -1;
 
     BaseCreature(AIType ai, FightMode mode = FightMode.Closest, params object[] rangesAndSpeeds)
     {
         AI = ai;
         FightMode = mode;
+        Builtin.IfDeclared("InitializeAbilities");
+    }
+
+    // The AI is made only for a script that asks what kind it is.
+    bool _isMakingAI;
+    object AIObject
+    {
+        get
+        {
+            if (_isMakingAI) return null;
+            _isMakingAI = true;
+            ChangeAIType(AI);
+            _isMakingAI = false;
+            return m_AI;
+        }
+    }
+
+    // Abilities are behaviour, except that ServUO's pet training raises the skills that they need.
+    // Its own code looks these up in a list that takes far longer to fill than a creature to make.
+    void SetMagicalAbility(object ability) { RaiseSkillsFor(ability); Builtin.Unread(); }
+    void SetWeaponAbility(object ability) { RaiseSkillsFor(ability); Builtin.Unread(); }
+    void SetSpecialAbility(object ability) => Builtin.Unread();
+    void SetAreaEffect(object effect) => Builtin.Unread();
+    void RaiseSkillsFor(object ability)
+    {
+        switch (Builtin.NameOf(ability))
+        {
+            case "Bushido": case "Slashing": case "Bladeweave": case "Block": case "Feint": case "NerveStrike":
+                Raise(SkillName.Bushido, 400); break;
+            case "Ninjitsu": Raise(SkillName.Ninjitsu, 400); Raise(SkillName.Hiding, 1000); break;
+            case "FrenziedWhirlwind": case "TalonStrike": Raise(SkillName.Ninjitsu, 400); break;
+            case "Chivalry": Raise(SkillName.Chivalry, 400); break;
+            case "Discordance": Raise(SkillName.Discordance, 400); break;
+            case "Mysticism": Raise(SkillName.Mysticism, 400); break;
+            case "Spellweaving": Raise(SkillName.Spellweaving, 400); break;
+            case "Poisoning": Raise(SkillName.Poisoning, 200); break;
+            case "MageryMastery": Raise(SkillName.Magery, 200); Raise(SkillName.EvalInt, 400); break;
+            case "Necromancy": Raise(SkillName.Necromancy, 200); Raise(SkillName.SpiritSpeak, 200); break;
+            case "Necromage":
+                RaiseSkillsFor(MagicalAbility.Necromancy);
+                Raise(SkillName.Magery, 200);
+                Raise(SkillName.EvalInt, 200);
+                break;
+        }
+    }
+    void Raise(SkillName name, int tenths)
+    {
+        if ((Builtin.Get("skills", name) ?? 0) < tenths) Builtin.Set("skills", name, tenths);
     }
 
     static int Roll(int min, int max) => max == null ? min : Utility.RandomMinMax(min, max);
@@ -322,8 +436,14 @@ class BaseCreature : Mobile
         ? Roll(min, max)
         : Roll(min * 100 / 60, max == null ? null : max * 100 / 60);
     void SetDamage(int min, int max = null) { DamageMin = min; DamageMax = max ?? min; }
-    void SetSkill(SkillName name, object min, object max = null) =>
-        Builtin.Set("skills", name, Roll(Builtin.Tenths(min), Builtin.Tenths(max)));
+    void SetSkill(SkillName name, object min, object max = null)
+    {
+        var tenths = Roll(Builtin.Tenths(min), Builtin.Tenths(max));
+        Builtin.Set("skills", name, tenths);
+        // On ServUO, any skill in poisoning is an ability too.
+        if (name == SkillName.Poisoning && Builtin.Declares("InitializeAbilities") && tenths > 0)
+            Raise(name, 200);
+    }
     void SetResistance(ResistanceType type, int min, int max = null) =>
         Builtin.Set("resistances", type, Roll(min, max));
     void SetDamageType(ResistanceType type, int min, int max = null) =>
@@ -339,8 +459,39 @@ class BaseCreature : Mobile
         AddItem(item);
     }
 
-    void AddLoot(LootPack pack, int amount = null) => Builtin.AddLoot(pack, amount);
+    void AddLoot(LootPack pack, int amount = null) => Builtin.AddLoot(pack, amount, m_Spawning);
+    void AddLoot(LootPack pack, int min, int max) => AddLoot(pack, Roll(min, max));
+    void AddLoot(LootPack pack, double percent) => AddLoot(pack, null, percent);
+    void AddLoot(LootPack pack, int amount, double percent)
+    {
+        if (Utility.RandomDouble() < percent / 100) Builtin.AddLoot(pack, amount, m_Spawning);
+    }
     void GenerateLoot() { }
+    void GenerateLoot(bool spawning)
+    {
+        m_Spawning = _spawning = spawning;
+        if (!NoLootOnDeath) GenerateLoot();
+        if (!NoLootOnDeath && IsParagon && !spawning)
+        {
+            AddLoot(Fame < 1250 ? LootPack.Meager : Fame < 2500 ? LootPack.Average
+                : Fame < 5000 ? LootPack.Rich : Fame < 10000 ? LootPack.FilthyRich : LootPack.UltraRich);
+        }
+        m_Spawning = _spawning = false;
+    }
+
+    // eval/life.rs runs these, in this order.
+    void LootAtSpawn() => GenerateLoot(true);
+    void LootAtDeath() { if (!NoKillAwards) GenerateLoot(false); }
+    void BeginToDie() => OnBeforeDeath();
+    void LeaveCorpse() => OnDeath(new EngineCorpse());
+    override bool OnBeforeDeath()
+    {
+        var level = Builtin.Known(TreasureMapLevel);
+        var chance = Builtin.Known(TreasureMapChance) ?? Builtin.Known(TreasureMap.LootChance);
+        if (level == null || chance == null || NoKillAwards || NoLootOnDeath) return true;
+        if (level >= 0 && Utility.RandomDouble() < chance) PackItem(new TreasureMap { Level = level });
+        return true;
+    }
 
     // A vendor's own version keeps books that no template needs.
     sealed void LoadSBInfo() { }
@@ -352,6 +503,14 @@ class BaseCreature : Mobile
         if (AlwaysMurderer) Notoriety = "murderer";
         else if (AlwaysAttackable) Notoriety = "attackable";
         InitSBInfo();
-        GenerateLoot();
+        Yield("meat", Meat);
+        Yield("hides", Hides);
+        Yield("feathers", Feathers);
+        Yield("wool", Wool);
+        Yield("scales", Scales);
+        Yield("fur", Fur);
+        Yield("blood", DragonBlood);
     }
+
+    void Yield(string what, int amount) => Builtin.Set("yields", what, amount == 0 ? null : amount);
 }

@@ -54,11 +54,18 @@ const OF_MOBILES: &[(&str, Field)] = &[
 
 /// Properties that `engine.cs` turns into fields, and that are therefore not kept under their own
 /// names too.
-pub const DESCRIBED: [&str; 4] = [
+pub const DESCRIBED: [&str; 11] = [
     "DefaultName",
     "DefaultWeight",
     "AlwaysMurderer",
     "AlwaysAttackable",
+    "Meat",
+    "Hides",
+    "Feathers",
+    "Wool",
+    "Scales",
+    "Fur",
+    "DragonBlood",
 ];
 
 /// The fields whose being unknown is worth a warning.

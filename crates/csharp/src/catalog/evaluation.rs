@@ -3,31 +3,24 @@
 use shardwright_content::{Action, Diagnostic, Era, Statement, Template};
 
 use crate::program::{Changes, ClassId, Dependencies, Lookup, Moved, Program};
-use crate::template::{ClassTemplates, has_plain_constructor};
+use crate::template::{ClassTemplates, TableRecipe, has_plain_constructor};
 
 /// A class to evaluate.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Job {
     pub class: ClassId,
-    /// Whether another template has it as a part. If not, its constructors decide whether it gives
-    /// a template.
-    pub is_part: bool,
+    pub purpose: Purpose,
 }
 
-impl Job {
-    pub fn alone(class: ClassId) -> Job {
-        Job {
-            class,
-            is_part: false,
-        }
-    }
-
-    pub fn as_part(class: ClassId) -> Job {
-        Job {
-            class,
-            is_part: true,
-        }
-    }
+/// Why a class is evaluated.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Purpose {
+    /// For itself. Its constructors decide whether it gives a template.
+    Alone,
+    /// A template or a table names it.
+    Part,
+    /// It has a table that is named.
+    Table(TableRecipe),
 }
 
 /// The result of a job. It depends on nothing but the era and its dependencies.
@@ -40,15 +33,14 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    pub fn new(program: &Program, era: Era, job: Job) -> Evaluation {
+    pub fn new(program: &Program, era: Era, job: &Job) -> Evaluation {
         let lookup = Lookup::new(program, job.class);
-        let is_template = job.is_part
-            || program.class(job.class).is_marked
-            || has_plain_constructor(&lookup, job.class);
-        let made = if is_template {
-            ClassTemplates::new(&lookup, era, job.class)
-        } else {
-            ClassTemplates::default()
+        let stands_alone =
+            || program.class(job.class).is_marked || has_plain_constructor(&lookup, job.class);
+        let made = match &job.purpose {
+            Purpose::Alone if !stands_alone() => ClassTemplates::default(),
+            Purpose::Alone | Purpose::Part => ClassTemplates::new(&lookup, era, job.class),
+            Purpose::Table(recipe) => ClassTemplates::of_table(&lookup, era, job.class, recipe),
         };
         Evaluation {
             made,
@@ -64,7 +56,9 @@ impl Evaluation {
     /// What evaluating the class in the new program would give, if that can be told without.
     pub fn carry_over(mut self, changes: &Changes) -> Option<Evaluation> {
         let moved = changes.carry_over(self.dependencies.as_mut()?)?;
-        for class in &mut self.made.part_classes {
+        let needs = &mut self.made.needs;
+        let of_tables = needs.tables.iter_mut().map(|(class, _)| class);
+        for class in needs.classes.iter_mut().chain(of_tables) {
             *class = changes.successor(*class)?;
         }
         if moved.is_nothing() {
@@ -72,6 +66,12 @@ impl Evaluation {
         }
         for template in &mut self.made.templates {
             move_template(template, &moved)?;
+        }
+        for table in &mut self.made.tables {
+            table.span = moved.span(table.span)?;
+            for entry in &mut table.entries {
+                entry.span = moved.span(entry.span)?;
+            }
         }
         for diagnostic in self
             .made

@@ -1,6 +1,7 @@
 //! Decides which classes are templates, evaluates them, and keeps the results for the next update.
 
 mod evaluation;
+mod gold;
 mod parts;
 mod records;
 
@@ -13,7 +14,7 @@ use shardwright_content::{Era, Kind, Records};
 
 use crate::Script;
 use crate::program::{Changes, ClassId, Lookup, Program};
-use evaluation::{Evaluation, Job};
+use evaluation::{Evaluation, Job, Purpose};
 
 /// The templates of some scripts, kept up to date as the scripts change.
 #[derive(Default)]
@@ -91,25 +92,36 @@ struct Evaluating<'p> {
 }
 
 impl Evaluating<'_> {
-    /// Evaluates the classes that can stand alone, then those that they have as parts, and so on.
+    /// Evaluates the classes that can stand alone, then the classes and tables that those name, and so on.
     fn run(&mut self) {
         let program = self.program;
         let candidates = program.ids().filter(|&id| may_stand_alone(program, id));
-        let mut jobs: Vec<Job> = candidates.map(Job::alone).collect();
+        let mut jobs: Vec<Job> = candidates
+            .map(|class| Job {
+                class,
+                purpose: Purpose::Alone,
+            })
+            .collect();
         let mut with_template: FxHashSet<ClassId> = FxHashSet::default();
+        let mut with_table = FxHashSet::default();
         while !jobs.is_empty() {
             let first = self.done.len();
-            self.run_round(jobs);
+            self.run_round(std::mem::take(&mut jobs));
             let round = &self.done[first..];
             let fruitful = round.iter().filter(|(_, result)| result.has_template());
             with_template.extend(fruitful.map(|(job, _)| job.class));
-            jobs = Vec::new();
-            for &class in round
-                .iter()
-                .flat_map(|(_, result)| &result.made.part_classes)
-            {
-                if with_template.insert(class) {
-                    jobs.push(Job::as_part(class));
+            for needs in round.iter().map(|(_, result)| &result.made.needs) {
+                for &class in &needs.classes {
+                    if with_template.insert(class) {
+                        let purpose = Purpose::Part;
+                        jobs.push(Job { class, purpose });
+                    }
+                }
+                for (class, recipe) in needs.tables.iter().cloned() {
+                    if with_table.insert((class, recipe.clone())) {
+                        let purpose = Purpose::Table(recipe);
+                        jobs.push(Job { class, purpose });
+                    }
                 }
             }
         }
@@ -125,7 +137,10 @@ impl Evaluating<'_> {
             }
         }
         self.evaluation_count += fresh.len();
-        let evaluate = |job| (job, Evaluation::new(self.program, self.era, job));
+        let evaluate = |job| {
+            let evaluation = Evaluation::new(self.program, self.era, &job);
+            (job, evaluation)
+        };
         // A few classes take a hundred times as long as the rest, and they tend to be neighbours.
         let one_by_one = fresh.into_par_iter().with_max_len(1);
         self.done.par_extend(one_by_one.map(evaluate));

@@ -11,8 +11,9 @@ use shardwright_content::{
     Diagnostic, Kind, Records, Severity, Template, Text, codes, limits, snake_case,
 };
 
-use super::Evaluations;
+use super::evaluation::Purpose;
 use super::parts::Items;
+use super::{Evaluations, gold};
 use crate::Script;
 use crate::describe::SourceScripts;
 use crate::program::{Class, ClassId, Lookup, Program};
@@ -53,7 +54,20 @@ pub fn of_each_source(
     for (candidates, records) in candidates.into_iter().zip(&mut all) {
         let chosen = first_of_each_name(candidates, records);
         records.templates = templates(&chosen);
+        let own_tables = chosen.iter().flat_map(|candidate| &candidate.made.tables);
+        records.tables.extend(own_tables.cloned());
     }
+    for (job, evaluation) in evaluations {
+        if let (Purpose::Table(_), Some(source)) = (&job.purpose, program.class(job.class).source) {
+            all[source]
+                .tables
+                .extend_from_slice(&evaluation.made.tables);
+        }
+    }
+    for records in &mut all {
+        keep_first_table_of_each_name(records);
+    }
+    gold::supply_if_lacking(&mut all);
     separate_form_ids(&mut all);
 
     for (scripts, records) in sources.iter().zip(&mut all) {
@@ -138,6 +152,15 @@ fn first_of_each_name<'a>(
     }
     chosen.sort_by_cached_key(|candidate| candidate.own_template().span);
     chosen
+}
+
+/// Two namespaces can each have a shop of one name, and the forms of an item share their tables.
+fn keep_first_table_of_each_name(records: &mut Records) {
+    let mut seen = FxHashSet::default();
+    records.tables.sort_by_key(|table| table.span);
+    records
+        .tables
+        .retain(|table| seen.insert((table.kind, table.id.clone())));
 }
 
 fn defined_twice(later: &Candidate, first: &Candidate) -> Diagnostic {

@@ -6,8 +6,9 @@ use shardwright_content::{Era, Field, Kind, Offset, Roll, Slot};
 
 use super::overloads::Passed;
 use super::{Added, Evaluator};
+use crate::script::outline::MemberKind;
 use crate::syntax::Operator;
-use crate::value::{ObjectId, Value, apply, tenths};
+use crate::value::{ObjectId, RandomReal, Value, apply, tenths};
 
 impl Evaluator<'_> {
     /// None if the arguments are not known well enough.
@@ -16,10 +17,30 @@ impl Evaluator<'_> {
         let owner = self.frame.this;
         Some(match (name, arguments.as_slice()) {
             ("Since", [Value::Text(era)]) => Value::Flag(self.era >= era.parse::<Era>().ok()?),
-            ("Between", [min, max]) => min.zip(max, &mut |min, max| {
-                self.between(min, max).unwrap_or(Value::Unknown)
+            ("Between", [min, max]) => min
+                .spread_if_few()
+                .zip(&max.spread_if_few(), &mut |min, max| {
+                    self.between(min, max).unwrap_or(Value::Unknown)
+                }),
+            ("Math", [Value::Text(function), x, y]) => x.spread_if_few().zip(y, &mut |x, y| {
+                calculate(function, x, y).map_or(Value::Unknown, Value::Real)
             }),
-            ("Fraction", []) => Value::Fraction(self.new_draw()),
+            ("Elements", [list]) => self.elements_of(list),
+            ("ValuesOf", [Value::Type(name)]) => {
+                let class = name.class?;
+                let values = self.lookup.enum_values(class)?.iter();
+                Value::list(values.map(|value| Value::symbol(class, value)).collect())
+            }
+            ("NameOf", [value]) => value.map(&mut |leaf| match leaf {
+                Value::Symbol(symbol) => Value::Text(symbol.name.clone()),
+                Value::Object(object) => Value::Text(self.objects[*object].type_name.clone()),
+                _ => Value::Null,
+            }),
+            ("Get", [Value::Text(group), key]) => {
+                let written = self.objects[owner?].property(&field_in_group(group, key)?);
+                written.map_or(Value::Null, |written| written.value.or_else(&Value::Null))
+            }
+            ("Fraction", []) => RandomReal::fraction(self.new_draw()).into(),
             ("Dice", [count, sides]) => count.zip(sides, &mut |count, sides| {
                 dice(count, sides).unwrap_or(Value::Unknown)
             }),
@@ -36,7 +57,41 @@ impl Evaluator<'_> {
             ("Add", [Value::Text(slot), item]) => {
                 self.add(owner?, slot_named(slot)?, item, Value::Null)
             }
-            ("AddLoot", [pack, amount]) => self.add(owner?, Slot::Loot, pack, Value::clone(amount)),
+            ("AddLoot", [pack, amount, is_spawning]) => {
+                self.add_pack(owner?, pack, amount, **is_spawning == Value::TRUE)
+            }
+            ("Drop", [item]) => self.drop_on_corpse(item),
+            ("Construct", [Value::Array(lists)]) => self.make_from_lists(&lists.elements),
+            ("New", [class, Value::Array(values)]) => {
+                let passed = values.elements.iter().cloned().map(Passed::by_position);
+                self.make_one_of(class, passed.collect())
+            }
+            ("Declares", [Value::Text(method)]) => {
+                let class = self.objects[owner?].class?;
+                let mut methods = self.lookup.inherited(class, MemberKind::Method, method);
+                Value::Flag(methods.next().is_some())
+            }
+            // Only some servers have such a method, and what it does is no line of the template's.
+            ("IfDeclared", [Value::Text(method)]) => {
+                self.quietly(|evaluator| evaluator.call_by_bare_name(method, &[]));
+                Value::Unset
+            }
+            ("AsInScripts", _) => {
+                let constructors = self.lookup.hidden_constructors(self.frame.class);
+                let result =
+                    self.quietly(|evaluator| evaluator.invoke(&constructors, owner, passed));
+                Value::Flag(result.is_some())
+            }
+            ("EmptyPack", [Value::Object(mobile)]) if self.reached() == Value::TRUE => {
+                let parts = &mut self.objects[*mobile].parts;
+                parts.retain(|part| part.slot != Slot::Pack);
+                Value::Unset
+            }
+            ("Unread", []) => return None,
+            ("Known", [value]) => value.map(&mut |leaf| match leaf {
+                Value::Unknown => Value::Null,
+                _ => leaf.clone(),
+            }),
             ("AddComponent", [item, x, y, z]) => {
                 self.add(owner?, Slot::Component(offset(x, y, z)?), item, Value::Null)
             }
@@ -65,7 +120,26 @@ impl Evaluator<'_> {
     }
 
     /// Gives an object a part, where the current statement is reached.
-    fn add(&mut self, owner: ObjectId, slot: Slot, what: &Value, amount: Value) -> Value {
+    pub(super) fn add(
+        &mut self,
+        owner: ObjectId,
+        slot: Slot,
+        what: &Value,
+        amount: Value,
+    ) -> Value {
+        match self.slot_at_this_moment(owner, slot) {
+            Some(slot) => self.add_to_slot(owner, slot, what, amount),
+            None => Value::Unset,
+        }
+    }
+
+    pub(super) fn add_to_slot(
+        &mut self,
+        owner: ObjectId,
+        slot: Slot,
+        what: &Value,
+        amount: Value,
+    ) -> Value {
         let where_reached = self.reached().select(what, &Value::Unset);
         let what = where_reached.map(&mut |leaf| match leaf {
             Value::Unset | Value::Null => Value::Unset,
@@ -73,7 +147,7 @@ impl Evaluator<'_> {
             _ => Value::Unknown,
         });
         if what.can_be_unknown() || amount.can_be_unknown() {
-            self.note_not_understood();
+            self.list_statement();
         }
         let owner = &mut self.objects[owner];
         owner.parts.push(Added {
@@ -82,48 +156,20 @@ impl Evaluator<'_> {
             amount,
             span: self.blamed,
             is_later: owner.is_constructed,
+            moment: self.moment,
         });
         Value::Unset
     }
 
-    /// Loot is the name of a pack, stock is a list, and any other part is an item.
+    /// Loot can be a pack, stock is a list, and any other part is an item.
     fn suits(&self, leaf: &Value, slot: &Slot) -> bool {
         match (slot, leaf) {
-            (Slot::Loot, _) => matches!(leaf, Value::Symbol(_)),
+            (Slot::Loot, _) if self.is_loot_pack(leaf) => true,
+            (Slot::Buys, Value::Type(_)) => true,
             (Slot::Sells, Value::Object(_)) => true,
             (_, Value::Object(object)) => self.objects[*object].kind == Some(Kind::Item),
             _ => false,
         }
-    }
-
-    /// Takes `list.Add(new SBBaker())` as a vendor's stock list. False for any other call.
-    pub(super) fn add_stock(&mut self, method: &str, passed: &[Passed]) -> bool {
-        let (Some(vendor), "Add", [list]) = (self.frame.this, method, passed) else {
-            return false;
-        };
-        if !list.value.can_be(&|leaf| self.is_stock_list(leaf)) {
-            return false;
-        }
-        // A constructor may call `InitSBInfo` itself, before the engine does.
-        let is_the_same = |known: &Added| known.slot == Slot::Sells && known.span == self.blamed;
-        if !self.objects[vendor].parts.iter().any(is_the_same) {
-            self.add(vendor, Slot::Sells, &list.value, Value::Null);
-            self.unconditionally(|evaluator| evaluator.store(vendor, Field::Vendor, &Value::TRUE));
-        }
-        true
-    }
-
-    /// It goes by names, as `SBInfo` and the list's own class may both be in no source.
-    fn is_stock_list(&self, leaf: &Value) -> bool {
-        let Some(object) = leaf.as_object().map(|object| &self.objects[object]) else {
-            return false;
-        };
-        let chain = object
-            .class
-            .into_iter()
-            .flat_map(|id| self.lookup.chain(id));
-        let mut bases = chain.filter_map(|id| self.lookup.class(id).base_name());
-        object.type_name.starts_with("SB") || bases.any(|name| name == "SBInfo")
     }
 
     fn tint_components(&mut self, addon: ObjectId, hue: &Value) -> Value {
@@ -145,10 +191,22 @@ impl Evaluator<'_> {
     }
 }
 
-fn dice(count: &Value, sides: &Value) -> Option<Value> {
+pub(super) fn dice(count: &Value, sides: &Value) -> Option<Value> {
     let count = count.as_integer()?.try_into().ok()?;
     let sides = sides.as_integer()?.try_into().ok()?;
     Some(Value::Rolled(Rc::new(Roll::dice(count, sides).ok()?)))
+}
+
+/// A function of `Math`. Only `Pow` has a use for `y`.
+fn calculate(function: &str, x: &Value, y: &Value) -> Option<f64> {
+    let x = x.as_real()?;
+    Some(match function {
+        "Pow" => x.powf(y.as_real()?),
+        "Floor" => x.floor(),
+        "Ceiling" => x.ceil(),
+        "Round" => x.round_ties_even(),
+        _ => return None,
+    })
 }
 
 /// `String.Format`, for holes that are a bare number.

@@ -3,7 +3,7 @@
 use shardwright_content::Text;
 
 use super::Evaluator;
-use super::overloads::Passed;
+use super::overloads::{Passed, split_off_types};
 use super::scope::View;
 use crate::program::{ClassId, MemberRef};
 use crate::script::outline::MemberKind;
@@ -21,7 +21,13 @@ pub enum Purpose {
 
 impl<'p> Evaluator<'p> {
     pub(super) fn call(&mut self, call: &'p Call, purpose: Purpose) -> Value {
-        let passed = self.pass(&call.arguments);
+        let mut passed = self.pass(&call.arguments);
+        for name in &call.type_arguments {
+            passed.push(Passed {
+                is_type: true,
+                ..Passed::by_position(self.type_named(name))
+            });
+        }
         let result = match &call.receiver {
             None => self.call_by_bare_name(&call.name, &passed),
             Some(Expression::Name(owner))
@@ -40,7 +46,7 @@ impl<'p> Evaluator<'p> {
     /// Deals with a call that cannot be followed.
     fn give_up_on(&mut self, call: &'p Call, passed: &[Passed], purpose: Purpose) -> Value {
         // An unknown result is noticed where it is stored. A lost effect has to be listed here.
-        if purpose == Purpose::Effect && !self.add_stock(&call.name, passed) {
+        if purpose == Purpose::Effect && !self.add_to_trade(&call.name, passed) {
             self.note_not_understood();
             if let Some(receiver) = &call.receiver {
                 self.forget_array(receiver);
@@ -49,16 +55,19 @@ impl<'p> Evaluator<'p> {
         Value::Unknown
     }
 
-    fn call_by_bare_name(&mut self, name: &str, passed: &[Passed]) -> Option<Value> {
+    pub(super) fn call_by_bare_name(&mut self, name: &str, passed: &[Passed]) -> Option<Value> {
         let mut methods = Vec::new();
         if let Some(class) = self.frame.this.and_then(|this| self.objects[this].class) {
+            if name == "GetType" {
+                return Some(self.type_of(class));
+            }
             methods = self.visible(class, self.own_view(), MemberKind::Method, name);
         }
         methods.extend(self.statics_in_scope(MemberKind::Method, name));
         self.invoke(&methods, self.frame.this, passed)
     }
 
-    fn call_static(
+    pub(super) fn call_static(
         &mut self,
         class: ClassId,
         name: &str,
@@ -75,7 +84,7 @@ impl<'p> Evaluator<'p> {
 
     fn hands_over_this(&self, passed: &[Passed]) -> bool {
         let mut objects = passed.iter().filter_map(|passed| passed.value.as_object());
-        objects.any(|object| Some(object) == self.frame.this)
+        objects.any(|object| Some(object) == self.frame.this || self.is_corpse(object))
     }
 
     /// Calls a method on each thing that the receiver can be.
@@ -90,7 +99,9 @@ impl<'p> Evaluator<'p> {
         let owners = self.evaluate(receiver);
         self.for_each_leaf(&owners, |evaluator, owner| {
             let result = match owner {
-                Value::Object(object) => evaluator.call_on(*object, view, &call.name, passed),
+                Value::Object(object) => evaluator
+                    .call_on(*object, view, &call.name, passed)
+                    .or_else(|| evaluator.call_on_list(*object, &call.name, passed, purpose)),
                 _ => evaluator.call_library(owner, &call.name, passed),
             };
             result.unwrap_or_else(|| evaluator.give_up_on(call, passed, purpose))
@@ -104,7 +115,11 @@ impl<'p> Evaluator<'p> {
         name: &str,
         passed: &[Passed],
     ) -> Option<Value> {
-        let methods = self.visible(self.objects[object].class?, view, MemberKind::Method, name);
+        let class = self.objects[object].class?;
+        if name == "GetType" {
+            return Some(self.type_of(class));
+        }
+        let methods = self.visible(class, view, MemberKind::Method, name);
         if methods.is_empty() {
             return None;
         }
@@ -113,22 +128,31 @@ impl<'p> Evaluator<'p> {
     }
 
     /// The few methods of arrays, texts and numbers that constructors use.
-    fn call_library(&mut self, owner: &Value, name: &str, passed: &[Passed]) -> Option<Value> {
+    pub(super) fn call_library(
+        &mut self,
+        owner: &Value,
+        name: &str,
+        passed: &[Passed],
+    ) -> Option<Value> {
+        let (passed, _) = split_off_types(passed);
         match (owner, name, passed) {
+            // ModernUO's way to call a constructor.
+            (Value::Type(_), "CreateInstance" | "CreateEntityInstance", _) => {
+                Some(self.make_one_of(owner, passed.to_vec()))
+            }
             (Value::Array(array), "GetLength", [dimension]) => {
                 length_of(array, dimension.value.as_integer()?)
             }
             (Value::Text(text), "ToLower", []) => Some(Value::Text(text.to_lowercase().into())),
-            (Value::Text(_) | Value::Integer(_), "ToString", []) => {
+            (Value::Text(_) | Value::Integer(_) | Value::Symbol(_), "ToString", []) => {
                 Some(apply(Operator::Add, &Value::Text(Text::default()), owner))
             }
+            (Value::Text(_), "Intern", []) => Some(owner.clone()),
+            (Value::Array(_), "Cast" | "ToArray" | "ToList", []) => Some(owner.clone()),
             // An extension method, as in `hues.RandomElement()`.
             (Value::Array(_), _, []) => {
                 let utility = self.lookup.program.engine_class("Utility");
-                let array = Passed {
-                    name: None,
-                    value: owner.clone(),
-                };
+                let array = Passed::by_position(owner.clone());
                 self.call_static(utility, name, &[array], Purpose::Result)
             }
             _ => None,
@@ -142,13 +166,33 @@ impl<'p> Evaluator<'p> {
         this: Option<ObjectId>,
         passed: &[Passed],
     ) -> Option<Value> {
+        let (passed, types) = split_off_types(passed);
         let call = self.choose(overloads, passed)?;
         let body = call.function.body.as_ref()?;
         let this = this.filter(|_| !call.found.member.modifiers.is_static);
-        Some(self.in_call(call.found, this, |evaluator| {
+        let mut written = Vec::new();
+        let result = self.in_call(call.found, this, |evaluator| {
+            for (name, argument) in call.function.type_parameters.iter().zip(types) {
+                evaluator.declare(name, argument.value.clone());
+            }
             evaluator.take_arguments(call.function, call.arguments);
             evaluator.run(body);
-        }))
+            for (argument, parameter) in passed.iter().zip(&call.function.parameters) {
+                if let Some(name) = argument
+                    .written_to
+                    .as_ref()
+                    .filter(|_| !evaluator.is_exhausted())
+                {
+                    written.push((name, evaluator.read_name(&parameter.name)));
+                }
+            }
+        });
+        for (name, value) in written {
+            if let Some(local) = self.frame.local(name) {
+                *local = value;
+            }
+        }
+        Some(result)
     }
 
     /// Runs a method of `engine.cs` that takes no arguments, whatever the scripts have of its name.

@@ -43,6 +43,7 @@ impl Evaluator<'_> {
                     amount: Value::Null,
                     span: held.span,
                     is_later: false,
+                    moment: self.moment,
                 });
             }
         }

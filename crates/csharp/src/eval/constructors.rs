@@ -10,13 +10,18 @@ use crate::value::{ObjectId, Value};
 impl<'p> Evaluator<'p> {
     pub(super) fn create(&mut self, creation: &'p Creation) -> Value {
         let lookup = self.lookup;
-        let mut class = self.class_named(&creation.type_name);
+        let mut class = match self.frame.local(&creation.type_name) {
+            Some(Value::Type(argument)) => argument.class,
+            _ => self.class_named(&creation.type_name),
+        };
         if class.is_none() && creation.type_name.ends_with("Component") {
             class = Some(lookup.program.engine_class("EngineComponent"));
         }
         let type_name = class.map_or(&creation.type_name, |class| &lookup.class(class).name);
         let passed = self.pass(&creation.arguments);
         let object = self.allocate(class, type_name, Some(passed));
+        self.objects[object].span = self.frame.script.span(&creation.at);
+        self.start_if_list(object);
         for (name, value) in &creation.properties {
             let value = self.evaluate(value);
             self.write_property(object, View::Outside, name, &value);

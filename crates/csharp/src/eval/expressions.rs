@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::calls::Purpose;
-use crate::program::ClassId;
+use crate::program::{ClassId, is_interface};
 use crate::syntax::{Assignment, Conditional, Expression, Operator, TypeTest};
 use crate::value::{Array, Value, apply, as_number_type};
 
@@ -44,10 +44,12 @@ impl<'p> Evaluator<'p> {
             Expression::Index { list, indices } => {
                 let mut value = self.evaluate(list);
                 for index in indices {
-                    value = element(&value, &self.evaluate(&index.value));
+                    let index = self.evaluate(&index.value);
+                    value = element(&self.elements_of(&value), &index);
                 }
                 value
             }
+            Expression::TypeOf(name) => self.type_named(name),
             Expression::Call(call) => self.call(call, Purpose::Result),
             Expression::New(creation) => self.create(creation),
             Expression::Array { elements, is_grid } => {
@@ -136,23 +138,35 @@ impl<'p> Evaluator<'p> {
         if let Some(binding) = &test.binding {
             self.declare(binding, subject.clone());
         }
-        subject.map(&mut |leaf| {
-            self.is_of_class(leaf, wanted)
+        subject.map(&mut |leaf| self.is_of_class(leaf, wanted))
+    }
+
+    fn is_of_class(&self, leaf: &Value, wanted: Option<ClassId>) -> Value {
+        let object = match leaf {
+            Value::Null => return Value::FALSE,
+            Value::Object(object) => &self.objects[*object],
+            _ => return Value::Unknown,
+        };
+        let test = |class| {
+            self.derives(class, wanted)
                 .map_or(Value::Unknown, Value::Flag)
-        })
+        };
+        match &object.pick {
+            Some(pick) => pick.by_class(|option| test(option.class)),
+            None => test(object.class),
+        }
     }
 
     /// None where it cannot be told.
-    fn is_of_class(&self, leaf: &Value, wanted: Option<ClassId>) -> Option<bool> {
-        if *leaf == Value::Null {
-            return Some(false);
-        }
-        let object = &self.objects[leaf.as_object()?];
-        if self.lookup.derives(object.class?, wanted?) {
+    fn derives(&self, class: Option<ClassId>, wanted: Option<ClassId>) -> Option<bool> {
+        let lookup = self.lookup;
+        if lookup.derives(class?, wanted?) {
             return Some(true);
         }
-        // An interface is in no chain of bases, so only of items and mobiles is the opposite sure.
-        (object.kind.is_some() && self.lookup.kind(wanted?).is_some()).then_some(false)
+        // An interface is in no chain of bases, and a base that no source has may hide others.
+        let root = lookup.class(lookup.chain(class?).last()?);
+        let is_chain_whole = root.base_name().is_none_or(|name| is_interface(name));
+        (is_chain_whole && !is_interface(&lookup.class(wanted?).name)).then_some(false)
     }
 }
 

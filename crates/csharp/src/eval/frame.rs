@@ -1,5 +1,7 @@
 //! The state of one call, and entering and leaving it.
 
+use shardwright_content::Span;
+
 use super::{Evaluator, MAIN};
 use crate::Script;
 use crate::program::{ClassId, MemberRef};
@@ -8,13 +10,15 @@ use crate::value::{ObjectId, Value};
 
 /// The work that a call into another class may take. One that needs more is unknown, and its caller
 /// goes on.
-const MOST_FOREIGN_STEPS: usize = 20_000;
+pub const MOST_FOREIGN_STEPS: usize = 20_000;
 
 pub struct Frame<'p> {
     /// The class and the script in which the running code is written.
     pub class: ClassId,
     pub script: &'p Script,
     pub this: Option<ObjectId>,
+    /// The statement that is running.
+    pub statement: Span,
     /// Those of all its blocks together, as C# lets no local hide another.
     pub locals: Vec<(&'p str, Value)>,
     /// The condition under which the call is made at all.
@@ -43,6 +47,7 @@ impl<'p> Frame<'p> {
             class,
             script,
             this,
+            statement: Span::BUILT_IN,
             locals: Vec::new(),
             entered,
             live: Value::TRUE,
@@ -96,8 +101,9 @@ impl<'p> Evaluator<'p> {
         this: Option<ObjectId>,
         run: impl FnOnce(&mut Self) -> T,
     ) -> T {
+        let is_engines = self.lookup.class(found.class).is_engine();
         let frame = Frame {
-            takes_blame: this == Some(MAIN) && !found.is_engine() && !self.is_quiet,
+            takes_blame: this == Some(MAIN) && !is_engines && !self.is_quiet,
             ..Frame::new(found.class, found.script, this, self.reached())
         };
         let caller = std::mem::replace(&mut self.frame, frame);
@@ -123,22 +129,25 @@ impl<'p> Evaluator<'p> {
             return Value::Unknown;
         }
         self.calls.push(found.span());
-        let mut held_back = 0;
-        if self.is_foreign(found.class) {
-            held_back = self.steps_left.saturating_sub(MOST_FOREIGN_STEPS);
-        }
-        self.steps_left -= held_back;
-        let mut result = self.deeper(|evaluator| {
-            evaluator.in_frame(found, this, |evaluator| {
-                run(evaluator);
-                std::mem::take(&mut evaluator.frame.result)
-            })
+        let is_foreign = self.is_foreign(found.class);
+        let most_steps = if is_foreign {
+            MOST_FOREIGN_STEPS
+        } else {
+            usize::MAX
+        };
+        let mut result = Value::Unknown;
+        let is_complete = self.within_steps(most_steps, |evaluator| {
+            result = evaluator.deeper(|evaluator| {
+                evaluator.in_frame(found, this, |evaluator| {
+                    run(evaluator);
+                    std::mem::take(&mut evaluator.frame.result)
+                })
+            });
         });
-        if self.is_exhausted() {
+        if !is_complete {
             self.note_not_understood();
             result = Value::Unknown;
         }
-        self.steps_left += held_back;
         self.calls.pop();
         result
     }

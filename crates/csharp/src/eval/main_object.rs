@@ -17,6 +17,7 @@ impl<'p> Evaluator<'p> {
         self.construct(object);
         if object == MAIN {
             self.run_engine_method(object, "Describe");
+            self.live_and_die();
         } else {
             self.quietly(|evaluator| evaluator.run_engine_method(object, "Describe"));
         }

@@ -14,12 +14,17 @@ mod companions;
 mod constructors;
 mod expressions;
 mod frame;
+mod life;
+mod lists;
 mod main_object;
 mod object;
 mod overloads;
+mod packs;
+mod picks;
 mod properties;
 mod scope;
 mod statements;
+mod trade;
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{Era, Span};
@@ -27,7 +32,11 @@ use shardwright_content::{Era, Span};
 use crate::program::{ClassId, Lookup};
 use crate::value::{Draw, ObjectId, Value};
 use frame::Frame;
+pub use life::Moment;
 pub use object::{Added, Object, Objects, Property};
+pub use packs::PackEntry;
+pub use picks::{Odds, Outcome, Pick};
+pub use trade::Ware;
 
 /// The work that one class may take, in statements and leaves of values.
 pub const MOST_STEPS: usize = 1_000_000;
@@ -43,6 +52,10 @@ pub struct Evaluator<'p> {
     pub not_understood: Vec<Span>,
     era: Era,
     main_class: ClassId,
+    /// Where the main object is in its life.
+    moment: Moment,
+    /// Whether a loot pack in a static member is evaluated, rather than only named.
+    opens_packs: bool,
     frame: Frame<'p>,
     /// The statement of the main class or its bases that what happens now is put down to.
     blamed: Span,
@@ -51,6 +64,9 @@ pub struct Evaluator<'p> {
     is_quiet: bool,
     /// The static fields that have been read, so that a random one is drawn once.
     statics: FxHashMap<(ClassId, &'p str), Value>,
+    /// The classes whose startup methods have been run, and the one whose are running.
+    started: Vec<ClassId>,
+    starting: Option<ClassId>,
     /// The members that are running.
     calls: Vec<Span>,
     last_draw: Draw,
@@ -68,10 +84,14 @@ impl<'p> Evaluator<'p> {
             not_understood: Vec::new(),
             era,
             main_class: class,
+            moment: Moment::Made,
+            opens_packs: false,
             frame: Frame::new(root, lookup.program.engine(), Some(MAIN), Value::TRUE),
             blamed: lookup.class(class).span(),
             is_quiet: false,
             statics: FxHashMap::default(),
+            started: Vec::new(),
+            starting: None,
             calls: Vec::new(),
             last_draw: 0,
             steps_left: MOST_STEPS,
@@ -88,6 +108,16 @@ impl<'p> Evaluator<'p> {
 
     fn spend(&mut self, steps: usize) {
         self.steps_left = self.steps_left.saturating_sub(steps);
+    }
+
+    /// Runs something on a budget of its own. False if that was not enough.
+    fn within_steps(&mut self, most: usize, run: impl FnOnce(&mut Self)) -> bool {
+        let held_back = self.steps_left.saturating_sub(most);
+        self.steps_left -= held_back;
+        run(self);
+        let is_complete = !self.is_exhausted();
+        self.steps_left += held_back;
+        is_complete
     }
 
     /// Goes one level down, if the limits allow.
@@ -165,6 +195,13 @@ impl<'p> Evaluator<'p> {
 
     /// Lists the current statement as not understood.
     fn note_not_understood(&mut self) {
+        // Most of what a death does is no drop, and no part of a template.
+        if self.moment < Moment::Dying {
+            self.list_statement();
+        }
+    }
+
+    fn list_statement(&mut self) {
         let is_listed = self.not_understood.last() == Some(&self.blamed);
         if !self.is_quiet && !is_listed && self.reached() != Value::FALSE {
             self.not_understood.push(self.blamed);

@@ -1,11 +1,12 @@
 //! The objects that an evaluation makes.
 
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
 use shardwright_content::{Field, Kind, Slot, Span, Text};
 
-use super::Evaluator;
 use super::overloads::Passed;
+use super::{Evaluator, Moment, Pick};
 use crate::fields::is_shown;
 use crate::program::ClassId;
 use crate::value::{ObjectId, Value};
@@ -32,6 +33,10 @@ pub struct Object {
     /// None for a class that the scripts lack.
     pub class: Option<ClassId>,
     pub type_name: Text,
+    /// The classes that it can be of, if one is drawn from a list. It then has no `class`.
+    pub pick: Option<Rc<Pick>>,
+    /// Where it was made.
+    pub span: Span,
     /// Whether it is an item or a mobile.
     pub kind: Option<Kind>,
     /// In the order in which they were first written.
@@ -76,6 +81,8 @@ pub struct Added {
     pub span: Span,
     /// Whether it was added after the object's constructor.
     pub is_later: bool,
+    /// When in the main object's life it was added.
+    pub moment: Moment,
 }
 
 impl Evaluator<'_> {
@@ -92,6 +99,8 @@ impl Evaluator<'_> {
         self.objects.0.push(Object {
             class,
             type_name: type_name.clone(),
+            pick: None,
+            span: self.blamed,
             kind,
             properties: Vec::new(),
             parts: Vec::new(),
@@ -104,6 +113,10 @@ impl Evaluator<'_> {
 
     /// Writes a property where the current statement is reached.
     pub(super) fn store(&mut self, id: ObjectId, field: Field, value: &Value) {
+        // These are the magic properties of a random weapon and the like, which are not rolled.
+        if self.objects[id].pick.is_some() && matches!(field, Field::Raw(_)) {
+            return self.note_not_understood();
+        }
         let reached = self.reached();
         let reaches_template = self.objects[id].kind.is_some() && is_shown(&field);
         if reaches_template && reached.select(value, &Value::Unset).can_be_unknown() {

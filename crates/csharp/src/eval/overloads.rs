@@ -14,6 +14,26 @@ use crate::value::{Value, as_number_type, is_integer_type, is_real_type};
 pub struct Passed {
     pub name: Option<Text>,
     pub value: Value,
+    /// Whether it stands between `<` and `>`. Such arguments come last.
+    pub is_type: bool,
+    /// The caller's local that takes what the method writes to an `out` or `ref` parameter.
+    pub written_to: Option<Text>,
+}
+
+impl Passed {
+    pub fn by_position(value: Value) -> Passed {
+        Passed {
+            name: None,
+            value,
+            is_type: false,
+            written_to: None,
+        }
+    }
+}
+
+/// The arguments between the brackets, and those between `<` and `>`.
+pub fn split_off_types(passed: &[Passed]) -> (&[Passed], &[Passed]) {
+    passed.split_at(passed.partition_point(|argument| !argument.is_type))
 }
 
 /// A method or a constructor, ready to be run.
@@ -42,16 +62,16 @@ impl<'p> Evaluator<'p> {
     pub(super) fn pass(&mut self, arguments: &'p [Argument]) -> Vec<Passed> {
         let mut passed = Vec::with_capacity(arguments.len());
         for argument in arguments {
-            // What a method writes to an `out` or `ref` parameter is not followed.
+            let mut one = Passed::by_position(self.evaluate(&argument.value));
+            one.name = argument.name.clone();
             if argument.is_written
                 && let Expression::Name(name) = &argument.value
             {
+                // It stays unknown unless the call can be followed.
                 self.declare(name, Value::Unknown);
+                one.written_to = Some(name.clone()).filter(|_| argument.name.is_none());
             }
-            passed.push(Passed {
-                name: argument.name.clone(),
-                value: self.evaluate(&argument.value),
-            });
+            passed.push(one);
         }
         passed
     }
@@ -104,7 +124,7 @@ impl<'p> Evaluator<'p> {
         let mut arguments = vec![None; parameters.len()];
         let mut rest = Vec::new();
         let mut misfit = Misfit::default();
-        for (written_at, Passed { name, value }) in passed.iter().enumerate() {
+        for (written_at, Passed { name, value, .. }) in passed.iter().enumerate() {
             let position = match name {
                 None => written_at,
                 // The servers name the parameters of the engine's methods differently.
@@ -156,7 +176,7 @@ impl<'p> Evaluator<'p> {
             _ if type_name == "object" => Some(WIDENED),
             Value::Integer(_) | Value::Drawn { .. } | Value::Rolled(_) if is_integer => Some(EXACT),
             Value::Integer(_) | Value::Drawn { .. } | Value::Rolled(_) if is_real => Some(WIDENED),
-            Value::Real(_) | Value::Fraction(_) => is_real.then_some(EXACT),
+            Value::Real(_) | Value::RandomReal(_) => is_real.then_some(EXACT),
             Value::Flag(_) => (type_name == "bool").then_some(EXACT),
             Value::Text(_) | Value::NameFrom(_) if type_name.eq_ignore_ascii_case("string") => {
                 Some(EXACT)
@@ -164,6 +184,8 @@ impl<'p> Evaluator<'p> {
             Value::Symbol(symbol) if self.lookup.class(symbol.class).name == type_name => {
                 Some(EXACT)
             }
+            Value::Type(_) if type_name == "Type" => Some(EXACT),
+            Value::Array(_) if type_name == "Type" => None,
             Value::Object(_) | Value::Array(_) => (!is_primitive).then_some(EXACT),
             // A class may convert: a number can be a `Body`, and a text a `TextDefinition`.
             _ => (!is_primitive).then_some(DOUBTFUL),

@@ -3,6 +3,7 @@
 use shardwright_content::{Field, Text};
 
 use super::Evaluator;
+use super::lists::length;
 use super::scope::View;
 use crate::fields::field_of;
 use crate::program::{ClassId, MemberRef};
@@ -41,18 +42,25 @@ impl<'p> Evaluator<'p> {
                 None => self.symbol_named(class, name),
             };
         }
+        if let Some(points) = self.read_skill(owner, name) {
+            return points;
+        }
         let view = self.view_through(owner);
-        let owners = self.evaluate(owner);
+        let mut owners = self.evaluate(owner);
+        if name == "Count" {
+            owners = self.elements_of(&owners);
+        }
         self.for_each_leaf(&owners, |evaluator, owner| match (owner, name.as_str()) {
             (&Value::Object(object), _) => evaluator.read_property(object, view, name),
             (Value::Array(array), "Length" | "Count") => Value::count(cells(array)),
+            (Value::Type(class), "Name") => Value::Text(class.name.clone()),
             (Value::Text(text), "Length") => Value::count(text.encode_utf16().count()),
             _ => Value::Unknown,
         })
     }
 
     /// The most derived field or property of a name.
-    fn first_variable(&self, class: ClassId, name: &str) -> Option<MemberRef<'p>> {
+    pub(super) fn first_variable(&self, class: ClassId, name: &str) -> Option<MemberRef<'p>> {
         let lookup = self.lookup;
         lookup.inherited(class, MemberKind::Variable, name).next()
     }
@@ -76,6 +84,11 @@ impl<'p> Evaluator<'p> {
     }
 
     fn read_static(&mut self, found: MemberRef<'p>) -> Value {
+        self.name_of_table(found)
+            .unwrap_or_else(|| self.evaluate_static(found))
+    }
+
+    pub(super) fn evaluate_static(&mut self, found: MemberRef<'p>) -> Value {
         let Some(variable) = self.lookup.variable(found) else {
             return Value::Unknown;
         };
@@ -86,14 +99,21 @@ impl<'p> Evaluator<'p> {
         if let Some(known) = self.statics.get(&key) {
             return known.clone();
         }
+        let is_list = variable.type_name == "List" || variable.type_name.ends_with("[]");
         // Without a first value, the server sets it when it starts.
         let Some(initial) = &variable.initial else {
-            return Value::Unknown;
+            return match is_list {
+                true => self.after_startup(found, Value::Unknown),
+                false => Value::Unknown,
+            };
         };
         // A field whose first value needs the field itself finds this.
         self.statics.insert(key, Value::Unknown);
         let value = self.unconditionally(|evaluator| evaluator.run_getter(found, None, initial));
-        let value = as_number_type(value, &variable.type_name);
+        let mut value = as_number_type(value, &variable.type_name);
+        if is_list && value.as_object().is_some() && length(&self.elements_of(&value)) == 0 {
+            value = self.after_startup(found, value);
+        }
         self.statics.insert(key, value.clone());
         value
     }
@@ -135,7 +155,7 @@ impl<'p> Evaluator<'p> {
         self.first_variable(self.objects[object].class?, &property)
     }
 
-    fn read_property(&mut self, object: ObjectId, view: View, name: &str) -> Value {
+    pub(super) fn read_property(&mut self, object: ObjectId, view: View, name: &str) -> Value {
         let located = self.locate(object, view, name);
         let declared = located.declarations.first().copied();
         let getter = declared.and_then(|found| self.lookup.variable(found)?.getter.as_ref());
@@ -157,7 +177,13 @@ impl<'p> Evaluator<'p> {
         if is_unset == Value::FALSE {
             return written;
         }
-        let declared = declared.or_else(|| self.generating_property(object, name));
+        let declared = declared
+            .or_else(|| self.generating_property(object, name))
+            .or_else(|| {
+                self.lookup
+                    .hidden_variable(self.objects[object].class?, name)
+            });
+        let getter = declared.and_then(|found| self.lookup.variable(found)?.getter.as_ref());
         let unwritten = match (declared, getter) {
             (Some(found), Some(getter)) => self.run_getter(found, Some(object), getter),
             (Some(found), None) => self.initial_value(found, object),

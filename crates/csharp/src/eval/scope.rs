@@ -1,9 +1,14 @@
 //! Which classes and members the running code can see.
 
+use std::rc::Rc;
+
+use shardwright_content::Text;
+
 use super::Evaluator;
 use crate::program::{ClassId, MemberRef};
 use crate::script::outline::MemberKind;
 use crate::syntax::Expression;
+use crate::value::{TypeName, Value};
 
 /// How code looks at an object's members.
 #[derive(Clone, Copy)]
@@ -32,8 +37,31 @@ impl<'p> Evaluator<'p> {
     }
 
     pub(super) fn class_named(&self, name: &str) -> Option<ClassId> {
-        self.lookup
-            .find_class(name, self.frame.class, self.frame.script)
+        let lookup = self.lookup;
+        let found = lookup.find_class(name, self.frame.class, self.frame.script);
+        found
+            .or_else(|| (name == "LootPack").then(|| lookup.program.engine_class("UnreadLootPack")))
+    }
+
+    /// What `typeof(name)` gives. Within a generic method, the name can be a parameter.
+    pub(super) fn type_named(&mut self, name: &Text) -> Value {
+        if let Some(argument @ Value::Type(_)) = self.frame.local(name) {
+            return argument.clone();
+        }
+        match self.class_named(name) {
+            Some(class) => self.type_of(class),
+            None => Value::Type(Rc::new(TypeName {
+                class: None,
+                name: name.clone(),
+            })),
+        }
+    }
+
+    pub(super) fn type_of(&self, class: ClassId) -> Value {
+        Value::Type(Rc::new(TypeName {
+            class: Some(class),
+            name: self.lookup.class(class).name.clone(),
+        }))
     }
 
     /// The members of an object's class that have a name, most derived first.

@@ -11,8 +11,9 @@ use crate::value::{Value, as_number_type};
 
 impl<'p> Evaluator<'p> {
     pub(super) fn run(&mut self, statement: &'p Statement) {
+        self.frame.statement = self.frame.script.span(&statement.at);
         if self.frame.takes_blame && !matches!(statement.kind, StatementKind::Block(_)) {
-            self.blamed = self.frame.script.span(&statement.at);
+            self.blamed = self.frame.statement;
         }
         self.deeper(|evaluator| {
             evaluator.run_here(&statement.kind);
@@ -104,10 +105,17 @@ impl<'p> Evaluator<'p> {
 
     fn run_loop(&mut self, repeated: &'p Loop) {
         self.repeat(&repeated.body, |evaluator, round| {
-            if round > 0 {
+            let run_steps = |evaluator: &mut Self| {
                 for step in &repeated.steps {
                     evaluator.evaluate_for_effect(step);
                 }
+            };
+            // Nothing reads a counter once its loop has ended. Were it stopped there, a loop of a
+            // random length would make it a tree with a leaf for each round.
+            match round {
+                0 => {}
+                _ if repeated.only_counts => evaluator.unconditionally(run_steps),
+                _ => run_steps(evaluator),
             }
             evaluator.evaluate(&repeated.condition)
         });
@@ -115,6 +123,7 @@ impl<'p> Evaluator<'p> {
 
     fn run_for_each(&mut self, repeated: &'p ForEach) {
         let lists = self.evaluate(&repeated.list);
+        let lists = self.elements_of(&lists);
         self.repeat(&repeated.body, |evaluator, round| {
             let element = map_lists(&lists, |list| list.get(round).cloned().unwrap_or_default());
             evaluator.declare(&repeated.name, element);

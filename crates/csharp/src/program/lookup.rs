@@ -175,8 +175,66 @@ impl<'p> Lookup<'p> {
         name: &str,
     ) -> impl Iterator<Item = MemberRef<'p>> {
         let sought = self.sought(kind, name);
-        self.chain(id)
-            .flat_map(move |id| self.program.members(id, sought))
+        let declared = self
+            .chain(id)
+            .flat_map(move |id| self.program.members(id, sought));
+        let borrowed = std::iter::once_with(move || self.borrowed(id, sought)).flatten();
+        // An object's own fields are the engine's business, and are only ever read: see `hidden_variable`.
+        declared.chain(
+            borrowed.filter(move |found| {
+                kind == MemberKind::Method || found.member.modifiers.is_static
+            }),
+        )
+    }
+
+    /// A field or property of the scripts' class that one of the engine's hides.
+    pub fn hidden_variable(&self, id: ClassId, name: &str) -> Option<MemberRef<'p>> {
+        let sought = self.sought(MemberKind::Variable, name);
+        self.borrowed(id, sought).into_iter().next()
+    }
+
+    /// The members that a `partial` class of the engine, among the bases of `id`, takes from the
+    /// scripts' class that it hides. They count as its own.
+    fn borrowed(&self, id: ClassId, sought: Sought) -> Vec<MemberRef<'p>> {
+        let Some(borrower) = self.chain(id).find(|&id| self.class(id).borrows()) else {
+            return Vec::new();
+        };
+        let mut of_engine = self.chain(borrower);
+        if of_engine.any(|id| self.program.members(id, sought).next().is_some()) {
+            return Vec::new();
+        }
+        let lent = self.hidden_by(borrower).into_iter();
+        let members = lent.flat_map(|lender| self.program.members(lender, sought));
+        members
+            .map(|found| MemberRef {
+                class: borrower,
+                ..found
+            })
+            .collect()
+    }
+
+    /// The constructors of the scripts' class that one of the engine's hides, as the engine's own.
+    pub fn hidden_constructors(&self, engine_class: ClassId) -> Vec<MemberRef<'p>> {
+        let lender = self.hidden_by(engine_class).into_iter();
+        let constructors = lender.flat_map(|lender| self.constructors(lender));
+        constructors
+            .map(|found| MemberRef {
+                class: engine_class,
+                ..found
+            })
+            .collect()
+    }
+
+    fn hidden_by(&self, engine_class: ClassId) -> Option<ClassId> {
+        let name = &self.class(engine_class).name;
+        self.note_name(NameHash::of(name));
+        let names = &self.program.names;
+        let hidden = names.find_in_scripts(names.id(name)?, self.source)?;
+        let classes = &mut self.asked.borrow_mut().classes;
+        if classes.last() != Some(&hidden) {
+            classes.push(hidden);
+        }
+        Some(hidden)
     }
 
     fn sought<'n>(&self, kind: MemberKind, name: &'n str) -> Sought<'n> {

@@ -85,6 +85,11 @@ impl Class {
         !self.is_engine() && (self.outer.is_none() || self.is_marked)
     }
 
+    /// Whether it is an engine's class that takes what it lacks from the scripts' class of its name.
+    fn borrows(&self) -> bool {
+        self.is_engine() && self.parts[0].outline().modifiers.is_partial
+    }
+
     /// The span of its name.
     pub fn span(&self) -> Span {
         self.parts[0].span()
@@ -134,6 +139,8 @@ pub struct Program {
     classes: Vec<Class>,
     files: FxHashMap<FileId, LinkedFile>,
     names: Names,
+    /// The namespaces that nearly every script uses.
+    usual_namespaces: [NameId; 2],
     /// The engine's `Item`.
     item: ClassId,
     /// The engine's `Mobile`.
@@ -146,10 +153,13 @@ impl Program {
         let scripts = || sources.iter().flatten();
         let types = scripts().map(|script| script.outline.types.len()).sum();
         let capacity = ENGINE.outline.types.len().saturating_add(types);
+        let mut names = Names::with_capacity(capacity);
+        let usual = ["Server.Items", "Server.Mobiles"];
         let mut program = Program {
+            usual_namespaces: usual.map(|namespace| names.intern(&namespace.into())),
             classes: Vec::with_capacity(capacity),
             files: FxHashMap::with_capacity_and_hasher(scripts().count() + 1, Default::default()),
-            names: Names::with_capacity(capacity),
+            names,
             item: ClassId(0),
             mobile: ClassId(0),
         };
@@ -255,13 +265,26 @@ impl Program {
         })
     }
 
+    /// A name for a class that no other is likely to have. Nested helpers share a handful of names.
+    pub fn full_name(&self, id: ClassId) -> Text {
+        let class = self.class(id);
+        match class.outer {
+            Some(outer) => format!("{}.{}", self.class(outer).name, class.name).into(),
+            None => class.name.clone(),
+        }
+    }
+
     /// A class and those that it is nested in, innermost first.
     pub fn outers(&self, id: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(id), |&id| self.class(id).outer)
     }
 
     fn find_base(&self, id: ClassId, preferred: Option<SourceId>) -> Option<ClassId> {
-        let name = self.class(id).unaliased_base_name()?;
+        let class = self.class(id);
+        let Some(name) = class.unaliased_base_name() else {
+            let is_loot_pack = class.name == "LootPack";
+            return is_loot_pack.then(|| self.engine_class("EngineLootPack"));
+        };
         self.find_class(name, id, preferred)
             .filter(|&base| base != id)
     }
@@ -269,7 +292,8 @@ impl Program {
     /// The class that a name means inside another.
     ///
     /// `using`s are not followed. The nearest class of the name is taken: one nested beside it,
-    /// then the engine's, then one of its namespace, and then any.
+    /// then the engine's, then one of its namespace, then an item or a mobile of the usual
+    /// namespaces, and then any.
     fn find_class(
         &self,
         name: &str,
@@ -283,6 +307,10 @@ impl Program {
             .find_map(|outer| find(Scope::Class(outer)))
             .or_else(|| top_level.filter(|&id| self.class(id).is_engine()))
             .or_else(|| find(Scope::Namespace(self.class(within).namespace)))
+            .or_else(|| {
+                let mut usual = self.usual_namespaces.iter();
+                usual.find_map(|&namespace| find(Scope::Namespace(namespace)))
+            })
             .or(top_level)
             .or_else(|| find(Scope::AllNested))
     }

@@ -68,6 +68,18 @@ impl Names {
         class
     }
 
+    /// As [`Names::find`], among the scripts alone.
+    pub fn find_in_scripts(&self, name: NameId, preferred: Option<SourceId>) -> Option<ClassId> {
+        let namesakes = self.declared.get(&(Scope::AllTopLevel, name))?;
+        let mut of_scripts = namesakes
+            .iter()
+            .filter(|namesake| namesake.source.is_some());
+        let own = of_scripts
+            .clone()
+            .find(|namesake| namesake.source == preferred);
+        Some(own.or_else(|| of_scripts.next())?.class)
+    }
+
     /// The engine's class of a name, or else that of the preferred source, or else the first.
     pub fn find(&self, scope: Scope, name: NameId, preferred: Option<SourceId>) -> Option<ClassId> {
         let namesakes = self.declared.get(&(scope, name))?;

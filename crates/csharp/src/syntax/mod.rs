@@ -27,6 +27,8 @@ pub enum Declaration {
 
 /// A method or a constructor.
 pub struct Function {
+    /// The `T` of `Make<T>()`.
+    pub type_parameters: Box<[Text]>,
     pub parameters: Box<[Parameter]>,
     pub initializer: Option<Initializer>,
     pub body: Option<Statement>,
@@ -120,6 +122,8 @@ pub struct Loop {
     pub body: Statement,
     /// What runs after each round.
     pub steps: Box<[Expression]>,
+    /// Whether the steps only count a local that the loop itself declares.
+    pub only_counts: bool,
 }
 
 pub struct ForEach {
@@ -154,6 +158,8 @@ pub enum Expression {
         list: Box<Expression>,
         indices: Box<[Argument]>,
     },
+    /// `typeof(Name)`.
+    TypeOf(Text),
     Call(Box<Call>),
     New(Box<Creation>),
     Array {
@@ -180,6 +186,8 @@ pub enum Expression {
 }
 
 pub struct Call {
+    /// The `Bone` of `Make<Bone>()`.
+    pub type_arguments: Box<[Text]>,
     pub receiver: Option<Expression>,
     pub name: Text,
     pub arguments: Box<[Argument]>,
@@ -187,6 +195,7 @@ pub struct Call {
 
 /// `new T(…) { … }`.
 pub struct Creation {
+    pub at: Bytes,
     pub type_name: Text,
     pub arguments: Box<[Argument]>,
     pub properties: Box<[(Text, Expression)]>,

@@ -132,8 +132,8 @@ impl Draft {
                 span,
             } => {
                 let mut part = Box::new(Part::clone(part));
-                part.chance = (*is_there != Value::TRUE).then(|| probability(is_there));
-                part.amount = model_value(&Field::Amount, amount).and_then(as_roll);
+                part.chance = (*is_there != Value::TRUE).then(|| is_there.probability());
+                part.amount = model_roll(amount);
                 part.fields = fields
                     .iter()
                     .filter_map(|(field, value)| Some((field.clone(), model_value(field, value)?)))
@@ -163,6 +163,11 @@ fn model_value(field: &Field, value: &Value) -> Option<content::Value> {
         None => content::Value::choice(options),
     };
     (value != content::Value::Unset).then_some(value)
+}
+
+/// A whole number, random or not, in the model's terms.
+pub fn model_roll(value: &Value) -> Option<Roll> {
+    model_value(&Field::Amount, value).and_then(as_roll)
 }
 
 fn weighted_roll(option: &Weighted<content::Value>) -> Option<Weighted<Roll>> {
@@ -204,18 +209,4 @@ fn greatest_common_divisor(one: u32, other: u32) -> u32 {
     } else {
         greatest_common_divisor(other, one % other)
     }
-}
-
-/// How likely a condition is to be true.
-fn probability(condition: &Value) -> f64 {
-    let Value::Split(split) = condition else {
-        return f64::from(*condition == Value::TRUE);
-    };
-    let mut all = 0.0;
-    let mut taken = 0.0;
-    for (outcomes, arm) in &split.arms {
-        all += outcomes.len() as f64;
-        taken += outcomes.len() as f64 * probability(arm);
-    }
-    taken / all
 }

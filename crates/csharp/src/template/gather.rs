@@ -2,39 +2,76 @@
 
 use std::rc::Rc;
 
-use shardwright_content::{Field, Kind, Part, Reference, Slot, Span, Target, Text, snake_case};
+use shardwright_content::{
+    Entry, Field, Kind, Part, Reference, Slot, Span, Table, TableMode, Target, snake_case,
+};
 
 use super::drafts::{Draft, Origin};
-use crate::eval::{Added, Evaluator, MAIN, Object, Property};
+use super::tables::{EntryMaker, Share, TableRecipe, table};
+use super::{Needs, loot};
+use crate::eval::{Added, Evaluator, MAIN, Object, Pick, Property};
 use crate::fields::{is_shown, layer_named};
-use crate::program::ClassId;
 use crate::value::{ObjectId, Value};
 
-#[derive(Default)]
 pub struct Gathered {
     pub drafts: Vec<Draft>,
-    /// The classes whose templates the parts name.
-    pub part_classes: Vec<ClassId>,
+    /// The tables that only this template uses.
+    pub tables: Vec<Table>,
+    pub needs: Needs,
 }
 
 pub fn gather(evaluator: &mut Evaluator) -> Gathered {
+    let parts = std::mem::take(&mut evaluator.objects[MAIN].parts);
+    let shares = loot::shares(&parts, |leaf| evaluator.is_loot_pack(leaf));
     let mut gatherer = Gatherer {
         evaluator,
-        gathered: Gathered::default(),
+        drafts: Vec::new(),
+        tables: Vec::new(),
+        needs: Needs::default(),
     };
     gatherer.take_fields();
-    for added in std::mem::take(&mut gatherer.evaluator.objects[MAIN].parts) {
-        gatherer.take_part(&added, &Value::TRUE);
+    for (added, share) in parts.iter().zip(shares) {
+        if let Some(share) = share {
+            gatherer.take_part(added, share, &Value::TRUE);
+        }
     }
-    gatherer.gathered
+    gatherer.merge_repeats();
+    Gathered {
+        drafts: gatherer.drafts,
+        tables: gatherer.tables,
+        needs: gatherer.needs,
+    }
 }
 
-struct Gatherer<'e, 'p> {
-    evaluator: &'e mut Evaluator<'p>,
-    gathered: Gathered,
+pub(super) struct Gatherer<'e, 'p> {
+    pub evaluator: &'e mut Evaluator<'p>,
+    pub drafts: Vec<Draft>,
+    tables: Vec<Table>,
+    needs: Needs,
 }
 
-impl Gatherer<'_, '_> {
+impl<'p> Gatherer<'_, 'p> {
+    pub fn entry_maker(&mut self) -> EntryMaker<'_, 'p> {
+        EntryMaker {
+            evaluator: self.evaluator,
+            needs: &mut self.needs,
+        }
+    }
+
+    /// Makes a table that is named after the template.
+    pub fn own_table(
+        &mut self,
+        kind: Kind,
+        mode: TableMode,
+        entries: Vec<Entry>,
+        span: Span,
+    ) -> Target {
+        let owner = &self.evaluator.objects[MAIN].type_name;
+        let name = Reference::new(kind, format!("{owner} loot {}", self.tables.len() + 1));
+        self.tables.push(table(name.clone(), mode, entries, span));
+        Target::Reference(name)
+    }
+
     fn take_fields(&mut self) {
         let properties = &self.evaluator.objects[MAIN].properties;
         let mut ranges: Vec<&Property> = Vec::new();
@@ -49,7 +86,7 @@ impl Gatherer<'_, '_> {
                 .iter()
                 .find(|earlier| earlier.value == property.value)
             {
-                self.gathered.drafts.push(Draft::Same {
+                self.drafts.push(Draft::Same {
                     field,
                     earlier: earlier.field.clone(),
                     origin,
@@ -60,7 +97,7 @@ impl Gatherer<'_, '_> {
             if matches!(property.value, Value::Drawn { .. }) && field != Field::TameSkill {
                 ranges.push(property);
             }
-            self.gathered.drafts.push(Draft::Set {
+            self.drafts.push(Draft::Set {
                 field,
                 value: property.value.clone(),
                 origin,
@@ -69,29 +106,55 @@ impl Gatherer<'_, '_> {
     }
 
     /// Takes each thing that a part can be. `has_owner` is the condition that what holds it exists.
-    fn take_part(&mut self, added: &Added, has_owner: &Value) {
+    fn take_part(&mut self, added: &Added, share: Share, has_owner: &Value) {
         for leaf in added.what.leaves() {
             let is_there = has_owner.and(&added.what.is(leaf));
-            // Stock lists and loot packs are only named.
-            let name = match leaf {
+            match leaf {
+                _ if self.evaluator.is_loot_pack(leaf) => {
+                    self.take_pack(leaf, added, share, is_there)
+                }
                 Value::Object(list) if added.slot == Slot::Sells => {
-                    &self.evaluator.objects[*list].type_name
+                    self.take_shop(*list, added, is_there)
                 }
-                Value::Symbol(pack) => &pack.name,
-                Value::Object(item) => {
-                    self.take_item(*item, added, is_there);
-                    continue;
-                }
-                _ => continue,
-            };
-            self.gathered.drafts.push(Draft::Add {
-                part: Rc::new(Part::new(added.slot.clone(), Target::Opaque(name.clone()))),
-                is_there,
-                amount: added.amount.clone(),
-                fields: Vec::new(),
-                span: added.span,
-            });
+                Value::Object(item) => match self.evaluator.objects[*item].pick.clone() {
+                    Some(pick) => self.take_pick(*item, &pick, added, &is_there),
+                    None => self.take_item(*item, added, is_there),
+                },
+                _ => {}
+            }
         }
+    }
+
+    fn take_shop(&mut self, list: ObjectId, added: &Added, is_there: Value) {
+        let list = &self.evaluator.objects[list];
+        let target = match list.class {
+            Some(class) => self.entry_maker().named_table(class, TableRecipe::Shop),
+            None => Target::Opaque(list.type_name.clone()),
+        };
+        self.add(
+            Part::new(Slot::Sells, target),
+            is_there,
+            Vec::new(),
+            added.span,
+        );
+    }
+
+    fn take_pick(&mut self, item: ObjectId, pick: &Pick, added: &Added, is_there: &Value) {
+        let fields = self.fields_of(item, true, added.span);
+        for (target, is_there) in self.split_pick(pick, is_there) {
+            let part = Part::new(added.slot.clone(), target);
+            self.add(part, is_there, fields.clone(), added.span);
+        }
+    }
+
+    fn add(&mut self, part: Part, is_there: Value, fields: Vec<(Field, Value)>, span: Span) {
+        self.drafts.push(Draft::Add {
+            part: Rc::new(part),
+            is_there,
+            amount: Value::Null,
+            fields,
+            span,
+        });
     }
 
     fn take_item(&mut self, item: ObjectId, added: &Added, is_there: Value) {
@@ -112,7 +175,7 @@ impl Gatherer<'_, '_> {
             return;
         };
         if has_template {
-            self.gathered.part_classes.extend(class);
+            self.needs.classes.extend(class);
         }
 
         // What its own constructor put into it is in its template already.
@@ -123,34 +186,29 @@ impl Gatherer<'_, '_> {
             part.label = Some(format!("{}{}", snake_case(&object.type_name), item.0).into());
         }
         let label = part.label.clone();
-        self.gathered.drafts.push(Draft::Add {
-            part: Rc::new(part),
-            is_there: is_there.clone(),
-            amount: Value::Null,
-            fields,
-            span: added.span,
-        });
-        match label {
+        self.add(part, is_there.clone(), fields, added.span);
+        let slot = match (label, &added.slot) {
+            (None, _) => return,
             // Only a part of the main object itself can be named as a container.
-            Some(_) if matches!(added.slot, Slot::In(_)) => {
-                self.evaluator.not_understood.push(added.span);
-            }
-            Some(label) => self.take_contents(item, &label, is_extra, &is_there),
-            None => {}
-        }
+            (Some(_), Slot::In(_)) => return self.evaluator.not_understood.push(added.span),
+            // Each piece of loot is rolled alone, so what is in a bag falls beside it.
+            (Some(_), Slot::Loot) => Slot::Loot,
+            (Some(label), _) => Slot::In(label),
+        };
+        self.take_contents(item, &slot, is_extra, &is_there);
     }
 
     fn take_contents(
         &mut self,
         container: ObjectId,
-        label: &Text,
+        slot: &Slot,
         is_wanted: impl Fn(&Added) -> bool,
         is_there: &Value,
     ) {
         for mut content in std::mem::take(&mut self.evaluator.objects[container].parts) {
             if is_wanted(&content) {
-                content.slot = Slot::In(label.clone());
-                self.take_part(&content, is_there);
+                content.slot = slot.clone();
+                self.take_part(&content, Share::All, is_there);
             }
         }
     }

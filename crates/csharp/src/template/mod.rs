@@ -6,11 +6,14 @@
 mod choices;
 mod drafts;
 mod gather;
+mod loot;
 mod recipes;
+mod repeats;
+mod tables;
 
 use std::iter::zip;
 
-use shardwright_content::{Action, Diagnostic, Era, Kind, Slot, Statement, Template, codes};
+use shardwright_content::{Action, Diagnostic, Era, Kind, Slot, Statement, Table, Template, codes};
 
 use crate::eval::{Evaluator, MAIN, MOST_STEPS, Property};
 use crate::fields::ESSENTIAL;
@@ -18,15 +21,35 @@ use crate::program::{ClassId, Lookup};
 pub use drafts::as_roll;
 pub use recipes::has_plain_constructor;
 use recipes::{Form, Recipe};
+pub use tables::TableRecipe;
 
 /// What one class gives.
 #[derive(Default)]
 pub struct ClassTemplates {
     /// Its own template, and then those of its forms, such as `Cannon(CannonDirection=North)`.
     pub templates: Vec<Template>,
+    pub tables: Vec<Table>,
     pub diagnostics: Vec<Diagnostic>,
-    /// The classes whose templates their parts name.
-    pub part_classes: Vec<ClassId>,
+    pub needs: Needs,
+}
+
+/// What some templates and tables name, and other evaluations have to make.
+#[derive(Default)]
+pub struct Needs {
+    /// The classes whose templates they name.
+    pub classes: Vec<ClassId>,
+    pub tables: Vec<(ClassId, TableRecipe)>,
+}
+
+impl Needs {
+    fn sorted(mut self) -> Needs {
+        self.classes.sort_unstable();
+        self.classes.dedup();
+        self.classes.shrink_to_fit();
+        self.tables.sort_unstable();
+        self.tables.dedup();
+        self
+    }
 }
 
 impl ClassTemplates {
@@ -38,14 +61,15 @@ impl ClassTemplates {
             templates: Vec::with_capacity(made.len()),
             ..ClassTemplates::default()
         };
+        let mut needs = Needs::default();
         for one in made {
             all.templates.push(one.template);
             all.diagnostics.extend(one.diagnostics);
-            all.part_classes.extend(one.part_classes);
+            all.tables.extend(one.tables);
+            needs.classes.extend(one.needs.classes);
+            needs.tables.extend(one.needs.tables);
         }
-        all.part_classes.sort_unstable();
-        all.part_classes.dedup();
-        all.part_classes.shrink_to_fit();
+        all.needs = needs.sorted();
         all
     }
 }
@@ -80,7 +104,8 @@ fn forms<'p>(lookup: &'p Lookup<'p>, era: Era, class: ClassId, plain: &Made) -> 
 struct Made {
     template: Template,
     diagnostics: Vec<Diagnostic>,
-    part_classes: Vec<ClassId>,
+    tables: Vec<Table>,
+    needs: Needs,
     is_cut_short: bool,
 }
 
@@ -107,7 +132,8 @@ impl Made {
         Made {
             diagnostics: diagnostics(&evaluator, &recipe, &template),
             template,
-            part_classes: gathered.part_classes,
+            tables: gathered.tables,
+            needs: gathered.needs,
             is_cut_short: evaluator.is_exhausted(),
         }
     }

@@ -31,12 +31,17 @@ pub enum Form<'p> {
 }
 
 impl<'p> Recipe<'p> {
-    /// The class's own template comes from the marked constructor that needs the least.
+    /// The class's own template comes from a constructor that needs no argument, or else from the
+    /// marked one that needs the least.
     pub fn plain(lookup: &Lookup<'p>, class: ClassId) -> Self {
         let rank = |&found: &MemberRef<'p>| {
             let function = lookup.function(found);
+            let modifiers = found.member.modifiers;
+            let is_plain =
+                (modifiers.is_public || modifiers.is_marked) && needs_nothing(lookup, found);
             (
-                !found.member.modifiers.is_marked,
+                !is_plain,
+                !modifiers.is_marked,
                 function.map_or(0, Function::required_arguments),
                 function.map_or(0, |function| function.parameters.len()),
             )

@@ -9,7 +9,9 @@
 //! with the leaf 401 for outcome 0 and the leaf 400 for outcome 1.
 
 mod numbers;
+mod odds;
 mod operators;
+mod reals;
 mod tree;
 
 use std::ops::Range;
@@ -20,7 +22,9 @@ use shardwright_content::{Roll, Span, Text};
 use crate::program::ClassId;
 use crate::syntax::EnumValue;
 pub use numbers::{as_number_type, is_integer_type, is_real_type, tenths};
+pub use odds::whole_weights;
 pub use operators::apply;
+pub use reals::RandomReal;
 pub use tree::Split;
 
 /// A draw with no more outcomes than this is followed outcome by outcome.
@@ -47,14 +51,16 @@ pub enum Value {
     Real(f64),
     Text(Text),
     Symbol(Rc<Symbol>),
+    /// What `typeof` gives.
+    Type(Rc<TypeName>),
     /// The outcome of a draw, plus a number.
     Drawn {
         draw: Draw,
         outcomes: Outcomes,
         plus: i64,
     },
-    /// The outcome of a draw as a fraction of 1.
-    Fraction(Draw),
+    /// A random number that is not whole.
+    RandomReal(Rc<RandomReal>),
     /// A random number that nothing else is tied to.
     Rolled(Rc<Roll>),
     /// A name from the list that has this name.
@@ -68,7 +74,15 @@ pub enum Value {
     Split(Rc<Split>),
 }
 
-/// A value of an enum.
+/// A class as a value.
+#[derive(Debug, PartialEq)]
+pub struct TypeName {
+    /// None if the scripts lack it.
+    pub class: Option<ClassId>,
+    pub name: Text,
+}
+
+/// A value of an enum; or a loot pack or a list of its items, by the static member that holds it.
 #[derive(Debug, PartialEq)]
 pub struct Symbol {
     pub class: ClassId,
@@ -138,6 +152,11 @@ impl Value {
         }
     }
 
+    /// The value, with another wherever it is unset.
+    pub fn or_else(&self, other: &Value) -> Value {
+        self.is(&Value::Unset).select(other, self)
+    }
+
     pub fn and(&self, other: &Value) -> Value {
         self.select(other, &Value::FALSE)
     }
@@ -166,6 +185,15 @@ impl Value {
     pub fn as_object(&self) -> Option<ObjectId> {
         match self {
             Value::Object(object) => Some(*object),
+            _ => None,
+        }
+    }
+
+    /// A leaf that is a fixed number.
+    pub fn as_real(&self) -> Option<f64> {
+        match self {
+            Value::Integer(number) => Some(*number as f64),
+            Value::Real(number) => Some(*number),
             _ => None,
         }
     }

@@ -24,7 +24,7 @@ pub fn as_number_type(value: Value, type_name: &str) -> Value {
         Value::Real(number) if is_integer => Value::Integer(*number as i64),
         Value::Integer(number) if !is_integer => Value::Real(*number as f64),
         Value::Symbol(symbol) => symbol.number.map_or(Value::Unknown, Value::Integer),
-        Value::Fraction(_) if is_integer => Value::Integer(0),
+        Value::RandomReal(real) if is_integer => real.truncated(),
         _ => leaf.clone(),
     })
 }
@@ -34,6 +34,6 @@ pub fn tenths(points: &Value) -> Value {
     points.map(&mut |leaf| match leaf {
         Value::Real(points) => Value::Integer((points * 10.0).round() as i64),
         Value::Null => Value::Null,
-        _ => apply(Operator::Multiply, leaf, &Value::Integer(10)),
+        _ => as_number_type(apply(Operator::Multiply, leaf, &Value::Integer(10)), "int"),
     })
 }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use shardwright_content::{self as content, Roll};
 
-use super::{FEW_OUTCOMES, Outcomes, Value};
+use super::reals::on_random_reals;
+use super::{FEW_OUTCOMES, Outcomes, RandomReal, Value};
 use crate::syntax::Operator;
 
 /// The outcomes of a draw that is a fraction.
@@ -29,29 +30,33 @@ fn on_leaves(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
         _ if is_equality && are_compared_as_they_are(left, right) => {
             Some(Flag((left == right) == (operator == Operator::Equal)))
         }
-        (Symbol(symbol), _) => on_leaves(operator, &Integer(symbol.number?), right),
-        (_, Symbol(symbol)) => on_leaves(operator, left, &Integer(symbol.number?)),
-        (Flag(_), Flag(_)) if operator == Operator::BitAnd => Some(left.and(right)),
-        (Flag(_), Flag(_)) if operator == Operator::BitOr => Some(left.or(right)),
         (Text(_), _) | (_, Text(_)) if operator == Operator::Add => {
             let joined = as_text(left)? + &as_text(right)?;
             (joined.len() <= LONGEST_TEXT).then(|| Text(joined.into()))
         }
+        (Symbol(symbol), _) => on_leaves(operator, &Integer(symbol.number?), right),
+        (_, Symbol(symbol)) => on_leaves(operator, left, &Integer(symbol.number?)),
+        (Flag(_), Flag(_)) if operator == Operator::BitAnd => Some(left.and(right)),
+        (Flag(_), Flag(_)) if operator == Operator::BitOr => Some(left.or(right)),
         _ if let Some(holds) = comparison(operator) => compare(left, right, holds),
         (Integer(left), Integer(right)) => on_integers(operator, *left, *right).map(Integer),
+        (Value::RandomReal(_), _) | (_, Value::RandomReal(_)) => {
+            on_random_reals(operator, left, right)
+        }
         (Drawn { .. } | Rolled(_), _) | (_, Drawn { .. } | Rolled(_)) => {
             on_rolls(operator, left, right)
         }
-        _ => on_reals(operator, as_real(left)?, as_real(right)?).map(Value::Real),
+        _ => on_reals(operator, left.as_real()?, right.as_real()?).map(Value::Real),
     }
 }
 
 /// Whether `==` compares two leaves without taking them as numbers.
 fn are_compared_as_they_are(left: &Value, right: &Value) -> bool {
-    use Value::{Flag, Null, Object, Symbol, Text};
+    use Value::{Flag, Null, Object, Symbol, Text, Type};
     match (left, right) {
         (Null, _) | (_, Null) => true,
         (Flag(_), Flag(_)) | (Text(_), Text(_)) | (Object(_), Object(_)) => true,
+        (Type(_), Type(_)) => true,
         (Symbol(one), Symbol(other)) => one.number.is_none() || other.number.is_none(),
         _ => false,
     }
@@ -71,21 +76,38 @@ fn comparison(operator: Operator) -> Option<fn(Ordering) -> bool> {
 }
 
 fn compare(left: &Value, right: &Value, holds: fn(Ordering) -> bool) -> Option<Value> {
-    use Value::{Drawn, Fraction};
-    match (left, right) {
-        (Drawn { .. } | Fraction(_), _) => compare_draw(left, as_real(right)?, holds),
-        (_, Drawn { .. } | Fraction(_)) => {
-            compare_draw(right, as_real(left)?, |order| holds(order.reverse()))
-        }
-        _ => {
-            let order = as_real(left)?.partial_cmp(&as_real(right)?)?;
-            Some(Value::Flag(holds(order)))
-        }
+    match (left.as_real(), right.as_real()) {
+        (Some(left), Some(right)) => Some(Value::Flag(holds(left.partial_cmp(&right)?))),
+        (None, Some(number)) => compare_draw(left, number, &holds),
+        (Some(number), None) => compare_draw(right, number, &|order| holds(order.reverse())),
+        (None, None) => compare_apart(left.roll()?.bounds(), right.roll()?.bounds(), &holds),
     }
 }
 
+/// Compares two rolls by their bounds, which tells only if they do not overlap.
+fn compare_apart(
+    (left_min, left_max): (i64, i64),
+    (right_min, right_max): (i64, i64),
+    holds: &dyn Fn(Ordering) -> bool,
+) -> Option<Value> {
+    let orders = [
+        (left_min < right_max, Ordering::Less),
+        (
+            left_min <= right_max && right_min <= left_max,
+            Ordering::Equal,
+        ),
+        (left_max > right_min, Ordering::Greater),
+    ];
+    let possible = orders.into_iter().filter(|(is_possible, _)| *is_possible);
+    let mut answers = possible.map(|(_, order)| holds(order));
+    let first = answers.next()?;
+    answers
+        .all(|answer| answer == first)
+        .then_some(Value::Flag(first))
+}
+
 /// Splits a draw into the outcomes below, at and above a number.
-fn compare_draw(drawn: &Value, number: f64, holds: impl Fn(Ordering) -> bool) -> Option<Value> {
+fn compare_draw(drawn: &Value, number: f64, holds: &dyn Fn(Ordering) -> bool) -> Option<Value> {
     let (draw, outcomes, equal) = match drawn {
         Value::Drawn {
             draw,
@@ -96,12 +118,23 @@ fn compare_draw(drawn: &Value, number: f64, holds: impl Fn(Ordering) -> bool) ->
             let equal = number.ceil() - plus..number.floor() + 1.0 - plus;
             (*draw, outcomes.clone(), equal)
         }
-        // A fraction is never exactly a given number.
-        Value::Fraction(draw) => {
-            let edge = (number * f64::from(FRACTION_OUTCOMES)).round();
-            (*draw, 0..FRACTION_OUTCOMES, edge..edge)
+        Value::RandomReal(real) => {
+            let RandomReal::Even { draw, from, to } = **real else {
+                return None;
+            };
+            if to < from {
+                let fraction = RandomReal::fraction(draw).into();
+                let edge = (number - from) / (to - from);
+                return compare_draw(&fraction, edge, &|order| holds(order.reverse()));
+            }
+            // It is never exactly a given number.
+            let edge = ((number - from) / (to - from) * f64::from(FRACTION_OUTCOMES)).round();
+            (draw, 0..FRACTION_OUTCOMES, edge..edge)
         }
-        _ => return None,
+        _ => {
+            let around = (number.floor() as i64, number.ceil() as i64);
+            return compare_apart(drawn.roll()?.bounds(), around, holds);
+        }
     };
     let first_equal = (equal.start as u32).clamp(outcomes.start, outcomes.end);
     let first_above = (equal.end as u32).clamp(outcomes.start, outcomes.end);
@@ -114,18 +147,11 @@ fn compare_draw(drawn: &Value, number: f64, holds: impl Fn(Ordering) -> bool) ->
     Some(Value::split(draw, arms))
 }
 
-fn as_real(value: &Value) -> Option<f64> {
-    match value {
-        Value::Integer(number) => Some(*number as f64),
-        Value::Real(number) => Some(*number),
-        _ => None,
-    }
-}
-
 fn as_text(value: &Value) -> Option<String> {
     match value {
         Value::Text(text) => Some(text.to_string()),
         Value::Integer(number) => Some(number.to_string()),
+        Value::Symbol(symbol) => Some(symbol.name.to_string()),
         Value::Null => Some(String::new()),
         _ => None,
     }
@@ -147,7 +173,7 @@ fn on_integers(operator: Operator, left: i64, right: i64) -> Option<i64> {
     }
 }
 
-fn on_reals(operator: Operator, left: f64, right: f64) -> Option<f64> {
+pub(super) fn on_reals(operator: Operator, left: f64, right: f64) -> Option<f64> {
     match operator {
         Operator::Add => Some(left + right),
         Operator::Subtract => Some(left - right),
@@ -165,7 +191,7 @@ fn on_rolls(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
     }
     let on_dice = dice_operator(operator);
     let goes_outcome_by_outcome = |drawn: &Value, other: &Value| match (drawn, other) {
-        (Value::Drawn { .. }, Value::Real(_)) => true,
+        (Value::Drawn { outcomes, .. }, Value::Real(_)) => outcomes.len() <= FEW_OUTCOMES,
         (Value::Drawn { outcomes, .. }, Value::Integer(_)) => {
             outcomes.len() <= FEW_OUTCOMES || on_dice.is_none()
         }
@@ -174,8 +200,11 @@ fn on_rolls(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
     if goes_outcome_by_outcome(left, right) || goes_outcome_by_outcome(right, left) {
         return Some(apply(operator, &left.spread(), &right.spread()));
     }
+    if matches!(left, Value::Real(_)) || matches!(right, Value::Real(_)) {
+        return on_random_reals(operator, left, right);
+    }
     let roll = left.roll()?.combine(on_dice?, right.roll()?);
-    (terms(&roll) <= MOST_TERMS).then(|| Value::Rolled(Rc::new(roll)))
+    is_short(&roll).then(|| Value::Rolled(Rc::new(roll)))
 }
 
 /// The result, if it is a drawn number with a fixed one added.
@@ -219,6 +248,10 @@ fn dice_operator(operator: Operator) -> Option<content::Operator> {
         Operator::Divide => Some(content::Operator::Divide),
         _ => None,
     }
+}
+
+pub(super) fn is_short(roll: &Roll) -> bool {
+    terms(roll) <= MOST_TERMS
 }
 
 fn terms(roll: &Roll) -> usize {

@@ -197,6 +197,14 @@ impl Value {
         })
     }
 
+    /// As [`Value::spread`], for the leaves that have few outcomes.
+    pub fn spread_if_few(&self) -> Value {
+        self.map(&mut |leaf| match leaf {
+            Value::Drawn { outcomes, .. } if outcomes.len() <= FEW_OUTCOMES => leaf.spread(),
+            _ => leaf.clone(),
+        })
+    }
+
     /// The arms of its splits, and the outcomes of its drawn leaves.
     pub fn stretches(&self) -> Vec<Stretch> {
         let mut stretches = Vec::new();

@@ -112,7 +112,7 @@ fn a_creature_has_its_stats_looks_and_loot() {
         ("body", "254|6"), ("hue", "2101..2130"), ("name", "@bird"), ("str", "20..30"), ("hits", "12"), ("dex", "-"),
         ("min_damage", "2"), ("max_damage", "5"), ("skills.resisting_spells", "42..60"), ("skills.hiding", "500"),
         ("karma", "-5"), ("resistances.cold", "10"), ("tame_skill", "-69"), ("movement", "both"), ("armor", "3..9"),
-        ("title", "the wader 2"), ("corpse_name", "a heron corpse"), ("raw.Feathers", "25"), ("sounds.idle", "77"),
+        ("title", "the wader 2"), ("corpse_name", "a heron corpse"), ("yields.feathers", "25"), ("sounds.idle", "77"),
         ("ai", "Animal"), ("fight_mode", "Closest"),
     ]);
     let loot = &rolls(&content, "Heron", 1)[0].deferred;

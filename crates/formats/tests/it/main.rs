@@ -3,6 +3,7 @@
 mod csharp;
 mod csharp_decorations;
 mod csharp_files;
+mod csharp_loot;
 mod csharp_properties;
 mod csharp_upstream;
 mod imports;

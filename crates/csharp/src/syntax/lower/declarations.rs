@@ -32,7 +32,9 @@ impl Lowerer<'_> {
         let result_type = node.child_by_field_name("returns");
         let returns = result_type.is_some_and(|result_type| self.text(result_type) != "void");
         let body = node.child_by_field_name("body");
+        let type_parameters = node.child_by_field_name("type_parameters");
         Some(Function {
+            type_parameters: self.type_names(type_parameters),
             parameters: self.parameters(node.child_by_field_name("parameters")?),
             initializer: self.initializer(node),
             body: body.map(|body| self.body(body, returns)),

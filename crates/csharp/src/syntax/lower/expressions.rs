@@ -36,12 +36,16 @@ impl Lowerer<'_> {
             "interpolated_string_expression" => self.interpolation(node)?,
             "boolean_literal" => Expression::Flag(text == "true"),
             "null_literal" => Expression::Null,
+            "typeof_expression" => Expression::TypeOf(self.name_in(node, "type")?),
             "this" => Expression::This,
             "base" => Expression::Base,
             "parenthesized_expression"
             | "checked_expression"
             | "collection_element"
             | "expression_element" => self.value_of_type(node.named_child(0)?, type_name),
+            "member_access_expression" if text == "int.MaxValue" => {
+                Expression::Integer(i32::MAX.into())
+            }
             "member_access_expression" => Expression::member(
                 self.expression_in(node, "expression")?,
                 self.name_in(node, "name")?,
@@ -173,10 +177,21 @@ impl Lowerer<'_> {
             _ => return None,
         };
         Some(Expression::Call(Box::new(Call {
+            type_arguments: self.type_arguments(invocation),
             receiver,
             name,
             arguments: self.arguments(invocation.child_by_field_name("arguments")),
         })))
+    }
+
+    fn type_arguments(&self, invocation: Node) -> Box<[Text]> {
+        let function = invocation.named_child(0);
+        // Few calls have any, and the text tells that sooner than the tree does.
+        let Some(function) = function.filter(|&node| self.text(node).ends_with('>')) else {
+            return Box::default();
+        };
+        let name = function.child_by_field_name("name").unwrap_or(function);
+        self.type_names(child_of_kind(name, "type_argument_list"))
     }
 
     pub(super) fn arguments(&self, list: Option<Node>) -> Box<[Argument]> {
@@ -224,8 +239,13 @@ impl Lowerer<'_> {
 
     fn creation(&self, node: Node, type_name: Text) -> Expression {
         let initializer = child_of_kind(node, "initializer_expression");
+        // A list that is given its elements at once is as good as an array.
+        if let Some(elements) = initializer.filter(|_| type_name == "List") {
+            return self.array(elements, "");
+        }
         let assignments = initializer.map(named_children).unwrap_or_default();
         Expression::New(Box::new(Creation {
+            at: self.at(node),
             type_name,
             arguments: self.arguments(child_of_kind(node, "argument_list")),
             properties: assignments

@@ -95,6 +95,12 @@ impl<'s> Lowerer<'s> {
         Some(self.name(node.child_by_field_name(field)?))
     }
 
+    /// The names between `<` and `>`.
+    fn type_names(&self, list: Option<Node>) -> Box<[Text]> {
+        let types = list.map(named_children).unwrap_or_default();
+        types.into_iter().map(|node| self.name(node)).collect()
+    }
+
     /// Lowers one level further down, unless that is too deep for the stack.
     fn nested<T>(&self, lower: impl FnOnce() -> Option<T>) -> Option<T> {
         let depth = self.depth.get();

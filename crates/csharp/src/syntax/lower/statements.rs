@@ -64,6 +64,7 @@ impl Lowerer<'_> {
                 condition: self.expression_in(node, "condition")?,
                 body: self.statement_in(node, "body")?,
                 steps: Box::default(),
+                only_counts: false,
             })),
             "for_statement" => self.for_loop(node)?,
             "foreach_statement" => StatementKind::ForEach(Box::new(ForEach {
@@ -96,10 +97,12 @@ impl Lowerer<'_> {
         }
         let condition = self.expression_in(node, "condition");
         let steps = named_children_in(node, "update").into_iter();
+        let steps: Box<[Expression]> = steps.map(|step| self.expression(step)).collect();
         let kind = StatementKind::Loop(Box::new(Loop {
+            only_counts: steps.iter().all(|step| counts_one_of(step, &block)),
             condition: condition.unwrap_or(Expression::Flag(true)),
             body: self.statement_in(node, "body")?,
-            steps: steps.map(|step| self.expression(step)).collect(),
+            steps,
         }));
         let at = self.at(node);
         block.push(Statement { kind, at });
@@ -161,6 +164,23 @@ impl Lowerer<'_> {
         arms.extend(default);
         arms.into()
     }
+}
+
+/// Whether a step is `i++`, `++i` or `i += 2`, for a local that some statements declare.
+fn counts_one_of(step: &Expression, declarations: &[Statement]) -> bool {
+    let counter = match step {
+        Expression::Step { target, .. } => target,
+        Expression::Assign(assignment) if matches!(assignment.value, Expression::Integer(_)) => {
+            &assignment.target
+        }
+        _ => return false,
+    };
+    let Expression::Name(counter) = counter else {
+        return false;
+    };
+    declarations.iter().any(|declaration| {
+        matches!(&declaration.kind, StatementKind::Declare(local) if local.name == *counter)
+    })
 }
 
 fn named_children_in<'t>(node: Node<'t>, field: &str) -> Vec<Node<'t>> {
