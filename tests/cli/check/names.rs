@@ -22,7 +22,8 @@ fn a_spawn_name_that_nothing_defines_gets_the_nearest() {
 
 #[test]
 fn data_without_its_scripts_is_said_to_be_so_once() {
-    let spawns = one_a_line(["Badger", "Stoat"].map(|name| spawner(name, json!({}))));
+    let at = |(name, x)| spawner(name, json!({ "location": [x, 10, 0] }));
+    let spawns = one_a_line([("Badger", 10), ("Stoat", 11)].map(at));
     let scratch = Scratch::with(&[
         ("Data/Spawns/a.json", &spawns),
         ("Data/Decoration/Malas/a.cfg", "Anvil 0\n1 1 0"),
@@ -87,9 +88,13 @@ fn a_name_that_two_have_equally_shows_both() {
 #[test]
 fn a_region_must_be_on_the_facet_of_its_spawner() {
     let regions = r#"[{ "$type": "BaseRegion", "Map": "Felucca", "Name": "Reed Marsh", "Area": [{ "x1": 0, "y1": 0, "x2": 9, "y2": 9 }] }]"#;
-    let in_region =
-        |(kind, name)| spawner(kind, json!({ "$type": "RegionSpawner", "region": name }));
-    let spawns = one_a_line([("Frog", "reed marsh"), ("Newt", "Red Marsh")].map(in_region));
+    let in_region = |(kind, name, x)| {
+        spawner(
+            kind,
+            json!({ "$type": "RegionSpawner", "region": name, "location": [x, 10, 0] }),
+        )
+    };
+    let spawns = one_a_line([("Frog", "reed marsh", 10), ("Newt", "Red Marsh", 11)].map(in_region));
     let found = faults(&[
         ("Data/regions.json", regions),
         ("Data/Spawns/a.json", &spawns),

@@ -88,7 +88,7 @@ fn a_spawner_needs_one_tile_that_suits_its_creatures() {
     let spawners = [
         ("hen", 4, 5, 1),
         ("hen", 5, 5, 0),
-        ("eel", 9, 28, 2),
+        ("eel", 10, 28, 2),
         ("hen", 9, 28, 2),
     ]
     .map(at);

@@ -11,9 +11,9 @@ fn the_numbers_of_a_spawner_must_add_up() {
         flock(900, 30),
         flock(900, 1),
         json!({ "count": 0 }),
-        json!({ "entries": [] }),
-        json!({ "count": 3 }),
-        json!({ "entries": [{ "name": "Hen" }, { "name": "Fox", "probability": 0 }] }),
+        json!({ "location": [3, 3, 0], "entries": [] }),
+        json!({ "location": [4, 4, 0], "count": 3 }),
+        json!({ "location": [5, 5, 0], "entries": [{ "name": "Hen" }, { "name": "Fox", "probability": 0 }] }),
         json!({ "location": [7, 7, 0], "minDelay": "00:10:00", "maxDelay": "00:05:00" }),
     ];
     let found = faults(&[(

@@ -35,10 +35,17 @@ fn shard() -> Scratch {
 }
 
 #[test]
-fn a_garbled_text_is_an_error_that_names_cause_and_cure() {
+fn a_garbled_text_is_reported_with_its_cause_and_cure() {
     let scratch = shard();
     let found = findings(&scratch, "bad-encoding", &["shard"]);
-    assert_eq!(found, ["error shard/Data/Decoration/Malas/park.cfg"]);
+    // The server places a decoration whose name is garbled.
+    assert_eq!(
+        found,
+        [
+            "warning shard/Data/Decoration/Malas/park.cfg",
+            "error shard/Scripts/Stoat.cs"
+        ]
+    );
     let out = scratch
         .run(&["check", "shard", "--only", "bad-encoding"])
         .out;

@@ -16,6 +16,7 @@ mod names;
 mod regions;
 mod scripts;
 mod server;
+mod shared_tiles;
 mod spawner_heights;
 mod spawners;
 mod strays;
@@ -58,6 +59,7 @@ const OVER_CONTENT: &[Rule] = &[
     regions::check,
     strays::check,
     spawners::check,
+    shared_tiles::check,
     twins::check,
     scripts::check,
     server::check,

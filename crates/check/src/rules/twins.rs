@@ -6,7 +6,7 @@ use shardwright_content::{
     Text, codes, loose_key,
 };
 
-use super::{Survey, all_spawners, in_file_order};
+use super::{Survey, all_spawners, in_file_order, shared_tiles};
 
 /// Spawners that are less far apart in height are on one floor.
 const FLOOR: u32 = 16;
@@ -26,7 +26,9 @@ struct Placed<'a> {
 
 pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     let content = survey.content;
-    let running = all_spawners(content).filter(|(rule, ..)| !rule.stopped);
+    let deleted = shared_tiles::deleted(content);
+    let running =
+        all_spawners(content).filter(|(rule, _, span)| !rule.stopped && !deleted.contains(span));
     let mut spawners: Vec<Placed> = running
         .map(|(rule, place, span)| Placed { rule, place, span })
         .collect();

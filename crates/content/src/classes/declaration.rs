@@ -98,6 +98,8 @@ pub struct Declaration {
     pub properties: Vec<Property>,
     /// The names of its values, if it is an enum.
     pub enum_values: Option<Vec<Text>>,
+    /// The underlying type of an enum, if it names one.
+    pub enum_type: Option<Text>,
     /// Its name in the script.
     pub span: Span,
 }

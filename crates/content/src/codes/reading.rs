@@ -20,7 +20,7 @@ family! {
         "A field's value cannot be read, or is not one that the field can hold, so the field is left unset. The rest of the entry counts.",
         "write a value of the kind that the field takes";
     BAD_ENCODING = "bad-encoding", Error, None, Always,
-        "A text has bytes that are not valid in its file's encoding, so a server shows it garbled. shardwright leaves the text out, and a sign or a location with it.",
+        "A text has bytes that are not valid in its file's encoding, so a server shows it garbled. shardwright leaves the text out, and a sign or a location with it. In the data files of ServUO, ModernUO and RunUO, which load the entry, `check` makes this a warning.",
         "save the file as UTF-8, or name the encoding of the files that are not, as in `--encoding windows-1252`";
     REPAIRED = "repaired", Warning, None, IfSlip,
         "The syntax is broken but its intent is plain, and shardwright reads it that way. The server may read it otherwise.",

@@ -7,6 +7,9 @@ family! {
     SPAWNER_DUPLICATE = "spawner-duplicate", Warning, None, Never,
         "Two spawners on one tile keep the same creatures, or two keep the same person a few tiles apart. Both run, so everything appears twice. A named person in two distant places is a note.",
         "remove one of the two; if the server does not load one of the files, `--exclude` it";
+    SPAWNER_REPLACED = "spawner-replaced", Error, None, Never,
+        "ModernUO's import deletes a spawner when it places another of the same class on that tile, at any height. If both keep the same creatures, this is a note.",
+        "move one of the two by a tile, or remove it";
     SET_OFF = "set-off", Note, None, Never,
         "Files lie among examples, in a backup or in the folder of an optional town, where a server loads them only by a command of their own. They are a set that is off.",
         "if the server loads them, turn the set on with `--set`";

@@ -82,6 +82,10 @@ fn declaration(
         ..Declaration::default()
     };
     add_members(script, outline, &mut declaration);
+    if declaration.enum_values.is_some() {
+        let colon = heading.find(heading.all(), &[":"]);
+        declaration.enum_type = colon.map(|colon| heading.dotted_name(colon + 1).0.into());
+    }
     declaration
 }
 

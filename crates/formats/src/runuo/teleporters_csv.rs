@@ -4,7 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 use shardwright_content::{Diagnostic, Facets, Place, Records, Span, codes, parse_integer};
 
 use super::teleporters::{Route, add_pads};
-use crate::diagnostics::{Parsed, bad_value, facet_named};
+use crate::diagnostics::{Parsed, bad_value, facet_named_or_numbered};
 use crate::file::FoundFile;
 use crate::syntax::parse_flag;
 
@@ -176,7 +176,8 @@ impl<'r> Row<'r> {
         let x = self.axis("x", first)?;
         let y = self.axis("y", first + 1)?;
         let z = self.axis("z", first + 2)?;
-        let facet = facet_named(facets, self.cells[first + 3], self.span_of(first + 3))?;
+        let facet =
+            facet_named_or_numbered(facets, self.cells[first + 3], self.span_of(first + 3))?;
         Ok(Place::new(facet, x, y, z))
     }
 

@@ -173,6 +173,10 @@ pub(super) fn load(loading: &mut Loading, list: Xml) {
             if !dotnet::is_decimal(value) && KEYS.iter().any(|(known, _)| *known == key) {
                 let fault = Fault::bad_value(key, "a number", written.span_of(value));
                 loading.misreads(fault, "uses its default");
+            } else if key == "SP" && dotnet::decimal_integer(value).is_some_and(|count| count < 1) {
+                let problem = "`SP`, the number to spawn at a time, is below 1";
+                let fault = Fault::new(written.span_of(value), problem, "write `SP=1`");
+                loading.refuses(fault, "spawns nothing for this entry");
             }
         }
     }

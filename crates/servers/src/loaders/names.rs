@@ -21,6 +21,9 @@ pub struct Naming {
     /// Whether any type with a method `Parse` can be given as text. Otherwise it needs
     /// `[Parsable]`.
     pub finds_parse_methods: bool,
+    /// Whether `(-null-)` is null as a constructor's argument, even for a text. A constructor is
+    /// never called with null.
+    pub reads_null_arguments: bool,
     /// Whether an entry of its own spawner is a command line, `Class argument set Property value`.
     /// Otherwise the whole entry is the class.
     pub entry_is_command: bool,
@@ -53,6 +56,8 @@ pub struct XmlKeywords {
     pub values: KeywordList,
     /// The makers that take a fixed number of arguments, with that number.
     pub maker_arguments: &'static [(&'static str, usize)],
+    /// The makers whose arguments are all whole numbers.
+    pub makers_from_numbers: &'static [&'static str],
     /// The makers that work only after `ADD`.
     pub makers_only_added: &'static [&'static str],
     /// The makers that work only as the entry itself.
@@ -78,6 +83,7 @@ pub(super) static SERVUO: Naming = Naming {
     uses_defaults: false,
     passes_enum_as_number: true,
     finds_parse_methods: false,
+    reads_null_arguments: false,
     entry_is_command: true,
     spawner_access: Access::Spawner,
     premium_access: Access::GameMaster,
@@ -94,6 +100,7 @@ pub(super) static MODERNUO: Naming = Naming {
     uses_defaults: true,
     passes_enum_as_number: false,
     finds_parse_methods: true,
+    reads_null_arguments: true,
     entry_is_command: false,
     spawner_access: Access::Developer,
     premium_access: Access::Developer,
@@ -160,6 +167,11 @@ static KEYWORDS: XmlKeywords = XmlKeywords {
     maker_arguments: &[
         ("ARMOR", 2), ("JARMOR", 2), ("JEWELRY", 2), ("JWEAPON", 2), ("SARMOR", 2), ("SCROLL", 2),
         ("SHIELD", 2), ("WEAPON", 2), ("ITEM", 1), ("LOOT", 1), ("LOOTPACK", 1), ("NECROSCROLL", 1),
+        ("MULTIADDON", 1),
+    ],
+    makers_from_numbers: &[
+        "ARMOR", "JARMOR", "JEWELRY", "JWEAPON", "NECROSCROLL", "SARMOR", "SCROLL", "SHIELD",
+        "WEAPON",
     ],
     makers_only_added: &["LOOTPACK"],
     makers_never_added: &["MULTIADDON", "RANDOMITEM"],

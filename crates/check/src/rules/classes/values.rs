@@ -1,13 +1,19 @@
 //! Whether a server can read a text as a value of some type.
 
+use std::ops::RangeInclusive;
+
 use shardwright_content::classes::Class;
 use shardwright_content::{Text, nearest};
+use shardwright_servers::DOOR_FACINGS;
 
 use super::lineage::Lineage;
 use super::server::Server;
 
 /// Stands for text that XmlSpawner works out as it spawns. Whatever holds it is not judged.
 pub const UNKNOWABLE: char = '\u{FFFC}';
+
+const NULL: &str = "(-null-)";
+const INTERNAL_MAP: u8 = 127;
 
 /// Why a text is no value.
 pub struct Misfit {
@@ -64,7 +70,7 @@ impl Server<'_> {
             "TimeSpan" => expect(is_time_span(trimmed), "a time span such as `00:05:00`"),
             "Point2D" => expect(is_point(trimmed, 2), "a point, `(x, y)`"),
             "Point3D" => expect(is_point(trimmed, 3), "a point, `(x, y, z)`"),
-            _ if text == "(-null-)" => Ok(()),
+            _ if text == NULL && !self.is_enum(type_name) => Ok(()),
             "Map" => expect(self.is_map(trimmed), "a facet"),
             "Type" => expect(!self.is_whole || !self.find(text).is_empty(), "a class"),
             _ if type_name.ends_with("[]") || type_name.ends_with("<>") => {
@@ -83,7 +89,20 @@ impl Server<'_> {
                 &format!("a `{type_name}`, which cannot be written as text"),
             );
         }
-        self.read_value(type_name, text)
+        self.read_value(type_name, text)?;
+        let is_text = matches!(type_name, "string" | "String" | "object" | "Object");
+        if text == NULL && (self.naming.reads_null_arguments || !is_text) {
+            return expect(false, "something other than null");
+        }
+        // A door looks its facing up in a table.
+        if type_name == "DoorFacing"
+            && let Ok(number) = text.trim().parse::<i64>()
+        {
+            let count = self.enum_values(type_name).len().max(DOOR_FACINGS.len());
+            let is_facing = usize::try_from(number).is_ok_and(|number| number < count);
+            return expect(is_facing, "a value of `DoorFacing`");
+        }
+        Ok(())
     }
 
     fn is_entity(&self, type_name: &str) -> bool {
@@ -112,50 +131,72 @@ impl Server<'_> {
         declared.flatten().map(Text::as_str).collect()
     }
 
+    /// The numbers that an enum can be given, which are those of its underlying type.
+    fn enum_range(&self, type_name: &str) -> RangeInclusive<i128> {
+        let classes = self.classes.named_exactly(type_name);
+        let range_of = |class: &Class| integer_range(class.heading().enum_type.as_deref()?);
+        let (least, greatest) = match &classes[..] {
+            [class] => range_of(class).unwrap_or((i32::MIN.into(), i32::MAX.into())),
+            _ => (i64::MIN.into(), u64::MAX.into()),
+        };
+        least..=greatest
+    }
+
     fn is_map(&self, text: &str) -> bool {
         let mut facets = self.content.facets().iter();
-        text.eq_ignore_ascii_case("Internal")
-            || text.parse::<u8>().is_ok()
-            || facets.any(|facet| facet.name.eq_ignore_ascii_case(text))
+        match text.parse::<u8>() {
+            Ok(number) => number == INTERNAL_MAP || facets.any(|facet| facet.id.0 == number),
+            Err(_) => {
+                text.eq_ignore_ascii_case("Internal")
+                    || facets.any(|facet| facet.name.eq_ignore_ascii_case(text))
+            }
+        }
     }
 
     fn read_own_type(&self, type_name: &str, text: &str) -> Result<(), Misfit> {
         let values = self.enum_values(type_name);
         if !values.is_empty() {
-            return read_enum(type_name, &values, text);
+            return read_enum(type_name, &values, self.enum_range(type_name), text);
         }
         let classes = self.classes.named_exactly(type_name);
+        let is_serial = text.starts_with("0x")
+            || (self.naming.finds_parse_methods && text.trim().parse::<u64>().is_ok());
         if self.is_entity(type_name) {
-            let is_serial = match text.strip_prefix("0x") {
-                Some(_) => true,
-                None => self.naming.finds_parse_methods && text.parse::<u32>().is_ok(),
-            };
             return expect(is_serial, &format!("a `{type_name}` that is in the world"));
         }
-        let can_be_text = classes.is_empty() || classes.iter().any(|class| self.can_parse(class));
+        let can_parse = |class: &Class| self.can_parse(class, is_serial);
         expect(
-            can_be_text,
+            classes.is_empty() || classes.iter().any(can_parse),
             &format!("a `{type_name}`, which cannot be written as text"),
         )
     }
 
-    fn can_parse(&self, class: &Class) -> bool {
+    fn can_parse(&self, class: &Class, is_serial: bool) -> bool {
         // A serial is read as a number, and an interface may stand for an item or a mobile.
         class.name() == "Serial"
             || class.any_part(|part| {
                 part.is_marked_parsable
                     || (self.naming.finds_parse_methods
-                        && (part.has_parse_method || part.is_abstract))
+                        && (part.has_parse_method || (part.is_abstract && is_serial)))
             })
     }
 }
 
 /// .NET takes a number, or names in any case with commas between them.
-fn read_enum(type_name: &str, values: &[&str], text: &str) -> Result<(), Misfit> {
+fn read_enum(
+    type_name: &str,
+    values: &[&str],
+    numbers: RangeInclusive<i128>,
+    text: &str,
+) -> Result<(), Misfit> {
     let is_value = |word: &str| values.iter().any(|value| value.eq_ignore_ascii_case(word));
     let unknown = text.split(',').map(str::trim).find(|word| !is_value(word));
+    let is_number = text
+        .trim()
+        .parse()
+        .is_ok_and(|number| numbers.contains(&number));
     match unknown {
-        Some(word) if text.trim().parse::<i64>().is_err() => Err(Misfit {
+        Some(word) if !is_number => Err(Misfit {
             expected: format!("a value of `{type_name}`"),
             near: nearest(word, values.iter().copied()).map(Text::new),
         }),

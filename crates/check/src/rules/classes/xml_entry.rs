@@ -3,7 +3,7 @@
 //! Only the class and its arguments decide whether anything is made. What follows is tried piece by
 //! piece, and a piece that fails is passed over.
 
-use shardwright_content::classes::Access;
+use shardwright_content::classes::{Access, Declaration};
 use shardwright_content::{Severity, codes, nearest};
 use shardwright_servers::KeywordList;
 
@@ -14,7 +14,9 @@ use super::server::{Server, Usage};
 use super::spawns::{spawning, spawns_nothing};
 use super::values::UNKNOWABLE;
 use super::verdict::{Verdict, fault, unplaced};
-use super::xml_text::{options, split_added, split_at_slash, split_head, substitutions};
+use super::xml_text::{
+    lacks_options, options, split_added, split_at_slash, split_head, substitutions,
+};
 
 const UNSET: &str = "XmlSpawner leaves it unset";
 const NOT_ADDED: &str = "XmlSpawner does not add it";
@@ -106,7 +108,7 @@ impl Making<'_, '_> {
             return Vec::new();
         }
         if is_keyword(server, &server.naming.keywords.makers, name) {
-            return Vec::from_iter(self.misused_maker(name, arguments.len()));
+            return Vec::from_iter(self.misused_maker(name, &arguments));
         }
         let call = Call {
             arguments: &arguments,
@@ -127,21 +129,47 @@ impl Making<'_, '_> {
         verdicts
     }
 
-    fn misused_maker(self, maker: &str, count: usize) -> Option<Verdict> {
+    fn misused_maker(self, maker: &str, arguments: &[&str]) -> Option<Verdict> {
         let keywords = self.server.naming.keywords;
+        let mut makers = keywords.maker_arguments.iter();
+        let other_count = makers.find(|(own, needed)| *own == maker && *needed != arguments.len());
+        let is_number = |argument: &str| {
+            argument.contains(UNKNOWABLE) || argument.trim().parse::<i32>().is_ok()
+        };
         let reason = if self.depth == 0 && keywords.makers_only_added.contains(&maker) {
             "works only after `ADD`".to_owned()
         } else if self.depth > 0 && keywords.makers_never_added.contains(&maker) {
             "does not work after `ADD`".to_owned()
-        } else {
-            let mut makers = keywords.maker_arguments.iter();
-            match makers.find(|(own, needed)| *own == maker && *needed != count)? {
-                (_, 1) => "takes one argument".to_owned(),
-                (_, needed) => format!("takes {needed} arguments"),
+        } else if let Some((_, needed)) = other_count {
+            match needed {
+                1 => "takes one argument".to_owned(),
+                _ => format!("takes {needed} arguments"),
             }
+        } else if keywords.makers_from_numbers.contains(&maker) {
+            let misfit = arguments.iter().find(|argument| !is_number(argument))?;
+            format!("is given `{misfit}`, but takes whole numbers in decimal")
+        } else if maker == "LOOT" {
+            let method = arguments.first()?;
+            self.lacks_loot_method(method)
+                .then(|| format!("is given `{method}`, which is no method of the class `Loot`"))?
+        } else {
+            return None;
         };
         let message = format!("`{maker}` {reason}, so {}", self.usage.outcome);
         Some(fault(codes::NOT_CONSTRUCTIBLE, message))
+    }
+
+    /// Whether the scripts have the class `Loot`, and it surely has no such method.
+    fn lacks_loot_method(self, method: &str) -> bool {
+        let content = self.server.content;
+        let classes = self.server.classes.named_exactly("Loot");
+        let may_have_it = |part: &Declaration| {
+            let script = content.text_around(part.span);
+            script.is_none_or(|script| script.as_str().contains(&format!(" {method}(")))
+        };
+        !method.contains(UNKNOWABLE)
+            && !classes.is_empty()
+            && !classes.iter().any(|class| class.any_part(may_have_it))
     }
 
     /// Judges all that follows the class and its arguments.
@@ -212,7 +240,7 @@ impl Making<'_, '_> {
     fn set(self, lineage: &Lineage, path: &str, value: &str) -> Option<Verdict> {
         let server = self.server;
         let keyword = value.trim().split([',', '[']).next().unwrap_or_default();
-        if !is_keyword(server, &server.naming.keywords.values, keyword) {
+        if !is_keyword(server, &server.naming.keywords.values, keyword) || lacks_options(value) {
             return self.set_path(lineage, path, Some(value));
         }
         match options(value) {

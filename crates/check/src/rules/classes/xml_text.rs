@@ -20,7 +20,7 @@ pub fn substitutions(text: &str, is_keyword: impl Fn(&str) -> bool) -> Vec<Strin
         let keyword = inside.split(',').next().unwrap_or_default();
         pieces.push(match options(inside) {
             Some(options) => options,
-            None if is_keyword(keyword.trim()) => vec![unknowable],
+            None if is_keyword(keyword.trim()) && !lacks_options(inside) => vec![unknowable],
             None => vec![inside.trim_start_matches('#').trim_matches('"')],
         });
         rest = after;
@@ -38,10 +38,27 @@ pub fn options(value: &str) -> Option<Vec<&str>> {
     let options: Vec<&str> = words.take(MOST_OPTIONS).collect();
     match (keyword, options.len()) {
         _ if value.contains('[') => None,
-        ("RND", 2) | ("RNDLIST" | "RNDSTRLIST", 1..) => Some(options),
+        ("RND", 2..) => {
+            let ends = &options[..2];
+            let are_numbers = ends.iter().all(|end| end.trim().parse::<i32>().is_ok());
+            Some(if are_numbers {
+                ends.to_vec()
+            } else {
+                vec!["0"]
+            })
+        }
+        ("RNDLIST" | "RNDSTRLIST", 1..) => Some(options),
         ("RNDBOOL", _) => Some(vec!["True"]),
         _ => None,
     }
+}
+
+/// Whether a random keyword has too few arguments, so that it stays as it is written.
+pub fn lacks_options(value: &str) -> bool {
+    let keyword = value.split(',').next().unwrap_or_default();
+    matches!(keyword, "RND" | "RNDLIST" | "RNDSTRLIST")
+        && !value.contains('[')
+        && options(value).is_none()
 }
 
 /// The text before its first slash, and after it. The slash of `</` or `/>` parts nothing.

@@ -46,6 +46,15 @@ impl Loading<'_> {
 
     /// Whether `Point3D.Parse` takes a text.
     pub fn is_point(&self, written: &str) -> bool {
+        self.has_axes(written, 3)
+    }
+
+    /// Whether `Point2D.Parse` takes a text.
+    pub fn is_corner(&self, written: &str) -> bool {
+        self.has_axes(written, 2)
+    }
+
+    fn has_axes(&self, written: &str, axes: usize) -> bool {
         let is_enclosed = self.syntax.values.has_enclosed_points;
         let inside = if is_enclosed {
             let opened = written.trim().strip_prefix('(');
@@ -58,8 +67,9 @@ impl Loading<'_> {
             true => dotnet::integer(&axis.trim().to_ascii_lowercase()).is_some(),
             false => dotnet::decimal_integer(axis).is_some(),
         };
-        inside
-            .is_some_and(|inside| inside.split(',').count() == 3 && inside.split(',').all(is_axis))
+        inside.is_some_and(|inside| {
+            inside.split(',').count() == axes && inside.split(',').all(is_axis)
+        })
     }
 
     /// Reports a spawner's count that is below 0. One of 0 is a matter for the rules about spawners.

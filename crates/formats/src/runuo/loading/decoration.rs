@@ -64,6 +64,8 @@ fn load_header<'t>(loading: &mut Loading, line: &'t str, span: Span, whole: Span
         Some("the header does not start with a type and a space")
     } else if needs_graphic && (rest.is_empty() || rest.starts_with('(')) {
         Some("the header has no graphic")
+    } else if continues_the_type(rest) {
+        Some("the header's type has a space in it")
     } else {
         None
     };
@@ -87,6 +89,17 @@ fn load_header<'t>(loading: &mut Loading, line: &'t str, span: Span, whole: Span
         loading.misreads(fault, &format!("reads it as 0x{read:04X}"));
     }
     State::AfterHeader(line, span)
+}
+
+/// Whether what follows a header's first word is more words of a name, and only then the graphic.
+fn continues_the_type(rest: &str) -> bool {
+    let front = rest.split_once('(').map_or(rest, |(front, _)| front);
+    front
+        .trim_end()
+        .rsplit_once(' ')
+        .is_some_and(|(words, last)| {
+            words.split(' ').all(is_type_name) && dotnet::integer(last).is_some()
+        })
 }
 
 fn load_point(loading: &mut Loading, line: &str, span: Span) {

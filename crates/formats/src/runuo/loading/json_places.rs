@@ -154,7 +154,8 @@ impl Walk<'_, '_> {
     fn numbers(&mut self, list: Json, fewest: usize, most: usize, wanted: &str) {
         let numbers = list.elements().filter(|each| each.shape() == Shape::Number);
         let count = numbers.clone().count();
-        if count > most {
+        // The converter takes the end of an inner list for the end of this one.
+        if count > most || list.elements().any(|each| each.shape() == Shape::List) {
             return self.refuse_type(list, wanted);
         }
         if count < fewest || count < list.elements().len() {

@@ -1,7 +1,7 @@
 //! The parameters of a decoration's header, as `[Decorate` reads them.
 
-use shardwright_content::{Facing, Span, parse_integer};
-use shardwright_servers::{Failure, HeaderParameter, HeaderValue, Lack, SpawnCap};
+use shardwright_content::{Span, parse_integer};
+use shardwright_servers::{DOOR_FACINGS, Failure, HeaderParameter, HeaderValue, Lack, SpawnCap};
 
 use crate::dialects::header_keys::{COUNT, SPAWN};
 use crate::dialects::loading::{FacetName, Fault, Loading};
@@ -48,13 +48,16 @@ fn load_parameter(loading: &mut Loading, type_name: &str, written: Written) {
     let same_name = |known: &&HeaderParameter| known.name.eq_ignore_ascii_case(name);
     let Some(known) = parameters.clone().filter(same_name).find(is_of_type) else {
         let mut starts = parameters.filter(|known| name.starts_with(known.name));
-        if value.is_some()
+        if let Some(value) = value
             && let Some(known) = starts.find(is_of_type)
             && known.value != HeaderValue::Switch
         {
             let problem = format!("`{name}` starts with `{}`", known.name);
             let fault = Fault::new(span, problem, "remove it, or write the name exactly");
             loading.misreads(fault, &format!("takes it for `{}`", known.name));
+            if known.value.can_throw() {
+                load_value(loading, known, value, span);
+            }
         }
         return;
     };
@@ -114,7 +117,10 @@ fn load_value(loading: &mut Loading, known: &HeaderParameter, value: &str, span:
         HeaderValue::Point if !loading.is_point(value) => {
             loading.fails(bad("a point in decimal, as in `(10, 20, 0)`"), failure);
         }
-        HeaderValue::Facing if !dotnet::is_word_of(value, &Facing::ALL.map(Facing::name)) => {
+        HeaderValue::Corner if !loading.is_corner(value) => {
+            loading.fails(bad("a point in decimal, as in `(10, 20)`"), failure);
+        }
+        HeaderValue::Facing if !is_facing(value) => {
             loading.fails(bad("a facing such as `WestCW`"), failure);
         }
         HeaderValue::Facet if loading.facet(value) == FacetName::Unknown => {
@@ -126,6 +132,14 @@ fn load_value(loading: &mut Loading, known: &HeaderParameter, value: &str, span:
             }
         }
         _ => {}
+    }
+}
+
+/// A door looks its facing up in a table, so a number must be that of one.
+fn is_facing(value: &str) -> bool {
+    match dotnet::decimal_integer(value) {
+        Some(number) => usize::try_from(number).is_ok_and(|number| number < DOOR_FACINGS.len()),
+        None => dotnet::is_word_of(value, DOOR_FACINGS),
     }
 }
 

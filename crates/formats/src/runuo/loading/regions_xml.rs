@@ -1,6 +1,6 @@
 //! `Regions.xml`, which RunUO and ServUO load as they start.
 
-use shardwright_servers::{Failure, RegionElement, RegionValue, RegionsXml};
+use shardwright_servers::{Failure, Lack, RegionElement, RegionValue, RegionsXml};
 
 use crate::dialects::dotnet;
 use crate::dialects::loading::{FacetName, Fault, Loading};
@@ -69,21 +69,39 @@ fn load_region(loading: &mut Loading, syntax: &RegionsXml, region: Xml) {
     for (_, fault) in unread_attributes(region, syntax.attributes) {
         loading.misreads(fault, "ignores it");
     }
-    for child in region.children() {
-        match syntax
-            .elements
-            .iter()
-            .find(|known| child.has_key(known.name))
-        {
-            Some(known) if child.key == known.name => load_element(loading, known, child),
+    load_elements_in(loading, syntax.elements, region);
+    load_regions_in(loading, syntax, region);
+}
+
+fn load_elements_in(loading: &mut Loading, elements: &[RegionElement], parent: Xml) {
+    for child in parent.children() {
+        match elements.iter().find(|known| child.has_key(known.name)) {
+            Some(known) if child.key == known.name => {
+                load_element(loading, known, child);
+                load_elements_in(loading, known.elements, child);
+            }
             Some(known) => {
                 let fault = Fault::misspelt(child.key, known.name, child.key_span());
                 loading.lacks(fault, known.if_skipped, "ignores it");
             }
-            None => {}
+            None => report_stranger(loading, elements, child),
         }
     }
-    load_regions_in(loading, syntax, region);
+}
+
+/// A shard's own regions read elements of their own. So an unknown one is reported only if it has
+/// all the attributes of one that cannot be done without.
+fn report_stranger(loading: &mut Loading, elements: &[RegionElement], stranger: Xml) {
+    let is_written = |name: &&str| stranger.get(name).is_some();
+    let mut vital = elements
+        .iter()
+        .filter(|known| matches!(known.if_skipped, Lack::Fatal(_)));
+    let meant = vital.find(|known| known.needs.iter().any(|set| set.iter().all(is_written)));
+    if let Some(meant) = meant {
+        let fault = Fault::misspelt(stranger.key, meant.name, stranger.key_span())
+            .unless_in_scripts(&format!("\"{}\"", stranger.key));
+        loading.lacks(fault, meant.if_skipped, "ignores it");
+    }
 }
 
 fn load_element(loading: &mut Loading, known: &RegionElement, element: Xml) {
@@ -136,6 +154,12 @@ fn attribute_fault(attribute: Xml, name: &str, value: RegionValue) -> Option<Fau
         RegionValue::Integer if dotnet::decimal_integer(text).is_none() => {
             Some(Fault::bad_value(name, "a whole number in decimal", span))
         }
+        RegionValue::Amount if dotnet::decimal_integer(text).is_none_or(|amount| amount < 1) => {
+            Some(Fault::bad_value(name, "a whole number from 1 up", span))
+        }
+        RegionValue::Duration if !is_duration(text) => {
+            Some(Fault::bad_value(name, "a time span such as `PT30S`", span))
+        }
         RegionValue::Flag if !matches!(text.trim(), "true" | "false" | "1" | "0") => Some(
             Fault::bad_value(name, "`true` or `false`, in lower case", span),
         ),
@@ -144,4 +168,12 @@ fn attribute_fault(attribute: Xml, name: &str, value: RegionValue) -> Option<Fau
         }
         _ => None,
     }
+}
+
+/// `P`, and then numbers that are each followed by their unit. The order is not looked at.
+fn is_duration(text: &str) -> bool {
+    let is_part = |own: char| own.is_ascii_digit() || ".YMDTHS".contains(own);
+    text.trim().strip_prefix('P').is_some_and(|parts| {
+        parts.chars().all(is_part) && parts.ends_with(['Y', 'M', 'D', 'H', 'S'])
+    })
 }

@@ -25,11 +25,13 @@ fn load_line(loading: &mut Loading, line: &str, span: Span) {
     let fields: Vec<&str> = line.splitn(NUMBERS + 1, ' ').collect();
     let has_all_fields = fields.len() > NUMBERS;
     let remove = "remove the line; this file can have no comments and no blank lines";
-    if line.trim().is_empty() {
-        return loading.refuses(Fault::new(span, "the line is blank", remove), NO_SIGNS);
-    }
-    if line.trim_start().starts_with(['#', '/', ';']) {
-        let fault = Fault::new(span, "the line is a comment", remove);
+    let is_blank = line.trim().is_empty();
+    if is_blank || line.trim_start().starts_with(['#', '/', ';']) {
+        let problem = match is_blank {
+            true => "the line is blank",
+            false => "the line is a comment",
+        };
+        let fault = Fault::new(span, problem, remove);
         return match has_all_fields {
             true => loading.misreads(fault, "takes it for a sign, on Felucca and Trammel"),
             false => loading.refuses(fault, NO_SIGNS),

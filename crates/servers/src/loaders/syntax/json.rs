@@ -105,7 +105,11 @@ pub(super) static TELEPORTERS: JsonFile = JsonFile {
     paths: &["teleporters.json"],
     root: List(&Object(&[
         needed("src", Place, Lack::Fails(Failure::StopsHere)),
-        needed("dst", Place, Lack::Fatal("makes a pad that leads nowhere")),
+        needed(
+            "dst",
+            Place,
+            Lack::Noticed("makes a pad that leads nowhere"),
+        ),
         optional("back", Flag),
     ])),
     on_bad_json: Failure::DropsFile,

@@ -6,7 +6,7 @@ mod regions;
 mod xml_spawner;
 
 pub use self::json::{JsonFile, JsonKey, JsonType, POSITION_MODES, TypedObject};
-pub use self::parameters::{HeaderParameter, HeaderValue};
+pub use self::parameters::{DOOR_FACINGS, HeaderParameter, HeaderValue};
 pub use self::regions::{RegionElement, RegionValue, RegionsXml};
 pub use self::xml_spawner::{SpawnerField, SpawnerValue};
 

@@ -1,6 +1,8 @@
 //! The parameters of a decoration's header, as the servers spell and read them.
 
-use self::HeaderValue::{Decimal, Facet, Facing, Flag, Integer, Point, Switch, Text, TimeSpan};
+use self::HeaderValue::{
+    Corner, Decimal, Facet, Facing, Flag, Integer, Point, Switch, Text, TimeSpan,
+};
 use super::{Lack, SPAWNS_NOTHING};
 
 /// A parameter that a loader looks for, in exactly this letter case.
@@ -35,11 +37,27 @@ pub enum HeaderValue {
     TimeSpan,
     /// `(x, y, z)`. Anything else throws.
     Point,
+    /// `(x, y)`. Anything else throws.
+    Corner,
     /// A facet's name or number.
     Facet,
     /// A door's facing, or its number. Anything else throws.
     Facing,
 }
+
+impl HeaderValue {
+    /// Whether a bad one can make the loader throw.
+    pub fn can_throw(self) -> bool {
+        matches!(self, TimeSpan | Point | Corner | Facet | Facing)
+    }
+}
+
+/// The servers' `DoorFacing`, in its order. The last four are for sliding doors.
+#[rustfmt::skip]
+pub const DOOR_FACINGS: &[&str] = &[
+    "WestCW", "EastCCW", "WestCCW", "EastCW", "SouthCW", "NorthCCW", "SouthCCW", "NorthCW",
+    "SouthSW", "SouthSE", "WestSS", "WestSN",
+];
 
 const ANY: &[&str] = &[""];
 const DOORS: &[&str] = &["door", "gate"];
@@ -88,6 +106,8 @@ pub(super) const PARAMETERS: &[HeaderParameter] = &[
     setting("LabelNumber", Integer, &["localized"]),
     setting("SpawnLocation", Point, &["maabuscoffin"]),
     setting("Facing", Facing, DOORS).as_argument(),
+    setting("DestStart", Corner, &["serpentpillar"]).as_argument(),
+    setting("DestEnd", Corner, &["serpentpillar"]).as_argument(),
     setting("Spawn", Text, SPAWNERS).needed_to_spawn(),
     setting("Count", Integer, SPAWNERS).needed_to_spawn(),
     setting("Running", Flag, SPAWNERS).needed_to_spawn(),

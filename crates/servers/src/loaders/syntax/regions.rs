@@ -26,6 +26,8 @@ pub struct RegionElement {
     pub needs: &'static [&'static [&'static str]],
     /// What comes of its being skipped.
     pub if_skipped: Lack,
+    /// The elements within it.
+    pub elements: &'static [RegionElement],
 }
 
 /// The kinds of value in `Regions.xml`.
@@ -35,13 +37,17 @@ pub enum RegionValue {
     Text,
     /// A decimal whole number.
     Integer,
+    /// How many to spawn: a decimal whole number from 1 up.
+    Amount,
+    /// A time span as XML writes it, such as `PT30S`.
+    Duration,
     /// `true`, `false`, `1` or `0`, in lower case.
     Flag,
     /// One of these words, in any case, or a number.
     Word(&'static [&'static str]),
 }
 
-use RegionValue::{Flag, Integer, Text, Word};
+use RegionValue::{Amount, Duration, Flag, Integer, Text, Word};
 
 const fn element(
     name: &'static str,
@@ -52,6 +58,7 @@ const fn element(
         attributes,
         needs: &[],
         if_skipped: Lack::Noticed("ignores the element"),
+        elements: &[],
     }
 }
 
@@ -59,6 +66,20 @@ const fn point(name: &'static str) -> RegionElement {
     RegionElement {
         needs: &[&["x", "y"]],
         ..element(name, &[("x", Integer), ("y", Integer), ("z", Integer)])
+    }
+}
+
+/// What a region spawns by itself.
+const fn spawn(name: &'static str, needs: &'static [&'static [&'static str]]) -> RegionElement {
+    #[rustfmt::skip]
+    const ATTRIBUTES: &[(&str, RegionValue)] = &[
+        ("type", Text), ("name", Text), ("id", Integer), ("amount", Amount),
+        ("minSpawnTime", Duration), ("maxSpawnTime", Duration),
+    ];
+    RegionElement {
+        needs,
+        if_skipped: Lack::Fatal("spawns nothing for this entry"),
+        ..element(name, ATTRIBUTES)
     }
 }
 
@@ -81,6 +102,7 @@ pub(super) static XML: RegionsXml = RegionsXml {
             ],
             needs: &[&["x", "y", "width", "height"], &["x1", "y1", "x2", "y2"]],
             if_skipped: Lack::Fatal("leaves the rectangle out of its region"),
+            elements: &[],
         },
         element("zrange", &[("min", Integer), ("max", Integer)]),
         point("go"),
@@ -90,7 +112,15 @@ pub(super) static XML: RegionsXml = RegionsXml {
         element("guards", &[("type", Text), ("disabled", Flag)]),
         element("logoutDelay", &[("active", Flag)]),
         element("smartNoHousing", &[("active", Flag)]),
-        element("spawning", &[("excludeFromParent", Flag)]),
+        RegionElement {
+            elements: &[
+                spawn("object", &[&["type", "id", "amount"]]),
+                spawn("group", &[&["name", "id", "amount"]]),
+                spawn("treasureChest", &[&["id", "amount"]]),
+            ],
+            if_skipped: Lack::Fatal("spawns nothing in the region"),
+            ..element("spawning", &[("excludeFromParent", Flag)])
+        },
     ],
 };
 
