@@ -23,6 +23,8 @@ pub struct Generate {
     pub facet: Option<String>,
     /// Only this rectangle.
     pub area: Option<Rect>,
+    /// Only the regions of this name.
+    pub region: Option<String>,
     /// Whether to list each change in the report and make none.
     pub dry_run: bool,
 }
@@ -108,10 +110,14 @@ impl Shard {
         let facets = self.content().facets();
         let facet = request.facet.as_ref().map(|name| facets.require(name));
         let facet = facet.transpose().map_err(Error::Settings)?;
+        let facet = facet.map(|facet| facet.id);
+        let region = request.region.as_ref();
+        let region = region.map(|name| self.content().zone(name, facet));
         Ok(Scope {
             steps: request.only.clone(),
-            facet: facet.map(|facet| facet.id),
+            facet,
             area: request.area,
+            region: region.transpose().map_err(Error::Settings)?,
             removals_under: None,
         })
     }

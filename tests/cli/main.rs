@@ -1,5 +1,6 @@
 //! Tests of the commands, run as users run them.
 
+mod answers;
 mod cases;
 mod check;
 mod console;

@@ -28,6 +28,11 @@ impl Graphic {
     /// What a source writes to mean the graphic that the object's type has anyway.
     pub const OF_TYPE: Graphic = Graphic(0);
 
+    /// The graphic of a house or a tent. The client knows one by this bit.
+    pub(crate) fn of_multi(multi: u16) -> Graphic {
+        Graphic(0x4000 | multi)
+    }
+
     /// This graphic or, if it is [`Graphic::OF_TYPE`], that of the type.
     pub fn or(self, of_type: Graphic) -> Graphic {
         if self == Graphic::OF_TYPE {

@@ -1,6 +1,9 @@
 //! What tables and lists amount to, without rolling them.
 
-use crate::{Content, Entry, Part, Slot, Table, TableMode, Target, Value, ValueList};
+use crate::{
+    Content, Entry, Field, Part, Roll, Slot, Table, TableMode, Target, Text, Thing, Value,
+    ValueList,
+};
 
 /// One thing that a shopkeeper sells or buys.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +29,58 @@ impl<'a> Ware<'a> {
             Ware::Listed { stock, entry, .. } => entry.trade.as_ref().unwrap_or(&stock.slot),
         }
     }
+
+    /// The templates and plain items that it can be.
+    pub(crate) fn things(self, content: &'a Content) -> Vec<Thing<'a>> {
+        match self {
+            Ware::Single(stock) => content.things_named_by(&stock.target),
+            Ware::Listed { entry, .. } => content.things_named_by(&entry.target),
+        }
+    }
+
+    /// The price that its own line gives it.
+    pub(crate) fn own_price(self) -> Option<Roll> {
+        match self {
+            Ware::Single(stock) => {
+                let wanted = Field::price_of(&stock.slot);
+                let (_, price) = stock.fields.iter().rfind(|(field, _)| *field == wanted)?;
+                price.as_roll()
+            }
+            Ware::Listed { entry, .. } => entry.own_price(),
+        }
+    }
+
+    /// What else its line says of it.
+    pub(crate) fn property(self, name: &str) -> Option<&'a Text> {
+        match self {
+            Ware::Single(_) => None,
+            Ware::Listed { entry, .. } => entry.property(name),
+        }
+    }
+}
+
+impl Entry {
+    fn property(&self, name: &str) -> Option<&Text> {
+        let (_, value) = self.properties.iter().find(|(key, _)| key == name)?;
+        Some(value)
+    }
+
+    /// The price that a line of a shop gives its item.
+    pub(crate) fn own_price(&self) -> Option<Roll> {
+        let price = self.property("price")?;
+        let as_dice = |_| format!("dice({price})").parse();
+        price.parse().or_else(as_dice).ok()
+    }
+}
+
+impl Field {
+    /// The field that has an item's price in one direction of trade.
+    pub(crate) fn price_of(trade: &Slot) -> Field {
+        match trade {
+            Slot::Buys => Field::SellPrice,
+            _ => Field::BuyPrice,
+        }
+    }
 }
 
 impl Content {
@@ -45,6 +100,18 @@ impl Content {
         } else {
             vec![Ware::Single(stock)]
         }
+    }
+
+    /// The templates and plain items that a target names itself.
+    pub(crate) fn things_named_by<'a>(&'a self, target: &'a Target) -> Vec<Thing<'a>> {
+        let mut things = Vec::new();
+        target.for_each_leaf(&mut |leaf| match leaf {
+            Target::Graphic(graphic) => things.push(Thing::Graphic(*graphic)),
+            Target::Reference(name) => things.extend(self.template(name).map(Thing::Template)),
+            Target::Named(name) => things.extend(self.spawnable(name).ok().map(Thing::Template)),
+            _ => {}
+        });
+        things
     }
 
     /// For each of a table's entries, the percentage of picks in which it falls. In a table that

@@ -97,7 +97,7 @@ impl Rng {
 }
 
 /// One option of a pick.
-#[derive(Debug, Clone, PartialEq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Weighted<T> {
     /// How often it falls, relative to the others.
     pub weight: u32,

@@ -48,6 +48,17 @@ impl Spawner {
     }
 }
 
+/// A spawner, among the decorations or not.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct PlacedSpawner<'a> {
+    /// What it does.
+    pub rule: &'a SpawnRule,
+    /// Where it is.
+    pub place: Place,
+    /// Where it is written.
+    pub span: Span,
+}
+
 /// What a spawner does. Worlds store this type as JSON, so a field's name or default never changes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]

@@ -185,6 +185,11 @@ pub enum Target {
 }
 
 impl Target {
+    /// Whether a creature can stand in for it where no source defines it.
+    pub fn may_be_creature(&self) -> bool {
+        !matches!(self, Target::Reference(reference) if reference.kind != Kind::Mobile)
+    }
+
     /// Calls `visit` with each target that is not itself a choice.
     pub fn for_each_leaf<'a>(&'a self, visit: &mut impl FnMut(&'a Target)) {
         match self {
@@ -248,6 +253,16 @@ impl Slot {
     /// Whether parts in this slot are only listed when their owner is made.
     pub(crate) fn is_deferred(&self) -> bool {
         matches!(self, Slot::Loot | Slot::Sells | Slot::Buys)
+    }
+
+    /// Whether parts in this slot are sold or bought.
+    pub fn is_traded(&self) -> bool {
+        matches!(self, Slot::Sells | Slot::Buys)
+    }
+
+    /// Whether parts in this slot are worn or carried.
+    pub(crate) fn is_held(&self) -> bool {
+        matches!(self, Slot::Worn | Slot::Pack | Slot::Inside | Slot::In(_))
     }
 
     /// Its name in records.

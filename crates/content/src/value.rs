@@ -77,6 +77,24 @@ impl Value {
         }
     }
 
+    /// The integers that it can be, if it can be nothing else.
+    pub fn as_roll(&self) -> Option<Roll> {
+        match self {
+            Value::Number(roll) => Some(roll.clone()),
+            Value::Choice(options) => {
+                let mut rolls = Vec::new();
+                for Weighted { weight, value } in Weighted::possible(options) {
+                    rolls.push(Weighted {
+                        weight: *weight,
+                        value: value.as_roll()?,
+                    });
+                }
+                Some(Roll::choice(rolls))
+            }
+            _ => None,
+        }
+    }
+
     /// The text, if it is one.
     pub fn as_text(&self) -> Option<&Text> {
         match self {

@@ -27,6 +27,8 @@ struct Run {
     facet: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     area: Option<Rect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<String>,
     /// The hash of each [`Doubt`] that the sources had.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     doubts: BTreeSet<u64>,
@@ -40,6 +42,7 @@ impl Run {
         has_subjects
             && (self.facet.is_none() || self.facet == other.facet)
             && (self.area.is_none() || self.area == other.area)
+            && (self.region.is_none() || self.region == other.region)
     }
 
     fn to_line(&self) -> Arc<str> {
@@ -129,7 +132,12 @@ impl<'a> ExportScope<'a> {
             doubts: doubts.iter().map(|doubt| doubt.hash).collect(),
             ..Run::default()
         };
-        let Selection { facet, area, only } = &options.selection;
+        let Selection {
+            facet,
+            area,
+            region,
+            only,
+        } = &options.selection;
         let run = Run {
             only: only
                 .iter()
@@ -137,6 +145,7 @@ impl<'a> ExportScope<'a> {
                 .collect(),
             facet: facet.map(|facet| facet.0.to_string()),
             area: *area,
+            region: region.as_ref().map(|zone| zone.key().into()),
             ..whole.clone()
         };
         ExportScope {

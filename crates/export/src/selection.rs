@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 pub use shardwright_content::Subject;
 use shardwright_content::{
-    Content, FacetId, Kind, Place, Records, Rect, Region, SpawnArea, Spawner, loose_key,
+    Content, FacetId, Kind, Place, Records, Rect, Region, SpawnArea, Spawner, Zone, loose_key,
 };
 
 /// A part of a content. The default is all of it.
@@ -13,6 +13,8 @@ pub struct Selection {
     pub facet: Option<FacetId>,
     /// Of what has a place, only what is in this area.
     pub area: Option<Rect>,
+    /// Of what has a place, only what is in this region.
+    pub region: Option<Zone>,
     /// Only these subjects; all if it is empty.
     pub only: Vec<Subject>,
 }
@@ -88,15 +90,18 @@ impl Selection {
         self.wants(subject)
             && self.is_on(place.facet)
             && self.area.is_none_or(|area| area.contains(place.x, place.y))
+            && self.region.as_ref().is_none_or(|zone| zone.contains(place))
     }
 
     fn wants_region(&self, region: &Region) -> bool {
-        let mut rects = region.areas.iter().map(|bounds| bounds.rect);
+        let rects = || region.areas.iter().map(|bounds| bounds.rect);
+        let meets = |zone: &Zone| rects().any(|rect| zone.meets(region.facet, rect));
         self.wants(Subject::Regions)
             && self.is_on(region.facet)
             && self
                 .area
-                .is_none_or(|area| rects.any(|rect| rect.intersection(area).is_some()))
+                .is_none_or(|area| rects().any(|rect| rect.intersection(area).is_some()))
+            && self.region.as_ref().is_none_or(meets)
     }
 }
 

@@ -48,6 +48,12 @@ impl From<shardwright::world::StoreError> for Failure {
     }
 }
 
+impl From<shardwright::content::TooManySteps> for Failure {
+    fn from(error: shardwright::content::TooManySteps) -> Failure {
+        Failure::Failed(error.to_string())
+    }
+}
+
 /// For errors in writing the output. Any other needs a message that names its path.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {

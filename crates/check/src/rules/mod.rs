@@ -12,6 +12,7 @@ mod doors;
 mod footing;
 mod ground;
 mod jumps;
+mod money_pumps;
 mod names;
 mod regions;
 mod scripts;
@@ -33,7 +34,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use shardwright_content::{
-    Content, Definition, Diagnostic, Mention, Miss, Place, Placement, Role, Span, SpawnRule,
+    Content, Definition, Diagnostic, Mention, Miss, Place, Placement, Span, SpawnRule,
 };
 use shardwright_terrain::Terrain;
 
@@ -54,6 +55,7 @@ const OVER_CONTENT: &[Rule] = &[
     dfn_lists::check,
     templates::check,
     cycles::check,
+    money_pumps::check,
     doors::check,
     teleporters::check,
     regions::check,
@@ -143,19 +145,8 @@ fn placements(content: &Content) -> impl Iterator<Item = &Placement> {
 
 /// Every spawner, those among the decorations included.
 fn all_spawners(content: &Content) -> impl Iterator<Item = (&SpawnRule, Place, Span)> {
-    let among_decorations =
-        content
-            .decorations
-            .iter()
-            .filter_map(|placement| match &placement.object.role {
-                Role::Spawner(rule) => Some((&**rule, placement.place, placement.span)),
-                _ => None,
-            });
-    content
-        .spawners
-        .iter()
-        .map(|spawner| (&spawner.rule, spawner.place, spawner.span))
-        .chain(among_decorations)
+    let spawners = content.all_spawners();
+    spawners.map(|spawner| (spawner.rule, spawner.place, spawner.span))
 }
 
 /// A spawner as messages call it. Most are not named, so its place is part of that.

@@ -28,6 +28,9 @@ family! {
     EMPTY_TABLE = "empty-table", Warning, None, Never,
         "A loot table or a list has no entries, so whatever uses it gets nothing. If nothing uses it, this is a note.",
         "add entries, or remove it and its uses";
+    MONEY_PUMP = "money-pump", Warning, None, Never,
+        "One vendor sells an item for less than another, or the same one, pays for it. A player who carries it from one to the other makes gold out of nothing.",
+        "raise the price at which it is sold, or lower what is paid for it";
     MISSING_GRAPHIC = "missing-graphic", Warning, None, Never,
         "Something makes a mobile that has no body or an item that has no graphic, often because its definition is only for other eras.",
         "give it a body or a graphic, or a base that has one";

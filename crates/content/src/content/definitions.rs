@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::{Content, ContentSettings};
 use crate::names::{IndexedName, NameIndex, NameRole};
 use crate::{
-    Action, Asset, Field, Kind, Miss, Object, Records, Reference, Roll, Span, Table, Template,
-    Text, Value, ValueList, loose_key, same_key,
+    Action, Asset, Field, Kind, Miss, Object, Records, Reference, Roll, Span, Table, Target,
+    Template, Text, Value, ValueList, loose_key, same_key,
 };
 
 /// Anything that has a name.
@@ -136,6 +136,12 @@ impl Content {
             .chain(self.value_lists.iter().map(Definition::Values))
     }
 
+    /// The templates of one kind.
+    pub fn templates_of(&self, kind: Kind) -> impl Iterator<Item = &Template> {
+        let templates = self.templates.iter();
+        templates.filter(move |template| template.kind == kind)
+    }
+
     fn definition(&self, (kind, position): (Kind, usize)) -> Definition<'_> {
         match kind {
             Kind::Names | Kind::Hues => Definition::Values(&self.value_lists[position]),
@@ -241,6 +247,15 @@ impl Content {
             found => found,
         };
         as_template(found?).ok_or(Miss::Unknown)
+    }
+
+    /// Whether a target names something that no source defines.
+    pub fn is_unknown(&self, target: &Target) -> bool {
+        match target {
+            Target::Named(name) => self.spawnable(name).is_err(),
+            Target::Reference(reference) => self.follow(reference).is_err(),
+            _ => false,
+        }
     }
 
     /// The stand-in for a creature that no source defines. A source can define its own.

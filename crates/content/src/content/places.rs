@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Content;
 use crate::{
-    Bounds, DoorKind, FacetId, Facing, Graphic, Location, Object, Place, Records, Region, Role,
-    SpawnArea, Text, loose_key, same_key,
+    Bounds, DoorKind, FacetId, Facing, Graphic, Location, Object, Place, PlacedSpawner, Records,
+    Region, Role, SpawnArea, Text, loose_key, same_key,
 };
 
 #[derive(Debug)]
@@ -62,6 +62,26 @@ impl Content {
             .chain(self.teleporters.iter().map(|pad| pad.place))
             .chain(self.spawners.iter().map(|spawner| spawner.place))
             .any(|place| place.facet == facet)
+    }
+
+    /// Every spawner, and then those among the decorations.
+    pub fn all_spawners(&self) -> impl Iterator<Item = PlacedSpawner<'_>> {
+        let listed = self.spawners.iter().map(|spawner| PlacedSpawner {
+            rule: &spawner.rule,
+            place: spawner.place,
+            span: spawner.span,
+        });
+        let among_decorations = self.decorations.iter().filter_map(|placement| {
+            let Role::Spawner(rule) = &placement.object.role else {
+                return None;
+            };
+            Some(PlacedSpawner {
+                rule,
+                place: placement.place,
+                span: placement.span,
+            })
+        });
+        listed.chain(among_decorations)
     }
 
     /// The kinds of door: the shard's own, latest first, then the stock ones.

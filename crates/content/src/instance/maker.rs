@@ -1,7 +1,7 @@
 //! The one way to instantiate a template or roll a table.
 //!
 //! Worlds depend on the order in which numbers are drawn here: any change to it rolls different
-//! objects from the same seed.
+//! objects from the same seed. `odds` works out the same rolls, and has to change with this.
 
 use rustc_hash::FxHashMap;
 
@@ -16,9 +16,6 @@ use crate::{
 /// The most effort that one roll takes, in dice thrown and options weighed. The other limits are
 /// not enough, since they multiply: each of many objects can throw many dice.
 const MOST_EFFORT: u64 = 1000 * limits::COUNT as u64;
-
-/// The client takes a graphic with this bit for the number of a house or a tent.
-const MULTI_BIT: u16 = 0x4000;
 
 impl Content {
     /// Rolls one instance of a template. There is none if it lacks a required part or becomes
@@ -121,7 +118,7 @@ impl<'a, 'r> Maker<'a, 'r> {
             Target::Nothing | Target::Opaque(_) | Target::Graphic(Graphic::OF_TYPE) => {}
             Target::Graphic(graphic) => self.finish(Instance::of_graphic(*graphic), amount, made),
             Target::Multi(multi) => {
-                let mut instance = Instance::of_graphic(Graphic(MULTI_BIT | multi));
+                let mut instance = Instance::of_graphic(Graphic::of_multi(*multi));
                 instance.set(Field::Raw(Text::new_static("multi")), Value::number(*multi));
                 self.finish(instance, None, made);
             }

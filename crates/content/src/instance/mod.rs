@@ -145,10 +145,8 @@ impl<'a> Instance<'a> {
             || self.layer() == Some(Layer::Backpack)
     }
 
-    /// Without client files a layer is often unknown, so the classic styles are known by graphic.
     fn is_hair(&self) -> bool {
-        matches!(self.look(), Some(0x203B..=0x2041 | 0x2044..=0x204D))
-            || matches!(self.layer(), Some(Layer::Hair | Layer::FacialHair))
+        is_hair(self.look().map(Graphic), self.layer())
     }
 
     fn hair_hue(&self) -> Option<&Value> {
@@ -157,4 +155,11 @@ impl<'a> Instance<'a> {
             None => self.get(&Field::HairHue),
         }
     }
+}
+
+/// Whether an item is hair or a beard. Without client files a layer is often unknown, so the classic
+/// styles are known by graphic.
+pub fn is_hair(graphic: Option<Graphic>, layer: Option<Layer>) -> bool {
+    matches!(graphic, Some(Graphic(0x203B..=0x2041 | 0x2044..=0x204D)))
+        || matches!(layer, Some(Layer::Hair | Layer::FacialHair))
 }

@@ -10,7 +10,7 @@ use crate::{Rng, Weighted};
 ///
 /// Every roll has a text form, which [`str::parse`] reads: `12`, `0x1F`, `hue(2000:2200)`,
 /// `dice(1d4+1)`, `range(5:10)`, `pick(12, 59@3)`.
-#[derive(Debug, Clone, PartialEq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Roll {
     /// Always this.
     Fixed(i64),
@@ -60,7 +60,7 @@ pub enum Operator {
 }
 
 impl Operator {
-    fn apply(self, left: i64, right: i64) -> i64 {
+    pub(crate) fn apply(self, left: i64, right: i64) -> i64 {
         match self {
             Operator::Add => left.saturating_add(right),
             Operator::Subtract => left.saturating_sub(right),

@@ -6,5 +6,7 @@ mod inheritance;
 mod inspecting;
 mod instances;
 mod lookup;
+mod odds;
+mod odds_and_rolls;
 mod rolls;
 mod support;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{Content, FacetId, Place, Rect};
+use shardwright_content::{Content, FacetId, Place, Rect, Zone};
 use shardwright_terrain::Terrain;
 
 use super::context::{RunState, StepOutcome};
@@ -22,21 +22,27 @@ pub struct Scope {
     pub facet: Option<FacetId>,
     /// Only this rectangle.
     pub area: Option<Rect>,
+    /// Only this region.
+    pub region: Option<Zone>,
     /// Only objects from files at or under these paths may be removed; unset is the content's
     /// sources.
     pub removals_under: Option<Vec<PathBuf>>,
 }
 
 impl Scope {
-    /// Whether a place is on the facet and in the area.
+    /// Whether a place is on the facet, in the area and in the region.
     pub fn contains(&self, place: Place) -> bool {
         self.facet.is_none_or(|facet| facet == place.facet)
             && self.area.is_none_or(|area| area.contains(place.x, place.y))
+            && self.region.as_ref().is_none_or(|zone| zone.contains(place))
     }
 
     /// Whether it has every step and every place.
     pub fn is_whole(&self) -> bool {
-        self.steps.is_empty() && self.facet.is_none() && self.area.is_none()
+        self.steps.is_empty()
+            && self.facet.is_none()
+            && self.area.is_none()
+            && self.region.is_none()
     }
 
     pub(super) fn has_step(&self, name: &str) -> bool {

@@ -13,7 +13,6 @@ use crate::spawning::{Recipe, touch};
 use crate::{Blueprint, Entity, EntityKind, Serial, door, keys, placement};
 
 const CORPSE: Graphic = Graphic(0x2006);
-const GOLD: Graphic = Graphic(0x0EED);
 /// What `add` takes as the name of [`DEFAULT_DOOR_KIND`].
 const ANY_DOOR: &str = "door";
 const DEFAULT_DOOR_KIND: &str = "DarkWoodDoor";
@@ -187,7 +186,7 @@ impl<'a> Simulation<'a> {
         if let Some(amount) = dead.props.get::<i64>(keys::GOLD)
             && amount > 0
         {
-            let mut gold = Instance::of_graphic(GOLD);
+            let mut gold = Instance::of_graphic(Instance::GOLD);
             gold.set(Field::Name, Value::text("gold"));
             gold.set(Field::Amount, Value::number(amount));
             drops.push(gold);
@@ -288,8 +287,6 @@ fn corpse_of(dead: &Entity) -> Entity {
 /// Hair and beards are worn items, but nobody can loot them.
 fn is_hair(item: &Entity) -> bool {
     let layer = item.props.get::<Text>(keys::LAYER);
-    matches!(
-        layer.as_deref().and_then(Layer::named),
-        Some(Layer::Hair | Layer::FacialHair)
-    )
+    let layer = layer.as_deref().and_then(Layer::named);
+    shardwright_content::is_hair(Some(Graphic(item.graphic)), layer)
 }

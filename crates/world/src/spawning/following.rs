@@ -4,7 +4,7 @@ use shardwright_content::{Content, Instance, Kind, Made, Place, Rng, Target, Tem
 use shardwright_terrain::Terrain;
 
 use super::site::settle_companions;
-use super::{Ground, Membership, Spawner, is_unknown, named_template, touch};
+use super::{Ground, Membership, Spawner, named_template, touch};
 use crate::hash::stream;
 use crate::{Blueprint, Entity, EntityKind, Serial, World, keys};
 
@@ -119,7 +119,7 @@ impl<'a> Follower<'a> {
         let slot = spawner.slot_of(membership);
         let target = spawner.target_of(slot);
         if membership.spawn_stand_in
-            && let Some(target) = target.filter(|target| !is_unknown(target, self.content))
+            && let Some(target) = target.filter(|target| !self.content.is_unknown(target))
         {
             let rng = stand_in_rng.get_or_insert_with(|| spawner.rng(self.world, "succeed"));
             return self.replace_stand_in(member, target, rng);

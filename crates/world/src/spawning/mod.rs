@@ -26,7 +26,7 @@ pub(crate) use props::{region_as_rectangles, write_props, write_props_with_share
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use shardwright_content::{
-    Content, Kind, Place, Rng, SpawnRule, Target, Template, Text, Trigger, limits,
+    Content, Place, Rng, SpawnRule, Target, Template, Text, Trigger, limits,
 };
 use shardwright_terrain::{Movement, Terrain};
 pub(crate) use shared_areas::SharedAreas;
@@ -181,7 +181,7 @@ impl Spawner {
     fn digest_of(&self, slot: Slot, content: &Content) -> Option<u64> {
         let target = self.target_of(slot)?;
         *self.digests[slot.pool][slot.entry?].get_or_init(|| {
-            (!is_unknown(target, content)).then(|| Recipe::Target(target).digest(content))
+            (!content.is_unknown(target)).then(|| Recipe::Target(target).digest(content))
         })
     }
 
@@ -250,7 +250,7 @@ impl Spawner {
     ) -> Option<Rolled> {
         let target = self.target_of(slot)?;
         let target_digest = self.digest_of(slot, content);
-        let is_stand_in = target_digest.is_none() && may_be_creature(target);
+        let is_stand_in = target_digest.is_none() && target.may_be_creature();
         let (made, digest) = if is_stand_in {
             let recipe = Recipe::Template(content.generic_npc());
             (recipe.make(content, rng), recipe.digest(content))
@@ -337,15 +337,6 @@ pub(crate) fn name_of(target: &Target) -> Text {
     }
 }
 
-/// Whether a target names something that no source defines.
-pub(crate) fn is_unknown(target: &Target, content: &Content) -> bool {
-    match target {
-        Target::Named(name) => content.spawnable(name).is_err(),
-        Target::Reference(reference) => content.follow(reference).is_err(),
-        _ => false,
-    }
-}
-
 /// The template that a target names, if it is no list or pick.
 fn named_template<'a>(target: &Target, content: &'a Content) -> Option<&'a Template> {
     match target {
@@ -353,10 +344,6 @@ fn named_template<'a>(target: &Target, content: &'a Content) -> Option<&'a Templ
         Target::Reference(reference) => content.template(reference),
         _ => None,
     }
-}
-
-fn may_be_creature(target: &Target) -> bool {
-    !matches!(target, Target::Reference(reference) if reference.kind != Kind::Mobile)
 }
 
 /// The youngest members of a spawner, for whom there would be no room if it became `new`.

@@ -7,8 +7,7 @@ use rayon::prelude::*;
 use shardwright_content::Text;
 
 use crate::spawning::{
-    Follower, Ground, Membership, Rolled, Site, Spawner, Update, is_unknown, movement_of, name_of,
-    touch,
+    Follower, Ground, Membership, Rolled, Site, Spawner, Update, movement_of, name_of, touch,
 };
 use crate::{
     ChangeKind, Client, Entity, EntityKind, Serial, SpawnNames, StandardStep, Step, StepContext,
@@ -164,7 +163,7 @@ impl FillPlan {
             unknown_names: spawner
                 .rule
                 .entries()
-                .filter(|entry| is_unknown(&entry.target, content))
+                .filter(|entry| content.is_unknown(&entry.target))
                 .map(|entry| name_of(&entry.target))
                 .collect(),
             spawner,

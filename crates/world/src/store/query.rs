@@ -2,7 +2,7 @@
 
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
-use shardwright_content::{FacetId, Rect};
+use shardwright_content::{FacetId, Rect, Zone};
 
 use super::columns::unsigned;
 use super::entities::EntityReader;
@@ -20,9 +20,12 @@ pub struct Filter {
     pub facet: Option<FacetId>,
     /// Those in this rectangle.
     pub area: Option<Rect>,
+    /// Those in this region.
+    pub region: Option<Zone>,
 }
 
 impl Filter {
+    /// All of it but the region, which may have any number of rectangles.
     fn to_sql(&self) -> (String, Vec<Value>) {
         let mut conditions = vec!["true".to_owned()];
         let mut values = Vec::new();
@@ -65,7 +68,9 @@ pub(super) fn scan(
     let mut rows = select.query(params_from_iter(values))?;
     let mut reader = EntityReader::default();
     while let Some(row) = rows.next()? {
-        if !visit(reader.read(row)?) {
+        let entity = reader.read(row)?;
+        let region = filter.region.as_ref();
+        if region.is_none_or(|zone| zone.contains(entity.place)) && !visit(entity) {
             break;
         }
     }
@@ -87,6 +92,14 @@ impl Store {
 
     /// How many entities match.
     pub fn count(&self, filter: &Filter) -> Result<u64, StoreError> {
+        if filter.region.is_some() {
+            let mut count = 0;
+            self.select(filter, |_, _| {
+                count += 1;
+                true
+            })?;
+            return Ok(count);
+        }
         let (condition, values) = filter.to_sql();
         let count = format!("SELECT count(*) FROM entities WHERE {condition}");
         self.read_world(|connection| {

@@ -41,6 +41,9 @@ pub struct Arguments {
     /// Of what has a place, export only what is in this rectangle, corners included
     #[arg(long, value_name = "X1,Y1,X2,Y2", allow_hyphen_values = true)]
     area: Option<Rect>,
+    /// Of what has a place, export only what is in the regions of this name
+    #[arg(long, value_name = "NAME")]
+    region: Option<String>,
     #[command(flatten)]
     output: FormatArgs,
     #[command(flatten)]
@@ -71,6 +74,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         only,
         facet,
         area,
+        region,
         output,
         sources,
     } = arguments;
@@ -78,9 +82,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     let facet = facet
         .map(|name| content.facets().require(&name).map(|facet| facet.id))
         .transpose();
+    let facet = facet.map_err(Failure::Usage)?;
+    let region = region.map(|name| content.zone(&name, facet)).transpose();
     let selection = Selection {
-        facet: facet.map_err(Failure::Usage)?,
+        facet,
         area,
+        region: region.map_err(Failure::Usage)?,
         only,
     };
     let options = ExportOptions {

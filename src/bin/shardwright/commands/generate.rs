@@ -27,6 +27,9 @@ pub struct Arguments {
     /// Change only this rectangle, both corners included
     #[arg(long, value_name = "X1,Y1,X2,Y2", allow_hyphen_values = true)]
     area: Option<Rect>,
+    /// Change only the regions of this name; `list regions` names them
+    #[arg(long, value_name = "NAME")]
+    region: Option<String>,
     /// List each change, and make none
     #[arg(long)]
     dry_run: bool,
@@ -34,7 +37,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Drop a source that the world remembers, with all that it placed
-    #[arg(long, value_name = "SOURCE", conflicts_with_all = ["only", "facet", "area"])]
+    #[arg(long, value_name = "SOURCE", conflicts_with_all = ["only", "facet", "area", "region"])]
     forget: Vec<PathBuf>,
     #[command(flatten)]
     format: FormatArgs,
@@ -47,6 +50,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         only,
         facet,
         area,
+        region,
         dry_run,
         seed,
         forget,
@@ -66,6 +70,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             only,
             facet,
             area,
+            region,
             dry_run,
         },
         format,

@@ -42,6 +42,15 @@ pub struct Arguments {
         help_heading = "Picture"
     )]
     area: Option<Rect>,
+    /// Draw only the rectangle around the region of this name
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "png",
+        conflicts_with = "area",
+        help_heading = "Picture"
+    )]
+    region: Option<String>,
     /// Pixels a tile: 1, 2, 4, 8, 16 or 32 [default: the most that stay within 2048 pixels]
     #[arg(long, value_name = "N", requires = "png", help_heading = "Picture")]
     scale: Option<u32>,
@@ -53,8 +62,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         world,
         port,
         png,
-        facet,
-        area,
+        mut facet,
+        mut area,
+        region,
         scale,
     } = arguments;
     let mut view = view_of(sources, world)?;
@@ -63,6 +73,16 @@ pub fn run(arguments: Arguments) -> Outcome {
     };
 
     let loaded = load_and_report(&mut view)?;
+    if let Some(name) = region {
+        let facets = loaded.content.facets();
+        let named = facet.as_ref().map(|name| facets.require(name)).transpose();
+        let named = named.map_err(Failure::Usage)?.map(|facet| facet.id);
+        let zone = loaded.content.zone(&name, named).map_err(Failure::Usage)?;
+        if let Some((first, hull)) = zone.first_hull() {
+            facet = Some(facets.name(first).to_owned());
+            area = Some(hull);
+        }
+    }
     let picture = Picture::new(&loaded.scene, facet.as_deref(), area, scale);
     let picture = picture.map_err(|cause| Failure::Usage(cause.to_string()))?;
     write(&picture, &path)?;

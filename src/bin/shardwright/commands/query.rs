@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
+use shardwright::Shard;
 use shardwright::content::Rect;
 use shardwright::world::{EntityKind, Filter, Pipeline, Store};
 
@@ -27,6 +28,9 @@ pub struct Arguments {
     /// Only this rectangle, both corners included
     #[arg(long, value_name = "X1,Y1,X2,Y2", allow_hyphen_values = true)]
     area: Option<Rect>,
+    /// Only the regions of this name, which are read from the world's sources
+    #[arg(long, value_name = "NAME")]
+    region: Option<String>,
     /// Print only how many there are
     #[arg(long)]
     count: bool,
@@ -46,10 +50,15 @@ pub fn run(arguments: Arguments) -> Outcome {
             .collect(),
         facet: None,
         area: arguments.area,
+        region: None,
     };
     if let Some(name) = &arguments.facet {
         let facets = store.header()?.facets;
         filter.facet = Some(facets.require(name).map_err(Failure::Usage)?.id);
+    }
+    if let Some(name) = &arguments.region {
+        let zone = Shard::open(settings)?.content().zone(name, filter.facet);
+        filter.region = Some(zone.map_err(Failure::Usage)?);
     }
     for step in &filter.steps {
         require_step(step, &store)?;

@@ -75,11 +75,14 @@ fn with_table(record: Record, content: &Content, table: &Table) -> Record {
 
 /// One line of a table.
 pub fn entry(content: &Content, entry: &Entry) -> Record {
+    let trade = entry.trade.as_ref();
+    let price = trade.and_then(|trade| content.price_on_line(entry, trade));
     with_target(Record::new(), content, &entry.target)
         .with("weight", content.weight_of(entry.weight, &entry.target))
         .with("amount", entry.amount.as_ref().map_or(1.into(), roll))
         .with("chance", entry.chance)
-        .with("trade", entry.trade.as_ref().map(Slot::name))
+        .with("trade", trade.map(Slot::name))
+        .with("price", price.as_ref().map(roll))
         .with("raw", properties(&entry.properties))
 }
 

@@ -41,10 +41,12 @@ pub fn with_offset(record: Record, slot: &Slot) -> Record {
 
 /// Something that is sold or bought.
 pub fn ware(content: &Content, ware: Ware) -> Record {
+    let price = content.price_of(ware).as_ref().map(roll);
     match ware {
-        Ware::Single(stock) => part(content, stock, None),
+        Ware::Single(stock) => part(content, stock, None).with("price", price),
         Ware::Listed { table, entry, .. } => with_target(Record::new(), content, &entry.target)
             .with("amount", entry.amount.as_ref().map(roll))
+            .with("price", price)
             .with("shop", table.id.as_str())
             .with("raw", properties(&entry.properties)),
     }

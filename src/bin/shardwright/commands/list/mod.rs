@@ -5,11 +5,11 @@ mod places;
 use std::io;
 
 use clap::{Args, ValueEnum};
-use shardwright::content::{Content, Kind};
+use shardwright::content::{Content, Definition, DropOdds, Kind, Thing};
 
 use crate::arguments::SourceArgs;
 use crate::describe;
-use crate::failure::{Outcome, exit_code};
+use crate::failure::{Failure, Outcome, exit_code};
 use crate::output::{Format, FormatArgs, Record, RecordWriter};
 
 #[derive(Args)]
@@ -17,13 +17,16 @@ pub struct Arguments {
     /// What to list
     #[arg(ignore_case = true)]
     kind: Listed,
+    /// Of the mobiles, only those that nothing spawns
+    #[arg(long)]
+    unused: bool,
     #[command(flatten)]
     output: FormatArgs,
     #[command(flatten)]
     sources: SourceArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Listed {
     Items,
     Mobiles,
@@ -32,6 +35,7 @@ enum Listed {
     ItemLists,
     MobileLists,
     Shops,
+    Drops,
     Names,
     Hues,
     Spawners,
@@ -45,13 +49,23 @@ enum Listed {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
+    if arguments.unused && arguments.kind != Listed::Mobiles {
+        return Err(Failure::Usage(
+            "`--unused` goes only with `list mobiles`".to_owned(),
+        ));
+    }
     let (_, content) = arguments.sources.read()?;
-    write(&content, arguments.kind, arguments.output.format)?;
+    if arguments.unused {
+        unused_mobiles(&content, arguments.output.format)?;
+    } else {
+        write(&content, arguments.kind, arguments.output.format)?;
+    }
     Ok(exit_code(content.has_unreadable_file()))
 }
 
-fn write(content: &Content, listed: Listed, format: Format) -> io::Result<()> {
-    match listed {
+fn write(content: &Content, listed: Listed, format: Format) -> Result<(), Failure> {
+    let written = match listed {
+        Listed::Drops => return drops(content, format),
         Listed::Items => definitions(content, Kind::Item, format),
         Listed::Mobiles => definitions(content, Kind::Mobile, format),
         Listed::Overlays => definitions(content, Kind::Overlay, format),
@@ -66,10 +80,11 @@ fn write(content: &Content, listed: Listed, format: Format) -> io::Result<()> {
         Listed::Signs => places::signs(content, format),
         Listed::Teleporters => places::teleporters(content, format),
         Listed::Locations => places::locations(content, format),
-        Listed::Regions => places::regions(content, format),
+        Listed::Regions => places::regions(content, &content.populations()?, format),
         Listed::Facets => places::facets(content, format),
         Listed::Sets => sets(content, format),
-    }
+    };
+    Ok(written?)
 }
 
 fn definitions(content: &Content, kind: Kind, format: Format) -> io::Result<()> {
@@ -78,6 +93,36 @@ fn definitions(content: &Content, kind: Kind, format: Format) -> io::Result<()> 
         .filter(|definition| definition.kind() == kind)
         .map(|definition| describe::definition(content, definition));
     RecordWriter::write_all(format, columns_of(kind), records)
+}
+
+fn unused_mobiles(content: &Content, format: Format) -> io::Result<()> {
+    let mobiles = content.unused_mobiles().into_iter();
+    let records = mobiles.map(|mobile| describe::definition(content, Definition::Template(mobile)));
+    RecordWriter::write_all(format, columns_of(Kind::Mobile), records)
+}
+
+fn drops(content: &Content, format: Format) -> Result<(), Failure> {
+    const COLUMNS: &[&str] = &["mobile", "item", "graphic", "chance", "mean"];
+    let mut writer = RecordWriter::new(format, COLUMNS)?;
+    let mut odds = DropOdds::new(content);
+    for mobile in content.templates_of(Kind::Mobile) {
+        let haul = match odds.of_death(mobile) {
+            Ok(haul) => haul,
+            Err(limit) => {
+                writer.finish()?;
+                return Err(limit.into());
+            }
+        };
+        for drop in &haul.drops {
+            if !matches!(drop.thing, Thing::Opaque(_)) {
+                let record = Record::new().with("mobile", mobile.key.as_str());
+                let record = describe::with_thing(record, content, drop);
+                let record = describe::with_odds(record, drop, format);
+                writer.write(&record.with_flag("estimated", haul.is_estimate))?;
+            }
+        }
+    }
+    Ok(writer.finish()?)
 }
 
 fn columns_of(kind: Kind) -> &'static [&'static str] {

@@ -3,9 +3,11 @@
 use std::io;
 
 use serde_json::json;
-use shardwright::content::{Content, Place, Placement, Role, SpawnArea, SpawnRule, Trigger};
+use shardwright::content::{
+    Content, Place, Placement, Population, Role, SpawnArea, SpawnRule, Trigger,
+};
 
-use crate::describe::{properties, with_target};
+use crate::describe::{figure, properties, with_target};
 use crate::output::{Format, Record, RecordWriter};
 
 pub fn spawners(content: &Content, format: Format) -> io::Result<()> {
@@ -169,17 +171,50 @@ pub fn locations(content: &Content, format: Format) -> io::Result<()> {
     RecordWriter::write_all(format, COLUMNS, records)
 }
 
-pub fn regions(content: &Content, format: Format) -> io::Result<()> {
-    const COLUMNS: &[&str] = &["name", "facet", "file", "line", "areas"];
-    let records = content.regions.iter().map(|region| {
+pub fn regions(content: &Content, populations: &[Population], format: Format) -> io::Result<()> {
+    const FOR_PEOPLE: &[&str] = &[
+        "name",
+        "facet",
+        "tiles",
+        "spawners",
+        "population",
+        "density",
+        "file",
+        "line",
+        "areas",
+    ];
+    // Scripts may count the columns of TSV, so those that it began with come first.
+    const COLUMNS: &[&str] = &[
+        "name",
+        "facet",
+        "file",
+        "line",
+        "areas",
+        "tiles",
+        "spawners",
+        "population",
+        "density",
+    ];
+    let columns = if format == Format::Table {
+        FOR_PEOPLE
+    } else {
+        COLUMNS
+    };
+    let records = populations.iter().map(|population| {
+        let region = population.region;
+        let density = population.density().map(|density| figure(density, format));
         Record::new()
             .with("name", region.name.as_deref())
             .with("facet", content.facets().name(region.facet))
             .with("areas", json!(region.areas))
+            .with("tiles", population.tiles)
+            .with("spawners", population.spawners)
+            .with("population", figure(population.creatures, format))
+            .with("density", density)
             .with("raw", properties(&region.properties))
             .with_span(content, region.span)
     });
-    RecordWriter::write_all(format, COLUMNS, records)
+    RecordWriter::write_all(format, columns, records)
 }
 
 pub fn facets(content: &Content, format: Format) -> io::Result<()> {

@@ -1,5 +1,7 @@
 //! `show`: one template or table, with where each value comes from and what uses it.
 
+mod answers;
+
 use std::io::{self, Write};
 
 use clap::Args;
@@ -8,14 +10,15 @@ use shardwright::content::{
     Content, Definition, Field, Kind, Resolved, Slot, Span, Table, Template, Value, ValueList,
 };
 
+use self::answers::Answers;
 use crate::arguments::SourceArgs;
 use crate::describe;
 use crate::failure::{Outcome, exit_code};
 use crate::lookup::NameArgs;
 use crate::output::{Format, FormatArgs, Record, RecordWriter, printable, readable};
 
-/// A table shows no more of what uses a definition.
-const USERS_SHOWN: usize = 25;
+/// A table shows no more rows of a section that can have thousands.
+const ROWS_SHOWN: usize = 25;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -88,11 +91,13 @@ struct Row {
 pub fn run(arguments: Arguments) -> Outcome {
     let (_, content) = arguments.sources.read()?;
     let definition = arguments.name.find(&content, &Kind::ALL)?;
+    let format = arguments.output.format;
     let sections = sections(&content, definition);
-    match arguments.output.format {
-        Format::Table => write_tables(&content, definition, sections)?,
-        Format::Json => write_json(&content, definition, sections)?,
-        Format::Tsv => write_tsv(sections)?,
+    let answers = Answers::about(&content, definition, format);
+    match format {
+        Format::Table => write_tables(&content, definition, sections, &answers)?,
+        Format::Json => write_json(&content, definition, sections, answers)?,
+        Format::Tsv => write_tsv(sections, answers)?,
     }
     Ok(exit_code(content.has_unreadable_file()))
 }
@@ -142,7 +147,7 @@ fn part_rows(content: &Content, resolved: &Resolved) -> Vec<Row> {
     for added in resolved
         .parts
         .iter()
-        .filter(|added| !is_traded(&added.part.slot))
+        .filter(|added| !added.part.slot.is_traded())
     {
         let part = describe::part(content, added.part, added.tint)
             .with_flag("some_variants", added.varies);
@@ -158,7 +163,7 @@ fn shop_rows(content: &Content, resolved: &Resolved) -> Vec<Row> {
     for added in resolved
         .parts
         .iter()
-        .filter(|added| is_traded(&added.part.slot))
+        .filter(|added| added.part.slot.is_traded())
     {
         for ware in content.wares_of(added.part) {
             let record = describe::ware(content, ware).with_flag("some_variants", added.varies);
@@ -168,10 +173,6 @@ fn shop_rows(content: &Content, resolved: &Resolved) -> Vec<Row> {
     }
     rows.sort_by_key(|row| row.label == Slot::Buys.name());
     rows
-}
-
-fn is_traded(slot: &Slot) -> bool {
-    matches!(slot, Slot::Sells | Slot::Buys)
 }
 
 fn not_understood_rows(content: &Content, resolved: &Resolved) -> Vec<Row> {
@@ -245,7 +246,12 @@ impl Row {
     }
 }
 
-fn write_json(content: &Content, definition: Definition, sections: Vec<Section>) -> io::Result<()> {
+fn write_json(
+    content: &Content,
+    definition: Definition,
+    sections: Vec<Section>,
+    answers: Answers,
+) -> io::Result<()> {
     let mut record = describe::definition(content, definition);
     for Section { layout, rows } in sections {
         // A table's record has its entries already, and a list's its values.
@@ -256,16 +262,19 @@ fn write_json(content: &Content, definition: Definition, sections: Vec<Section>)
             record = record.with(layout.key, rows.collect::<Json>());
         }
     }
-    RecordWriter::write_all(Format::Json, &[], [record])
+    RecordWriter::write_all(Format::Json, &[], [record.and(answers.into_record())])
 }
 
-fn write_tsv(sections: Vec<Section>) -> io::Result<()> {
+fn write_tsv(sections: Vec<Section>, answers: Answers) -> io::Result<()> {
     const COLUMNS: &[&str] = &["section", "label", "value", "from", "file", "line"];
     let mut writer = RecordWriter::new(Format::Tsv, COLUMNS)?;
     for Section { layout, rows } in sections {
         for row in rows {
             writer.write(&row.into_record("label").with("section", layout.key))?;
         }
+    }
+    for row in answers.into_tsv_rows() {
+        writer.write(&row)?;
     }
     writer.finish()
 }
@@ -274,6 +283,7 @@ fn write_tables(
     content: &Content,
     definition: Definition,
     sections: Vec<Section>,
+    answers: &Answers,
 ) -> io::Result<()> {
     let mut out = io::stdout();
     writeln!(out, "{}", printable(&heading(content, definition)))?;
@@ -289,7 +299,7 @@ fn write_tables(
         writeln!(out, "\n{}", layout.title)?;
         let total = rows.len();
         if layout.key == USED_BY.key {
-            rows.truncate(USERS_SHOWN);
+            rows.truncate(ROWS_SHOWN);
         }
         let hidden = total - rows.len();
         let mut writer = RecordWriter::new(Format::Table, layout.columns)?;
@@ -302,9 +312,14 @@ fn write_tables(
             writer.write(&row.into_record(layout.label_key()))?;
         }
         writer.finish()?;
-        if hidden > 0 {
-            writeln!(out, "and {hidden} more; `--format tsv` has them all")?;
-        }
+        mention_hidden(hidden)?;
+    }
+    answers.write_tables()
+}
+
+fn mention_hidden(rows: usize) -> io::Result<()> {
+    if rows > 0 {
+        writeln!(io::stdout(), "and {rows} more; `--format tsv` has them all")?;
     }
     Ok(())
 }
