@@ -39,6 +39,59 @@ fn a_shopkeeper_rolls_the_same_by_number_and_by_name() {
     );
 }
 
+const TRAITS: &str = "
+<1>\n# Bog Fiend\n<type NORMAL 9>\n<alignment CHAOTIC>\n<notoriety -125>\n<immunities ICE>
+<immunities piercing>\n<immunities slashing>\n<immunities bashing>\n<immunities magic>
+<resource production 12 0 LEATHER>\n<resource food 5 1 MEAT>
+<eq 3937 MAGIC 25 10 50 0 0 1 SELFCONTAINED>\n<eq scroll MAGIC 10 1 9 0 0 1 SELFCONTAINED>\n<@@@ END @@@>
+<2>\n# Otter\n<alignment NEUTRAL>\n<type NORMAL 205>\n<immunities slashing>\n<@@@ END @@@>
+<3>\n# Reeve\n<type NORMAL 400>\n<alignment NEUTRAL>\n<karma 7>\n<notoriety !1d10>\n<@@@ END @@@>
+<4>\n# Poacher\n<type NORMAL 401>\n<alignment NEUTRAL>\n<notoriety 1d4-9>\n<@@@ END @@@>
+";
+
+#[test]
+fn alignment_notoriety_and_immunities_roll_and_export_as_their_counterparts() {
+    let scratch = bank();
+    scratch.write("bank/templatestable.dat", TRAITS);
+    let fiend = &scratch.records(&["roll", "1", "bank"])[0];
+    assert_eq!(fiend["yields"], json!({ "hides": 12 }));
+    assert_eq!(fiend["raw"]["alignment"], "chaotic");
+
+    scratch.ok(&["export", "bank", "--to", "moongate", "--out", "out"]);
+    for source in ["bank", "out"] {
+        let mobiles = scratch.records(&["list", "mobiles", source]);
+        let field = |id: &str, key: &str| {
+            let mobile = mobiles.iter().find(|mobile| mobile["id"] == id);
+            mobile.unwrap()[key].clone()
+        };
+        assert_eq!(
+            ["bog_fiend", "otter", "reeve", "poacher"].map(|id| field(id, "notoriety")),
+            ["murderer", "attackable", "innocent", "attackable"]
+        );
+        let karma = ["bog_fiend", "reeve"].map(|id| field(id, "karma"));
+        assert_eq!(karma, [-10_000, 7]);
+        let poacher = field("poacher", "karma");
+        assert_eq!([&poacher["min"], &poacher["max"]], [-640, -400]);
+        assert_eq!(
+            ["bog_fiend", "otter"].map(|id| field(id, "resistances")),
+            [json!({ "cold": 100, "physical": 100 }), Value::Null]
+        );
+    }
+}
+
+#[test]
+fn magic_items_drop_by_their_chance_and_a_class_of_them_is_named() {
+    let scratch = bank();
+    scratch.write("bank/templatestable.dat", TRAITS);
+    assert_eq!(
+        scratch.records(&["show", "1", "bank"])[0]["drops"],
+        json!([
+            { "item": "0x0F61", "graphic": 3937, "chance": 0.25, "mean": 0.25 },
+            { "opaque": "scroll", "chance": 0.1, "mean": 0.1 },
+        ])
+    );
+}
+
 #[test]
 fn a_camp_has_its_members_at_their_offsets() {
     let ran = bank().ok(&["roll", "eel market", "."]);

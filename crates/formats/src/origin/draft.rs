@@ -13,6 +13,7 @@ use super::habitat::Habitat;
 use super::keys::{Form, Key};
 use super::symbols::Symbols;
 use super::table::{Table, WrittenTemplate};
+use super::traits::Traits;
 use crate::diagnostics::Parsed;
 
 /// A template that has been read, with what the rest of the bank needs to know of it.
@@ -42,6 +43,7 @@ pub(super) struct Draft<'a> {
     pub name_draws: Vec<NameDraw>,
     /// The line that last set each skill, by the skill's number.
     pub skill_lines: FxHashMap<usize, Span>,
+    pub traits: Traits,
     pub statements: Vec<Statement>,
     /// The positions of the statements that say what it is and where it lives.
     identity: Vec<usize>,
@@ -67,6 +69,7 @@ impl Draft<'_> {
             overlays: Vec::new(),
             name_draws: Vec::new(),
             skill_lines: FxHashMap::default(),
+            traits: Traits::default(),
             statements: Vec::with_capacity(written.elements.len() + 3),
             identity: Vec::new(),
             key: "",

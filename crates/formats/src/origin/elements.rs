@@ -35,6 +35,7 @@ pub(super) fn type_and_look(draft: &mut Draft, arguments: &mut Arguments) -> Par
     arguments.warn_if_weightless(&looks);
     if !looks.any(&|&look| look == 0) {
         let roll = looks.build(&mut |look| Roll::Fixed(look.into()), &Roll::choice);
+        draft.take_looks(&roll);
         draft.set_identity(field, roll.into());
         return Ok(());
     }
@@ -58,13 +59,28 @@ pub(super) fn sex(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<()> {
 pub(super) fn alignment(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<()> {
     let word = arguments.one_of(&["good", "neutral", "evil", "chaotic"])?;
     draft.set_property(Value::text(word));
+    draft.take_alignment(word);
     Ok(())
 }
 
 /// This is a reputation, and not the model's notoriety.
 pub(super) fn notoriety(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<()> {
     let roll = arguments.roll()?;
-    draft.set_property(arguments.keep_within(roll, -127..=127).into());
+    let reputation = arguments.keep_within(roll, -127..=127);
+    draft.set_property(reputation.clone().into());
+    draft.take_reputation(reputation);
+    Ok(())
+}
+
+pub(super) fn karma(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<()> {
+    draft.take_karma(arguments.roll()?);
+    Ok(())
+}
+
+pub(super) fn immunity(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<()> {
+    let damage = arguments.word("a word")?;
+    draft.append_property(Value::text(damage));
+    draft.take_immunity(damage);
     Ok(())
 }
 
@@ -183,6 +199,9 @@ pub(super) fn resource(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<(
     }
     let name = arguments.rest_as_text();
     draft.append_property(Value::text(format!("{kind} {amount} {rate} {name}")));
+    if kind == "production" {
+        draft.take_product(&name, amount);
+    }
     Ok(())
 }
 

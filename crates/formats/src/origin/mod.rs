@@ -22,6 +22,7 @@ mod regions;
 mod spawners;
 mod symbols;
 mod table;
+mod traits;
 mod values;
 
 use std::sync::Arc;
