@@ -10,6 +10,7 @@ const ITEMS: &str = "
 [pouch]\n{\nid=0x0E79\npackitem=pearl,2\n}
 [reed]\n{\nid=0x0C99\nvalue=4 2\n}
 [crest]\n{\nid=0x2044\nlayer=11\n}
+[steed]\n{\nid=0x3E9F\nlayer=25\n}
 [LOOTLIST shore]\n{\n1|pouch\n2|reed,3\n1|blank\n}
 [SHOPLIST trinkets]\n{\nsellitem=pearl\nrshopitem=pearl\nsellitem=reed\nvalue=6\n}
 [SHOPLIST fence]\n{\nrshopitem=pearl\nvalue=40\n}
@@ -17,7 +18,7 @@ const ITEMS: &str = "
 
 const NPCS: &str = "
 [bird]\n{\nid=0x0006\n}
-[heron]\n{\nget=bird\nequipitem=crest\ngold=0 9\nloot=shore,2\n}
+[heron]\n{\nget=bird\nequipitem=crest\nequipitem=steed\ngold=0 9\nloot=shore,2\n}
 [otter]\n{\nid=0x00CD\npackitem=pearl\n}
 [kraken]\n{\nid=0x004D\n}
 [jeweller]\n{\nid=0x0190\nshopkeeper\nshoplist=trinkets\n}
@@ -50,7 +51,7 @@ fn section(shown: &Value, name: &str, keys: &[&str]) -> Value {
 }
 
 #[test]
-fn drops_count_loot_gold_and_what_is_in_containers_but_no_hair() {
+fn drops_count_loot_gold_and_what_is_in_containers_but_no_hair_or_mount() {
     let drops = marsh().records(&["list", "drops", "shard"]);
     assert_eq!(
         columns(&drops, &["mobile", "item", "graphic", "chance", "mean"]),
@@ -115,6 +116,8 @@ fn a_ware_has_the_price_of_its_line_or_else_of_its_item() {
     );
     let jeweller = &scratch.records(&["show", "jeweller", "shard"])[0];
     assert_eq!(jeweller["shop"][1]["value"]["price"], 6);
+    let table = scratch.ok(&["show", "jeweller", "shard"]).out;
+    assert!(table.contains("reed (price=6 shop=trinkets)"), "{table}");
 }
 
 #[test]
@@ -231,4 +234,68 @@ fn an_export_of_one_region_takes_nothing_from_a_whole_one() {
     scratch.ok(&export);
     scratch.run(&[&export[..], &["--region", "Hut"]].concat());
     assert_eq!(scratch.records(&["list", "spawners", "out"]).len(), 4);
+}
+
+/// A creature with loot packs, and the spawner that keeps it.
+fn write_newt(scratch: &Scratch, hits: u32, loot: &str) {
+    let script = r#"
+        namespace Server {
+            public class LootPack {
+                public static readonly LootPack Tin = new LootPack(new[] {
+                    new LootPackEntry(true, Gold, 100.00, "3d6+10") });
+                public static readonly LootPack Urn = new LootPack(new[] {
+                    new LootPackEntry(true, Gold, 100.00, "5d20+900") });
+            }
+        }
+        namespace Server.Mobiles {
+            public class Newt : BaseCreature {
+                [Constructable]
+                public Newt() : base(AIType.AI_Melee, FightMode.Closest, 10, 1, 0.2, 0.4) {
+                    Name = "a newt"; Body = 81; SetHits(HITS);
+                }
+                public override void GenerateLoot() { AddLoot(LOOT); }
+            }
+        }"#;
+    let script = script.replace("HITS", &hits.to_string());
+    scratch.write("pond/Scripts/Newt.cs", script.replace("LOOT", loot));
+    scratch.write(
+        "pond/Spawns/pond.xml",
+        "<Spawns><Points><Name>pond</Name><Map>Felucca</Map><CentreX>70</CentreX>\
+         <CentreY>80</CentreY><CentreZ>0</CentreZ><IsRunning>True</IsRunning>\
+         <MaxCount>1</MaxCount><Objects2>Newt:MX=1</Objects2></Points></Spawns>",
+    );
+}
+
+/// The amount of each object, all of which must be gold.
+fn piles(objects: &[Value], amount: impl Fn(&Value) -> &Value) -> Vec<i64> {
+    assert!(objects.iter().all(|pile| pile["graphic"] == 0x0EED));
+    let amounts = objects.iter().map(|pile| amount(pile).as_i64().unwrap());
+    amounts.collect()
+}
+
+#[test]
+fn a_scripted_creature_rolls_and_dies_with_the_gold_of_its_current_packs() {
+    let scratch = Scratch::with(&[]);
+    write_newt(&scratch, 300, "LootPack.Tin, 2");
+    let newt = &scratch.records(&["roll", "Newt", "pond", "--seed", "1"])[0];
+    let rolled = piles(newt["loot"].as_array().unwrap(), |pile| &pile["amount"]);
+    assert!(matches!(rolled[..], [13..=28, 13..=28]), "{rolled:?}");
+    let shown = &scratch.records(&["show", "Newt", "pond"])[0];
+    assert_eq!(shown["mean_gold"], 41);
+
+    scratch.ok(&["generate", "pond"]);
+    write_newt(&scratch, 30, "LootPack.Urn, 3");
+    let changes = scratch.records(&["generate", "--dry-run"]);
+    let change = changes.iter().find(|change| change["kind"] == "mobile");
+    let [old, new] = ["old", "new"].map(|side| &change.unwrap()[side]["props"]);
+    assert_eq!([&old["hits"], &new["hits"]], [300, 30]);
+    assert_ne!(old["loot"], new["loot"]);
+
+    let ran = scratch.pipe(&["console", "pond"], "kill 1\n");
+    assert_eq!(ran.code, 0, "{ran:?}");
+    let mut left = scratch.records(&["query"]);
+    left.retain(|entity| entity["held"] == true);
+    let dropped = piles(&left, |pile| &pile["props"]["amount"]);
+    assert_eq!(dropped.len(), 3);
+    assert!(dropped.iter().all(|amount| (905..=1000).contains(amount)));
 }

@@ -71,7 +71,7 @@ pub use era::Era;
 pub use field::{Field, FieldInfo};
 pub use field_type::FieldType;
 pub use geometry::{Bounds, Facet, FacetId, Facets, Offset, Place, Point, Rect};
-pub use instance::{Instance, Made, is_hair};
+pub use instance::{Instance, Made, is_left_on_corpse};
 pub use list::{Entry, ListedValue, Table, TableMode, ValueList};
 pub use listing::Ware;
 pub use lookup::LookupError;

@@ -159,7 +159,12 @@ impl<'a> Instance<'a> {
 
 /// Whether an item is hair or a beard. Without client files a layer is often unknown, so the classic
 /// styles are known by graphic.
-pub fn is_hair(graphic: Option<Graphic>, layer: Option<Layer>) -> bool {
+fn is_hair(graphic: Option<Graphic>, layer: Option<Layer>) -> bool {
     matches!(graphic, Some(Graphic(0x203B..=0x2041 | 0x2044..=0x204D)))
         || matches!(layer, Some(Layer::Hair | Layer::FacialHair))
+}
+
+/// Whether something that is worn is left on its wearer's corpse. Hair and mounts are not.
+pub fn is_left_on_corpse(graphic: Option<Graphic>, layer: Option<Layer>) -> bool {
+    !is_hair(graphic, layer) && layer != Some(Layer::Mount)
 }

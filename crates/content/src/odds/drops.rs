@@ -7,7 +7,7 @@ use super::calculator::{Calculator, Counting, Focus};
 use super::outcome::Outcome;
 use crate::{
     Content, Field, Graphic, Instance, Kind, Layer, Market, Part, Table, Template, Thing, Value,
-    is_hair,
+    is_left_on_corpse,
 };
 
 /// How often one thing drops.
@@ -80,11 +80,12 @@ impl<'a> DropOdds<'a> {
         }
     }
 
-    /// What a mobile leaves: its loot, its gold, and all that it carries and wears but its hair. One
-    /// that only stands for others leaves nothing.
+    /// What a mobile leaves: its loot, its gold, and all that it carries and wears but hair and a mount.
+    /// One that only stands for others leaves nothing.
     pub fn of_death(&mut self, mobile: &'a Template) -> Result<Haul<'a>, TooManySteps> {
         let looks = &mut self.looks;
-        let mut undress = |worn: &Part, outcome: &mut Outcome<'a>| looks.take_hair(worn, outcome);
+        let mut undress =
+            |worn: &Part, outcome: &mut Outcome<'a>| looks.keep_lootable(worn, outcome);
         let made = self.calculator.answer(&mobile.id, |calculator| {
             calculator.apply_statements(mobile, 1, Some(&mut undress))
         })?;
@@ -175,7 +176,7 @@ impl<'a> Looks<'a> {
         })
     }
 
-    fn take_hair(&mut self, worn: &Part, outcome: &mut Outcome<'a>) {
+    fn keep_lootable(&mut self, worn: &Part, outcome: &mut Outcome<'a>) {
         let given = worn
             .fields
             .iter()
@@ -186,7 +187,7 @@ impl<'a> Looks<'a> {
             // Where the graphic is a pick, it is one between styles.
             let first = look.graphic.as_ref().and_then(Value::bounds);
             let first = first.and_then(|(least, _)| u16::try_from(least).ok());
-            !is_hair(first.map(Graphic), given.or(look.layer))
+            is_left_on_corpse(first.map(Graphic), given.or(look.layer))
         });
     }
 }

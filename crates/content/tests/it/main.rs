@@ -10,3 +10,4 @@ mod odds;
 mod odds_and_rolls;
 mod rolls;
 mod support;
+mod trade;

@@ -2,7 +2,7 @@
 
 use shardwright_content::{
     Definition, Facing, Field, Graphic, Instance, Kind, Layer, Miss, Object, Part, Place, Role,
-    Template, Text, Value, nearest, same_key,
+    Template, Text, Value, is_left_on_corpse, nearest, same_key,
 };
 
 use super::clock::TICK;
@@ -157,7 +157,7 @@ impl<'a> Simulation<'a> {
         let gear: Vec<Serial> = self
             .world
             .children(serial)
-            .filter(|item| item.held && !is_hair(item))
+            .filter(|item| item.held && is_lootable(item))
             .map(|item| item.serial)
             .collect();
         for item in gear {
@@ -284,9 +284,8 @@ fn corpse_of(dead: &Entity) -> Entity {
     corpse
 }
 
-/// Hair and beards are worn items, but nobody can loot them.
-fn is_hair(item: &Entity) -> bool {
+fn is_lootable(item: &Entity) -> bool {
     let layer = item.props.get::<Text>(keys::LAYER);
     let layer = layer.as_deref().and_then(Layer::named);
-    shardwright_content::is_hair(Some(Graphic(item.graphic)), layer)
+    is_left_on_corpse(Some(Graphic(item.graphic)), layer)
 }

@@ -87,13 +87,20 @@ fn entry_or_part(object: &Map<String, Value>) -> Option<String> {
         None => return None,
     };
     let mut text = with_amount(object.get("amount"), name);
-    let details = pairs(object.iter().filter(|(key, _)| {
-        !NAME_KEYS.contains(&key.as_str()) && !IMPLIED_KEYS.contains(&key.as_str())
+    let details = pairs(object.iter().filter(|(key, value)| {
+        let repeats_price = *key == "raw" && object.contains_key("price") && is_only_price(value);
+        !NAME_KEYS.contains(&key.as_str())
+            && !IMPLIED_KEYS.contains(&key.as_str())
+            && !repeats_price
     }));
     if !details.is_empty() {
         text += &format!(" ({details})");
     }
     Some(text)
+}
+
+fn is_only_price(raw: &Value) -> bool {
+    raw.as_object().is_some_and(|raw| raw.keys().eq(["price"]))
 }
 
 fn with_amount(amount: Option<&Value>, name: String) -> String {
