@@ -25,11 +25,12 @@ pub(super) struct Variety {
     deed: Option<i64>,
 }
 
+#[derive(Clone)]
 pub(super) struct Goods<'a> {
     /// A vendor takes it if a line has this.
     pub identity: Likeness<'a>,
     /// A line that has only this, and comes first, still decides the price.
-    lookalike: Option<Likeness<'a>>,
+    pub lookalike: Option<Likeness<'a>>,
     /// Whether no vendor takes it, whatever the lists say.
     pub is_refused: bool,
     buy_price: Option<Roll>,

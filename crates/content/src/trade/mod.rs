@@ -3,6 +3,7 @@
 mod goods;
 mod stock;
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
@@ -49,6 +50,8 @@ pub struct Market<'a> {
     selling: FxHashMap<Thing<'a>, Vec<usize>>,
     /// The positions of the stocks that buy things of each likeness.
     buying: FxHashMap<Likeness<'a>, Vec<usize>>,
+    /// The most that any list pays for things of each look.
+    most_for_lookalikes: FxHashMap<Likeness<'a>, i64>,
 }
 
 /// The vendors that have the same lists in the same order.
@@ -67,6 +70,7 @@ impl<'a> Market<'a> {
             goods: FxHashMap::default(),
             selling: FxHashMap::default(),
             buying: FxHashMap::default(),
+            most_for_lookalikes: FxHashMap::default(),
         };
         let mut stock_positions = FxHashMap::default();
         let mut counter_positions = FxHashMap::default();
@@ -103,6 +107,12 @@ impl<'a> Market<'a> {
                 let line = Line::of(ware, goods, span);
                 let stocks = if *ware.trade() == Slot::Buys {
                     stock.add_bought(goods, line, self.content.format_of(span));
+                    if let Some(look) = &goods.lookalike
+                        && let Some(price) = stock.buying_any(look).and_then(Line::least_price)
+                    {
+                        let most = self.most_for_lookalikes.entry(look.clone()).or_default();
+                        *most = price.max(*most);
+                    }
                     self.buying.entry(goods.identity.clone()).or_default()
                 } else {
                     stock.add_sold(thing, line);
@@ -143,24 +153,52 @@ impl<'a> Market<'a> {
             }
         }
         sold.sort_by_key(|offer| offer.price.as_ref().map(Roll::bounds));
+        let goods = self.goods_of(thing);
+        let counters: BTreeSet<usize> = self.counters_buying(&goods).collect();
         let mut bought = Vec::new();
-        for (counter, line) in self.counters_buying(thing) {
-            let vendors = counter.vendors.iter();
-            bought.extend(vendors.map(|vendor| line.offer(vendor, Slot::Buys)));
+        for counter in counters.into_iter().map(|counter| &self.counters[counter]) {
+            if let Some(line) = self.paid_at(counter, thing, &goods) {
+                let vendors = counter.vendors.iter();
+                bought.extend(vendors.map(|vendor| line.offer(vendor, Slot::Buys)));
+            }
         }
-        bought.sort_by_key(|offer| std::cmp::Reverse(offer.price.as_ref().map(Roll::bounds)));
+        bought.sort_by_key(|offer| Reverse(offer.price.as_ref().map(Roll::bounds)));
         sold.append(&mut bought);
         sold
     }
 
     /// The most that some vendor is sure to pay for a thing, and the first who does.
     pub fn best_buyer(&self, thing: Thing<'a>) -> Option<(i64, Offer<'a>)> {
-        let buyers = self.counters_buying(thing).into_iter();
-        let priced = buyers.filter_map(|(counter, line)| {
-            let (least, _) = line.price.as_ref()?.bounds();
-            Some((least, line.offer(counter.vendors[0], Slot::Buys)))
-        });
-        priced.min_by_key(|(price, _)| std::cmp::Reverse(*price))
+        let goods = self.goods_of(thing);
+        let ceiling = self.most_on_any_line(thing, &goods)?;
+        let mut best: Option<(i64, Offer)> = None;
+        for counter in self.counters_buying(&goods) {
+            let counter = &self.counters[counter];
+            if let Some(line) = self.paid_at(counter, thing, &goods)
+                && let Some(price) = line.least_price()
+                && best.as_ref().is_none_or(|(most, _)| price > *most)
+            {
+                best = Some((price, line.offer(counter.vendors[0], Slot::Buys)));
+                // Thousands of vendors can share a list, and none of the rest pays more.
+                if price >= ceiling {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    /// No vendor pays more for a thing than this. None if no line has a price for it.
+    fn most_on_any_line(&self, thing: Thing<'a>, goods: &Goods<'a>) -> Option<i64> {
+        let stocks = self.stocks_buying(goods);
+        let listed = stocks.filter_map(|stock| stock.buying(goods)?.least_price());
+        let lookalike = goods.lookalike.as_ref();
+        let for_lookalike = lookalike.and_then(|likeness| self.most_for_lookalikes.get(likeness));
+        let listed = listed.chain(for_lookalike.copied()).max();
+        let paid = listed.map(|price| goods.adjusted(Roll::Fixed(price)).bounds().0);
+        let sold = self.lines_selling(thing);
+        let bought_back = sold.filter_map(|(_, line)| line.bought_back()?.least_price());
+        bought_back.chain(paid).max()
     }
 
     /// The least for which some vendor is sure to sell a thing, and the first who does.
@@ -201,29 +239,31 @@ impl<'a> Market<'a> {
         })
     }
 
-    /// The vendors who take a thing, each with what they really pay.
-    fn counters_buying(&self, thing: Thing<'a>) -> Vec<(&Counter<'a>, Line)> {
-        let unlisted;
-        let goods = match self.goods.get(&thing) {
-            Some(goods) => goods,
-            None => {
-                unlisted = Goods::of(self.content, thing);
-                &unlisted
-            }
-        };
-        if goods.is_refused {
-            return Vec::new();
-        }
-        let stocks = self.buying.get(&goods.identity).into_iter().flatten();
-        let counters: BTreeSet<usize> = stocks
-            .flat_map(|&stock| self.stocks[stock].counters.iter().copied())
-            .collect();
-        let counters = counters.into_iter().map(|counter| &self.counters[counter]);
-        counters
-            .filter_map(|counter| Some((counter, self.paid_at(counter, thing, goods)?)))
-            .collect()
+    fn goods_of(&self, thing: Thing<'a>) -> Goods<'a> {
+        let listed = self.goods.get(&thing).cloned();
+        listed.unwrap_or_else(|| Goods::of(self.content, thing))
     }
 
+    fn stocks_buying(&self, goods: &Goods<'a>) -> impl Iterator<Item = &Stock<'a>> {
+        let positions = self.buying.get(&goods.identity);
+        let positions = positions
+            .filter(|_| !goods.is_refused)
+            .into_iter()
+            .flatten();
+        positions.map(|&position| &self.stocks[position])
+    }
+
+    /// The positions of the counters that take some goods, once for each list that has them. The
+    /// lists that pay most come first.
+    fn counters_buying(&self, goods: &Goods<'a>) -> impl Iterator<Item = usize> {
+        let mut stocks: Vec<&Stock> = self.stocks_buying(goods).collect();
+        stocks.sort_by_key(|stock| Reverse(stock.buying(goods).and_then(Line::least_price)));
+        stocks
+            .into_iter()
+            .flat_map(|stock| stock.counters.iter().copied())
+    }
+
+    /// What the vendors of a counter really pay.
     fn paid_at(&self, counter: &Counter, thing: Thing<'a>, goods: &Goods<'a>) -> Option<Line> {
         let mut stocks = counter.stocks.iter().map(|&stock| &self.stocks[stock]);
         let mut sold = stocks.clone().flat_map(|stock| stock.selling(thing));

@@ -59,9 +59,13 @@ impl<'a> Stock<'a> {
         self.sold.get(&thing).map_or(&[], Vec::as_slice)
     }
 
+    pub fn buying_any(&self, likeness: &Likeness<'a>) -> Option<&Line> {
+        self.bought.get(likeness)
+    }
+
     /// The first line that the server takes for some goods.
     pub fn buying(&self, goods: &Goods<'a>) -> Option<&Line> {
-        let lines = goods.likenesses().filter_map(|like| self.bought.get(like));
+        let lines = goods.likenesses().filter_map(|like| self.buying_any(like));
         lines.min_by_key(|line| line.span)
     }
 }
@@ -73,6 +77,10 @@ impl Line {
             span,
             is_economy: ware.property("economy").is_some_and(|flag| flag == "true"),
         }
+    }
+
+    pub fn least_price(&self) -> Option<i64> {
+        self.price.as_ref().map(|price| price.bounds().0)
     }
 
     /// ServUO buys an economy ware back at three quarters of its price, whatever its list says.

@@ -1,5 +1,6 @@
 //! What vendors ask and pay.
 
+use proptest::prelude::*;
 use shardwright_content::*;
 
 use crate::support::*;
@@ -76,4 +77,31 @@ fn a_ware_without_a_price_is_traded_and_is_no_pump() {
     let prices: Vec<_> = offers.into_iter().map(|offer| offer.price).collect();
     assert_eq!(prices, [None, Some(Roll::Fixed(9))]);
     assert_eq!(market.money_pumps(), []);
+}
+
+fn any_ware() -> impl Strategy<Value = Entry> {
+    (any::<bool>(), 1..20u8, any::<bool>()).prop_map(|(is_sold, price, is_economy)| {
+        let trade = if is_sold { Slot::Sells } else { Slot::Buys };
+        let price = price.to_string();
+        ware(
+            trade,
+            &[("price", &price), ("economy", &is_economy.to_string())],
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn the_best_buyer_pays_the_most_of_all_offers(
+        lists in prop::collection::vec(prop::collection::vec(any_ware(), 0..4), 1..5),
+    ) {
+        let content = market_town(lists);
+        let market = Market::new(&content);
+        let salt = Thing::Template(find(&content, "salt"));
+        let bought = market.offers(salt).into_iter().filter(|offer| offer.trade == Slot::Buys);
+        let most = bought.filter_map(|offer| offer.price?.fixed()).max();
+        prop_assert_eq!(market.best_buyer(salt).map(|(price, _)| price), most);
+    }
 }
