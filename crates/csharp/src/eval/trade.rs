@@ -19,6 +19,8 @@ pub struct Ware {
     pub price: Value,
     /// How many the vendor has.
     pub stock: Value,
+    /// Whether ServUO's economy trades it, and so pays a share of its selling price for it.
+    pub is_in_economy: bool,
     /// The condition under which it is on the list.
     pub is_there: Value,
     pub span: Span,
@@ -97,6 +99,7 @@ impl<'p> Evaluator<'p> {
                     class: leaf.clone(),
                     price: added.amount.clone(),
                     stock: Value::Null,
+                    is_in_economy: false,
                     is_there: added.what.is(leaf),
                     span: added.span,
                 };
@@ -136,6 +139,7 @@ impl<'p> Evaluator<'p> {
         ware.class = self.known_property(line, "Type", class);
         ware.price = self.known_property(line, "Price", numbers.next());
         ware.stock = self.known_property(line, "MaxAmount", numbers.next());
+        ware.is_in_economy = self.known_property(line, "EconomyItem", None) == Value::TRUE;
     }
 
     fn known_property(&mut self, object: ObjectId, name: &str, written: Option<Value>) -> Value {

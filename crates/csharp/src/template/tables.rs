@@ -249,11 +249,14 @@ impl EntryMaker<'_, '_> {
         };
         let price =
             model_roll(&ware.price).map(|price| ("price".into(), price.expression().into()));
+        let economy = ware
+            .is_in_economy
+            .then(|| ("economy".into(), "true".into()));
         Entry {
             amount: model_roll(&ware.stock).filter(|_| ware.trade == Slot::Sells),
             chance: (chance < 1.0).then_some(chance),
             trade: Some(ware.trade.clone()),
-            properties: price.into_iter().collect(),
+            properties: price.into_iter().chain(economy).collect(),
             ..Entry::new(target, ware.span)
         }
     }

@@ -196,7 +196,8 @@ fn a_vendor_has_its_lists_with_prices_and_stock() {
         let mut wares = Vec::new();
         for ware in &shop.unwrap().entries {
             let stock = ware.amount.as_ref().and_then(|stock| stock.fixed());
-            let (_, price) = &ware.properties[0];
+            let values = ware.properties.iter().map(|(_, value)| value.as_str());
+            let price = Vec::from_iter(values).join(", in the economy: ");
             let verb = if ware.trade == Some(Slot::Sells) {
                 "sells"
             } else {
@@ -210,7 +211,7 @@ fn a_vendor_has_its_lists_with_prices_and_stock() {
         wares
     };
     let mut expected = vec![
-        "sells Reed for 4 Some(20) None",
+        "sells Reed for 4, in the economy: true Some(20) None",
         "sells Oar for 31 Some(5) None",
         "sells Punt for 500 Some(1) Some(0.5)",
         "buys Reed for 2 None None",

@@ -105,6 +105,7 @@ public class GenericBuyInfo
     public Type Type { get; }
     public int Price { get; }
     public int MaxAmount { get; }
+    public bool EconomyItem => Type == typeof(Reed);
     public GenericBuyInfo(Type type, int price, int amount) { Type = type; Price = price; MaxAmount = amount; }
     public GenericBuyInfo(string name, Type type, int price, int amount) : this(type, price, amount) { }
 }
