@@ -61,7 +61,7 @@ fn a_double_door_is_locked_and_unlocked_as_one() {
     let locks = || -> Vec<Value> {
         query(&scratch, "door")
             .iter()
-            .filter_map(|it| it["props"].get("door_lock_id").cloned())
+            .filter_map(|entity| entity["props"].get("door_lock_id").cloned())
             .collect()
     };
 
@@ -198,7 +198,7 @@ fn an_open_console_and_a_generate_keep_each_others_work() {
     let locked = scratch
         .records(&["query", "--kind", "door"])
         .iter()
-        .filter(|it| it["props"]["door_locked"] == true)
+        .filter(|entity| entity["props"]["door_locked"] == true)
         .count();
     assert_eq!(
         (locked, scratch.ok(&["query", "--count"]).out.as_str()),
@@ -213,12 +213,12 @@ fn the_brick_rolls_its_hue_and_value_within_range() {
     let values = |read: fn(&Value) -> &Value| -> Vec<u64> {
         query(&scratch, "item")
             .iter()
-            .map(|it| read(it).as_u64().unwrap())
+            .map(|entity| read(entity).as_u64().unwrap())
             .collect()
     };
     let (hues, prices) = (
-        values(|it| &it["hue"]),
-        values(|it| &it["props"]["buy_price"]),
+        values(|entity| &entity["hue"]),
+        values(|entity| &entity["props"]["buy_price"]),
     );
     assert!(
         hues.iter().all(|hue| (2000..=2200).contains(hue))

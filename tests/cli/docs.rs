@@ -13,7 +13,7 @@ fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = files_under(&root.join("docs"))
         .into_iter()
-        .filter(|path| path.extension().is_some_and(|it| it == "md"));
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages
         .chain(["README.md", "CHANGELOG.md"].map(|name| root.join(name)))
         .collect()

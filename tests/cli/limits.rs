@@ -27,7 +27,7 @@ fn assert_names(faults: &[Value], number: &str) {
     assert!(
         messages
             .clone()
-            .any(|it| it.contains("limit") && it.contains(number)),
+            .any(|message| message.contains("limit") && message.contains(number)),
         "{:?}",
         Vec::from_iter(messages)
     );

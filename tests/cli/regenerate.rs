@@ -301,7 +301,7 @@ fn a_dry_run_lists_each_change_and_makes_none() {
     let records = scratch.records(&["generate", "--dry-run"]);
     let changes: Vec<_> = records
         .iter()
-        .filter_map(|it| Some((it["change"].as_str()?, it["x"].as_i64()?)))
+        .filter_map(|record| Some((record["change"].as_str()?, record["x"].as_i64()?)))
         .collect();
     assert_eq!(changes, [("add", 170), ("remove", 101)]);
     assert_eq!(fs::read(scratch.path("world.db")).unwrap(), before);

@@ -133,7 +133,7 @@ fn show_says_where_each_value_comes_from_and_what_uses_it() {
             "buys"
         ]
         .iter()
-        .all(|it| pedlar.contains(it)),
+        .all(|line| pedlar.contains(line)),
         "{pedlar}"
     );
     assert!(shard.ok(&["show", "cups"]).out.contains("75.00%"));

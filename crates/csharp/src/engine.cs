@@ -66,11 +66,10 @@ class Activator
     static object CreateInstance(Type type, params object[] arguments) => Builtin.New(type, arguments);
 }
 
-// ServUO's settings have the values that its scripts fall back on.
 partial class Config
 {
-    static object Get(string key, object fallback) => fallback;
-    static object GetEnum(string key, object fallback) => fallback;
+    static object Get(string key, object fallback) => Builtin.Setting(key, fallback);
+    static object GetEnum(string key, object fallback) => Builtin.Setting(key, fallback);
 }
 
 // Nothing is in any region.

@@ -27,6 +27,7 @@ mod eval;
 mod fields;
 mod program;
 mod script;
+mod settings;
 mod startup;
 mod syntax;
 mod template;
@@ -34,4 +35,5 @@ mod value;
 
 pub use catalog::Catalog;
 pub use script::Script;
+pub use settings::Settings;
 pub use startup::{Constant, Effect, EffectKind};

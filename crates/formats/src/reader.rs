@@ -9,7 +9,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use shardwright_content::{
-    Engine, Era, Facets, FileId, FileInSet, Format, Judges, Records, same_key,
+    Engine, Era, Facets, FileId, FileInSet, Format, Judges, Records, Text, same_key,
 };
 use shardwright_text::Encoding;
 
@@ -201,6 +201,8 @@ pub(crate) struct Context<'a> {
     pub facets: &'a Facets,
     /// Where the shard's scripts place its folders of decorations.
     pub decorated: &'a [DecoratedPath],
+    /// The values of ServUO's `Config` folder.
+    pub config: &'a BTreeMap<Text, Text>,
     pub judges: &'a Judges,
 }
 

@@ -61,7 +61,7 @@ fn one_a_line(elements: impl IntoIterator<Item = Value>) -> String {
         "[{}]",
         elements
             .into_iter()
-            .map(|it| it.to_string())
+            .map(|record| record.to_string())
             .collect::<Vec<_>>()
             .join(",\n")
     )

@@ -18,7 +18,7 @@ fn the_numbers_of_a_spawner_must_add_up() {
     ];
     let found = faults(&[(
         "Data/Spawns/a.json",
-        &one_a_line(changes.map(|it| spawner("Hen", it))),
+        &one_a_line(changes.map(|change| spawner("Hen", change))),
     )]);
     let expected = [
         "a.json:3 spawner-crowded",

@@ -184,7 +184,8 @@ impl Names<'_> {
             .iter()
             .filter_map(|region| region.name.as_deref());
         let mut known = self.survey.suggestions.among(names);
-        let with_regions: FxHashSet<_> = content.regions.iter().map(|it| it.facet).collect();
+        let with_regions: FxHashSet<_> =
+            content.regions.iter().map(|region| region.facet).collect();
         let mut diagnostics = Vec::new();
         for (rule, place, span) in all_spawners(content) {
             let SpawnArea::Region(name) = &rule.area else {

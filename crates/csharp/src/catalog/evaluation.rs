@@ -1,6 +1,6 @@
 //! The evaluation of one class, and keeping it when other code changes.
 
-use shardwright_content::{Action, Diagnostic, Era, Statement, Template};
+use shardwright_content::{Action, Diagnostic, Statement, Template};
 
 use crate::program::{Changes, ClassId, Dependencies, Lookup, Moved, Program};
 use crate::template::{ClassTemplates, TableRecipe, has_plain_constructor};
@@ -23,7 +23,7 @@ pub enum Purpose {
     Table(TableRecipe),
 }
 
-/// The result of a job. It depends on nothing but the era and its dependencies.
+/// The result of a job. It depends on nothing but the settings and its dependencies.
 pub struct Evaluation {
     pub made: ClassTemplates,
     /// Those of the members that it reached, in whichever class.
@@ -33,14 +33,14 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    pub fn new(program: &Program, era: Era, job: &Job) -> Evaluation {
+    pub fn new(program: &Program, job: &Job) -> Evaluation {
         let lookup = Lookup::new(program, job.class);
         let stands_alone =
             || program.class(job.class).is_marked || has_plain_constructor(&lookup, job.class);
         let made = match &job.purpose {
             Purpose::Alone if !stands_alone() => ClassTemplates::default(),
-            Purpose::Alone | Purpose::Part => ClassTemplates::new(&lookup, era, job.class),
-            Purpose::Table(recipe) => ClassTemplates::of_table(&lookup, era, job.class, recipe),
+            Purpose::Alone | Purpose::Part => ClassTemplates::new(&lookup, job.class),
+            Purpose::Table(recipe) => ClassTemplates::of_table(&lookup, job.class, recipe),
         };
         Evaluation {
             made,

@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use shardwright_content::{Era, Kind, Records};
+use shardwright_content::{Kind, Records};
 
-use crate::Script;
 use crate::program::{Changes, ClassId, Lookup, Program};
+use crate::{Script, Settings};
 use evaluation::{Evaluation, Job, Purpose};
 
 /// The templates of some scripts, kept up to date as the scripts change.
@@ -26,7 +26,6 @@ pub struct Catalog {
 /// A program, and the result of every job that it called for.
 struct Evaluated {
     program: Program,
-    era: Era,
     evaluations: Evaluations,
 }
 
@@ -38,12 +37,14 @@ impl Catalog {
     /// Sources and their scripts are in load order, and so are the scripts' [`Script::file`]s, each
     /// of which occurs once. The result does not depend on earlier updates. They only save time,
     /// and most when a file that has not changed is given as the same `Arc`.
-    pub fn update(&mut self, sources: &[Vec<Arc<Script>>], era: Era) -> Vec<Records> {
-        let program = Program::new(sources);
-        let last = self.last.take().filter(|last| last.era == era);
+    pub fn update(&mut self, sources: &[Vec<Arc<Script>>], settings: Settings) -> Vec<Records> {
+        let program = Program::new(sources, settings);
+        let last = self
+            .last
+            .take()
+            .filter(|last| last.program.settings == program.settings);
         let mut evaluating = Evaluating {
             program: &program,
-            era,
             kept: last.map_or_else(Evaluations::new, |last| last.carry_over(&program)),
             done: Vec::new(),
             evaluation_count: 0,
@@ -54,7 +55,6 @@ impl Catalog {
         let records = records::of_each_source(&program, sources, &evaluations);
         self.last = Some(Evaluated {
             program,
-            era,
             evaluations,
         });
         records
@@ -84,7 +84,6 @@ impl Evaluated {
 /// One update's work.
 struct Evaluating<'p> {
     program: &'p Program,
-    era: Era,
     /// Earlier results. Those that no job asks for are dropped.
     kept: Evaluations,
     done: Vec<(Job, Evaluation)>,
@@ -138,7 +137,7 @@ impl Evaluating<'_> {
         }
         self.evaluation_count += fresh.len();
         let evaluate = |job| {
-            let evaluation = Evaluation::new(self.program, self.era, &job);
+            let evaluation = Evaluation::new(self.program, &job);
             (job, evaluation)
         };
         // A few classes take a hundred times as long as the rest, and they tend to be neighbours.

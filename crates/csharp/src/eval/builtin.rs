@@ -15,8 +15,10 @@ impl Evaluator<'_> {
     pub(super) fn builtin(&mut self, name: &str, passed: &[Passed]) -> Option<Value> {
         let arguments: Vec<&Value> = passed.iter().map(|argument| &argument.value).collect();
         let owner = self.frame.this;
+        let settings = &self.lookup.program.settings;
         Some(match (name, arguments.as_slice()) {
-            ("Since", [Value::Text(era)]) => Value::Flag(self.era >= era.parse::<Era>().ok()?),
+            ("Since", [Value::Text(era)]) => Value::Flag(settings.era >= era.parse::<Era>().ok()?),
+            ("Setting", [Value::Text(key), fallback]) => settings.get(key, fallback),
             ("Between", [min, max]) => min
                 .spread_if_few()
                 .zip(&max.spread_if_few(), &mut |min, max| {

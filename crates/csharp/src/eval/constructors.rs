@@ -72,10 +72,18 @@ impl<'p> Evaluator<'p> {
             .chain(class)
             .map(|class| lookup.constructors(class).collect::<Vec<_>>())
             .find(|overloads| !overloads.is_empty());
-        let Some(overloads) = overloads else {
-            return;
-        };
-        match self.choose(&overloads, passed) {
+        if let Some(overloads) = overloads {
+            self.construct_by_one_of(&overloads, object, passed);
+        }
+    }
+
+    fn construct_by_one_of(
+        &mut self,
+        overloads: &[MemberRef<'p>],
+        object: ObjectId,
+        passed: &[Passed],
+    ) {
+        match self.choose(overloads, passed) {
             Some(call) => self.run_constructor(call, object),
             None => self.note_not_understood(),
         }
@@ -93,7 +101,6 @@ impl<'p> Evaluator<'p> {
 
     /// Runs `: this(…)` or `: base(…)`. To write neither means `: base()`.
     fn run_initializer(&mut self, initializer: Option<&'p Initializer>, object: ObjectId) {
-        let mut next = self.lookup.base(self.frame.class);
         let mut passed = Vec::new();
         if let Some(initializer) = initializer {
             // The graphic is most often the first argument. A base that only hands it on is not
@@ -104,12 +111,22 @@ impl<'p> Evaluator<'p> {
             }
             passed = self.pass(&initializer.arguments);
             if initializer.is_this {
-                next = Some(self.frame.class);
+                return self.construct_by_another(object, &passed);
             }
         }
-        if let Some(next) = next {
+        if let Some(next) = self.lookup.base(self.frame.class) {
             self.construct_as(next, object, &passed);
         }
+    }
+
+    /// Runs `: this(…)`. An unknown argument suits any overload, but cannot mean the running one.
+    fn construct_by_another(&mut self, object: ObjectId, passed: &[Passed]) {
+        let running = self.calls.last().copied();
+        let constructors = self.lookup.constructors(self.frame.class);
+        let others: Vec<_> = constructors
+            .filter(|found| Some(found.span()) != running)
+            .collect();
+        self.construct_by_one_of(&others, object, passed);
     }
 
     /// Whether the first argument is a parameter of the running constructor.

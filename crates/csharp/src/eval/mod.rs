@@ -27,7 +27,7 @@ mod statements;
 mod trade;
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Era, Span};
+use shardwright_content::Span;
 
 use crate::program::{ClassId, Lookup};
 use crate::value::{Draw, ObjectId, Value};
@@ -50,7 +50,6 @@ pub struct Evaluator<'p> {
     pub objects: Objects,
     /// The statements that were not understood, some of them more than once.
     pub not_understood: Vec<Span>,
-    era: Era,
     main_class: ClassId,
     /// Where the main object is in its life.
     moment: Moment,
@@ -76,13 +75,12 @@ pub struct Evaluator<'p> {
 
 impl<'p> Evaluator<'p> {
     /// An evaluator whose main object is of `class`, and is not constructed yet.
-    pub fn new(lookup: &'p Lookup<'p>, era: Era, class: ClassId) -> Self {
+    pub fn new(lookup: &'p Lookup<'p>, class: ClassId) -> Self {
         let root = lookup.program.engine_class("EngineObject");
         let mut evaluator = Evaluator {
             lookup,
             objects: Objects::default(),
             not_understood: Vec::new(),
-            era,
             main_class: class,
             moment: Moment::Made,
             opens_packs: false,

@@ -14,8 +14,8 @@ use shardwright_content::{FileId, Span, Text};
 use shardwright_text::SourceText;
 use smallvec::SmallVec;
 
-use crate::Script;
 use crate::script::outline::TypeOutline;
+use crate::{Script, Settings};
 pub use changes::{Changes, Moved};
 pub use lookup::{Dependencies, Lookup, MemberRef};
 use names::{NameId, Names, Scope};
@@ -136,6 +136,7 @@ struct LinkedFile {
 }
 
 pub struct Program {
+    pub settings: Settings,
     classes: Vec<Class>,
     files: FxHashMap<FileId, LinkedFile>,
     names: Names,
@@ -149,13 +150,14 @@ pub struct Program {
 
 impl Program {
     /// Links the scripts of each source, which are in load order.
-    pub fn new(sources: &[Vec<Arc<Script>>]) -> Program {
+    pub fn new(sources: &[Vec<Arc<Script>>], settings: Settings) -> Program {
         let scripts = || sources.iter().flatten();
         let types = scripts().map(|script| script.outline.types.len()).sum();
         let capacity = ENGINE.outline.types.len().saturating_add(types);
         let mut names = Names::with_capacity(capacity);
         let usual = ["Server.Items", "Server.Mobiles"];
         let mut program = Program {
+            settings,
             usual_namespaces: usual.map(|namespace| names.intern(&namespace.into())),
             classes: Vec::with_capacity(capacity),
             files: FxHashMap::with_capacity_and_hasher(scripts().count() + 1, Default::default()),

@@ -13,7 +13,7 @@ mod tables;
 
 use std::iter::zip;
 
-use shardwright_content::{Action, Diagnostic, Era, Kind, Slot, Statement, Table, Template, codes};
+use shardwright_content::{Action, Diagnostic, Kind, Slot, Statement, Table, Template, codes};
 
 use crate::eval::{Evaluator, MAIN, MOST_STEPS, Property};
 use crate::fields::ESSENTIAL;
@@ -53,10 +53,10 @@ impl Needs {
 }
 
 impl ClassTemplates {
-    pub fn new<'p>(lookup: &'p Lookup<'p>, era: Era, class: ClassId) -> ClassTemplates {
-        let plain = Made::new(lookup, era, Recipe::plain(lookup, class));
+    pub fn new<'p>(lookup: &'p Lookup<'p>, class: ClassId) -> ClassTemplates {
+        let plain = Made::new(lookup, Recipe::plain(lookup, class));
         let mut made = vec![plain];
-        made.extend(forms(lookup, era, class, &made[0]));
+        made.extend(forms(lookup, class, &made[0]));
         let mut all = ClassTemplates {
             templates: Vec::with_capacity(made.len()),
             ..ClassTemplates::default()
@@ -76,7 +76,7 @@ impl ClassTemplates {
 
 /// The forms of an item in which the argument changes its components. A decoration's header says
 /// the rest itself, such as the graphic and the hue.
-fn forms<'p>(lookup: &'p Lookup<'p>, era: Era, class: ClassId, plain: &Made) -> Vec<Made> {
+fn forms<'p>(lookup: &'p Lookup<'p>, class: ClassId, plain: &Made) -> Vec<Made> {
     let mut kept = Vec::new();
     // What runs out of steps once would most likely do so for every further form.
     if plain.is_cut_short || plain.template.kind != Kind::Item {
@@ -85,7 +85,7 @@ fn forms<'p>(lookup: &'p Lookup<'p>, era: Era, class: ClassId, plain: &Made) -> 
     for recipes in Recipe::forms(lookup, class) {
         let mut forms = Vec::new();
         for recipe in recipes {
-            let form = Made::new(lookup, era, recipe);
+            let form = Made::new(lookup, recipe);
             if form.is_cut_short {
                 kept.push(form);
                 return kept;
@@ -110,11 +110,11 @@ struct Made {
 }
 
 impl Made {
-    fn new<'p>(lookup: &'p Lookup<'p>, era: Era, recipe: Recipe<'p>) -> Made {
+    fn new<'p>(lookup: &'p Lookup<'p>, recipe: Recipe<'p>) -> Made {
         let class = lookup.class(recipe.class);
         let kind = lookup.kind(recipe.class).unwrap_or(Kind::Item);
         let mut template = Template::new(kind, &class.name, class.span());
-        let mut evaluator = Evaluator::new(lookup, era, recipe.class);
+        let mut evaluator = Evaluator::new(lookup, recipe.class);
         match &recipe.form {
             Some(form) => form.name(&mut template),
             None => template.aliases = evaluator.aliases(),

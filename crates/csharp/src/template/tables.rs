@@ -1,8 +1,7 @@
 //! Makes the tables that templates name: loot packs, their lists of items, and shops.
 
 use shardwright_content::{
-    Entry, Era, Kind, Reference, Roll, Slot, Span, Table, TableMode, Target, Text, Weighted,
-    snake_case,
+    Entry, Kind, Reference, Roll, Slot, Span, Table, TableMode, Target, Text, Weighted, snake_case,
 };
 
 use super::drafts::model_roll;
@@ -62,11 +61,10 @@ impl ClassTemplates {
     /// One table of a class, and no template.
     pub fn of_table<'p>(
         lookup: &'p Lookup<'p>,
-        era: Era,
         class: ClassId,
         recipe: &TableRecipe,
     ) -> ClassTemplates {
-        let mut evaluator = Evaluator::new(lookup, era, class);
+        let mut evaluator = Evaluator::new(lookup, class);
         let mut needs = Needs::default();
         let mut maker = EntryMaker {
             evaluator: &mut evaluator,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use shardwright_content::{Era, FileId, Records};
-use shardwright_csharp::{Catalog, Script};
+use shardwright_csharp::{Catalog, Script, Settings};
 use shardwright_text::SourceText;
 
 /// Files below this number are in the first source, and the others in the second.
@@ -65,9 +65,13 @@ impl Shard {
     #[track_caller]
     pub fn update(&mut self) -> usize {
         let kept = self.sources(|_, file| Arc::clone(&file.script));
-        let updated = self.catalog.update(&kept, self.era);
+        let settings = Settings {
+            era: self.era,
+            config: Default::default(),
+        };
+        let updated = self.catalog.update(&kept, settings.clone());
         let reread = self.sources(|id, file| script(id, &file.text));
-        let fresh = Catalog::default().update(&reread, self.era);
+        let fresh = Catalog::default().update(&reread, settings);
         assert_eq!(updated.len(), fresh.len());
         for (updated, fresh) in updated.iter().zip(&fresh) {
             assert_same(updated, fresh);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use shardwright_content::{Action, Era, Format, Records, Value};
-use shardwright_csharp::{Catalog, Script};
+use shardwright_csharp::{Catalog, Script, Settings};
 
 use crate::file::{FoundFile, check_decoded};
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader, by_source};
@@ -45,11 +45,14 @@ impl Reader for CSharp {
 
     fn link(&mut self, files: &[ParsedFile<(), ParsedScript>], context: &Context) -> Vec<Linked> {
         let sources: Vec<_> = by_source(files).map(scripts_among).collect();
-        let era = context.options.era.unwrap_or(Era::Ej);
+        let settings = Settings {
+            era: context.options.era.unwrap_or(Era::Ej),
+            config: context.config.clone(),
+        };
         let mut linked = Vec::new();
         for (mut records, files) in self
             .catalog
-            .update(&sources, era)
+            .update(&sources, settings)
             .into_iter()
             .zip(by_source(files))
         {

@@ -220,6 +220,7 @@ impl SourceCache {
             options: &self.options,
             facets: &setup.facets,
             decorated: &setup.decorated,
+            config: &setup.config,
             judges: &self.judges,
         };
         let formats = self.formats.par_iter_mut().zip(&options);

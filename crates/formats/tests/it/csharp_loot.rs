@@ -302,3 +302,31 @@ fn an_item_wins_over_its_namesake_in_another_namespace() {
     ];
     assert_means(&crate::support::read(&files), &[("blight", 1.0)]);
 }
+
+#[test]
+fn scripts_are_told_their_servers_settings() {
+    let body = r#"Fame = Config.Get("Birds.Fame", 1); Karma = Config.Get("birds.karma", 2);
+        VirtualArmor = Config.Get("Birds.Armor", 3); SetStr(Config.Get("Birds.Large", false) ? 40 : 4);"#;
+    let config = "# Herons\r\nFame = 700\r\n@Karma=9\r\nArmor=thick\r\nLarge=TRUE\r\n";
+    let content = crate::support::read(&[
+        ("Config/Birds.cfg", config),
+        ("Scripts/Heron.cs", &creature(body, "")),
+    ]);
+    let expected = [
+        ("fame", "700"),
+        ("karma", "2"),
+        ("armor", "3"),
+        ("str", "40"),
+    ];
+    assert_fields(&content, "Heron", &expected);
+}
+
+#[test]
+fn a_constructor_hands_on_to_another_than_itself() {
+    let script = "public class Bobber : Item {
+        [Constructable] public Bobber() : this(TimeSpan.FromHours(1)) { }
+        public Bobber(int seconds) : this(TimeSpan.FromSeconds(seconds)) { }
+        public Bobber(TimeSpan life) : base(0x3155) { } }";
+    let content = crate::support::read(&[("Bobber.cs", script)]);
+    assert_fields(&content, "Bobber", &[("graphic", "12629")]);
+}

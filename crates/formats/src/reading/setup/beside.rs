@@ -1,6 +1,6 @@
-//! The era of a source that is only a part of its server's tree, such as `Data` or `Scripts`.
+//! The settings of a source that is only a part of its server's tree, such as `Data` or `Scripts`.
 //!
-//! Its settings lie outside it. They are looked for in one folder, the one that holds that part, and
+//! They lie outside it. They are looked for in one folder, the one that holds that part, and
 //! only under the exact paths at which the server itself would open them.
 
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use crate::file::FoundFile;
 use crate::source::ListedFile;
 
 const OF_CSHARP_SERVERS: &[&str] = &[
-    "Config/Expansion.cfg",
+    "Config",
     "Configuration/expansion.json",
     "Configuration/modernuo.json",
     "Scripts/Misc/CurrentExpansion.cs",
@@ -50,18 +50,20 @@ pub(in crate::reading) fn settings_beside(
     let spelt_server = spelt_server.filter(|spelling| is_spelling_of(spelling, server));
 
     let mut files = Vec::new();
-    for path in paths.iter().filter_map(|path| find(server, path)) {
+    let found = paths.iter().filter_map(|path| find(server, path));
+    for path in found.flat_map(files_at) {
         let listed = ListedFile::within(server, &path, spelt_server.unwrap_or(server));
         let file = FoundFile::new(FileId::default(), index, listed, &[], encoding);
         let format = (file.extension == "cs").then_some(Format::CSharp);
         if !path.starts_with(&root.path)
             && let Some(said) = FileSetup::of(&file, format)
         {
-            let era_alone = FileSetup {
+            let settings_alone = FileSetup {
                 era: said.era,
+                config: said.config,
                 ..FileSetup::default()
             };
-            files.push((file, Box::new(era_alone)));
+            files.push((file, Box::new(settings_alone)));
         }
     }
     files
@@ -71,7 +73,18 @@ fn is_spelling_of(spelling: &Path, folder: &Path) -> bool {
     dunce::canonicalize(Path::new(".").join(spelling)).is_ok_and(|path| path == folder)
 }
 
-/// The file at a path below a folder, in any letter case.
+/// A file itself, or those in a folder.
+fn files_at(path: PathBuf) -> Vec<PathBuf> {
+    let mut paths = match path.read_dir() {
+        Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
+        Err(_) => vec![path],
+    };
+    paths.retain(|path| path.is_file());
+    paths.sort();
+    paths
+}
+
+/// What is at a path below a folder, in any letter case.
 fn find(folder: &Path, relative: &str) -> Option<PathBuf> {
     let mut path = folder.to_owned();
     for name in relative.split('/') {
@@ -79,5 +92,5 @@ fn find(folder: &Path, relative: &str) -> Option<PathBuf> {
         let matching = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
         path = matching.map(|entry| entry.path()).min()?;
     }
-    path.is_file().then_some(path)
+    Some(path)
 }

@@ -4,8 +4,12 @@
 //! when it is examined, and kept until it changes.
 
 mod beside;
+mod config_files;
 mod era_files;
 mod scripts;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use shardwright_content::{Diagnostic, Era, Facet, Facets, Format, Text};
 
@@ -19,6 +23,7 @@ pub(super) struct FileSetup {
     era: Option<(Era, Authority)>,
     facets: Vec<Facet>,
     decorated: Vec<DecoratedPath>,
+    config: Vec<(Text, Text)>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -43,7 +48,12 @@ impl FileSetup {
         match format {
             Some(Format::CSharp) => scripts::read(file).map(Box::new),
             Some(_) => None,
-            None => era_files::read(file).map(Box::new),
+            None => {
+                let config = config_files::read(file);
+                let said =
+                    era_files::read(file).or((!config.is_empty()).then(FileSetup::default))?;
+                Some(Box::new(FileSetup { config, ..said }))
+            }
         }
     }
 }
@@ -65,6 +75,7 @@ pub(super) struct Setup {
     era: Option<FoundEra>,
     pub facets: Facets,
     pub decorated: Vec<DecoratedPath>,
+    pub config: BTreeMap<Text, Text>,
 }
 
 impl Setup {
@@ -83,6 +94,13 @@ impl Setup {
                 register(facet, &mut setup.facets);
             }
             setup.decorated.extend_from_slice(&said.decorated);
+        }
+        // As for the era, a later source counts, and then the file nearest the top.
+        let mut weakest_first = files.to_vec();
+        weakest_first
+            .sort_by_key(|(file, _)| (file.source, Reverse(file.folders_in_source().len())));
+        for (_, said) in weakest_first {
+            setup.config.extend(said.config.iter().cloned());
         }
         setup
     }
@@ -113,7 +131,7 @@ fn era_among(
         Some((file, era, authority))
     });
     let (file, era, _) = settings.max_by_key(|&(file, era, authority)| {
-        let depth = std::cmp::Reverse(file.folders_in_source().len());
+        let depth = Reverse(file.folders_in_source().len());
         (
             authority > Authority::Default,
             file.source,
