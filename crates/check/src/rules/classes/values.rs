@@ -68,6 +68,7 @@ impl Server<'_> {
             }
             "char" => expect(text.chars().count() == 1, "one character"),
             "TimeSpan" => expect(is_time_span(trimmed), "a time span such as `00:05:00`"),
+            "DateTime" => expect(may_be_date(trimmed), "a date such as `2030-12-24`"),
             "Point2D" => expect(is_point(trimmed, 2), "a point, `(x, y)`"),
             "Point3D" => expect(is_point(trimmed, 3), "a point, `(x, y, z)`"),
             _ if text == NULL && !self.is_enum(type_name) => Ok(()),
@@ -221,6 +222,11 @@ fn is_time_span(text: &str) -> bool {
     let mut numbers = text.strip_prefix('-').unwrap_or(text).split([':', '.']);
     let is_number = |number: &str| number.parse::<u32>().is_ok();
     (text.contains(':') || !text.contains('.')) && numbers.all(is_number)
+}
+
+/// .NET reads dates in many forms, but none without a digit, and none that is a lone number.
+fn may_be_date(text: &str) -> bool {
+    text.contains(|own: char| own.is_ascii_digit()) && text.parse::<i64>().is_err()
 }
 
 fn is_point(text: &str, axes: usize) -> bool {

@@ -89,6 +89,11 @@ fn unknown_directive(server: &Server, directive: &str) -> Option<Verdict> {
     Some(Verdict::Fault(diagnostic.with_suggestion(near)))
 }
 
+fn is_serial(text: &str) -> bool {
+    let digits = text.strip_prefix("0x").unwrap_or(text);
+    text.contains(UNKNOWABLE) || u32::from_str_radix(digits, 16).is_ok()
+}
+
 /// The making of one object: the entry's own, or one that is added to it.
 #[derive(Clone, Copy)]
 struct Making<'s, 'a> {
@@ -148,6 +153,9 @@ impl Making<'_, '_> {
         } else if keywords.makers_from_numbers.contains(&maker) {
             let misfit = arguments.iter().find(|argument| !is_number(argument))?;
             format!("is given `{misfit}`, but takes whole numbers in decimal")
+        } else if maker == "ITEM" {
+            let serial = arguments.first().filter(|serial| !is_serial(serial))?;
+            format!("is given `{serial}`, but takes a serial in hexadecimal")
         } else if maker == "LOOT" {
             let method = arguments.first()?;
             self.lacks_loot_method(method)

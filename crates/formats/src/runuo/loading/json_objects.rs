@@ -83,10 +83,16 @@ impl Walk<'_, '_> {
     /// What its `$type` says, if the server gets that far.
     fn class_of<'j>(&mut self, object: Json<'j>, typed: &TypedObject) -> Option<&'j str> {
         let failure = self.file.on_bad_json;
-        let mut members = object.members_and_nulls();
-        let first = members.next().filter(|first| first.key == TYPE_KEY);
-        if let Some(late) = members.find(|member| member.key.starts_with('$')) {
-            let problem = format!("`{}` is not the first key", late.key);
+        let first = object.members_and_nulls().next();
+        let first = first.filter(|first| first.key == TYPE_KEY);
+        let mut others = object
+            .members_and_nulls()
+            .skip(usize::from(first.is_some()));
+        if let Some(late) = others.find(|member| member.key.starts_with('$')) {
+            let problem = match late.key {
+                TYPE_KEY => format!("`{TYPE_KEY}` is not the first key"),
+                key => format!("the key `{key}` starts with `$`"),
+            };
             let hint = "only `$type` may start with `$`, and it must come first";
             self.loading
                 .fails(Fault::new(late.key_span(), problem, hint), failure);
