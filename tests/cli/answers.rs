@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Scratch;
+use crate::support::{Scratch, corpus};
 
 const ITEMS: &str = "
 [pearl]\n{\nid=0x0F7A\nvalue=30 10\n}
@@ -298,4 +298,15 @@ fn a_scripted_creature_rolls_and_dies_with_the_gold_of_its_current_packs() {
     let dropped = piles(&left, |pile| &pile["props"]["amount"]);
     assert_eq!(dropped.len(), 3);
     assert!(dropped.iter().all(|amount| (905..=1000).contains(amount)));
+}
+
+#[test]
+#[ignore = "needs SHARDWRIGHT_CORPUS"]
+fn stock_uox3_pays_for_a_cheap_dye_by_the_line_of_a_dear_one() {
+    let arguments = ["show", "hairdye", &corpus("uox3"), "--kind", "item"];
+    let dye = &Scratch::with(&[]).records(&arguments)[0];
+    let offers = section(dye, "traded_by", &["mobile", "trade", "price"]);
+    let offers = offers.as_array().unwrap();
+    assert!(offers.contains(&json!(["f_hairstylist", "sells", 50])));
+    assert!(offers.contains(&json!(["f_hairstylist", "buys", 15_000])));
 }

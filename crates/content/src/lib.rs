@@ -3,8 +3,8 @@
 //! Readers fill [`Records`]. [`Content::new`] settles them (overrides, duplicates, bounds) and
 //! indexes their names. A [`Template`] is then either [resolved](Content::resolve), to see every
 //! value it can have, or [instantiated](Content::instantiate), to roll one object.
-//! [`DropOdds`] works out how often rolls give each thing, and [`Market`] who trades it. Nothing here
-//! does I/O, and randomness is an argument.
+//! [`DropOdds`] works out how often rolls give each thing, and [`Market`] who trades it. Nothing
+//! here does I/O, and randomness is an argument.
 
 pub mod classes;
 pub mod codes;

@@ -9,6 +9,6 @@ pub const ROLL_DEPTH: usize = 16;
 /// Dice in one expression, objects from one roll, one spawner's count, and statements that one
 /// template inherits.
 pub const COUNT: u32 = 100_000;
-/// Steps to work out the chances of one creature, table or spawner's entry. Each is about one item of
-/// one table.
+/// Steps to work out the chances of one creature, table or spawner's entry. Each is about one item
+/// of one table.
 pub const ODDS_STEPS: usize = 10_000_000;

@@ -18,7 +18,7 @@ impl<'a> Node<'a> {
 }
 
 impl Content {
-    /// The mobiles to which no spawner, region or decoration leads, in any era: not by name, through
+    /// The mobiles to which no spawner, region or decoration leads: not by name, through
     /// lists, as a follower or a ware, nor as the base of one that is spawned.
     pub fn unused_mobiles(&self) -> Vec<&Template> {
         let mut waiting = Vec::new();

@@ -157,8 +157,8 @@ impl<'a> Instance<'a> {
     }
 }
 
-/// Whether an item is hair or a beard. Without client files a layer is often unknown, so the classic
-/// styles are known by graphic.
+/// Whether an item is hair or a beard. Without client files a layer is often unknown, so the
+/// classic styles are known by graphic.
 fn is_hair(graphic: Option<Graphic>, layer: Option<Layer>) -> bool {
     matches!(graphic, Some(Graphic(0x203B..=0x2041 | 0x2044..=0x204D)))
         || matches!(layer, Some(Layer::Hair | Layer::FacialHair))

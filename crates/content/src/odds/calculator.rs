@@ -31,8 +31,8 @@ pub(super) enum Focus<'a> {
     MobilesAs(Thing<'a>),
 }
 
-/// A roll whose outcome is remembered. The same table gives less at a deeper level, where the roller
-/// stops sooner, and that is also what ends a cycle.
+/// A roll whose outcome is remembered. The same table gives less at a deeper level, where the
+/// roller stops sooner, and that is also what ends a cycle.
 #[derive(PartialEq, Eq, Hash)]
 enum Known<'a> {
     Table(*const Table, usize),

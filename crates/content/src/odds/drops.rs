@@ -80,8 +80,8 @@ impl<'a> DropOdds<'a> {
         }
     }
 
-    /// What a mobile leaves: its loot, its gold, and all that it carries and wears but hair and a mount.
-    /// One that only stands for others leaves nothing.
+    /// What a mobile leaves: its loot, its gold, and all that it carries and wears but hair and a
+    /// mount. One that only stands for others leaves nothing.
     pub fn of_death(&mut self, mobile: &'a Template) -> Result<Haul<'a>, TooManySteps> {
         let looks = &mut self.looks;
         let mut undress =

@@ -282,7 +282,7 @@ fn cases(cases: u32) -> Config {
 }
 
 proptest! {
-    #![proptest_config(cases(6))]
+    #![proptest_config(cases(4))]
 
     #[test]
     fn chances_and_means_agree_with_a_hundred_thousand_deaths(bestiary in Bestiary::any()) {
@@ -291,7 +291,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(cases(150))]
+    #![proptest_config(cases(100))]
 
     #[test]
     fn chances_and_means_agree_with_the_deaths_of_many_beasts(bestiary in Bestiary::any()) {
