@@ -2,14 +2,25 @@
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Content, Diagnostic, Format, Severity, Span, codes};
+use shardwright_content::{Content, Diagnostic, EnumWord, Format, Severity, Span, Text, codes};
 use shardwright_servers::Loaders;
 
 /// The verdicts that stand, and those of the readers' diagnostics that none of them restates.
 pub(crate) fn of_readers(content: &Content) -> Vec<Diagnostic> {
     let mut is_in_scripts: FxHashMap<&str, bool> = FxHashMap::default();
     let mut standing = Vec::new();
+    let mut own_words = FxHashMap::default();
+    let mut of_own_words = FxHashSet::default();
     for verdict in &content.verdicts {
+        if let Some(EnumWord { word, stock }) = &verdict.unless_added {
+            let words = own_words
+                .entry(stock.first())
+                .or_insert_with(|| words_of_enum(content, stock));
+            if words.contains(&word.to_ascii_lowercase()) {
+                of_own_words.insert(identity(&verdict.diagnostic));
+                continue;
+            }
+        }
         let is_void = verdict.unless_in_scripts.iter().any(|text| {
             *is_in_scripts
                 .entry(text)
@@ -26,9 +37,25 @@ pub(crate) fn of_readers(content: &Content) -> Vec<Diagnostic> {
     for diagnostic in &mut all {
         if diagnostic.code == codes::BAD_ENCODING && loads_garbled_text(content, diagnostic.span) {
             diagnostic.severity = Severity::Warning;
+        } else if of_own_words.contains(&identity(diagnostic)) {
+            diagnostic.severity = Severity::Note;
+            diagnostic.message += "; only the shard's own scripts know that word";
         }
     }
     all
+}
+
+/// The words, in lower case, of the shard's version of a stock enum.
+fn words_of_enum(content: &Content, stock: &[&str]) -> FxHashSet<String> {
+    // Enums of towns and of tunes share a few words, so it takes a third of them to tell.
+    let is_that_enum = |words: &&Vec<Text>| {
+        let shared = words.iter().filter(|word| stock.contains(&word.as_str()));
+        3 * shared.count() >= stock.len()
+    };
+    let declarations = content.classes().declarations();
+    let enums = declarations.filter_map(|declaration| declaration.enum_values.as_ref());
+    let words = enums.filter(is_that_enum).flatten();
+    words.map(|word| word.to_ascii_lowercase()).collect()
 }
 
 /// The C# servers make a data file's entry all the same. Where their XML parser refuses the bytes, that is a

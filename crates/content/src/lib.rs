@@ -100,7 +100,7 @@ pub use thing::Thing;
 pub use trade::{Market, MoneyPump, Offer};
 pub use uses::Use;
 pub use value::{Properties, Value};
-pub use verdict::Verdict;
+pub use verdict::{EnumWord, Verdict};
 pub use weights::Weights;
 pub use words::{Layer, Notoriety, Sex};
 pub use zone::Zone;

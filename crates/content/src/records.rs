@@ -65,6 +65,7 @@ impl Records {
         self.verdicts.push(Verdict {
             diagnostic,
             unless_in_scripts: Vec::new(),
+            unless_added: None,
         });
     }
 

@@ -138,7 +138,13 @@ impl<'a, 't> Arguments<'a, 't> {
     }
 
     pub fn undefined(&mut self, symbol: &str) -> Diagnostic {
-        self.symbols.undefined(symbol, self.element.span_of(symbol))
+        let diagnostic = self.symbols.undefined(symbol, self.element.span_of(symbol));
+        let start = self.element.key.get(.."sfx".len());
+        if start.is_some_and(|start| start.eq_ignore_ascii_case("sfx")) {
+            // Sounds are missing by the dozen, from one list in `defines`.
+            return diagnostic.with_cause("sounds");
+        }
+        diagnostic
     }
 
     /// Reports an undefined symbol that the element can do without.

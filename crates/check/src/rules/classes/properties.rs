@@ -74,7 +74,11 @@ impl Server<'_> {
             "{called} is given `{value}`, but must be {}, so {outcome}",
             misfit.expected
         );
-        let diagnostic = unplaced(codes::BAD_PROPERTY, message);
+        let mut diagnostic = unplaced(codes::BAD_PROPERTY, message);
+        if value.is_empty() {
+            // Nothing was asked for, so nothing is missed.
+            diagnostic = diagnostic.with_severity(Severity::Note);
+        }
         Some(Verdict::Fault(
             diagnostic.with_suggestion(misfit.near.as_deref()),
         ))

@@ -23,6 +23,7 @@ pub(super) fn report_no_loader(file: &FoundFile, server: Engine, records: &mut R
     records.verdicts.push(Verdict {
         diagnostic,
         unless_in_scripts: vec![format!("{}\"", file_name(file)).into()],
+        unless_added: None,
     });
 }
 
@@ -103,6 +104,7 @@ impl Loading<'_> {
         records.verdicts.push(Verdict {
             diagnostic,
             unless_in_scripts: mentions,
+            unless_added: None,
         });
     }
 

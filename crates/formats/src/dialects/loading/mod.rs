@@ -8,7 +8,9 @@ mod files;
 mod values;
 mod verdicts;
 
-use shardwright_content::{Engine, Facets, Format, Records, Severity, Span, Text, nearest};
+use shardwright_content::{
+    Engine, EnumWord, Facets, Format, Records, Severity, Span, Text, nearest,
+};
 use shardwright_servers::{Failure, Lack, Loaders, Syntax};
 
 pub(crate) use self::values::FacetName;
@@ -38,6 +40,7 @@ pub(crate) struct Fault {
     absent_key: Option<&'static str>,
     /// As [`Loading::unless_in_scripts`], for this fault alone.
     unless_in_scripts: Option<Text>,
+    unless_added: Option<EnumWord>,
 }
 
 impl Fault {
@@ -48,6 +51,7 @@ impl Fault {
             hint: hint.into(),
             absent_key: None,
             unless_in_scripts: None,
+            unless_added: None,
         }
     }
 
@@ -72,13 +76,25 @@ impl Fault {
     }
 
     /// A value is none of the `words` of its enum.
-    pub fn unknown_word(name: &str, written: &str, words: &[&str], span: Span) -> Fault {
+    pub fn unknown_word(
+        name: &str,
+        written: &str,
+        words: &'static [&'static str],
+        span: Span,
+    ) -> Fault {
         let hint = match nearest(written, words.iter().copied()) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("write a word such as `{}`", words.last().unwrap_or(&"")),
         };
         let problem = format!("`{name}` cannot be `{written}`");
-        Fault::new(span, problem, hint).unless_in_scripts(&format!("  {written},"))
+        Fault::new(span, problem, hint).unless_added(written, words)
+    }
+
+    /// For a word that an enum of these `stock` words lacks, and that a shard may have added.
+    pub fn unless_added(mut self, word: &str, stock: &'static [&'static str]) -> Fault {
+        let word = word.trim().into();
+        self.unless_added = Some(EnumWord { word, stock });
+        self
     }
 
     pub fn with_hint(mut self, hint: impl Into<String>) -> Fault {

@@ -71,6 +71,7 @@ impl Loading<'_> {
         Verdict {
             diagnostic,
             unless_in_scripts,
+            unless_added: finding.and_then(|finding| finding.fault.unless_added.clone()),
         }
     }
 }

@@ -154,7 +154,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn word(&mut self, value: Json, words: &[&str]) {
+    fn word(&mut self, value: Json, words: &'static [&'static str]) {
         match value.as_str() {
             Some(text) if dotnet::is_word_of(text, words) => {}
             Some(text) => {

@@ -121,7 +121,8 @@ fn load_value(loading: &mut Loading, known: &HeaderParameter, value: &str, span:
             loading.fails(bad("a point in decimal, as in `(10, 20)`"), failure);
         }
         HeaderValue::Facing if !is_facing(value) => {
-            loading.fails(bad("a facing such as `WestCW`"), failure);
+            let fault = bad("a facing such as `WestCW`").unless_added(value, DOOR_FACINGS);
+            loading.fails(fault, failure);
         }
         HeaderValue::Facet if loading.facet(value) == FacetName::Unknown => {
             let fault = loading.no_facet(value, span);
