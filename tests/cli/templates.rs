@@ -242,3 +242,28 @@ fn a_roll_past_the_limit_fails_and_names_it() {
         ran.err
     );
 }
+
+#[test]
+fn nothing_stands_in_for_a_class_that_the_whole_server_lacks() {
+    let spawner = r#"[{"$type": "Spawner", "map": "Felucca", "location": [9, 9, 0], "count": 4,
+        "entries": [{"name": "Newt", "maxCount": 3}, {"name": "Kelpie", "maxCount": 1}]}]"#;
+    let newt = "public class Newt : BaseCreature { [Constructible] public Newt() { Body = 52; } }";
+    let the_rest = "class BaseCreature { } class BaseVendor { } class BaseWeapon { }
+        class BaseRegion { } class Spawner { } class Static { }";
+    for (rest, stand_ins) in [("", 1), (the_rest, 0)] {
+        let scratch = Scratch::with(&[
+            ("s/Data/Spawns/fen.json", spawner),
+            ("s/Scripts/Newt.cs", newt),
+            ("s/Scripts/Rest.cs", rest),
+        ]);
+        scratch.ok(&["generate", "s"]);
+        let mobiles = scratch.records(&["query", "--kind", "mobile"]);
+        let count = |template| {
+            mobiles
+                .iter()
+                .filter(|mobile| mobile["template"] == template)
+                .count()
+        };
+        assert_eq!((count("newt"), count("generic_npc")), (3, stand_ins));
+    }
+}

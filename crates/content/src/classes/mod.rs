@@ -23,6 +23,9 @@ use crate::{Content, Span, Text, limits};
 pub trait Scripts: Send + Sync {
     /// The types of each script, in load order.
     fn describe(&self) -> Vec<Arc<ClassFile>>;
+
+    /// Whether one of them has a type of exactly this name. It is far quicker than describing them.
+    fn declare(&self, name: &str) -> bool;
 }
 
 impl fmt::Debug for dyn Scripts {
@@ -40,7 +43,26 @@ pub struct ClassName {
     pub span: Span,
 }
 
+/// Classes from all parts of a server's scripts.
+const LANDMARKS: [&str; 6] = [
+    "BaseCreature",
+    "BaseVendor",
+    "BaseWeapon",
+    "BaseRegion",
+    "Spawner",
+    "Static",
+];
+
 impl Content {
+    /// Whether the sources have all the scripts of a C# server, so that a class which they lack does
+    /// not exist.
+    pub fn has_whole_server(&self) -> bool {
+        let is_declared = |name| self.scripts.iter().any(|scripts| scripts.declare(name));
+        *self
+            .has_whole_server
+            .get_or_init(|| LANDMARKS.into_iter().all(is_declared))
+    }
+
     /// What the C# among the sources declares.
     pub fn classes(&self) -> &Classes {
         if let Some(classes) = self.classes.get() {

@@ -258,6 +258,13 @@ impl Content {
         }
     }
 
+    /// Whether the [`generic_npc`](Content::generic_npc) is spawned for a target, if that is unknown.
+    /// It stands in for what the sources may lack, and not for a class that the server lacks too.
+    pub fn may_stand_in_for(&self, target: &Target) -> bool {
+        let is_no_class = matches!(target, Target::Named(_)) && self.has_whole_server();
+        target.may_be_creature() && !is_no_class
+    }
+
     /// The stand-in for a creature that no source defines. A source can define its own.
     pub fn generic_npc(&self) -> &Template {
         self.template(&Reference::new(

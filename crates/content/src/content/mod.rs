@@ -64,6 +64,7 @@ pub struct Content {
     pub(crate) table_weights: Vec<OnceLock<Weights>>,
     pub(crate) fingerprints: Fingerprints,
     pub(crate) classes: OnceLock<Classes>,
+    pub(crate) has_whole_server: OnceLock<bool>,
 }
 
 impl Deref for Content {
@@ -98,6 +99,7 @@ impl Content {
             past_limit: FxHashSet::default(),
             tagged: OnceLock::new(),
             classes: OnceLock::new(),
+            has_whole_server: OnceLock::new(),
             spliced_weights: OnceLock::new(),
         };
         let (diagnostics, past_limit) = content.check_inheritance();

@@ -105,7 +105,7 @@ impl<'a> SpawnOdds<'a> {
 }
 
 fn is_unknown_creature(target: &Target, content: &Content) -> bool {
-    content.is_unknown(target) && target.may_be_creature()
+    content.is_unknown(target) && content.may_stand_in_for(target)
 }
 
 /// Shares a pool's slots among its entries by weight, and what an entry has no room for among the

@@ -27,6 +27,11 @@ impl Scripts for SourceScripts {
             |script: &Arc<Script>| Arc::clone(script.described.get_or_init(|| describe(script)));
         self.0.par_iter().with_min_len(256).map(described).collect()
     }
+
+    fn declare(&self, name: &str) -> bool {
+        let mut types = self.0.iter().flat_map(|script| &script.outline.types);
+        types.any(|outline| outline.name == name)
+    }
 }
 
 fn describe(script: &Script) -> Arc<ClassFile> {

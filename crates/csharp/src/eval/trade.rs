@@ -69,16 +69,14 @@ impl<'p> Evaluator<'p> {
         let Some(object) = leaf.as_object().map(|object| &self.objects[object]) else {
             return false;
         };
-        let is_named_so = match base {
-            "SBInfo" => object.type_name.starts_with("SB"),
-            _ => object.type_name.ends_with("BuyInfo"),
+        let Some(class) = object.class else {
+            return match base {
+                "SBInfo" => object.type_name.starts_with("SB"),
+                _ => object.type_name.ends_with("BuyInfo"),
+            };
         };
-        let chain = object
-            .class
-            .into_iter()
-            .flat_map(|id| self.lookup.chain(id));
-        let mut bases = chain.filter_map(|id| self.lookup.class(id).base_name());
-        is_named_so || bases.any(|name| name == base)
+        let mut chain = self.lookup.chain(class).map(|id| self.lookup.class(id));
+        chain.any(|class| class.name == base || class.base_name().is_some_and(|name| name == base))
     }
 
     /// Constructs the main object, which is an `SBInfo`, and gives its wares: first what is sold.

@@ -8,8 +8,6 @@ pub struct StockClasses {
     pub bases: &'static [(&'static str, &'static str)],
     /// Those that the server's program declares, and not its scripts.
     pub of_core: &'static [&'static str],
-    /// Classes from all parts of the scripts. Sources that declare them all have the whole server.
-    pub landmarks: &'static [&'static str],
     /// Some classes, each with all its own properties that can be set.
     pub properties: &'static [(&'static str, &'static [&'static str])],
     /// Some enums, each with all its values.
@@ -21,14 +19,6 @@ pub struct StockClasses {
 pub(super) static STOCK: StockClasses = StockClasses {
     bases: BASES,
     of_core: &["Item", "Mobile", "Container", "BaseMulti", "Region"],
-    landmarks: &[
-        "BaseCreature",
-        "BaseVendor",
-        "BaseWeapon",
-        "BaseRegion",
-        "Spawner",
-        "Static",
-    ],
     properties: &[
         ("Item", OF_ITEM),
         ("Mobile", OF_MOBILE),

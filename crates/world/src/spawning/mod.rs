@@ -250,7 +250,7 @@ impl Spawner {
     ) -> Option<Rolled> {
         let target = self.target_of(slot)?;
         let target_digest = self.digest_of(slot, content);
-        let is_stand_in = target_digest.is_none() && target.may_be_creature();
+        let is_stand_in = target_digest.is_none() && content.may_stand_in_for(target);
         let (made, digest) = if is_stand_in {
             let recipe = Recipe::Template(content.generic_npc());
             (recipe.make(content, rng), recipe.digest(content))

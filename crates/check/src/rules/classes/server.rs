@@ -42,13 +42,12 @@ impl<'a> Server<'a> {
         let judge = content.settings().judges.of(format)?;
         let naming = Loaders::of(judge.engine).naming?;
         let classes = content.classes();
-        let mut landmarks = naming.stock.landmarks.iter();
         Some(Server {
             content,
             classes,
             engine: judge.engine,
             naming,
-            is_whole: landmarks.all(|name| !classes.named_exactly(name).is_empty()),
+            is_whole: content.has_whole_server(),
             is_certain: judge.ground != Ground::Assumed,
             survey,
             suggestible: RefCell::default(),
