@@ -57,7 +57,7 @@ fn spawners_on_a_facet_without_regions_are_one_finding() {
 #[test]
 fn sounds_that_a_bank_does_not_define_are_one_finding() {
     let table = "<1>\n<type NORMAL 5>\n<sfxdie stoat_dies>\n<sfxhit stoat_bites>\n\
-                 <eq eel_pie 0 0 1>\nEND\n";
+                 <objvar int petAckSfx stoat_purrs>\n<eq eel_pie 0 0 1>\nEND\n";
     let scratch = Scratch::with(&[("templatestable.dat", table), ("defines", "reed 3225\n")]);
     assert_eq!(findings(&scratch, "undefined-symbol", &["."]).len(), 2);
 }

@@ -139,9 +139,10 @@ impl<'a, 't> Arguments<'a, 't> {
 
     pub fn undefined(&mut self, symbol: &str) -> Diagnostic {
         let diagnostic = self.symbols.undefined(symbol, self.element.span_of(symbol));
-        let start = self.element.key.get(.."sfx".len());
-        if start.is_some_and(|start| start.eq_ignore_ascii_case("sfx")) {
-            // Sounds are missing by the dozen, from one list in `defines`.
+        // Sounds are missing by the dozen, from one list in `defines`. A pet's are variables.
+        let first_words = self.element.arguments.split_whitespace().take(2);
+        let mut names = first_words.chain([self.element.key]);
+        if names.any(|name| name.starts_with("sfx") || name.ends_with("Sfx")) {
             return diagnostic.with_cause("sounds");
         }
         diagnostic

@@ -97,7 +97,11 @@ fn report_stranger(loading: &mut Loading, elements: &[RegionElement], stranger: 
         .iter()
         .filter(|known| matches!(known.if_skipped, Lack::Fatal(_)));
     let meant = vital.find(|known| known.needs.iter().any(|set| set.iter().all(is_written)));
-    if let Some(meant) = meant {
+    if stranger.key == "inn" {
+        let hint = "before you update the server, make it an inner region with a `logoutDelay`";
+        let fault = Fault::new(stranger.key_span(), "only RunUO 1 reads `inn`", hint);
+        loading.shrugs(fault, "ignores it in later versions");
+    } else if let Some(meant) = meant {
         let fault = Fault::misspelt(stranger.key, meant.name, stranger.key_span())
             .unless_in_scripts(&format!("\"{}\"", stranger.key));
         loading.lacks(fault, meant.if_skipped, "ignores it");
