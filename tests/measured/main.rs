@@ -43,9 +43,7 @@ fn assert_agrees(scripts: &str, era: Era, tables: &str) {
     let with_gold = creatures
         .iter()
         .filter(|row| row.decimal("loot_gold_mean") > 0.0);
-    let vendors = creatures
-        .iter()
-        .filter(|row| !row.text("wares").is_empty());
+    let vendors = creatures.iter().filter(|row| !row.text("wares").is_empty());
     let judge = |name, kind, rows: Vec<&Row>, compare| share(name, &content, kind, &rows, compare);
     let shares = [
         judge(

@@ -101,6 +101,17 @@ fn sorted_and_raised_doors_do_not_swap_locks() {
 }
 
 #[test]
+fn a_nudged_door_is_not_taken_for_a_deleted_one_whose_line_it_got() {
+    let scratch = inhabited();
+    scratch.write(KEEP, doors(&["900 420 0", "600 420 0", "310 420 0"]));
+    scratch.ok(&["generate"]);
+    let locked = scratch.door(310, 420);
+    scratch.write(KEEP, doors(&["314 420 0", "600 420 0"]));
+    scratch.ok(&["generate"]);
+    assert_same_door(&scratch.door(314, 420), &locked);
+}
+
+#[test]
 fn a_door_of_another_kind_in_another_file_is_still_that_door() {
     let scratch = inhabited();
     let locked = scratch.door(310, 420);

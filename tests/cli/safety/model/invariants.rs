@@ -143,7 +143,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// What a broken file or an emptied source placed is neither changed nor removed.
+    /// What a broken file or an emptied source placed is neither changed nor removed, unless the
+    /// file's mistakes are old ones and the object was edited on purpose.
     pub fn doubt_holds(&self) -> Verdict {
         let project = self.project;
         for file in project
@@ -157,6 +158,12 @@ impl Run<'_> {
                     .wanted_from(old.tile())
                     .is_some_and(|(home, _)| home.name != file.name);
                 if !project.placed(file, old) || is_elsewhere {
+                    continue;
+                }
+                let is_edited = project.wanted_from(old.tile()).is_none_or(|(_, object)| {
+                    object.tile != old.tile() || old.0["z"] != object.z || old.is("spawner")
+                });
+                if is_edited && project.has_only_old_slips(file) {
                     continue;
                 }
                 // A source that is known at a new place takes what it placed along.

@@ -25,6 +25,10 @@ use rayon::prelude::*;
 use self::program::Program;
 use self::sequence::Failure;
 
+/// Sequences that few seeds lead to: a nudged door beside a deleted one, and spawners that move while
+/// their cap or their file changes.
+const HARD_SEEDS: [u64; 4] = [873, 1299, 1377, 1444];
+
 fn number_from_environment(name: &str, default: u64) -> u64 {
     match std::env::var(name) {
         Ok(text) => text.parse().expect("a whole number"),
@@ -37,9 +41,11 @@ fn no_sequence_of_edits_and_runs_loses_anything() {
     // By default each format leads one sequence.
     let runs = number_from_environment("SHARDWRIGHT_MODEL_RUNS", formats::ALL.len() as u64);
     let first_seed = number_from_environment("SHARDWRIGHT_MODEL_SEED", 0);
+    let is_default = std::env::var_os("SHARDWRIGHT_MODEL_RUNS").is_none();
     let program = Program::from_environment();
     let failures: Vec<Failure> = (first_seed..first_seed + runs)
         .into_par_iter()
+        .chain(HARD_SEEDS.into_par_iter().filter(|_| is_default))
         .filter_map(|seed| sequence::run(&program, seed).err())
         .collect();
 

@@ -1,6 +1,6 @@
 //! The model: objects in files in sources, and how that is laid out on disk.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -65,6 +65,11 @@ impl File {
         self.format.path(&self.name, self.is_in_set)
     }
 
+    fn slips(&self) -> impl Iterator<Item = (String, usize)> {
+        let slipped = self.objects.iter().filter(|object| object.slip.is_some());
+        slipped.map(|object| (self.name.clone(), object.id))
+    }
+
     pub fn is_broken(&self) -> bool {
         let has_slip = self.objects.iter().any(|object| object.slip.is_some());
         has_slip || (self.is_garbled && !self.objects.is_empty())
@@ -93,6 +98,9 @@ pub struct Project {
     pub deleted: Vec<(Format, Object)>,
     /// Which object has stood on each tile. No tile is ever given to a second one.
     pub owners: BTreeMap<Tile, usize>,
+    /// The slips, by file and object, with which a whole run has passed that held nothing back for
+    /// their file.
+    old_slips: BTreeSet<(String, usize)>,
     numbers_issued: usize,
 }
 
@@ -118,6 +126,23 @@ impl Project {
 
     pub fn is_in_doubt(&self, file: &File) -> bool {
         self.is_wanted(file) && (file.is_broken() || self.sources[file.source].is_emptied)
+    }
+
+    /// Notes which slips a run has made old. `notes` name the files for which it held something.
+    pub fn age_slips(&mut self, notes: &str) {
+        let mut old_slips = BTreeSet::new();
+        for file in self.files.iter().filter(|file| self.is_wanted(file)) {
+            let is_blamed = notes.contains(&file.name) || notes.contains("and others");
+            let slips = file.slips();
+            old_slips.extend(slips.filter(|slip| !is_blamed || self.old_slips.contains(slip)));
+        }
+        self.old_slips = old_slips;
+    }
+
+    /// Whether all that is wrong with a file is old, and so blocks no edit.
+    pub fn has_only_old_slips(&self, file: &File) -> bool {
+        let is_whole = !file.is_garbled && !self.sources[file.source].is_emptied;
+        is_whole && file.slips().all(|slip| self.old_slips.contains(&slip))
     }
 
     pub fn is_sound(&self) -> bool {

@@ -193,6 +193,7 @@ impl Sequence<'_> {
         for source in &mut self.project.sources {
             source.is_known = true;
         }
+        self.project.age_slips(&real.out);
         if dry.iter().any(|record| record["change"].is_string()) {
             self.undoable.push(Undoable {
                 before,

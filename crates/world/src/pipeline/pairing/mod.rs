@@ -11,7 +11,7 @@ mod moves;
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
-use shardwright_content::Place;
+use shardwright_content::{Place, Pool};
 
 use self::groups::Pairing;
 pub(crate) use self::moves::SAME_NEIGHBOURHOOD;
@@ -60,6 +60,19 @@ impl<'a> Candidate<'a> {
         }
         let pools: Box<RawValue> = self.entity.props.get(keys::POOLS)?;
         Some(Hash::default().text(pools.get()).0)
+    }
+
+    /// As [`Candidate::spawns`], whatever the caps and weights.
+    fn spawns_kinds(&self) -> Option<u64> {
+        if !self.is_spawner() {
+            return None;
+        }
+        let pools: Vec<Pool> = self.entity.props.get(keys::POOLS)?;
+        let mut hash = Hash::default();
+        for entry in pools.iter().flat_map(|pool| &pool.entries) {
+            hash = hash.text(&entry.target.to_string());
+        }
+        Some(hash.0)
     }
 }
 
@@ -139,6 +152,14 @@ fn pair_recognised(pairing: &mut Pairing) {
             let Place { facet, x, y, .. } = door.place;
             door.is_door().then_some((facet, x, y))
         },
+        |old, new| door::is_same_doorway(old.place, new.place),
+    );
+    pairing.pair_by_if(
+        |spawner| {
+            let Place { facet, x, y, .. } = spawner.place;
+            Some((facet, x, y, spawner.spawns()?))
+        },
+        // It is on the same floor.
         |old, new| door::is_same_doorway(old.place, new.place),
     );
 

@@ -94,14 +94,23 @@ pub(super) fn pair_moved(pairing: &mut Pairing, clues: &Clues) -> FxHashSet<usiz
     // A spawner that spawns what it did is sure enough, wherever in the file it now stands.
     pairing.pair_by_if(
         |spawner| Some((spawner.provenance.file?, spawner.spawns()?)),
-        |old, new| is_nearby(old, new, SAME_NEIGHBOURHOOD) && may_be_same(old, new),
+        |old, new| is_in_neighbourhood(old, new) && may_be_same(old, new),
     );
-    pair_within_gaps(pairing, clues.files, &before, &after);
+    // A nudge in a sorted file is likelier than a far move to where a deleted line was.
+    pair_within_gaps(pairing, clues.files, &before, &after, is_in_neighbourhood);
+    pair_nudged(pairing, clues.files);
+    pair_within_gaps(pairing, clues.files, &before, &after, |_, _| true);
     pair_across_gaps(pairing, clues.files);
     lone_doors.doubtful_moves(pairing)
 }
 
-fn pair_within_gaps(pairing: &mut Pairing, files: &HoldsByFile, before: &Anchors, after: &Anchors) {
+fn pair_within_gaps(
+    pairing: &mut Pairing,
+    files: &HoldsByFile,
+    before: &Anchors,
+    after: &Anchors,
+    is_near_enough: fn(&Candidate, &Candidate) -> bool,
+) {
     // An unreadable line leaves its object over too, so nothing is inferred in a gap that has one.
     let mut seen = FxHashSet::default();
     let mut unreadable = FxHashSet::default();
@@ -122,7 +131,7 @@ fn pair_within_gaps(pairing: &mut Pairing, files: &HoldsByFile, before: &Anchors
     pairing.pair_by_each(
         |old| Some((old_gap(old)?, old.kind(), old.graphic)),
         |new| Some((after.gap_of(new)?, new.kind(), new.graphic)),
-        may_be_same,
+        |old, new| is_near_enough(old, new) && may_be_same(old, new),
     );
     // Both its graphic and its place have changed, so it takes a little more to believe it.
     pairing.pair_by_each(
@@ -131,27 +140,39 @@ fn pair_within_gaps(pairing: &mut Pairing, files: &HoldsByFile, before: &Anchors
         |old, new| {
             let is_likely =
                 old.provenance.line == new.provenance.line || is_nearby(old, new, NUDGED);
-            is_likely && may_be_same(old, new)
+            is_likely && is_near_enough(old, new) && may_be_same(old, new)
         },
     );
 }
 
-/// Pairs what was moved while the lines around it changed too.
-fn pair_across_gaps(pairing: &mut Pairing, files: &HoldsByFile) {
-    let clean_file = |object: &Candidate| {
-        let file = object.provenance.file?;
-        files.doubted_lines(file).is_empty().then_some(file)
-    };
-    // Nudged, in a file that was also sorted. Looking within a neighbourhood keeps groups small.
+/// An object's file, unless that has unreadable lines.
+fn clean_file_of(object: &Candidate, files: &HoldsByFile) -> Option<u32> {
+    let file = object.provenance.file?;
+    files.doubted_lines(file).is_empty().then_some(file)
+}
+
+/// Pairs what was nudged in a file that was also sorted.
+fn pair_nudged(pairing: &mut Pairing, files: &HoldsByFile) {
+    // Looking within a neighbourhood keeps groups small.
     for range in [Some(NUDGED as i32 * 4), None] {
         pairing.pair_by_if(
             |object| {
                 let square = range.map(|side| (object.place.x / side, object.place.y / side));
-                Some((clean_file(object)?, object.kind(), object.graphic, square))
+                Some((
+                    clean_file_of(object, files)?,
+                    object.kind(),
+                    object.graphic,
+                    square,
+                ))
             },
             |old, new| is_nearby(old, new, NUDGED) && may_be_same(old, new),
         );
     }
+}
+
+/// Pairs what was moved while the lines around it changed too.
+fn pair_across_gaps(pairing: &mut Pairing, files: &HoldsByFile) {
+    let clean_file = |object: &Candidate| clean_file_of(object, files);
     // On its old line, under other neighbours or on another facet.
     pairing.pair_by_if(
         |object| {
@@ -171,6 +192,10 @@ fn pair_across_gaps(pairing: &mut Pairing, files: &HoldsByFile) {
     // A spawner that spawns what it did, however far it went while its file was sorted.
     pairing.pair_by_if(
         |spawner| Some((clean_file(spawner)?, spawner.spawns()?)),
+        may_be_same,
+    );
+    pairing.pair_by_if(
+        |spawner| Some((clean_file(spawner)?, spawner.spawns_kinds()?)),
         may_be_same,
     );
     // A door or a spawner that was nudged while its file was renamed, or its line pasted elsewhere.
@@ -194,6 +219,10 @@ fn pair_across_gaps(pairing: &mut Pairing, files: &HoldsByFile) {
     });
 }
 
+fn is_in_neighbourhood(old: &Candidate, new: &Candidate) -> bool {
+    is_nearby(old, new, SAME_NEIGHBOURHOOD)
+}
+
 fn is_nearby(old: &Candidate, new: &Candidate, range: u32) -> bool {
     old.place.is_within(range, new.place)
 }
@@ -205,7 +234,7 @@ fn may_be_same(old: &Candidate, new: &Candidate) -> bool {
         return true;
     }
     let have_two_guids = has_own_guid(old) && has_own_guid(new);
-    !have_two_guids && (old.spawns() == new.spawns() || is_nearby(old, new, SAME_NEIGHBOURHOOD))
+    !have_two_guids && (is_in_neighbourhood(old, new) || old.spawns_kinds() == new.spawns_kinds())
 }
 
 /// Whether a spawner's guid was written in its source, and not derived from its place.
