@@ -157,9 +157,10 @@ pub fn loose_key(name: &str) -> Text {
     }
     // Rolling looks a name up for every part, so the usual name skips the Unicode tables.
     let mut length = 0;
-    for byte in name.bytes().filter(u8::is_ascii_alphanumeric) {
+    for byte in name.bytes() {
+        // A byte that does not count is overwritten by the next, which spares a branch.
         short[length] = byte.to_ascii_lowercase();
-        length += 1;
+        length += usize::from(byte.is_ascii_alphanumeric());
     }
     Text::new_inline(str::from_utf8(&short[..length]).unwrap_or_default())
 }
