@@ -212,7 +212,7 @@ fn runuo_1_has_a_switch_for_each_expansion() {
             ("Scripts/Stoat.cs", STOAT),
         ]);
         assert_eq!(era(&scratch, &["."]), wanted);
-        scratch.write("Scripts/Own/Start.cs", &era_script("Expansion.UOR"));
+        scratch.write("Scripts/Own/Start.cs", era_script("Expansion.UOR"));
         assert_eq!(era(&scratch, &["."]), "uor (from Scripts/Own/Start.cs)");
     }
 }

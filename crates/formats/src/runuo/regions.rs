@@ -54,7 +54,7 @@ fn json_region(entry: Json, facets: &Facets, records: &mut Records) -> Parsed<Re
     let mut properties = entry.other_members(&["Map", "Name", area_key]);
     if let Some(old_area) = old_area {
         records.judge(old_spelling(old_area));
-        respell(&mut properties, facets.name(facet).as_ref());
+        respell(&mut properties, facets.name(facet));
     }
     properties.retain(|(key, value)| key != "$type" || value != PLAIN_TYPE);
     Ok(Region {

@@ -81,7 +81,7 @@ const fn setting(
 }
 
 impl HeaderParameter {
-    const fn as_argument(mut self) -> Self {
+    const fn for_constructor(mut self) -> Self {
         self.is_argument = true;
         self
     }
@@ -105,9 +105,9 @@ pub(super) const PARAMETERS: &[HeaderParameter] = &[
     setting("CannonDirection", Text, &["cannon"]),
     setting("LabelNumber", Integer, &["localized"]),
     setting("SpawnLocation", Point, &["maabuscoffin"]),
-    setting("Facing", Facing, DOORS).as_argument(),
-    setting("DestStart", Corner, &["serpentpillar"]).as_argument(),
-    setting("DestEnd", Corner, &["serpentpillar"]).as_argument(),
+    setting("Facing", Facing, DOORS).for_constructor(),
+    setting("DestStart", Corner, &["serpentpillar"]).for_constructor(),
+    setting("DestEnd", Corner, &["serpentpillar"]).for_constructor(),
     setting("Spawn", Text, SPAWNERS).needed_to_spawn(),
     setting("Count", Integer, SPAWNERS).needed_to_spawn(),
     setting("Running", Flag, SPAWNERS).needed_to_spawn(),
@@ -138,7 +138,7 @@ pub(super) const PARAMETERS: &[HeaderParameter] = &[
     setting("MessageString", Text, TELEPORTERS),
     setting("MessageNumber", Integer, TELEPORTERS),
     setting("Target", Point, RUNES),
-    setting("TargetMap", Facet, &["markcontainer"]).as_argument(),
+    setting("TargetMap", Facet, &["markcontainer"]).for_constructor(),
     setting("TargetMap", Facet, RUNES),
     setting("Marked", Flag, RUNES),
     setting("Description", Text, RUNES),
@@ -149,5 +149,5 @@ pub(super) const PARAMETERS: &[HeaderParameter] = &[
     setting("WarningString", Text, MESSAGES),
     setting("HintNumber", Integer, MESSAGES),
     setting("HintString", Text, MESSAGES),
-    setting("ResetDelay", TimeSpan, MESSAGES).as_argument(),
+    setting("ResetDelay", TimeSpan, MESSAGES).for_constructor(),
 ];
