@@ -39,7 +39,7 @@ impl<'a> Ware<'a> {
     }
 
     /// The price that its own line gives it.
-    pub(crate) fn own_price(self) -> Option<Roll> {
+    pub fn own_price(self) -> Option<Roll> {
         match self {
             Ware::Single(stock) => {
                 let wanted = Field::price_of(&stock.slot);
@@ -51,7 +51,7 @@ impl<'a> Ware<'a> {
     }
 
     /// What else its line says of it.
-    pub(crate) fn property(self, name: &str) -> Option<&'a Text> {
+    pub fn property(self, name: &str) -> Option<&'a Text> {
         match self {
             Ware::Single(_) => None,
             Ware::Listed { entry, .. } => entry.property(name),

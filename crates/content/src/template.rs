@@ -261,7 +261,7 @@ impl Slot {
     }
 
     /// Whether parts in this slot are worn or carried.
-    pub(crate) fn is_held(&self) -> bool {
+    pub fn is_held(&self) -> bool {
         matches!(self, Slot::Worn | Slot::Pack | Slot::Inside | Slot::In(_))
     }
 

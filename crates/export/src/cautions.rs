@@ -6,12 +6,18 @@ use shardwright_content::{
 };
 use shardwright_servers::{CfgDecorations, Decorations, Definitions, Regions, Server};
 
-use crate::fit::has_stock_class;
+use crate::fit::scripts::Scripts;
+use crate::fit::{Fitted, has_stock_class};
 use crate::losses::{Tally, subject_of};
 
-pub(crate) fn add(fitted: &Records, server: &Server, content: &Content, cautions: &mut Tally) {
+pub(crate) fn add(fitted: &Fitted, server: &Server, content: &Content, cautions: &mut Tally) {
+    let Fitted {
+        records: fitted,
+        scripts,
+        ..
+    } = fitted;
     if server.classes.is_some() {
-        needed_classes(fitted, cautions);
+        needed_classes(fitted, scripts, cautions);
     }
     if let Definitions::Toml(limits) = &server.definitions {
         deep_loot(&fitted.tables, limits.deepest_loot, cautions);
@@ -52,9 +58,9 @@ pub(crate) fn add(fitted: &Records, server: &Server, content: &Content, cautions
     }
 }
 
-/// Counts each class that the files name once. Only the server's scripts can say whether it has
+/// Counts each class that the files name, and do not define, once. Only the server's scripts can say whether it has
 /// them.
-fn needed_classes(fitted: &Records, cautions: &mut Tally) {
+fn needed_classes(fitted: &Records, scripts: &Scripts, cautions: &mut Tally) {
     const WHAT: &str = "the server needs each class that is named: `[Decorate` stops at one that it \
         lacks, and a spawner makes nothing of it. `shardwright check OUT path/to/Scripts` finds those";
     let mut named = Vec::new();
@@ -78,6 +84,10 @@ fn needed_classes(fitted: &Records, cautions: &mut Tally) {
         }
     }
     let mut seen = FxHashSet::default();
+    if !scripts.classes.is_empty() {
+        let written = scripts.of_templates.values();
+        seen.extend(written.map(|class| class.to_ascii_lowercase()));
+    }
     for (class, span) in named {
         if seen.insert(class.to_ascii_lowercase()) {
             cautions.add("classes", WHAT, span);

@@ -102,7 +102,7 @@ pub fn prepare(
         mut cautions,
     } = layout::lay_out(&mut fitted, server, content);
     let verified = verify::verify(&files, &selected, &fitted, server, content)?;
-    cautions::add(&fitted.records, server, content, &mut cautions);
+    cautions::add(&fitted, server, content, &mut cautions);
 
     let mut sets_off = content.sets_off.clone();
     sets_off.sort();

@@ -3,6 +3,7 @@
 //! A printer prints what it is given and knows nothing of what is lost. A record that the format
 //! cannot hold will not read back the same, so each module also says what its format can spell.
 
+pub use crate::csharp::print as csharp;
 pub use crate::moongate_json::print as moongate_json;
 pub use crate::moongate_toml::print as moongate_toml;
 pub use crate::runuo::print as runuo;

@@ -2,11 +2,13 @@
 
 use shardwright_content::Field;
 
+use crate::ScriptFiles;
+
 /// Where a server has its templates, loot and lists.
 #[derive(Debug)]
 pub enum Definitions {
-    /// In C# classes, which are not written.
-    Scripts,
+    /// In C# classes.
+    Scripts(ScriptFiles),
     /// In Moongate's TOML, under `templates/` and in `data/names.toml`.
     Toml(FlatDefinitions),
     /// In Moongate's JSON, with Lua scripts beside it.

@@ -10,8 +10,10 @@ mod modernuo;
 mod moongate;
 mod moongate_json;
 mod places;
+mod scripts;
 mod servuo;
 mod spawners;
+mod stock_items;
 
 pub use self::classes::Classes;
 pub use self::definitions::{Definitions, FlatDefinitions};
@@ -20,7 +22,9 @@ pub use self::places::{
     CfgDecorations, Decorations, FacetFile, HeaderSpawners, Locations, OwnFolder, RegionWords,
     Regions, Signs, TeleporterSyntax, Teleporters, TomlDecorations,
 };
+pub use self::scripts::{SKILL_NAMES, ScriptFiles};
 pub use self::spawners::{SpawnSetting, SpawnerSyntax, Spawners};
+pub use self::stock_items::{ItemSort, StockItem};
 
 /// What is known of a server. Paths are within its root, with `/` between folders.
 #[derive(Debug)]

@@ -4,8 +4,8 @@ use shardwright_content::FacetId;
 
 use crate::{
     CfgDecorations, Classes, Decorations, Definitions, FacetFile, HeaderSpawners, Locations,
-    Regions, Server, Signs, SpawnSetting, SpawnerSyntax, Spawners, TeleporterSyntax, Teleporters,
-    top_folder,
+    Regions, ScriptFiles, Server, Signs, SpawnSetting, SpawnerSyntax, Spawners, TeleporterSyntax,
+    Teleporters, top_folder,
 };
 
 pub(crate) static SERVER: Server = Server {
@@ -21,7 +21,16 @@ pub(crate) static SERVER: Server = Server {
         renamed: RENAMED_CLASSES,
         lacking: LACKING_CLASSES,
     }),
-    definitions: Definitions::Scripts,
+    definitions: Definitions::Scripts(ScriptFiles {
+        folder: "Projects/UOContent/Imported",
+        build_step: Some(
+            "move `Projects` from this folder to the root of ModernUO's source, and publish the server again",
+        ),
+        constructor_mark: "Constructible",
+        generates_serialization: true,
+        has_corpse_attribute: false,
+        further_creature_arguments: "",
+    }),
     decorations: Decorations::Cfg(CfgDecorations {
         folder: "Data/Decoration",
         own_folders: &[],

@@ -4,8 +4,8 @@ use shardwright_content::FacetId;
 
 use crate::{
     CfgDecorations, Classes, Decorations, Definitions, FacetFile, HeaderSpawners, Locations,
-    OwnFolder, Regions, Server, Signs, SpawnSetting, SpawnerSyntax, Spawners, TeleporterSyntax,
-    Teleporters, top_folder,
+    OwnFolder, Regions, ScriptFiles, Server, Signs, SpawnSetting, SpawnerSyntax, Spawners,
+    TeleporterSyntax, Teleporters, top_folder,
 };
 
 pub(crate) static SERVER: Server = Server {
@@ -21,7 +21,14 @@ pub(crate) static SERVER: Server = Server {
         renamed: RENAMED_CLASSES,
         lacking: &["BountyBoard", "SwarmOfFlies"],
     }),
-    definitions: Definitions::Scripts,
+    definitions: Definitions::Scripts(ScriptFiles {
+        folder: "Scripts/Imported",
+        build_step: None,
+        constructor_mark: "Constructable",
+        generates_serialization: false,
+        has_corpse_attribute: true,
+        further_creature_arguments: ", 10, 1, 0.2, 0.4",
+    }),
     decorations: Decorations::Cfg(CfgDecorations {
         folder: "Data/Decoration",
         own_folders: &[OwnFolder {

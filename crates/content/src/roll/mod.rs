@@ -84,7 +84,8 @@ impl Operator {
             .unwrap_or((0, 0))
     }
 
-    fn symbol(self) -> char {
+    /// Its sign in arithmetic.
+    pub fn symbol(self) -> char {
         match self {
             Operator::Add => '+',
             Operator::Subtract => '-',

@@ -8,6 +8,7 @@ mod classes;
 pub(crate) mod decorations;
 pub(crate) mod places;
 pub(crate) mod regions;
+pub(crate) mod scripts;
 pub(crate) mod spawners;
 pub(crate) mod templates;
 mod text;
@@ -18,7 +19,6 @@ use shardwright_formats::print::moongate_toml::{DecorationBlock, map_name};
 use shardwright_servers::{Definitions, Server};
 
 pub(crate) use self::decorations::has_stock_class;
-use crate::aspect::RecordId;
 use crate::flatten::{Catalog, WrittenIds};
 use crate::losses::{Fitting, Losses};
 
@@ -31,6 +31,7 @@ pub(crate) struct Fitted {
     /// The TOML that each object was fitted by way of, by the object's span.
     pub blocks: FxHashMap<Span, DecorationBlock>,
     pub written_ids: WrittenIds,
+    pub scripts: scripts::Scripts,
     /// The guids of the spawners that come from the same source as the one before them.
     pub further_spawners: FxHashSet<Text>,
 }
@@ -74,8 +75,9 @@ fn fit_definitions_and_spawners(selected: &Records, server: &Server, content: &C
         fitted.records.spawners = regions.spawners;
         fitted.further_spawners = regions.further;
     } else {
-        leave_out_definitions(selected, losses);
-        let mut class_spawners = spawners::ClassSpawners::new(server, content);
+        fitted.scripts = scripts::fit(selected, content, losses);
+        let classes = &fitted.scripts.of_templates;
+        let mut class_spawners = spawners::ClassSpawners::new(server, content, classes);
         for spawner in &mut spawners {
             class_spawners.fit(spawner, losses);
         }
@@ -114,27 +116,6 @@ fn has_facet(server: &Server, facet: FacetId, fitting: &mut Fitting) -> bool {
         fitting.leave_out("what is on a facet that the server does not have is left out");
     }
     has_facet
-}
-
-fn leave_out_definitions(selected: &Records, losses: &mut Losses) {
-    const WHAT: &str = "a definition is left out, since this server has its definitions in C#";
-    for template in &selected.templates {
-        let subject = Subject::of(template.kind).name();
-        losses
-            .of_record(RecordId::of(template), subject, template.span)
-            .leave_out(WHAT);
-    }
-    for table in &selected.tables {
-        let subject = Subject::of(table.kind).name();
-        losses
-            .of_record(RecordId::of(table), subject, table.span)
-            .leave_out(WHAT);
-    }
-    for list in &selected.value_lists {
-        losses
-            .of(Subject::Lists, list.span)
-            .leave_out("a list of names or hues is left out");
-    }
 }
 
 /// Names what only extension files can hold.

@@ -35,8 +35,13 @@ static HAIR: [Hair; 2] = [
 
 /// Whether a part of this graphic may become a field, or go without saying, rather than be listed.
 pub(crate) fn is_held_as_a_field(graphic: Graphic) -> bool {
-    [Instance::GOLD, Instance::BACKPACK].contains(&graphic)
-        || HAIR.iter().any(|hair| hair.graphics.contains(&graphic.0))
+    [Instance::GOLD, Instance::BACKPACK].contains(&graphic) || hair_field(graphic).is_some()
+}
+
+/// The field for a graphic that is hair or a beard.
+pub(crate) fn hair_field(graphic: Graphic) -> Option<&'static Field> {
+    let hair = HAIR.iter().find(|hair| hair.graphics.contains(&graphic.0));
+    hair.map(|hair| &hair.style)
 }
 
 impl<'c> Catalog<'c> {

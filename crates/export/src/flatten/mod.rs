@@ -22,9 +22,9 @@ use shardwright_content::{
 };
 use shardwright_servers::FlatDefinitions;
 
-pub(crate) use self::belongings::is_held_as_a_field;
+pub(crate) use self::belongings::{hair_field, is_held_as_a_field};
 pub(crate) use self::names::UniqueNames;
-pub(crate) use self::odds::tagged;
+pub(crate) use self::odds::{WholeWeights, tagged};
 pub(crate) use self::templates::{FlatTemplate, Setting, Values, own_values};
 use crate::aspect::{Aspect, DefinitionId, RecordId};
 use crate::losses::{Fitting, Losses, subject_of};
@@ -312,14 +312,14 @@ fn item_of(template: &Template, content: &Content) -> Option<Item> {
 pub(crate) const RESTOCK: &str = "restock";
 
 /// UOX3's vendors have the item's own amount, and its `restock` on top.
-fn stock_of(item: &Resolved) -> Option<i64> {
+pub(crate) fn stock_of(item: &Resolved) -> Option<i64> {
     let restock = item.get(&Field::Raw(RESTOCK.into()))?.as_text()?;
     let restock = shardwright_content::parse_integer(restock).filter(|&more| more > 0)?;
     Some(restock.saturating_add(first_number(item, &Field::Amount).unwrap_or(1)))
 }
 
 /// The least value of a field's first option that is a number.
-fn first_number(resolved: &Resolved, field: &Field) -> Option<i64> {
+pub(crate) fn first_number(resolved: &Resolved, field: &Field) -> Option<i64> {
     let (least, _) = resolved
         .get(field)?
         .alternatives()

@@ -12,7 +12,7 @@ use super::{Catalog, Item, definition, reference};
 const FINEST: f64 = 1000.0;
 
 /// Whole weights for some probabilities.
-pub(super) struct WholeWeights {
+pub(crate) struct WholeWeights {
     pub weights: Vec<u32>,
     /// Whether they are in exactly that proportion, rather than rounded to thousandths.
     pub is_exact: bool,
@@ -20,9 +20,18 @@ pub(super) struct WholeWeights {
 
 impl WholeWeights {
     pub fn of(shares: &[f64]) -> WholeWeights {
+        WholeWeights::rounded_to(FINEST, shares)
+    }
+
+    /// The weights alone, for code: where they cannot be small, they are millionths.
+    pub fn finely(shares: &[f64]) -> Vec<u32> {
+        WholeWeights::rounded_to(1e6, shares).weights
+    }
+
+    fn rounded_to(finest: f64, shares: &[f64]) -> WholeWeights {
         let total: f64 = shares.iter().sum();
         let exact = exact_scale(shares, total);
-        let scale = exact.unwrap_or(FINEST / total);
+        let scale = exact.unwrap_or(finest / total);
         WholeWeights {
             weights: shares
                 .iter()

@@ -5,6 +5,7 @@ mod definitions;
 mod extensions;
 mod names;
 mod places;
+mod scripts;
 
 use std::collections::BTreeMap;
 
@@ -37,7 +38,10 @@ struct Writer<'a> {
 /// are then made into what it will give.
 pub(crate) fn lay_out(fitted: &mut Fitted, server: &Server, content: &Content) -> Output {
     let Fitted {
-        records, blocks, ..
+        records,
+        blocks,
+        scripts,
+        ..
     } = fitted;
     let mut writer = Writer::new(server, content);
     if let Some(folder) = server.extensions {
@@ -59,6 +63,9 @@ pub(crate) fn lay_out(fitted: &mut Fitted, server: &Server, content: &Content) -
                 writer.regions(&records.regions);
             },
         );
+        if let Definitions::Scripts(files) = &server.definitions {
+            writer.scripts(scripts, files);
+        }
         writer.output.files.extend(of_definitions.output.files);
         if let Definitions::Toml(_) = server.definitions {
             shardwright_formats::print::moongate_toml::link(records);

@@ -7,6 +7,7 @@
 mod exact;
 mod outcomes;
 mod placed;
+mod scripts;
 mod spawners;
 mod templates;
 #[cfg(test)]
@@ -45,18 +46,17 @@ pub(crate) fn verify(
     server: &Server,
     content: &Content,
 ) -> Result<Verified, ExportError> {
-    let source = Source::embedded(
-        "export",
-        files.iter().map(|(path, bytes)| (path.as_str(), bytes)),
-    );
+    let data = files.iter().filter(|(path, _)| !scripts::is_script(path));
+    let source = Source::embedded("export", data.map(|(path, bytes)| (path.as_str(), bytes)));
     let options = ReadOptions {
         era: content.settings().era,
         ..ReadOptions::default()
     };
-    let (read, wanted) = rayon::join(
+    let (read, (scripts, wanted)) = rayon::join(
         || shardwright_formats::read(&[source], &options),
-        || Digests::of(&fitted.records),
+        || (scripts::read(files), Digests::of(&fitted.records)),
     );
+    let scripts = scripts?;
     let read = read.map_err(|error| ExportError::Unverified(error.to_string()))?;
 
     let comparison = Comparison {
@@ -64,18 +64,23 @@ pub(crate) fn verify(
         selected,
         fitted,
         read: &read,
+        scripts: scripts.as_ref(),
         server,
     };
     let (found, compared) = rayon::join(|| Digests::of(&read), || comparison.run());
     if let Some(message) = wanted.first_difference(&found, content, &read) {
         return Err(ExportError::Unverified(message + &likely_cause(&read)));
     }
+    let mut counts = found.counts();
+    if scripts.is_some() {
+        counts.insert(0, ("classes", fitted.scripts.classes.len()));
+    }
     let verified = Verified {
         compared: compared.map_err(|change| ExportError::Unverified(change.describe(content)))?,
-        counts: found.counts(),
+        counts,
         made_from: wanted.trace(&found, &read),
     };
-    crate::drop_in_background(read);
+    crate::drop_in_background((read, scripts));
     Ok(verified)
 }
 
@@ -105,6 +110,8 @@ struct Comparison<'a> {
     fitted: &'a Fitted,
     /// The export, in which inheritance and tables can be followed.
     read: &'a Content,
+    /// The templates of its C#, if it has any.
+    scripts: Option<&'a Content>,
     server: &'a Server,
 }
 

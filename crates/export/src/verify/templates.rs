@@ -37,11 +37,9 @@ impl Comparison<'_> {
     pub(super) fn templates(&self) -> Compared {
         let sources = self.selected.templates.par_iter();
         match &self.server.definitions {
-            Definitions::Scripts => total(
-                sources
-                    .map(|source| self.require_left_out(source.into(), source.span))
-                    .collect(),
-            ),
+            Definitions::Scripts(_) => {
+                total(sources.map(|source| self.compare_class(source)).collect())
+            }
             Definitions::Json { .. } => {
                 let pairs = sources.zip(&self.fitted.records.templates);
                 total(
@@ -72,9 +70,9 @@ impl Comparison<'_> {
     pub(super) fn tables(&self) -> Compared {
         let sources = self.selected.tables.par_iter();
         match &self.server.definitions {
-            Definitions::Scripts => total(
+            Definitions::Scripts(_) => total(
                 sources
-                    .map(|source| self.require_left_out(source.into(), source.span))
+                    .map(|source| self.require_used(source.into(), source.span))
                     .collect(),
             ),
             Definitions::Json { .. } => {
@@ -98,7 +96,7 @@ impl Comparison<'_> {
         }
     }
 
-    fn require_left_out(&self, definition: DefinitionId, span: Span) -> Compared {
+    pub(super) fn require_left_out(&self, definition: DefinitionId, span: Span) -> Compared {
         let differences = Differences(vec![Aspect::Record]);
         self.require_named(&RecordId::Defined(definition), span, differences)?;
         Ok(0)

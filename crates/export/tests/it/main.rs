@@ -2,6 +2,7 @@
 
 mod generated;
 mod moongate;
+mod scripts;
 mod sources;
 mod support;
 mod tangled;

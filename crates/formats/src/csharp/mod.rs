@@ -1,5 +1,7 @@
 //! The C# scripts of RunUO, ServUO and ModernUO.
 
+pub mod print;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Content, Definition, Pool, SpawnEntry, Table, Target, Text, limits};
+use shardwright_content::{
+    Content, Definition, Entry, Pool, SpawnEntry, Target, Template, Text, Weighted, limits,
+};
 use shardwright_formats::print::runuo::is_type_name;
 
 use crate::aspect::{Aspect, DefinitionId};
+use crate::fit::scripts::{ClassesOfTemplates, pick_of};
+use crate::flatten::definition;
 use crate::losses::Fitting;
 
 /// Class names, each with the probability that it is picked.
@@ -28,19 +32,24 @@ pub(crate) fn is_written_out(entry: &SpawnEntry) -> bool {
 
 pub(super) struct ClassNames<'a> {
     content: &'a Content,
-    /// Each table is spelt out once, however many spawners name it.
+    classes: &'a ClassesOfTemplates,
+    /// Each table and pick is spelt out once, however many spawners name it.
     tables: FxHashMap<DefinitionId, Rc<Shares>>,
 }
 
 impl<'a> ClassNames<'a> {
-    pub fn new(content: &'a Content) -> Self {
+    pub fn new(content: &'a Content, classes: &'a ClassesOfTemplates) -> Self {
         ClassNames {
             content,
+            classes,
             tables: FxHashMap::default(),
         }
     }
 
     pub fn spell_out(&mut self, pool: &mut Pool, fitting: &mut Fitting) {
+        for entry in &mut pool.entries {
+            self.name_written_class(entry, fitting);
+        }
         if pool.entries.iter().all(is_written_out) {
             return;
         }
@@ -62,7 +71,7 @@ impl<'a> ClassNames<'a> {
             let what = if shares.is_empty() {
                 "an entry that names no template is left out"
             } else {
-                "a template or a list becomes class names; the server needs a class of each name"
+                "a list, a pick or a template that gets no class becomes class names"
             };
             fitting.at(entry.span).lose_all(&OF_ENTRIES, what);
             for (name, share) in shares {
@@ -75,9 +84,41 @@ impl<'a> ClassNames<'a> {
         }
     }
 
+    /// An entry that names a template makes the same thing by the name of its class.
+    fn name_written_class(&self, entry: &mut SpawnEntry, fitting: &mut Fitting) {
+        let Some(Definition::Template(template)) = definition(&entry.target, self.content) else {
+            return;
+        };
+        if let Some(class) = self.classes.get(&template.into()) {
+            entry.target = Target::Named(class.clone());
+            fitting.follows(Aspect::Entries);
+        } else if !self.classes.is_empty()
+            && let Some(pick) = pick_of(template, self.content)
+        {
+            entry.weight = entry.weight.or(Some(1));
+            entry.target = Target::OneOf(vec![Weighted::even(pick)]);
+        }
+    }
+
+    fn add_template(&mut self, template: &Template, share: f64, depth: usize, shares: &mut Shares) {
+        if let Some(class) = self.classes.get(&template.into()) {
+            add(shares, class, share);
+        } else if let Some(pick) = pick_of(template, self.content) {
+            let parts = self.spelt_out(template.into(), &[(&pick, 1)], depth);
+            add_all(shares, &parts, share);
+        } else if is_type_name(&template.key) {
+            add(shares, &template.key, share);
+        } else {
+            add(shares, &template.id, share);
+        }
+    }
+
     fn add_shares(&mut self, target: &Target, share: f64, depth: usize, shares: &mut Shares) {
         match target {
-            Target::Named(name) => add(shares, name, share),
+            Target::Named(name) => match self.content.spawnable(name) {
+                Ok(template) => self.add_template(template, share, depth, shares),
+                Err(_) => add(shares, name, share),
+            },
             Target::OneOf(options) => {
                 let weights = options.iter().map(|option| f64::from(option.weight));
                 let total = weights.sum::<f64>().max(1.0);
@@ -91,14 +132,19 @@ impl<'a> ClassNames<'a> {
                 }
             }
             Target::Reference(reference) => match self.content.follow(reference) {
-                Ok(Definition::Template(template)) if is_type_name(&template.key) => {
-                    add(shares, &template.key, share)
+                Ok(Definition::Template(template)) => {
+                    self.add_template(template, share, depth, shares)
                 }
-                Ok(Definition::Template(template)) => add(shares, &template.id, share),
-                Ok(Definition::Table(table)) if depth < limits::ROLL_DEPTH => {
-                    for (name, part) in self.table_shares(table, depth).iter() {
-                        add(shares, name, share * part);
-                    }
+                Ok(Definition::Table(table)) => {
+                    let weigh = |entry: &Entry| self.content.weight_of(entry.weight, &entry.target);
+                    let entries = table.entries.iter();
+                    let entries: Vec<_> =
+                        entries.map(|entry| (&entry.target, weigh(entry))).collect();
+                    add_all(
+                        shares,
+                        &self.spelt_out(table.into(), &entries, depth),
+                        share,
+                    );
                 }
                 // The server may have a class of a name that the sources do not define.
                 Err(_) if !reference.kind.is_table() => add(shares, &reference.name, share),
@@ -108,21 +154,25 @@ impl<'a> ClassNames<'a> {
         }
     }
 
-    fn table_shares(&mut self, table: &Table, depth: usize) -> Rc<Shares> {
-        let id = DefinitionId::from(table);
+    /// The classes of a table or a pick, which has some targets with their weights.
+    fn spelt_out(
+        &mut self,
+        id: DefinitionId,
+        targets: &[(&Target, u64)],
+        depth: usize,
+    ) -> Rc<Shares> {
+        if depth >= limits::ROLL_DEPTH {
+            return Rc::default();
+        }
         if let Some(known) = self.tables.get(&id) {
             return known.clone();
         }
-        // A table that leads back to itself finds this, and adds nothing by it.
+        // One that leads back to itself finds this, and adds nothing by it.
         self.tables.insert(id.clone(), Rc::default());
-        let weights = table
-            .entries
-            .iter()
-            .map(|entry| self.content.weight_of(entry.weight, &entry.target));
-        let entry_shares = shares_of(weights);
+        let target_shares = shares_of(targets.iter().map(|(_, weight)| *weight));
         let mut shares = Shares::new();
-        for (entry, share) in table.entries.iter().zip(entry_shares) {
-            self.add_shares(&entry.target, share, depth + 1, &mut shares);
+        for ((target, _), share) in targets.iter().zip(target_shares) {
+            self.add_shares(target, share, depth + 1, &mut shares);
         }
         let shares = Rc::new(shares);
         self.tables.insert(id, shares.clone());
@@ -132,6 +182,12 @@ impl<'a> ClassNames<'a> {
 
 fn add(shares: &mut Shares, name: &Text, share: f64) {
     *shares.entry(name.clone()).or_default() += share;
+}
+
+fn add_all(shares: &mut Shares, parts: &Shares, share: f64) {
+    for (name, part) in parts {
+        add(shares, name, share * part);
+    }
 }
 
 /// Weights as probabilities.

@@ -13,6 +13,7 @@ use shardwright_servers::{Server, SpawnSetting, SpawnerSyntax, Spawners};
 use self::class_names::ClassNames;
 pub(crate) use self::class_names::is_written_out;
 pub(super) use self::regions::to_regions;
+use super::scripts::ClassesOfTemplates;
 use super::{bounds, classes};
 use crate::aspect::Aspect;
 use crate::losses::{Fitting, Losses};
@@ -29,10 +30,10 @@ pub(crate) struct ClassSpawners<'a> {
 }
 
 impl<'a> ClassSpawners<'a> {
-    pub fn new(server: &'a Server, content: &'a Content) -> Self {
+    pub fn new(server: &'a Server, content: &'a Content, classes: &'a ClassesOfTemplates) -> Self {
         ClassSpawners {
             server,
-            class_names: ClassNames::new(content),
+            class_names: ClassNames::new(content, classes),
         }
     }
 
