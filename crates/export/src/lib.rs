@@ -4,7 +4,8 @@
 //! [table](Server).
 //!
 //! 1. `fit` changes the records to what the server can hold, and names each change as a loss of one
-//!    field of one record. `flatten` is the part of it that simplifies templates, loot and lists.
+//!    field of one record. `flatten` is the part of it that simplifies templates, loot and lists,
+//!    and `fit::scripts` the part that makes C# classes of them.
 //! 2. `layout` prints the fitted records, and sorts them into files.
 //! 3. `verify` reads those files back. They must give exactly the fitted records, and each of those
 //!    must equal its source in every field that no loss names.

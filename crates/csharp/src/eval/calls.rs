@@ -84,7 +84,9 @@ impl<'p> Evaluator<'p> {
 
     fn hands_over_this(&self, passed: &[Passed]) -> bool {
         let mut objects = passed.iter().filter_map(|passed| passed.value.as_object());
-        objects.any(|object| Some(object) == self.frame.this || self.is_corpse(object))
+        objects.any(|object| {
+            Some(object) == self.frame.this || self.is_corpse(object) || self.is_backpack(object)
+        })
     }
 
     /// Calls a method on each thing that the receiver can be.

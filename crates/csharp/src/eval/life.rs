@@ -85,6 +85,10 @@ impl Evaluator<'_> {
         self.add_to_slot(MAIN, Slot::Loot, item, Value::Null)
     }
 
+    pub(super) fn is_backpack(&self, object: ObjectId) -> bool {
+        self.objects[object].type_name == "EnginePack"
+    }
+
     pub(super) fn is_corpse(&self, object: ObjectId) -> bool {
         self.objects[object].type_name == "EngineCorpse"
     }

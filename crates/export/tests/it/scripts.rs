@@ -25,7 +25,7 @@ fn shard() -> Content {
         "spare; id=0x3002",
         "ITEMLIST blades; cutlass; odd_axe",
         "LOOTLIST booty; 3|blank; 1|bead,2 6; 4|coin,10",
-        "SHOPLIST fence; sellitem=lamp; buyitem=cutlass",
+        "SHOPLIST fence; sellitem=lamp; rshopitem=cutlass",
     ]);
     let npcs = dfn(&[
         "base_crew; str=60 80; dex=50; int=20 30; hpmax=90; damage=3 9; def=11; tactics=455 700",
@@ -158,18 +158,14 @@ fn a_class_reads_back_as_its_template() {
 #[test]
 fn each_variant_keeps_its_fields_together() {
     let back = with_server(&Exported::whole(&shard(), "servuo"));
-    let variants = back.variants(template(&back, Kind::Mobile, "ImportedSmugglerBoss"), 8);
-    let looks: Vec<_> = variants
-        .iter()
-        .map(|(share, boss)| {
-            (
-                *share,
-                [Field::Body, Field::Name].map(|field| boss.get(&field).cloned()),
-            )
-        })
-        .collect();
-    let half = |body: i64, name: &str| (0.5, [Some(Value::number(body)), Some(Value::text(name))]);
-    assert_eq!(looks, [half(0x190, "Jack"), half(0x191, "Jill")]);
+    let mut shares = BTreeMap::new();
+    for (share, boss) in back.variants(template(&back, Kind::Mobile, "ImportedSmugglerBoss"), 64) {
+        let body = boss.get(&Field::Body).and_then(Value::as_integer);
+        let name = boss.get(&Field::Name).and_then(Value::as_text).cloned();
+        *shares.entry((body.unwrap(), name.unwrap())).or_default() += share;
+    }
+    let half = |body: i64, name: &str| ((body, name.into()), 0.5);
+    assert_eq!(shares, [half(0x190, "Jack"), half(0x191, "Jill")].into());
 }
 
 #[test]

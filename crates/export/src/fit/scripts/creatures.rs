@@ -210,7 +210,7 @@ impl<'c> Scribe<'c> {
                     continue;
                 }
                 if let (Some(body), None) = (variant.body, twin) {
-                    let has_body = Expression::code(format!("BodyValue == 0x{body:X}"));
+                    let has_body = Expression::code(format!("(int)Body == 0x{body:X}"));
                     value = Expression::If(Box::new([has_body, own, value]));
                 } else {
                     let field = Field::Sound(Field::SOUNDS[position].into());

@@ -99,11 +99,12 @@ pub(super) fn joined(parts: impl IntoIterator<Item = impl Display>) -> String {
 /// A literal in ASCII, so that no compiler can take it for another encoding or for a line's end.
 fn string(text: &str) -> String {
     let mut literal = String::from('"');
-    for unit in text.encode_utf16() {
-        match u8::try_from(unit) {
-            Ok(byte @ (b'"' | b'\\')) => literal.extend(['\\', byte.into()]),
-            Ok(byte @ b' '..=b'~') => literal.push(byte.into()),
-            _ => literal.push_str(&format!("\\u{unit:04X}")),
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => literal.extend(['\\', character]),
+            ' '..='~' => literal.push(character),
+            ..='\u{FFFF}' => literal += &format!("\\u{:04X}", u32::from(character)),
+            _ => literal += &format!("\\U{:08X}", u32::from(character)),
         }
     }
     literal + "\""
