@@ -307,6 +307,33 @@ fn loot_that_leads_back_to_itself_is_cut_and_reported() {
 }
 
 #[test]
+fn a_bag_within_a_bag_still_has_its_gold() {
+    let to = |id: &str| serde_json::json!({ "reference": { "kind": "item", "name": id } });
+    let gold_or_bag = [serde_json::json!({ "graphic": 0x0EED }), to("bag")]
+        .map(|value| serde_json::json!({ "weight": 1, "value": value }));
+    let templates = serde_json::json!([
+        { "kind": "item", "id": "bag", "key": "bag", "statements": [
+            { "set": ["graphic", { "number": 0x0E76 }] },
+            { "add": { "slot": "inside", "target": { "one_of": gold_or_bag } } },
+        ] },
+        { "kind": "mobile", "id": "ogre", "key": "ogre", "statements": [
+            { "set": ["body", { "number": 1 }] },
+            { "set": ["str", { "number": "dice(3d2)" }] },
+            { "add": { "slot": "pack", "target": to("bag") } },
+        ] },
+    ]);
+    let file = serde_json::json!({ "shardwright": 1, "templates": templates }).to_string();
+    let export = Exported::whole(&read(&[("shard.json", &file)]), "modernuo");
+    assert_eq!(count(&export.report.losses, "another like itself"), 1);
+    assert_eq!(
+        drops(&with_server(&export), "ImportedOgre"),
+        [(0x0E76, 1000), (0x0EED, 1000)].into()
+    );
+    // ModernUO's own dice of two sides show 0 or 1.
+    assert!(code(&export).contains("SetStr(Imported_Helpers.BestDice(3, 2, 3));"));
+}
+
+#[test]
 #[ignore = "needs SHARDWRIGHT_CORPUS"]
 fn every_creature_of_uox3_leaves_as_much_gold_as_its_class() {
     let source = read_corpus("uox3/dfndata", &ReadOptions::default());

@@ -266,11 +266,20 @@ impl<'c> Scribe<'c> {
         let is_table = matches!(named, Some(Definition::Table(_)));
         let rolls = packing.amount.take_if(|_| is_table);
         let mut arms = Vec::new();
+        let mut of_itself = 0.0;
         for (thing, share) in options.shares {
             match self.class_of(thing) {
                 Some(item) => arms.push((share, self.drop_item(item, packing))),
+                None if self.graphic_of(thing).is_some() => {
+                    self.lose(packing, "a container that can hold another like itself holds one of the alternatives");
+                    of_itself += share;
+                }
                 None => self.lose(packing, UNKNOWN),
             }
+        }
+        // The innermost container would have held one of the others, such as its gold.
+        for (share, _) in &mut arms {
+            *share /= 1.0 - of_itself;
         }
         repeated(rolls, by_shares(arms))
     }

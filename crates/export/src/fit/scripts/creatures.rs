@@ -161,6 +161,12 @@ impl<'c> Scribe<'c> {
             let either = Expression::code("Utility.RandomBool()");
             code.push(Statement::Assign("Female", either));
         }
+        // A title can stand in place of a name.
+        if !sheet.values.contains_key(&Field::Name)
+            && let Some(title) = sheet.values.remove(&Field::Title)
+        {
+            sheet.values.insert(Field::Name, title);
+        }
         self.assign(&LOOKS, sheet, code);
         if !code
             .iter()

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use shardwright_content::{Operator, Roll, Text, Weighted};
+use shardwright_content::{Dice, Operator, Roll, Text, Weighted};
 
 use super::{Code, HELPERS};
 
@@ -129,7 +129,9 @@ fn rolled(roll: &Roll, is_hex: bool) -> String {
             format!("Utility.RandomMinMax({})", joined(ends))
         }
         Roll::Dice(dice) => match dice.shape() {
-            (count, sides, keep) if keep == count => format!("Utility.Dice({count}, {sides}, 0)"),
+            (count, sides, _) if is_stock_throw(*dice) => {
+                format!("Utility.Dice({count}, {sides}, 0)")
+            }
             (count, sides, keep) => format!("{HELPERS}.BestDice({count}, {sides}, {keep})"),
         },
         Roll::Choice(options) => pick(options, |option| rolled(option, is_hex)),
@@ -140,6 +142,12 @@ fn rolled(roll: &Roll, is_hex: bool) -> String {
     }
 }
 
+/// Whether `Utility.Dice` throws them. ModernUO's takes dice of two sides for coins, of 0 or 1.
+fn is_stock_throw(dice: Dice) -> bool {
+    let (count, sides, keep) = dice.shape();
+    keep == count && sides != 2
+}
+
 fn dice_with_bonus(roll: &Roll) -> Option<String> {
     let Roll::Math(Operator::Add, sides) = roll else {
         return None;
@@ -147,8 +155,8 @@ fn dice_with_bonus(roll: &Roll) -> Option<String> {
     let (Roll::Dice(dice), Roll::Fixed(bonus)) = &**sides else {
         return None;
     };
-    let (count, sides, keep) = dice.shape();
-    (keep == count).then(|| format!("Utility.Dice({count}, {sides}, {bonus})"))
+    let (count, sides, _) = dice.shape();
+    is_stock_throw(*dice).then(|| format!("Utility.Dice({count}, {sides}, {bonus})"))
 }
 
 fn operand(roll: &Roll, is_hex: bool) -> String {
