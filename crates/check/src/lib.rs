@@ -7,6 +7,7 @@ mod baseline;
 mod excerpt;
 mod findings;
 mod rules;
+mod script_search;
 mod verdicts;
 
 use rustc_hash::FxHashSet;
@@ -44,7 +45,7 @@ pub fn check_again(
             content.line_of(diagnostic.span),
         )
     };
-    let mut all = verdicts::of_readers(content);
+    let mut all = verdicts::of_readers(content, &mut suggestions.script_search);
     let from_readers: FxHashSet<_> = all.iter().map(key).collect();
     found.retain(|diagnostic| !from_readers.contains(&key(diagnostic)));
 

@@ -1,13 +1,14 @@
 //! The readers' diagnostics, as the server that judges each file has it.
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{Content, Diagnostic, EnumWord, Format, Severity, Span, Text, codes};
 use shardwright_servers::Loaders;
 
+use crate::script_search::ScriptSearch;
+
 /// The verdicts that stand, and those of the readers' diagnostics that none of them restates.
-pub(crate) fn of_readers(content: &Content) -> Vec<Diagnostic> {
-    let mut is_in_scripts: FxHashMap<&str, bool> = FxHashMap::default();
+pub(crate) fn of_readers(content: &Content, search: &mut ScriptSearch) -> Vec<Diagnostic> {
+    search.start_run(content);
     let mut standing = Vec::new();
     let mut own_words = FxHashMap::default();
     let mut of_own_words = FxHashSet::default();
@@ -21,11 +22,10 @@ pub(crate) fn of_readers(content: &Content) -> Vec<Diagnostic> {
                 continue;
             }
         }
-        let is_void = verdict.unless_in_scripts.iter().any(|text| {
-            *is_in_scripts
-                .entry(text)
-                .or_insert_with(|| any_script_has(content, text))
-        });
+        let is_void = verdict
+            .unless_in_scripts
+            .iter()
+            .any(|text| search.finds(text));
         if !is_void {
             standing.push(&verdict.diagnostic);
         }
@@ -68,13 +68,4 @@ fn loads_garbled_text(content: &Content, span: Span) -> bool {
 
 fn identity(diagnostic: &Diagnostic) -> (&'static str, Span) {
     (diagnostic.code.name, diagnostic.span)
-}
-
-fn any_script_has(content: &Content, text: &str) -> bool {
-    content
-        .files()
-        .par_iter()
-        .filter(|file| file.format == Some(Format::CSharp))
-        .filter_map(|file| file.text.as_deref())
-        .any(|script| script.as_str().contains(text))
 }

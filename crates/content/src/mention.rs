@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::{
-    Action, Content, Definition, Kind, Miss, Object, Reference, Role, Span, SpawnRule, Statement,
-    Target, Text, Value,
+    Action, Content, Definition, Kind, Miss, Object, Part, Reference, Role, Span, SpawnRule,
+    Statement, Target, Text, Value,
 };
 
 /// One use of a name.
@@ -49,8 +51,15 @@ impl Content {
     pub fn for_each_mention<'a>(&'a self, mut visit: impl FnMut(Mention<'a>)) {
         for template in &self.templates {
             let user = User::Definition(Definition::Template(template));
+            // Each variant of a script repeats the parts that it has in common with the others.
+            let mut parts: FxHashMap<Span, &Part> = FxHashMap::default();
             template.for_each_statement(&mut |statement| {
                 let span = statement.span;
+                if let Action::Add(part) = &statement.action
+                    && parts.insert(span, part).is_some_and(|last| *last == **part)
+                {
+                    return;
+                }
                 in_statement(statement, &mut |name| visit(Mention { user, name, span }));
             });
         }

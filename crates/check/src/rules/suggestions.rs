@@ -6,16 +6,19 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use shardwright_content::{Text, nearest};
 
+use crate::script_search::ScriptSearch;
+
 /// A suggestion compares a name with every known one, so the names of one sort get suggestions
 /// only until this many comparisons have been made.
 const COMPARISONS: usize = 2_000_000;
 
-/// The suggestions of the last check. They hold for as long as the known names are the same, which
-/// after most edits they are.
+/// The suggestions and searches of the last check. They hold for as long as the known names and the
+/// scripts are the same, which after most edits they are.
 #[derive(Debug, Default)]
 pub struct Suggestions {
     earlier: FxHashMap<Question, Option<Text>>,
     current: Mutex<FxHashMap<Question, Option<Text>>>,
+    pub(crate) script_search: ScriptSearch,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -10,7 +10,9 @@ use rustc_hash::FxHashMap;
 
 use self::goods::{Goods, Likeness};
 use self::stock::{Line, Stock};
-use crate::{Content, Field, Format, Kind, Part, Roll, Slot, Span, Target, Template, Thing, Ware};
+use crate::{
+    Action, Content, Field, Format, Kind, Part, Roll, Slot, Span, Target, Template, Thing, Ware,
+};
 
 /// What one vendor asks or pays for an item.
 #[derive(Debug, Clone, PartialEq)]
@@ -279,6 +281,15 @@ impl<'a> Market<'a> {
 
 /// What a mobile sells or buys in any of its variants, each with its line.
 fn traded_parts<'a>(content: &'a Content, mobile: &'a Template) -> Vec<(&'a Part, Span)> {
+    // A script has no bases and takes nothing back, and merging its many variants takes long.
+    if content.format_of(mobile.span) == Some(Format::CSharp) {
+        let mut parts = Vec::new();
+        mobile.for_each_statement(&mut |statement| match &statement.action {
+            Action::Add(part) if part.slot.is_traded() => parts.push((&**part, statement.span)),
+            _ => {}
+        });
+        return parts;
+    }
     let resolved = content.resolve(mobile);
     // UOX3 has nowhere to put the wares of an NPC that is no `shopkeeper`.
     let has_no_shop = content.format_of(mobile.span) == Some(Format::Uox3)

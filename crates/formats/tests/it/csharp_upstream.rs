@@ -1,6 +1,6 @@
 //! The servers' own scripts.
 
-use shardwright_content::{Content, Field, Kind, Resolved, Slot, Value, codes};
+use shardwright_content::{Content, Field, Kind, Resolved, Target, Value, codes};
 use shardwright_formats::{ReadOptions, Source};
 
 use crate::csharp::written;
@@ -56,7 +56,7 @@ fn joined(entries: &[String]) -> String {
 fn loot(creature: &Resolved) -> String {
     let parts = creature.parts.iter().map(|resolved| resolved.part);
     let packs: Vec<String> = parts
-        .filter(|part| part.slot == Slot::Loot)
+        .filter(|part| matches!(&part.target, Target::Reference(pack) if pack.kind == Kind::Loot))
         .map(|pack| match &pack.amount {
             Some(amount) => format!("{}*{}", pack.target, amount.bounds().0),
             None => pack.target.to_string(),
