@@ -32,7 +32,7 @@ pub enum User<'a> {
 }
 
 /// A name, and how it is looked up.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Mentioned<'a> {
     /// A template's base.
     Base(&'a Reference),
@@ -49,29 +49,14 @@ pub enum Mentioned<'a> {
 impl Content {
     /// Calls `visit` with each use of a name: in templates, tables, spawners, then decorations.
     pub fn for_each_mention<'a>(&'a self, mut visit: impl FnMut(Mention<'a>)) {
-        for template in &self.templates {
-            let user = User::Definition(Definition::Template(template));
-            // Each variant of a script repeats the parts that it has in common with the others.
-            let mut parts: FxHashMap<Span, &Part> = FxHashMap::default();
-            template.for_each_statement(&mut |statement| {
-                let span = statement.span;
-                if let Action::Add(part) = &statement.action
-                    && parts.insert(span, part).is_some_and(|last| *last == **part)
-                {
-                    return;
-                }
-                in_statement(statement, &mut |name| visit(Mention { user, name, span }));
-            });
+        for definition in self.definitions() {
+            definition.for_each_mention(&mut visit);
         }
-        for table in &self.tables {
-            let user = User::Definition(Definition::Table(table));
-            for entry in &table.entries {
-                let span = entry.span;
-                in_target(&entry.target, &mut |name| {
-                    visit(Mention { user, name, span })
-                });
-            }
-        }
+        self.for_each_placed_mention(visit);
+    }
+
+    /// The same for spawners and decorations alone.
+    pub fn for_each_placed_mention<'a>(&'a self, mut visit: impl FnMut(Mention<'a>)) {
         for spawner in &self.spawners {
             in_spawner(&spawner.rule, &mut visit);
         }
@@ -109,6 +94,37 @@ impl Content {
             .into_iter()
             .flat_map(|all| all.chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object)))
             .map(|run| &*run[0].object)
+    }
+}
+
+impl<'a> Definition<'a> {
+    /// Calls `visit` with each use of a name in it.
+    pub fn for_each_mention(self, mut visit: impl FnMut(Mention<'a>)) {
+        let user = User::Definition(self);
+        match self {
+            Definition::Template(template) => {
+                // Each variant of a script repeats the parts that it has in common with the others.
+                let mut parts: FxHashMap<Span, &Part> = FxHashMap::default();
+                template.for_each_statement(&mut |statement| {
+                    let span = statement.span;
+                    if let Action::Add(part) = &statement.action
+                        && parts.insert(span, part).is_some_and(|last| *last == **part)
+                    {
+                        return;
+                    }
+                    in_statement(statement, &mut |name| visit(Mention { user, name, span }));
+                });
+            }
+            Definition::Table(table) => {
+                for entry in &table.entries {
+                    let span = entry.span;
+                    in_target(&entry.target, &mut |name| {
+                        visit(Mention { user, name, span })
+                    });
+                }
+            }
+            Definition::Values(_) => {}
+        }
     }
 }
 

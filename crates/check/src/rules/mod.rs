@@ -33,6 +33,7 @@ mod walls;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use shardwright_content::{
     Content, Definition, Diagnostic, Mention, Miss, Place, Placement, Span, SpawnRule,
 };
@@ -106,15 +107,9 @@ pub(crate) fn apply(
     suggestions: &mut Suggestions,
 ) -> Vec<Diagnostic> {
     suggestions.start_run();
-    let mut mentions = Vec::new();
-    content.for_each_mention(|mention| mentions.push(mention));
-    let uses = mentions.into_par_iter().map(|mention| NameUse {
-        mention,
-        found: content.mentioned(mention.name),
-    });
     let survey = Survey {
         content,
-        uses: uses.collect(),
+        uses: uses_of_names(content),
         names_are_classes: classes::names_are_classes(content),
         suggestions,
         jumps: OnceLock::new(),
@@ -127,6 +122,39 @@ pub(crate) fn apply(
         None => Vec::new(),
     });
     over_content.chain(over_terrain).collect()
+}
+
+/// Each use of a name, in the order of [`Content::for_each_mention`].
+fn uses_of_names<'a>(content: &'a Content) -> Vec<NameUse<'a>> {
+    const DEFINITIONS_AT_ONCE: usize = 1024;
+    let definitions: Vec<Definition> = content.definitions().collect();
+    // The last batch stands for what is placed.
+    let batches = definitions
+        .par_chunks(DEFINITIONS_AT_ONCE)
+        .map(Some)
+        .chain([None]);
+    let uses = batches.with_max_len(1).flat_map_iter(|batch| {
+        // Most names are used many times over, and a lookup tries several spellings.
+        let mut found = FxHashMap::default();
+        let mut uses = Vec::new();
+        let mut visit = |mention: Mention<'a>| {
+            let known = found.entry(mention.name);
+            let found = known
+                .or_insert_with(|| content.mentioned(mention.name))
+                .clone();
+            uses.push(NameUse { mention, found });
+        };
+        match batch {
+            Some(definitions) => {
+                for definition in definitions {
+                    definition.for_each_mention(&mut visit);
+                }
+            }
+            None => content.for_each_placed_mention(visit),
+        }
+        uses
+    });
+    uses.collect()
 }
 
 /// Two things that clash, in the order in which they are written.

@@ -251,7 +251,17 @@ impl SourceCache {
     }
 }
 
-fn settle(pieces: Vec<Arc<Records>>, settings: ContentSettings) -> Content {
+fn settle(mut pieces: Vec<Arc<Records>>, settings: ContentSettings) -> Content {
+    // Pieces that are kept for the next edit have to be copied, which each core does half of.
+    let second_half = pieces.split_off(pieces.len() / 2);
+    let (mut records, rest) = rayon::join(|| joined(pieces), || joined(second_half));
+    records.append(rest);
+    garbled::remove(&settings, &mut records);
+    misspelt::report_types(&settings, &mut records);
+    Content::new(records, settings)
+}
+
+fn joined(pieces: Vec<Arc<Records>>) -> Records {
     let mut records = Records::default();
     for piece in pieces {
         match Arc::try_unwrap(piece) {
@@ -259,7 +269,5 @@ fn settle(pieces: Vec<Arc<Records>>, settings: ContentSettings) -> Content {
             Err(shared) => records.extend_from(&shared),
         }
     }
-    garbled::remove(&settings, &mut records);
-    misspelt::report_types(&settings, &mut records);
-    Content::new(records, settings)
+    records
 }
