@@ -27,7 +27,7 @@ use self::sequence::Failure;
 
 /// Sequences that few seeds lead to: a nudged door beside a deleted one, and spawners that move while
 /// their cap or their file changes.
-const HARD_SEEDS: [u64; 4] = [873, 1299, 1377, 1444];
+const HARD_SEEDS: [u64; 5] = [873, 1299, 1354, 1377, 1444];
 
 fn number_from_environment(name: &str, default: u64) -> u64 {
     match std::env::var(name) {

@@ -194,9 +194,13 @@ fn pair_across_gaps(pairing: &mut Pairing, files: &HoldsByFile) {
         |spawner| Some((clean_file(spawner)?, spawner.spawns()?)),
         may_be_same,
     );
+    // The same with other caps, unless the old one may have been pasted into a broken file.
     pairing.pair_by_if(
         |spawner| Some((clean_file(spawner)?, spawner.spawns_kinds()?)),
-        may_be_same,
+        |old, new| {
+            let is_in_doubt = files.of(old.provenance.file).holds_losses.is_some();
+            !is_in_doubt && !have_two_guids(old, new)
+        },
     );
     // A door or a spawner that was nudged while its file was renamed, or its line pasted elsewhere.
     let living_key = |object: &Candidate| {
@@ -233,8 +237,11 @@ fn may_be_same(old: &Candidate, new: &Candidate) -> bool {
     if !old.is_spawner() {
         return true;
     }
-    let have_two_guids = has_own_guid(old) && has_own_guid(new);
-    !have_two_guids && (is_in_neighbourhood(old, new) || old.spawns_kinds() == new.spawns_kinds())
+    !have_two_guids(old, new) && (old.spawns() == new.spawns() || is_in_neighbourhood(old, new))
+}
+
+fn have_two_guids(old: &Candidate, new: &Candidate) -> bool {
+    has_own_guid(old) && has_own_guid(new)
 }
 
 /// Whether a spawner's guid was written in its source, and not derived from its place.
