@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{FacetId, Graphic, Offset, Rect, Span, Text, is_default, same_key};
 
-/// The side that a door's hinge is on, and the way it swings.
+/// The side that a door's hinge is on, and the way it swings. The last four slide instead.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[expect(missing_docs, reason = "the servers' own names")]
 pub enum Facing {
@@ -18,11 +18,24 @@ pub enum Facing {
     NorthCCW,
     SouthCCW,
     NorthCW,
+    SouthSW,
+    SouthSE,
+    WestSS,
+    WestSN,
 }
 
 impl Facing {
-    /// Every facing, in the order of a door's graphics.
-    pub const ALL: [Facing; 8] = {
+    /// Every facing, in the servers' order.
+    pub const ALL: [Facing; 12] = {
+        use Facing::*;
+        [
+            WestCW, EastCCW, WestCCW, EastCW, SouthCW, NorthCCW, SouthCCW, NorthCW, SouthSW,
+            SouthSE, WestSS, WestSN,
+        ]
+    };
+
+    /// The facings that a kind of door has graphics for, in the order of those.
+    pub const HINGED: [Facing; 8] = {
         use Facing::*;
         [
             WestCW, EastCCW, WestCCW, EastCW, SouthCW, NorthCCW, SouthCCW, NorthCW,
@@ -40,7 +53,25 @@ impl Facing {
             Facing::NorthCCW => "NorthCCW",
             Facing::SouthCCW => "SouthCCW",
             Facing::NorthCW => "NorthCW",
+            Facing::SouthSW => "SouthSW",
+            Facing::SouthSE => "SouthSE",
+            Facing::WestSS => "WestSS",
+            Facing::WestSN => "WestSN",
         }
+    }
+
+    /// Whether a door of this facing opens in place, whatever its kind.
+    pub fn slides(self) -> bool {
+        !Facing::HINGED.contains(&self)
+    }
+
+    /// Whether a door of this facing closes a gap in a wall that runs from west to east.
+    pub fn runs_west_to_east(self) -> bool {
+        use Facing::*;
+        matches!(
+            self,
+            WestCW | WestCCW | EastCW | EastCCW | SouthSW | SouthSE
+        )
     }
 
     /// The facing of this name, whatever its case and separators.
@@ -68,6 +99,9 @@ impl Facing {
             Facing::NorthCCW => Offset::new(1, -1, 0),
             Facing::SouthCCW => Offset::new(0, 0, 0),
             Facing::NorthCW => Offset::new(0, -1, 0),
+            Facing::SouthSW | Facing::SouthSE | Facing::WestSS | Facing::WestSN => {
+                Offset::default()
+            }
         }
     }
 }
@@ -100,19 +134,24 @@ impl DoorKind {
         ];
         BASES.into_iter().map(|(name, base)| DoorKind {
             name: Text::new_static(name),
-            closed: Facing::ALL.map(|facing| Graphic(base + 2 * facing as u16)),
+            closed: Facing::HINGED.map(|facing| Graphic(base + 2 * facing as u16)),
             slides: name.contains("Sliding"),
         })
     }
 
     /// The graphic when closed.
     pub fn graphic(&self, facing: Facing) -> Graphic {
-        self.closed[facing as usize]
+        match self.closed.get(facing as usize) {
+            Some(&graphic) => graphic,
+            None if self.closed[0] == Graphic::OF_TYPE => Graphic::OF_TYPE,
+            // The servers count on from the first graphic, past the kind's own.
+            None => Graphic(self.closed[0].0.saturating_add(2 * facing as u16)),
+        }
     }
 
     /// The facing whose closed graphic this is.
     pub fn facing_of(&self, graphic: Graphic) -> Option<Facing> {
-        Facing::ALL
+        Facing::HINGED
             .into_iter()
             .find(|&facing| graphic != Graphic::OF_TYPE && self.graphic(facing) == graphic)
     }

@@ -1,7 +1,7 @@
 //! Doors that are in no doorway, and signs that hang from nothing.
 
 use rustc_hash::FxHashSet;
-use shardwright_content::{Facing, Offset, Place, codes};
+use shardwright_content::{Offset, Place, codes};
 use shardwright_terrain::{MOBILE_HEIGHT, TileFlags};
 
 use super::ground::{Ground, Piece, tiles_around};
@@ -84,11 +84,10 @@ fn free_door(ground: &Ground, doors: &Doors, door: &Thing) -> Option<Fault> {
         });
     }
 
-    let (is_turned, facings) = match door.facing? {
-        Facing::WestCW | Facing::WestCCW | Facing::EastCW | Facing::EastCCW => {
-            (north && south && !west && !east, "North or South")
-        }
-        _ => (west && east && !north && !south, "West or East"),
+    let (is_turned, facings) = if door.facing?.runs_west_to_east() {
+        (north && south && !west && !east, "North or South")
+    } else {
+        (west && east && !north && !south, "West or East")
     };
     is_turned.then(|| Fault {
         code: codes::NO_WALL,
