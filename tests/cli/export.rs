@@ -5,6 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use shardwright::content::{Graphic, Hue, Rect};
+use shardwright::terrain::{ClientBuilder, Static, TileFlags};
 
 use crate::support::{Scratch, corpus};
 
@@ -71,7 +73,13 @@ fn an_export_replaces_and_removes_only_its_own_files() {
     let second = tree(&scratch.path("out"));
     assert_eq!(
         Vec::from_iter(second.keys()),
-        [".shardwright-export", "Data", "Data/signs.cfg", "notes.txt"]
+        [
+            ".shardwright-export",
+            "Data",
+            "Data/signs.cfg",
+            "export-report.txt",
+            "notes.txt"
+        ]
     );
     assert_eq!(
         second["Data/signs.cfg"].as_deref(),
@@ -201,6 +209,72 @@ fn random_arguments_are_kept_for_servuo_and_named_for_modernuo() {
 }
 
 #[test]
+fn the_report_names_what_never_reached_the_export_and_its_file_says_where() {
+    let scratch = shard();
+    scratch.write(
+        "shard/Data/signs.cfg",
+        b"1 2979 1 1 0 M\xfchle\n1 2979 1x 2 0 Inn\n",
+    );
+    scratch.write(
+        "shard/Data/Decoration/RuinedMaginciaFel/a.cfg",
+        "Static 5\n1 1 0\n",
+    );
+    let summary = scratch.run(&export("servuo", &[])).out;
+    let details = fs::read_to_string(scratch.path("out/export-report.txt")).unwrap();
+    for named in ["2  signs: left out", "1  texts: garbled", "`ruins` is off"] {
+        assert!(
+            summary.contains(named) && details.contains(named),
+            "{summary}{details}"
+        );
+    }
+    assert!(!summary.contains("nothing is lost") && details.contains("signs.cfg:2"));
+
+    // The file is that of the last export, even of a part, and is no content.
+    scratch.run(&export("servuo", &["--only", "decorations"]));
+    let details = fs::read_to_string(scratch.path("out/export-report.txt")).unwrap();
+    assert!(details.contains("  1  decorations\n\n"), "{details}");
+    assert!(
+        !scratch
+            .run(&["check", "out", "--all"])
+            .out
+            .contains("export-report")
+    );
+}
+
+#[test]
+fn modernuo_spawns_on_the_lowest_floor_and_an_export_keeps_creatures_upstairs() {
+    let loft = "<Spawns><Points><Map>Felucca</Map><X>19</X><Y>19</Y><Width>2</Width><Height>2</Height>
+        <CentreX>20</CentreX><CentreY>20</CentreY><CentreZ>20</CentreZ><Range>1</Range><MaxCount>2</MaxCount>
+        <IsRunning>True</IsRunning><Objects2>Weaver:MX=2</Objects2></Points></Spawns>";
+    let scratch = Scratch::with(&[("shard/Spawns/loft.xml", loft)]);
+    let mut client = ClientBuilder::new(Rect::between(0, 0, 63, 63));
+    let boards = Graphic(0x500);
+    client.define_item(boards, "boards", TileFlags::SURFACE, 0);
+    for x in 15..25 {
+        for y in 15..25 {
+            client.map(0).add_static(Static {
+                graphic: boards,
+                x,
+                y,
+                z: 20,
+                hue: Hue::NONE,
+            });
+        }
+    }
+    client.write(&scratch.path("client")).unwrap();
+    let heights = |world: &str| {
+        scratch.ok(&["generate", "out", "--client", "client", "--world", world]);
+        let entities = scratch.records(&["query", "--world", world]);
+        let mobiles = of_kind(&entities, "mobile");
+        Value::from_iter(mobiles.iter().map(|mobile| mobile["z"].clone()))
+    };
+    scratch.ok(&export("modernuo", &[]));
+    assert_eq!(heights("guessed.db"), json!([0, 0]));
+    scratch.ok(&export("modernuo", &["--client", "client"]));
+    assert_eq!(heights("known.db"), json!([20, 20]));
+}
+
+#[test]
 fn the_sample_rolls_the_same_after_moongate_json() {
     let scratch = Scratch::with(&[]);
     assert!(
@@ -277,6 +351,7 @@ fn modernuo_through_moongate_json_and_back_generates_the_same_world() {
         "json",
     ]);
     scratch.ok(&["export", "json", "--to", "modernuo", "--out", "back"]);
+    scratch.ok(&["export", &original, "--to", "modernuo", "--out", "direct"]);
     let world = |source: &str, file: &str| {
         scratch.ok(&["generate", source, "--world", file, "--seed", "1"]);
         let entities = scratch.records(&["query", "--world", file]);
@@ -304,8 +379,19 @@ fn modernuo_through_moongate_json_and_back_generates_the_same_world() {
         described.sort();
         described
     };
-    let before = world(&original, "original.db");
+    let before = world("direct", "direct.db");
     let after = world("back", "back.db");
+
+    // Any export for ModernUO moves the spawners that share a tile, and nothing else.
+    let stock = world(&original, "original.db");
+    assert_eq!(stock.len(), after.len());
+    let changed = stock
+        .iter()
+        .filter(|entity| after.binary_search(entity).is_err());
+    let changed = changed.map(|entity| serde_json::from_str::<Value>(entity).unwrap());
+    let moved = Vec::from_iter(changed.filter(|entity| entity["step"] != "spawn"));
+    assert!(moved.iter().all(|entity| entity["kind"] == "spawner"));
+    assert!((300..400).contains(&moved.len()), "{}", moved.len());
     assert!(
         before.len() > 100_000 && before.len() == after.len(),
         "{} {}",

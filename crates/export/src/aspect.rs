@@ -6,6 +6,7 @@ use shardwright_content::{
     Definition, Field, Kind, Span, Subject, Table, Template, Text, loose_key, same_key,
 };
 
+use crate::Impact;
 use crate::canonical::TriggerNames;
 
 /// A template or a table. Two definitions can share an id or a key, but not both.
@@ -142,6 +143,22 @@ aspects! {
 }
 
 impl Aspect {
+    /// What a player notices of a change to this field.
+    pub fn impact(&self) -> Impact {
+        use Aspect::*;
+        match self {
+            Record => Impact::Missing,
+            Id | Place | Rest | Categories | Spots | MaxAttempts | Pools | Base | Statements => {
+                Impact::Unseen
+            }
+            Name | Properties | Property(_) | Delays | WalkingRange | Home | PerRefill
+            | NearCentre | EntryCaps | EntryProperties | Variants | Parts | Field(_) => {
+                Impact::Slight
+            }
+            _ => Impact::Changed,
+        }
+    }
+
     /// A property. One that two kinds of spawner name differently is the same under both names.
     pub fn property(name: &str) -> Aspect {
         let name = if same_key(name, TriggerNames::XML_SPAWNER.message) {

@@ -1,9 +1,7 @@
 //! What is written in full, but needs a hand before the server uses it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{
-    Content, Facets, Kind, Placement, Records, Role, Span, Spawner, Table, Target,
-};
+use shardwright_content::{Content, Facets, Kind, Placement, Records, Role, Span, Table, Target};
 use shardwright_servers::{CfgDecorations, Decorations, Definitions, Regions, Server};
 
 use crate::fit::scripts::Scripts;
@@ -33,9 +31,6 @@ pub(crate) fn add(fitted: &Fitted, server: &Server, content: &Content, cautions:
             }
             Decorations::Toml(_) => {}
         }
-    }
-    if server.spawners.one_on_a_tile {
-        shared_tiles(&fitted.spawners, cautions);
     }
     if let Regions::Xml { path }
     | Regions::Json {
@@ -114,20 +109,6 @@ fn unloaded_folder(
             facets.name(facet)
         );
         cautions.add("decorations", what, placement.span);
-    }
-}
-
-fn shared_tiles(spawners: &[Spawner], cautions: &mut Tally) {
-    let mut taken = FxHashSet::default();
-    for Spawner {
-        place, rule, span, ..
-    } in spawners
-    {
-        if !taken.insert((place.facet, place.x, place.y, rule.type_name())) {
-            let what =
-                "two spawners share a tile; move one, or the server's import deletes the earlier";
-            cautions.add("spawners", what, *span);
-        }
     }
 }
 

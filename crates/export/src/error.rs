@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use shardwright_terrain::TerrainError;
 use shardwright_text::ReplaceError;
 
 /// Why nothing was exported. The folder is as it was.
@@ -42,6 +43,9 @@ pub enum ExportError {
         /// Why.
         cause: io::Error,
     },
+    /// The client's files could not be read.
+    #[error(transparent)]
+    Terrain(#[from] TerrainError),
     /// Reading the files back did not give what was written.
     #[error("the export does not read back as it should, so nothing was written: {0}")]
     Unverified(String),

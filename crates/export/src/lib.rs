@@ -8,7 +8,7 @@
 //!    and `fit::scripts` the part that makes C# classes of them.
 //! 2. `layout` prints the fitted records, and sorts them into files.
 //! 3. `verify` reads those files back. They must give exactly the fitted records, and each of those
-//!    must equal its source in every field that no loss names.
+//!    must equal its source in every field that no loss names. Then it checks them.
 //! 4. [`folder`] puts the files on the disk, and leaves the user's own alone.
 
 mod aspect;
@@ -32,12 +32,14 @@ use std::path::PathBuf;
 
 use shardwright_content::{Content, FileId};
 pub use shardwright_servers::Server;
+use shardwright_terrain::Terrain;
 
 pub use self::error::ExportError;
+use self::fit::Ground;
 use self::folder::{Folder, Sources};
 use self::layout::Output;
 pub use self::layout::loot_file_name;
-pub use self::report::{ExportReport, HeldFile, HoldReason, Loss};
+pub use self::report::{ExportReport, HeldFile, HoldReason, Impact, Loss, REPORT_FILE, set_is_off};
 use self::scope::ExportScope;
 pub use self::selection::{Selection, Subject};
 
@@ -61,15 +63,34 @@ pub struct ExportOptions {
 /// Writes content for a server, once reading the files back has given all but what the report
 /// names.
 pub fn export(content: &Content, options: &ExportOptions) -> Result<ExportReport, ExportError> {
+    export_on(content, None, options)
+}
+
+/// As [`export`]. The terrain shows which floor a pad or a spawner is on.
+pub fn export_on(
+    content: &Content,
+    terrain: Option<&Terrain>,
+    options: &ExportOptions,
+) -> Result<ExportReport, ExportError> {
     let sources = Sources::of(content);
     let folder = Folder::open(&options.out, MANIFEST, &sources)?;
     let Prepared {
-        files,
+        mut files,
         mut report,
         made_from,
-    } = prepare(content, options.target, &options.selection)?;
+    } = prepare_on(content, terrain, options.target, &options.selection)?;
 
-    let scope = ExportScope::new(content, options, &files, &made_from, &folder);
+    let details = report.details(options.target.name, content);
+    files.insert(REPORT_FILE.to_owned(), details.into_bytes());
+
+    let scope = ExportScope::new(
+        content,
+        Ground(terrain),
+        options,
+        &files,
+        &made_from,
+        &folder,
+    );
     let outcome = folder.write(&files, &scope, options.force)?;
     let held: BTreeSet<&String> = outcome.held.iter().map(|held| &held.path).collect();
     report.files.retain(|path| !held.contains(path));
@@ -96,14 +117,29 @@ pub fn prepare(
     server: &Server,
     selection: &Selection,
 ) -> Result<Prepared, ExportError> {
+    prepare_on(content, None, server, selection)
+}
+
+/// Does all of an [`export_on`] but for writing it.
+pub fn prepare_on(
+    content: &Content,
+    terrain: Option<&Terrain>,
+    server: &Server,
+    selection: &Selection,
+) -> Result<Prepared, ExportError> {
     let selected = selection.apply(content);
-    let mut fitted = fit::fit(&selected, server, content);
+    let mut fitted = fit::fit(&selected, server, content, Ground(terrain));
+    if let Some(terrain) = terrain {
+        terrain.check()?;
+    }
     let Output {
         files,
         mut cautions,
     } = layout::lay_out(&mut fitted, server, content);
     let verified = verify::verify(&files, &selected, &fitted, server, content)?;
     cautions::add(&fitted, server, content, &mut cautions);
+    cautions.append(std::mem::take(&mut fitted.losses.guesses));
+    cautions.append(verified.errors);
 
     let mut sets_off = content.sets_off.clone();
     sets_off.sort();

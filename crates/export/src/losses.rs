@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{Kind, Properties, Span, Subject};
 
-use crate::Loss;
 use crate::aspect::{Aspect, RecordId};
+use crate::{Impact, Loss};
 
 /// Lines of a report. Those with the same subject and sentence are counted together.
 #[derive(Debug, Default)]
@@ -18,6 +18,8 @@ pub(crate) struct Tally(BTreeMap<(&'static str, Cow<'static, str>), Line>);
 struct Line {
     aspects: BTreeSet<Aspect>,
     places: Vec<Span>,
+    /// Whether it only says how the same thing is put for this server.
+    is_adaptation: bool,
 }
 
 impl Tally {
@@ -34,6 +36,7 @@ impl Tally {
             let line = self.line(subject, what);
             line.aspects.extend(other.aspects);
             line.places.extend(other.places);
+            line.is_adaptation |= other.is_adaptation;
         }
     }
 
@@ -41,10 +44,17 @@ impl Tally {
         let mut report = Vec::new();
         for ((subject, what), mut line) in self.0 {
             line.places.sort();
+            let impact = line.aspects.iter().map(Aspect::impact).max();
+            let impact = match impact {
+                _ if line.is_adaptation => Impact::Unseen,
+                Some(impact) => impact,
+                None => Impact::Missing,
+            };
             report.push(Loss {
                 subject,
                 what: what.into_owned(),
                 fields: line.aspects.iter().map(Aspect::to_string).collect(),
+                impact,
                 places: line.places,
             });
         }
@@ -56,6 +66,8 @@ impl Tally {
 #[derive(Debug, Default)]
 pub(crate) struct Losses {
     tally: Tally,
+    /// The cautions about heights that the terrain would have given.
+    pub guesses: Tally,
     /// How many losses name each field of each record.
     named: FxHashMap<RecordId, FxHashMap<Aspect, usize>>,
 }
@@ -111,6 +123,7 @@ impl Losses {
     /// Adds what another thread found.
     pub fn append(&mut self, mut more: Losses) {
         self.tally.append(more.tally);
+        self.guesses.append(more.guesses);
         if more.named.len() > self.named.len() {
             std::mem::swap(&mut self.named, &mut more.named);
         }
@@ -174,6 +187,23 @@ impl Fitting<'_> {
         }
         for aspect in aspects {
             self.follows(aspect.clone());
+        }
+    }
+
+    /// Names a change that is made so that the record plays as it did.
+    pub fn adapt(&mut self, aspects: &[Aspect], what: &'static str) {
+        self.lose_all(aspects, what);
+        let line = self.losses.tally.line(self.subject, what.into());
+        line.is_adaptation = true;
+    }
+
+    /// Names a change that would not be needed if the terrain of the record's place were known.
+    pub fn guess(&mut self, aspects: &[Aspect], what: &'static str) {
+        const CURE: &str =
+            "the height is a guess; export again with `--client DIR`, whose maps show the floors";
+        self.lose_all(aspects, what);
+        if let Affected::One(_, span) = self.records {
+            self.losses.guesses.add(self.subject, CURE, span);
         }
     }
 

@@ -14,7 +14,7 @@ use shardwright_content::{Content, FileId, Rect};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::folder::{Earlier, Folder, Provenance, Scope};
-use super::{ExportOptions, HoldReason, Selection, fit, layout};
+use super::{ExportOptions, HoldReason, REPORT_FILE, Selection, fit, layout};
 
 /// An export, as the manifest describes it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -104,6 +104,7 @@ struct EarlierRun {
 
 pub(super) struct ExportScope<'a> {
     content: &'a Content,
+    ground: fit::Ground<'a>,
     options: &'a ExportOptions,
     files: &'a BTreeMap<String, Vec<u8>>,
     /// For each file that is made only from source files of places, their hashes.
@@ -121,6 +122,7 @@ impl<'a> ExportScope<'a> {
     /// `made_from` has the source files of each of the export's files.
     pub fn new(
         content: &'a Content,
+        ground: fit::Ground<'a>,
         options: &'a ExportOptions,
         files: &'a BTreeMap<String, Vec<u8>>,
         made_from: &'a BTreeMap<String, BTreeSet<FileId>>,
@@ -150,6 +152,7 @@ impl<'a> ExportScope<'a> {
         };
         ExportScope {
             content,
+            ground,
             options,
             files,
             inputs: inputs(content, made_from),
@@ -180,7 +183,7 @@ impl<'a> ExportScope<'a> {
         let whole_files = self.whole_files.get_or_init(|| {
             let everything = Selection::default().apply(self.content);
             let server = self.options.target;
-            let mut fitted = fit::fit(&everything, server, self.content);
+            let mut fitted = fit::fit(&everything, server, self.content, self.ground);
             layout::lay_out(&mut fitted, server, self.content).files
         });
         whole_files.get(path) == self.files.get(path)
@@ -196,6 +199,10 @@ impl Scope for ExportScope<'_> {
     }
 
     fn replace(&self, path: &str, earlier: &Earlier) -> Result<Provenance, HoldReason> {
+        // It is always that of the last export.
+        if path == REPORT_FILE {
+            return Ok(self.provenance(path));
+        }
         if self.is_in_doubt(earlier) && !has_every_line(&self.files[path], earlier.bytes) {
             return Err(HoldReason::Doubt);
         }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 use shardwright_content::{Code, Content, Damage, codes};
 
-use crate::Loss;
 use crate::losses::Tally;
+use crate::{Impact, Loss};
 
 /// A selection does not narrow these: what was not understood has no kind or place to go by.
 pub(super) fn unread(content: &Content) -> Vec<Loss> {
@@ -34,8 +34,25 @@ pub(super) fn unread(content: &Content) -> Vec<Loss> {
         };
         losses.add(subject, format!("{what} ({})", code.name), span);
     }
-    losses.into_report()
+    let mut report = losses.into_report();
+    for loss in &mut report {
+        loss.impact = match loss.subject {
+            "entries" | "texts" => Impact::Changed,
+            _ if NOT_IN_THE_SOURCES_WORLD
+                .iter()
+                .any(|reason| loss.what.contains(reason)) =>
+            {
+                Impact::Unseen
+            }
+            _ => Impact::Missing,
+        };
+    }
+    report
 }
+
+/// The reasons for leaving out an entry that its own server does not place either.
+const NOT_IN_THE_SOURCES_WORLD: [&str; 4] =
+    ["duplicate", "other era", "overridden", "out of bounds"];
 
 /// Diagnostics that leave something out of the content, whether or not they put the rest of their
 /// file in doubt.

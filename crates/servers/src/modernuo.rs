@@ -44,7 +44,7 @@ pub(crate) static SERVER: Server = Server {
     },
     teleporters: Teleporters {
         syntax: TeleporterSyntax::Json("Data/teleporters.json"),
-        needs_floor: false,
+        needs_floor: true,
     },
     spawners: Spawners {
         folder: "Data/Spawns/shared",

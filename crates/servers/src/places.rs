@@ -88,8 +88,8 @@ pub enum Signs {
 pub struct Teleporters {
     /// How they are written, and where.
     pub syntax: TeleporterSyntax,
-    /// Whether a pad that fires at any height is put at the height at which another teleporter
-    /// arrives beside it. If not, it keeps the height that it has.
+    /// Whether a pad that fires at any height must be given the height of a floor. If not, it keeps
+    /// the height that it has.
     pub needs_floor: bool,
 }
 

@@ -46,7 +46,7 @@ pub(crate) static SERVER: Server = Server {
     },
     teleporters: Teleporters {
         syntax: TeleporterSyntax::Csv("Data/teleporters.csv"),
-        needs_floor: false,
+        needs_floor: true,
     },
     spawners: Spawners {
         folder: "Spawns",

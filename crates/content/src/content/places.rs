@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Content;
 use crate::{
-    Bounds, DoorKind, FacetId, Facing, Graphic, Location, Object, Place, PlacedSpawner, Records,
-    Region, Role, SpawnArea, Text, loose_key, same_key,
+    Bounds, DoorKind, Engine, FacetId, Facing, Floor, Format, Graphic, Location, Object, Place,
+    PlacedSpawner, Records, Region, Role, Span, SpawnArea, SpawnRule, Text, loose_key, same_key,
 };
 
 #[derive(Debug)]
@@ -96,8 +96,19 @@ impl Content {
             .find(|kind| same_key(&kind.name, name))
     }
 
+    /// The floor that the spawner written at a span takes on its own server. ModernUO takes the lowest
+    /// of its area at whatever height the spawner is, unless the area is just the spawner's point.
+    pub fn floor_of(&self, rule: &SpawnRule, span: Span) -> Floor {
+        let is_modernuos = self.format_of(span) == Some(Format::RunUo)
+            && self.engine_of(span) == Some(Engine::ModernUo);
+        if is_modernuos && rule.floor == Floor::Own && rule.area != SpawnArea::Around(0) {
+            return Floor::Lowest;
+        }
+        rule.floor
+    }
+
     /// A declared door's graphic, facing and kind. Where graphic and facing disagree, the graphic
-    /// decides.
+    /// decides, but no graphic makes a sliding door swing.
     pub fn hang_door(&self, object: &Object) -> (Graphic, Facing, Option<&DoorKind>) {
         let declared = match object.role {
             Role::Door {
@@ -109,6 +120,9 @@ impl Content {
         if object.graphic == Graphic::OF_TYPE {
             let graphic = named.map_or(Graphic::OF_TYPE, |kind| kind.graphic(declared));
             return (graphic, declared, named);
+        }
+        if declared.slides() {
+            return (object.graphic, declared, named);
         }
         for kind in named.into_iter().chain(self.all_door_kinds()) {
             if let Some(facing) = kind.facing_of(object.graphic) {

@@ -6,6 +6,7 @@
 mod bounds;
 mod classes;
 pub(crate) mod decorations;
+mod ground;
 pub(crate) mod places;
 pub(crate) mod regions;
 pub(crate) mod scripts;
@@ -14,11 +15,12 @@ pub(crate) mod templates;
 mod text;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Content, FacetId, Records, Span, Subject, Text};
+use shardwright_content::{Content, FacetId, Place, Records, Span, Subject, Text};
 use shardwright_formats::print::moongate_toml::{DecorationBlock, map_name};
-use shardwright_servers::{Definitions, Server};
+use shardwright_servers::{Definitions, Server, SpawnerSyntax};
 
 pub(crate) use self::decorations::has_stock_class;
+pub(crate) use self::ground::Ground;
 use crate::flatten::{Catalog, WrittenIds};
 use crate::losses::{Fitting, Losses};
 
@@ -34,9 +36,16 @@ pub(crate) struct Fitted {
     pub scripts: scripts::Scripts,
     /// The guids of the spawners that come from the same source as the one before them.
     pub further_spawners: FxHashSet<Text>,
+    /// The same for pads, by their places.
+    pub further_pads: FxHashSet<Place>,
 }
 
-pub(crate) fn fit(selected: &Records, server: &Server, content: &Content) -> Fitted {
+pub(crate) fn fit(
+    selected: &Records,
+    server: &Server,
+    content: &Content,
+    ground: Ground,
+) -> Fitted {
     if server.extensions.is_some() {
         return Fitted {
             records: selected.clone(),
@@ -44,18 +53,33 @@ pub(crate) fn fit(selected: &Records, server: &Server, content: &Content) -> Fit
         };
     }
     let (mut fitted, placed) = rayon::join(
-        || fit_definitions_and_spawners(selected, server, content),
-        || fit_placed(selected, server, content),
+        || fit_definitions_and_spawners(selected, server, content, ground),
+        || fit_placed(selected, server, content, ground),
     );
     fitted.records.append(placed.records);
     fitted.losses.append(placed.losses);
     fitted.blocks = placed.blocks;
+    fitted.further_pads = placed.further_pads;
+    if server.spawners.one_on_a_tile {
+        spawners::stacked::spread(
+            &mut fitted.records.spawners,
+            &fitted.records.decorations,
+            content.facets(),
+            ground,
+            &mut fitted.losses,
+        );
+    }
     leave_out_the_rest(selected, &mut fitted.losses);
     fitted
 }
 
 /// The two go together, since a spawner may need a list that no source has.
-fn fit_definitions_and_spawners(selected: &Records, server: &Server, content: &Content) -> Fitted {
+fn fit_definitions_and_spawners(
+    selected: &Records,
+    server: &Server,
+    content: &Content,
+    ground: Ground,
+) -> Fitted {
     let mut fitted = Fitted::default();
     let losses = &mut fitted.losses;
     let mut spawners = selected.spawners.clone();
@@ -67,6 +91,15 @@ fn fit_definitions_and_spawners(selected: &Records, server: &Server, content: &C
             &mut losses.of(Subject::Spawners, spawner.span),
         )
     });
+    let syntax = &server.spawners.syntax;
+    if !matches!(syntax, SpawnerSyntax::Toml) {
+        let further = &mut fitted.further_spawners;
+        spawners = spawners::rectangles::divide(spawners, content.facets(), further, losses);
+    }
+    for spawner in &mut spawners {
+        let fitting = &mut losses.of(Subject::Spawners, spawner.span);
+        spawners::floors::fit(spawner, syntax, content, ground, fitting);
+    }
     if let Definitions::Toml(limits) = &server.definitions {
         let mut catalog = Catalog::new(content, limits, losses);
         templates::fit(selected, &mut catalog);
@@ -86,7 +119,7 @@ fn fit_definitions_and_spawners(selected: &Records, server: &Server, content: &C
     fitted
 }
 
-fn fit_placed(selected: &Records, server: &Server, content: &Content) -> Fitted {
+fn fit_placed(selected: &Records, server: &Server, content: &Content, ground: Ground) -> Fitted {
     let mut records = Records {
         decorations: [&selected.decorations[..], &selected.doors].concat(),
         signs: selected.signs.clone(),
@@ -98,13 +131,17 @@ fn fit_placed(selected: &Records, server: &Server, content: &Content) -> Fitted 
     let mut losses = Losses::default();
     let blocks = decorations::fit(&mut records.decorations, server, content, &mut losses);
     places::fit_signs(&mut records.signs, server, &mut losses);
-    places::fit_teleporters(&mut records.teleporters, server, &mut losses);
+    let of_gates = decorations::gates::pads(&selected.decorations, server, content);
+    records.teleporters.extend(of_gates);
+    let further_pads =
+        places::fit_teleporters(&mut records.teleporters, server, ground, &mut losses);
     places::fit_locations(&mut records.locations, server, &mut losses);
     regions::fit(&mut records.regions, server, &mut losses);
     Fitted {
         records,
         losses,
         blocks,
+        further_pads,
         ..Fitted::default()
     }
 }

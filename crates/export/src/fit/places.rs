@@ -1,6 +1,6 @@
 //! Signs, teleporter pads and named places.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
     FacetId, Location, Offset, Place, Point, Sign, Subject, Teleporter, limits,
 };
@@ -8,8 +8,8 @@ use shardwright_formats::print::runuo::sign_hue;
 use shardwright_formats::print::xml_can_hold;
 use shardwright_servers::{Locations, Server, Signs};
 
-use super::has_facet;
 use super::text::{clean, line_can_hold};
+use super::{Ground, has_facet};
 use crate::aspect::Aspect;
 use crate::losses::{Fitting, Losses};
 
@@ -37,58 +37,87 @@ pub(crate) fn fit_sign(sign: &mut Sign, server: &Server, losses: &mut Losses) ->
     true
 }
 
-pub(crate) fn fit_teleporters(pads: &mut Vec<Teleporter>, server: &Server, losses: &mut Losses) {
+/// Gives the places of the pads that come from the same source as the one before them.
+pub(crate) fn fit_teleporters(
+    pads: &mut Vec<Teleporter>,
+    server: &Server,
+    ground: Ground,
+    losses: &mut Losses,
+) -> FxHashSet<Place> {
     let arrivals = server.teleporters.needs_floor.then(|| Arrivals::of(pads));
     let mut pads_by_tile: FxHashMap<Place, Vec<Place>> = FxHashMap::default();
-    pads.retain_mut(|pad| {
+    let mut further = FxHashSet::default();
+    for mut pad in std::mem::take(pads) {
         let fitting = &mut losses.of(Subject::Teleporters, pad.span);
         if !has_facet(server, pad.place.facet, fitting)
             || !has_facet(server, pad.destination.facet, fitting)
         {
-            return false;
+            continue;
         }
-        if pad.any_height {
-            fix_height(pad, arrivals.as_ref(), fitting);
-        }
+        let heights = if std::mem::take(&mut pad.any_height) {
+            heights_for(pad.place, arrivals.as_ref(), ground, fitting)
+        } else {
+            vec![pad.place.z]
+        };
         if std::mem::take(&mut pad.is_region) {
             let what = "a tile of a region becomes a pad, which does not fire for someone above it";
             fitting.lose(Aspect::AnyHeight, what);
         }
         pad.yields = false;
         let neighbours = pads_by_tile.entry(tile_of(pad.place)).or_default();
-        if neighbours
-            .iter()
-            .any(|other| Teleporter::clash(pad.place, *other))
-        {
+        let first = pads.len();
+        for z in heights {
+            let place = Place { z, ..pad.place };
+            if neighbours
+                .iter()
+                .any(|other| Teleporter::clash(place, *other))
+            {
+                continue;
+            }
+            if pads.len() > first {
+                further.insert(place);
+            }
+            neighbours.push(place);
+            pads.push(Teleporter { place, ..pad });
+        }
+        if pads.len() == first {
             fitting.leave_out(
                 "a pad just above or below another is left out, since the server keeps only one",
             );
-            return false;
         }
-        neighbours.push(pad.place);
-        true
-    });
+    }
+    further
 }
 
-/// Makes a pad that fires at any height fire at one.
-fn fix_height(pad: &mut Teleporter, arrivals: Option<&Arrivals>, fitting: &mut Fitting) {
-    pad.any_height = false;
+/// The heights of the pads that stand for one that fires at any height.
+fn heights_for(
+    place: Place,
+    arrivals: Option<&Arrivals>,
+    ground: Ground,
+    fitting: &mut Fitting,
+) -> Vec<i32> {
+    const FIELDS: &[Aspect] = &[Aspect::AnyHeight, Aspect::Heights];
     let Some(arrivals) = arrivals else {
-        fitting.lose(
-            Aspect::AnyHeight,
-            "a pad that fires at any height fires only at its own",
-        );
-        return;
+        let what = "a pad that fires at any height fires only at its own";
+        fitting.lose(Aspect::AnyHeight, what);
+        return vec![place.z];
     };
-    let floor = arrivals.height_near(pad.place);
-    pad.place.z = floor.unwrap_or(0);
+    if let Some(mut column) = ground.column(place) {
+        let what = "a pad that fires at any height becomes one on each floor of its tile";
+        fitting.adapt(FIELDS, what);
+        // Of two that are too near to both stay, the upper also fires for the floor of the lower.
+        column.floors.reverse();
+        return column.floors;
+    }
+    let floor = arrivals.height_near(place);
     let what = match floor {
         Some(_) => {
             "a pad that fires at any height gets the z at which another teleporter arrives beside it"
         }
-        None => "a pad that fires at any height gets z 0",
+        None => "a pad that fires at any height gets a made-up z of 0, and may never fire",
     };
-    fitting.lose_all(&[Aspect::AnyHeight, Aspect::Heights], what);
+    fitting.guess(FIELDS, what);
+    vec![floor.unwrap_or(0)]
 }
 
 fn tile_of(place: Place) -> Place {

@@ -231,7 +231,7 @@ impl Writer<'_> {
             ..
         } = records;
         if fits(teleporters, |pads, losses| {
-            fit::places::fit_teleporters(pads, server, losses)
+            _ = fit::places::fit_teleporters(pads, server, fit::Ground::default(), losses)
         }) {
             self.teleporters(teleporters);
         } else {

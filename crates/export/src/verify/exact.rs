@@ -88,6 +88,19 @@ impl Digests {
         None
     }
 
+    /// Where each of the records that were `found` is written, with where its source is.
+    pub fn origins(&self, found: &Digests) -> Vec<(Span, Span)> {
+        let mut origins = Vec::new();
+        for ((_, wanted), (_, found)) in self.0.iter().zip(&found.0) {
+            let sources = wanted.iter().map(|digest| (digest.hash, digest.span));
+            let source_of: FxHashMap<u128, Span> = sources.collect();
+            for Digest { hash, span } in found {
+                origins.extend(source_of.get(hash).map(|source| (*span, *source)));
+            }
+        }
+        origins
+    }
+
     /// The source files behind each file of the export. A record that two source files have is
     /// traced to the built-in file, which stands for an unknown one.
     pub fn trace(&self, found: &Digests, read: &Content) -> BTreeMap<String, BTreeSet<FileId>> {

@@ -3,7 +3,10 @@
 //! The first comparison catches a wrong printer: the files must give exactly the fitted records.
 //! The second catches a wrong pass: each fitted record must mean what its source does, in every
 //! field that no loss of that record names.
+//!
+//! The files are then checked, by their server's rules.
 
+mod errors;
 mod exact;
 mod outcomes;
 mod placed;
@@ -20,11 +23,14 @@ use shardwright_content::{Content, Damage, FileId, Records, Span};
 use shardwright_formats::{ReadOptions, Source};
 use shardwright_servers::Server;
 
+pub(crate) use self::errors::ERRORS;
+use self::errors::Side;
 use self::exact::Digests;
 use crate::ExportError;
 use crate::aspect::{Aspect, RecordId};
 use crate::fit::Fitted;
 use crate::layout::Files;
+use crate::losses::Tally;
 
 /// How many records there are of each kind that has any.
 type Counts = Vec<(&'static str, usize)>;
@@ -37,6 +43,8 @@ pub(crate) struct Verified {
     pub compared: Counts,
     /// For each of its files, the source files of the records in it.
     pub made_from: BTreeMap<String, BTreeSet<FileId>>,
+    /// The errors that its server will meet, and that the sources did not have.
+    pub errors: Tally,
 }
 
 pub(crate) fn verify(
@@ -50,6 +58,7 @@ pub(crate) fn verify(
     let source = Source::embedded("export", data.map(|(path, bytes)| (path.as_str(), bytes)));
     let options = ReadOptions {
         era: content.settings().era,
+        engine: server.name.parse().ok(),
         ..ReadOptions::default()
     };
     let (read, (scripts, wanted)) = rayon::join(
@@ -67,7 +76,10 @@ pub(crate) fn verify(
         scripts: scripts.as_ref(),
         server,
     };
-    let (found, compared) = rayon::join(|| Digests::of(&read), || comparison.run());
+    let ((found, compared), errors) = rayon::join(
+        || rayon::join(|| Digests::of(&read), || comparison.run()),
+        || errors::errors_of(&read),
+    );
     if let Some(message) = wanted.first_difference(&found, content, &read) {
         return Err(ExportError::Unverified(message + &likely_cause(&read)));
     }
@@ -75,10 +87,19 @@ pub(crate) fn verify(
     if scripts.is_some() {
         counts.insert(0, ("classes", fitted.scripts.classes.len()));
     }
+    let source = Side {
+        content,
+        records: &wanted,
+    };
+    let export = Side {
+        content: &read,
+        records: &found,
+    };
     let verified = Verified {
         compared: compared.map_err(|change| ExportError::Unverified(change.describe(content)))?,
         counts,
         made_from: wanted.trace(&found, &read),
+        errors: errors::new_errors(&errors, source, export),
     };
     crate::drop_in_background((read, scripts));
     Ok(verified)

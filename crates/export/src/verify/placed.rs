@@ -11,6 +11,7 @@ use shardwright_content::{
 use super::{Compared, Comparison, Differences, SilentChange};
 use crate::aspect::{Aspect, RecordId};
 use crate::canonical::{limiting_heights, object_properties, spell_out};
+use crate::fit::decorations::gates;
 use crate::objects::ObjectKey;
 
 /// A record that has a place.
@@ -30,6 +31,13 @@ macro_rules! placed {
 }
 
 placed!(Placement, Sign, Teleporter, Location, Spawner);
+
+/// The pads that one source became.
+impl Placed for &[Teleporter] {
+    fn origin(self) -> (Span, FacetId) {
+        self[0].origin()
+    }
+}
 
 impl Placed for &Region {
     fn origin(self) -> (Span, FacetId) {
@@ -127,17 +135,24 @@ impl Comparison<'_> {
     }
 
     pub(super) fn teleporters(&self) -> Compared {
+        let mut of_gates = Vec::new();
+        if self.server.extensions.is_none() {
+            of_gates = gates::pads(&self.selected.decorations, self.server, self.content);
+        }
+        let further = &self.fitted.further_pads;
         let fitted = &self.fitted.records.teleporters;
         self.pair(
             Subject::Teleporters,
-            &self.selected.teleporters,
-            fitted,
-            |before, after| {
+            self.selected.teleporters.iter().chain(&of_gates),
+            fitted.chunk_by(|_, next| further.contains(&next.place)),
+            |before, pads| {
                 let mut differences = Differences::default();
-                differences.compare(Aspect::Place, before.place.distance(after.place), Some(0));
-                differences.compare(Aspect::Heights, before.place.z, after.place.z);
-                differences.compare(Aspect::Destination, before.destination, after.destination);
-                differences.compare(Aspect::AnyHeight, before.any_height, after.any_height);
+                for after in pads {
+                    differences.compare(Aspect::Place, before.place.distance(after.place), Some(0));
+                    differences.compare(Aspect::Heights, before.place.z, after.place.z);
+                    differences.compare(Aspect::Destination, before.destination, after.destination);
+                    differences.compare(Aspect::AnyHeight, before.any_height, after.any_height);
+                }
                 differences
             },
         )

@@ -46,7 +46,13 @@ impl Comparison<'_> {
                 SpawnerSyntax::Toml => {
                     self.compare_population(before, after, &walks, &mut differences)
                 }
-                _ => differences.compare_class_lists(&before.rule, &after[0].rule),
+                _ => {
+                    let capacity = after.iter().map(|part| part.rule.capacity()).sum();
+                    differences.compare(Aspect::Cap, before.rule.capacity(), capacity);
+                    for part in after {
+                        differences.compare_class_lists(&before.rule, &part.rule);
+                    }
+                }
             }
             differences
         })
@@ -132,7 +138,6 @@ impl Differences {
 
     /// For spawners of class names, which keep their entries and their order.
     fn compare_class_lists(&mut self, before: &SpawnRule, after: &SpawnRule) {
-        self.compare(Aspect::Cap, before.capacity(), after.capacity());
         self.compare(Aspect::Pools, before.pools.len().max(1), after.pools.len());
         let before = simplified_entries(before);
         let after = simplified_entries(after);

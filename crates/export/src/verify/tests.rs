@@ -32,7 +32,7 @@ fn refusal(server: &str, pass: fn(&mut Records), printer: fn(&mut Files)) -> Str
     let source = Source::embedded("shard", SHARD);
     let content = shardwright_formats::read(&[source], &ReadOptions::default()).unwrap();
     let selected = Selection::default().apply(&content);
-    let mut fitted = fit::fit(&selected, server, &content);
+    let mut fitted = fit::fit(&selected, server, &content, fit::Ground::default());
     assert!(!fitted.losses.is_empty());
     pass(&mut fitted.records);
     let mut files = layout::lay_out(&mut fitted, server, &content).files;

@@ -2,6 +2,8 @@
 
 mod generated;
 mod moongate;
+mod places;
+mod report;
 mod scripts;
 mod sources;
 mod support;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use proptest::test_runner::{Config, RngSeed};
 use shardwright_content::{Content, Definition, Kind, Resolved};
-use shardwright_export::{ExportReport, Loss, Selection, Server, prepare};
+use shardwright_export::{ExportReport, Loss, Selection, Server, prepare_on};
 use shardwright_formats::{ReadOptions, Source};
+use shardwright_terrain::Terrain;
 
 pub fn read(files: &[(&str, &str)]) -> Content {
     let source = Source::embedded("shard", files.iter().copied());
@@ -68,7 +69,16 @@ pub struct Exported {
 
 impl Exported {
     pub fn part(content: &Content, server: &str, selection: &Selection) -> Exported {
-        let prepared = prepare(content, Server::named(server).unwrap(), selection)
+        Exported::on(content, None, server, selection)
+    }
+
+    pub fn on(
+        content: &Content,
+        terrain: Option<&Terrain>,
+        server: &str,
+        selection: &Selection,
+    ) -> Exported {
+        let prepared = prepare_on(content, terrain, Server::named(server).unwrap(), selection)
             .unwrap_or_else(|error| panic!("{server}: {error}"));
         let files = prepared.files.into_iter();
         let files: BTreeMap<_, _> = files

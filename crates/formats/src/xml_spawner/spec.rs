@@ -52,7 +52,9 @@ fn without_prefixes(mut spec: &str) -> &str {
 /// All of a constructor's arguments or none, since each has its meaning by its position.
 fn plain_arguments<'s>(arguments: impl Iterator<Item = &'s str>) -> Vec<String> {
     let written = arguments.filter(|argument| !argument.is_empty());
-    let words: Option<Vec<String>> = written.map(plain_word).collect();
+    // ModernUO splits arguments at every space, in quotes or not.
+    let words = written.map(|argument| plain_word(argument).filter(|word| !word.contains(' ')));
+    let words: Option<Vec<String>> = words.collect();
     words.unwrap_or_default()
 }
 
@@ -63,11 +65,27 @@ fn plain_settings<'s>(mut pieces: impl Iterator<Item = &'s str>) -> Vec<String> 
     while let Some(name) = pieces.next().and_then(plain_word)
         && let Some(value) = pieces.next()
     {
-        if let Some(value) = plain_word(value) {
-            settings.push(format!("{name} {value}"));
+        let (word, is_last) = match value.strip_prefix('@') {
+            Some(start) => (literal_word(start, &mut pieces), true),
+            None => (plain_word(value), false),
+        };
+        // ModernUO spawns nothing for an entry that sets a property of a property.
+        if let Some(word) = word
+            && !name.contains(['.', ','])
+        {
+            settings.push(format!("{name} {word}"));
+        }
+        if is_last {
+            break;
         }
     }
     settings
+}
+
+/// The text after an `@`, which takes the rest of the spec up to a `§`, slashes and all.
+fn literal_word<'s>(start: &'s str, rest: impl Iterator<Item = &'s str>) -> Option<String> {
+    let text = Vec::from_iter(std::iter::once(start).chain(rest)).join("/");
+    one_word(text.split('§').next().unwrap_or_default())
 }
 
 /// A value as one word of a ModernUO command; none for one that XmlSpawner works out as it spawns.
@@ -76,7 +94,14 @@ fn plain_word(text: &str) -> Option<String> {
     let is_keyword = first.len() > 2
         && first.bytes().all(|byte| byte.is_ascii_uppercase())
         && !matches!(text, "TRUE" | "FALSE");
-    if is_keyword || text.contains(['{', '<', '"']) {
+    if is_keyword || first == "MY" || text.contains('<') {
+        return None;
+    }
+    one_word(text)
+}
+
+fn one_word(text: &str) -> Option<String> {
+    if text.contains(['{', '"']) {
         None
     } else if text.is_empty() || text.contains(' ') {
         Some(format!("\"{text}\""))

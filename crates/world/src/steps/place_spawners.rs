@@ -1,5 +1,7 @@
 //! The `spawners` step: one entity for each spawner. The `spawn` step then fills them.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shardwright_content::{Content, FacetId, Region, SpawnArea, Spawner, Text};
@@ -36,6 +38,12 @@ fn plan(spawner: &Spawner, shared_area: Option<u64>, content: &Content) -> Plann
     let Spawner {
         guid, place, rule, ..
     } = spawner;
+    let mut rule = Cow::Borrowed(rule);
+    let floor = content.floor_of(&rule, spawner.span);
+    if floor != rule.floor {
+        rule.to_mut().floor = floor;
+    }
+    let rule = &*rule;
     let mut props = PropsWriter::default();
     match shared_area {
         Some(hash) => spawning::write_props_with_shared_area(guid, rule, hash, &mut props),

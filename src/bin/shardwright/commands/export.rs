@@ -10,6 +10,7 @@ use serde_json::Value;
 use shardwright::content::{Content, Rect};
 use shardwright::export::{
     self, ExportError, ExportOptions, ExportReport, HoldReason, Loss, Selection, Server, Subject,
+    set_is_off,
 };
 
 use crate::arguments::SourceArgs;
@@ -17,9 +18,6 @@ use crate::diagnostics::counted;
 use crate::failure::{Failure, Outcome, exit_code, unless_closed};
 use crate::output::{Format, FormatArgs, Record, RecordWriter, printable};
 use crate::progress;
-
-/// A table names this many of a loss's places. JSON and TSV name all.
-const SHOWN_PLACES: usize = 3;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -78,7 +76,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         output,
         sources,
     } = arguments;
-    let (_, content) = sources.read()?;
+    let (settings, content) = sources.read()?;
+    let terrain = settings.open_terrain(&content)?;
     let facet = facet
         .map(|name| content.facets().require(&name).map(|facet| facet.id))
         .transpose();
@@ -98,10 +97,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     };
 
     let spinner = progress::spinner("Exporting");
-    let report = export::export(&content, &options).map_err(failure)?;
+    let report = export::export_on(&content, terrain.as_ref(), &options).map_err(failure)?;
     drop(spinner);
     match output.format {
-        Format::Table => unless_closed(write_prose(&report, &options, &content))?,
+        Format::Table => unless_closed(write_prose(&report, &options))?,
         format => unless_closed(write_records(&report, &content, format))?,
     }
     // The process ends here, so the content is not freed piece by piece.
@@ -118,22 +117,7 @@ fn failure(error: ExportError) -> Failure {
     }
 }
 
-/// A loss's places, each once.
-fn places(loss: &Loss, content: &Content) -> Vec<String> {
-    let mut places: Vec<String> = loss
-        .places
-        .iter()
-        .map(|span| content.locate(*span))
-        .collect();
-    places.dedup();
-    places
-}
-
-fn write_prose(
-    report: &ExportReport,
-    options: &ExportOptions,
-    content: &Content,
-) -> io::Result<()> {
+fn write_prose(report: &ExportReport, options: &ExportOptions) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let files = counted(report.files.len(), "file");
     let folder = options.out.display().to_string();
@@ -143,43 +127,13 @@ fn write_prose(
         options.target.name,
         printable(&folder)
     )?;
-    write_folder_changes(&mut out, report)?;
-    if report.verified.is_empty() {
-        writeln!(out, "\nRead back and verified: nothing")?;
-    } else {
-        writeln!(out, "\nRead back and verified:")?;
+    for line in report.summary() {
+        writeln!(out, "{}", printable(&line))?;
     }
-    for (subject, count) in &report.verified {
-        writeln!(out, "{count:>8}  {subject}")?;
+    if !(report.removed.is_empty() && report.held.is_empty() && report.kept.is_empty()) {
+        writeln!(out)?;
     }
-    if !report.cautions.is_empty() {
-        writeln!(out, "\nBefore the server loads it:")?;
-        write_losses(&mut out, &report.cautions, content)?;
-    }
-    if report.nothing_is_lost() {
-        return writeln!(out, "\nLoss report: nothing is lost.");
-    }
-    writeln!(out, "\nLoss report:")?;
-    write_losses(&mut out, &report.unread, content)?;
-    for set in &report.sets_off {
-        writeln!(out, "{:>8}  sets: {}", 1, printable(&set_is_off(set)))?;
-    }
-    let outdated = report
-        .held
-        .iter()
-        .filter(|held| held.reason.is_outdated())
-        .count();
-    if outdated > 0 {
-        writeln!(
-            out,
-            "{outdated:>8}  files: not brought up to date, as named above"
-        )?;
-    }
-    write_losses(&mut out, &report.losses, content)
-}
-
-fn set_is_off(set: &str) -> String {
-    format!("`{set}` is off, and is left out; `--set {set}` exports it")
+    write_folder_changes(&mut out, report)
 }
 
 /// Names every file that was removed, held or kept. Those of other exports are only counted.
@@ -217,31 +171,6 @@ fn write_folder_changes(out: &mut impl Write, report: &ExportReport) -> io::Resu
     Ok(())
 }
 
-fn write_losses(out: &mut impl Write, losses: &[Loss], content: &Content) -> io::Result<()> {
-    for loss in losses {
-        writeln!(
-            out,
-            "{:>8}  {}: {}",
-            loss.places.len(),
-            loss.subject,
-            printable(&loss.what)
-        )?;
-        let places = places(loss, content);
-        for place in places.iter().take(SHOWN_PLACES) {
-            writeln!(out, "{:12}{}", "", printable(place))?;
-        }
-        if places.len() > SHOWN_PLACES {
-            writeln!(
-                out,
-                "{:12}and {} more; `--format json` names them all",
-                "",
-                places.len() - SHOWN_PLACES
-            )?;
-        }
-    }
-    Ok(())
-}
-
 fn record(kind: &str, subject: &str, count: usize) -> Record {
     Record::new()
         .with("kind", kind)
@@ -253,7 +182,7 @@ fn loss_record(kind: &str, loss: &Loss, content: &Content) -> Record {
     record(kind, loss.subject, loss.places.len())
         .with("what", loss.what.as_str())
         .with_span(content, loss.places[0])
-        .with("places", Value::from(places(loss, content)))
+        .with("places", Value::from_iter(loss.lines(content)))
 }
 
 fn file_record(kind: &str, path: &str, what: &str) -> Record {

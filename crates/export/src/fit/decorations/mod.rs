@@ -1,6 +1,7 @@
 //! Decorations and doors.
 
 pub(crate) mod cfg;
+pub(crate) mod gates;
 mod toml;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use shardwright_formats::print::runuo::is_stock_door;
 use shardwright_servers::{Decorations, HeaderSpawners, Server};
 
 use super::has_facet;
+use crate::aspect::Aspect;
 use crate::canonical::{class_for_role, property};
 use crate::losses::{Fitting, Losses};
 use crate::objects::positions_by_object;
@@ -29,7 +31,7 @@ pub(super) fn fit(
     placements.retain(|placement| {
         let fitting = &mut losses.of(Subject::Decorations, placement.span);
         if misread_rule(&placement.object, server).is_some() {
-            fitting.leave_out(match server.decorations {
+            fitting.adapt(&[Aspect::Record], match server.decorations {
                 Decorations::Cfg(_) => {
                     "a spawner becomes an XmlSpawner point, since the server misreads its header"
                 }
@@ -43,6 +45,7 @@ pub(super) fn fit(
         }
         has_facet(server, placement.place.facet, fitting)
     });
+    gates::keep_pictures(placements, server, content, losses);
     let mut blocks = FxHashMap::default();
     match &server.decorations {
         Decorations::Cfg(files) => {
@@ -109,17 +112,23 @@ pub(crate) fn as_spawners(placements: &[Placement], server: &Server) -> Vec<Spaw
 
 /// Whether UOX3 hides an object from players. Teleporters and spawners are hidden on every server.
 fn is_hidden(object: &Object, content: &Content) -> bool {
+    is_marked_hidden(object)
+        && is_from_uox3(object, content)
+        && !matches!(object.role, Role::Teleporter(_) | Role::Spawner(_))
+}
+
+fn is_marked_hidden(object: &Object) -> bool {
     let visible = property(&object.properties, "visible");
-    if !visible.is_some_and(|code| matches!(code.as_str(), "1" | "2" | "3")) {
-        return false;
-    }
-    let is_from_uox3 = match content.format_of(object.span) {
+    visible.is_some_and(|code| matches!(code.as_str(), "1" | "2" | "3"))
+}
+
+fn is_from_uox3(object: &Object, content: &Content) -> bool {
+    match content.format_of(object.span) {
         Some(Format::Uox3) => true,
         // Only UOX3's objects stack, so this one was exported from there before.
         Some(Format::MoongateJson) => object.stacks,
         _ => false,
-    };
-    is_from_uox3 && !matches!(object.role, Role::Teleporter(_) | Role::Spawner(_))
+    }
 }
 
 /// Leaves out what the servers take for a duplicate.

@@ -1,7 +1,7 @@
 //! What a `[[decoration]]` of Moongate's TOML can say.
 
 use rustc_hash::FxHashMap;
-use shardwright_content::{Content, Graphic, Object, Placement, Role, Span, Subject};
+use shardwright_content::{Content, Facing, Graphic, Object, Placement, Role, Span, Subject};
 use shardwright_formats::print::moongate_toml::DecorationBlock;
 use shardwright_servers::TomlDecorations;
 
@@ -22,6 +22,7 @@ pub(super) fn fit(
     let mut blocks = FxHashMap::default();
     fit_objects(placements, losses, |object, first_line, fitting| {
         give_type_and_graphic(object, content, fitting);
+        hang_on_hinges(&mut object.role, fitting);
         fitting.keep(&mut object.properties, |name, _| {
             (files.reads_property)(name)
         });
@@ -66,6 +67,22 @@ fn give_type_and_graphic(object: &mut Object, content: &Content, fitting: &mut F
     }
     let what = "an object without a graphic gets that of its type";
     fitting.set(Aspect::Graphic, &mut object.graphic, graphic, what);
+}
+
+/// The server has no facings for sliding doors.
+fn hang_on_hinges(role: &mut Role, fitting: &mut Fitting) {
+    if let Role::Door {
+        facing: Some(facing),
+    } = role
+        && facing.slides()
+    {
+        *facing = if facing.runs_west_to_east() {
+            Facing::WestCW
+        } else {
+            Facing::SouthCW
+        };
+        fitting.lose(Aspect::Role, "a door with a sliding facing swings");
+    }
 }
 
 fn name_changes(object: &Object, as_read: &Object, fitting: &mut Fitting) {

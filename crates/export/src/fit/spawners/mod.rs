@@ -1,8 +1,11 @@
 //! Spawners. A server has either spawners of class names, or spawn regions of templates.
 
 mod class_names;
+pub(super) mod floors;
 mod json;
+pub(super) mod rectangles;
 mod regions;
+pub(super) mod stacked;
 mod xml;
 
 use shardwright_content::{
@@ -133,7 +136,9 @@ fn run_on_timer(rule: &mut SpawnRule, fitting: &mut Fitting) {
 
 fn clear_floor(rule: &mut SpawnRule, fitting: &mut Fitting) {
     let what = "the choice of floor is left to the server";
-    fitting.set(Aspect::Floor, &mut rule.floor, Floor::Own, what);
+    if std::mem::take(&mut rule.floor) != Floor::Own {
+        fitting.adapt(&[Aspect::Floor], what);
+    }
 }
 
 /// Makes an area a range, a region or one rectangle.

@@ -267,13 +267,6 @@ fn fit_settings(rule: &mut SpawnRule, fitting: &mut Fitting) {
         );
     }
     rule.per_refill.take_if(|count| *count == 1);
-    if rule.floor == Floor::Lowest {
-        rule.floor = Floor::NearGround(0);
-        fitting.lose(
-            Aspect::Floor,
-            "creatures that spawn on the lowest floor spawn on the ground",
-        );
-    }
     let what = "a creature's home is where it appears, rather than at the spawner";
     fitting.set(Aspect::Home, &mut rule.home_is_spawn_point, true, what);
     fitting.keep(&mut rule.properties, |name, _| {

@@ -1,9 +1,14 @@
 //! What an export tells its caller.
 
+mod details;
+mod summary;
+
 use std::fmt;
 
-use shardwright_content::{Span, Text};
+use shardwright_content::{Content, Span, Text};
 use shardwright_text::KeptFile;
+
+pub use self::details::{REPORT_FILE, set_is_off};
 
 /// What an export did.
 #[derive(Debug, Clone)]
@@ -94,6 +99,35 @@ pub struct Loss {
     /// The fields that it changes, or `record` if the whole record is left out. It is empty if
     /// nothing is changed.
     pub fields: Vec<String>,
+    /// What a player notices of it.
+    pub impact: Impact,
     /// Where each came from, in file order. A line that gives several records is here as often.
     pub places: Vec<Span>,
+}
+
+impl Loss {
+    /// Its places as `file:line`, each once.
+    pub fn lines(&self, content: &Content) -> impl Iterator<Item = String> {
+        let mut last = String::new();
+        let lines = self.places.iter().map(|span| content.locate(*span));
+        lines.filter(move |line| std::mem::replace(&mut last, line.clone()) != *line)
+    }
+}
+
+/// A line of the report.
+fn counted_line(count: usize, subject: &str, what: &str) -> String {
+    format!("{count:>8}  {subject}: {what}")
+}
+
+/// What a player notices of a loss, from the least to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Impact {
+    /// Nothing: the same thing is put in another way.
+    Unseen,
+    /// A detail, such as how far a creature walks.
+    Slight,
+    /// It looks or behaves differently.
+    Changed,
+    /// It is not there.
+    Missing,
 }
