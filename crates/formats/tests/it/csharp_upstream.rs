@@ -90,10 +90,15 @@ fn modernuo_creatures_have_their_values() {
     assert_eq!(rows.len(), 16);
     for row in &rows[1..] {
         let creature = content.resolve(content.spawnable(row[1]).unwrap());
-        for (column, expected) in rows[0].iter().zip(row).skip(2) {
+        for (&column, &in_table) in rows[0].iter().zip(row).skip(2) {
+            // The table overlooks that Gnaw is a paragon, to which `BaseCreature` adds a pack.
+            let expected = match (row[1], column) {
+                ("Gnaw", "loot") => "FilthyRich*2;UltraRich at death",
+                _ => in_table,
+            };
             assert_eq!(
                 cell(&creature, column, expected),
-                *expected,
+                expected,
                 "the {column} of {}",
                 row[1]
             );
