@@ -1,7 +1,5 @@
 //! Every place where content names other content.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -86,14 +84,6 @@ impl Content {
                 .map(Definition::Template)
                 .ok_or(Miss::Unknown),
         }
-    }
-
-    /// What the decorations and single doors are, once for each run of placements that share it.
-    pub fn objects(&self) -> impl Iterator<Item = &Object> {
-        [&self.decorations, &self.doors]
-            .into_iter()
-            .flat_map(|all| all.chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object)))
-            .map(|run| &*run[0].object)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use schemars::{JsonSchema, Schema, json_schema};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -271,7 +271,7 @@ pub(crate) struct IndexedName {
 }
 
 /// Every name of every definition, under its loose key.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct NameIndex(FxHashMap<Text, SmallVec<[IndexedName; 1]>>);
 
 /// How closely a name is spelt as it was asked for, best first.
@@ -322,6 +322,10 @@ impl IndexedName {
 }
 
 impl NameIndex {
+    pub fn with_capacity(keys: usize) -> NameIndex {
+        NameIndex(FxHashMap::with_capacity_and_hasher(keys, FxBuildHasher))
+    }
+
     pub fn add(&mut self, name: IndexedName) {
         /// Every lookup reads all the names under its key. This many are enough to show that an
         /// alias is ambiguous.

@@ -1,11 +1,12 @@
 //! What readers produce.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use crate::classes::{ClassName, Scripts};
 use crate::{
-    Diagnostic, DoorKind, DoorSearch, FileId, Location, Placement, Region, Sign, Span, Spawner,
-    Subject, Table, Teleporter, Template, Text, ValueList, Verdict,
+    Diagnostic, DoorKind, DoorSearch, FileId, Location, Object, Placement, Region, Sign, Span,
+    Spawner, Subject, Table, Teleporter, Template, Text, ValueList, Verdict,
 };
 
 macro_rules! records {
@@ -55,6 +56,25 @@ records! {
 }
 
 impl Records {
+    /// What the decorations and single doors are, once for each run of placements that share it.
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        [&self.decorations, &self.doors]
+            .into_iter()
+            .flat_map(|all| all.chunk_by(|one, next| Arc::ptr_eq(&one.object, &next.object)))
+            .map(|run| &*run[0].object)
+    }
+
+    /// Takes out what has a name and no place.
+    pub(crate) fn take_definitions(&mut self) -> Records {
+        Records {
+            templates: take(&mut self.templates),
+            tables: take(&mut self.tables),
+            value_lists: take(&mut self.value_lists),
+            assets: take(&mut self.assets),
+            ..Records::default()
+        }
+    }
+
     /// Adds a diagnostic.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);

@@ -3,9 +3,8 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
-use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Definition, Diagnostic, Format, Kind, Mention, Mentioned, Severity, Text, User, codes,
+    Content, Definition, Diagnostic, Format, Mention, Mentioned, Severity, User, codes,
 };
 
 use super::{NameUse, Survey};
@@ -29,25 +28,57 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     diagnostics
 }
 
+/// Only a definition that another one names can lie on a circle. Leaving out the rest leaves out
+/// most creatures, which have most of the names.
 fn graph_of<'a>(survey: &Survey<'a>) -> Graph<'a> {
-    let mut graph = Graph::new();
-    let mut nodes: FxHashMap<(Kind, &Text), NodeIndex> = FxHashMap::default();
-    for definition in survey.content.definitions() {
-        nodes.insert(
-            (definition.kind(), definition.key()),
-            graph.add_node(definition),
-        );
+    let content = survey.content;
+    let links = || {
+        survey
+            .uses
+            .iter()
+            .filter_map(|used| Link::of(content, used))
+    };
+    let mut is_named = vec![false; content.definitions().count()];
+    for link in links() {
+        is_named[link.used] = true;
     }
-    for NameUse { mention, found } in &survey.uses {
-        if let User::Definition(user) = mention.user
-            && matches!(mention.name, Mentioned::Base(_) | Mentioned::Reference(_))
-            && let Ok(used) = found
-            && let Some(&used) = nodes.get(&(used.kind(), used.key()))
+
+    let mut graph = Graph::new();
+    let mut nodes = Vec::with_capacity(is_named.len());
+    for (definition, is_named) in content.definitions().zip(is_named) {
+        nodes.push(is_named.then(|| graph.add_node(definition)));
+    }
+    for link in links() {
+        if let Some(user) = nodes[link.user]
+            && let Some(used) = nodes[link.used]
         {
-            graph.add_edge(nodes[&(user.kind(), user.key())], used, *mention);
+            graph.add_edge(user, used, link.mention);
         }
     }
     graph
+}
+
+/// One definition naming another. Each is given by its [`Content::position_of`].
+struct Link<'a> {
+    user: usize,
+    used: usize,
+    mention: Mention<'a>,
+}
+
+impl<'a> Link<'a> {
+    fn of(content: &Content, NameUse { mention, found }: &NameUse<'a>) -> Option<Link<'a>> {
+        let User::Definition(user) = mention.user else {
+            return None;
+        };
+        if !matches!(mention.name, Mentioned::Base(_) | Mentioned::Reference(_)) {
+            return None;
+        }
+        Some(Link {
+            user: content.position_of(user)?,
+            used: content.position_of(*found.as_ref().ok()?)?,
+            mention: *mention,
+        })
+    }
 }
 
 /// The diagnostic for definitions that can all be reached from each other, if they form a circle.

@@ -116,7 +116,9 @@ pub(crate) fn apply(
     };
     let ground = terrain.map(|terrain| Ground::new(content, terrain));
 
-    let over_content = OVER_CONTENT.par_iter().flat_map_iter(|rule| rule(&survey));
+    // A few rules take most of the time, so a core takes one rule at a time.
+    let one_by_one = OVER_CONTENT.par_iter().with_max_len(1);
+    let over_content = one_by_one.flat_map_iter(|rule| rule(&survey));
     let over_terrain = OVER_TERRAIN.par_iter().flat_map_iter(|rule| match &ground {
         Some(ground) => rule(content, ground),
         None => Vec::new(),

@@ -1,5 +1,7 @@
 //! Templates and tables that cannot give what they promise.
 
+use std::ptr;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use shardwright_content::{
@@ -38,7 +40,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     for NameUse { mention, found } in &survey.uses {
         if matches!(mention.name, Mentioned::Reference(_) | Mentioned::Spawn(_))
             && let Ok(Definition::Template(template)) = *found
-            && seen.insert((template.kind, &template.key))
+            && seen.insert(ptr::from_ref(template))
         {
             made.push((template, mention.span));
         }

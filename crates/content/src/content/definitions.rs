@@ -72,7 +72,8 @@ pub(super) struct DefinitionIndex {
 
 impl DefinitionIndex {
     pub fn new(records: &Records, settings: &ContentSettings) -> DefinitionIndex {
-        let mut names = NameIndex::default();
+        let count = records.templates.len() + records.tables.len() + records.value_lists.len();
+        let mut names = NameIndex::with_capacity(count);
         for (position, template) in records.templates.iter().enumerate() {
             add_names(
                 &mut names,
@@ -134,6 +135,17 @@ impl Content {
         templates
             .chain(self.tables.iter().map(Definition::Table))
             .chain(self.value_lists.iter().map(Definition::Values))
+    }
+
+    /// Where one of [`Content::definitions`] is among them. The built-in mobile is not.
+    pub fn position_of(&self, definition: Definition) -> Option<usize> {
+        let first_table = self.templates.len();
+        let first_list = first_table + self.tables.len();
+        match definition {
+            Definition::Template(template) => self.templates.element_offset(template),
+            Definition::Table(table) => Some(first_table + self.tables.element_offset(table)?),
+            Definition::Values(list) => Some(first_list + self.value_lists.element_offset(list)?),
+        }
     }
 
     /// The templates of one kind.

@@ -85,11 +85,23 @@ impl Content {
     /// Settles and indexes records. What that finds is added to their diagnostics, which end up in
     /// file order.
     pub fn new(mut records: Records, settings: ContentSettings) -> Content {
-        crate::validate::validate(&mut records);
-        let set_aside = settle::settle(&mut records, &settings);
+        // Neither half looks at the other's records, so they are made side by side.
+        let mut defined = records.take_definitions();
+        let (definitions, (set_aside, places)) = rayon::join(
+            || {
+                crate::validate::validate(&mut defined);
+                settle::settle_definitions(&mut defined, &settings);
+                DefinitionIndex::new(&defined, &settings)
+            },
+            || {
+                let set_aside = settle::settle_placed(&mut records, &settings);
+                (set_aside, PlaceIndex::new(&records))
+            },
+        );
+        records.append(defined);
         let mut content = Content {
-            definitions: DefinitionIndex::new(&records, &settings),
-            places: PlaceIndex::new(&records),
+            definitions,
+            places,
             table_weights: vec![OnceLock::new(); records.tables.len()],
             fingerprints: Fingerprints::default(),
             records,

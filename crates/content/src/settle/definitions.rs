@@ -105,7 +105,8 @@ impl Precedence {
     }
 }
 
-pub(super) fn settle(records: &mut Records, settings: &ContentSettings) {
+/// Removes the templates, tables, lists and assets that do not count, and reports the duplicates.
+pub(crate) fn settle_definitions(records: &mut Records, settings: &ContentSettings) {
     let Records {
         templates,
         tables,

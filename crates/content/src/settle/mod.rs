@@ -8,31 +8,13 @@ mod places;
 mod spawners;
 mod teleporters;
 
-use std::mem::take;
-
+pub(crate) use self::definitions::settle_definitions;
 pub use self::definitions::{Contender, Outcome, Precedence};
 use crate::{ContentSettings, Diagnostic, LeftOut, Place, Point, Records, Span, Subject, codes};
 
-/// Takes the records that are overridden, doubled or out of bounds out of `records`, says why
-/// there, and gives them back.
-pub(crate) fn settle(records: &mut Records, settings: &ContentSettings) -> Records {
-    // Neither half looks at the other's records, so they are settled side by side.
-    let mut defined = Records {
-        templates: take(&mut records.templates),
-        tables: take(&mut records.tables),
-        value_lists: take(&mut records.value_lists),
-        assets: take(&mut records.assets),
-        ..Records::default()
-    };
-    let ((), aside) = rayon::join(
-        || definitions::settle(&mut defined, settings),
-        || settle_placed(records, settings),
-    );
-    records.append(defined);
-    aside
-}
-
-fn settle_placed(records: &mut Records, settings: &ContentSettings) -> Records {
+/// Takes the placed records that are overridden, doubled or out of bounds out of `records`, says
+/// why there, and gives them back.
+pub(crate) fn settle_placed(records: &mut Records, settings: &ContentSettings) -> Records {
     let mut aside = Records::default();
     let mut marks = Marks {
         settings,

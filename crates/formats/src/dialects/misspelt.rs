@@ -96,8 +96,8 @@ fn find_suspects(records: &Records) -> BTreeMap<Span, Suspect> {
         .collect();
     let mut meant_by_type = FxHashMap::default();
     let mut suspects = BTreeMap::new();
-    for placement in records.decorations.iter().chain(&records.doors) {
-        let written = &placement.object.type_name;
+    for object in records.objects() {
+        let written = &object.type_name;
         let meant = meant_by_type
             .entry(written)
             .or_insert_with(|| meant_type(written, &known));
@@ -106,7 +106,7 @@ fn find_suspects(records: &Records) -> BTreeMap<Span, Suspect> {
                 written: written.clone(),
                 meant: meant.into(),
             };
-            suspects.insert(placement.object.span, suspect);
+            suspects.insert(object.span, suspect);
         }
     }
     suspects
