@@ -95,7 +95,15 @@ impl<'p> Evaluator<'p> {
                 let old = self.evaluate(&assignment.target);
                 self.combine(operator, &old, &assignment.value)
             }
-            None => self.evaluate(&assignment.value),
+            None => {
+                // The element is not kept, but `list[count++] = x` still counts.
+                if let Expression::Index { indices, .. } = &assignment.target {
+                    for index in indices {
+                        self.evaluate(&index.value);
+                    }
+                }
+                self.evaluate(&assignment.value)
+            }
         };
         self.assign(&assignment.target, &value);
         value

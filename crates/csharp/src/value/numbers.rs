@@ -29,10 +29,9 @@ pub fn as_number_type(value: Value, type_name: &str) -> Value {
     })
 }
 
-/// Skill points in tenths, which is how the model counts them.
+/// Skill points in tenths, which is how the model counts them. The servers cut off the rest.
 pub fn tenths(points: &Value) -> Value {
     points.map(&mut |leaf| match leaf {
-        Value::Real(points) => Value::Integer((points * 10.0).round() as i64),
         Value::Null => Value::Null,
         _ => as_number_type(apply(Operator::Multiply, leaf, &Value::Integer(10)), "int"),
     })

@@ -96,6 +96,22 @@ pub fn not_understood(content: &Content, key: &str) -> Vec<(u32, String)> {
 }
 
 #[test]
+fn hundredths_of_a_skill_are_cut_off() {
+    let content = heron("SetSkill(SkillName.Tactics, 60.15, 70.99);", "");
+    assert_fields(&content, "Heron", &[("skills.tactics", "601..709")]);
+}
+
+#[test]
+fn the_index_of_a_written_element_is_run_once() {
+    let content = heron(
+        "int[] eggs = new int[4]; int count = 0;
+         eggs[count++] = 5; eggs[count++] += 6; eggs[count++]++; Fame = count;",
+        "",
+    );
+    assert_fields(&content, "Heron", &[("fame", "3")]);
+}
+
+#[test]
 fn a_creature_has_its_stats_looks_and_loot() {
     let content = heron(
         "Body = Utility.RandomList(0xFE, 6); this.Hue = Utility.RandomBirdHue(); Name = NameList.RandomName(\"bird\");
