@@ -1,8 +1,8 @@
 //! How long after a saved file a workspace has new diagnostics for a whole tree.
 //!
-//! `cargo bench --bench saved_file -- TREE…` copies each tree, and saves files of each extension in
-//! the copy: the largest, and others spread evenly over the sizes. Each save adds a line at the
-//! top, which moves everything in the file.
+//! `SHARDWRIGHT_TREES` lists the trees, as `PATH` lists folders. Each is copied, and files of each
+//! extension are saved in the copy: the largest, and others spread evenly over the sizes. Each save
+//! adds a line at the top, which moves everything in the file.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -18,12 +18,14 @@ const FILES_OF_AN_EXTENSION: usize = 9;
 const SAVES_OF_A_FILE: usize = 5;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for tree in std::env::args()
-        .skip(1)
-        .filter(|argument| !argument.starts_with("--"))
-    {
+    // Not arguments, because `cargo bench` hands the same ones to every benchmark.
+    let Some(trees) = std::env::var_os("SHARDWRIGHT_TREES") else {
+        println!("Saved files are not timed, because SHARDWRIGHT_TREES is not set.");
+        return Ok(());
+    };
+    for tree in std::env::split_paths(&trees) {
         let copy = tempfile::tempdir()?;
-        copy_content(Path::new(&tree), copy.path())?;
+        copy_content(&tree, copy.path())?;
         let mut workspace = Workspace::new(
             vec![Source::Path(copy.path().into())],
             ReadOptions::default(),
@@ -31,7 +33,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let start = Instant::now();
         let count = workspace.diagnostics(None)?.len();
         println!(
-            "{tree}: {count} diagnostics, first in {:.0} ms",
+            "{}: {count} diagnostics, first in {:.0} ms",
+            tree.display(),
             milliseconds_since(start)
         );
 
