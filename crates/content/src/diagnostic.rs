@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::{Code, Doubt, Severity, Span, Text};
+use crate::{Code, Doubt, Remedy, Severity, Span, Text};
 
 /// One problem. The message states it and the hint gives the cure.
 ///
@@ -37,6 +37,8 @@ pub struct DiagnosticFields {
     pub span: Span,
     /// Other places that take part.
     pub related: Vec<Related>,
+    /// The ways to mend it, the best first.
+    pub remedies: Vec<Remedy>,
     hint: Option<String>,
     suggestion: Option<Text>,
     cause: Option<Text>,
@@ -61,6 +63,7 @@ impl Diagnostic {
             message: shortened(message.into()),
             span,
             related: Vec::new(),
+            remedies: Vec::new(),
             hint: None,
             suggestion: None,
             cause: None,
@@ -99,13 +102,14 @@ impl Diagnostic {
         self
     }
 
-    /// Hints at a near name, if there is one.
-    pub fn with_suggestion(mut self, name: Option<&str>) -> Self {
-        self.suggestion = name.map(Text::new);
-        match name {
-            Some(name) => self.with_hint(format!("did you mean `{name}`?")),
-            None => self,
-        }
+    /// Hints at the name that is near to the one `written`, if there is one, and offers it as a fix.
+    pub fn with_suggestion(mut self, written: &str, near: Option<&str>) -> Self {
+        let Some(meant) = near else {
+            return self;
+        };
+        self.suggestion = Some(meant.into());
+        self.remedies.push(Remedy::respelling(written, meant));
+        self.with_hint(format!("did you mean `{meant}`?"))
     }
 
     /// Adds another place.

@@ -83,10 +83,12 @@ impl FieldType {
             return Ok(());
         };
         let message = format!("{name} is {}, but must be {self}", describe(misfit));
-        let meant = misfit
-            .as_text()
-            .and_then(|written| nearest(written, self.words().iter().copied()));
-        Err(Diagnostic::new(codes::BAD_VALUE, span, message).with_suggestion(meant))
+        let diagnostic = Diagnostic::new(codes::BAD_VALUE, span, message);
+        let Some(written) = misfit.as_text() else {
+            return Err(diagnostic);
+        };
+        let meant = nearest(written, self.words().iter().copied());
+        Err(diagnostic.with_suggestion(written, meant))
     }
 
     /// The value, or the first option or element within it, that this type cannot hold.

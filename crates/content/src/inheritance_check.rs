@@ -207,7 +207,7 @@ impl<'a> Search<'a> {
         }
         if self.diagnostics.len() < MOST_SUGGESTIONS {
             let meant = self.content.nearest_name(&base.name, &[base.kind]);
-            diagnostic = diagnostic.with_suggestion(meant);
+            diagnostic = diagnostic.with_suggestion(&base.name, meant);
         }
         self.diagnostics.push(diagnostic);
     }

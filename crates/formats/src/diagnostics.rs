@@ -68,7 +68,7 @@ pub(crate) fn facet_named(facets: &Facets, name: &str, span: Span) -> Parsed<Fac
         Ok(facet) => Ok(facet.id),
         Err(message) => {
             let near = nearest(name, facets.iter().map(|facet| facet.name.as_str()));
-            Err(Diagnostic::new(codes::UNKNOWN_FACET, span, message).with_suggestion(near))
+            Err(Diagnostic::new(codes::UNKNOWN_FACET, span, message).with_suggestion(name, near))
         }
     }
 }

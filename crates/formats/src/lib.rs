@@ -12,6 +12,7 @@ mod dialects;
 mod editing;
 mod exclusions;
 mod file;
+mod fixing;
 mod item_folder;
 mod moongate_json;
 mod moongate_toml;
@@ -30,6 +31,7 @@ mod xml_spawner;
 pub use editing::{Edit, EditRefusal, edit_entry};
 pub use encoding_rs::Encoding;
 pub use exclusions::{BadPattern, Exclusions};
+pub use fixing::{FileChange, Fix, fixes};
 pub use item_folder::{
     DuplicateHeader, FileOnDisk, ItemFolder, UnreadableFile, list_files, read_item_folder,
 };

@@ -46,7 +46,7 @@ pub(crate) fn nearest_key<'k>(
 /// The warning for a key, parameter, element or attribute that is a slip for `meant`.
 pub(crate) fn misspelt(noun: &str, written: &str, meant: &str, span: Span) -> Diagnostic {
     let message = format!("unknown {noun} `{written}`");
-    Diagnostic::new(codes::UNKNOWN_FIELD, span, message).with_suggestion(Some(meant))
+    Diagnostic::new(codes::UNKNOWN_FIELD, span, message).with_suggestion(written, Some(meant))
 }
 
 /// The warning for a key that has one value and is written again, as when `x1` slips to `x2`.

@@ -20,9 +20,11 @@
 //! ```
 
 mod editing;
+mod fixing;
 mod workspace;
 
-pub use shardwright_formats::{Edit, EditRefusal};
+pub use shardwright_content::Certainty;
+pub use shardwright_formats::{Edit, EditRefusal, FileChange, Fix};
 
 pub use self::editing::{EditError, FileEdit};
 pub use self::workspace::Workspace;

@@ -35,7 +35,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
                 found.key()
             );
             let diagnostic = Diagnostic::new(codes::UNKNOWN_NAME, mention.span, message);
-            diagnostics.push(diagnostic.with_suggestion(Some(found.key())));
+            diagnostics.push(diagnostic.with_suggestion(&reference.name, Some(found.key())));
         }
     }
     diagnostics

@@ -119,8 +119,8 @@ impl Names<'_> {
                 .with_related(other.span(), format!("the {noun}"));
         } else if name.parse::<u32>().is_err() {
             // A number that is one digit away is no likelier than any other.
-            diagnostic =
-                diagnostic.with_suggestion(self.nearest(kind.noun(), name, &[*kind]).as_deref());
+            diagnostic = diagnostic
+                .with_suggestion(name, self.nearest(kind.noun(), name, &[*kind]).as_deref());
         }
         // Such a server goes on without the part, but a spawner's entry is then left with nothing.
         let spawns_nothing = matches!(mention.user, User::Spawner(_))
@@ -142,7 +142,7 @@ impl Names<'_> {
             Diagnostic::new(codes::SPAWN_NAME_UNKNOWN, mention.span, message)
                 .as_warning()
                 .with_cause(name.to_lowercase())
-                .with_suggestion(near.as_deref()),
+                .with_suggestion(name, near.as_deref()),
         )
     }
 
@@ -173,7 +173,7 @@ impl Names<'_> {
             return None;
         };
         let diagnostic = Diagnostic::new(codes::UNKNOWN_TYPE, mention.span, message)
-            .with_suggestion(near.as_deref());
+            .with_suggestion(name, near.as_deref());
         Some(diagnostic.as_warning())
     }
 
@@ -206,7 +206,7 @@ impl Names<'_> {
                         .with_cause(content.facets().name(place.facet))
                         .with_hint("that facet has no regions; add them, or remove its spawners");
                 }
-                diagnostics.push(diagnostic.with_suggestion(near.as_deref()));
+                diagnostics.push(diagnostic.with_suggestion(name, near.as_deref()));
             }
         }
         diagnostics

@@ -94,7 +94,7 @@ fn unknown_locations(survey: &Survey, scripts: &[Script]) -> Vec<Diagnostic> {
             let message =
                 format!("the script looks for the location `{name}`, which no source defines");
             let diagnostic = Diagnostic::new(codes::UNKNOWN_NAME, span, message).as_warning();
-            diagnostics.push(diagnostic.with_suggestion(known.nearest(name).as_deref()));
+            diagnostics.push(diagnostic.with_suggestion(name, known.nearest(name).as_deref()));
         }
     }
     diagnostics
@@ -136,7 +136,8 @@ fn missing_for_templates(survey: &Survey, scripts: &[Script]) -> Vec<Diagnostic>
                 template.key
             );
             let diagnostic = Diagnostic::new(codes::SCRIPT_MISSING, statement.span, message);
-            diagnostics.push(diagnostic.with_suggestion(known.nearest(stem(name)).as_deref()));
+            diagnostics
+                .push(diagnostic.with_suggestion(stem(name), known.nearest(stem(name)).as_deref()));
         });
     }
     diagnostics.extend(unchecked.into_diagnostics());

@@ -124,7 +124,8 @@ fn unknown_folder(file: &FoundFile, facets: &Facets) -> Diagnostic {
     );
     let known = facets.iter().map(|facet| facet.name.as_str());
     let near = nearest(file.folder(), known.chain(["Britannia"]));
-    Diagnostic::new(codes::UNKNOWN_FOLDER, Span::file(file.id), message).with_suggestion(near)
+    Diagnostic::new(codes::UNKNOWN_FOLDER, Span::file(file.id), message)
+        .with_suggestion(file.folder(), near)
 }
 
 /// Whether a decoration file's set is on. An optional set is on without being named if the source

@@ -75,8 +75,8 @@ pub(crate) fn report_types(settings: &ContentSettings, records: &mut Records) {
     for (span, Suspect { written, meant }) in suspects {
         if !defined.contains(&loose_key(&written)) {
             let message = format!("no source defines the type `{written}`");
-            let unknown =
-                Diagnostic::new(codes::UNKNOWN_TYPE, span, message).with_suggestion(Some(&meant));
+            let unknown = Diagnostic::new(codes::UNKNOWN_TYPE, span, message)
+                .with_suggestion(&written, Some(&meant));
             records.report(if is_certain {
                 unknown
             } else {

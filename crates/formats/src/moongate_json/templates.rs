@@ -235,6 +235,6 @@ fn skill(json: Json, records: &mut Records) -> Parsed<(Field, Value)> {
     }
     let message = format!("there is no skill `{}`", json.key);
     let unknown = Diagnostic::new(codes::UNKNOWN_FIELD, json.key_span(), message);
-    records.report(unknown.with_suggestion(nearest(json.key, Field::SKILLS)));
+    records.report(unknown.with_suggestion(json.key, nearest(json.key, Field::SKILLS)));
     values::keyed_number(json, Field::Raw(format!("skills.{}", json.key).into()))
 }

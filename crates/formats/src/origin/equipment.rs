@@ -232,7 +232,7 @@ fn warn_if_misspelt_placement(word: &str, arguments: &mut Arguments) {
         let diagnostic = arguments
             .element
             .diagnostic(codes::BAD_VALUE, word, message);
-        let diagnostic = diagnostic.as_warning().with_suggestion(Some(meant));
+        let diagnostic = diagnostic.as_warning().with_suggestion(word, Some(meant));
         arguments.records.report(diagnostic);
     }
 }

@@ -70,7 +70,7 @@ impl<'f> Symbols<'f> {
         }
         let diagnostic = diagnostic(format!("`{symbol}` is not defined"));
         if is_first_use && self.undefined.len() <= MOST_SUGGESTIONS {
-            return diagnostic.with_suggestion(self.nearest_to(symbol));
+            return diagnostic.with_suggestion(symbol, self.nearest_to(symbol));
         }
         diagnostic
     }

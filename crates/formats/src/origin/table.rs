@@ -137,7 +137,7 @@ impl WrittenElement {
             let message = format!("there is no element `{}`", element.key);
             let meant = nearest(element.key, KEYS.iter().map(|key| key.name));
             let diagnostic = element.diagnostic(codes::UNKNOWN_FIELD, element.key, message);
-            records.report(diagnostic.with_suggestion(meant));
+            records.report(diagnostic.with_suggestion(element.key, meant));
         }
         WrittenElement {
             key,

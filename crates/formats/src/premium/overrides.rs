@@ -62,7 +62,7 @@ fn no_override(first_word: &str, line: &str, span: Span) -> Diagnostic {
     if let Some(meant) = nearest(first_word, [MAP, BATCH, MIN_DELAY, MAX_DELAY]) {
         let message = format!("there is no override `{first_word}`");
         Diagnostic::new(codes::UNKNOWN_FIELD, span.narrow(line, first_word), message)
-            .with_suggestion(Some(meant))
+            .with_suggestion(first_word, Some(meant))
     } else if line.contains('|') {
         Diagnostic::new(codes::BAD_LINE, span, "a spawner's line starts with `*|`")
     } else {

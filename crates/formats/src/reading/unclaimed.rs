@@ -96,11 +96,15 @@ impl Unclaimed {
                 .with_hint("`--exclude` these files, unless they are converted");
         }
         if let Some(name) = &self.meant_name {
-            return unread("this file is not read under this name").with_suggestion(Some(name));
+            return unread("this file is not read under this name")
+                .with_suggestion(&file.stem, Some(name));
         }
         if self.meant_root.is_some() {
             return unread("this file's root element is none that shardwright reads")
-                .with_suggestion(self.meant_root);
+                .with_suggestion(
+                    xml::root_name(file.head()).unwrap_or_default(),
+                    self.meant_root,
+                );
         }
         match suspicion {
             Suspicion::Strong => unread(UNKNOWN).with_cause(family_of(file)),

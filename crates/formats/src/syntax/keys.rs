@@ -11,7 +11,7 @@ impl<'a, S: Syntax<'a>> Node<'a, S> {
     pub fn unknown_key<'k>(self, known: impl IntoIterator<Item = &'k str>) -> Diagnostic {
         let message = format!("unknown {} `{}`", S::KEY, self.key);
         Diagnostic::new(codes::UNKNOWN_FIELD, self.key_span(), message)
-            .with_suggestion(nearest_key(self.key, known))
+            .with_suggestion(self.key, nearest_key(self.key, known))
     }
 
     /// Warns of each of a table's keys that is not `known`.
@@ -37,7 +37,7 @@ impl<'a, S: Syntax<'a>> Node<'a, S> {
             if let Some(meant) = member.meant_key(known) {
                 let message = format!("unknown {} `{}`", S::KEY, member.key);
                 let slip = Diagnostic::new(codes::BAD_VALUE, member.key_span(), message);
-                return Err(slip.with_suggestion(Some(meant)));
+                return Err(slip.with_suggestion(member.key, Some(meant)));
             }
         }
         Ok(())

@@ -169,7 +169,7 @@ impl<'a> Xml<'a> {
                 let message = format!("`<{}>` is not read here", child.key);
                 let near = nearest(child.key, known.iter().copied());
                 let unknown = Diagnostic::new(codes::STRAY_TEXT, child.key_span(), message);
-                records.report(unknown.with_suggestion(near));
+                records.report(unknown.with_suggestion(child.key, near));
             }
         }
     }

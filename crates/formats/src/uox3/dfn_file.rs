@@ -130,15 +130,20 @@ pub(super) fn misspelt_header(header: &Header) -> Option<Diagnostic> {
     let before_number = text.trim_end_matches(|last: char| last.is_ascii_digit());
     let mut spellings = vec![header.first_word(), before_name, before_number.trim_end()];
     spellings.dedup();
-    let meant = KEYWORDS.into_iter().find(|keyword| {
-        let is_slip = |written: &&str| is_slip_for(written, keyword);
-        header.name_after(keyword).is_none() && spellings.iter().any(is_slip)
+    let (written, meant) = KEYWORDS.into_iter().find_map(|keyword| {
+        let written = spellings
+            .iter()
+            .find(|written| is_slip_for(written, keyword))?;
+        header
+            .name_after(keyword)
+            .is_none()
+            .then_some((written, keyword))
     })?;
     let message = format!("`[{text}]` is no kind of block that UOX3 has, and is not read");
     let diagnostic = Diagnostic::new(codes::UNREAD_BLOCK, header.span, message);
     Some(
         diagnostic
             .with_severity(Severity::Warning)
-            .with_suggestion(Some(meant)),
+            .with_suggestion(written, Some(meant)),
     )
 }

@@ -41,8 +41,8 @@ impl Vocabulary {
         }
         let message = format!("unknown tag `{}`", tag.written_name);
         let meant = nearest_key(&tag.name, self.in_order.iter().copied());
-        let mut diagnostic =
-            Diagnostic::new(codes::UNKNOWN_FIELD, tag.name_span(), message).with_suggestion(meant);
+        let mut diagnostic = Diagnostic::new(codes::UNKNOWN_FIELD, tag.name_span(), message)
+            .with_suggestion(tag.written_name, meant);
         if !tag.line.text.contains('=') {
             // The value has probably run into the tag, as in `x1 694`.
             diagnostic = diagnostic.as_guess();

@@ -154,7 +154,7 @@ impl<'a> WrittenEntry<'a> {
                     .chain(["MX", "CA", "OBJ"]);
                 let message = format!("an entry has no key `{key}`");
                 let unknown = Diagnostic::new(codes::UNKNOWN_FIELD, self.span_of(key), message);
-                records.report(unknown.with_suggestion(nearest_key(key, known)));
+                records.report(unknown.with_suggestion(key, nearest_key(key, known)));
                 true
             }
         }

@@ -155,7 +155,7 @@ fn unknown(field: Xml) -> Diagnostic {
     let message = format!("a spawner has no field `{}`", field.key);
     let known = MODELLED.into_iter().chain(CARRIED.map(|(name, _)| name));
     Diagnostic::new(codes::UNKNOWN_FIELD, field.key_span(), message)
-        .with_suggestion(nearest(field.key, known))
+        .with_suggestion(field.key, nearest(field.key, known))
 }
 
 /// Whether two texts are the same word or the same number.

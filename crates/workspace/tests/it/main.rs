@@ -2,6 +2,7 @@
 
 mod changes;
 mod edits;
+mod fixes;
 mod formats;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -115,7 +115,7 @@ impl Server<'_> {
                 parameter.name, misfit.expected
             );
             let fault = cannot_make(lineage, &reason, call.outcome);
-            Some(fault.with_suggestion(misfit.near.as_deref()))
+            Some(fault.with_suggestion(argument, misfit.near.as_deref()))
         })
     }
 

@@ -82,7 +82,7 @@ fn spawn_of_region(server: &Server, name: &str) -> Option<Verdict> {
     let message = format!("a region needs `{name}` in the letter case of its class, so {outcome}");
     let diagnostic = unplaced(codes::SPAWN_NAME_UNKNOWN, message);
     Some(Verdict::Fault(
-        diagnostic.with_suggestion(Some(meant.name())),
+        diagnostic.with_suggestion(name, Some(meant.name())),
     ))
 }
 
@@ -164,7 +164,7 @@ fn unknown_class(server: &Server, name: &str, noun: &'static str, outcome: &str)
     let kind = noun.to_lowercase();
     let about = |message| {
         let diagnostic = unplaced(codes::UNKNOWN_CLASS, message).with_cause(name);
-        diagnostic.with_suggestion(near.as_deref())
+        diagnostic.with_suggestion(name, near.as_deref())
     };
     if server.is_whole || differs_in_case {
         Verdict::Fault(about(format!(

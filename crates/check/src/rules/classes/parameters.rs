@@ -37,7 +37,7 @@ impl ParameterReading<'_, '_> {
             "`{}` is `{value}`, but must be {}, so {}",
             parameter.name, misfit.expected, self.outcome
         );
-        Some(unplaced(codes::BAD_PARAMETER, message).with_suggestion(misfit.near.as_deref()))
+        Some(unplaced(codes::BAD_PARAMETER, message).with_suggestion(value, misfit.near.as_deref()))
     }
 
     fn is_stock(&self, parameter: &HeaderParameter) -> bool {
@@ -70,7 +70,11 @@ impl ParameterReading<'_, '_> {
         let known = recipe.parameters.iter().map(|own| own.name.as_str());
         let near = nearest(name, known).filter(|near| *near != name);
         let diagnostic = unplaced(codes::IGNORED_PARAMETER, message);
-        Some(diagnostic.with_severity(severity).with_suggestion(near))
+        Some(
+            diagnostic
+                .with_severity(severity)
+                .with_suggestion(name, near),
+        )
     }
 }
 

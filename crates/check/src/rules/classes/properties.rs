@@ -80,7 +80,7 @@ impl Server<'_> {
             diagnostic = diagnostic.with_severity(Severity::Note);
         }
         Some(Verdict::Fault(
-            diagnostic.with_suggestion(misfit.near.as_deref()),
+            diagnostic.with_suggestion(value, misfit.near.as_deref()),
         ))
     }
 
@@ -109,7 +109,7 @@ impl Server<'_> {
         );
         let diagnostic = unplaced(codes::BAD_PROPERTY, message)
             .with_cause(name.to_ascii_lowercase())
-            .with_suggestion(nearest(name, known));
+            .with_suggestion(name, nearest(name, known));
         // The table knows the stock bases, and a shard may have added to its own.
         Some(if lineage.undeclared.is_empty() || self.is_whole {
             Verdict::Fault(diagnostic.with_cause(format!("{}.{name}", lineage.name())))

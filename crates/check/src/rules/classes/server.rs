@@ -126,7 +126,7 @@ impl<'a> Server<'a> {
                 "`{name}` is only a `[TypeAlias]`, which serves to load old saves, so {outcome}"
             );
             return Some(Verdict::Fault(
-                about(message).with_suggestion(Some(class.name())),
+                about(message).with_suggestion(name, Some(class.name())),
             ));
         }
         let near = self.nearest(name, "");
@@ -147,7 +147,7 @@ impl<'a> Server<'a> {
                 "the scripts among the sources have no class `{name}`; unless the server has one, {outcome}"
             )
         };
-        let doubt = about(message).with_suggestion(near.as_deref());
+        let doubt = about(message).with_suggestion(name, near.as_deref());
         // One wrong header costs a whole file, so a likely slip there is not played down.
         Some(Verdict::Unsure(match near {
             Some(_) if code == codes::UNKNOWN_TYPE => doubt,
@@ -197,5 +197,5 @@ fn with_cure(diagnostic: Diagnostic, name: &str, near: Option<Text>) -> Diagnost
         return diagnostic
             .with_hint("write the name of the class alone, without spaces or namespace");
     }
-    diagnostic.with_suggestion(near.as_deref())
+    diagnostic.with_suggestion(name, near.as_deref())
 }

@@ -86,7 +86,7 @@ fn unknown_directive(server: &Server, directive: &str) -> Option<Verdict> {
     let message = format!("`#{name}` is no directive, so XmlSpawner passes it over");
     let diagnostic = unplaced(codes::BAD_PROPERTY, message);
     let near = nearest(name, known.iter().copied());
-    Some(Verdict::Fault(diagnostic.with_suggestion(near)))
+    Some(Verdict::Fault(diagnostic.with_suggestion(name, near)))
 }
 
 fn is_serial(text: &str) -> bool {
