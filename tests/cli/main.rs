@@ -12,6 +12,7 @@ mod fuzzed;
 mod limits;
 mod map;
 mod mishaps;
+mod moongate;
 mod origin;
 mod regenerate;
 mod regenerate_faults;

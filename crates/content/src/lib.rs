@@ -87,7 +87,7 @@ pub use random::{Rng, Weighted};
 pub use records::{Asset, FileInSet, LeftOut, Records};
 pub use rect_tree::RectTree;
 pub use remedy::{Certainty, Cure, Remedy};
-pub use resolve::{Resolved, ResolvedField, ResolvedPart};
+pub use resolve::{Alternative, Resolved, ResolvedField, ResolvedPart};
 pub use roll::{Dice, Operator, Roll, RollError, parse_integer};
 pub use rolled::{DropCount, Rolled, Tally};
 pub use settle::{Contender, Outcome, Precedence};

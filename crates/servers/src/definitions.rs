@@ -35,8 +35,32 @@ pub struct FlatDefinitions {
     pub usual_stock: i64,
     /// The greatest stock of a shop's line.
     pub largest_stock: i64,
-    /// The script that makes a mobile keep its shop.
-    pub vendor_brain: &'static str,
+    /// The server's own scripts. A mobile without one does nothing.
+    pub brains: Brains,
     /// A field that the server lacks, and the one that it has in its place.
     pub renamed_fields: &'static [(Field, Field)],
+    /// The same for values that another server's items start with, which give way to a value that
+    /// is set.
+    pub default_fields: &'static [(&'static str, Field)],
+}
+
+/// The script for each way to behave.
+#[derive(Debug)]
+pub struct Brains {
+    /// Attacks whom it sees.
+    pub hostile: &'static str,
+    /// Strolls, and fights back.
+    pub peaceful: &'static str,
+    /// Strolls, and runs from a blow.
+    pub timid: &'static str,
+    /// Goes for criminals.
+    pub guard: &'static str,
+    /// Keeps a shop.
+    pub vendor: &'static str,
+    /// Opens the bank.
+    pub banker: &'static str,
+    /// Resurrects.
+    pub healer: &'static str,
+    /// Stables pets.
+    pub stablemaster: &'static str,
 }

@@ -16,7 +16,7 @@ mod spawners;
 mod stock_items;
 
 pub use self::classes::Classes;
-pub use self::definitions::{Definitions, FlatDefinitions};
+pub use self::definitions::{Brains, Definitions, FlatDefinitions};
 pub use self::loaders::*;
 pub use self::places::{
     CfgDecorations, Decorations, FacetFile, HeaderSpawners, Locations, OwnFolder, RegionWords,

@@ -3,8 +3,8 @@
 use shardwright_content::{Field, Graphic, Object, Text, same_key};
 
 use crate::{
-    Decorations, Definitions, FlatDefinitions, Locations, RegionWords, Regions, Server, Signs,
-    SpawnSetting, SpawnerSyntax, Spawners, TeleporterSyntax, Teleporters, TomlDecorations,
+    Brains, Decorations, Definitions, FlatDefinitions, Locations, RegionWords, Regions, Server,
+    Signs, SpawnSetting, SpawnerSyntax, Spawners, TeleporterSyntax, Teleporters, TomlDecorations,
     top_folder,
 };
 
@@ -23,8 +23,18 @@ pub(crate) static SERVER: Server = Server {
         deepest_loot: 8,
         usual_stock: 20,
         largest_stock: 60_000,
-        vendor_brain: "shopkeeper",
+        brains: Brains {
+            hostile: "monster",
+            peaceful: "animal",
+            timid: "scared_animal",
+            guard: "guard",
+            vendor: "shopkeeper",
+            banker: "banker",
+            healer: "healer",
+            stablemaster: "stablemaster",
+        },
         renamed_fields: &RENAMED_FIELDS,
+        default_fields: &DEFAULT_FIELDS,
     }),
     decorations: Decorations::Toml(TomlDecorations {
         folder: DECORATIONS,
@@ -84,6 +94,18 @@ static RENAMED_FIELDS: [(Field, Field); 4] = [
         Field::Raw(Text::new_static("fleeat")),
         Field::Raw(Text::new_static("flee_at")),
     ),
+];
+
+/// Moongate's weapons and armour have the values from before Age of Shadows. These are the names
+/// that the C# servers give them.
+static DEFAULT_FIELDS: [(&str, Field); 7] = [
+    ("OldMinDamage", Field::MinDamage),
+    ("OldMaxDamage", Field::MaxDamage),
+    ("OldSpeed", Field::Speed),
+    ("OldStrengthReq", Field::Strength),
+    ("OldStrReq", Field::Strength),
+    ("ArmorBase", Field::Armor),
+    ("InitMaxHits", Field::Hits),
 ];
 
 /// Moongate reads ModernUO's parameters, which start with a capital, and a few of its own. It

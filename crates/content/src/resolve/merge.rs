@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Resolved, ResolvedPart};
+use super::{Alternative, Resolved, ResolvedPart};
 use crate::positions::Positions;
 use crate::{Field, Part, Value, Weighted};
 
@@ -18,10 +18,11 @@ const FLATTENED_TOTAL: f64 = 1e9;
 /// Everything that any outcome has. Each outcome is `before` with one arm applied.
 pub(super) fn merge<'a>(
     before: &Resolved<'a>,
+    choice: usize,
     outcomes: &[Weighted<Resolved<'a>>],
 ) -> Resolved<'a> {
     let mut merged = Resolved {
-        parts: parts_of_any(outcomes),
+        parts: parts_of_any(before, choice, outcomes),
         ..Resolved::default()
     };
     for outcome in outcomes.iter().map(|outcome| &outcome.value) {
@@ -51,26 +52,82 @@ pub(super) fn merge<'a>(
 }
 
 /// Each part of the outcomes once. It varies unless they all have it.
-fn parts_of_any<'a>(outcomes: &[Weighted<Resolved<'a>>]) -> Vec<ResolvedPart<'a>> {
-    let mut parts = Vec::new();
-    // For each part, how many outcomes from the first on have it without a gap. Counting every use
-    // would be wrong, since an outcome that inherits one base twice has its parts twice.
-    let mut runs: FxHashMap<*const Part, usize> = FxHashMap::default();
+fn parts_of_any<'a>(
+    before: &Resolved<'a>,
+    choice: usize,
+    outcomes: &[Weighted<Resolved<'a>>],
+) -> Vec<ResolvedPart<'a>> {
+    /// Which outcomes have a part. One that inherits a base twice has its parts twice, and counts
+    /// once.
+    struct Holders {
+        position: usize,
+        count: usize,
+        last: Option<usize>,
+    }
+    let address = |resolved: &ResolvedPart| std::ptr::from_ref::<Part>(resolved.part);
+    let earlier: FxHashSet<*const Part> = before.parts.iter().map(address).collect();
+    let total: f64 = outcomes.iter().map(|arm| f64::from(arm.weight)).sum();
+    let mut parts: Vec<ResolvedPart> = Vec::new();
+    let mut holders: FxHashMap<*const Part, Holders> = FxHashMap::default();
     for (index, outcome) in outcomes.iter().enumerate() {
+        let mut ranks = Ranks::default();
         for part in &outcome.value.parts {
-            let run = runs.entry(part.part).or_insert_with(|| {
-                parts.push(part.clone());
-                0
+            let mut alternative = part.alternative;
+            if !earlier.contains(&address(part)) {
+                let rank = ranks.of(part);
+                alternative = Some(Alternative { choice, rank });
+            }
+            let holders = holders.entry(address(part)).or_insert_with(|| {
+                parts.push(ResolvedPart {
+                    share: 0.0,
+                    alternative,
+                    ..part.clone()
+                });
+                Holders {
+                    position: parts.len() - 1,
+                    count: 0,
+                    last: None,
+                }
             });
-            if *run == index {
-                *run += 1;
+            if holders.last.replace(index) != Some(index) {
+                holders.count += 1;
+                let merged = &mut parts[holders.position];
+                merged.share += part.share * f64::from(outcome.weight) / total;
+                merged.varies |= part.varies;
             }
         }
     }
     for part in &mut parts {
-        part.varies |= runs[&std::ptr::from_ref(part.part)] < outcomes.len();
+        part.varies |= holders[&address(part)].count < outcomes.len();
+        if !part.varies {
+            part.share = 1.0;
+            part.alternative = None;
+        }
     }
     parts
+}
+
+/// Numbers the parts that one arm adds, slot by slot. The alternatives of a choice within the arm
+/// share a number.
+#[derive(Default)]
+struct Ranks {
+    next: FxHashMap<&'static str, usize>,
+    of_inner: FxHashMap<(&'static str, Alternative), usize>,
+}
+
+impl Ranks {
+    fn of(&mut self, resolved: &ResolvedPart) -> usize {
+        let slot = resolved.part.slot.name();
+        let next = self.next.entry(slot).or_default();
+        let mut take_next = || {
+            *next += 1;
+            *next - 1
+        };
+        match resolved.alternative {
+            Some(inner) => *self.of_inner.entry((slot, inner)).or_insert_with(take_next),
+            None => take_next(),
+        }
+    }
 }
 
 /// The values that the outcomes give a field.

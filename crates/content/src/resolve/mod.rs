@@ -53,10 +53,23 @@ pub struct ResolvedPart<'a> {
     pub tint: Option<&'a Value>,
     /// Whether only some variants have it.
     pub varies: bool,
+    /// The probability of the variants that have it. Its own chance is not counted.
+    pub share: f64,
+    /// Set if it varies. No instance has two parts with one slot and one of these.
+    pub alternative: Option<Alternative>,
     /// The line that adds it.
     pub span: Span,
     /// The template that has that line.
     pub owner: &'a Template,
+}
+
+/// A place among an object's parts that each arm of one choice fills in its own way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Alternative {
+    /// The address of the choice's arms.
+    choice: usize,
+    /// How many parts each arm has put in the same slot before.
+    rank: usize,
 }
 
 impl<'a> Resolved<'a> {
@@ -138,6 +151,8 @@ impl<'a> Visitor<'a> for Resolved<'a> {
                 part,
                 tint: None,
                 varies: false,
+                share: 1.0,
+                alternative: None,
                 span,
                 owner,
             }),
@@ -172,7 +187,7 @@ impl<'a> Visitor<'a> for Resolved<'a> {
             });
         }
         if !outcomes.is_empty() {
-            *self = merge::merge(self, &outcomes);
+            *self = merge::merge(self, arms.as_ptr().addr(), &outcomes);
         }
         not_copied.append(&mut self.parts);
         self.parts = not_copied;

@@ -3,13 +3,17 @@
 use std::borrow::Cow;
 
 use shardwright_content::{
-    Definition, Entry, Field, Graphic, Instance, Kind, Operator, Part, Reference, ResolvedPart,
-    Roll, Slot, Target, Value, Weighted,
+    Field, Graphic, Instance, Kind, ResolvedPart, Slot, Target, Value, Weighted,
 };
 
+use super::lots::alternatives;
+use super::odds::Options;
 use super::templates::Worn;
-use super::{Catalog, FlatTemplate, Item, Owner, Setting, definition, reference};
-use crate::aspect::{Aspect, RecordId};
+use super::{Catalog, FlatTemplate, Item, Setting, reference};
+use crate::aspect::Aspect;
+
+/// Equipment is always worn. What fewer mobiles than this wear is carried instead, at its odds.
+const LEAST_WORN_SHARE: f64 = 0.499;
 
 /// Hair or a beard, which some sources wear as an item, and a flat template has as two fields.
 struct Hair {
@@ -52,87 +56,50 @@ impl<'c> Catalog<'c> {
     ) {
         let is_mobile = flat.source.kind == Kind::Mobile;
         let mut stock = Vec::new();
-        for resolved in parts {
-            let ResolvedPart { part, span, .. } = resolved;
-            let what = match &part.slot {
-                _ if resolved.varies => {
-                    "a part that only some variants have is left out".to_owned()
+        for group in alternatives(parts) {
+            let (opaque, group): (Vec<_>, Vec<_>) = group
+                .into_iter()
+                .partition(|resolved| matches!(resolved.part.target, Target::Opaque(_)));
+            for resolved in opaque {
+                let what = "a part that only the source's server can make is left out";
+                self.fitting(flat.source, resolved.span)
+                    .lose(Aspect::Parts, what);
+            }
+            match group.first().map(|first| &first.part.slot) {
+                None => {}
+                Some(Slot::Worn) if is_mobile => self.wear(&group, flat),
+                // A vendor has one shop, with all that it may trade.
+                Some(Slot::Sells | Slot::Buys) if is_mobile => stock.extend(group),
+                Some(Slot::Worn | Slot::Pack | Slot::Inside | Slot::In(_) | Slot::Loot) => {
+                    self.pack(&group, flat);
                 }
-                _ if matches!(part.target, Target::Opaque(_)) => {
-                    "a part that only the source's server can make is left out".to_owned()
+                Some(slot) => {
+                    for resolved in &group {
+                        let what = format!("a part in the slot `{}` is left out", slot.name());
+                        self.fitting(flat.source, resolved.span)
+                            .lose(Aspect::Parts, what);
+                    }
                 }
-                Slot::Worn if is_mobile => {
-                    self.wear(resolved, flat);
-                    continue;
-                }
-                Slot::Sells | Slot::Buys if is_mobile => {
-                    stock.push(resolved);
-                    continue;
-                }
-                Slot::Worn | Slot::Pack | Slot::Inside | Slot::In(_) | Slot::Loot => {
-                    self.pack(resolved, flat);
-                    continue;
-                }
-                slot => format!("a part in the slot `{}` is left out", slot.name()),
-            };
-            self.fitting(flat.source, *span).lose(Aspect::Parts, what);
+            }
         }
         flat.shop = self.open_shop(flat, &stock);
-        let vendor = flat.values.remove(&Field::Vendor);
-        let is_vendor =
-            flat.shop.is_some() || vendor.is_some_and(|vendor| *vendor.value == Value::Flag(true));
-        if is_vendor && is_mobile {
-            let brain = Setting::new(Value::text(self.limits.vendor_brain), flat.source.span);
-            flat.values.entry(Field::Brain).or_insert(brain);
-        }
     }
 
-    fn pack(&mut self, ResolvedPart { part, span, .. }: &ResolvedPart, flat: &mut FlatTemplate) {
-        for (field, _) in &part.fields {
-            let what = format!("`{field}` of a packed item is left out");
-            self.fitting(flat.source, *span).lose(Aspect::Parts, what);
-        }
-        if let Some(gold) = self.gold_with(part, flat) {
-            flat.values.insert(Field::Gold, Setting::new(gold, *span));
-            return;
-        }
-        let entry = Entry {
-            amount: part.amount.clone(),
-            chance: part.chance,
-            ..Entry::new(part.target.clone(), *span)
-        };
-        let owner = Owner {
-            record: RecordId::of(flat.source),
-            aspect: Aspect::Loot,
-        };
-        flat.loot.extend(self.rolls(&entry, &owner));
-    }
-
-    /// A template's gold with a part added to it, if the part is gold that is always there.
-    fn gold_with(&self, part: &Part, flat: &FlatTemplate) -> Option<Roll> {
-        let graphic = match (&part.target, definition(&part.target, self.content)) {
-            (Target::Graphic(graphic), _) => *graphic,
-            (_, Some(Definition::Template(template))) => self.item(template)?.graphic,
-            _ => return None,
-        };
-        if graphic != Instance::GOLD || part.chance.is_some() {
-            return None;
-        }
-        let amount = part.amount.clone()?;
-        match flat.values.get(&Field::Gold).map(|gold| &*gold.value) {
-            None => Some(amount),
-            Some(Value::Number(so_far)) => Some(so_far.clone().combine(Operator::Add, amount)),
-            Some(_) => None,
-        }
-    }
-
-    fn wear(&mut self, resolved: &ResolvedPart<'c>, flat: &mut FlatTemplate<'c>) {
-        let ResolvedPart { part, span, .. } = *resolved;
+    /// Takes parts of which a mobile has at most one.
+    fn wear(&mut self, group: &[&ResolvedPart<'c>], flat: &mut FlatTemplate<'c>) {
+        let resolved = group[0];
+        let span = resolved.span;
         // The server gives every mobile a backpack.
-        if part.target == Target::Graphic(Instance::BACKPACK) {
+        if group.len() == 1 && resolved.part.target == Target::Graphic(Instance::BACKPACK) {
             return;
         }
-        let options = self.options(&part.target);
+        let mut options = Options::default();
+        for ResolvedPart { part, share, .. } in group {
+            let share = share * part.chance.unwrap_or(1.0).min(1.0);
+            if share > 0.0 {
+                self.add_options(&part.target, share, 0, &mut options);
+            }
+        }
         let list = options.plain_list();
         let fitting = &mut self.fitting(flat.source, span);
         if options.has_other_outcomes {
@@ -145,17 +112,28 @@ impl<'c> Catalog<'c> {
             );
             return;
         }
-        if list
-            .items
-            .iter()
-            .all(|item| item.graphic == Instance::BACKPACK)
-        {
+        const MOVED: &[Aspect] = &[Aspect::Equipment, Aspect::Loot];
+        let items = &options.items;
+        if items.iter().all(|item| item.graphic == Instance::BACKPACK) {
             let what = "a mobile's own backpack is left out; what it holds goes into the usual one";
-            fitting.lose(Aspect::Loot, what);
-            self.unpack(list.items[0], flat);
+            fitting.adapt(MOVED, what);
+            if items.iter().any(|item| item.is_filled) {
+                self.pack(group, flat);
+            }
             return;
         }
-        if !list.is_exact || part.chance.is_some() || part.amount.is_some() {
+        let is_hair = items.iter().any(|item| hair_field(item.graphic).is_some());
+        if options.total_share() < LEAST_WORN_SHARE && !is_hair {
+            fitting.lose_all(
+                MOVED,
+                "what fewer than half of them wear is carried instead",
+            );
+            return self.pack(group, flat);
+        }
+        let is_uniform = group
+            .iter()
+            .all(|other| other.part.amount.is_none() && other.part.fields == resolved.part.fields);
+        if !list.is_exact || !is_uniform || options.total_share() < 0.999 {
             let what = "equipment is always one item, at the nearest odds that a plain list gives";
             fitting.lose(Aspect::Parts, what);
         }
@@ -213,23 +191,6 @@ impl<'c> Catalog<'c> {
             value,
             span: resolved.span,
         })
-    }
-
-    /// Packs what the first variant of a backpack holds.
-    fn unpack(&mut self, backpack: &Item, flat: &mut FlatTemplate) {
-        let content = self.content;
-        let Some(key) = &backpack.key else {
-            return;
-        };
-        let Some(template) = content.template(&Reference::new(Kind::Item, key.clone())) else {
-            return;
-        };
-        let (_, first) = content
-            .variants(template, self.limits.most_variants)
-            .swap_remove(0);
-        for part in first.parts.iter().filter(|part| !part.varies) {
-            self.pack(part, flat);
-        }
     }
 }
 

@@ -5,7 +5,10 @@
 //! say is said by tables that are made up here. Nothing in this module knows how a server spells
 //! any of it.
 
+mod behaviour;
 mod belongings;
+mod entries;
+mod lots;
 mod names;
 mod odds;
 mod rolls;
@@ -13,12 +16,13 @@ mod shops;
 mod spawned;
 mod tables;
 mod templates;
+mod variants;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{
-    Action, Content, Definition, Field, Graphic, Kind, Records, Reference, Resolved, Span, Subject,
-    Target, Template, Text, Value,
+    Action, Content, Definition, Field, Format, Graphic, Kind, Records, Reference, Resolved, Roll,
+    Span, Subject, Target, Template, Text, Value,
 };
 use shardwright_servers::FlatDefinitions;
 
@@ -26,6 +30,7 @@ pub(crate) use self::belongings::{hair_field, is_held_as_a_field};
 pub(crate) use self::names::UniqueNames;
 pub(crate) use self::odds::{WholeWeights, tagged};
 pub(crate) use self::templates::{FlatTemplate, Setting, Values, own_values};
+pub(crate) use self::variants::variants_of;
 use crate::aspect::{Aspect, DefinitionId, RecordId};
 use crate::losses::{Fitting, Losses, subject_of};
 
@@ -33,13 +38,15 @@ use crate::losses::{Fitting, Losses, subject_of};
 #[derive(Clone)]
 pub(crate) struct Item {
     pub id: Text,
-    /// The key of its template, unless it is a bare graphic.
-    key: Option<Text>,
     pub graphic: Graphic,
     buy_price: Option<i64>,
     sell_price: Option<i64>,
     /// How many a vendor has of it, if the item says.
     stock: Option<i64>,
+    /// The size of its stack, where what makes it gives none.
+    amount: Option<Roll>,
+    /// Whether it comes with things inside, wherever it is made.
+    is_filled: bool,
 }
 
 /// One of the templates that a mobile becomes.
@@ -102,6 +109,10 @@ pub(crate) struct Catalog<'c> {
     /// What replaces each table, and each template that is a pick. Nothing does while it is worked
     /// on.
     replacements: FxHashMap<DefinitionId, Option<Target>>,
+    /// The lots of each table or item that is more than one roll; none while it is worked on.
+    spreads: FxHashMap<DefinitionId, Option<lots::Spread>>,
+    /// The stack of each written item that has one of its own.
+    own_amounts: FxHashMap<Text, Roll>,
     /// The position among the tables of each that was made up, by what it holds.
     made_up: FxHashMap<String, usize>,
     /// The id of each list of names, by its key and the sex that draws from it.
@@ -120,6 +131,8 @@ impl<'c> Catalog<'c> {
             taken_ids: FxHashMap::default(),
             reserved_ids: FxHashMap::default(),
             replacements: FxHashMap::default(),
+            spreads: FxHashMap::default(),
+            own_amounts: FxHashMap::default(),
             made_up: FxHashMap::default(),
             name_lists: FxHashMap::default(),
         };
@@ -142,6 +155,9 @@ impl<'c> Catalog<'c> {
             .collect();
         for (template, mut item) in items {
             item.id = self.claim(Kind::Item, &item.id);
+            if let Some(amount) = &item.amount {
+                self.own_amounts.insert(item.id.clone(), amount.clone());
+            }
             self.ids.items.insert(template.into(), item);
         }
     }
@@ -246,11 +262,12 @@ impl<'c> Catalog<'c> {
         self.records.templates.push(template);
         let item = Item {
             id,
-            key: None,
             graphic,
             buy_price: None,
             sell_price: None,
             stock: None,
+            amount: None,
+            is_filled: false,
         };
         self.ids.graphics.insert(graphic, item.clone());
         item
@@ -285,8 +302,7 @@ fn variant_shares(mobile: &Template, most: usize, content: &Content) -> Vec<f64>
     } else {
         most
     };
-    content
-        .variants(mobile, most)
+    variants_of(mobile, most, content)
         .iter()
         .map(|(share, _)| *share)
         .collect()
@@ -300,11 +316,14 @@ fn item_of(template: &Template, content: &Content) -> Option<Item> {
     let resolved = content.resolve(template);
     Some(Item {
         id: template.id.clone(),
-        key: Some(template.key.clone()),
         graphic: first_number(&resolved, &Field::Graphic)?.try_into().ok()?,
         buy_price: first_number(&resolved, &Field::BuyPrice),
         sell_price: first_number(&resolved, &Field::SellPrice),
         stock: stock_of(&resolved),
+        amount: resolved.get(&Field::Amount).and_then(Value::as_roll),
+        // Moongate's own items are filled only by a spawn region, and stay so.
+        is_filled: content.format_of(template.span) != Some(Format::MoongateToml)
+            && (resolved.get(&Field::Gold).is_some() || resolved.parts.iter().any(lots::is_inside)),
     })
 }
 

@@ -28,6 +28,22 @@ impl WholeWeights {
         WholeWeights::rounded_to(1e6, shares).weights
     }
 
+    /// For loot, where a rare drop must stay rare: millionths at worst. They count as exact if no
+    /// player could tell.
+    pub fn of_loot(shares: &[f64]) -> WholeWeights {
+        let mut weights = WholeWeights::finely(shares);
+        for factor in [2, 5] {
+            while !weights.is_empty() && weights.iter().all(|weight| weight % factor == 0) {
+                weights.iter_mut().for_each(|weight| *weight /= factor);
+            }
+        }
+        let scale =
+            weights.iter().copied().map(f64::from).sum::<f64>() / shares.iter().sum::<f64>();
+        let is_exact = (weights.iter().zip(shares))
+            .all(|(&weight, share)| (f64::from(weight) / (share * scale) - 1.0).abs() < 2e-5);
+        WholeWeights { weights, is_exact }
+    }
+
     fn rounded_to(finest: f64, shares: &[f64]) -> WholeWeights {
         let total: f64 = shares.iter().sum();
         let exact = exact_scale(shares, total);
@@ -78,6 +94,11 @@ pub(super) struct PlainList<'a> {
 }
 
 impl Options {
+    /// The probability that it gives any of the items.
+    pub fn total_share(&self) -> f64 {
+        self.shares.iter().sum()
+    }
+
     pub fn plain_list(&self) -> PlainList<'_> {
         let whole = WholeWeights::of(&self.shares);
         let mut items = Vec::new();

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Definition, Entry, Kind, Properties, ResolvedPart, Slot, Table, TableMode, Template,
-    parse_integer,
+    Entry, Field, Format, Kind, Properties, ResolvedPart, Roll, Slot, Span, Table, TableMode,
+    Template, Ware, parse_integer,
 };
+use shardwright_servers::StockItem;
 
-use super::{Catalog, FlatTemplate, definition, reference};
+use super::{Catalog, FlatTemplate, Item, reference};
 use crate::aspect::{Aspect, RecordId};
 
 const SUBJECT: &str = "shops";
@@ -18,80 +19,95 @@ impl Catalog<'_> {
         vendor: &FlatTemplate,
         stock: &[&ResolvedPart],
     ) -> Option<usize> {
+        let content = self.content;
         let mut name = &vendor.id;
         let mut lines = Vec::new();
-        for part in stock {
-            match definition(&part.part.target, self.content) {
-                Some(Definition::Table(shop)) if shop.kind == Kind::Shop => {
-                    name = &shop.id;
-                    for entry in &shop.entries {
-                        lines.extend(self.line(entry, vendor.source));
-                    }
+        for resolved in stock {
+            let first = lines.len();
+            for ware in content.wares_of(resolved.part) {
+                if let Ware::Listed { table, .. } = ware {
+                    name = &table.id;
                 }
-                _ => lines.extend(self.line(&as_entry(part), vendor.source)),
+                lines.extend(self.lines(ware, resolved.span, vendor.source));
+            }
+            if content.format_of(resolved.span) == Some(Format::CSharp) {
+                keep_last_offers(&mut lines, first);
             }
         }
-        // Two lines for one item would share its stock, which the server refuses.
+        // The server refuses two lines that would share a stock, and pays one price for an item.
         let mut seen = FxHashSet::default();
-        lines.retain(|line| seen.insert((line.target.to_string(), is_bought(line))));
+        lines.retain(|line| {
+            let terms = ["price", "hue"].map(|name| number(line, name));
+            let terms = Some(terms).filter(|_| !is_bought(line));
+            seen.insert((line.target.to_string(), terms))
+        });
         lines.sort_by_key(is_bought);
         let span = lines.first()?.span;
         Some(self.make_up(Kind::Shop, name, TableMode::Each, lines, span))
     }
 
-    fn line(&mut self, entry: &Entry, vendor: &Template) -> Option<Entry> {
-        let options = self.options(&entry.target);
+    /// A line for each item that a ware can be.
+    fn lines(&mut self, ware: Ware, span: Span, vendor: &Template) -> Vec<Entry> {
+        let written = as_entry(ware, span);
+        let options = self.options(&written.target);
         let fitting = &mut self
             .losses
-            .of_record(RecordId::of(vendor), SUBJECT, entry.span);
-        let (trade, price_name) = if is_bought(entry) {
-            (Slot::Buys, "sell_price")
-        } else {
-            (Slot::Sells, "buy_price")
-        };
-        let item = options.items.first();
-        let usual_price = item.and_then(|item| {
-            if is_bought(entry) {
-                item.sell_price
+            .of_record(RecordId::of(vendor), SUBJECT, written.span);
+        fitting.keep_of_entry(&mut written.properties.clone(), |name, value| {
+            value.is_empty() || ["price", "amount", "hue"].contains(&name)
+        });
+        if options.items.len() > 1 {
+            fitting.lose(
+                Aspect::Parts,
+                "a line that picks between items trades them all",
+            );
+        }
+        // Of a price that is rolled, the one that a player gains least by.
+        let own_price = ware.own_price().map(|price| match price.bounds() {
+            (least, _) if is_bought(&written) => least,
+            (_, most) => most,
+        });
+        let most_rolled = written.amount.as_ref().map(|amount| amount.bounds().1);
+        let own_stock = number(&written, "amount").or(most_rolled);
+        let mut lines = Vec::new();
+        for item in &options.items {
+            let (usual_price, usual_stock) = if is_bought(&written) {
+                (item.sell_price, None)
             } else {
-                item.buy_price
+                (item.buy_price, item.stock)
+            };
+            let mut price = own_price.or(usual_price);
+            if price.is_none()
+                && let Some(customary) = customary_price(item, ware.trade())
+            {
+                let what = "a line without a price gets that of ServUO's vendors";
+                fitting.lose(Aspect::Parts, what);
+                price = Some(customary);
             }
-        });
-        let price = number(entry, &["price", price_name]).or(usual_price);
-        let price = price.filter(|price| (1..=self.limits.largest_number.into()).contains(price));
-        let Some((item, price)) = item.zip(price) else {
-            fitting.lose(
-                Aspect::Shop,
-                "a line without an item or a price is left out",
-            );
-            return None;
-        };
-        if options.items.len() > 1 || options.has_other_outcomes {
-            fitting.lose(
-                Aspect::Shop,
-                "a line that picks between items keeps only the first",
-            );
+            let largest = self.limits.largest_number.into();
+            let Some(price) = price.filter(|price| (1..=largest).contains(price)) else {
+                continue;
+            };
+            let stock = own_stock.or(usual_stock).unwrap_or(self.limits.usual_stock);
+            let stock = stock.clamp(1, self.limits.largest_stock);
+            let mut properties: Properties = vec![("amount".into(), stock.to_string().into())];
+            if let Some(hue @ 1..=0xFFFF) = number(&written, "hue") {
+                properties.push(("hue".into(), hue.to_string().into()));
+            }
+            properties.push(("price".into(), price.to_string().into()));
+            lines.push(Entry {
+                trade: written.trade.clone(),
+                properties,
+                ..Entry::new(reference(Kind::Item, &item.id), written.span)
+            });
         }
-        fitting.keep_of_entry(&mut entry.properties.clone(), |name, value| {
-            value.is_empty() || ["price", price_name, "amount", "hue"].contains(&name)
-        });
-
-        let most_rolled = entry.amount.as_ref().map(|amount| amount.bounds().1);
-        let stock = number(entry, &["amount"])
-            .or(most_rolled)
-            .or(item.stock.filter(|_| !is_bought(entry)))
-            .unwrap_or(self.limits.usual_stock);
-        let stock = stock.clamp(1, self.limits.largest_stock);
-        let mut properties: Properties = vec![("amount".into(), stock.to_string().into())];
-        if let Some(hue @ 1..=0xFFFF) = number(entry, &["hue"]) {
-            properties.push(("hue".into(), hue.to_string().into()));
+        if lines.len() < options.items.len().max(1) {
+            let what = "a line without an item or a price is left out";
+            fitting.lose(Aspect::Shop, what);
+        } else if options.has_other_outcomes {
+            fitting.follows(Aspect::Shop);
         }
-        properties.push(("price".into(), price.to_string().into()));
-        Some(Entry {
-            trade: Some(trade),
-            properties,
-            ..Entry::new(reference(Kind::Item, &item.id), entry.span)
-        })
+        lines
     }
 
     /// Names the selected shop lists after which no shop is named.
@@ -118,23 +134,55 @@ fn is_bought(line: &Entry) -> bool {
     line.trade == Some(Slot::Buys)
 }
 
-/// The first of an entry's properties that has one of some names, as a number.
-fn number(entry: &Entry, names: &[&str]) -> Option<i64> {
-    let (_, value) = entry
-        .properties
-        .iter()
-        .find(|(name, _)| names.contains(&name.as_str()))?;
+/// A script's list of what it buys is a dictionary, in which a later line replaces an earlier one.
+fn keep_last_offers(lines: &mut Vec<Entry>, first: usize) {
+    let mut of_list = lines.split_off(first);
+    of_list.reverse();
+    let mut seen = FxHashSet::default();
+    of_list.retain(|line| !is_bought(line) || seen.insert(line.target.to_string()));
+    lines.extend(of_list.into_iter().rev());
+}
+
+/// What the C# servers' vendors ask for an item of this look. They pay half of it.
+fn customary_price(item: &Item, trade: &Slot) -> Option<i64> {
+    let asked = i64::from(StockItem::with_graphic(item.graphic).find_map(|stock| stock.price)?);
+    Some(if *trade == Slot::Buys {
+        asked / 2
+    } else {
+        asked
+    })
+}
+
+/// A property of a line, as a number.
+fn number(line: &Entry, wanted: &str) -> Option<i64> {
+    let (_, value) = line.properties.iter().find(|(name, _)| name == wanted)?;
     parse_integer(value)
 }
 
-/// A part that a vendor trades, as the line of a shop.
-fn as_entry(ResolvedPart { part, span, .. }: &ResolvedPart) -> Entry {
+/// A ware as the line of a list. `span` is that of the part that names it.
+fn as_entry(ware: Ware, span: Span) -> Entry {
+    let trade = Some(ware.trade().clone());
+    let part = match ware {
+        Ware::Listed { entry, .. } => {
+            return Entry {
+                trade,
+                ..entry.clone()
+            };
+        }
+        Ware::Single(part) => part,
+    };
     let mut entry = Entry {
-        trade: Some(part.slot.clone()),
-        ..Entry::new(part.target.clone(), *span)
+        trade,
+        amount: part
+            .amount
+            .clone()
+            .filter(|amount| *amount != Roll::Fixed(1)),
+        ..Entry::new(part.target.clone(), span)
     };
     for (field, value) in &part.fields {
-        if let Some(number) = value.as_integer() {
+        if let Some(number) = value.as_integer()
+            && !matches!(field, Field::BuyPrice | Field::SellPrice)
+        {
             entry
                 .properties
                 .push((field.to_string().into(), number.to_string().into()));

@@ -196,120 +196,6 @@ impl<'c> Catalog<'c> {
         Some(reference(kind, &id))
     }
 
-    /// An entry of a pick, with a weight and without a chance.
-    pub(super) fn flatten_entry(
-        &mut self,
-        kind: Kind,
-        entry: &Entry,
-        owner: &Owner,
-        depth: usize,
-    ) -> Option<Entry> {
-        let span = entry.span;
-        let weight = self.content.weight_of(entry.weight, &entry.target);
-        if weight == 0 {
-            let fitting = &mut self.entry_fitting(kind, owner, span);
-            fitting.lose(
-                Aspect::EntryProperties,
-                "an entry that is never picked is left out",
-            );
-            return None;
-        }
-        let weight = self.limit_weight(kind, weight, owner, span);
-        let Some(target) = self.replace(kind, &entry.target, span, owner, depth + 1) else {
-            let fitting = &mut self.entry_fitting(kind, owner, span);
-            if kind == Kind::Loot {
-                // It keeps its weight, so that the others keep their odds.
-                let what = "an entry that the server cannot make, or that leads back to its table, gives nothing";
-                fitting.lose(owner.aspect.clone(), what);
-                return Some(weighted(Target::Nothing, weight, span));
-            }
-            let what =
-                "an entry that the server cannot make, or that leads back to its list, is left out";
-            fitting.lose(owner.aspect.clone(), what);
-            return None;
-        };
-        let mut flat = Entry {
-            amount: self.flat_amount(kind, entry, owner),
-            properties: entry.properties.clone(),
-            ..Entry::new(target, span)
-        };
-        let fitting = &mut self.entry_fitting(kind, owner, span);
-        fitting.keep_of_entry(&mut flat.properties, |name, _| name == "comment");
-        match entry.chance.filter(|&chance| chance < 1.0) {
-            Some(chance) if kind == Kind::Loot => flat = self.by_chance(flat, chance, owner),
-            Some(_) => fitting.lose(owner.aspect.clone(), "the chance of an entry is left out"),
-            None => {}
-        }
-        flat.weight = Some(weight);
-        Some(flat)
-    }
-
-    fn entry_fitting(&mut self, kind: Kind, owner: &Owner, span: Span) -> Fitting<'_> {
-        self.losses
-            .of_record(owner.record.clone(), subject_of(kind), span)
-    }
-
-    pub(super) fn limit_weight(
-        &mut self,
-        kind: Kind,
-        weight: u64,
-        owner: &Owner,
-        span: Span,
-    ) -> u32 {
-        let largest = self.limits.largest_number;
-        if weight <= largest.into() {
-            return weight as u32;
-        }
-        let what = "a weight that is too large for the server is cut to fit";
-        self.entry_fitting(kind, owner, span)
-            .lose(Aspect::Weights, what);
-        largest
-    }
-
-    /// An entry's amount as a plain range, times the picks of the table that it names.
-    fn flat_amount(&mut self, kind: Kind, entry: &Entry, owner: &Owner) -> Option<Roll> {
-        let picks = match definition(&entry.target, self.content) {
-            Some(Definition::Table(Table {
-                mode: TableMode::Pick(picks),
-                ..
-            })) => i64::from(*picks),
-            _ => 1,
-        };
-        let (min, max) = entry.amount.as_ref().map_or((1, 1), Roll::bounds);
-        let wanted = Roll::range(min.saturating_mul(picks), max.saturating_mul(picks));
-        let (least, most) = wanted.bounds();
-        let largest = if kind == Kind::Loot {
-            self.limits.largest_amount
-        } else {
-            1
-        };
-        let amount = Roll::range(least.clamp(1, largest), most.clamp(1, largest));
-        let is_plain_range = min == max || entry.amount.as_ref() == Some(&wanted);
-        if amount != wanted || !is_plain_range {
-            let what = "an amount becomes the nearest that the server holds";
-            self.entry_fitting(kind, owner, entry.span)
-                .lose(Aspect::Amounts, what);
-        }
-        (amount != Roll::Fixed(1)).then_some(amount)
-    }
-
-    /// An entry that gives what `entry` does with a probability, and otherwise nothing.
-    fn by_chance(&mut self, mut entry: Entry, chance: f64, owner: &Owner) -> Entry {
-        let span = entry.span;
-        if chance <= 0.0 {
-            return Entry::new(Target::Nothing, span);
-        }
-        let whole = WholeWeights::of(&[chance, 1.0 - chance]);
-        if !whole.is_exact {
-            let fitting = &mut self.entry_fitting(Kind::Loot, owner, span);
-            fitting.lose(Aspect::Weights, "a chance is rounded to thousandths");
-        }
-        let name = format!("maybe_{}", id_of(&entry.target));
-        entry.weight = Some(whole.weights[0]);
-        let entries = vec![entry, weighted(Target::Nothing, whole.weights[1], span)];
-        Entry::new(self.made_up_pick(Kind::Loot, &name, entries, span), span)
-    }
-
     /// What gives one of some flat entries: the only one itself, or else a table of them.
     pub(super) fn pick_between(
         &mut self,
@@ -320,7 +206,9 @@ impl<'c> Catalog<'c> {
     ) -> Option<Target> {
         match &entries[..] {
             [] => None,
-            [only] if only.amount.is_none() => Some(only.target.clone()),
+            [only] if matches!(only.amount, None | Some(Roll::Fixed(1))) => {
+                Some(only.target.clone())
+            }
             _ => Some(self.made_up_pick(kind, name, entries, span)),
         }
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use shardwright_content::{Field, Kind, Resolved, Span, Target, Template, Text, Value};
 
-use super::{Catalog, is_only_a_pick};
+use super::{Catalog, is_only_a_pick, variants_of};
 use crate::aspect::Aspect;
 
 /// A field's value, and the line that sets it.
@@ -82,7 +82,7 @@ impl<'c> Catalog<'c> {
         for batch in templates.chunks(1024) {
             let variants: Vec<_> = batch
                 .par_iter()
-                .map(|template| content.variants(template, most))
+                .map(|template| variants_of(template, most, content))
                 .collect();
             for (template, variants) in batch.iter().zip(variants) {
                 let ids = self.ids_of(template, variants.len());
@@ -160,6 +160,9 @@ impl<'c> Catalog<'c> {
             shop: None,
         };
         self.flatten_parts(&variant.parts, &mut flat);
+        if source.kind == Kind::Mobile {
+            self.choose_brain(&mut flat);
+        }
         flat
     }
 }

@@ -13,7 +13,7 @@ use super::values::means_the_same;
 use super::{Compared, Comparison, Differences, SilentChange};
 use crate::aspect::{Aspect, DefinitionId, RecordId};
 use crate::fit::templates::respell;
-use crate::flatten::own_values;
+use crate::flatten::{own_values, variants_of};
 
 /// The fields that flattening can make of a template's parts.
 const MADE_OF_PARTS: [Field; 5] = [
@@ -25,7 +25,7 @@ const MADE_OF_PARTS: [Field; 5] = [
 ];
 
 /// The fields that a written template can have although its source does not: the graphic of another
-/// variant, the body of its race, and the script of a vendor.
+/// variant, the body of its race, and the script for its behaviour.
 const IMPLIED: [Field; 3] = [Field::Graphic, Field::Body, Field::Brain];
 
 /// The sum of some counts, or the first of their failures in order.
@@ -137,7 +137,7 @@ impl Comparison<'_> {
             return self.require_left_out(source.into(), source.span);
         }
         let record = RecordId::of(source);
-        let variants = self.content.variants(source, limits.most_variants);
+        let variants = variants_of(source, limits.most_variants, self.content);
         let mut differences = Differences::default();
         differences.compare(Aspect::Id, &source.id, ids[0]);
         differences.compare(Aspect::Variants, variants.len(), ids.len());
@@ -285,7 +285,7 @@ fn require_equal(source: &Table, fitted: &Table) -> Compared {
 /// The list of a flat template that a part belongs in, if it belongs in one.
 fn list_of(resolved: &ResolvedPart, owner: Kind) -> Option<Aspect> {
     match resolved.part.slot {
-        _ if resolved.varies || matches!(resolved.part.target, Target::Opaque(_)) => None,
+        _ if matches!(resolved.part.target, Target::Opaque(_)) => None,
         Slot::Worn if owner == Kind::Mobile => Some(Aspect::Equipment),
         Slot::Sells | Slot::Buys if owner == Kind::Mobile => Some(Aspect::Shop),
         Slot::Worn | Slot::Pack | Slot::Inside | Slot::In(_) | Slot::Loot => Some(Aspect::Loot),

@@ -2,6 +2,7 @@
 
 mod generated;
 mod moongate;
+mod moongate_creatures;
 mod places;
 mod report;
 mod scripts;

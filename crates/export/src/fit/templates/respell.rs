@@ -1,6 +1,6 @@
 //! Moving values to the fields under which Moongate has them. None of this changes what they mean.
 
-use shardwright_content::{Field, Kind, Layer, Roll, Sex, Span, Text, Value};
+use shardwright_content::{Field, Kind, Layer, Notoriety, Roll, Sex, Span, Text, Value};
 use shardwright_formats::print::moongate_toml::{SOUNDS, is_female_body};
 use shardwright_servers::FlatDefinitions;
 
@@ -22,8 +22,14 @@ pub(crate) fn respell<'c>(
         }
     }
     if kind == Kind::Item {
+        for (name, field) in limits.default_fields {
+            if let Some(setting) = values.remove(&Field::Raw(Text::new_static(name))) {
+                values.entry(field.clone()).or_insert(setting);
+            }
+        }
         mark_two_handed_weapon(values);
     } else {
+        spell_out_invulnerability(values);
         join_damage(values);
         spell_out_sounds(values);
         spell_out_sex(values);
@@ -50,6 +56,15 @@ fn mark_two_handed_weapon(values: &mut Values) {
         values
             .entry(Field::Raw(Text::new_static("two_handed_weapon")))
             .or_insert(flag);
+    }
+}
+
+/// In Moongate it is a colour of the name.
+fn spell_out_invulnerability(values: &mut Values) {
+    let flag = values.remove(&Field::Raw(Text::new_static("IsInvulnerable")));
+    if let Some(flag) = flag.filter(|flag| *flag.value == Value::Flag(true)) {
+        let notoriety = Setting::new(Notoriety::Invulnerable, flag.span);
+        values.insert(Field::Notoriety, notoriety);
     }
 }
 

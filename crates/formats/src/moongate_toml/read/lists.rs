@@ -1,8 +1,8 @@
 //! `[[loot]]`, `[[npc_list]]`, `[[shop]]` and `[[names]]`.
 
 use shardwright_content::{
-    Diagnostic, Entry, Kind, ListedValue, Records, Slot, Table, TableMode, Target, Text, Value,
-    ValueList, codes,
+    Diagnostic, Entry, Kind, ListedValue, Records, Roll, Slot, Table, TableMode, Target, Text,
+    Value, ValueList, codes,
 };
 
 use super::values::{optional, properties, range, target};
@@ -43,8 +43,10 @@ fn table_entry(table_kind: Kind, node: Toml, records: &mut Records) -> Parsed<En
         }
     };
     entry.weight = optional(node, "weight", Toml::integer, records).or(Some(1));
-    entry.amount =
-        optional(node, "amount", range, records).filter(|amount| amount.fixed() != Some(1));
+    let amount = optional(node, "amount", range, records).unwrap_or(Roll::Fixed(1));
+    // Moongate's loot has one of an item unless the entry says more, whatever the item's own amount.
+    let is_item = matches!(&entry.target, Target::Reference(item) if item.kind == Kind::Item);
+    entry.amount = (is_item || amount.fixed() != Some(1)).then_some(amount);
     let taken = [template_key, table_key, "weight", "amount"];
     entry.properties = properties(node, &taken, &["comment"], records);
     Ok(entry)
