@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::{Code, Doubt, Remedy, Severity, Span, Text};
+use crate::{Certainty, Code, Doubt, Remedy, Severity, Span, Text};
 
 /// One problem. The message states it and the hint gives the cure.
 ///
@@ -108,8 +108,21 @@ impl Diagnostic {
             return self;
         };
         self.suggestion = Some(meant.into());
-        self.remedies.push(Remedy::respelling(written, meant));
-        self.with_hint(format!("did you mean `{meant}`?"))
+        self.with_remedy(Remedy::respelling(None, written, meant))
+            .with_hint(format!("did you mean `{meant}`?"))
+    }
+
+    /// Adds a way to mend it, if there is one. A sure one goes before the guesses.
+    pub fn with_remedy(mut self, remedy: impl Into<Option<Remedy>>) -> Self {
+        self.remedies.extend(remedy.into());
+        self.remedies.sort_by_key(|remedy| remedy.certainty);
+        self
+    }
+
+    /// Whether it has a remedy that may be the one right answer.
+    pub fn may_have_sure_fix(&self) -> bool {
+        let best = self.remedies.first();
+        best.is_some_and(|remedy| remedy.certainty == Certainty::Sure)
     }
 
     /// Adds another place.

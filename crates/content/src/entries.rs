@@ -79,6 +79,28 @@ impl PlacedRecord<'_> {
             PlacedRecord::Region(_) => None,
         }
     }
+
+    /// All that it puts in the world, as a text that is equal for records that put the same there,
+    /// however and wherever they are written.
+    pub fn meaning(self) -> String {
+        let json = match self {
+            PlacedRecord::Decoration(placement) | PlacedRecord::Door(placement) => {
+                serde_json::to_string(placement)
+            }
+            PlacedRecord::Sign(sign) => serde_json::to_string(sign),
+            PlacedRecord::Teleporter(pad) => serde_json::to_string(&Teleporter {
+                is_return: false,
+                ..pad.clone()
+            }),
+            // Without its guid, which may be derived from its rank among those on its tile.
+            PlacedRecord::Spawner(spawner) => {
+                serde_json::to_string(&(spawner.place, &spawner.rule))
+            }
+            PlacedRecord::Location(location) => serde_json::to_string(location),
+            PlacedRecord::Region(region) => serde_json::to_string(region),
+        };
+        json.unwrap_or_default()
+    }
 }
 
 impl Records {

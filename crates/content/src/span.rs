@@ -63,6 +63,22 @@ impl Span {
         }
     }
 
+    /// The empty span at its start.
+    pub fn before(self) -> Span {
+        Span {
+            end: self.start,
+            ..self
+        }
+    }
+
+    /// The empty span at its end.
+    pub fn after(self) -> Span {
+        Span {
+            start: self.end,
+            ..self
+        }
+    }
+
     /// The span of `part`, which is a slice of `text`, which starts where this span does. For any
     /// other `part` this span stays as it is.
     pub fn narrow(self, text: &str, part: &str) -> Span {

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bounds, Diagnostic, Graphic, Place, Point, Properties, Rect, Severity, Span, Target, Text,
-    codes, is_default, loose_key,
+    Bounds, Cure, Diagnostic, Graphic, Place, Point, Properties, Rect, Severity, Span, Target,
+    Text, codes, is_default, loose_key,
 };
 
 /// A spawner at its place.
@@ -148,7 +148,10 @@ impl SpawnRule {
         );
         std::mem::swap(&mut self.min_delay, &mut self.max_delay);
         // The servers pick a wait between the two, whichever is the greater.
-        Some(Diagnostic::new(codes::REVERSED_RANGE, span, message).with_severity(Severity::Note))
+        let note =
+            Diagnostic::new(codes::REVERSED_RANGE, span, message).with_severity(Severity::Note);
+        let swap = Cure::swap_keys(span, ["MinDelay", "MaxDelay"]);
+        Some(note.with_remedy(swap.surely()))
     }
 
     /// Whether another rule has the same entries, whatever their numbers.

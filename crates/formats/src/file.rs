@@ -263,10 +263,10 @@ impl FoundFile {
         lines(Span::new(self.id, 0..text.len()), text)
     }
 
-    /// An editor has decoded its unsaved text already.
+    /// An editor has decoded its unsaved text already. The draft of a fix has the file's own bytes.
     fn encoding(&self) -> &'static Encoding {
-        let is_unsaved = self.bytes.is_some() && !self.is_embedded;
-        if is_unsaved {
+        let unsaved = self.bytes.as_ref().filter(|_| !self.is_embedded);
+        if unsaved.is_some_and(|bytes| str::from_utf8(bytes).is_ok()) {
             encoding_rs::UTF_8
         } else {
             self.encoding

@@ -31,7 +31,7 @@ mod xml_spawner;
 pub use editing::{Edit, EditRefusal, edit_entry};
 pub use encoding_rs::Encoding;
 pub use exclusions::{BadPattern, Exclusions};
-pub use fixing::{FileChange, Fix, fixes};
+pub use fixing::{FileChange, Fix, Resave, fixes, fixes_of_each};
 pub use item_folder::{
     DuplicateHeader, FileOnDisk, ItemFolder, UnreadableFile, list_files, read_item_folder,
 };

@@ -90,9 +90,10 @@ pub(crate) trait Reader: Default + Send + 'static {
         context: &Context,
     ) -> Vec<Linked>;
 
-    /// Parses one entry again, to say which of its bytes an edit would touch.
-    fn anatomy(_entry: &EntryText) -> Option<Anatomy> {
-        None
+    /// Parses some entries of one file again, to say which of their bytes an edit would touch.
+    /// There is at least one, and they are in order.
+    fn anatomies(_entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+        Vec::new()
     }
 }
 

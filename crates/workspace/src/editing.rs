@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use shardwright_content::{
-    Content, EntryId, FileId, Offset, Place, PlacedRecord, SourceText, Span, TextEdit,
-};
+use shardwright_content::{Content, EntryId, FileId, Offset, SourceText, TextEdit};
 use shardwright_formats::{Edit, EditRefusal, OpenError, edit_entry};
-use shardwright_text::{Batch, ReplaceError, SpliceError, decode};
+use shardwright_text::{Batch, ReplaceError, SpliceError};
 
 use crate::Workspace;
+use crate::meaning::{EntryMeaning, meanings};
+use crate::workspace::draft_of;
 
 /// An edit of one file that has been read back, and not yet saved.
 #[derive(Debug, Clone)]
@@ -50,15 +50,6 @@ pub enum EditError {
     NotSaved(#[from] ReplaceError),
 }
 
-/// What an entry gives, without where it is written.
-#[derive(Debug, PartialEq)]
-struct EntryMeaning {
-    /// The place of its first record.
-    place: Option<Place>,
-    /// Each record in full.
-    records: Vec<String>,
-}
-
 impl Workspace {
     /// Works out an edit of an entry, and reads the result back to see that nothing else changes.
     pub fn plan_edit(&mut self, id: EntryId, edit: Edit) -> Result<FileEdit, EditError> {
@@ -72,7 +63,7 @@ impl Workspace {
         let edits = edit_entry(&content, entry, edit)?;
         let bytes = before.splice(&edits)?;
 
-        let after = self.content_with(&file.path, &decode(&bytes, before.encoding()))?;
+        let after = self.content_with(&[(&file.path, draft_of(&bytes, &before))])?;
         let edited = after.files().iter().find(|edited| edited.path == file.path);
         let is_as_meant = edited.is_some_and(|edited| {
             doubts(&after, edited.id) <= doubts(&content, id.file) * 2
@@ -96,11 +87,9 @@ impl Workspace {
 
     /// Writes edits, each of another file: all of them or, if any file has changed meanwhile, none.
     pub fn save(&mut self, edits: &[FileEdit]) -> Result<(), EditError> {
+        self.refuse_unsaved(edits)?;
         let mut batch = Batch::default();
         for edit in edits {
-            if self.has_buffer(&edit.path) {
-                return Err(EditError::Unsaved(edit.path.clone()));
-            }
             batch.replace(
                 &edit.path,
                 Some(edit.before.bytes().into_owned()),
@@ -113,6 +102,13 @@ impl Workspace {
         }
         result?;
         Ok(())
+    }
+
+    pub(crate) fn refuse_unsaved(&self, edits: &[FileEdit]) -> Result<(), EditError> {
+        match edits.iter().find(|edit| self.has_buffer(&edit.path)) {
+            Some(edit) => Err(EditError::Unsaved(edit.path.clone())),
+            None => Ok(()),
+        }
     }
 }
 
@@ -150,60 +146,4 @@ fn is_result(
 fn is_moved(original: &EntryMeaning, new: &EntryMeaning, offset: Offset) -> bool {
     new.records.len() == original.records.len()
         && new.place == original.place.map(|place| place.moved(offset))
-}
-
-/// What each entry of a file gives, in order.
-fn meanings(content: &Content, file: FileId) -> Vec<EntryMeaning> {
-    let mut records: Vec<PlacedRecord> = content
-        .all_placed()
-        .filter(|record| record.span().file == file)
-        .collect();
-    // Whether a record counts can change with the edit, and so must not decide the order.
-    records.sort_by_key(|&record| (record.span(), is_way_back(record), record.place()));
-    let entries = content.entries_of(file);
-    entries
-        .map(|entry| meaning(entry.extent, &records))
-        .collect()
-}
-
-fn meaning(extent: Span, sorted: &[PlacedRecord]) -> EntryMeaning {
-    let from_first = &sorted[sorted.partition_point(|record| record.span() < extent)..];
-    let own = from_first
-        .iter()
-        .take_while(|record| record.span() == extent);
-    EntryMeaning {
-        place: own
-            .clone()
-            .next()
-            .and_then(|&record| place_or_corner(record)),
-        records: own.map(|&record| in_full(record)).collect(),
-    }
-}
-
-fn place_or_corner(record: PlacedRecord) -> Option<Place> {
-    let PlacedRecord::Region(region) = record else {
-        return record.place();
-    };
-    let corner = region.areas.first()?.rect;
-    Some(Place::new(region.facet, corner.x1, corner.y1, 0))
-}
-
-fn is_way_back(record: PlacedRecord) -> bool {
-    matches!(record, PlacedRecord::Teleporter(pad) if pad.is_return)
-}
-
-/// A record as JSON, which has no spans.
-fn in_full(record: PlacedRecord) -> String {
-    let json = match record {
-        PlacedRecord::Decoration(placement) | PlacedRecord::Door(placement) => {
-            serde_json::to_string(placement)
-        }
-        PlacedRecord::Sign(sign) => serde_json::to_string(sign),
-        PlacedRecord::Teleporter(pad) => serde_json::to_string(pad),
-        // Without its guid, which may be derived from its rank among those on its tile.
-        PlacedRecord::Spawner(spawner) => serde_json::to_string(&(spawner.place, &spawner.rule)),
-        PlacedRecord::Location(location) => serde_json::to_string(location),
-        PlacedRecord::Region(region) => serde_json::to_string(region),
-    };
-    json.unwrap_or_default()
 }

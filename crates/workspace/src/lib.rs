@@ -21,10 +21,12 @@
 
 mod editing;
 mod fixing;
+mod meaning;
 mod workspace;
 
 pub use shardwright_content::Certainty;
-pub use shardwright_formats::{Edit, EditRefusal, FileChange, Fix};
+pub use shardwright_formats::{Edit, EditRefusal, FileChange, Fix, Resave};
 
 pub use self::editing::{EditError, FileEdit};
+pub use self::fixing::{FixOptions, FixPlan, Patch, PlannedFix, Selection};
 pub use self::workspace::Workspace;

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use shardwright_check::Suggestions;
-use shardwright_content::{Content, Diagnostic};
+use shardwright_content::{Content, Diagnostic, SourceText};
 use shardwright_formats::{OpenError, ReadOptions, Source, SourceCache};
 use shardwright_terrain::Terrain;
-use shardwright_text::resolve_path;
+use shardwright_text::{decode, resolve_path};
 
 /// Some sources, any unsaved text that stands in for their files, and the content of it all.
 ///
@@ -97,16 +97,35 @@ impl Workspace {
         self.cache.buffer(path).is_some()
     }
 
-    /// The content as it would be if one of its files had this text.
-    pub(crate) fn content_with(&mut self, path: &Path, text: &str) -> Result<Content, OpenError> {
-        let buffer = self.cache.buffer(path).cloned();
-        self.cache.set_buffer(path, Some(text.as_bytes().into()));
+    /// The content as it would be if some of its files had these [drafts](draft_of).
+    pub(crate) fn content_with(
+        &mut self,
+        drafts: &[(&Path, Arc<[u8]>)],
+    ) -> Result<Content, OpenError> {
+        let mut buffers = Vec::new();
+        for (path, bytes) in drafts {
+            buffers.push((path, self.swap_buffer(path, Some(bytes.clone()))));
+        }
         let content = self.cache.content();
-        self.cache.set_buffer(path, buffer);
+        for (path, buffer) in buffers {
+            self.swap_buffer(path, buffer);
+        }
         content
     }
 
-    fn discard_content(&mut self) {
+    /// Has other bytes stand for a file of the content, and gives those that did. What has been
+    /// made of the content stays, until it is [discarded](Workspace::discard_content).
+    pub(crate) fn swap_buffer(
+        &mut self,
+        path: &Path,
+        bytes: Option<Arc<[u8]>>,
+    ) -> Option<Arc<[u8]>> {
+        let before = self.cache.buffer(path).cloned();
+        self.cache.set_buffer(path, bytes);
+        before
+    }
+
+    pub(crate) fn discard_content(&mut self) {
         // Freeing a whole shard's records takes milliseconds that an editor need not wait for.
         if let Some(content) = self.content.take() {
             rayon::spawn(move || drop(content));
@@ -126,5 +145,15 @@ impl Workspace {
             }
         }
         paths
+    }
+}
+
+/// The new bytes of a file as a buffer, which is read as they will be once they are saved.
+pub(crate) fn draft_of(bytes: &[u8], before: &SourceText) -> Arc<[u8]> {
+    // A buffer that is valid UTF-8 is taken for that, and so is UTF-16 without its mark.
+    if before.encoding().is_ascii_compatible() || before.has_byte_order_mark() {
+        bytes.into()
+    } else {
+        decode(bytes, before.encoding()).as_bytes().into()
     }
 }

@@ -58,6 +58,11 @@ impl SourceArgs {
         !self.sources.is_empty()
     }
 
+    /// Whether the command line names an encoding.
+    pub fn names_encoding(&self) -> bool {
+        self.encoding.is_some()
+    }
+
     /// These flags, with `shard.toml` filling in what they leave unset.
     pub fn settings(self) -> Result<Settings, Failure> {
         with_shard_file(Settings {

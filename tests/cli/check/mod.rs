@@ -3,6 +3,7 @@
 mod baseline;
 mod client;
 mod corpus;
+mod fix;
 mod known_defects;
 mod names;
 mod output;

@@ -6,8 +6,8 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Action, Content, Diagnostic, Era, Field, Kind, Reference, Severity, Span, Statement, Template,
-    Text, Value, codes, loose_key, parse_integer,
+    Action, Content, Diagnostic, Era, Field, Kind, Reference, Remedy, Severity, Span, Statement,
+    Template, Text, Value, codes, loose_key, parse_integer,
 };
 
 use super::Survey;
@@ -120,6 +120,7 @@ fn base_of_another_era(content: &Content, statement: &Statement) -> Option<Diagn
     Some(
         diagnostic
             .with_severity(severity)
+            .with_remedy(Remedy::respelling(None, &base.name, &meant.key))
             .with_cause(format!("{era} {other}")),
     )
 }

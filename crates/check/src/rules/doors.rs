@@ -1,6 +1,8 @@
 //! Doors that are hung wrongly, or twice.
 
-use shardwright_content::{Content, Diagnostic, Graphic, Object, Placement, Role, Severity, codes};
+use shardwright_content::{
+    Content, Cure, Diagnostic, Graphic, Object, Placement, Role, Severity, codes,
+};
 use shardwright_servers::Loaders;
 
 use super::{Survey, in_file_order, placements};
@@ -36,6 +38,11 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
             if engine.is_some_and(|engine| Loaders::of(engine).places.replaces_doors) {
                 diagnostic = diagnostic.with_severity(Severity::Note);
             }
+            let removal = Cure::RemoveCopy {
+                copy: later.span,
+                original: earlier.span,
+            };
+            let diagnostic = diagnostic.with_remedy(removal.perhaps());
             diagnostics.push(diagnostic.with_related(earlier.span, "the other"));
         }
     }
@@ -78,5 +85,14 @@ fn mismatch(content: &Content, object: &Object) -> Option<Diagnostic> {
         Severity::Warning
     };
     let diagnostic = Diagnostic::new(codes::DOOR_GRAPHIC_MISMATCH, object.span, message);
+    // The graphic is what its builder saw. If that is of another kind, either may be the slip.
+    let rehung = shown.map(|shown| Cure::HangDoor(shown).sure_if(!facing.slides()));
+    let redrawn = Cure::ReplaceGraphic {
+        written: graphic,
+        meant: expected,
+    };
+    let diagnostic = diagnostic
+        .with_remedy(rehung)
+        .with_remedy(redrawn.perhaps());
     Some(diagnostic.with_severity(severity).with_hint(hint))
 }

@@ -5,14 +5,15 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use shardwright_content::{
-    Code, Content, Definition, Diagnostic, FacetId, Field, Kind, Place, Severity, Span, SpawnArea,
-    SpawnRule, Target, Text, Value, codes, loose_key,
+    Code, Content, Cure, Definition, Diagnostic, FacetId, Field, Kind, Offset, Place, Severity,
+    Span, SpawnArea, SpawnRule, Target, Text, Value, codes, loose_key,
 };
 use shardwright_servers::Loaders;
 use shardwright_terrain::{MOBILE_HEIGHT, Movement};
 
 use super::ground::{Ground, tiles, tiles_around};
 use super::jumps::{Jump, Jumps};
+use super::pad_floors::PadFloors;
 use super::{all_spawners, spawner_called, spawner_heights};
 
 /// A mobile that arrives this far under a floor can still step up onto it.
@@ -43,17 +44,32 @@ pub(super) fn check(content: &Content, ground: &Ground) -> Vec<Diagnostic> {
             },
         )
         .collect();
-    for jump in Jumps::of(content).all() {
-        diagnostics.extend(footing.departure(jump));
-        diagnostics.extend(footing.arrival(jump.to, jump.span, "the teleporter's destination"));
+    let jumps = Jumps::of(content);
+    let pad_floors = PadFloors::new(ground, &jumps);
+    for jump in jumps.all() {
+        diagnostics.extend(footing.departure(jump, &pad_floors));
+        let entry = jump.span;
+        // The way back ends where its entry starts.
+        let raise = |by| match jump.is_return {
+            true => raised(entry, by),
+            false => Cure::RaiseDestination { entry, by },
+        };
+        diagnostics.extend(footing.arrival(jump.to, entry, "the teleporter's destination", raise));
     }
     for location in &content.locations {
         let what = format!("the location `{}`", location.name);
-        let fault = footing.arrival(location.place, location.span, &what);
+        let fault = footing.arrival(location.place, location.span, &what, |by| {
+            raised(location.span, by)
+        });
         // Only staff go there, and they walk through walls.
         diagnostics.extend(fault.map(|fault| fault.with_severity(Severity::Note)));
     }
     diagnostics
+}
+
+fn raised(entry: Span, by: i32) -> Cure {
+    let by = Offset::new(0, 0, by);
+    Cure::Move { entry, by }
 }
 
 struct Footing<'a> {
@@ -82,7 +98,7 @@ enum Lack {
 }
 
 impl Footing<'_> {
-    fn departure(&self, jump: &Jump) -> Option<Diagnostic> {
+    fn departure(&self, jump: &Jump, pad_floors: &PadFloors) -> Option<Diagnostic> {
         let heights = self
             .ground
             .footings(jump.from, Movement::Land)
@@ -94,16 +110,20 @@ impl Footing<'_> {
             "nobody can step on the teleporter at {}",
             self.content.facets().describe(jump.from)
         );
-        Some(self.explain(
-            codes::TELEPORTER_UNREACHABLE,
-            jump.span,
-            lead,
-            jump.from,
-            &heights,
-        ))
+        let code = codes::TELEPORTER_UNREACHABLE;
+        let mut diagnostic = self.explain(code, jump.span, lead, jump.from, &heights);
+        diagnostic.remedies = pad_floors.remedies(jump, &heights);
+        Some(diagnostic)
     }
 
-    fn arrival(&self, place: Place, span: Span, what: &str) -> Option<Diagnostic> {
+    /// `raise` is what changes the z of the place.
+    fn arrival(
+        &self,
+        place: Place,
+        span: Span,
+        what: &str,
+        raise: impl Fn(i32) -> Cure,
+    ) -> Option<Diagnostic> {
         let heights = self
             .ground
             .footings(place, Movement::Land)
@@ -119,7 +139,10 @@ impl Footing<'_> {
             "nobody can stand at {what}, {}",
             self.content.facets().describe(place)
         );
-        Some(self.explain(codes::NO_FOOTING, span, lead, place, &heights))
+        let mut diagnostic = self.explain(codes::NO_FOOTING, span, lead, place, &heights);
+        let onto_floors = heights.iter().map(|floor| raise(floor - place.z).perhaps());
+        diagnostic.remedies = onto_floors.collect();
+        Some(diagnostic)
     }
 
     fn spawner(&self, rule: &SpawnRule, place: Place, span: Span) -> Option<Diagnostic> {

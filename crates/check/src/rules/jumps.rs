@@ -17,6 +17,8 @@ pub(super) struct Jump {
     pub any_height: bool,
     is_region: bool,
     pub is_pad: bool,
+    /// Whether it is the way back of its entry.
+    pub is_return: bool,
     pub span: Span,
 }
 
@@ -47,6 +49,7 @@ impl Jumps {
             any_height: pad.any_height,
             is_region: pad.is_region,
             is_pad: true,
+            is_return: pad.is_return,
             span: pad.span,
         });
         let decorations = content.decorations.iter().filter_map(|placement| {
@@ -63,6 +66,7 @@ impl Jumps {
                 any_height: false,
                 is_region: false,
                 is_pad: false,
+                is_return: false,
                 span: placement.span,
             })
         });

@@ -14,6 +14,7 @@ mod ground;
 mod jumps;
 mod money_pumps;
 mod names;
+mod pad_floors;
 mod regions;
 mod scripts;
 mod server;

@@ -1,7 +1,9 @@
 //! Spawners that the server's import deletes, because it places another on their tile.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Content, Diagnostic, Format, Severity, Span, Spawner, codes};
+use shardwright_content::{
+    Content, Cure, Diagnostic, Format, Offset, Severity, Span, Spawner, codes,
+};
 use shardwright_servers::Server;
 
 use super::{Survey, spawner_called};
@@ -83,7 +85,16 @@ fn report(content: &Content, pair: &Replacement) -> Diagnostic {
         .with_related(successor.span, "the other spawner")
         .with_cause(format!("{} {}", path_of(deleted), path_of(successor)));
     if deleted.rule.makes_the_same_as(&successor.rule) {
-        return diagnostic.with_severity(Severity::Note);
+        let removal = Cure::RemoveCopy {
+            copy: deleted.span,
+            original: successor.span,
+        };
+        let note = diagnostic.with_severity(Severity::Note);
+        return note.with_remedy(removal.surely());
     }
-    diagnostic
+    let step_aside = Cure::Move {
+        entry: deleted.span,
+        by: Offset::new(1, 0, 0),
+    };
+    diagnostic.with_remedy(step_aside.perhaps())
 }

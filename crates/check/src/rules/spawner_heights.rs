@@ -1,7 +1,7 @@
 //! Spawners that are a storey away from every floor of their area.
 
 use shardwright_content::{
-    Content, Diagnostic, Floor, Place, Severity, Span, SpawnArea, SpawnRule, codes,
+    Content, Cure, Diagnostic, Floor, Offset, Place, Severity, Span, SpawnArea, SpawnRule, codes,
 };
 use shardwright_terrain::Movement;
 
@@ -53,8 +53,13 @@ pub(super) fn fault(
         spawner_called(content, rule, place),
         floor.abs_diff(place.z)
     );
-    let diagnostic =
-        Diagnostic::new(code, span, message).with_hint(format!("change its z to {floor}"));
+    let onto_floor = Cure::Move {
+        entry: span,
+        by: Offset::new(0, 0, floor - place.z),
+    };
+    let diagnostic = Diagnostic::new(code, span, message)
+        .with_hint(format!("change its z to {floor}"))
+        .with_remedy(onto_floor.perhaps());
     // For a stretch of open country builders write 0, and leave the ground to the server.
     let is_left_to_server = place.z == 0 && content.spawn_tiles(place, &rule.area) > 1;
     if is_left_to_server {

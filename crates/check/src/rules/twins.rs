@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Content, Diagnostic, FacetId, Field, Format, Kind, Place, Severity, Span, SpawnRule, Target,
-    Text, codes, loose_key,
+    Content, Cure, Diagnostic, FacetId, Field, Format, Kind, Place, Severity, Span, SpawnRule,
+    Target, Text, codes, loose_key,
 };
 
 use super::{Survey, all_spawners, in_file_order, shared_tiles};
@@ -194,7 +194,12 @@ fn report(content: &Content, earlier: &Placed, later: &Placed, nearness: &str) -
         format!("a spawner of {}", path_of(earlier))
     };
     let message = format!("what this spawns appears twice, as {other} spawns it too, {nearness}");
+    let removal = Cure::RemoveCopy {
+        copy: later.span,
+        original: earlier.span,
+    };
     Diagnostic::new(codes::SPAWNER_DUPLICATE, later.span, message)
+        .with_remedy(removal.surely())
         .with_related(earlier.span, "the other spawner")
         .with_cause(format!(
             "{} {} {nearness}",

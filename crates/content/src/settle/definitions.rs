@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::{ContentSettings, Definition, Diagnostic, FileId, Records, codes};
+use crate::{ContentSettings, Cure, Definition, Diagnostic, FileId, Records, codes};
 
 /// Which of the definitions that one source gives a name counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -186,8 +186,13 @@ fn find_beaten<'a>(
 
 fn defined_twice(later: Definition, earlier: Definition) -> Diagnostic {
     let message = format!("{} `{}` is defined twice", later.kind().noun(), later.key());
+    let removal = Cure::RemoveDefinition {
+        copy: later.span(),
+        original: earlier.span(),
+    };
     Diagnostic::new(codes::DUPLICATE_DEFINITION, later.span(), message)
         .with_related(earlier.span(), "this definition counts")
+        .with_remedy(removal.surely())
 }
 
 fn id_collision(later: Definition, earlier: Definition) -> Diagnostic {

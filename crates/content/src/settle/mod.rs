@@ -10,7 +10,9 @@ mod teleporters;
 
 pub(crate) use self::definitions::settle_definitions;
 pub use self::definitions::{Contender, Outcome, Precedence};
-use crate::{ContentSettings, Diagnostic, LeftOut, Place, Point, Records, Span, Subject, codes};
+use crate::{
+    ContentSettings, Cure, Diagnostic, LeftOut, Place, Point, Records, Span, Subject, codes,
+};
 
 /// Takes the placed records that are overridden, doubled or out of bounds out of `records`, says
 /// why there, and gives them back.
@@ -90,6 +92,14 @@ impl Marks<'_> {
 
     fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
+    }
+
+    /// Reports an entry that clashes with an earlier one, whose `fate` is said. If the two are the
+    /// same, one can go.
+    fn report_copy(&mut self, diagnostic: Diagnostic, original: Span, fate: &str) {
+        let copy = diagnostic.span;
+        let removal = Cure::RemoveCopy { copy, original }.surely();
+        self.report(diagnostic.with_related(original, fate).with_remedy(removal));
     }
 
     /// Whether a record comes from a later source than another, and so replaces it on purpose.

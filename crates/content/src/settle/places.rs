@@ -108,7 +108,7 @@ fn report_duplicate(marks: &mut Marks, placement: &Placement, earlier: &Placemen
         }
         _ => diagnostic,
     };
-    marks.report(diagnostic.with_related(earlier.span, "this one is placed"));
+    marks.report_copy(diagnostic, earlier.span, "this one is placed");
 }
 
 /// The later of two counts.
@@ -133,7 +133,7 @@ pub(super) fn signs(marks: &mut Marks, signs: &mut [Sign]) {
             if sign.text != signs[replaced].text {
                 diagnostic = diagnostic.with_severity(Severity::Warning);
             }
-            marks.report(diagnostic.with_related(earlier, "this one is replaced"));
+            marks.report_copy(diagnostic, earlier, "this one is replaced");
             marks.leave_out(replaced, "duplicate", earlier);
         }
     }

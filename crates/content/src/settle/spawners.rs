@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Marks;
-use crate::{Diagnostic, Place, Severity, Span, SpawnRule, Spawner, Text, codes, limits};
+use crate::{Cure, Diagnostic, Place, Severity, Span, SpawnRule, Spawner, Text, codes, limits};
 
 pub(super) fn settle(marks: &mut Marks, spawners: &mut [Spawner]) {
     derive_guids(marks, spawners);
@@ -96,11 +96,18 @@ fn report_shared_guid(marks: &mut Marks, spawner: &Spawner, earlier: &Spawner, f
         marks.describe(earlier.place)
     );
     let mut diagnostic = Diagnostic::new(codes::SPAWNER_DUPLICATE_GUID, spawner.span, message);
-    // A plain copy takes the place of its original, and nothing is lost.
-    if spawner.place == earlier.place && spawner.rule.makes_the_same_as(&earlier.rule) {
-        diagnostic = diagnostic.with_severity(Severity::Note);
+    let renewal = Cure::RenewId(spawner.span);
+    if spawner.place != earlier.place {
+        let diagnostic = diagnostic.with_related(earlier.span, fate);
+        return marks.report(diagnostic.with_remedy(renewal.surely()));
     }
-    marks.report(diagnostic.with_related(earlier.span, fate));
+    // A plain copy takes the place of its original, and nothing is lost.
+    if spawner.rule.makes_the_same_as(&earlier.rule) {
+        diagnostic = diagnostic.with_severity(Severity::Note);
+    } else {
+        diagnostic = diagnostic.with_remedy(renewal.perhaps());
+    }
+    marks.report_copy(diagnostic, earlier.span, fate);
 }
 
 /// Whether a spawner's count is within the limit. One that is not is reported and left out.

@@ -92,5 +92,5 @@ fn report_clash(marks: &mut Marks, pad: &Teleporter, earlier: &Teleporter) {
     } else {
         "this one is replaced"
     };
-    marks.report(diagnostic.with_related(earlier.span, fate));
+    marks.report_copy(diagnostic, earlier.span, fate);
 }

@@ -1,15 +1,18 @@
 //! What a format says of an entry, so that it can be edited.
 
-use shardwright_content::{Content, PlacedRecord, SourceFile, Span, Spawner, TextEdit};
+use shardwright_content::{SourceFile, Span, Subject};
+
+use super::WrittenId;
+use crate::FORMATS;
 
 /// An entry, for its format to parse again.
 pub(crate) struct EntryText<'a> {
-    pub content: &'a Content,
     pub file: &'a SourceFile,
     /// The text of the whole file.
     pub text: &'a str,
-    /// The first record that it gives, of those that are not derived.
-    pub record: PlacedRecord<'a>,
+    pub extent: Span,
+    /// What it places. A definition places nothing.
+    pub subject: Option<Subject>,
 }
 
 /// The parts of an entry that an edit touches.
@@ -17,8 +20,9 @@ pub(crate) struct Anatomy {
     /// Each number that changes when it moves.
     pub coordinates: Vec<(Axis, Span)>,
     pub listing: Listing,
-    /// What gives a copy an id of its own, if the entry has one.
-    pub new_id: Option<TextEdit>,
+    /// The z of the place that a teleporter leads to.
+    pub destination_z: Option<Span>,
+    pub id: Option<WrittenId>,
     /// An element of another list that belongs to it by position, and is copied and deleted with
     /// it.
     pub companion: Option<(Span, Listing)>,
@@ -61,11 +65,23 @@ impl Axis {
 }
 
 impl Anatomy {
+    /// The anatomy of each of some entries of one file, which are in order. The file is parsed once
+    /// for all of them.
+    pub fn of_each(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+        let format = entries.first().and_then(|entry| entry.file.format);
+        let mut readers = FORMATS.iter();
+        let reader = readers.find(|reader| Some(reader.format()) == format);
+        let mut anatomies = reader.map_or_else(Vec::new, |reader| reader.anatomies(entries));
+        anatomies.resize_with(entries.len(), || None);
+        anatomies
+    }
+
     pub fn new(listing: Listing) -> Anatomy {
         Anatomy {
             coordinates: Vec::new(),
             listing,
-            new_id: None,
+            destination_z: None,
+            id: None,
             companion: None,
         }
     }
@@ -81,12 +97,33 @@ impl Anatomy {
         anatomy.add_point(fields.map(|field| entry.span_of(field)));
         anatomy
     }
+
+    /// As [`Anatomy::of_line`], for a teleporter whose destination has its z in one of the fields.
+    pub fn of_route<'t>(
+        entry: &EntryText<'t>,
+        mut fields: impl Iterator<Item = &'t str> + Clone,
+        destination_z: usize,
+    ) -> Anatomy {
+        let mut anatomy = Anatomy::of_line(entry, fields.clone());
+        anatomy.destination_z = fields.nth(destination_z).map(|z| entry.span_of(z));
+        anatomy
+    }
 }
 
 impl<'a> EntryText<'a> {
+    /// The entry with an extent, if its file was read.
+    pub fn new(file: &'a SourceFile, extent: Span, subject: Option<Subject>) -> Option<Self> {
+        Some(EntryText {
+            file,
+            text: file.text.as_deref()?.as_str(),
+            extent,
+            subject,
+        })
+    }
+
     /// The entry's own text.
     pub fn written(&self) -> &'a str {
-        &self.text[self.record.span().range()]
+        &self.text[self.extent.range()]
     }
 
     /// Where a slice of the file's text is.
@@ -100,26 +137,5 @@ impl<'a> EntryText<'a> {
             .path
             .extension()
             .is_some_and(|own| own.eq_ignore_ascii_case(extension))
-    }
-
-    /// Replaces the guid at a span, inside any quotes, by one that no spawner has.
-    pub fn new_guid(&self, span: Span) -> TextEdit {
-        let old = self.text[span.range()].trim_matches('"');
-        let guids = (1..).map(|attempt| Spawner::guid_of(&format!("{old}:{attempt}")));
-        TextEdit::replace(
-            self.span_of(old).range(),
-            self.first_unused(guids.map(String::from)),
-        )
-    }
-
-    /// The first of some ids that is nowhere in the sources' data.
-    pub fn first_unused(&self, mut ids: impl Iterator<Item = String>) -> String {
-        let files = self.content.files().iter();
-        let texts: Vec<&str> = files
-            .filter(|file| file.format != Some(shardwright_content::Format::CSharp))
-            .filter_map(|file| Some(file.text.as_deref()?.as_str()))
-            .collect();
-        ids.find(|id| !texts.iter().any(|text| text.contains(id)))
-            .unwrap_or_default()
     }
 }

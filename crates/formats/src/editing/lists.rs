@@ -7,7 +7,7 @@ use shardwright_content::{SourceText, Span, TextEdit};
 use super::Listing;
 
 /// Removes an entry with its separator and, if nothing else is on them, with its lines.
-pub(super) fn remove(entry: Span, listing: Listing, source: &SourceText) -> Vec<TextEdit> {
+pub(crate) fn remove(entry: Span, listing: Listing, source: &SourceText) -> Vec<TextEdit> {
     let text = source.as_str();
     let mut range = entry.range();
     let mut edits = Vec::new();
@@ -23,8 +23,29 @@ pub(super) fn remove(entry: Span, listing: Listing, source: &SourceText) -> Vec<
             }
         }
     }
-    edits.push(TextEdit::delete(with_own_lines(range, source)));
+    let mut lines = with_own_lines(range, source);
+    if let Listing::Block = listing {
+        lines = with_gap(lines, source);
+    }
+    edits.push(TextEdit::delete(lines));
     edits
+}
+
+/// The lines of a block with the blank line above them, which would otherwise be left next to the
+/// one below, or at the end of the file.
+fn with_gap(lines: Range<usize>, source: &SourceText) -> Range<usize> {
+    let text = source.as_str();
+    let is_blank = |line: Range<usize>| text[line].trim().is_empty();
+    if !text[..lines.start].ends_with('\n') {
+        return lines;
+    }
+    let above = source.line_around(lines.start - 1);
+    let is_last = lines.end == text.len();
+    if is_blank(above.clone()) && (is_last || is_blank(source.line_around(lines.end))) {
+        above.start..lines.end
+    } else {
+        lines
+    }
 }
 
 /// Adds an entry after another, laid out as that one is.
@@ -73,11 +94,11 @@ fn comma_after(offset: usize, text: &str) -> Option<usize> {
 fn with_own_lines(range: Range<usize>, source: &SourceText) -> Range<usize> {
     let text = source.as_str();
     let line_start = source.line_around(range.start).start;
-    let next_line = text[range.end..]
-        .find('\n')
-        .map_or(text.len(), |end| range.end + end + 1);
-    let is_alone = text[line_start..range.start].trim().is_empty()
-        && text[range.end..next_line].trim().is_empty();
+    let rest =
+        text[range.end..].trim_start_matches(|next: char| next != '\n' && next.is_whitespace());
+    let next_line = text.len() - rest.strip_prefix('\n').unwrap_or(rest).len();
+    let is_alone = text[line_start..range.start].trim_end().is_empty()
+        && (rest.is_empty() || rest.starts_with('\n'));
     if is_alone {
         line_start..next_line
     } else {

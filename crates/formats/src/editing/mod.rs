@@ -4,13 +4,16 @@
 //! neighbours: its [`Anatomy`]. Moving, copying and deleting are then the same for every format.
 
 mod anatomy;
-mod lists;
+mod ids;
+pub(crate) mod lists;
 pub(crate) mod nodes;
 
-use shardwright_content::{Content, Offset, Span, TextEdit, WrittenEntry, parse_integer};
+use shardwright_content::{
+    Content, Offset, SourceText, Span, TextEdit, WrittenEntry, parse_integer,
+};
 
 pub(crate) use self::anatomy::{Anatomy, Axis, EntryText, Listing};
-use crate::FORMATS;
+pub(crate) use self::ids::{NewIds, WrittenId};
 
 /// What to do to an entry. It is done to all the records that the entry gives.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,45 +59,46 @@ pub fn edit_entry(
     let record = written.next().ok_or(EditRefusal::Derived)?;
     let file = content.file(entry.id.file).ok_or(EditRefusal::Unusual)?;
     let source = file.text.as_deref().ok_or(EditRefusal::Unusual)?;
-    let written = EntryText {
-        content,
-        file,
-        text: source.as_str(),
-        record,
-    };
-    let reader = FORMATS
-        .iter()
-        .find(|reader| Some(reader.format()) == file.format);
-    let anatomy = reader
-        .and_then(|reader| reader.anatomy(&written))
-        .ok_or(EditRefusal::Unusual)?;
+    let written = EntryText::new(file, entry.extent, Some(record.subject()));
+    let anatomy = Anatomy::of_each(written.as_slice()).pop().flatten();
+    let anatomy = anatomy.ok_or(EditRefusal::Unusual)?;
 
     let text = source.as_str();
-    let mut edits = match edit {
-        Edit::MoveBy(offset) => return shift(&anatomy, offset, text),
-        Edit::Delete => lists::remove(entry.extent, anatomy.listing, source),
+    match edit {
+        Edit::MoveBy(offset) => shift(&anatomy, offset, text),
+        Edit::Delete => Ok(remove(entry.extent, &anatomy, source)),
         Edit::CopyBy(offset) => {
             let mut changes = shift(&anatomy, offset, text)?;
-            changes.extend(anatomy.new_id);
-            lists::insert_after(
-                entry.extent,
-                &edited(entry.extent, changes, text),
-                anatomy.listing,
-                source,
-            )
+            if let Some(id) = anatomy.id {
+                let new_id = NewIds::new(content, file.format).renew(id, text);
+                changes.push(new_id.ok_or(EditRefusal::Unusual)?);
+            }
+            let copy = edited(entry.extent, changes, text);
+            let mut edits = lists::insert_after(entry.extent, &copy, anatomy.listing, source);
+            if let Some((span, listing)) = anatomy.companion {
+                let copy = &text[span.range()];
+                edits.extend(lists::insert_after(span, copy, listing, source));
+            }
+            Ok(edits)
         }
-    };
-    if let Some((span, listing)) = anatomy.companion {
-        edits.extend(match edit {
-            Edit::Delete => lists::remove(span, listing, source),
-            _ => lists::insert_after(span, &text[span.range()], listing, source),
-        });
     }
-    Ok(edits)
+}
+
+/// Takes an entry out, with its companion.
+pub(crate) fn remove(entry: Span, anatomy: &Anatomy, source: &SourceText) -> Vec<TextEdit> {
+    let mut edits = lists::remove(entry, anatomy.listing, source);
+    if let Some((span, listing)) = anatomy.companion {
+        edits.extend(lists::remove(span, listing, source));
+    }
+    edits
 }
 
 /// Adds an offset to each of an entry's coordinates.
-fn shift(anatomy: &Anatomy, offset: Offset, text: &str) -> Result<Vec<TextEdit>, EditRefusal> {
+pub(crate) fn shift(
+    anatomy: &Anatomy,
+    offset: Offset,
+    text: &str,
+) -> Result<Vec<TextEdit>, EditRefusal> {
     let mut edits = Vec::new();
     for (axis, name, distance) in [
         (Axis::X, "x", offset.x),
@@ -116,7 +120,7 @@ fn shift(anatomy: &Anatomy, offset: Offset, text: &str) -> Result<Vec<TextEdit>,
 }
 
 /// Adds to the number at a span. Its quotes and spaces stay, and so does hexadecimal.
-fn shift_number(span: Span, distance: i32, text: &str) -> Option<TextEdit> {
+pub(crate) fn shift_number(span: Span, distance: i32, text: &str) -> Option<TextEdit> {
     let written = &text[span.range()];
     let digits =
         written.trim_matches(|around: char| around.is_whitespace() || "\"'()".contains(around));

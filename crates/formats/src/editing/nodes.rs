@@ -17,43 +17,55 @@ pub(crate) struct Found<'a, S> {
     pub position: usize,
 }
 
-/// The innermost value of JSON or TOML that has this extent.
-pub(crate) fn find<'a, S: Syntax<'a>>(root: Node<'a, S>, extent: Span) -> Option<Found<'a, S>> {
-    search(
-        Found {
-            node: root,
-            listing: Listing::Alone,
-            owner: None,
-            position: 0,
-        },
-        extent,
-    )
+/// Gives `visit` each value of JSON or TOML that has the extent of one of the `entries`, with that
+/// entry's position. Of values with one extent, the innermost comes last.
+pub(crate) fn find_each<'a, S: Syntax<'a>>(
+    root: Node<'a, S>,
+    entries: &[EntryText],
+    visit: &mut impl FnMut(usize, &Found<'a, S>),
+) {
+    search(Found::alone(root, None), entries, visit);
 }
 
-fn search<'a, S: Syntax<'a>>(at: Found<'a, S>, extent: Span) -> Option<Found<'a, S>> {
+fn search<'a, S: Syntax<'a>>(
+    at: Found<'a, S>,
+    entries: &[EntryText],
+    visit: &mut impl FnMut(usize, &Found<'a, S>),
+) {
     let node = at.node;
-    // The tables of one TOML list can lie between those of another, so more than one may span it.
-    let inner = if node.shape() == Shape::List {
-        elements_of(node, at.owner)
-            .filter(|element| element.node.span().contains(extent))
-            .find_map(|element| search(element, extent))
-    } else {
-        let mut members = node
-            .members()
-            .filter(|member| member.span().contains(extent));
-        members.find_map(|member| {
-            search(
-                Found {
-                    node: member,
-                    listing: Listing::Alone,
-                    owner: Some(node),
-                    position: 0,
-                },
-                extent,
-            )
-        })
+    let Some(first) = first_within(node.span(), entries) else {
+        return;
     };
-    inner.or((node.span() == extent).then_some(at))
+    if entries[first].extent == node.span() {
+        visit(first, &at);
+    }
+    // The tables of one TOML list can lie between those of another, so more than one may span it.
+    if node.shape() == Shape::List {
+        for element in elements_of(node, at.owner) {
+            search(element, entries, visit);
+        }
+    } else {
+        for member in node.members() {
+            search(Found::alone(member, Some(node)), entries, visit);
+        }
+    }
+}
+
+/// The position of the first entry that starts within a span.
+fn first_within(span: Span, entries: &[EntryText]) -> Option<usize> {
+    let first = entries.partition_point(|entry| entry.extent < span);
+    (entries.get(first)?.extent.start < span.end).then_some(first)
+}
+
+impl<'a, S> Found<'a, S> {
+    fn alone(node: Node<'a, S>, owner: Option<Node<'a, S>>) -> Self {
+        Found {
+            node,
+            listing: Listing::Alone,
+            owner,
+            position: 0,
+        }
+    }
 }
 
 /// The elements of a list, each with its place in it.
@@ -74,48 +86,62 @@ pub(crate) fn elements_of<'a, S: Syntax<'a>>(
         })
 }
 
-/// The anatomy of a JSON entry, which `describe` fills in from its node.
+/// The anatomies of entries of a JSON file, each of which `describe` fills in from its node.
 pub(crate) fn of_json(
-    entry: &EntryText,
-    describe: impl FnOnce(Json, &mut Anatomy),
-) -> Option<Anatomy> {
-    let mut result = None;
-    json::parse(
-        entry.file.id,
-        entry.text,
-        &mut Records::default(),
-        |root, _| {
-            if let Some(found) = find(root, entry.record.span()) {
-                describe(found.node, result.insert(Anatomy::new(found.listing)));
-            }
-        },
-    );
-    result
+    entries: &[EntryText],
+    describe: impl Fn(&EntryText, Json, &mut Anatomy),
+) -> Vec<Option<Anatomy>> {
+    let mut anatomies = unknown(entries);
+    let EntryText { file, text, .. } = entries[0];
+    json::parse(file.id, text, &mut Records::default(), |root, _| {
+        find_each(root, entries, &mut |position, found| {
+            let anatomy = anatomies[position].insert(Anatomy::new(found.listing));
+            describe(&entries[position], found.node, anatomy);
+        });
+    });
+    anatomies
 }
 
-/// As [`of_json`], for an XML element.
+/// As [`of_json`], for XML elements.
 pub(crate) fn of_xml(
-    entry: &EntryText,
-    describe: impl FnOnce(Xml, &mut Anatomy),
-) -> Option<Anatomy> {
-    let extent = entry.record.span();
-    let mut result = None;
-    xml::parse(
-        entry.file.id,
-        entry.text,
-        &mut Records::default(),
-        |root, _| {
-            let mut way_down = std::iter::successors(Some(root), |element| {
-                element
-                    .children()
-                    .find(|child| child.span().contains(extent))
-            });
-            if let Some(element) = way_down.find(|element| element.span() == extent) {
-                describe(element, result.insert(Anatomy::new(Listing::Element)));
+    entries: &[EntryText],
+    describe: impl Fn(Xml, &mut Anatomy),
+) -> Vec<Option<Anatomy>> {
+    let mut anatomies = unknown(entries);
+    let EntryText { file, text, .. } = entries[0];
+    xml::parse(file.id, text, &mut Records::default(), |root, _| {
+        let mut to_search = vec![root];
+        while let Some(element) = to_search.pop() {
+            let Some(first) = first_within(element.span(), entries) else {
+                continue;
+            };
+            if entries[first].extent == element.span() {
+                let anatomy = anatomies[first].insert(Anatomy::new(Listing::Element));
+                describe(element, anatomy);
             }
-        },
-    );
-    result
+            to_search.extend(element.children());
+        }
+    });
+    anatomies
+}
+
+/// A place for the anatomy of each entry.
+pub(crate) fn unknown(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+    entries.iter().map(|_| None).collect()
+}
+
+/// The z of a point that is written as a list that ends with it, or with that key.
+pub(crate) fn z_of(point: Json) -> Option<Span> {
+    let z = match point.shape() {
+        Shape::List => point.elements().skip(2).last(),
+        _ => point.get("z"),
+    };
+    z.map(Json::span)
+}
+
+/// Where a text of JSON or TOML is, without its quotes.
+pub(crate) fn within_quotes<'a, S: Syntax<'a>>(value: Node<'a, S>, entry: &EntryText) -> Span {
+    entry.span_of(entry.text[value.span().range()].trim_matches(['"', '\'']))
 }
 
 impl Anatomy {

@@ -1,13 +1,13 @@
 //! The anatomy of each kind of entry, those of the extension included.
 
-use shardwright_content::PlacedRecord;
+use shardwright_content::Subject;
 
-use crate::editing::{Anatomy, EntryText, nodes};
+use crate::editing::{Anatomy, EntryText, WrittenId, nodes};
 use crate::syntax::Shape;
 use crate::syntax::json::Json;
 
-pub(super) fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-    nodes::of_json(entry, |node, anatomy| {
+pub(super) fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+    nodes::of_json(entries, |entry, node, anatomy| {
         if node.shape() == Shape::List {
             // A place in a block of the extension has its facet before its point.
             let has_facet = node.elements().len() == 4;
@@ -15,11 +15,14 @@ pub(super) fn anatomy(entry: &EntryText) -> Option<Anatomy> {
             return;
         }
         anatomy.add_point_node(node.get("location").or(node.get("place")).unwrap_or(node));
-        if let PlacedRecord::Spawner(_) = entry.record {
+        let destination = node.get("destination");
+        anatomy.destination_z = destination.and_then(nodes::z_of);
+        if entry.subject == Some(Subject::Spawners) {
             if let Some(area) = node.get("rule").and_then(|rule| rule.get("area")) {
                 anatomy.add_area_node(area);
             }
-            anatomy.new_id = node.get("guid").map(|guid| entry.new_guid(guid.span()));
+            let guid = node.get("guid");
+            anatomy.id = guid.map(|guid| WrittenId::Guid(nodes::within_quotes(guid, entry)));
         }
     })
 }

@@ -1,7 +1,7 @@
 //! Loot tables.
 
 use shardwright_content::{
-    Diagnostic, Entry, Kind, Records, Roll, Table, TableMode, Target, codes, snake_case,
+    Cure, Diagnostic, Entry, Kind, Records, Roll, Table, TableMode, Target, codes, snake_case,
 };
 
 use super::values;
@@ -96,11 +96,9 @@ fn amount(entry: Json, records: &mut Records) -> Parsed<Option<Roll>> {
         (Some(min), Some(max)) if min > max => {
             let message =
                 format!("`amountMin` is {min} and `amountMax` is {max}; the two are swapped");
-            records.report(Diagnostic::new(
-                codes::REVERSED_RANGE,
-                entry.span(),
-                message,
-            ));
+            let swap = Cure::swap_keys(entry.span(), ["amountMin", "amountMax"]);
+            let diagnostic = Diagnostic::new(codes::REVERSED_RANGE, entry.span(), message);
+            records.report(diagnostic.with_remedy(swap.surely()));
             Ok(Some(Roll::range(max, min)))
         }
         // Without a maximum, the amount is the minimum.

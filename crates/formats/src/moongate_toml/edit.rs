@@ -1,25 +1,23 @@
 //! The anatomy of each kind of entry.
 
-use shardwright_content::{PlacedRecord, Records, TextEdit};
+use shardwright_content::{Records, Subject};
 
 use crate::editing::nodes::{self, Found};
-use crate::editing::{Anatomy, Axis, EntryText, Listing};
+use crate::editing::{Anatomy, Axis, EntryText, Listing, WrittenId};
 use crate::syntax::toml::{self, Toml, TomlValue};
 
-pub(super) fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-    let mut anatomy = None;
-    toml::parse(
-        entry.file.id,
-        entry.text,
-        &mut Records::default(),
-        |root, _| {
-            let extent = entry.record.span();
-            // The root's own extent says nothing of where its tables are.
-            let found = root.members().find_map(|list| nodes::find(list, extent));
-            anatomy = found.map(|found| describe(entry, &found));
-        },
-    );
-    anatomy
+pub(super) fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+    let mut anatomies = nodes::unknown(entries);
+    let EntryText { file, text, .. } = entries[0];
+    toml::parse(file.id, text, &mut Records::default(), |root, _| {
+        // The root's own extent says nothing of where its tables are.
+        for list in root.members() {
+            nodes::find_each(list, entries, &mut |position, found| {
+                anatomies[position] = Some(describe(&entries[position], found));
+            });
+        }
+    });
+    anatomies
 }
 
 fn describe<'a>(entry: &EntryText, found: &Found<'a, TomlValue<'a>>) -> Anatomy {
@@ -30,12 +28,12 @@ fn describe<'a>(entry: &EntryText, found: &Found<'a, TomlValue<'a>>) -> Anatomy 
     } else {
         found.listing
     });
-    match entry.record {
-        PlacedRecord::Spawner(_) => describe_spawn(entry, node, &mut anatomy),
-        PlacedRecord::Location(_) => {
+    match entry.subject {
+        Some(Subject::Spawners) => describe_spawn(entry, node, &mut anatomy),
+        Some(Subject::Locations) => {
             add_point(entry, node.get("location").unwrap_or(node), &mut anatomy)
         }
-        PlacedRecord::Region(_) => {}
+        Some(Subject::Regions) | None => {}
         // One of a decoration's `locations`, with the one of its `extras` that goes with it.
         _ => {
             add_point(entry, node, &mut anatomy);
@@ -58,15 +56,8 @@ fn describe_spawn(entry: &EntryText, spawn: Toml, anatomy: &mut Anatomy) {
     anatomy
         .coordinates
         .extend(spawn.get("z").map(|z| (Axis::Z, z.span())));
-    if let Some(id) = spawn.get("id") {
-        let old = id.as_written();
-        let new = entry.first_unused((2..).map(|number| format!("{old}_{number}")));
-        // Before its closing quote.
-        anatomy.new_id = Some(TextEdit::insert(
-            id.span().range().end - 1,
-            &new[old.len()..],
-        ));
-    }
+    let id = spawn.get("id");
+    anatomy.id = id.map(|id| WrittenId::Name(nodes::within_quotes(id, entry)));
 }
 
 /// `[x, y, z]` or `"(x, y, z)"`.

@@ -45,8 +45,8 @@ impl Reader for MoongateToml {
         files.iter().map(|file| link_file(file, &linker)).collect()
     }
 
-    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-        edit::anatomy(entry)
+    fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+        edit::anatomies(entries)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A cursor over one element's tokens, which replaces a symbol where a value is expected.
 
-use shardwright_content::{Code, Diagnostic, Records, Severity, Text, codes};
+use shardwright_content::{Code, Cure, Diagnostic, Records, Remedy, Severity, Span, Text, codes};
 
 use super::blocks::{Element, first_token};
 use super::symbols::Symbols;
@@ -73,7 +73,9 @@ impl<'a, 't> Arguments<'a, 't> {
             && !self.is_glued_brace_reported
         {
             let message = "a brace touches its neighbour, and is read as if a space stood between";
-            self.warn(codes::REPAIRED, message);
+            let between = self.element.span_of(token).before();
+            let space = Cure::replace("Put a space between", between, " ");
+            self.warn_with(codes::REPAIRED, message, Some(space.surely()));
             self.is_glued_brace_reported = true;
         }
         Some(token)
@@ -205,8 +207,19 @@ impl<'a, 't> Arguments<'a, 't> {
 
     /// Reports an [`Arguments::diagnostic`] that does not cost the element.
     pub fn warn(&mut self, code: Code, message: impl Into<String>) {
+        self.warn_with(code, message, None);
+    }
+
+    /// As [`Arguments::warn`], with a way to mend it.
+    pub fn warn_with(&mut self, code: Code, message: impl Into<String>, remedy: Option<Remedy>) {
         let diagnostic = self.diagnostic(code, message).as_warning();
-        self.records.report(diagnostic);
+        self.records.report(diagnostic.with_remedy(remedy));
+    }
+
+    /// Where the token is that was taken last, unless more of a symbol's value is to come.
+    pub fn last_written(&self) -> Option<Span> {
+        let token = self.last_taken.filter(|_| self.replacement.is_empty())?;
+        Some(self.element.span_of(token))
     }
 
     /// The diagnostic for a token, or for the end of the line, where something else must be.

@@ -1,6 +1,8 @@
 //! The framing that both tables share: `<0>`, one `<key arguments>` a line, `<@@@ END @@@>`.
 
-use shardwright_content::{Code, Contender, Diagnostic, Outcome, Precedence, Records, Span, codes};
+use shardwright_content::{
+    Code, Contender, Cure, Diagnostic, Outcome, Precedence, Records, Span, codes,
+};
 
 use crate::diagnostics::{Parsed, Recover};
 
@@ -94,6 +96,9 @@ pub(super) fn read<'t>(
     for block in blocks.iter().filter(|block| !block.has_end) {
         let message = format!("{noun} {} has no END", block.number);
         let diagnostic = Diagnostic::new(codes::UNCLOSED_BLOCK, block.span, message);
+        let last_line = block.elements.last().map_or(block.span, |last| last.span);
+        let end = Cure::replace("Add its END", last_line.after(), "\n<@@@ END @@@>");
+        let diagnostic = diagnostic.with_remedy(end.surely());
         records.report(diagnostic.with_hint("end it with `<@@@ END @@@>`"));
     }
     blocks
@@ -174,12 +179,26 @@ impl<'t> Element<'t> {
         };
 
         let after = after.trim_start_matches('>').trim_start();
+        let closed = |message, mark| {
+            let cure = Cure::replace(
+                format!("Add the `{mark}`"),
+                element.span_of(body).after(),
+                mark,
+            );
+            // A comment would end up inside the element.
+            let is_plain = !tokens(body).any(is_comment);
+            Diagnostic::new(codes::REPAIRED, span, message).with_remedy(cure.sure_if(is_plain))
+        };
         if end.is_none() {
-            let message = "the element has no `>`, and ends with its line";
-            records.report(Diagnostic::new(codes::REPAIRED, span, message));
+            records.report(closed(
+                "the element has no `>`, and ends with its line",
+                ">",
+            ));
         } else if is_quote_open {
-            let message = "the quote is not closed, and ends with the element";
-            records.report(Diagnostic::new(codes::REPAIRED, span, message));
+            records.report(closed(
+                "the quote is not closed, and ends with the element",
+                "\"",
+            ));
         } else if !after.is_empty() && !is_comment(after) {
             let message = "a line has one element, and what follows is ignored";
             records.report(element.diagnostic(codes::STRAY_TEXT, after, message));

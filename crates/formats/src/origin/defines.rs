@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Contender, Diagnostic, Outcome, Precedence, Records, Severity, Span, Text, codes,
+    Contender, Cure, Diagnostic, Outcome, Precedence, Records, Severity, Span, Text, codes,
 };
 
 use super::blocks;
@@ -62,8 +62,10 @@ impl Defines {
                 } else {
                     Severity::Warning
                 };
+                let removal = Cure::remove_lines("Remove this line", define.span);
                 let diagnostic = Diagnostic::new(codes::DUPLICATE_DEFINITION, define.span, message)
                     .with_severity(severity)
+                    .with_remedy(removal.sure_if(severity == Severity::Note))
                     .with_related(in_order[winner].span, "this one counts");
                 records.report(diagnostic);
             } else {

@@ -1,21 +1,17 @@
 //! The anatomy of a row of `regions.txt`. The spawners that live in its rectangle follow it.
 
-use shardwright_content::TextEdit;
-
-use crate::editing::{Anatomy, EntryText};
+use crate::editing::{Anatomy, EntryText, WrittenId};
 
 pub(super) fn anatomy(entry: &EntryText) -> Option<Anatomy> {
+    // A template is no row.
+    entry.subject?;
     let mut words = entry.written().split_whitespace();
     let id = words.next()?;
     let mut anatomy = Anatomy::of_line(entry, words.take(2));
-    let ids = entry
-        .text
-        .lines()
-        .filter_map(|row| row.split_whitespace().next()?.parse::<i64>().ok());
-    let next_id = ids.max()?.saturating_add(1);
-    anatomy.new_id = Some(TextEdit::replace(
-        entry.span_of(id).range(),
-        next_id.to_string(),
-    ));
+    anatomy.id = Some(WrittenId::Number(entry.span_of(id), id_of_row));
     Some(anatomy)
+}
+
+fn id_of_row(row: &str) -> Option<i64> {
+    row.split_whitespace().next()?.parse().ok()
 }

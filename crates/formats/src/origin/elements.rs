@@ -1,7 +1,8 @@
 //! The elements that have a grammar of their own, apart from equipment, names and habitat.
 
 use shardwright_content::{
-    Action, Diagnostic, Field, Kind, Roll, Severity, Sex, Target, Text, Value, Weighted, codes,
+    Action, Cure, Diagnostic, Field, Kind, Roll, Severity, Sex, Target, Text, Value, Weighted,
+    codes,
 };
 
 use super::arguments::Arguments;
@@ -209,7 +210,14 @@ pub(super) fn corpse_name(draft: &mut Draft, arguments: &mut Arguments) -> Parse
     let name = arguments.rest_as_text();
     if name.contains(char::is_whitespace) && !arguments.element.arguments.starts_with('"') {
         let message = format!("the engine keeps only the first word of `{name}`");
-        arguments.warn(codes::FIRST_WORD_ONLY, message);
+        let written = arguments.element.span_of(arguments.element.arguments);
+        let quotes = Cure::enclose("Put the name in quotes", written, ["\"", "\""]);
+        let is_plain = !arguments.element.arguments.contains('"');
+        arguments.warn_with(
+            codes::FIRST_WORD_ONLY,
+            message,
+            Some(quotes.sure_if(is_plain)),
+        );
     }
     draft.set(Field::CorpseName, Value::Text(name));
     Ok(())
@@ -230,7 +238,13 @@ pub(super) fn friends(draft: &mut Draft, arguments: &mut Arguments) -> Parsed<()
             friends.push(friend(draft, arguments)?);
             if friends.len() == 2 {
                 let message = "the engine keeps only the first of friends without braces";
-                arguments.warn(codes::FIRST_WORD_ONLY, message);
+                let written = arguments.element.arguments;
+                let numbers: Vec<&str> = written.split_whitespace().collect();
+                let list = format!("{{ {} 1 }}", numbers.join(" 1 "));
+                let span = arguments.element.span_of(written);
+                let braces = Cure::replace("Put the friends in a list", span, list);
+                // To the engine a list is a pick of one.
+                arguments.warn_with(codes::FIRST_WORD_ONLY, message, Some(braces.perhaps()));
             }
         }
     }

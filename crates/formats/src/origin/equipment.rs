@@ -1,8 +1,8 @@
 //! `eq` and `req`: equipment, contents, shop stock, the members of a camp, and overlays.
 
 use shardwright_content::{
-    Action, Field, Graphic, Kind, Offset, Part, Reference, Roll, Slot, Target, Text, Value, codes,
-    nearest,
+    Action, Cure, Field, Graphic, Kind, Offset, Part, Reference, Roll, Slot, Target, Text, Value,
+    codes, nearest,
 };
 
 use super::arguments::Arguments;
@@ -184,7 +184,10 @@ fn read_hue_and_amount(arguments: &mut Arguments, part: &mut Part) -> Parsed<()>
         part.amount = Some(arguments.amount()?).filter(|amount| *amount != Roll::Fixed(1));
     } else {
         let message = "the amount is missing after the hue, and is read as 1";
-        arguments.warn(codes::REPAIRED, message);
+        // It may as well be a hue that is missing.
+        let hue = arguments.last_written();
+        let one = hue.map(|hue| Cure::replace("Add the amount 1", hue.after(), " 1").perhaps());
+        arguments.warn_with(codes::REPAIRED, message, one);
     }
     Ok(())
 }

@@ -127,7 +127,7 @@ impl Reader for Origin {
         bank::link(files)
     }
 
-    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-        edit::anatomy(entry)
+    fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+        entries.iter().map(edit::anatomy).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! `regions.txt`: the named rectangles of Felucca.
 
 use shardwright_content::{
-    Bounds, Diagnostic, FacetId, Properties, Records, Rect, Region, Span, Text, codes,
+    Bounds, Cure, Diagnostic, FacetId, Properties, Records, Rect, Region, Span, Text, codes,
 };
 
 use crate::file::check_decoded;
@@ -99,7 +99,11 @@ pub(super) fn parse<'t>(
                 "the heights are read as from {} to {}",
                 row.highest_z, row.lowest_z
             );
-            records.report(Diagnostic::new(codes::REVERSED_RANGE, span, message));
+            // They follow the id, the corner and the size.
+            let mut heights = line.split_whitespace().skip(5);
+            let ends = [(); 2].map(|()| span.narrow(line, heights.next().unwrap_or_default()));
+            let diagnostic = Diagnostic::new(codes::REVERSED_RANGE, span, message);
+            records.report(diagnostic.with_remedy(Cure::swap_ends(ends).surely()));
         }
         check_decoded(line, span, records);
         records.regions.push(Region {

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use shardwright_content::{Diagnostic, Operator, Roll, RollError, Value, Weighted, codes, limits};
+use shardwright_content::{
+    Cure, Diagnostic, Operator, Roll, RollError, Value, Weighted, codes, limits,
+};
 
 use super::arguments::Arguments;
 use crate::diagnostics::Parsed;
@@ -209,6 +211,7 @@ impl<'t> Arguments<'_, 't> {
             return Ok(Hues::Unchanged);
         }
         let min = self.integer("a hue")?;
+        let of_min = self.last_written();
         let max = if place == HuePlace::EndOfLine && self.is_at_end() {
             0
         } else {
@@ -219,7 +222,9 @@ impl<'t> Arguments<'_, 't> {
             (_, 0) => Hues::Between(min, min),
             _ if max < min => {
                 let message = format!("the hues are read as from {max} to {min}");
-                self.warn(codes::REVERSED_RANGE, message);
+                let ends = of_min.zip(self.last_written());
+                let swap = ends.map(|ends| Cure::swap_ends(ends.into()).surely());
+                self.warn_with(codes::REVERSED_RANGE, message, swap);
                 Hues::Between(max, min)
             }
             _ => Hues::Between(min, max),

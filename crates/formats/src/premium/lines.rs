@@ -1,8 +1,8 @@
 //! The lines of one `.map` file.
 
 use shardwright_content::{
-    Diagnostic, FacetId, Point, Pool, Records, Span, SpawnArea, SpawnEntry, SpawnRule, Spawner,
-    Subject, Text, codes, parse_integer,
+    Cure, Diagnostic, FacetId, Point, Pool, Records, Span, SpawnArea, SpawnEntry, SpawnRule,
+    Spawner, Subject, Text, codes, parse_integer,
 };
 
 use super::entry;
@@ -66,7 +66,8 @@ impl SpawnerLine<'_> {
             let message = format!("there is no map {map}; the maps are 0 to 6");
             return Err(Diagnostic::new(codes::UNKNOWN_FACET, self.span, message));
         }
-        let rule = self.rule(&fields);
+        let mut rule = self.rule(&fields);
+        self.order_delays(&mut rule, &fields);
         if map == 0 {
             self.add(point, FacetId::FELUCCA, rule.clone());
             self.add(point, FacetId::TRAMMEL, rule);
@@ -74,6 +75,18 @@ impl SpawnerLine<'_> {
             self.add(point, FacetId(map as u8 - 1), rule);
         }
         Ok(())
+    }
+
+    /// A line has no keys by which a fix could find its delays.
+    fn order_delays(&mut self, rule: &mut SpawnRule, fields: &Fields) {
+        let Some(mut reversed) = rule.order_delays(self.span) else {
+            return;
+        };
+        reversed.remedies.clear();
+        let ends = [fields.min_delay, fields.max_delay].map(|delay| self.span_of(delay));
+        let are_its_own = self.overrides.min_delay.is_none();
+        let swap = are_its_own.then(|| Cure::swap_ends(ends).surely());
+        self.records.report(reversed.with_remedy(swap));
     }
 
     fn add(&mut self, point: Point, facet: FacetId, rule: SpawnRule) {

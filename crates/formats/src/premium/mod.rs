@@ -105,8 +105,8 @@ impl Reader for Premium {
         linked
     }
 
-    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-        Some(edit::anatomy(entry))
+    fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+        entries.iter().map(edit::anatomy).map(Some).collect()
     }
 }
 

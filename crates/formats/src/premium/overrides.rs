@@ -1,6 +1,6 @@
 //! The lines that replace a field of every spawner in the rest of their file.
 
-use shardwright_content::{Diagnostic, Records, Span, Text, codes, nearest};
+use shardwright_content::{Cure, Diagnostic, Records, Span, Text, codes, nearest};
 
 use super::fields::{Delay, parse_decimal};
 use crate::diagnostics::Parsed;
@@ -46,7 +46,10 @@ impl Overrides {
         if line.split_once(' ') != Some((name, value)) {
             let message =
                 format!("read as `{name} {value}`; the server wants exactly one space in the line");
-            records.report(Diagnostic::new(codes::REPAIRED, span, message));
+            // Further words may be a note, or a part of the value.
+            let plain =
+                Cure::write(span, format!("{name} {value}")).sure_if(words.next().is_none());
+            records.report(Diagnostic::new(codes::REPAIRED, span, message).with_remedy(plain));
         }
         Ok(())
     }

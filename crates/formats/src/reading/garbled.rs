@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use shardwright_content::{
-    Action, ContentSettings, Diagnostic, Object, Properties, Records, Role, Span, SpawnRule,
+    Action, ContentSettings, Cure, Diagnostic, Object, Properties, Records, Role, Span, SpawnRule,
     Statement, Subject, Target, Value, codes,
 };
 use shardwright_text::SourceText;
@@ -59,7 +59,8 @@ impl Cause {
             Cause::OtherEncoding => report(format!(
                 "this text is garbled and left out, because its file is not saved as {}",
                 text.encoding().name()
-            )),
+            ))
+            .with_remedy(Cure::Recode.surely()),
             Cause::SavedGarbled => report(
                 "this text is left out, because it was garbled when its file was saved".into(),
             )

@@ -19,7 +19,7 @@ pub(crate) trait AnyReader: Sync {
     fn looks_for(&self) -> &'static str;
     fn classify(&self, file: &FoundFile) -> Option<AnyClaim>;
     fn needs_neighbour(&self, name: &str, neighbour: &str) -> bool;
-    fn anatomy(&self, entry: &EntryText) -> Option<Anatomy>;
+    fn anatomies(&self, entries: &[EntryText]) -> Vec<Option<Anatomy>>;
     fn new_cache(&self) -> Box<dyn AnyCache>;
 }
 
@@ -99,8 +99,8 @@ impl<R: Reader> AnyReader for Registered<R> {
         R::needs_neighbour(name, neighbour)
     }
 
-    fn anatomy(&self, entry: &EntryText) -> Option<Anatomy> {
-        R::anatomy(entry)
+    fn anatomies(&self, entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+        R::anatomies(entries)
     }
 
     fn new_cache(&self) -> Box<dyn AnyCache> {

@@ -1,6 +1,6 @@
 //! The servers' rectangles, whose far ends are not included.
 
-use shardwright_content::{Bounds, Diagnostic, Point, Records, Rect, Span, codes};
+use shardwright_content::{Bounds, Cure, Diagnostic, Point, Records, Rect, Span, codes};
 
 use crate::diagnostics::Parsed;
 use crate::syntax::Shape;
@@ -35,7 +35,18 @@ impl Corners {
             let message = format!(
                 "the area ends at {end}, before its start at {start}; the ends are swapped"
             );
-            records.report(Diagnostic::new(codes::REVERSED_RANGE, span, message));
+            let axes = [
+                (["x1", "x2"], end.x < start.x),
+                (["y1", "y2"], end.y < start.y),
+                (["z1", "z2"], end.z < start.z),
+            ];
+            let reversed = axes.into_iter().filter(|&(_, is_reversed)| is_reversed);
+            let swap = Cure::SwapKeys {
+                within: span,
+                pairs: reversed.map(|(keys, _)| keys).collect(),
+            };
+            let diagnostic = Diagnostic::new(codes::REVERSED_RANGE, span, message);
+            records.report(diagnostic.with_remedy(swap.surely()));
         }
         let (x1, x2) = first_and_last(start.x, end.x);
         let (y1, y2) = first_and_last(start.y, end.y);

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use shardwright_content::{
-    Diagnostic, FacetId, Facets, Object, Placement, Records, Span, Subject, codes, parse_integer,
+    Cure, Diagnostic, FacetId, Facets, Object, Placement, Records, Span, Subject, codes,
+    parse_integer,
 };
 
 use super::words::{Words, read_as, split_first_word};
@@ -58,7 +59,10 @@ pub(super) fn starts_file(head: &str) -> bool {
 fn no_blank_line(header: Span) -> Diagnostic {
     let message =
         "a header follows a block without a blank line; it is read as the start of a new block";
-    Diagnostic::new(codes::REPAIRED, header, message).with_hint("put a blank line before it")
+    let blank_line = Cure::replace("Put a blank line before it", header.before(), "\n");
+    Diagnostic::new(codes::REPAIRED, header, message)
+        .with_hint("put a blank line before it")
+        .with_remedy(blank_line.surely())
 }
 
 fn open_block(line: &str, span: Span, facets: &Facets, records: &mut Records) -> Block {

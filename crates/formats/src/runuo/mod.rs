@@ -15,6 +15,7 @@ mod recognise;
 mod regions;
 mod signs;
 mod spawners;
+mod spreadsheet_rows;
 mod teleporter_regions;
 mod teleporters;
 mod teleporters_csv;
@@ -89,8 +90,8 @@ impl Reader for RunUo {
             .collect()
     }
 
-    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-        edit::anatomy(entry)
+    fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+        edit::anatomies(entries)
     }
 }
 

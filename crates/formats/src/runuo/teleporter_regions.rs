@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use shardwright_content::{
-    Diagnostic, FacetId, Facets, Graphic, Hue, Object, Place, Placement, Point, Records, Subject,
-    Teleporter, codes,
+    Diagnostic, FacetId, Facets, Graphic, Hue, Object, Place, Placement, Point, Records, Remedy,
+    Subject, Teleporter, codes,
 };
 
 use crate::diagnostics::{Parsed, Recover};
@@ -122,6 +122,7 @@ fn report_other_case(node: Xml, names: &[&str], records: &mut Records) {
     {
         let message = format!("the server does not take `{}` for `{name}`", node.key);
         let diagnostic = Diagnostic::new(codes::SERVER_REFUSES, node.key_span(), message);
+        let diagnostic = diagnostic.with_remedy(Remedy::respelling(None, node.key, name));
         records.judge(diagnostic.with_hint(format!("write `{name}`")));
     }
 }

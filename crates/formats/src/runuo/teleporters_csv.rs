@@ -3,13 +3,14 @@
 use csv::{ReaderBuilder, StringRecord};
 use shardwright_content::{Diagnostic, Facets, Place, Records, Span, codes, parse_integer};
 
+use super::spreadsheet_rows::Refused;
 use super::teleporters::{Route, add_pads};
 use crate::diagnostics::{Parsed, bad_value, facet_named_or_numbered};
 use crate::file::FoundFile;
 use crate::syntax::parse_flag;
 
 /// x, y, z and facet of both ends, and whether it leads back.
-const FIELDS: usize = 9;
+pub(super) const FIELDS: usize = 9;
 /// What can stand between fields. Where two are as likely, the later is taken.
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
@@ -85,15 +86,15 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
             continue;
         }
         if row.cells.first().is_none_or(|first| is_comment(first)) {
-            refused.note("rows without a teleporter", span);
+            refused.note_text("rows without a teleporter", &row);
             continue;
         }
         if is_first_row && declared_separator(row.line).is_some() {
-            refused.note("a `sep=` line", span);
+            refused.note_text("a `sep=` line", &row);
             continue;
         }
         if is_first_row && row.is_heading() {
-            refused.note("a heading row", span);
+            refused.note_text("a heading row", &row);
         } else {
             let route = row.route(facets);
             if route.is_ok() {
@@ -106,14 +107,14 @@ pub(super) fn read(file: &FoundFile, text: &str, facets: &Facets, records: &mut 
     records.diagnostics.extend(refused.into_diagnostic());
 }
 
-struct Row<'r> {
+pub(super) struct Row<'r> {
     /// Without the empty ones at the end.
-    cells: Vec<&'r str>,
+    pub cells: Vec<&'r str>,
     /// Its first line. Only a quoted note can have more.
-    line: &'r str,
-    separator: char,
+    pub line: &'r str,
+    pub separator: char,
     /// All of its lines.
-    span: Span,
+    pub span: Span,
 }
 
 impl<'r> Row<'r> {
@@ -210,49 +211,4 @@ fn tidied<'r>(cells: impl Iterator<Item = &'r str>) -> Vec<&'r str> {
     let mut cells: Vec<&str> = cells.map(tidy).collect();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
-}
-
-/// What a file has that is read here and that the server does not read.
-#[derive(Default)]
-struct Refused {
-    forms: Vec<&'static str>,
-    first: Option<Span>,
-}
-
-impl Refused {
-    fn note(&mut self, form: &'static str, span: Span) {
-        self.first.get_or_insert(span);
-        if !self.forms.contains(&form) {
-            self.forms.push(form);
-        }
-    }
-
-    fn note_form_of(&mut self, row: &Row, columns: usize) {
-        // The server stops at the end of the first line, so that is where it finds the fault.
-        let span = row.span.narrow(row.line, row.line);
-        match row.separator {
-            ',' => {}
-            ';' => self.note("semicolons", span),
-            '\t' => self.note("tabs", span),
-            _ => self.note("another separator", span),
-        }
-        if columns.max(row.cells.len()) > FIELDS {
-            self.note("more than nine columns", span);
-        }
-        let mut written_cells = row.line.split(row.separator).take(FIELDS);
-        if written_cells.any(|cell| cell.contains('"')) {
-            self.note("quotes", span);
-        }
-    }
-
-    fn into_diagnostic(self) -> Option<Diagnostic> {
-        let message = format!(
-            "the file is read, but the server wants nine fields with commas between, \
-             and this has {}",
-            self.forms.join(", ")
-        );
-        let hint = "save it with commas and without quotes or further columns, \
-                    and start headings and notes with `#`";
-        Some(Diagnostic::new(codes::REPAIRED, self.first?, message).with_hint(hint))
-    }
 }

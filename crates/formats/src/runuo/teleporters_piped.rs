@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Diagnostic, Era, FacetId, Facets, Place, Point, Records, Span, Subject, Teleporter, codes,
-    parse_integer,
+    Cure, Diagnostic, Era, FacetId, Facets, Place, Point, Records, Span, Subject, Teleporter,
+    codes, parse_integer,
 };
 
 use super::recognise::FileKind;
@@ -176,7 +176,11 @@ impl Entry<'_> {
         };
         let message = format!("the server skips a line that {fault}");
         let diagnostic = Diagnostic::new(codes::SERVER_REFUSES, self.span, message);
-        Some(diagnostic.with_hint("remove the space or the bar"))
+        let mut fields: Vec<&str> = self.line.split('|').map(str::trim).collect();
+        fields.pop_if(|last| last.is_empty());
+        let cure = Cure::replace("Remove the space or the bar", self.span, fields.join("|"));
+        let diagnostic = diagnostic.with_hint("remove the space or the bar");
+        Some(diagnostic.with_remedy(cure.surely()))
     }
 }
 

@@ -1,8 +1,11 @@
 //! Numbers and points as the servers write them: in a line with white space between, or in a text.
 
-use shardwright_content::{Diagnostic, Point, Records, Severity, Span, codes, parse_integer};
+use shardwright_content::{
+    Cure, Diagnostic, Point, Records, Remedy, Severity, Span, codes, parse_integer,
+};
 
 use crate::diagnostics::{Parsed, bad_value};
+use crate::dialects::dotnet;
 use crate::dialects::object::parse_point;
 use crate::syntax::json::Json;
 
@@ -85,6 +88,24 @@ impl<'t> Words<'t> {
         (!is_in_doubt).then_some(point)
     }
 
+    /// The fix that writes the `numbers` which have been taken as the servers want them: with one
+    /// space between them and before the rest. Those that the servers read keep their spelling.
+    pub fn plainly(&self, numbers: &[i32]) -> Remedy {
+        let taken = &self.line[..self.line.len() - self.rest.trim_start().len()];
+        let mut words = Vec::new();
+        for (word, &number) in taken.split_whitespace().zip(numbers) {
+            words.push(match dotnet::integer(word) {
+                Some(read) if read == number => word.to_owned(),
+                _ => number.to_string(),
+            });
+        }
+        if !self.rest().is_empty() {
+            words.push(String::new());
+        }
+        let title = "Write plain numbers, with one space after each";
+        Cure::replace(title, self.span.narrow(self.line, taken), words.join(" ")).surely()
+    }
+
     /// All that has not been taken.
     pub fn rest(&self) -> &'t str {
         self.rest.trim()
@@ -103,6 +124,7 @@ pub(super) fn read_as(name: &str, written: &str, read: &str, span: Span) -> Diag
     Diagnostic::new(codes::REPAIRED, span, message)
         .with_severity(Severity::Note)
         .with_hint(format!("write {read}"))
+        .with_remedy(Cure::write(span, read).surely())
 }
 
 /// The first word of a text, and what follows it.

@@ -8,7 +8,7 @@ use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions};
 use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Diagnostic, FileId, Point, Records, Span, Text, codes, limits, parse_integer,
+    Cure, Diagnostic, FileId, Point, Records, Span, Text, codes, limits, parse_integer,
 };
 
 use super::node::{Member, Node, Shape, Syntax};
@@ -42,7 +42,7 @@ pub(crate) fn parse(
 ) {
     let tree = match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &OPTIONS) {
         Ok(parsed) => parsed.value,
-        Err(error) => return records.report(broken(file, &error)),
+        Err(error) => return records.report(broken(file, text, &error)),
     };
     let Some(tree) = &tree else {
         return;
@@ -65,18 +65,23 @@ pub(crate) fn parse(
     read(root, records);
 }
 
-fn broken(file: FileId, error: &ParseError) -> Diagnostic {
+fn broken(file: FileId, text: &str, error: &ParseError) -> Diagnostic {
     let range = error.range();
     if matches!(error.kind(), ParseErrorKind::NestingDepthExceeded) {
         return too_deep(file, range.start);
     }
     let cause = error.kind().to_string().to_lowercase();
     let message = format!("the file is not valid JSON: {cause}");
-    Diagnostic::new(
-        codes::BAD_FILE,
-        Span::new(file, range.start..range.end),
-        message,
-    )
+    let span = Span::new(file, range.start..range.end);
+    let diagnostic = Diagnostic::new(codes::BAD_FILE, span, message);
+    if !matches!(error.kind(), ParseErrorKind::ExpectedComma) {
+        return diagnostic;
+    }
+    // Within a line, it may as well be a number with a space in it, or a quote within a text.
+    let rest = text[range.start..].trim_start_matches([' ', '\t']);
+    let ends_line = rest.starts_with(['\r', '\n']) || rest.starts_with("//");
+    let comma = Cure::replace("Add the comma", span.before(), ",");
+    diagnostic.with_remedy(comma.sure_if(ends_line))
 }
 
 fn too_deep(file: FileId, start: usize) -> Diagnostic {

@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
-use shardwright_content::{Diagnostic, FileId, Records, Severity, Span, Text, codes};
+use shardwright_content::{Cure, Diagnostic, FileId, Records, Severity, Span, Text, codes};
 
 use super::line::{Line, Tag, is_blank, lines};
 use super::verdicts;
@@ -60,6 +60,11 @@ impl<'t> Block<'t> {
         self.lines().map(Line::tag)
     }
 
+    /// Whether it ends with its brace.
+    pub fn is_closed(&self) -> bool {
+        self.file_text[self.header.extent.range()].ends_with('}')
+    }
+
     /// Warns where one of these tags, which have a single value, is written again.
     pub fn report_repeated(&self, names: &[&str], records: &mut Records) {
         let mut is_seen = vec![false; names.len()];
@@ -110,7 +115,16 @@ impl<'t> Block<'t> {
             self.header.extent.end = last.span.end;
         }
         let message = format!("`[{}]` has no closing brace", self.header.text);
-        let unclosed = |message| Diagnostic::new(codes::UNCLOSED_BLOCK, self.header.span, message);
+        // A comment after the last line stays with it.
+        let last_line = self
+            .lines
+            .last()
+            .map_or(self.body.before(), |last| last.span);
+        let brace = Cure::replace("Close the block", last_line.after(), "\n}");
+        let unclosed = |message| {
+            Diagnostic::new(codes::UNCLOSED_BLOCK, self.header.span, message)
+                .with_remedy(brace.surely())
+        };
         if offset as usize == self.file_text.len() {
             records.report(unclosed(message).with_severity(Severity::Note));
         } else {
@@ -146,6 +160,9 @@ pub(super) fn blocks<'t>(file: FileId, text: &'t str, records: &mut Records) -> 
                     let brace_line = opening.brace_line;
                     let refusal =
                         brace_line.diagnostic(codes::SERVER_REFUSES, block.label, message);
+                    let brace = brace_line.span_of(&block.label[block.label.len() - 1..]);
+                    let cure = Cure::replace("Give the `}` a line of its own", brace, "\n}");
+                    let refusal = refusal.with_remedy(cure.sure_if(block.label == "}"));
                     verdicts::refuse(refusal.with_hint("give the `}` a line of its own"), records);
                 }
                 blocks.push(block);
@@ -217,19 +234,47 @@ impl<'t> Opening<'t> {
         };
 
         let header = between_brackets(written)?;
+        let opening = Opening {
+            header_line: line,
+            header,
+            brace_line,
+        };
         if let Some(mistake) = mistake {
             let message = format!("the header `{header}` {mistake}, so UOX3 loses the block");
             let hint = format!("write `[{header}]`, and `{{` on the next line");
             let diagnostic = line.diagnostic(codes::REPAIRED, written, message);
+            let diagnostic = diagnostic.with_remedy(opening.plainly(written).surely());
             verdicts::report_lost(diagnostic.with_hint(hint), records);
         } else if line.has_byte_order_mark() {
-            verdicts::refuse(behind_byte_order_mark(line.span_of(header)), records);
+            let mark = Span {
+                end: line.span_of(line.text).start,
+                ..line.span
+            };
+            let removal = Cure::replace("Remove the byte-order mark", mark, "");
+            verdicts::refuse(
+                behind_byte_order_mark(line.span_of(header), removal),
+                records,
+            );
         }
-        Some(Opening {
-            header_line: line,
-            header,
-            brace_line,
-        })
+        Some(opening)
+    }
+
+    /// Writes the header in its brackets, and `{` at the start of the next line. `written` is the
+    /// header with the brackets that it has.
+    fn plainly(&self, written: &str) -> Cure {
+        let line = self.header_line;
+        let mut header = format!("[{}]", self.header);
+        let mut parts = Vec::new();
+        if self.brace_line.text == "[" {
+            parts.push((self.brace_line.span_of(self.brace_line.text), "{".into()));
+        } else if written != line.text {
+            header.push('\n');
+        } else if self.brace_line.span == line.span {
+            parts.push((line.span.after(), "\n{".into()));
+        }
+        parts.insert(0, (line.span_of(written), header.into()));
+        let title = format!("Write `[{}]`, and `{{` on the next line", self.header).into();
+        Cure::Rewrite { title, parts }
     }
 
     /// The block, as yet without any lines.
@@ -266,10 +311,11 @@ impl<'t> Opening<'t> {
 }
 
 /// The error for a header whose line starts with a byte-order mark.
-pub(super) fn behind_byte_order_mark(header: Span) -> Diagnostic {
+pub(super) fn behind_byte_order_mark(header: Span, cure: Cure) -> Diagnostic {
     let message = "a byte-order mark stands before this header, so UOX3 loses the block";
     Diagnostic::new(codes::SERVER_REFUSES, header, message)
         .with_hint("save the file as UTF-8 without BOM, or put a comment line above the header")
+        .with_remedy(cure.surely())
 }
 
 /// What a header says, unless that is nothing. Either bracket may be missing.

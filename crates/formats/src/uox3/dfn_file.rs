@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shardwright_content::{Diagnostic, Records, Severity, Span, Text, Verdict, codes};
+use shardwright_content::{Cure, Diagnostic, Records, Severity, Span, Text, Verdict, codes};
 
 use super::dfn::{self, Block, Header};
 use super::line::lower_case;
@@ -110,7 +110,14 @@ fn judge_file(file: &FoundFile, first_block: Option<&Block>, records: &mut Recor
             .loaded_text()
             .is_some_and(|text| text.has_byte_order_mark())
     {
-        verdicts::refuse(dfn::behind_byte_order_mark(first.header.span), records);
+        // The editor that wrote the mark would write it again.
+        let comment = "// UOX3 takes a byte-order mark for a part of the first line.\n";
+        let start = first.header.extent.before();
+        let cure = Cure::replace("Put a comment above the header", start, comment);
+        verdicts::refuse(
+            dfn::behind_byte_order_mark(first.header.span, cure),
+            records,
+        );
     }
 }
 

@@ -1,28 +1,46 @@
 //! The anatomy of each kind of entry.
 
-use shardwright_content::{Format, PlacedRecord, Records, TextEdit, parse_integer};
+use shardwright_content::{Records, Subject, parse_integer};
 
 use super::dfn::{self, Block};
-use super::line::Line;
+use super::line::{Line, is_blank, lower_case};
 use super::world_templates::fields::{Field, ObjectLine};
-use crate::editing::{Anatomy, Axis, EntryText, Listing};
+use crate::editing::{Anatomy, Axis, EntryText, Listing, WrittenId};
 
-pub(super) fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-    let span = entry.record.span();
-    let text = entry.written();
-    if entry.has_extension("jsdata") {
-        let line = ObjectLine::split(Field { text, span }).ok()?;
-        return Some(Anatomy::of_line(
-            entry,
-            [line.x.text, line.y.text, line.z.text].into_iter(),
-        ));
+pub(super) fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+    let first = &entries[0];
+    if first.has_extension("jsdata") {
+        return entries.iter().map(of_object).collect();
     }
-    if let PlacedRecord::Teleporter(_) = entry.record {
-        return Some(Anatomy::of_line(entry, Line::new(span, text).tag().words()));
+    if first.subject == Some(Subject::Teleporters) {
+        return entries.iter().map(of_teleport).map(Some).collect();
     }
-    let blocks = dfn::blocks(entry.file.id, entry.text, &mut Records::default());
-    let block = blocks.iter().find(|block| block.header.extent == span)?;
-    Some(of_block(entry, block))
+    let blocks = dfn::blocks(first.file.id, first.text, &mut Records::default());
+    let mut anatomies = Vec::new();
+    for entry in entries {
+        let found = blocks.binary_search_by_key(&entry.extent, |block| block.header.extent);
+        anatomies.push(
+            found
+                .ok()
+                .map(|position| of_block(entry, &blocks[position])),
+        );
+    }
+    anatomies
+}
+
+fn of_object(entry: &EntryText) -> Option<Anatomy> {
+    let whole = Field {
+        text: entry.written(),
+        span: entry.extent,
+    };
+    let line = ObjectLine::split(whole).ok()?;
+    let point = [line.x.text, line.y.text, line.z.text];
+    Some(Anatomy::of_line(entry, point.into_iter()))
+}
+
+fn of_teleport(entry: &EntryText) -> Anatomy {
+    let tag = Line::new(entry.extent, entry.written()).tag();
+    Anatomy::of_route(entry, tag.words(), 5)
 }
 
 fn of_block(entry: &EntryText, block: &Block) -> Anatomy {
@@ -43,33 +61,20 @@ fn of_block(entry: &EntryText, block: &Block) -> Anatomy {
         }
     }
     let header = &entry.text[block.header.span.range()];
-    anatomy.new_id = header.split_whitespace().nth(1).map(|number| {
-        let next = highest_number(entry, block.header.first_word()) + 1;
-        TextEdit::replace(entry.span_of(number).range(), next.to_string())
-    });
+    let number_in = match &*lower_case(block.header.first_word()) {
+        "regionspawn" => |line: &str| number_of("regionspawn", line),
+        "location" => |line: &str| number_of("location", line),
+        _ => |line: &str| number_of("region", line),
+    };
+    let number = header.split_whitespace().nth(1);
+    anatomy.id = number.map(|number| WrittenId::Number(entry.span_of(number), number_in));
     anatomy
 }
 
-/// The highest number in any header with this first word. Blocks that are left out have theirs too.
-fn highest_number(entry: &EntryText, keyword: &str) -> i64 {
-    let files = entry
-        .content
-        .files()
-        .iter()
-        .filter(|file| file.format == Some(Format::Uox3));
-    let lines = files
-        .filter_map(|file| file.text.as_deref())
-        .flat_map(|text| text.as_str().lines());
-    let headers = lines.filter_map(|line| {
-        line.trim_start()
-            .strip_prefix('[')?
-            .split(']')
-            .next()?
-            .split_once(' ')
-    });
-    headers
-        .filter(|(first, _)| first.eq_ignore_ascii_case(keyword))
-        .filter_map(|(_, number)| parse_integer(number.trim()))
-        .max()
-        .unwrap_or(0)
+/// The number in a line that is a header with this first word.
+fn number_of(keyword: &str, line: &str) -> Option<i64> {
+    let header = line.trim_start_matches(is_blank).strip_prefix('[')?;
+    let mut words = header.split(']').next()?.split_whitespace();
+    let is_of_kind = words.next()?.eq_ignore_ascii_case(keyword);
+    parse_integer(words.next().filter(|_| is_of_kind)?)
 }

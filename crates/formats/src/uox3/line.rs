@@ -122,7 +122,7 @@ impl<'t> Tag<'t> {
     }
 
     /// The words of the value, between commas or white space.
-    pub fn words(&self) -> impl Iterator<Item = &'t str> + use<'t> {
+    pub fn words(&self) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
         self.value
             .split(|character: char| character == ',' || character.is_whitespace())
             .filter(|word| !word.is_empty())

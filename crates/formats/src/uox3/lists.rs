@@ -1,7 +1,7 @@
 //! Blocks that are lists: of loot, items, NPCs, shop stock, names and hues.
 
 use shardwright_content::{
-    Entry, Kind, ListedValue, Records, Reference, Roll, Slot, Table, TableMode, Target, Text,
+    Cure, Entry, Kind, ListedValue, Records, Reference, Roll, Slot, Table, TableMode, Target, Text,
     Value, ValueList, codes, snake_case,
 };
 
@@ -160,10 +160,11 @@ pub(super) fn split_weight<'t>(
 
 /// Judges an entry that makes something of a `kind`. `text` is its name and amount.
 fn judge_entry(kind: Kind, line: &Line, text: &str, records: &mut Records) {
-    let (fault, hint) = match (kind, text.split(',').nth(1)) {
+    let (fault, hint, cure) = match (kind, text.split(',').nth(1)) {
         (Kind::Mobile | Kind::MobileList, Some(_)) => (
             "UOX3 takes the amount for a part of the name, and spawns nothing",
             "remove the comma and what follows; `2|name` gives a weight",
+            None,
         ),
         (Kind::Item, Some(amount)) => {
             return line.require_numbers(amount.trim(), verdicts::WHEN_PICKED, records);
@@ -171,10 +172,16 @@ fn judge_entry(kind: Kind, line: &Line, text: &str, records: &mut Records) {
         _ if tags::TEMPLATE.has(line.text) => (
             "UOX3 takes this name for the tag that is spelt the same, and leaves it off the list",
             "write a weight before it, as in `1|name`",
+            Some(Cure::write(
+                line.span_of(line.text),
+                format!("1|{}", line.text),
+            )),
         ),
         _ => return,
     };
     let diagnostic = line.diagnostic(codes::SERVER_REFUSES, line.text, fault);
+    // A weight on one line can change how the server picks among the others.
+    let diagnostic = diagnostic.with_remedy(cure.map(Cure::perhaps));
     verdicts::refuse(diagnostic.with_hint(hint), records);
 }
 

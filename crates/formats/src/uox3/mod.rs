@@ -128,8 +128,8 @@ impl Reader for Uox3 {
         self.folders.link(files, context)
     }
 
-    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-        edit::anatomy(entry)
+    fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+        edit::anatomies(entries)
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use shardwright_content::{
-    Contender, Diagnostic, Outcome, Precedence, Records, Severity, Span, Subject, Text, codes,
+    Contender, Cure, Diagnostic, Outcome, Precedence, Records, Remedy, Severity, Span, Subject,
+    Text, codes,
 };
 
 use super::dfn::Header;
@@ -36,6 +37,9 @@ pub(super) struct DuplicateBlock<'f> {
     files: [&'f Text; 2],
     /// Whether the two say the same, or are no part of a world.
     is_harmless: bool,
+    /// Whether they say the same, and so do the other blocks with that header if it is in another
+    /// file. Which file UOX3 loads first is not known.
+    is_copy: bool,
 }
 
 impl<'f, ToLink> Namespace<'f, ToLink> {
@@ -71,18 +75,30 @@ impl<'f, ToLink> Namespace<'f, ToLink> {
                 });
             }
         }
-        let mut outcomes = Precedence::LastOfFirstFile.settle(contenders).into_iter();
+        let outcomes = Precedence::LastOfFirstFile.settle(contenders);
+        let mut contested = FxHashSet::default();
+        for ((block, _), outcome) in blocks.iter().zip(&outcomes) {
+            if let &Outcome::Duplicate { of: winner } = outcome
+                && block.fingerprint != blocks[winner].0.fingerprint
+            {
+                contested.insert(winner);
+            }
+        }
+        let mut outcomes = outcomes.into_iter();
 
         let mut members = Vec::with_capacity(files.len());
         for &file in files {
             let mut duplicates = Vec::new();
             for (block, outcome) in file.blocks.iter().zip(&mut outcomes) {
                 if let Outcome::Duplicate { of: winner } = outcome {
+                    let is_contested = contested.contains(&winner);
                     let (winner, winners_file) = blocks[winner];
+                    let is_in_doubt = is_contested && *winners_file != file.relative;
                     duplicates.push(DuplicateBlock {
                         header: &block.header,
                         winner: &winner.header,
                         files: [&file.relative, winners_file],
+                        is_copy: block.fingerprint == winner.fingerprint && !is_in_doubt,
                         is_harmless: block.fingerprint == winner.fingerprint
                             || matches!(block.body, Body::OtherKind),
                     });
@@ -205,6 +221,21 @@ fn report_on<ToLink>(files: &[Member<ToLink>], placed: Option<Subject>) -> Recor
 }
 
 impl DuplicateBlock<'_> {
+    fn remedy(&self, is_spawn_region: bool) -> Remedy {
+        let extent = self.header.extent;
+        if !self.is_harmless && is_spawn_region {
+            return Cure::RenewId(extent).surely();
+        }
+        let title = if self.is_copy {
+            "Remove the copy"
+        } else {
+            "Remove this block"
+        };
+        // A region in another file may be a copy for another facet, that lacks its `world` line.
+        let may_be_meant = is_spawn_region && extent.file != self.winner.extent.file;
+        Cure::remove_lines(title, extent).sure_if(self.is_copy && !may_be_meant)
+    }
+
     fn report(&self, records: &mut Records) {
         let Header { text, span, .. } = self.header;
         let is_spawn_region = self.header.name_after("REGIONSPAWN").is_some();
@@ -219,6 +250,7 @@ impl DuplicateBlock<'_> {
         let diagnostic = Diagnostic::new(codes::DUPLICATE_DEFINITION, *span, message)
             .with_related(self.winner.span, "this block counts")
             .with_cause(self.files.map(Text::as_str).join(" "))
+            .with_remedy(self.remedy(is_spawn_region))
             .as_warning();
         if self.is_harmless {
             records.report(diagnostic.with_severity(Severity::Note));

@@ -2,7 +2,7 @@
 //!
 //! A repair is reported here. A number that cannot be read is for the caller to report.
 
-use shardwright_content::{FacetId, Facets, Records, Roll, Severity, codes};
+use shardwright_content::{Cure, FacetId, Facets, Records, Remedy, Roll, Severity, codes};
 
 use super::dfn::Header;
 use super::line::{Line, Tag};
@@ -80,28 +80,56 @@ impl Line<'_> {
         let sign = if token.starts_with('-') { -1 } else { 1 };
         let number = sign * i64::from(size);
 
-        let reading = || match numeral.radix {
-            16 => format!("`{token}` is read as 0x{size:04X}"),
-            _ => format!("`{token}` is read as {number}"),
+        let plain = || match numeral.radix {
+            16 if number >= 0 => format!("0x{size:04X}"),
+            _ => number.to_string(),
+        };
+        let reading = || format!("`{token}` is read as {}", plain());
+        // What was cut off may have been meant as digits, as in `1O`.
+        let may_be_cut_short = numeral.trailing.contains(char::is_alphanumeric);
+        let as_read = || {
+            self.write(token, plain())
+                .map(|cure| cure.sure_if(!may_be_cut_short))
         };
         if numeral.has_bad_prefix {
             let message = format!("{}, but UOX3 reads {}", reading(), leading_octal(token));
-            verdicts::report_lost(self.diagnostic(codes::REPAIRED, token, message), records);
+            let diagnostic = self.diagnostic(codes::REPAIRED, token, message);
+            verdicts::report_lost(diagnostic.with_remedy(as_read()), records);
         } else if !numeral.trailing.is_empty() {
             let message = format!("{}, as UOX3 reads it too", reading());
-            // What was cut off may have been meant as digits, as in `1O`.
-            let severity = if numeral.trailing.contains(char::is_alphanumeric) {
+            let severity = if may_be_cut_short {
                 Severity::Warning
             } else {
                 Severity::Note
             };
             let diagnostic = self.diagnostic(codes::REPAIRED, token, message);
-            records.report(diagnostic.with_severity(severity).as_guess());
+            let diagnostic = diagnostic.with_severity(severity).with_remedy(as_read());
+            records.report(diagnostic.as_guess());
         } else if numeral.radix == 8 && size > 7 {
             let message = format!("`{token}` is octal, and means {number}");
-            records.report(self.diagnostic(codes::OCTAL_NUMBER, token, message));
+            let digits = numeral.digits.trim_start_matches('0');
+            let mut diagnostic = self.diagnostic(codes::OCTAL_NUMBER, token, message);
+            for meant in [format!("0x{}", numeral.digits), digits.to_owned()] {
+                let cure = self.write(numeral.digits, meant);
+                diagnostic = diagnostic.with_remedy(cure.map(Cure::perhaps));
+            }
+            records.report(diagnostic);
         }
         Ok(number)
+    }
+
+    /// Replaces a token, if that is a slice of the line. The number of a header is not.
+    fn write(&self, token: &str, meant: String) -> Option<Cure> {
+        let span = self.span_of(token);
+        (span.range().len() == token.len()).then(|| Cure::write(span, meant))
+    }
+
+    /// Puts a reversed pair in order. That is a guess where the second has more likely lost a
+    /// digit, as in `400 58`.
+    fn swap(&self, text: &str, [first, second]: [i64; 2]) -> Option<Remedy> {
+        let mut tokens = text.split_whitespace().map(|token| self.span_of(token));
+        let is_cut_short = first > 20 && first > 5 * second;
+        Some(Cure::swap_ends([tokens.next()?, tokens.next()?]).sure_if(!is_cut_short))
     }
 
     /// `a b`, or `a` for both.
@@ -125,7 +153,8 @@ impl Line<'_> {
         if max < min {
             let message =
                 format!("the range from {min} to {max} is reversed, and always gives {min}");
-            records.report(self.diagnostic(codes::REVERSED_RANGE, text, message));
+            let diagnostic = self.diagnostic(codes::REVERSED_RANGE, text, message);
+            records.report(diagnostic.with_remedy(self.swap(text, [min, max])));
         }
         Ok([min, max.max(min)])
     }
@@ -142,7 +171,8 @@ impl Line<'_> {
             let message = format!(
                 "the range from {first} to {second} is reversed, and gives {second} to {first}"
             );
-            records.report(self.diagnostic(codes::REVERSED_RANGE, text, message));
+            let diagnostic = self.diagnostic(codes::REVERSED_RANGE, text, message);
+            records.report(diagnostic.with_remedy(self.swap(text, [first, second])));
         }
         Ok(Roll::range(first.min(second), first.max(second)))
     }
@@ -156,7 +186,12 @@ impl Line<'_> {
         let wrapped = z - 256;
         let message = format!("z {z} is above 127, and is read as {wrapped}, as UOX3 reads it too");
         let diagnostic = self.diagnostic(codes::REPAIRED, token, message);
-        records.report(diagnostic.with_severity(Severity::Note));
+        let as_read = self.write(token, wrapped.to_string()).map(Cure::surely);
+        records.report(
+            diagnostic
+                .with_severity(Severity::Note)
+                .with_remedy(as_read),
+        );
         Ok(wrapped)
     }
 

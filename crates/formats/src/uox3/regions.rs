@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Bounds, Diagnostic, FacetId, Facets, Records, Rect, Region, Text, codes,
+    Bounds, Cure, Diagnostic, FacetId, Facets, Records, Rect, Region, Span, Text, codes,
 };
 
 use super::dfn::Block;
@@ -82,10 +82,12 @@ fn read_region(
     report_slipped_corners(block, records);
     // Each `y2` ends a rectangle, and the next one starts out with the same corners.
     let mut rect = Rect::default();
+    let mut lines_of_rect = block.header.span;
     for tag in block.tags() {
         if !tags::REGION.admits(&tag, records) {
             continue;
         }
+        lines_of_rect = lines_of_rect.to(tag.line.span);
         match &*tag.name {
             "name" => region.name = Some(tag.text(records)),
             "world" => region.facet = tag.line.facet(tag.value, facets, records)?,
@@ -93,10 +95,11 @@ fn read_region(
             "y1" => rect.y1 = tag.number(records).or_report(records).unwrap_or(rect.y1),
             "x2" => rect.x2 = tag.number(records).or_report(records).unwrap_or(rect.x2),
             "y2" => {
-                let area = end_rectangle(rect, &tag, records)
+                let area = end_rectangle(rect, lines_of_rect, &tag, records)
                     .or_report(records)
                     .flatten();
                 region.areas.extend(area.map(Bounds::from));
+                lines_of_rect = lines_of_rect.after();
             }
             _ => region.properties.push(tag.property(records)),
         }
@@ -104,14 +107,22 @@ fn read_region(
     Ok(region)
 }
 
-fn end_rectangle(so_far: Rect, y2_tag: &Tag, records: &mut Records) -> Parsed<Option<Rect>> {
+fn end_rectangle(
+    so_far: Rect,
+    lines: Span,
+    y2_tag: &Tag,
+    records: &mut Records,
+) -> Parsed<Option<Rect>> {
     let Rect { x1, y1, x2, .. } = so_far;
     let y2 = y2_tag.number(records)?;
     if x2 < x1 || y2 < y1 {
         let message = format!(
             "the rectangle from {x1}, {y1} to {x2}, {y2} is reversed, so it covers nothing"
         );
-        verdicts::report_lost(y2_tag.diagnostic(codes::REVERSED_RANGE, message), records);
+        // One wrong digit looks the same, and in order it would give a town a stretch of country.
+        let swap = Cure::swap_corners(lines, Rect { x1, y1, x2, y2 }).perhaps();
+        let diagnostic = y2_tag.diagnostic(codes::REVERSED_RANGE, message);
+        verdicts::report_lost(diagnostic.with_remedy(swap), records);
         return Ok(None);
     }
     Ok(Some(Rect { x1, y1, x2, y2 }))

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Diagnostic, Field, Records, Text, codes};
+use shardwright_content::{Cure, Diagnostic, Field, Records, Text, codes};
 
 use super::line::{Tag, lower_case};
 use crate::diagnostics::Parsed;
@@ -46,9 +46,22 @@ impl Vocabulary {
         if !tag.line.text.contains('=') {
             // The value has probably run into the tag, as in `x1 694`.
             diagnostic = diagnostic.as_guess();
+            if let Some(cure) = self.with_equals_sign(tag) {
+                // The nearest tag would take the place of the value too.
+                diagnostic.remedies = vec![cure.surely()];
+            }
         }
         records.report(diagnostic);
         true
+    }
+
+    /// Puts the `=` into a line that is a known tag, a space and a number.
+    fn with_equals_sign(&self, tag: &Tag) -> Option<Cure> {
+        let (name, value) = tag.written_name.split_once(char::is_whitespace)?;
+        let value = value.trim_start();
+        let is_number = value.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+        (self.has(name) && is_number)
+            .then(|| Cure::write(tag.name_span(), format!("{name}={value}")))
     }
 }
 

@@ -1,6 +1,6 @@
 //! `teleport.scp`: `ENTRY=x,y,z, x2,y2,z2 [,world,world2 [,minEra,maxEra]]`.
 
-use shardwright_content::{FacetId, Point, Records, Subject, Teleporter, codes};
+use shardwright_content::{Cure, FacetId, Point, Records, Remedy, Subject, Teleporter, codes};
 
 use super::dfn::{self, Block};
 use super::line::Tag;
@@ -61,6 +61,20 @@ pub(super) fn parse(file: &FoundFile, context: &Context) -> Records {
     records
 }
 
+/// Puts a comma after each field that lacks one. That is sure if it gives both places and both worlds,
+/// with both eras or neither. With another count, a space may have slipped into a number.
+fn with_commas(tag: &Tag) -> Remedy {
+    const WITHOUT_ERAS: usize = 8;
+    let mut parts = Vec::new();
+    for field in tag.value.split(',') {
+        let words = field.split_whitespace().rev().skip(1);
+        parts.extend(words.map(|word| (tag.line.span_of(word).after(), ",".into())));
+    }
+    let title = "Put a comma between the fields".into();
+    let is_complete = [WITHOUT_ERAS, MOST_FIELDS].contains(&tag.words().count());
+    Cure::Rewrite { title, parts }.sure_if(is_complete)
+}
+
 fn read_entry(
     tag: &Tag,
     fields: &EntryFields,
@@ -72,6 +86,7 @@ fn read_entry(
     if between_commas.any(|field| field.trim().contains(char::is_whitespace)) {
         let message = "a comma is missing, so UOX3 drops this teleport or shifts its fields";
         let diagnostic = tag.diagnostic(codes::REPAIRED, message).as_guess();
+        let diagnostic = diagnostic.with_remedy(with_commas(tag));
         verdicts::report_lost(
             diagnostic.with_hint("put a comma between the fields"),
             records,

@@ -3,7 +3,7 @@
 //! The server turns text into a number with C++'s `stoi`, which takes the digits at the start and
 //! throws if there are none. Only the plain numbers of items and NPCs are guarded against that.
 
-use shardwright_content::{Diagnostic, Engine, Kind, Records, Severity, codes};
+use shardwright_content::{Cure, Diagnostic, Engine, Kind, Records, Severity, codes};
 use shardwright_servers::{DfnValues, Loaders};
 
 use super::dfn::Block;
@@ -126,7 +126,11 @@ pub(super) fn judge_template_tag(kind: Kind, tag: &Tag, records: &mut Records) {
         tag.line.require_numbers(tag.value, WHEN_MADE, records);
         if tag.value.contains([',', '\t']) {
             let message = "UOX3 picks only among ids that have one space between them";
-            records.judge(tag.diagnostic(codes::SERVER_MISREADS, message));
+            let ids: Vec<&str> = tag.words().collect();
+            let title = "Put one space between the ids";
+            let cure = Cure::replace(title, tag.value_span(), ids.join(" "));
+            let diagnostic = tag.diagnostic(codes::SERVER_MISREADS, message);
+            records.judge(diagnostic.with_remedy(cure.surely()));
         }
     } else if values.parsed_when_made.contains(&name) {
         // A speed may be written as `.3`.

@@ -1,6 +1,6 @@
 //! The anatomy of a `<Points>`.
 
-use crate::editing::{Anatomy, Axis, EntryText, nodes};
+use crate::editing::{Anatomy, Axis, EntryText, WrittenId, nodes};
 
 /// The spawner's own place, and the corner of its area.
 const COORDINATES: [(&str, Axis); 5] = [
@@ -11,8 +11,8 @@ const COORDINATES: [(&str, Axis); 5] = [
     ("Y", Axis::Y),
 ];
 
-pub(super) fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-    nodes::of_xml(entry, |points, anatomy| {
+pub(super) fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+    nodes::of_xml(entries, |points, anatomy| {
         for (name, axis) in COORDINATES {
             let fields = points.children_named(name);
             anatomy
@@ -22,6 +22,6 @@ pub(super) fn anatomy(entry: &EntryText) -> Option<Anatomy> {
         let guid = points
             .children_named("UniqueId")
             .find(|guid| !guid.content().is_empty());
-        anatomy.new_id = guid.map(|guid| entry.new_guid(guid.content_span()));
+        anatomy.id = guid.map(|guid| WrittenId::Guid(guid.content_span()));
     })
 }

@@ -210,7 +210,7 @@ impl<'a> WrittenEntry<'a> {
         loading.check_count(count, span);
         if dotnet::decimal_integer(count).is_none() {
             let fault = Fault::bad_value("MX", "a whole number in decimal", span);
-            loading.misreads(fault, "keeps one");
+            loading.misreads(fault.in_decimal(count), "keeps one");
         }
     }
 }

@@ -177,7 +177,10 @@ impl<'t> Table<'t, '_> {
             SpawnerValue::Flag if dotnet::flag(text).is_none() => "`True` or `False`",
             _ => return,
         };
-        let fault = Fault::bad_value(field.name, wanted, cell.content_span());
+        let mut fault = Fault::bad_value(field.name, wanted, cell.content_span());
+        if field.value != SpawnerValue::Flag {
+            fault = fault.in_decimal(text);
+        }
         if text.trim().is_empty() && !field.is_needed {
             self.loading.shrugs(fault, "uses its default");
         } else {

@@ -68,8 +68,8 @@ impl Reader for XmlSpawner {
         files.iter().map(ParsedFile::unlinked).collect()
     }
 
-    fn anatomy(entry: &EntryText) -> Option<Anatomy> {
-        edit::anatomy(entry)
+    fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
+        edit::anatomies(entries)
     }
 }
 

@@ -1,8 +1,8 @@
 //! One `<Points>` as a spawner.
 
 use shardwright_content::{
-    Diagnostic, Facets, Floor, Place, Pool, Records, Rect, Span, SpawnArea, SpawnEntry, SpawnRule,
-    Spawner, Text, Trigger, codes,
+    Cure, Diagnostic, Facets, Floor, Place, Pool, Records, Rect, Span, SpawnArea, SpawnEntry,
+    SpawnRule, Spawner, Text, Trigger, codes,
 };
 use uuid::Uuid;
 
@@ -133,15 +133,27 @@ fn take_area(fields: &mut Fields, centre: Place, spawner: Span) -> SpawnArea {
     if let Some(region) = fields.text("RegionName").filter(|name| !name.is_empty()) {
         return SpawnArea::Region(region.into());
     }
+    let rect = Rect::between(x, y, x.saturating_add(width), y.saturating_add(height));
     if width < 0 || height < 0 {
         let message = format!(
             "the area is {width} by {height}, and is read as reaching back from its corner"
         );
-        fields
-            .records
-            .report(Diagnostic::new(codes::REVERSED_RANGE, spawner, message));
+        let values = [
+            ("X", rect.x1),
+            ("Y", rect.y1),
+            ("Width", width.saturating_abs()),
+            ("Height", height.saturating_abs()),
+        ];
+        let cure = Cure::SetKeys {
+            title: "Write the area from its other corner".into(),
+            within: spawner,
+            values: values
+                .map(|(key, value)| (key, value.to_string().into()))
+                .into(),
+        };
+        let diagnostic = Diagnostic::new(codes::REVERSED_RANGE, spawner, message);
+        fields.records.report(diagnostic.with_remedy(cure.surely()));
     }
-    let rect = Rect::between(x, y, x.saturating_add(width), y.saturating_add(height));
     let range = width.unsigned_abs() / 2;
     if rect == Rect::around(centre.x, centre.y, range) {
         SpawnArea::Around(range)

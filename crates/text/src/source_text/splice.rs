@@ -78,10 +78,13 @@ impl SourceText {
         if !has_plain_line_ends(&decoded) {
             restore_line_ends(&mut offsets, &decoded);
         }
-        let line_ends: Vec<&str> = offsets
-            .chunks(2)
-            .map(|range| line_end_near(&decoded, range[0]))
-            .collect();
+        // The search is as long as the line, which in some files is all of them.
+        let line_end = |(edit, range): (&&TextEdit, &[usize])| match edit.replacement.contains('\n')
+        {
+            true => line_end_near(&decoded, range[0]),
+            false => "",
+        };
+        let line_ends: Vec<&str> = edits.iter().zip(offsets.chunks(2)).map(line_end).collect();
         trace_to_bytes(&mut offsets, &bytes, self.encoding);
 
         let mut spliced = Vec::with_capacity(bytes.len());

@@ -10,48 +10,7 @@ use shardwright_formats::{Encoding, ReadOptions, Source};
 use shardwright_workspace::{Edit, EditError, EditRefusal, Workspace};
 
 use crate::formats::{BANK, LAYOUTS, Layout};
-
-/// How a file is saved.
-#[derive(Debug, Clone, Copy)]
-struct Saving {
-    encoding: &'static str,
-    has_mark: bool,
-    line_end: &'static str,
-}
-
-impl Saving {
-    const PLAIN: Saving = Saving {
-        encoding: "utf-8",
-        has_mark: false,
-        line_end: "\n",
-    };
-
-    fn bytes(self, text: &str) -> Vec<u8> {
-        let text = text.replace('\n', self.line_end);
-        let marked = format!("\u{FEFF}{text}");
-        match self.encoding {
-            "utf-16le" => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            "utf-16be" => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            "utf-8" if self.has_mark => marked.into_bytes(),
-            label => Encoding::for_label(label.as_bytes())
-                .unwrap()
-                .encode(&text)
-                .0
-                .into_owned(),
-        }
-    }
-}
-
-fn saving() -> impl Strategy<Value = Saving> {
-    let encodings =
-        prop::sample::select(&["utf-8", "utf-16le", "utf-16be", "windows-1251", "koi8-r"][..]);
-    let line_ends = prop::sample::select(&["\n", "\r\n", "\r", "\r\r\n"][..]);
-    (encodings, any::<bool>(), line_ends).prop_map(|(encoding, has_mark, line_end)| Saving {
-        encoding,
-        has_mark,
-        line_end,
-    })
-}
+use crate::shards::{Saving, saving};
 
 /// One file in a folder of its own.
 struct Shard {

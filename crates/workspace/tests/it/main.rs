@@ -3,7 +3,9 @@
 mod changes;
 mod edits;
 mod fixes;
+mod fixing_all;
 mod formats;
+mod shards;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 use shardwright_content::classes::{Class, Classes, Declaration, last_name};
 use shardwright_content::{
-    Code, Content, Diagnostic, DoorKind, Engine, Format, Ground, Severity, Text, codes, same_key,
+    Code, Content, Cure, Diagnostic, DoorKind, Engine, Format, Ground, Severity, Text, codes,
+    same_key,
 };
 use shardwright_servers::{Loaders, Naming};
 
@@ -125,8 +126,16 @@ impl<'a> Server<'a> {
             let message = format!(
                 "`{name}` is only a `[TypeAlias]`, which serves to load old saves, so {outcome}"
             );
+            // The alias says which class has taken the place of the old one.
+            let successor = Cure::Respell {
+                within: None,
+                written: name.into(),
+                meant: class.name().clone(),
+            };
+            let is_only = self.classes.aliased(name).len() == 1;
+            let fault = about(message).with_suggestion(name, Some(class.name()));
             return Some(Verdict::Fault(
-                about(message).with_suggestion(name, Some(class.name())),
+                fault.with_remedy(successor.sure_if(is_only)),
             ));
         }
         let near = self.nearest(name, "");

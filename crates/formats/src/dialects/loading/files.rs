@@ -1,7 +1,7 @@
 //! What holds for a file as a whole: whether a server finds it, and can decode it.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use shardwright_content::{Diagnostic, Engine, Records, Span, Text, Verdict, codes};
+use shardwright_content::{Cure, Diagnostic, Engine, Records, Span, Text, Verdict, codes};
 use shardwright_servers::Failure;
 
 use super::{Fault, Loading};
@@ -118,7 +118,8 @@ impl Loading<'_> {
         if bytes.len() != text.as_str().len() && bytes.windows(3).any(|end| end == b"\r\r\n") {
             let problem = "lines end in CR CR LF, which puts a blank line after each";
             let hint = "save the file with plain line ends";
-            self.fails(Fault::new(self.first_character(), problem, hint), failure);
+            let fault = Fault::new(self.first_character(), problem, hint);
+            self.fails(fault.with_remedy(Cure::PlainLineEnds.surely()), failure);
         }
     }
 
@@ -137,20 +138,27 @@ impl Loading<'_> {
 
     fn encoding_fault(&self, text: &str) -> Option<Fault> {
         let source = self.file.loaded_text()?;
-        let declared =
-            xml::declared_encoding(text).and_then(|name| Encoding::for_label(name.as_bytes()));
+        let label = xml::declared_encoding(text).unwrap_or_default();
+        let declared = Encoding::for_label(label.as_bytes());
         let is_wide = |encoding| encoding == UTF_16LE || encoding == UTF_16BE;
-        let problem = match declared {
+        let (problem, cure) = match declared {
             Some(declared) if is_wide(declared) != is_wide(source.encoding()) => {
-                "the file is not in the encoding that its first line declares"
+                let actual = if is_wide(declared) { "utf-8" } else { "utf-16" };
+                (
+                    "the file is not in the encoding that its first line declares",
+                    Cure::write(Span::file(self.file.id).narrow(text, label), actual),
+                )
             }
             Some(declared) if declared != UTF_8 => return None,
             _ if is_wide(source.encoding()) || text.is_ascii() => return None,
             _ if str::from_utf8(&source.bytes()).is_ok() => return None,
-            _ => "the file has bytes that are not UTF-8, and declares no other encoding",
+            _ => (
+                "the file has bytes that are not UTF-8, and declares no other encoding",
+                Cure::Recode,
+            ),
         };
         let hint = "save the file as UTF-8, and declare `encoding=\"utf-8\"`";
-        Some(Fault::new(self.first_character(), problem, hint))
+        Some(Fault::new(self.first_character(), problem, hint).with_remedy(cure.surely()))
     }
 
     /// The place for a fault of the whole file. It takes in none of the reader's diagnostics.

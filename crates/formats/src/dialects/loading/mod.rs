@@ -9,7 +9,8 @@ mod values;
 mod verdicts;
 
 use shardwright_content::{
-    Engine, EnumWord, Facets, Format, Records, Severity, Span, Text, nearest,
+    Cure, Engine, EnumWord, Facets, Format, Records, Remedy, Severity, Span, Text, nearest,
+    parse_integer,
 };
 use shardwright_servers::{Failure, Lack, Loaders, Syntax};
 
@@ -36,6 +37,7 @@ pub(crate) struct Fault {
     span: Span,
     problem: String,
     hint: String,
+    remedy: Option<Remedy>,
     /// The key that the entry at `span` lacks, if that is the fault.
     absent_key: Option<&'static str>,
     /// As [`Loading::unless_in_scripts`], for this fault alone.
@@ -49,6 +51,7 @@ impl Fault {
             span,
             problem: problem.into(),
             hint: hint.into(),
+            remedy: None,
             absent_key: None,
             unless_in_scripts: None,
             unless_added: None,
@@ -66,7 +69,8 @@ impl Fault {
     /// A name differs from the server's in its letter case or its separators.
     pub fn misspelt(written: &str, wanted: &str, span: Span) -> Fault {
         let problem = format!("`{written}` is not spelt exactly `{wanted}`");
-        Fault::new(span, problem, format!("write `{wanted}`"))
+        let respelling = Remedy::respelling(Some(span), written, wanted);
+        Fault::new(span, problem, format!("write `{wanted}`")).with_remedy(respelling)
     }
 
     /// A value is not what its key takes.
@@ -82,12 +86,38 @@ impl Fault {
         words: &'static [&'static str],
         span: Span,
     ) -> Fault {
-        let hint = match nearest(written, words.iter().copied()) {
+        let near = nearest(written, words.iter().copied());
+        let hint = match near {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("write a word such as `{}`", words.last().unwrap_or(&"")),
         };
         let problem = format!("`{name}` cannot be `{written}`");
-        Fault::new(span, problem, hint).unless_added(written, words)
+        Fault::new(span, problem, hint)
+            .unless_added(written, words)
+            .with_remedy(near.map(|near| Remedy::respelling(Some(span), written, near)))
+    }
+
+    pub fn with_remedy(mut self, remedy: impl Into<Option<Remedy>>) -> Fault {
+        self.remedy = remedy.into();
+        self
+    }
+
+    /// For a value that is `written` in a way that the server does not take. If it is plain which is
+    /// `meant`, the fix is to write that.
+    pub fn meaning(self, written: &str, meant: Option<impl ToString>) -> Fault {
+        let respelling = meant.map(|meant| Cure::Respell {
+            within: Some(self.span),
+            written: written.into(),
+            meant: meant.to_string().into(),
+        });
+        self.with_remedy(respelling.map(Cure::surely))
+    }
+
+    /// As [`Fault::meaning`], for a whole number that has to be in decimal.
+    pub fn in_decimal(self, written: &str) -> Fault {
+        let digits = written.trim();
+        let number = parse_integer(digits.strip_suffix(".0").unwrap_or(digits));
+        self.meaning(digits, number.and_then(|number| i32::try_from(number).ok()))
     }
 
     /// For a word that an enum of these `stock` words lacks, and that a shard may have added.

@@ -1,6 +1,6 @@
 //! Values that the servers read alike in all their files.
 
-use shardwright_content::{FacetId, Span};
+use shardwright_content::{Cure, FacetId, Span};
 
 use super::{Fault, Loading};
 use crate::dialects::{dotnet, time_span};
@@ -36,7 +36,10 @@ impl Loading<'_> {
     /// The fault of a name that gives no facet.
     pub fn no_facet(&self, written: &str, span: Span) -> Fault {
         match self.facets().find(written) {
-            Some(meant) => Fault::misspelt(written, &meant.name, span),
+            // The reader takes it for that facet too, however far apart the two spellings are.
+            Some(meant) => {
+                Fault::misspelt(written, &meant.name, span).meaning(written, Some(&meant.name))
+            }
             None => {
                 let problem = format!("`{written}` is no facet");
                 Fault::new(span, problem, "write the name of one of the shard's facets")
@@ -87,7 +90,14 @@ impl Loading<'_> {
             let hint = "write hours:minutes:seconds, as in `00:05:00`, or `1.00:00:00` for a day";
             let unit = if days == 1 { "day" } else { "days" };
             let consequence = format!("reads its first number as {days} {unit}");
-            self.misreads(Fault::new(span, problem, hint), &consequence);
+            let minutes = written.trim().parse::<u32>().ok();
+            let as_minutes = minutes.map(|minutes| Cure::Respell {
+                within: Some(span),
+                written: written.trim().into(),
+                meant: format!("{:02}:{:02}:00", minutes / 60, minutes % 60).into(),
+            });
+            let fault = Fault::new(span, problem, hint).with_remedy(as_minutes.map(Cure::perhaps));
+            self.misreads(fault, &consequence);
         }
     }
 }

@@ -91,7 +91,7 @@ impl Finding {
         if has_general_hint {
             restated = restated.with_hint(&self.fault.hint);
         }
-        restated
+        restated.with_remedy(self.fault.remedy.clone())
     }
 
     fn alone(&self) -> Diagnostic {
@@ -103,6 +103,7 @@ impl Finding {
         Diagnostic::new(code, self.fault.span, message)
             .with_severity(self.severity)
             .with_hint(&self.fault.hint)
+            .with_remedy(self.fault.remedy.clone())
     }
 }
 

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use shardwright_content::{
-    Action, Bounds, Diagnostic, DoorKind, DoorSearch, FacetId, Facets, Kind, Location, Records,
-    Rect, Reference, Region, Role, Sign, Slot, Span, SpawnArea, SpawnRule, Spawner, Statement,
-    Table, Target, Teleporter, Template, ValueList, codes,
+    Action, Bounds, Cure, Diagnostic, DoorKind, DoorSearch, FacetId, Facets, Kind, Location,
+    Records, Rect, Reference, Region, Role, Sign, Slot, Span, SpawnArea, SpawnRule, Spawner,
+    Statement, Table, Target, Teleporter, Template, ValueList, codes,
 };
 
 use super::Block;
@@ -102,10 +102,10 @@ impl Vetting<'_> {
     fn rect(&mut self, rect: &mut Rect, span: Span) {
         let ordered = Rect::between(rect.x1, rect.y1, rect.x2, rect.y2);
         if *rect != ordered {
-            *rect = ordered;
+            let swap = Cure::swap_corners(span, std::mem::replace(rect, ordered));
             let message = "the corners of an area are reversed, and are put in order";
-            self.records
-                .report(Diagnostic::new(codes::REVERSED_RANGE, span, message));
+            let diagnostic = Diagnostic::new(codes::REVERSED_RANGE, span, message);
+            self.records.report(diagnostic.with_remedy(swap.surely()));
         }
     }
 

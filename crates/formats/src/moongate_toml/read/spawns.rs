@@ -1,8 +1,8 @@
 //! `[[spawn]]`.
 
 use shardwright_content::{
-    Diagnostic, FacetId, Facets, Floor, Kind, Place, Pool, Records, Rect, SpawnArea, SpawnEntry,
-    SpawnRule, Spawner, codes,
+    Cure, Diagnostic, FacetId, Facets, Floor, Kind, Place, Pool, Records, Rect, SpawnArea,
+    SpawnEntry, SpawnRule, Spawner, codes,
 };
 
 use super::id_of;
@@ -136,10 +136,9 @@ fn delays(node: Toml, records: &mut Records) -> (u32, u32) {
     }
     if max < min {
         let message = "`min_minutes` is above `max_minutes`; the two are swapped";
-        report_fatal(
-            Diagnostic::new(codes::REVERSED_RANGE, node.span(), message),
-            records,
-        );
+        let swap = Cure::swap_keys(node.span(), ["min_minutes", "max_minutes"]);
+        let diagnostic = Diagnostic::new(codes::REVERSED_RANGE, node.span(), message);
+        report_fatal(diagnostic.with_remedy(swap.surely()), records);
         return (max, min);
     }
     (min, max)

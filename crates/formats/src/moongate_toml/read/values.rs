@@ -1,8 +1,8 @@
 //! The values of keys, in Moongate's notations.
 
 use shardwright_content::{
-    Diagnostic, FieldType, Kind, Properties, Records, Rect, Reference, Roll, Sex, Target, Text,
-    Value, codes, parse_integer, same_key,
+    Cure, Diagnostic, FieldType, Kind, Properties, Records, Rect, Reference, Roll, Sex, Target,
+    Text, Value, codes, parse_integer, same_key,
 };
 
 use super::verdicts::report_fatal;
@@ -143,10 +143,9 @@ pub(super) fn rect(node: Toml, records: &mut Records) -> Parsed<Rect> {
     let y2 = node.require("y2")?.integer()?;
     if x2 < x1 || y2 < y1 {
         let message = "the corners of this area are reversed, and are put in order";
-        report_fatal(
-            Diagnostic::new(codes::REVERSED_RANGE, node.span(), message),
-            records,
-        );
+        let swap = Cure::swap_corners(node.span(), Rect { x1, y1, x2, y2 });
+        let diagnostic = Diagnostic::new(codes::REVERSED_RANGE, node.span(), message);
+        report_fatal(diagnostic.with_remedy(swap.surely()), records);
     }
     Ok(Rect::between(x1, y1, x2, y2))
 }

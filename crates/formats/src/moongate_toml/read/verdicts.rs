@@ -1,7 +1,7 @@
 //! What shardwright reads of an entry, and Moongate refuses.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Diagnostic, Engine, Records, Severity, Span, codes};
+use shardwright_content::{Cure, Diagnostic, Engine, Point, Records, Severity, Span, codes};
 use shardwright_servers::{Loaders, TomlValue};
 
 use crate::file::FoundFile;
@@ -12,8 +12,12 @@ const LONGEST_SHOP_NAME: usize = 253;
 
 /// Says that a fault keeps the server from starting.
 fn stop(span: Span, fault: impl AsRef<str>, records: &mut Records) {
-    let message = format!("{}, so Moongate does not start", fault.as_ref());
-    records.judge(Diagnostic::new(codes::SERVER_REFUSES, span, message));
+    records.judge(stoppage(span, fault.as_ref()));
+}
+
+fn stoppage(span: Span, fault: &str) -> Diagnostic {
+    let message = format!("{fault}, so Moongate does not start");
+    Diagnostic::new(codes::SERVER_REFUSES, span, message)
 }
 
 /// Reports what shardwright puts right, and what keeps the server from starting.
@@ -56,7 +60,8 @@ fn judge_values(path: &str, table: Toml, records: &mut Records) {
             continue;
         };
         if let Some(fault) = fault_of(value, wanted) {
-            stop(value.span(), format!("`{key}` {fault}"), records);
+            let diagnostic = stoppage(value.span(), &format!("`{key}` {fault}"));
+            records.judge(diagnostic.with_remedy(respelt(value, wanted).map(Cure::surely)));
         }
         if value.shape() == Shape::List {
             let inner_path = format!("{path}.{key}");
@@ -87,6 +92,32 @@ fn fault_of(value: Toml, wanted: &TomlValue) -> Option<String> {
         _ => return None,
     };
     Some(fault.to_owned())
+}
+
+/// What makes a value one of the type that is wanted, where only its spelling is in the way.
+fn respelt(value: Toml, wanted: &TomlValue) -> Option<Cure> {
+    let span = value.span();
+    match wanted {
+        TomlValue::Integer(_) => without_quotes(value),
+        TomlValue::Flag => Some(Cure::write(span, value.flag().ok()?.to_string())),
+        // A table with a header of its own cannot be put in brackets.
+        TomlValue::Array | TomlValue::FilledArray => {
+            let is_plain = !matches!(value.shape(), Shape::List | Shape::Table);
+            is_plain.then(|| Cure::enclose("Make it a list", span, ["[", "]"]))
+        }
+        TomlValue::Point => Some(Cure::write(span, format!("\"({})\"", value.point().ok()?))),
+    }
+}
+
+fn without_quotes(value: Toml) -> Option<Cure> {
+    let written = value.as_str()?;
+    let number: i64 = value.integer().ok()?;
+    let bare = if number >= 0 && written.contains(['x', 'X']) {
+        format!("0x{number:04X}")
+    } else {
+        number.to_string()
+    };
+    Some(Cure::write(value.span(), bare))
 }
 
 fn is_point(value: Toml) -> bool {
@@ -158,21 +189,18 @@ fn judge_location(location: Toml, records: &mut Records) {
 fn judge_decoration(block: Toml, records: &mut Records) {
     if let Some(graphic) = block.get("item_id").filter(|id| id.shape() == Shape::Text) {
         let message = "Moongate ignores a decoration's `item_id` that is in quotes";
-        records.judge(Diagnostic::new(
-            codes::SERVER_MISREADS,
-            graphic.span(),
-            message,
-        ));
+        let diagnostic = Diagnostic::new(codes::SERVER_MISREADS, graphic.span(), message);
+        records.judge(diagnostic.with_remedy(without_quotes(graphic).map(Cure::surely)));
     }
     for location in block.list("locations") {
         let is_bare = |axis: Toml| axis.shape() == Shape::Number;
-        if location.point().is_ok() && !location.elements().all(is_bare) {
+        if let Ok(Point { x, y, z }) = location.point()
+            && !location.elements().all(is_bare)
+        {
             let message = "this is not `[x, y, z]`, so Moongate places no decorations at all";
-            records.judge(Diagnostic::new(
-                codes::SERVER_REFUSES,
-                location.span(),
-                message,
-            ));
+            let bare = Cure::write(location.span(), format!("[{x}, {y}, {z}]"));
+            let diagnostic = Diagnostic::new(codes::SERVER_REFUSES, location.span(), message);
+            records.judge(diagnostic.with_remedy(bare.surely()));
         }
     }
 }

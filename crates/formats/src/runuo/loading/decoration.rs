@@ -1,6 +1,6 @@
 //! `[Decorate`: it splits lines at single spaces, and reads what is no number as 0.
 
-use shardwright_content::{Point, Span};
+use shardwright_content::{Cure, Point, Remedy, Span};
 use shardwright_servers::Failure;
 
 use super::parameters;
@@ -43,11 +43,11 @@ pub(super) fn load(loading: &mut Loading, text: &str) {
             }
             State::AfterHeader(header, header_span) => {
                 parameters::load(loading, header, header_span);
-                load_point(loading, line, whole);
+                load_point(loading, line, span, whole);
                 State::AmongPoints
             }
             State::AmongPoints => {
-                load_point(loading, line, whole);
+                load_point(loading, line, span, whole);
                 State::AmongPoints
             }
         };
@@ -70,7 +70,8 @@ fn load_header<'t>(loading: &mut Loading, line: &'t str, span: Span, whole: Span
         None
     };
     if let Some(problem) = problem {
-        loading.fails(Fault::new(whole, problem, hint), Failure::StopsCommand);
+        let fault = Fault::new(whole, problem, hint).with_remedy(plain_header(line, span));
+        loading.fails(fault, Failure::StopsCommand);
         return State::AmongPoints;
     }
 
@@ -86,9 +87,27 @@ fn load_header<'t>(loading: &mut Loading, line: &'t str, span: Span, whole: Span
         let problem = format!("the graphic is `{}`", header.graphic);
         let hint = "write it in decimal or after `0x`, with one space on each side and no note";
         let fault = Fault::new(span.narrow(line, header.graphic), problem, hint);
+        let fault = fault.with_remedy(plain_header(line, span));
         loading.misreads(fault, &format!("reads it as 0x{read:04X}"));
     }
     State::AfterHeader(line, span)
+}
+
+/// Writes a header's type and graphic as every server reads them, if it is plain what they are.
+fn plain_header(line: &str, span: Span) -> Option<Remedy> {
+    let header = Header::split(line);
+    let graphic = header.graphic_number()?;
+    let front = line.split_once('(').map_or(line, |(front, _)| front);
+    let mut plain = match dotnet::integer(header.graphic) {
+        Some(_) => format!("{} {}", header.type_name, header.graphic),
+        None => format!("{} 0x{graphic:04X}", header.type_name),
+    };
+    let title = format!("Write `{plain}`");
+    if front != line {
+        plain.push(' ');
+    }
+    let cure = Cure::replace(title, span.narrow(line, front), plain);
+    is_type_name(header.type_name).then(|| cure.surely())
 }
 
 /// Whether what follows a header's first word is more words of a name, and only then the graphic.
@@ -102,7 +121,8 @@ fn continues_the_type(rest: &str) -> bool {
         })
 }
 
-fn load_point(loading: &mut Loading, line: &str, span: Span) {
+/// `trimmed` is the span of `line`, and `span` that of all of it.
+fn load_point(loading: &mut Loading, line: &str, trimmed: Span, span: Span) {
     let mut words = line.splitn(4, ' ');
     let [x, y, z] = [(); 3].map(|()| words.next().and_then(dotnet::integer));
     if x.is_some() && y.is_some() && z.is_some() {
@@ -116,16 +136,20 @@ fn load_point(loading: &mut Loading, line: &str, span: Span) {
     }
     let read = Point::new(x.unwrap_or(0), y.unwrap_or(0), z.unwrap_or(0));
     let hint = "write x, y and z with one space between them, and one before any note";
-    match Words::new(line, span).meant_point() {
+    let mut words = Words::new(line, trimmed);
+    let meant = words.meant_point();
+    let remedy = meant.map(|Point { x, y, z }| words.plainly(&[x, y, z]));
+    match meant {
         Some(meant) if meant == read => {}
         Some(_) if is_oddly_spaced(line) => {
             let problem = "the numbers are not set off by single spaces";
-            loading.misreads(Fault::new(span, problem, hint), "puts the object elsewhere");
+            let fault = Fault::new(span, problem, hint).with_remedy(remedy);
+            loading.misreads(fault, "puts the object elsewhere");
         }
         _ => {
             let fault = Fault::new(span, "the line is not three plain numbers", hint);
             loading.misreads(
-                fault,
+                fault.with_remedy(remedy),
                 "reads 0 in place of a number, and puts the object there",
             );
         }

@@ -1,7 +1,7 @@
 //! ModernUO's JSON, which is turned into typed objects: keys count in their exact case, and one
 //! value of the wrong type loses the whole file.
 
-use shardwright_content::Records;
+use shardwright_content::{Cure, Records, Remedy};
 use shardwright_servers::{Failure, JsonFile, JsonType};
 use uuid::Uuid;
 
@@ -56,14 +56,14 @@ pub(super) struct Walk<'w, 'a> {
 impl Walk<'_, '_> {
     /// Reports a value that is not what is `wanted`.
     pub fn refuse(&mut self, value: Json, wanted: &str, failure: Failure) {
-        let fault = match value.key {
-            "" => {
-                let problem = format!("this is not {wanted}");
-                Fault::new(value.span(), problem, format!("write {wanted}"))
-            }
-            key => Fault::bad_value(key, wanted, value.span()),
-        };
-        self.loading.fails(fault, failure);
+        self.loading.fails(fault_of(value, wanted), failure);
+    }
+
+    /// As [`Walk::refuse_type`], for a value that may only be written in the wrong way.
+    fn refuse_spelling(&mut self, value: Json, wanted: &str, meant: Option<String>) {
+        let remedy = meant.map(|meant| Cure::write(value.span(), meant).surely());
+        let fault = fault_of(value, wanted).with_remedy(remedy);
+        self.loading.fails(fault, self.file.on_bad_json);
     }
 
     pub fn refuse_type(&mut self, value: Json, wanted: &str) {
@@ -83,9 +83,14 @@ impl Walk<'_, '_> {
                     self.check_tokens(element);
                 }
             }
-            Shape::Number if is_hexadecimal(value) => self.refuse_type(value, "a decimal number"),
+            Shape::Number if is_hexadecimal(value) => {
+                self.refuse_spelling(value, "a decimal number", plain_integer(value));
+            }
             Shape::Text if value.markup().bytes().any(|byte| byte < b' ') => {
-                self.refuse_type(value, "a text on one line, without tabs");
+                // A line end is more likely to come of a quote that is not closed.
+                let escaped = value.markup().replace('\t', "\\t");
+                let meant = Some(escaped).filter(|text| !text.contains(char::is_control));
+                self.refuse_spelling(value, "a text on one line, without tabs", meant);
             }
             _ => {}
         }
@@ -95,8 +100,14 @@ impl Walk<'_, '_> {
         match (wanted, value.shape()) {
             (JsonType::Text | JsonType::TextOrNumber, Shape::Text | Shape::Null)
             | (JsonType::Flag, Shape::Flag) => {}
-            (JsonType::Text, _) => self.refuse_type(value, "a text in quotes"),
-            (JsonType::Flag, _) => self.refuse_type(value, "`true` or `false`, without quotes"),
+            (JsonType::Text, shape) => {
+                let meant = (shape == Shape::Number).then(|| format!("\"{}\"", value.markup()));
+                self.refuse_spelling(value, "a text in quotes", meant);
+            }
+            (JsonType::Flag, _) => {
+                let meant = value.flag().ok().map(|flag| flag.to_string());
+                self.refuse_spelling(value, "`true` or `false`, without quotes", meant);
+            }
             (JsonType::Integer | JsonType::TextOrNumber, _) => self.integer(value),
             (JsonType::Count, _) => {
                 self.integer(value);
@@ -118,6 +129,8 @@ impl Walk<'_, '_> {
             (JsonType::List(inner), Shape::Table) => {
                 let problem = "an object stands where a list is wanted";
                 let fault = Fault::new(value.opening(), problem, "put `[` and `]` around it");
+                let brackets = Cure::enclose("Make it a list", value.span(), ["[", "]"]);
+                let fault = fault.with_remedy(brackets.surely());
                 self.loading.fails(fault, self.file.on_bad_json);
                 self.value(value, inner);
             }
@@ -131,7 +144,8 @@ impl Walk<'_, '_> {
     pub fn integer(&mut self, value: Json) {
         let is_plain = value.shape() == Shape::Number && value.markup().parse::<i32>().is_ok();
         if !is_plain && !is_hexadecimal(value) {
-            self.refuse_type(value, "a whole number, without quotes or a fraction");
+            let wanted = "a whole number, without quotes or a fraction";
+            self.refuse_spelling(value, wanted, plain_integer(value));
         }
     }
 
@@ -140,7 +154,9 @@ impl Walk<'_, '_> {
             text.len() == uuid::fmt::Hyphenated::LENGTH && Uuid::try_parse(text).is_ok()
         };
         if !value.as_str().is_some_and(is_guid) {
-            self.refuse_type(value, "a GUID of 8, 4, 4, 4 and 12 hexadecimal digits");
+            let wanted = "a GUID of 8, 4, 4, 4 and 12 hexadecimal digits";
+            let guid = value.as_str().and_then(|text| Uuid::try_parse(text).ok());
+            self.refuse_spelling(value, wanted, guid.map(|guid| format!("\"{guid}\"")));
         }
     }
 
@@ -164,6 +180,30 @@ impl Walk<'_, '_> {
             None => self.integer(value),
         }
     }
+}
+
+fn fault_of(value: Json, wanted: &str) -> Fault {
+    match value.key {
+        "" => {
+            let problem = format!("this is not {wanted}");
+            Fault::new(value.span(), problem, format!("write {wanted}"))
+        }
+        key => Fault::bad_value(key, wanted, value.span()),
+    }
+}
+
+fn plain_integer(value: Json) -> Option<String> {
+    Some(value.integer::<i32>().ok()?.to_string())
+}
+
+/// Writes each of a list's numbers plainly, if all its elements are numbers in some way.
+pub(super) fn plain_integers(list: Json) -> Option<Remedy> {
+    let mut parts = Vec::new();
+    for element in list.elements() {
+        parts.push((element.span(), plain_integer(element)?.into()));
+    }
+    let title = "Write the numbers without quotes".into();
+    Some(Cure::Rewrite { title, parts }.surely())
 }
 
 fn is_hexadecimal(value: Json) -> bool {

@@ -1,6 +1,6 @@
 //! The keys of ModernUO's objects, and the `$type` that says which class one is.
 
-use shardwright_content::same_key;
+use shardwright_content::{Cure, Remedy, same_key};
 use shardwright_servers::{JsonKey, JsonType, Lack, TypedObject};
 
 use super::json::Walk;
@@ -25,7 +25,11 @@ impl Walk<'_, '_> {
             if let Some(key) = known.clone().find(|key| key.name == member.key) {
                 self.member(member, key, keys);
             } else if let Some(key) = known.clone().find(|key| same_key(key.name, member.key)) {
-                let fault = Fault::misspelt(member.key, key.name, member.key_span());
+                let mut fault = Fault::misspelt(member.key, key.name, member.key_span());
+                if object.members().any(|other| other.key == key.name) {
+                    // Which of the two values is meant is for their author to say.
+                    fault = fault.with_remedy(None);
+                }
                 self.loading.lacks(fault, key.if_absent, "ignores it");
             }
         }
@@ -94,8 +98,9 @@ impl Walk<'_, '_> {
                 key => format!("the key `{key}` starts with `$`"),
             };
             let hint = "only `$type` may start with `$`, and it must come first";
+            let fault = Fault::new(late.key_span(), problem, hint);
             self.loading
-                .fails(Fault::new(late.key_span(), problem, hint), failure);
+                .fails(fault.with_remedy(type_first(object, late)), failure);
             return None;
         }
         let Some(written) = first else {
@@ -146,6 +151,17 @@ impl Walk<'_, '_> {
             }
         }
     }
+}
+
+/// Has a `$type` change places with the first key, if that is no `$type` too.
+fn type_first(object: Json, late: Json) -> Option<Remedy> {
+    let first = object.members_and_nulls().next()?;
+    let [one, other] = [first, late].map(|member| member.key_span().to(member.span()));
+    let swap = Cure::Swap {
+        title: "Put `$type` first",
+        spans: [one, other],
+    };
+    (late.key == TYPE_KEY && first.key != TYPE_KEY).then(|| swap.surely())
 }
 
 /// Whether a type is a class in C#, and not a struct.

@@ -1,6 +1,8 @@
 //! Facets, points and areas, for which ModernUO has JSON converters of its own.
 
-use super::json::Walk;
+use shardwright_content::Remedy;
+
+use super::json::{Walk, plain_integers};
 use crate::dialects::loading::{FacetName, Fault};
 use crate::syntax::Shape;
 use crate::syntax::json::Json;
@@ -161,6 +163,7 @@ impl Walk<'_, '_> {
         if count < fewest || count < list.elements().len() {
             let hint = format!("write {wanted}, with no number in quotes");
             let fault = Fault::bad_value(list.key, wanted, list.span()).with_hint(hint);
+            let fault = fault.with_remedy(plain_integers(list));
             let consequence = "keeps only the plain numbers, and fills up with 0";
             return self.loading.misreads(fault, consequence);
         }
@@ -185,8 +188,12 @@ impl Walk<'_, '_> {
         let span = object.span();
         let problem = format!("`{}` cannot have the key `{}`", object.key, stranger.key);
         let hint = format!("its keys are {}, in lower case", keys.join(", "));
-        self.loading
-            .fails(Fault::new(span, problem, hint), self.file.on_bad_json);
+        let meant = keys.iter().find(|key| stranger.has_key(key));
+        let meant = meant.filter(|key| !has_key(object, key));
+        let within = Some(stranger.key_span());
+        let respelling = meant.map(|meant| Remedy::respelling(within, stranger.key, meant));
+        let fault = Fault::new(span, problem, hint).with_remedy(respelling);
+        self.loading.fails(fault, self.file.on_bad_json);
         false
     }
 

@@ -1,7 +1,7 @@
 //! The `[Go` menu of RunUO and ServUO. It takes the file's third node for the top category, and any
 //! end tag or text for the end of the category that it is in.
 
-use shardwright_content::{Span, parse_integer};
+use shardwright_content::{Cure, Span, parse_integer};
 
 use crate::dialects::dotnet;
 use crate::dialects::loading::{Fault, Loading};
@@ -33,7 +33,7 @@ pub(super) fn load(loading: &mut Loading, text: &str, root: Xml) {
         match *piece {
             Piece::Start { element, is_empty } if element.key == LOCATION => {
                 load_location(loading, element);
-                stumbles.extend((!is_empty).then(|| end_tag(element)));
+                stumbles.extend((!is_empty).then(|| end_tag(element, text)));
             }
             Piece::Start { element, is_empty } => {
                 check_category(loading, element);
@@ -53,7 +53,7 @@ pub(super) fn load(loading: &mut Loading, text: &str, root: Xml) {
     }
 
     if lost > 0 && stumbles.is_empty() {
-        stumbles.push(wrong_top(root.with_its_name().key_span(), declarations > 0));
+        stumbles.push(wrong_top(root, declarations > 0));
     }
     for fault in stumbles {
         if lost > 0 {
@@ -68,18 +68,34 @@ fn is_location(piece: &Piece) -> bool {
     matches!(piece, Piece::Start { element, .. } if element.key == LOCATION)
 }
 
-fn end_tag(location: Xml) -> Fault {
+fn end_tag(location: Xml, text: &str) -> Fault {
     let problem = "a `<child>` has an end tag";
-    Fault::new(location.key_span(), problem, "end it with `/>`")
+    let fault = Fault::new(location.key_span(), problem, "end it with `/>`");
+    let markup = &text[location.span().range()];
+    let before_end_tag = markup.rsplit_once("</").map(|(front, _)| front.trim_end());
+    let start_tag = before_end_tag.and_then(|front| front.strip_suffix('>'));
+    // Anything between the two tags would be lost.
+    let tail = start_tag
+        .filter(|tag| tag.matches('<').count() == 1 && location.content().trim().is_empty());
+    let tail = tail.map(|tag| {
+        location
+            .span()
+            .narrow(markup, &markup[tag.trim_end().len()..])
+    });
+    fault.with_remedy(tail.map(|tail| Cure::replace("End it with `/>`", tail, " />").surely()))
 }
 
-fn wrong_top(root: Span, has_declaration: bool) -> Fault {
+fn wrong_top(root: Xml, has_declaration: bool) -> Fault {
+    const DECLARATION: &str = "<?xml version=\"1.0\"?>\n";
+    let root = root.with_its_name().key_span();
     if has_declaration {
         let problem = "the places are not all within one `<parent>`";
         Fault::new(root, problem, "put one `<parent>` around them")
     } else {
         let problem = "the file has no XML declaration";
+        let start = Span::new(root.file, 0..0);
         Fault::new(root, problem, "start it with `<?xml version=\"1.0\"?>`")
+            .with_remedy(Cure::replace("Add an XML declaration", start, DECLARATION).surely())
     }
 }
 
@@ -104,7 +120,8 @@ fn load_location(loading: &mut Loading, location: Xml) {
                 Fault::misspelt(attribute.key, name, attribute.key_span())
             }
             Some(attribute) if name == "name" || is_read_as_meant(attribute.content()) => continue,
-            Some(attribute) => Fault::bad_value(name, "a plain number", attribute.span()),
+            Some(attribute) => Fault::bad_value(name, "a plain number", attribute.span())
+                .in_decimal(attribute.content()),
         };
         loading.misreads(fault, consequence);
     }

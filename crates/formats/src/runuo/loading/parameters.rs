@@ -1,10 +1,11 @@
 //! The parameters of a decoration's header, as `[Decorate` reads them.
 
-use shardwright_content::{Span, parse_integer};
+use shardwright_content::{Cure, Facing, Span, parse_integer};
 use shardwright_servers::{DOOR_FACINGS, Failure, HeaderParameter, HeaderValue, Lack, SpawnCap};
 
 use crate::dialects::header_keys::{COUNT, SPAWN};
 use crate::dialects::loading::{FacetName, Fault, Loading};
+use crate::dialects::object::parse_point;
 use crate::dialects::{dotnet, time_span};
 use crate::runuo::decoration::Header;
 
@@ -71,7 +72,9 @@ fn load_parameter(loading: &mut Loading, type_name: &str, written: Written) {
         _ if name != known.name => Fault::misspelt(name, known.name, span),
         Some(_) if is_switch => {
             let hint = format!("write `{name}` alone, or leave it out");
+            let is_on = value.and_then(dotnet::flag) == Some(true);
             Fault::new(span, format!("`{name}` takes no value"), hint)
+                .with_remedy(is_on.then(|| Cure::write(span, name).surely()))
         }
         None if is_switch => return,
         None => {
@@ -85,6 +88,7 @@ fn load_parameter(loading: &mut Loading, type_name: &str, written: Written) {
 
 fn load_value(loading: &mut Loading, known: &HeaderParameter, value: &str, span: Span) {
     let bad = |wanted| Fault::bad_value(known.name, wanted, span);
+    let meaning = |meant: String| Cure::write(span, format!("{}={meant}", known.name)).surely();
     let failure = match known.is_argument {
         true => loading.syntax.decorations.on_bad_argument,
         false => Failure::StopsHere,
@@ -94,7 +98,8 @@ fn load_value(loading: &mut Loading, known: &HeaderParameter, value: &str, span:
             if dotnet::integer(value).is_none() && parse_integer(value) != Some(0) =>
         {
             let fault = bad("a number in decimal, or after `0x` with no space before it");
-            loading.lacks(fault, known.if_unread, "reads it as 0");
+            let meant = plain_integer(value.trim()).map(meaning);
+            loading.lacks(fault.with_remedy(meant), known.if_unread, "reads it as 0");
         }
         HeaderValue::Integer if known.name == COUNT => loading.check_count(value, span),
         HeaderValue::Decimal if !dotnet::is_decimal(value) => {
@@ -115,14 +120,18 @@ fn load_value(loading: &mut Loading, known: &HeaderParameter, value: &str, span:
         }
         HeaderValue::TimeSpan => loading.fails(bad(time_span::EXPECTED), failure),
         HeaderValue::Point if !loading.is_point(value) => {
-            loading.fails(bad("a point in decimal, as in `(10, 20, 0)`"), failure);
+            let point = parse_point(value.trim());
+            let meant = point.map(|point| meaning(format!("({point})")));
+            let fault = bad("a point in decimal, as in `(10, 20, 0)`");
+            loading.fails(fault.with_remedy(meant), failure);
         }
         HeaderValue::Corner if !loading.is_corner(value) => {
             loading.fails(bad("a point in decimal, as in `(10, 20)`"), failure);
         }
         HeaderValue::Facing if !is_facing(value) => {
             let fault = bad("a facing such as `WestCW`").unless_added(value, DOOR_FACINGS);
-            loading.fails(fault, failure);
+            let meant = Facing::named(value).map(|facing| meaning(facing.name().into()));
+            loading.fails(fault.with_remedy(meant), failure);
         }
         HeaderValue::Facet if loading.facet(value) == FacetName::Unknown => {
             let fault = loading.no_facet(value, span);
@@ -134,6 +143,16 @@ fn load_value(loading: &mut Loading, known: &HeaderParameter, value: &str, span:
         }
         _ => {}
     }
+}
+
+/// A number as the servers read it, in hexadecimal if it is written so.
+fn plain_integer(written: &str) -> Option<String> {
+    let number = i32::try_from(parse_integer(written)?).ok()?;
+    Some(if number >= 0 && written.contains(['x', 'X']) {
+        format!("0x{number:X}")
+    } else {
+        number.to_string()
+    })
 }
 
 /// A door looks its facing up in a table, so a number must be that of one.

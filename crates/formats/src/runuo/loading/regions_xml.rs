@@ -156,7 +156,7 @@ fn attribute_fault(attribute: Xml, name: &str, value: RegionValue) -> Option<Fau
     let span = attribute.span();
     match value {
         RegionValue::Integer if dotnet::decimal_integer(text).is_none() => {
-            Some(Fault::bad_value(name, "a whole number in decimal", span))
+            Some(Fault::bad_value(name, "a whole number in decimal", span).in_decimal(text))
         }
         RegionValue::Amount if dotnet::decimal_integer(text).is_none_or(|amount| amount < 1) => {
             Some(Fault::bad_value(name, "a whole number from 1 up", span))
@@ -165,7 +165,8 @@ fn attribute_fault(attribute: Xml, name: &str, value: RegionValue) -> Option<Fau
             Some(Fault::bad_value(name, "a time span such as `PT30S`", span))
         }
         RegionValue::Flag if !matches!(text.trim(), "true" | "false" | "1" | "0") => Some(
-            Fault::bad_value(name, "`true` or `false`, in lower case", span),
+            Fault::bad_value(name, "`true` or `false`, in lower case", span)
+                .meaning(text.trim(), dotnet::flag(text)),
         ),
         RegionValue::Word(words) if !dotnet::is_word_of(text, words) => {
             Some(Fault::unknown_word(name, text, words, span))

@@ -1,6 +1,6 @@
 //! `[SignGen`: every line is five numbers and a text, with one space after each number.
 
-use shardwright_content::Span;
+use shardwright_content::{Cure, Span};
 use shardwright_servers::Failure;
 
 use super::decoration::is_oddly_spaced;
@@ -31,15 +31,23 @@ fn load_line(loading: &mut Loading, line: &str, span: Span) {
             true => "the line is blank",
             false => "the line is a comment",
         };
-        let fault = Fault::new(span, problem, remove);
+        // A comment is somebody's words, which only they can do without.
+        let removal = Cure::remove_lines("Remove the line", span).sure_if(is_blank);
+        let fault = Fault::new(span, problem, remove).with_remedy(removal);
         return match has_all_fields {
             true => loading.misreads(fault, "takes it for a sign, on Felucca and Trammel"),
             false => loading.refuses(fault, NO_SIGNS),
         };
     }
+    let mut words = Words::new(line, span);
+    let meant = meant_numbers(&mut words);
+    let has_text = !words.rest().is_empty();
+    let remedy = meant.filter(|_| has_text);
+    let remedy = remedy.map(|numbers| words.plainly(&numbers));
     if !has_all_fields {
         let problem = "the line is not five numbers and a text, with a space after each number";
-        return loading.refuses(Fault::new(span, problem, FORM), NO_SIGNS);
+        let fault = Fault::new(span, problem, FORM).with_remedy(remedy);
+        return loading.refuses(fault, NO_SIGNS);
     }
 
     let read: [i32; NUMBERS] =
@@ -54,11 +62,12 @@ fn load_line(loading: &mut Loading, line: &str, span: Span) {
             Fault::new(span, problem, hint).unless_in_scripts(&format!("case {code}: maps"));
         return loading.refuses(fault, "skips the sign");
     }
-    if meant_numbers(line, span) != Some(read) {
+    if meant != Some(read) {
         let numbers = line.strip_suffix(fields[NUMBERS]).unwrap_or(line);
         if numbers.starts_with(' ') || is_oddly_spaced(numbers) {
             let problem = "the numbers are not set off by single spaces";
-            return loading.misreads(Fault::new(span, problem, FORM), "reads other numbers");
+            let fault = Fault::new(span, problem, FORM).with_remedy(remedy);
+            return loading.misreads(fault, "reads other numbers");
         }
         let fault = Fault::new(
             span,
@@ -66,7 +75,7 @@ fn load_line(loading: &mut Loading, line: &str, span: Span) {
             FORM,
         );
         return loading.misreads(
-            fault,
+            fault.with_remedy(remedy),
             "reads 0 in place of a number, and makes the sign with that",
         );
     }
@@ -83,8 +92,7 @@ fn load_line(loading: &mut Loading, line: &str, span: Span) {
 }
 
 /// The numbers as the reader takes them.
-fn meant_numbers(line: &str, span: Span) -> Option<[i32; NUMBERS]> {
-    let mut words = Words::new(line, span);
+fn meant_numbers(words: &mut Words) -> Option<[i32; NUMBERS]> {
     let code = words.number("facet code").ok()?;
     let graphic = words.number("graphic").ok()?;
     let point = words.meant_point()?;

@@ -1,6 +1,6 @@
 //! ServUO's `[TelGen`: nine fields with commas between, and nothing of CSV besides.
 
-use shardwright_content::Span;
+use shardwright_content::{Cure, Span, parse_integer};
 use shardwright_servers::Failure;
 
 use crate::dialects::dotnet;
@@ -23,7 +23,13 @@ pub(super) fn load(loading: &mut Loading, text: &str) {
             load_row(loading, line, span);
         } else {
             let hint = "remove it, or start it with `#`";
+            let cure = if line.trim().is_empty() {
+                Cure::remove_lines("Remove the line", span)
+            } else {
+                Cure::replace("Make it a comment", span.before(), "# ")
+            };
             let fault = Fault::new(span, "the line has no teleporter", hint);
+            let fault = fault.with_remedy(cure.surely());
             loading.shrugs(fault, "complains of it, and goes on");
         }
     }
@@ -38,6 +44,9 @@ fn load_row(loading: &mut Loading, line: &str, span: Span) {
     let mut numbers = [x, y, z, to_x, to_y, to_z].into_iter();
     if let Some(bad) = numbers.find(|number| dotnet::decimal_integer(number).is_none()) {
         let fault = Fault::new(span, "a coordinate is no plain decimal number", FORM);
+        let meant = parse_integer(bad.trim()).and_then(|number| i32::try_from(number).ok());
+        let cure = meant.map(|number| Cure::write(span.narrow(line, bad), number.to_string()));
+        let fault = fault.with_remedy(cure.map(Cure::surely));
         return match dotnet::overflows(bad) {
             true => loading.fails(fault, Failure::StopsHere),
             false => loading.refuses(fault, SKIPS),

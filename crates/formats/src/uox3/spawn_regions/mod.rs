@@ -4,8 +4,8 @@ mod settings;
 mod written;
 
 use shardwright_content::{
-    Diagnostic, FacetId, Facets, Floor, Place, Pool, Records, Rect, Severity, Span, SpawnArea,
-    SpawnRule, Spawner, Subject, Text, codes,
+    Cure, Diagnostic, FacetId, Facets, Floor, Place, Pool, Records, Rect, Severity, Span,
+    SpawnArea, SpawnRule, Spawner, Subject, Text, codes,
 };
 
 use self::settings::{Regions, Settings};
@@ -91,17 +91,42 @@ fn facet_of(
         );
         let diagnostic = Diagnostic::new(codes::FACET_MISMATCH, header.span, message);
         let cause = format!("{} {} {}", meant.0, on_server.0, facet.0);
-        records.report(diagnostic.with_cause(cause));
+        let title = format!("Give it the line `world={}`", meant.0);
+        let cure = match region.own_world() {
+            Some(_) => Cure::SetKeys {
+                title: title.into(),
+                within: header.extent,
+                values: vec![("world", meant.0.to_string().into())],
+            },
+            // After every `get`, so that it counts.
+            None => Cure::replace(
+                title,
+                closing_brace(header),
+                format!("WORLD={}\n}}", meant.0),
+            ),
+        };
+        let is_possible = region.is_closed || region.own_world().is_some();
+        let remedy = is_possible.then(|| cure.perhaps());
+        records.report(diagnostic.with_cause(cause).with_remedy(remedy));
     }
     Some(facet)
+}
+
+fn closing_brace(header: &Header) -> Span {
+    Span {
+        start: header.extent.end - 1,
+        ..header.extent
+    }
 }
 
 fn report_reversed(header: &Header, settings: &Settings, records: &mut Records) {
     let Rect { x1, y1, x2, y2 } = settings.corners;
     let [shortest, longest] = settings.minutes();
-    for (what, is_reversed) in [
-        ("corners", x2 < x1 || y2 < y1),
-        ("times", longest < shortest),
+    let corners = Cure::swap_corners(header.extent, settings.corners);
+    let times = Cure::swap_keys(header.extent, ["mintime", "maxtime"]);
+    for (what, is_reversed, swap) in [
+        ("corners", x2 < x1 || y2 < y1, corners),
+        ("times", longest < shortest, times),
     ] {
         if is_reversed {
             let message = format!(
@@ -109,7 +134,8 @@ fn report_reversed(header: &Header, settings: &Settings, records: &mut Records) 
                 header.text
             );
             let diagnostic = Diagnostic::new(codes::REVERSED_RANGE, header.span, message);
-            records.report(diagnostic.with_severity(Severity::Note));
+            let note = diagnostic.with_severity(Severity::Note);
+            records.report(note.with_remedy(swap.surely()));
         }
     }
 }

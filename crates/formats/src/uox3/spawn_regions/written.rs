@@ -28,6 +28,8 @@ pub(crate) struct WrittenRegion {
     pub(super) npcs: Vec<SpawnEntry>,
     pub(super) items: Vec<SpawnEntry>,
     pub(super) is_other_era: bool,
+    /// Whether its block ends with a brace.
+    pub(super) is_closed: bool,
 }
 
 /// One line of a spawn region.
@@ -88,6 +90,7 @@ pub(crate) fn parse(file: &FoundFile, context: &Context) -> DfnFile<WrittenRegio
             npcs: Vec::new(),
             items: Vec::new(),
             is_other_era: false,
+            is_closed: block.is_closed(),
         };
         region.read_lines(block, context, records);
         Some(region)

@@ -2,9 +2,11 @@
 
 mod annotations;
 mod explain;
+mod fix;
 mod records;
 mod report;
 mod screen;
+mod selection;
 mod summary;
 
 use std::fs;
@@ -12,12 +14,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use shardwright::check::{Baseline, Hidden, findings};
-use shardwright::content::{Code, Engine, Severity};
+use shardwright::check::{Baseline, findings};
+use shardwright::content::{Code, Engine, Severity, codes};
 use shardwright::formats::{ReadOptions, decode};
 use shardwright_text::{Batch, read_if_present};
 
 use self::report::{Report, ReportFormat};
+use self::selection::Selection;
 use crate::arguments::{SourceArgs, read_content};
 use crate::diagnostics::{code_named, counted};
 use crate::failure::{Failure, Outcome, exit_code, unless_closed};
@@ -48,6 +51,13 @@ pub struct Arguments {
     /// Record today's diagnostics as a baseline, instead of reporting them
     #[arg(long, value_name = "FILE", conflicts_with_all = ["baseline", "only"])]
     write_baseline: Option<PathBuf>,
+    /// Mend each diagnostic that has one right answer, and report what is left. With `--encoding`,
+    /// also save the files with garbled texts as UTF-8
+    #[arg(long, conflicts_with_all = ["write_baseline", "explain", "sample"])]
+    fix: bool,
+    /// Print what `--fix` would change as a patch, and change nothing
+    #[arg(long, requires = "fix", conflicts_with = "format")]
+    dry_run: bool,
     /// Describe a code, or list them all, instead of checking
     #[arg(long, value_name = "CODE", value_parser = code_named)]
     explain: Option<Option<Code>>,
@@ -63,33 +73,55 @@ pub fn run(arguments: Arguments) -> Outcome {
         explain::write(code, arguments.format.for_records())?;
         return Ok(ExitCode::SUCCESS);
     }
+    // An encoding in shard.toml says how the shard keeps its files, and is no wish to change that.
+    let recodes = arguments.fix && arguments.sources.names_encoding();
     let mut settings = arguments.sources.settings()?;
     settings.engine = arguments.engine.or(settings.engine);
     settings
         .allow
         .extend(arguments.allow.iter().map(|code| code.name.to_owned()));
-    let baseline = arguments
-        .baseline
-        .as_deref()
-        .map(read_baseline)
-        .transpose()?;
-    let content = read_content(&settings)?;
+    let baseline = arguments.baseline.as_deref().map(read_baseline);
+    let selection = Selection {
+        baseline: baseline.transpose()?,
+        only: &arguments.only,
+        allowed: settings
+            .allow
+            .iter()
+            .filter_map(|name| codes::find(name))
+            .collect(),
+    };
+    let recode_from = fix::encoding_to_leave(&settings, &selection)?.filter(|_| recodes);
+    if recode_from.is_some() {
+        settings.encoding = None;
+    }
+    let mut content = read_content(&settings)?;
     let terrain = settings.open_terrain(&content)?;
+    let least_that_fails = if arguments.strict {
+        Severity::Warning
+    } else {
+        Severity::Error
+    };
+    if arguments.fix {
+        let job = fix::Job {
+            settings: &settings,
+            terrain: terrain.as_ref(),
+            selection: &selection,
+            recode_from,
+        };
+        if arguments.dry_run {
+            job.print_patch()?;
+        } else if job.apply(arguments.format)? {
+            content = settings.read_content()?;
+        }
+    }
+
     let spinner = progress::spinner("Checking");
     let mut diagnostics = shardwright::check::check(&content, terrain.as_ref());
     drop(spinner);
     if let Some(terrain) = &terrain {
         terrain.check().map_err(shardwright::Error::from)?;
     }
-
-    let hidden = match baseline {
-        Some(baseline) => baseline.remove_known(&content, &mut diagnostics),
-        None => Hidden::default(),
-    };
-    diagnostics.retain(|diagnostic| match arguments.only.as_slice() {
-        [] => !settings.allows(diagnostic),
-        only => only.contains(&diagnostic.code),
-    });
+    let hidden = selection.apply(&content, &mut diagnostics);
     if let Some(path) = &arguments.write_baseline {
         write_baseline(&Baseline::new(&content, &diagnostics), path)?;
         let count = counted(diagnostics.len(), "diagnostic");
@@ -105,12 +137,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         shows_all,
         has_terrain: terrain.is_some(),
     };
-    unless_closed(report.write(arguments.format))?;
-    let least_that_fails = if arguments.strict {
-        Severity::Warning
-    } else {
-        Severity::Error
-    };
+    if !arguments.dry_run {
+        unless_closed(report.write(arguments.format))?;
+    }
     let worst = diagnostics.iter().map(|found| found.severity).max();
     Ok(exit_code(worst >= Some(least_that_fails)))
 }

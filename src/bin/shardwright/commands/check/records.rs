@@ -4,22 +4,25 @@ use std::io;
 
 use serde_json::Value as Json;
 use shardwright::check::Finding;
-use shardwright::content::{Content, Span};
+use shardwright::content::{Certainty, Content, Span};
+use shardwright::formats::Fix;
 
 use super::report::Report;
 use crate::diagnostics::passed_over;
 use crate::output::{Format, Record, RecordWriter};
 
 const COLUMNS: &[&str] = &[
-    "severity", "code", "file", "line", "column", "message", "hint", "count", "places",
+    "severity", "code", "file", "line", "column", "message", "hint", "count", "places", "fix",
+    "guess",
 ];
 
 pub fn write(report: &Report, format: Format) -> io::Result<()> {
     if let Some(line) = passed_over(report.content) {
         anstream::eprintln!("{line}");
     }
-    let findings = report.findings.iter();
-    let records = findings.map(|finding| record(report.content, finding));
+    let fixes = report.best_fixes(|diagnostic| !diagnostic.remedies.is_empty());
+    let findings = report.findings.iter().zip(fixes);
+    let records = findings.map(|(finding, fix)| with_fix(record(report.content, finding), fix));
     RecordWriter::write_all(format, COLUMNS, records)
 }
 
@@ -46,6 +49,15 @@ fn record(content: &Content, finding: &Finding) -> Record {
         .with("related", related.into_iter().collect::<Json>())
         .with("count", finding.count())
         .with("places", places.collect::<Json>())
+}
+
+/// A guess has a key of its own, so that a record with `fix` is one that `--fix` mends.
+fn with_fix(record: Record, fix: Option<Fix>) -> Record {
+    match fix {
+        Some(fix) if fix.certainty == Certainty::Sure => record.with("fix", fix.title),
+        Some(guess) => record.with("guess", guess.title),
+        None => record,
+    }
 }
 
 fn place(content: &Content, span: Span) -> Record {

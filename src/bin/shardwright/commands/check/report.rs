@@ -4,7 +4,8 @@ use std::io;
 
 use clap::ValueEnum;
 use shardwright::check::{Finding, Hidden};
-use shardwright::content::{Content, Severity};
+use shardwright::content::{Content, Diagnostic, Severity};
+use shardwright::formats::{Fix, fixes_of_each};
 
 use super::{annotations, records, screen, summary};
 use crate::output::Format;
@@ -52,6 +53,26 @@ impl<'a> Report<'a> {
             }
         }
         summary::write(self)
+    }
+
+    /// For each finding, the best fix of any of its places. It is looked for only among the
+    /// diagnostics that are `wanted`.
+    pub fn best_fixes(&self, wanted: fn(&Diagnostic) -> bool) -> Vec<Option<Fix>> {
+        let mut owners = Vec::new();
+        let mut diagnostics = Vec::new();
+        for (position, finding) in self.findings.iter().enumerate() {
+            for diagnostic in finding.diagnostics().filter(|each| wanted(each)) {
+                owners.push(position);
+                diagnostics.push(diagnostic);
+            }
+        }
+        let mut best: Vec<Option<Fix>> = vec![None; self.findings.len()];
+        let fixes = fixes_of_each(self.content, &diagnostics, None);
+        for (owner, fixes) in owners.into_iter().zip(fixes) {
+            let candidates = best[owner].take().into_iter().chain(fixes);
+            best[owner] = candidates.min_by_key(|fix| fix.certainty);
+        }
+        best
     }
 
     /// The findings of one severity.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use shardwright::content::{Content, Format, Ground, Judge, Severity};
+use shardwright::content::{Certainty, Content, Diagnostic, Format, Ground, Judge, Severity};
 
 use super::report::Report;
 use crate::diagnostics::{counted, passed_over};
@@ -103,6 +103,12 @@ fn outcome(report: &Report) -> String {
         }
     }
     line += ".";
+    let fixes = report.best_fixes(Diagnostic::may_have_sure_fix);
+    let fixes = fixes.iter().flatten();
+    let fixable = fixes.filter(|fix| fix.certainty == Certainty::Sure).count();
+    if fixable > 0 {
+        line += &format!(" `--fix` would mend {fixable} of them.");
+    }
     if report.hidden.known > 0 {
         let known = counted(report.hidden.known, "known diagnostic");
         line += &format!(" The baseline hides {known}.");
