@@ -137,6 +137,9 @@ pub fn all() -> Vec<Case> {
             corpus,
             ms(300),
         ));
+        let name = format!("check --fix --dry-run {corpus}");
+        let command = "check --fix --dry-run";
+        cases.push(on_corpus(name, command, corpus, Target::None));
         for to in EXPORT_TARGETS {
             let name = format!("export {corpus} to {to}");
             let command = format!("export --to {to} --out @new");
@@ -146,6 +149,8 @@ pub fn all() -> Vec<Case> {
     for (work, line) in GROWING {
         cases.extend(at_two_scales(work, line, "whole-shard"));
     }
+    let fixing = "shardwright check {} --fix --dry-run";
+    cases.extend(at_two_scales("check --fix --dry-run", fixing, "all-twice"));
     for (shape, _) in ODD_SHAPES {
         for (work, line) in &GROWING[..2] {
             cases.extend(at_two_scales(work, line, shape));

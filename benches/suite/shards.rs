@@ -11,11 +11,12 @@ use crate::Result;
 /// Writes a shard of some scale into a folder.
 type Writer = fn(&Path, usize) -> Result<()>;
 
-pub const ODD_SHAPES: [(&str, Writer); 9] = [
+pub const ODD_SHAPES: [(&str, Writer); 10] = [
     ("one-huge-file", one_huge_file),
     ("all-on-one-line", all_on_one_line),
     ("tiny-files", tiny_files),
     ("all-on-one-tile", all_on_one_tile),
+    ("all-twice", all_twice),
     ("long-chains", long_chains),
     ("unknown-names", unknown_names),
     ("one-huge-script", one_huge_script),
@@ -52,6 +53,15 @@ fn all_on_one_tile(root: &Path, scale: usize) -> Result<()> {
         |_| "generic_npc".into(),
     );
     put(root, "Data/Spawns/shared/felucca/crowd.json", crowd)
+}
+
+/// Every entry has an exact copy: in one large file of lines, and in one long line of JSON.
+fn all_twice(root: &Path, scale: usize) -> Result<()> {
+    let text = decorations(0..10_000 * scale).repeat(2);
+    put(root, "Data/Decoration/Felucca/all.cfg", text)?;
+    let once = spawners(0..500 * scale, 2, spread, |_| "generic_npc".into());
+    let twice = format!("[{0},{0}]", once.trim_matches(['[', ']']));
+    put(root, "Data/Spawns/shared/felucca/all.json", twice)
 }
 
 /// Chains of 60 items, each of which inherits from the one before.
