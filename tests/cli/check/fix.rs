@@ -61,7 +61,10 @@ fn apply_dry_run(scratch: &Scratch, folder: &str, arguments: &[&str]) {
 #[test]
 fn a_report_says_what_can_be_fixed_and_a_guess_is_not_that() {
     let scratch = shard();
-    scratch.write("Data/Monsters/fen.map", "overridmap 1\n");
+    scratch.write(
+        "Data/Monsters/fen.map",
+        "overridmap 1\n*|Newt||||||10|10|0|1|5|10|3|2|1|1|0|0|0|0|0\n",
+    );
     assert!(
         scratch
             .ok(&["check", "."])
@@ -75,11 +78,11 @@ fn a_report_says_what_can_be_fixed_and_a_guess_is_not_that() {
     assert_eq!(
         keys.collect::<Vec<_>>(),
         [
-            (None, Some("Write `overridemap`")),
             (
                 Some("Give the door the facing of its graphic, EastCCW"),
                 None
             ),
+            (None, Some("Write `overridemap`")),
             (Some("Remove the copy"), None),
         ]
     );

@@ -15,11 +15,13 @@ use std::ops::Range;
 
 use shardwright_content::{
     Certainty, Content, Cure, Diagnostic, FileId, Format, Remedy, SourceText, Span, TextEdit,
+    parse_integer,
 };
 use shardwright_text::Encoding;
 
 use self::entries::Entries;
 pub use self::resave::Resave;
+use crate::dialects::time_span;
 use crate::editing::{Listing, lists};
 
 /// A change that mends one diagnostic.
@@ -165,7 +167,11 @@ impl<'a> Mender<'a> {
                 let mut edits = Vec::new();
                 for [one, other] in pairs {
                     let one = words::value_of(one, *within, text)?;
-                    edits.extend(swap(one, words::value_of(other, *within, text)?, text)?);
+                    let other = words::value_of(other, *within, text)?;
+                    if !is_above(&text[one.clone()], &text[other.clone()]) {
+                        return None;
+                    }
+                    edits.extend(swap(one, other, text)?);
                 }
                 own(Cure::IN_ORDER, edits)
             }
@@ -212,6 +218,17 @@ fn swap(one: Range<usize>, other: Range<usize>, text: &str) -> Option<Vec<TextEd
         TextEdit::replace(one.clone(), text.get(other.clone())?),
         TextEdit::replace(other, text.get(one)?),
     ])
+}
+
+/// Whether one value is above another that is written in the same way. Otherwise their range is
+/// reversed by a slip in one of them, which a swap would only hide.
+fn is_above(one: &str, other: &str) -> bool {
+    let size = |value: &str| match value.contains(':') {
+        true => time_span::parse(value).map(f64::from),
+        false => parse_integer(value).map_or(value.parse().ok(), |number| Some(number as f64)),
+    };
+    let sizes = size(one).zip(size(other));
+    one.contains(':') == other.contains(':') && sizes.is_some_and(|(one, other)| one > other)
 }
 
 fn is_garbled(text: &str) -> bool {

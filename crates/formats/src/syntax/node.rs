@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use shardwright_content::{
-    Diagnostic, FacetId, Facets, FileId, Records, Span, Text, codes, nearest,
+    Diagnostic, FacetId, Facets, FileId, Records, Remedy, Span, Text, codes, nearest,
 };
 
 use crate::diagnostics::{Parsed, bad_value, facet_named_or_numbered};
@@ -194,8 +194,11 @@ impl<'a, S: Syntax<'a>> Node<'a, S> {
             Some(near) => format!("is `{near}` meant to be `{key}`?"),
             None => format!("add `{key}`"),
         };
+        let misspelt = near.and_then(|near| self.get(near));
+        let respelling = misspelt.map(|own| Remedy::respelling(Some(own.key_span()), own.key, key));
         Diagnostic::new(codes::BAD_VALUE, self.span(), format!("`{key}` is missing"))
             .with_hint(hint)
+            .with_remedy(respelling)
     }
 }
 

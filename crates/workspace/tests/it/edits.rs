@@ -123,11 +123,11 @@ fn check_edits(
         &file_text(layout, &with_moved),
     );
 
-    // Of the blank lines around a block, neither is the block's own.
+    // A block takes the blank line above it along, and the first has none.
     let mut without = entries.clone();
     without.remove(chosen);
     let mut expected = file_text(layout, &without);
-    if layout.between == "\n\n" {
+    if layout.between == "\n\n" && chosen == 0 {
         expected = file_text(layout, &entries).replace(&format!("{}\n", entries[chosen]), "");
     }
     assert_is(&edited(&mut shard(), chosen, Edit::Delete), &expected);

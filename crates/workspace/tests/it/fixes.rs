@@ -64,7 +64,7 @@ fn a_door_keeps_its_graphic_unless_a_person_says_otherwise() {
 fn a_misspelt_element_is_respelt_in_both_its_tags() {
     let spawner = |name: &str| {
         format!(
-            "<Spawns><Points><Map>Felucca</Map><CentreX>7</CentreX><CentreY>7</CentreY>\
+            "<Spawns><Points><Map>Felucca</Map><CentreX>7</CentreX><CentreY>7</CentreY><CentreZ>0</CentreZ>\
              <{name}>2</{name}><Objects2>Newt:MX=1</Objects2></Points></Spawns>"
         )
     };

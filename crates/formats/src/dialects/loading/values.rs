@@ -1,6 +1,6 @@
 //! Values that the servers read alike in all their files.
 
-use shardwright_content::{Cure, FacetId, Span};
+use shardwright_content::{Cure, FacetId, Remedy, Span, nearest};
 
 use super::{Fault, Loading};
 use crate::dialects::{dotnet, time_span};
@@ -42,7 +42,10 @@ impl Loading<'_> {
             }
             None => {
                 let problem = format!("`{written}` is no facet");
+                let names = self.facets().iter().map(|facet| facet.name.as_str());
+                let near = nearest(written, names);
                 Fault::new(span, problem, "write the name of one of the shard's facets")
+                    .with_remedy(near.map(|near| Remedy::respelling(Some(span), written, near)))
             }
         }
     }

@@ -31,8 +31,9 @@ fn load_line(loading: &mut Loading, line: &str, span: Span) {
             true => "the line is blank",
             false => "the line is a comment",
         };
-        // A comment is somebody's words, which only they can do without.
-        let removal = Cure::remove_lines("Remove the line", span).sure_if(is_blank);
+        // A file of another name may have a loader of the shard's own, which takes comments.
+        let is_sure = is_blank || loading.file.is_named("signs", "cfg");
+        let removal = Cure::remove_lines("Remove the line", span).sure_if(is_sure);
         let fault = Fault::new(span, problem, remove).with_remedy(removal);
         return match has_all_fields {
             true => loading.misreads(fault, "takes it for a sign, on Felucca and Trammel"),

@@ -1,8 +1,8 @@
 //! What a spawn region's own lines say.
 
 use shardwright_content::{
-    Diagnostic, Era, FacetId, Facets, Kind, Point, Records, Rect, Span, SpawnEntry, Spawner, Text,
-    codes, same_key,
+    Cure, Diagnostic, Era, FacetId, Facets, Kind, Point, Records, Rect, Span, SpawnEntry, Spawner,
+    Text, codes, same_key,
 };
 
 use crate::diagnostics::{Parsed, Recover};
@@ -208,6 +208,9 @@ fn eras(tag: &Tag, records: &mut Records) -> Vec<Era> {
     if between_commas.any(|era| era.trim().contains(char::is_whitespace)) {
         let message = "UOX3 knows no era in a list without commas, and never spawns the region";
         let diagnostic = tag.diagnostic(codes::SERVER_REFUSES, message);
+        let words: Vec<&str> = tag.words().collect();
+        let commas = Cure::write(tag.value_span(), words.join(","));
+        let diagnostic = diagnostic.with_remedy(commas.surely());
         verdicts::refuse(diagnostic.with_hint("put commas between the eras"), records);
     }
     let mut eras = Vec::new();
