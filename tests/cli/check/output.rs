@@ -75,7 +75,7 @@ fn a_record_has_every_key() {
         keys,
         [
             "severity", "code", "message", "file", "line", "column", "hint", "related", "count",
-            "places"
+            "places", "fix"
         ]
     );
 }
