@@ -21,5 +21,11 @@ export default [
     },
   },
   { files: ["crates/map/page/*.js"], languageOptions: { globals: { ...globals.browser, L: "readonly" } } },
+  {
+    // UOX3's engine is old, and calls the functions at the top level by their names. tsc knows its globals.
+    files: ["crates/formats/src/uox3/print/*.js"],
+    languageOptions: { ecmaVersion: 3, sourceType: "script" },
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+  },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -20,6 +20,11 @@ pub(crate) fn add(fitted: &Fitted, server: &Server, content: &Content, cautions:
     if let Definitions::Toml(limits) = &server.definitions {
         deep_loot(&fitted.tables, limits.deepest_loot, cautions);
     }
+    if let Definitions::Dfn(files) = &server.definitions {
+        for step in files.steps {
+            cautions.add("server", *step, Span::BUILT_IN);
+        }
+    }
     for placement in &fitted.decorations {
         match &server.decorations {
             Decorations::Cfg(files) => {
@@ -29,7 +34,7 @@ pub(crate) fn add(fitted: &Fitted, server: &Server, content: &Content, cautions:
                 let what = "the server loads this kind of object, but does not place it yet";
                 cautions.add("decorations", what, placement.span);
             }
-            Decorations::Toml(_) => {}
+            Decorations::Toml(_) | Decorations::WorldTemplate => {}
         }
     }
     if let Regions::Xml { path }

@@ -8,6 +8,7 @@ pub use crate::moongate_json::print as moongate_json;
 pub use crate::moongate_toml::print as moongate_toml;
 pub use crate::runuo::print as runuo;
 pub use crate::syntax::pretty_json::JsonEntry;
+pub use crate::uox3::print as uox3;
 pub use crate::xml_spawner::print as xml_spawner;
 
 /// The property that keeps the number of a UOX3 region or spawn region.

@@ -2,7 +2,7 @@
 
 use shardwright_content::Field;
 
-use crate::ScriptFiles;
+use crate::{DfnFiles, ScriptFiles};
 
 /// Where a server has its templates, loot and lists.
 #[derive(Debug)]
@@ -11,6 +11,8 @@ pub enum Definitions {
     Scripts(ScriptFiles),
     /// In Moongate's TOML, under `templates/` and in `data/names.toml`.
     Toml(FlatDefinitions),
+    /// In UOX3's DFN files.
+    Dfn(DfnFiles),
     /// In Moongate's JSON, with Lua scripts beside it.
     Json {
         /// The folder that holds `templates/` and `scripts/`.

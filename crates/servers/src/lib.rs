@@ -14,6 +14,7 @@ mod scripts;
 mod servuo;
 mod spawners;
 mod stock_items;
+mod uox3;
 
 pub use self::classes::Classes;
 pub use self::definitions::{Brains, Definitions, FlatDefinitions};
@@ -25,6 +26,7 @@ pub use self::places::{
 pub use self::scripts::{SKILL_NAMES, ScriptFiles};
 pub use self::spawners::{SpawnSetting, SpawnerSyntax, Spawners};
 pub use self::stock_items::{ItemSort, StockItem};
+pub use self::uox3::DfnFiles;
 
 /// What is known of a server. Paths are within its root, with `/` between folders.
 #[derive(Debug)]
@@ -66,6 +68,7 @@ impl Server {
         &moongate_json::SERVER,
         &modernuo::SERVER,
         &servuo::SERVER,
+        &uox3::SERVER,
     ];
 
     /// The server of this name, in any case.

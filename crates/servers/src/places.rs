@@ -18,6 +18,8 @@ pub enum Decorations {
     Cfg(CfgDecorations),
     /// Moongate's TOML.
     Toml(TomlDecorations),
+    /// UOX3's world templates.
+    WorldTemplate,
 }
 
 /// Decorations in `.cfg` files.
@@ -69,6 +71,8 @@ pub struct TomlDecorations {
 /// A server's signs.
 #[derive(Debug)]
 pub enum Signs {
+    /// Objects with names, in one of UOX3's world templates.
+    WorldTemplate,
     /// A `signs.cfg`, which has no hues and no facet after Tokuno.
     Cfg {
         /// Its path.
@@ -96,6 +100,8 @@ pub struct Teleporters {
 /// How teleporter pads are written.
 #[derive(Debug)]
 pub enum TeleporterSyntax {
+    /// Hidden objects, in one of UOX3's world templates.
+    WorldTemplate,
     /// ModernUO's JSON, in the file at this path.
     Json(&'static str),
     /// ServUO's CSV, in the file at this path.
@@ -107,6 +113,8 @@ pub enum TeleporterSyntax {
 /// A server's named places.
 #[derive(Debug)]
 pub enum Locations {
+    /// UOX3's numbered blocks, in a file within this folder.
+    Dfn(&'static str),
     /// ModernUO's JSON, with a file for each facet in this folder.
     Json(&'static str),
     /// RunUO's XML, with a file for each facet in this folder.
@@ -118,6 +126,8 @@ pub enum Locations {
 /// A server's regions.
 #[derive(Debug)]
 pub enum Regions {
+    /// None are written. The server's own would overrule them.
+    OnlyItsOwn,
     /// ModernUO's JSON.
     Json {
         /// The file's path.

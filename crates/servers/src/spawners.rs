@@ -28,6 +28,8 @@ pub enum SpawnerSyntax {
     XmlSpawner,
     /// Moongate's spawn regions: a list of either NPCs or items, in several rectangles.
     Toml,
+    /// UOX3's spawn regions: a list of NPCs and one of items, in one rectangle with holes.
+    Dfn,
 }
 
 /// A setting that some servers' spawners lack.

@@ -6,6 +6,7 @@
 mod bounds;
 mod classes;
 pub(crate) mod decorations;
+pub(crate) mod dfn;
 mod ground;
 pub(crate) mod places;
 pub(crate) mod regions;
@@ -34,6 +35,7 @@ pub(crate) struct Fitted {
     pub blocks: FxHashMap<Span, DecorationBlock>,
     pub written_ids: WrittenIds,
     pub scripts: scripts::Scripts,
+    pub dfn: dfn::Dfn,
     /// The guids of the spawners that come from the same source as the one before them.
     pub further_spawners: FxHashSet<Text>,
     /// The same for pads, by their places.
@@ -51,6 +53,9 @@ pub(crate) fn fit(
             records: selected.clone(),
             ..Fitted::default()
         };
+    }
+    if let Definitions::Dfn(files) = &server.definitions {
+        return dfn::fit(selected, server, files, content, ground);
     }
     let (mut fitted, placed) = rayon::join(
         || fit_definitions_and_spawners(selected, server, content, ground),

@@ -158,6 +158,7 @@ pub(crate) fn fit_locations(locations: &mut Vec<Location>, server: &Server, loss
             return false;
         }
         match server.locations {
+            Locations::Dfn(_) => super::dfn::fit_location(location, fitting),
             Locations::Json(_) => limit_nesting(location, fitting),
             Locations::Xml(_) => {
                 limit_nesting(location, fitting);

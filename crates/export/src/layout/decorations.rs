@@ -52,6 +52,7 @@ impl Writer<'_> {
         blocks: &FxHashMap<Span, DecorationBlock>,
     ) {
         match &self.server.decorations {
+            Decorations::WorldTemplate => {}
             Decorations::Cfg(files) => self.cfg_decorations(placements, files),
             Decorations::Toml(files) => self.toml_decorations(placements, blocks, files.folder),
         }

@@ -2,6 +2,7 @@
 
 mod decorations;
 mod definitions;
+mod dfn;
 mod extensions;
 mod names;
 mod places;
@@ -37,6 +38,9 @@ struct Writer<'a> {
 /// Prints the fitted records. Reading templates back reorders and adds to their statements, so they
 /// are then made into what it will give.
 pub(crate) fn lay_out(fitted: &mut Fitted, server: &Server, content: &Content) -> Output {
+    if let Definitions::Dfn(files) = &server.definitions {
+        return Writer::new(server, content).dfn_files(fitted, files);
+    }
     let Fitted {
         records,
         blocks,

@@ -17,6 +17,7 @@ impl Writer<'_> {
     pub(super) fn signs(&mut self, signs: &[Sign]) {
         match self.server.signs {
             _ if signs.is_empty() => {}
+            Signs::WorldTemplate => {}
             // The servers stop at a comment or a blank line, so the file has none.
             Signs::Cfg { path, .. } => {
                 let entries = signs.chunk_by(are_twin_signs);
@@ -45,6 +46,7 @@ impl Writer<'_> {
         let entries = pads.chunk_by(are_both_directions);
         match self.server.teleporters.syntax {
             _ if pads.is_empty() => {}
+            TeleporterSyntax::WorldTemplate => {}
             TeleporterSyntax::Json(path) => {
                 let entries =
                     entries.map(|pads| runuo::teleporter_json(&pads[0], pads.len() > 1, facets));
@@ -94,6 +96,7 @@ impl Writer<'_> {
                 });
                 self.output.files.par_extend(files);
             }
+            SpawnerSyntax::Dfn => self.spawn_regions(&spawners, folder),
             SpawnerSyntax::XmlSpawner => {
                 for (facet, spawners) in by_facet(spawners, |spawner| spawner.place.facet) {
                     let text = xml_spawner::file(&spawners, facets.name(facet));
@@ -119,6 +122,7 @@ impl Writer<'_> {
         let facets = self.content.facets();
         match self.server.locations {
             _ if locations.is_empty() => {}
+            Locations::Dfn(folder) => self.dfn_locations(locations, folder),
             Locations::Json(folder) => {
                 for (facet, locations) in by_facet(locations, |location| location.place.facet) {
                     let bytes = runuo::locations_json_file(facets.name(facet), &locations);
@@ -142,6 +146,7 @@ impl Writer<'_> {
         let facets = self.content.facets();
         match self.server.regions {
             _ if regions.is_empty() => {}
+            Regions::OnlyItsOwn => {}
             Regions::Json { path, .. } => {
                 let entries = regions
                     .iter()

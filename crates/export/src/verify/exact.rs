@@ -61,6 +61,15 @@ impl Digests {
         ])
     }
 
+    pub fn without_definitions_if(mut self, is_so: bool) -> Digests {
+        for (kind, digests) in &mut self.0 {
+            if is_so && ["templates", "tables", "lists"].contains(kind) {
+                digests.clear();
+            }
+        }
+        self
+    }
+
     pub fn counts(&self) -> Counts {
         let counts = self.0.iter().map(|(kind, digests)| (*kind, digests.len()));
         counts.filter(|(_, count)| *count > 0).collect()

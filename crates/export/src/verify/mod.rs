@@ -6,6 +6,7 @@
 //!
 //! The files are then checked, by their server's rules.
 
+mod dfn;
 mod errors;
 mod exact;
 mod outcomes;
@@ -63,7 +64,7 @@ pub(crate) fn verify(
     };
     let (read, (scripts, wanted)) = rayon::join(
         || shardwright_formats::read(&[source], &options),
-        || (scripts::read(files), Digests::of(&fitted.records)),
+        || (scripts::read(files), Digests::of(&fitted.as_read(server))),
     );
     let scripts = scripts?;
     let read = read.map_err(|error| ExportError::Unverified(error.to_string()))?;
@@ -80,10 +81,12 @@ pub(crate) fn verify(
         || rayon::join(|| Digests::of(&read), || comparison.run()),
         || errors::errors_of(&read),
     );
+    let mut counts = found.counts();
+    // Blocks are not made by way of records, so only the second comparison looks at them.
+    let found = found.without_definitions_if(!fitted.dfn.blocks.is_empty());
     if let Some(message) = wanted.first_difference(&found, content, &read) {
         return Err(ExportError::Unverified(message + &likely_cause(&read)));
     }
-    let mut counts = found.counts();
     if scripts.is_some() {
         counts.insert(0, ("classes", fitted.scripts.classes.len()));
     }

@@ -7,6 +7,7 @@ use shardwright_content::{
     Bounds, FacetId, Location, Object, Placement, Properties, Region, Role, Sign, Span, Spawner,
     Subject, Teleporter, Text,
 };
+use shardwright_servers::Decorations;
 
 use super::{Compared, Comparison, Differences, SilentChange};
 use crate::aspect::{Aspect, RecordId};
@@ -100,6 +101,11 @@ impl Comparison<'_> {
         let fitted = &self.fitted.records;
         let sources = self.selected.decorations.iter().chain(&self.selected.doors);
         let fitted = fitted.decorations.iter().chain(&fitted.doors);
+        if let Decorations::WorldTemplate = self.server.decorations {
+            return self.pair(Subject::Decorations, sources, fitted, |before, after| {
+                self.world_object_differences(before, after)
+            });
+        }
         let mut known = FxHashMap::default();
         self.pair(Subject::Decorations, sources, fitted, |before, after| {
             let mut differences = Differences::default();

@@ -43,6 +43,7 @@ impl Comparison<'_> {
                 differences.compare_settings(before, spawner);
             }
             match self.server.spawners.syntax {
+                SpawnerSyntax::Dfn => self.compare_spawn_regions(before, after, &mut differences),
                 SpawnerSyntax::Toml => {
                     self.compare_population(before, after, &walks, &mut differences)
                 }

@@ -37,6 +37,7 @@ impl Comparison<'_> {
     pub(super) fn templates(&self) -> Compared {
         let sources = self.selected.templates.par_iter();
         match &self.server.definitions {
+            Definitions::Dfn(_) => self.compare_blocks(),
             Definitions::Scripts(_) => {
                 total(sources.map(|source| self.compare_class(source)).collect())
             }
@@ -70,6 +71,7 @@ impl Comparison<'_> {
     pub(super) fn tables(&self) -> Compared {
         let sources = self.selected.tables.par_iter();
         match &self.server.definitions {
+            Definitions::Dfn(_) => self.compare_dfn_lists(),
             Definitions::Scripts(_) => total(
                 sources
                     .map(|source| self.require_used(source.into(), source.span))

@@ -10,3 +10,4 @@ mod sources;
 mod support;
 mod tangled;
 mod targets;
+mod uox3;

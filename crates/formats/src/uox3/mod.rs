@@ -20,6 +20,7 @@ mod maps;
 mod namespace;
 mod npcs;
 mod numbers;
+pub mod print;
 mod regions;
 mod scripts;
 mod spawn_regions;

@@ -107,7 +107,7 @@ const FLAGS: [&str; 12] = [
 ];
 
 /// In the order of UOX3's skill numbers. The client has imbuing and mysticism the other way round.
-const SKILL_TAGS: &str = "\
+pub(super) const SKILL_TAGS: &str = "\
     alchemy anatomy animallore itemid armslore parrying begging blacksmithing bowcraft \
     peacemaking camping carpentry cartography cooking detectinghidden enticement evaluatingintel \
     healing fishing forensics herding hiding provocation inscription lockpicking magery \

@@ -35,7 +35,7 @@ pub(super) fn fit(
                 Decorations::Cfg(_) => {
                     "a spawner becomes an XmlSpawner point, since the server misreads its header"
                 }
-                Decorations::Toml(_) => "a spawner becomes a spawn region",
+                Decorations::Toml(_) | Decorations::WorldTemplate => "a spawner becomes a spawn region",
             });
             return false;
         }
@@ -52,6 +52,8 @@ pub(super) fn fit(
             cfg::fit(placements, files, server.classes.as_ref(), content, losses)
         }
         Decorations::Toml(files) => blocks = toml::fit(placements, files, content, losses),
+        // `fit::dfn` makes these, together with the signs and the pads.
+        Decorations::WorldTemplate => {}
     }
     leave_out_stacked(placements, losses);
     blocks
@@ -71,7 +73,7 @@ fn misread_rule<'o>(object: &'o Object, server: &Server) -> Option<&'o SpawnRule
                     && rule.walking_range.is_none()
             }
         },
-        Decorations::Toml(_) => false,
+        Decorations::Toml(_) | Decorations::WorldTemplate => false,
     };
     (!is_read).then_some(rule)
 }
@@ -97,7 +99,7 @@ pub(crate) fn as_spawners(placements: &[Placement], server: &Server) -> Vec<Spaw
                 Spawner::guid_of(&format!("decoration {}", Spawner::guid_at(place, *earlier)))
             }
             // A spawn region gets an id that no other has, of which this is only the start.
-            Decorations::Toml(_) => Spawner::guid_at(place, 0),
+            Decorations::Toml(_) | Decorations::WorldTemplate => Spawner::guid_at(place, 0),
         };
         *earlier += 1;
         spawners.push(Spawner {
@@ -122,7 +124,7 @@ fn is_marked_hidden(object: &Object) -> bool {
     visible.is_some_and(|code| matches!(code.as_str(), "1" | "2" | "3"))
 }
 
-fn is_from_uox3(object: &Object, content: &Content) -> bool {
+pub(super) fn is_from_uox3(object: &Object, content: &Content) -> bool {
     match content.format_of(object.span) {
         Some(Format::Uox3) => true,
         // Only UOX3's objects stack, so this one was exported from there before.

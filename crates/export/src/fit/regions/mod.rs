@@ -22,6 +22,12 @@ pub(crate) fn fit(regions: &mut Vec<Region>, server: &Server, losses: &mut Losse
         )
     });
     match &server.regions {
+        Regions::OnlyItsOwn => {
+            for region in regions.drain(..) {
+                let what = "a region is left out; the server keeps its own towns and dungeons";
+                losses.of(Subject::Regions, region.span).leave_out(what);
+            }
+        }
         Regions::Json { keys, .. } => {
             for region in regions {
                 fit_for_json(region, keys, &mut losses.of(Subject::Regions, region.span));

@@ -3,6 +3,7 @@
 //! - XmlSpawner tries the spawner's own height, and then the land.
 //! - ModernUO takes the lowest floor within the heights of the area.
 //! - Moongate takes the highest floor under a ceiling: `z`, or else some way above the land.
+//! - UOX3 takes one fixed height, or else the highest floor some way above the land.
 
 use shardwright_content::{Bounds, Content, Floor, Format, Point, SpawnArea, Spawner};
 use shardwright_formats::print::xml_spawner::CENTRE_Z;
@@ -33,6 +34,8 @@ pub(crate) fn fit(
     match syntax {
         SpawnerSyntax::Json { .. } => limit_heights(spawner, meant, &columns, fitting),
         SpawnerSyntax::XmlSpawner => stand_on_floor(spawner, meant, &columns, fitting),
+        SpawnerSyntax::Dfn if content.format_of(spawner.span) == Some(Format::Uox3) => {}
+        SpawnerSyntax::Dfn => fix_height(spawner, meant, &columns, fitting),
         SpawnerSyntax::Toml => {
             // In these a height is a ceiling already, or the very height of every spawn.
             let format = content.format_of(spawner.span);
@@ -157,4 +160,37 @@ fn set_ceiling(spawner: &mut Spawner, meant: Floor, columns: &[Column], fitting:
         let what = "nothing appears on land that is well above the spawner";
         fitting.guess(FIELDS, what);
     }
+}
+
+/// For a server that either follows the land, or puts everything at one height.
+fn fix_height(spawner: &mut Spawner, meant: Floor, columns: &[Column], fitting: &mut Fitting) {
+    const FIELDS: &[Aspect] = &[Aspect::Floor, Aspect::Place];
+    /// An area that reaches no further than this is taken for a room, whose floor is level.
+    const ROOM: u32 = 10;
+    if let Floor::NearGround(_) = meant {
+        return;
+    }
+    let z = spawner.place.z;
+    let floor = match (floor_taken(spawner, meant, columns), &spawner.rule.area) {
+        (_, SpawnArea::Around(0)) => Some(z),
+        (Some((floor, column)), _) => {
+            let reach = column.land.saturating_add_unsigned(USUAL_REACH);
+            let usual = column.floors.iter().rfind(|&&z| z <= reach);
+            (usual != Some(&floor)).then_some(floor)
+        }
+        // Builders write 0 for the ground.
+        _ if z == 0 || !columns.is_empty() => None,
+        (None, area) => {
+            let what = "creatures in a small area appear at the spawner's height, and in a large \
+                one on the ground";
+            fitting.guess(FIELDS, what);
+            matches!(area, SpawnArea::Around(..=ROOM)).then_some(z)
+        }
+    };
+    spawner.rule.floor = floor.map_or(Floor::NearGround(USUAL_REACH), |_| Floor::Own);
+    spawner.place.z = floor.unwrap_or(0);
+    fitting.adapt(
+        FIELDS,
+        "creatures follow the land, or get the height of their floor",
+    );
 }

@@ -73,7 +73,11 @@ fn fit_guid(spawner: &mut Spawner, fitting: &mut Fitting) {
     }
 }
 
-fn clear_lacking_settings(rule: &mut SpawnRule, files: &Spawners, fitting: &mut Fitting) {
+pub(super) fn clear_lacking_settings(
+    rule: &mut SpawnRule,
+    files: &Spawners,
+    fitting: &mut Fitting,
+) {
     for setting in files.lacking {
         match setting {
             SpawnSetting::PerRefill => {

@@ -1,7 +1,7 @@
 //! `.jsdata` world templates: one object a line, in decimal fields between `|`.
 
 pub(super) mod fields;
-mod object;
+pub(super) mod object;
 
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::diagnostics::{Parsed, Recover};
 use crate::file::{FoundFile, check_decoded};
 use crate::reader::Context;
 
-/// A file that is named after a facet and one of these is part of the base world.
+/// A file that is named after a facet, or as an export's are, and one of these is part of the base world.
 #[rustfmt::skip]
 const BASE_WORLD: [&str; 8] = [
     "containers", "doors", "lights", "misc", "moongates", "signs", "spawners", "teleporters",
@@ -53,7 +53,9 @@ pub(super) fn parse(file: &FoundFile, context: &Context) -> Records {
 
 fn is_base_world(file_name: &str, facets: &Facets) -> bool {
     let parts = file_name.split_once('_');
-    parts.is_some_and(|(facet, part)| facets.find(facet).is_some() && BASE_WORLD.contains(&part))
+    parts.is_some_and(|(start, part)| {
+        (start == super::print::OWN || facets.find(start).is_some()) && BASE_WORLD.contains(&part)
+    })
 }
 
 /// What the lines of one file are read against.

@@ -1,8 +1,8 @@
 //! The object that a line of a world template places.
 
 use shardwright_content::{
-    Activation, Graphic, Hue, Kind, Link, Object, Point, Pool, Properties, Role, SpawnArea,
-    SpawnEntry, SpawnRule, Text,
+    Activation, FacetId, Graphic, Hue, Kind, Link, Object, Point, Pool, Properties, Role,
+    SpawnArea, SpawnEntry, SpawnRule, Text,
 };
 
 use super::fields::{ObjectLine, SETTINGS, Settings};
@@ -17,19 +17,25 @@ const TELEPORTER: u16 = 60;
 const ITEM_SPAWNER: u16 = 61;
 const NPC_SPAWNER: u16 = 62;
 const AREA_SPAWNER: u16 = 69;
+const FACET_TELEPORTER: u16 = 89;
 const ESCORT_SPAWNER: u16 = 125;
 
 /// The name that stands for the client's own.
 const CLIENT_NAME: &str = "#";
 
 /// Reads all of a line but its place. Later lines may share the object; its span is this line.
-pub(super) fn read(line: &ObjectLine, version: u32, is_among_signs: bool) -> Parsed<Object> {
+pub(crate) fn read(line: &ObjectLine, version: u32, is_among_signs: bool) -> Parsed<Object> {
     let settings = Settings::split(line.after_place, version)?;
     let item_type = line.item_type.number()?;
     let role = match item_type {
         PLAIN if is_among_signs => Role::Sign,
         DOOR | LOCKED_DOOR => Role::Door { facing: None },
-        TELEPORTER => teleporter(&settings)?,
+        TELEPORTER => teleporter(&settings, None)?,
+        FACET_TELEPORTER => {
+            // The server reads the lowest byte as the facet.
+            let facet = settings.get("more").number::<i64>()? as u8;
+            teleporter(&settings, Some(FacetId(facet)))?
+        }
         ITEM_SPAWNER | NPC_SPAWNER | AREA_SPAWNER | ESCORT_SPAWNER => {
             spawner(item_type, line, &settings)?
         }
@@ -82,7 +88,7 @@ fn properties(item_type: u16, settings: &Settings) -> Parsed<Properties> {
 }
 
 /// A teleporter without a destination is a plain item.
-fn teleporter(settings: &Settings) -> Parsed<Role> {
+fn teleporter(settings: &Settings, facet: Option<FacetId>) -> Parsed<Role> {
     let x = settings.get("morex");
     let y = settings.get("morey");
     if x.text == "0" && y.text == "0" {
@@ -92,7 +98,7 @@ fn teleporter(settings: &Settings) -> Parsed<Role> {
     let z = settings.get("morez").number::<i64>()? as i8;
     Ok(Role::Teleporter(Box::new(Link {
         point: Point::new(x.number()?, y.number()?, z.into()),
-        facet: None,
+        facet,
         activation: Activation::Enter,
     })))
 }
