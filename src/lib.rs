@@ -32,6 +32,7 @@ mod inputs;
 #[cfg(feature = "cli")]
 pub mod map_view;
 mod remembered;
+pub mod revisions;
 pub mod sample;
 mod settings;
 mod shard;
@@ -42,6 +43,7 @@ pub use settings::{Listed, Settings};
 pub use shard::{Generate, Report, Shard, Undone};
 pub use shardwright_check as check;
 pub use shardwright_content as content;
+pub use shardwright_diff as diff;
 pub use shardwright_export as export;
 pub use shardwright_formats as formats;
 pub use shardwright_terrain as terrain;

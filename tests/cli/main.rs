@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod conventions;
 mod corpus_worlds;
+mod diff;
 mod docs;
 mod export;
 mod fuzzed;

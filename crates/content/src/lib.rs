@@ -6,9 +6,11 @@
 //! [`DropOdds`] works out how often rolls give each thing, and [`Market`] who trades it. Nothing
 //! here does I/O, and randomness is an argument.
 
+pub mod canonical;
 pub mod classes;
 pub mod codes;
 pub mod limits;
+pub mod pairing;
 
 mod art;
 mod bases;

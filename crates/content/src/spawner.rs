@@ -36,6 +36,15 @@ impl Spawner {
         )
     }
 
+    /// Whether a spawner's guid was written in its source, and not derived from its place.
+    pub fn is_own_guid(guid: &str, place: Place) -> bool {
+        /// More spawners without a guid than this on one point are taken to have one.
+        const RANKS: usize = 8;
+        // A derived guid is of version 5, which spares working any out for most others.
+        guid.as_bytes().get(14) != Some(&b'5')
+            || (0..RANKS).all(|rank| guid != Spawner::guid_at(place, rank))
+    }
+
     /// The guid of a spawner that has none. `earlier` counts the others without one at the same
     /// place.
     pub fn guid_at(place: Place, earlier: usize) -> Text {

@@ -29,6 +29,11 @@ impl Zone {
         tiles.is_some_and(|tiles| tiles.first_meeting(area).is_some())
     }
 
+    /// The smallest rectangle that holds all of it on a facet.
+    pub fn hull_on(&self, facet: FacetId) -> Option<Rect> {
+        self.tiles.get(&facet)?.hull()
+    }
+
     /// The first facet that it lies on, and the smallest rectangle that holds all of it there.
     pub fn first_hull(&self) -> Option<(FacetId, Rect)> {
         let mut facets = self.tiles.iter();

@@ -12,6 +12,7 @@ mod picture;
 mod scene;
 mod server;
 
+pub use draw::Highlight;
 pub use picture::{Picture, PictureError};
 pub use scene::{Scene, SceneParts};
 pub use server::{Publisher, Server};

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use shardwright_content::{Facet, Rect};
 
 use crate::Scene;
-use crate::draw::{self, Canvas, Window, ZOOMS};
+use crate::draw::{self, Canvas, Highlight, Window, ZOOMS};
 use crate::layer::Hidden;
 
 /// Rows that are drawn together. A whole facet is never in memory at once.
@@ -43,6 +43,8 @@ pub struct Picture<'a> {
     scene: &'a Scene,
     facet: &'a Facet,
     window: Window,
+    /// None for a plain picture.
+    highlights: Option<Vec<Highlight>>,
 }
 
 impl<'a> Picture<'a> {
@@ -99,7 +101,14 @@ impl<'a> Picture<'a> {
             scene,
             facet,
             window,
+            highlights: None,
         })
+    }
+
+    /// The same picture, dimmed, with changes pointed out on it.
+    pub fn with_highlights(self, highlights: Vec<Highlight>) -> Picture<'a> {
+        let highlights = Some(highlights);
+        Picture { highlights, ..self }
     }
 
     /// Its width and height in pixels.
@@ -137,6 +146,10 @@ impl<'a> Picture<'a> {
             height: BAND.min(self.window.height - offset),
             ..self.window
         };
-        draw::facet(self.scene, self.facet, window, Hidden::default())
+        let mut canvas = draw::facet(self.scene, self.facet, window, Hidden::default());
+        if let Some(highlights) = &self.highlights {
+            draw::highlights(&mut canvas, window, highlights);
+        }
+        canvas
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use shardwright::Settings;
-use shardwright::content::{Content, Era};
+use shardwright::content::{Content, Era, Subject};
 
 use crate::failure::Failure;
 use crate::output::printable;
@@ -65,7 +66,12 @@ impl SourceArgs {
 
     /// These flags, with `shard.toml` filling in what they leave unset.
     pub fn settings(self) -> Result<Settings, Failure> {
-        with_shard_file(Settings {
+        with_shard_file(self.flags())
+    }
+
+    /// These flags alone.
+    pub fn flags(self) -> Settings {
+        Settings {
             sources: self.sources,
             sample: self.sample,
             client: self.client,
@@ -75,7 +81,7 @@ impl SourceArgs {
             exclude: self.exclude.into_iter().collect(),
             encoding: self.encoding,
             ..Settings::default()
-        })
+        }
     }
 
     /// Reads the sources, and says briefly on standard error what is wrong with them.
@@ -129,6 +135,16 @@ impl StoredWorldArgs {
         };
         Ok(self.world.applied_to(with_shard_file(flags)?))
     }
+}
+
+/// The parser of `--only`, for a command that takes kinds of content.
+pub fn subjects() -> impl TypedValueParser<Value = Subject> {
+    PossibleValuesParser::new(Subject::ALL.map(Subject::name)).try_map(|name| {
+        Subject::ALL
+            .into_iter()
+            .find(|subject| subject.name().eq_ignore_ascii_case(&name))
+            .ok_or("no such kind")
+    })
 }
 
 /// Fills in what flags leave unset from the current folder's `shard.toml`, if there is one.

@@ -5,11 +5,14 @@ mod cells;
 mod far_view;
 mod grid;
 mod ground;
+mod highlights;
 mod marks;
 mod palette;
 mod symbols;
 
 pub(crate) use canvas::{Canvas, encoder};
+pub use highlights::Highlight;
+pub(crate) use highlights::highlights;
 pub(crate) use palette::Palette;
 use shardwright_content::{Facet, Rect};
 pub(crate) use symbols::legend_icon;

@@ -13,7 +13,7 @@ use shardwright::export::{
     set_is_off,
 };
 
-use crate::arguments::SourceArgs;
+use crate::arguments::{SourceArgs, subjects};
 use crate::diagnostics::counted;
 use crate::failure::{Failure, Outcome, exit_code, unless_closed};
 use crate::output::{Format, FormatArgs, Record, RecordWriter, printable};
@@ -53,15 +53,6 @@ fn targets() -> impl TypedValueParser<Value = &'static Server> {
         .iter()
         .map(|target| PossibleValue::new(target.name).help(target.about));
     PossibleValuesParser::new(names).try_map(|name| Server::named(&name).ok_or("no such target"))
-}
-
-fn subjects() -> impl TypedValueParser<Value = Subject> {
-    PossibleValuesParser::new(Subject::ALL.map(Subject::name)).try_map(|name| {
-        Subject::ALL
-            .into_iter()
-            .find(|subject| subject.name().eq_ignore_ascii_case(&name))
-            .ok_or("no such kind")
-    })
 }
 
 pub fn run(arguments: Arguments) -> Outcome {

@@ -123,7 +123,7 @@ fn load_and_report(view: &mut MapView) -> Result<Loaded, Failure> {
     Ok(loaded)
 }
 
-fn write(picture: &Picture, path: &Path) -> Result<(), Failure> {
+pub(super) fn write(picture: &Picture, path: &Path) -> Result<(), Failure> {
     let describe = |cause: io::Error| format!("cannot write {}: {cause}", path.display());
     // A slip such as `--png world.db` must not cost a world or a source, even by way of a link.
     let resolved = resolve_path(path);

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod console;
+mod diff;
 mod export;
 mod generate;
 mod history;
@@ -31,6 +32,8 @@ pub enum Command {
     Console(console::Arguments),
     /// Find what is wrong with the sources
     Check(check::Arguments),
+    /// Say what changed between two trees, or since a revision in git
+    Diff(diff::Arguments),
     /// List the templates, tables, spawners or places of the sources
     List(list::Arguments),
     /// Show one template or table, with where each value comes from and what uses it
@@ -54,6 +57,7 @@ impl Command {
             Command::Query(arguments) => query::run(arguments),
             Command::Console(arguments) => console::run(arguments),
             Command::Check(arguments) => check::run(arguments),
+            Command::Diff(arguments) => diff::run(arguments),
             Command::List(arguments) => list::run(arguments),
             Command::Show(arguments) => show::run(arguments),
             Command::Roll(arguments) => roll::run(arguments),

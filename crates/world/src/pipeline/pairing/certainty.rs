@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use shardwright_content::{FacetId, Place};
 
-use super::groups::Pairing;
+use super::Pairing;
 use super::moves::{Anchors, Gap, SAME_NEIGHBOURHOOD};
 
 /// A door that was still alone when the rounds for moved objects began.

@@ -5,15 +5,14 @@
 //! in whatever file it now stands. Those in [`moves`] infer that an object was moved.
 
 mod certainty;
-mod groups;
 mod moves;
 
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
+use shardwright_content::pairing::{self, Pairable};
 use shardwright_content::{Place, Pool};
 
-use self::groups::Pairing;
 pub(crate) use self::moves::SAME_NEIGHBOURHOOD;
 use super::doubt::HoldsByFile;
 use crate::hash::Hash;
@@ -28,6 +27,18 @@ pub(super) struct Candidate<'a> {
     pub place: Place,
     /// Its graphic; for a door, when closed.
     graphic: u16,
+}
+
+type Pairing<'a> = pairing::Pairing<'a, Candidate<'a>>;
+
+impl Pairable for Candidate<'_> {
+    fn place(&self) -> Place {
+        self.place
+    }
+
+    fn order(&self) -> u32 {
+        self.provenance.line
+    }
 }
 
 impl<'a> Candidate<'a> {
@@ -124,8 +135,9 @@ pub(super) fn pair(
 
 fn pair_recognised(pairing: &mut Pairing) {
     // Unchanged. After a small edit this is nearly everything, and mostly still in order.
-    pairing.pair_unchanged_ends();
-    pairing.pair_by(|object| Some((object.provenance.identity, object.provenance.digest)));
+    let all_of_it = |object: &Candidate| (object.provenance.identity, object.provenance.digest);
+    pairing.pair_unchanged_ends(|old, new| all_of_it(old) == all_of_it(new));
+    pairing.pair_by(|object| Some(all_of_it(object)));
 
     // A spawner's guid can pass to another: to a copy of it that loads earlier, or, where it is
     // made of the spawner's rank on its tile, to the next one there. So what it spawns counts for

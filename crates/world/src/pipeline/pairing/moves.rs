@@ -4,15 +4,14 @@
 //! work as a diff does: what went and what came between the same unchanged lines is one object.
 
 use rustc_hash::FxHashSet;
+use shardwright_content::pairing::NUDGED;
 use shardwright_content::{FacetId, Spawner, Text};
 
-use super::groups::Pairing;
+use super::Pairing;
 use super::{Candidate, Clues, certainty};
 use crate::keys;
 use crate::pipeline::doubt::HoldsByFile;
 
-/// How far, in tiles, an object can be from its old place and still count as nudged.
-const NUDGED: u32 = 16;
 /// How far a door or a spawner can have moved, if nothing else shows that it is the same one.
 pub(crate) const SAME_NEIGHBOURHOOD: u32 = 64;
 
@@ -246,8 +245,6 @@ fn have_two_guids(old: &Candidate, new: &Candidate) -> bool {
 
 /// Whether a spawner's guid was written in its source, and not derived from its place.
 fn has_own_guid(spawner: &Candidate) -> bool {
-    /// More spawners without a guid than this on one point are taken to have one.
-    const RANKS: usize = 8;
     let guid: Option<Text> = spawner.entity.props.get(keys::GUID);
-    guid.is_some_and(|guid| (0..RANKS).all(|rank| guid != Spawner::guid_at(spawner.place, rank)))
+    guid.is_some_and(|guid| Spawner::is_own_guid(&guid, spawner.place))
 }

@@ -1,19 +1,33 @@
-//! One round of pairing: grouping what is left over by a key, and pairing within each group.
+//! Which old object each new one is. A round groups what is left over by a key, and pairs within
+//! each group.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Candidate;
+use crate::Place;
 
 /// Up to this many objects on a side, each is compared with each.
 const SMALL_GROUP: usize = 16;
 
+/// How far, in tiles, an object can be from its old place and still count as nudged.
+pub const NUDGED: u32 = 16;
+
+/// An object that can be paired.
+pub trait Pairable {
+    /// Where it is.
+    fn place(&self) -> Place;
+    /// A number that rises down its file, such as its line.
+    fn order(&self) -> u32;
+}
+
 /// The pairs so far, and what is left over. Objects are named by their index.
-pub(super) struct Pairing<'a> {
-    pub stored: &'a [Candidate<'a>],
-    pub planned: &'a [Candidate<'a>],
+pub struct Pairing<'a, T> {
+    /// The objects as they were.
+    pub stored: &'a [T],
+    /// The objects as they are to be.
+    pub planned: &'a [T],
     /// The stored objects that are still alone.
     pub lone_stored: Vec<usize>,
     /// The planned objects that are still alone.
@@ -30,8 +44,9 @@ struct Group {
     planned: SmallVec<[usize; 1]>,
 }
 
-impl<'a> Pairing<'a> {
-    pub fn new(stored: &'a [Candidate], planned: &'a [Candidate]) -> Pairing<'a> {
+impl<'a, T: Pairable> Pairing<'a, T> {
+    /// Nothing is paired yet.
+    pub fn new(stored: &'a [T], planned: &'a [T]) -> Self {
         Pairing {
             stored,
             planned,
@@ -43,11 +58,7 @@ impl<'a> Pairing<'a> {
     }
 
     /// Has the next rounds leave some of the lone objects alone.
-    pub fn rule_out(
-        &mut self,
-        stored: impl Fn(&Candidate) -> bool,
-        planned: impl Fn(&Candidate) -> bool,
-    ) {
+    pub fn rule_out(&mut self, stored: impl Fn(&'a T) -> bool, planned: impl Fn(&'a T) -> bool) {
         if !self.is_done() {
             self.lone_stored.retain(|&old| !stored(&self.stored[old]));
             self.lone_planned
@@ -65,17 +76,15 @@ impl<'a> Pairing<'a> {
         self.partners[planned]
     }
 
+    /// For each planned object, the stored one that it is.
     pub fn into_partners(self) -> Vec<Option<usize>> {
         self.partners
     }
 
     /// Pairs what is the same at the start of both lists and at their end, without hashing it.
-    pub fn pair_unchanged_ends(&mut self) {
-        let is_unchanged = |&(&old, &new): &(&usize, &usize)| {
-            let old = self.stored[old].provenance;
-            let new = self.planned[new].provenance;
-            old.identity == new.identity && old.digest == new.digest
-        };
+    pub fn pair_unchanged_ends(&mut self, are_same: impl Fn(&T, &T) -> bool) {
+        let is_unchanged =
+            |&(&old, &new): &(&usize, &usize)| are_same(&self.stored[old], &self.planned[new]);
         let from_start = self.lone_stored.iter().zip(&self.lone_planned);
         let head = from_start.clone().take_while(is_unchanged).count();
         let stored_rest = self.lone_stored[head..].iter().rev();
@@ -91,15 +100,15 @@ impl<'a> Pairing<'a> {
     }
 
     /// Pairs lone objects that have the same key.
-    pub fn pair_by<K: Hash + Eq>(&mut self, key: impl Fn(&Candidate) -> Option<K>) {
+    pub fn pair_by<K: Hash + Eq>(&mut self, key: impl Fn(&'a T) -> Option<K>) {
         self.pair_by_each(&key, &key, |_, _| true);
     }
 
     /// As [`Pairing::pair_by`], but only a stored and a planned object that `fits` accepts.
     pub fn pair_by_if<K: Hash + Eq>(
         &mut self,
-        key: impl Fn(&Candidate) -> Option<K>,
-        fits: impl Fn(&Candidate, &Candidate) -> bool,
+        key: impl Fn(&'a T) -> Option<K>,
+        fits: impl Fn(&'a T, &'a T) -> bool,
     ) {
         self.pair_by_each(&key, &key, fits);
     }
@@ -107,9 +116,9 @@ impl<'a> Pairing<'a> {
     /// As [`Pairing::pair_by_if`], for a key that is worked out differently on each side.
     pub fn pair_by_each<K: Hash + Eq>(
         &mut self,
-        key_of_stored: impl Fn(&Candidate) -> Option<K>,
-        key_of_planned: impl Fn(&Candidate) -> Option<K>,
-        fits: impl Fn(&Candidate, &Candidate) -> bool,
+        key_of_stored: impl Fn(&'a T) -> Option<K>,
+        key_of_planned: impl Fn(&'a T) -> Option<K>,
+        fits: impl Fn(&'a T, &'a T) -> bool,
     ) {
         if self.is_done() {
             return;
@@ -133,10 +142,8 @@ impl<'a> Pairing<'a> {
         self.drop_paired();
     }
 
-    fn pair_within(&mut self, group: &mut Group, fits: &impl Fn(&Candidate, &Candidate) -> bool) {
-        group
-            .stored
-            .sort_by_key(|&old| self.stored[old].provenance.line);
+    fn pair_within(&mut self, group: &mut Group, fits: &impl Fn(&'a T, &'a T) -> bool) {
+        group.stored.sort_by_key(|&old| self.stored[old].order());
         let is_small = group.stored.len().max(group.planned.len()) <= SMALL_GROUP;
         let in_order = group
             .stored
@@ -154,8 +161,8 @@ impl<'a> Pairing<'a> {
                 offers.extend(group.planned.iter().map(|&new| (old, new)));
             }
             offers.sort_by_key(|&(old, new)| {
-                let from = self.stored[old].place;
-                let to = self.planned[new].place;
+                let from = self.stored[old].place();
+                let to = self.planned[new].place();
                 (from.distance(to).unwrap_or(u32::MAX), from.z.abs_diff(to.z))
             });
         }
@@ -178,8 +185,8 @@ impl<'a> Pairing<'a> {
 
     /// How far a stored object would have moved along each axis, if it were a planned one.
     pub fn shift(&self, old: usize, new: usize) -> [i64; 3] {
-        let from = self.stored[old].place;
-        let to = self.planned[new].place;
+        let from = self.stored[old].place();
+        let to = self.planned[new].place();
         let axes = [(from.x, to.x), (from.y, to.y), (from.z, to.z)];
         axes.map(|(from, to)| i64::from(to) - i64::from(from))
     }
