@@ -65,7 +65,7 @@ mod zone;
 
 pub use art::{Graphic, Hue};
 pub use codes::{Code, Damage, Doubt, Severity};
-pub use content::{Content, ContentSettings, Definition};
+pub use content::{Content, ContentSettings, Definition, DefinitionMemo};
 pub use diagnostic::{Diagnostic, DiagnosticFields, Related};
 pub use door::{DoorFrames, DoorKind, DoorSearch, Facing};
 pub use engine::{Engine, Ground, Judge, Judges};

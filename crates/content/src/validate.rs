@@ -6,12 +6,12 @@
 use rayon::prelude::*;
 
 use crate::{
-    Action, Definition, Diagnostic, Field, FieldType, Kind, ListedValue, Records, Sex, Span,
-    Statement, Template, Value, ValueList, codes,
+    Action, Definition, DefinitionMemo, Diagnostic, Field, FieldType, Kind, ListedValue, Records,
+    Sex, Span, Statement, Value, ValueList, codes,
 };
 
 /// Reports and removes the values and definitions that the model cannot hold.
-pub(crate) fn validate(records: &mut Records) {
+pub(crate) fn validate(records: &mut Records, memo: &DefinitionMemo) {
     let diagnostics = &mut records.diagnostics;
     records.templates.retain(|template| {
         let definition = Definition::Template(template);
@@ -27,13 +27,14 @@ pub(crate) fn validate(records: &mut Records) {
     });
 
     // Changing shared statements copies them, so the usual template is only looked at.
-    let invalid: Vec<&mut Template> = records
-        .templates
-        .par_iter_mut()
-        .filter(|template| !are_valid(&template.statements))
-        .collect();
-    for template in invalid {
-        remove_invalid(&mut template.statements, diagnostics);
+    let invalid = memo.invalid_templates.get_or_init(|| {
+        let templates = records.templates.par_iter();
+        templates
+            .positions(|template| !are_valid(&template.statements))
+            .collect()
+    });
+    for &position in invalid {
+        remove_invalid(&mut records.templates[position].statements, diagnostics);
     }
     for list in &mut records.value_lists {
         remove_invalid_values(list, diagnostics);

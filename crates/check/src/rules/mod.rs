@@ -12,6 +12,7 @@ mod doors;
 mod footing;
 mod ground;
 mod jumps;
+mod kept;
 mod money_pumps;
 mod names;
 mod pad_floors;
@@ -48,16 +49,22 @@ pub use self::suggestions::Suggestions;
 /// A family of rules.
 type Rule = fn(&Survey) -> Vec<Diagnostic>;
 
-/// The rules that need only the content.
+/// The rules that look at nothing that is placed. What they find is kept: see [`kept`].
+const OVER_DEFINITIONS: &[Rule] = &[
+    money_pumps::check,
+    dfn_blocks::check,
+    templates::check_definitions,
+    cycles::check,
+    scripts::check_definitions,
+];
+
+/// The other rules that need only the content.
 const OVER_CONTENT: &[Rule] = &[
     classes::check,
     names::check,
     definitions::check,
-    dfn_blocks::check,
     dfn_lists::check,
     templates::check,
-    cycles::check,
-    money_pumps::check,
     doors::check,
     teleporters::check,
     regions::check,
@@ -81,7 +88,9 @@ const OVER_TERRAIN: &[fn(&Content, &Ground) -> Vec<Diagnostic>] = &[
 /// The content, with what several rules need to know of it.
 struct Survey<'a> {
     content: &'a Content,
-    /// Each use of a name, in the order of [`Content::for_each_mention`].
+    /// Uses of names, in the order of [`Content::for_each_mention`]. The rules over definitions get
+    /// all. The others get those of what is placed, and of the [doubtful](kept::Kept::doubtful)
+    /// definitions.
     uses: Vec<NameUse<'a>>,
     /// See [`classes::names_are_classes`].
     names_are_classes: bool,
@@ -89,7 +98,23 @@ struct Survey<'a> {
     jumps: OnceLock<Jumps>,
 }
 
-impl Survey<'_> {
+impl<'a> Survey<'a> {
+    fn new(content: &'a Content, uses: Vec<NameUse<'a>>, suggestions: &'a Suggestions) -> Self {
+        Survey {
+            content,
+            uses,
+            names_are_classes: classes::names_are_classes(content),
+            suggestions,
+            jumps: OnceLock::new(),
+        }
+    }
+
+    fn apply(&self, rules: &[Rule]) -> Vec<Diagnostic> {
+        // A few rules take most of the time, so a core takes one rule at a time.
+        let one_by_one = rules.par_iter().with_max_len(1);
+        one_by_one.flat_map_iter(|rule| rule(self)).collect()
+    }
+
     fn jumps(&self) -> &Jumps {
         self.jumps.get_or_init(|| Jumps::of(self.content))
     }
@@ -101,36 +126,47 @@ struct NameUse<'a> {
     found: Result<Definition<'a>, Miss<Definition<'a>>>,
 }
 
-/// What all the rules find, in the order of the rules.
+/// What all the rules find.
 pub(crate) fn apply(
     content: &Content,
     terrain: Option<&Terrain>,
     suggestions: &mut Suggestions,
 ) -> Vec<Diagnostic> {
     suggestions.start_run();
-    let survey = Survey {
-        content,
-        uses: uses_of_names(content),
-        names_are_classes: classes::names_are_classes(content),
-        suggestions,
-        jumps: OnceLock::new(),
+    suggestions.kept.start_run(content);
+    let suggestions = &*suggestions;
+    let kept = &suggestions.kept;
+    let all_uses = match kept.diagnostics.get() {
+        Some(_) => Vec::new(),
+        None => uses_of_names(content, &Vec::from_iter(content.definitions())),
     };
+    let doubtful_uses = uses_of_names(content, &kept.doubtful(content, &all_uses));
+    let of_definitions = Survey::new(content, all_uses, suggestions);
+    let of_content = Survey::new(content, doubtful_uses, suggestions);
     let ground = terrain.map(|terrain| Ground::new(content, terrain));
 
-    // A few rules take most of the time, so a core takes one rule at a time.
-    let one_by_one = OVER_CONTENT.par_iter().with_max_len(1);
-    let over_content = one_by_one.flat_map_iter(|rule| rule(&survey));
+    let over_definitions = || {
+        kept.diagnostics
+            .get_or_init(|| of_definitions.apply(OVER_DEFINITIONS))
+    };
     let over_terrain = OVER_TERRAIN.par_iter().flat_map_iter(|rule| match &ground {
         Some(ground) => rule(content, ground),
         None => Vec::new(),
     });
-    over_content.chain(over_terrain).collect()
+    let (in_definitions, (mut found, on_terrain)) = rayon::join(over_definitions, || {
+        rayon::join(
+            || of_content.apply(OVER_CONTENT),
+            || over_terrain.collect::<Vec<_>>(),
+        )
+    });
+    found.extend_from_slice(in_definitions);
+    found.extend(on_terrain);
+    found
 }
 
-/// Each use of a name, in the order of [`Content::for_each_mention`].
-fn uses_of_names<'a>(content: &'a Content) -> Vec<NameUse<'a>> {
+/// Each use of a name in some definitions, and then in what is placed.
+fn uses_of_names<'a>(content: &'a Content, definitions: &[Definition<'a>]) -> Vec<NameUse<'a>> {
     const DEFINITIONS_AT_ONCE: usize = 1024;
-    let definitions: Vec<Definition> = content.definitions().collect();
     // The last batch stands for what is placed.
     let batches = definitions
         .par_chunks(DEFINITIONS_AT_ONCE)

@@ -13,17 +13,19 @@ struct Script<'a> {
     asset: &'a Asset,
 }
 
-pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
-    let scripts: Vec<Script> = survey
-        .content
-        .assets
-        .iter()
-        .filter_map(Script::new)
-        .collect();
+pub(super) fn check_definitions(survey: &Survey) -> Vec<Diagnostic> {
+    let scripts = scripts_of(survey.content);
     let mut diagnostics = missing_for_templates(survey, &scripts);
     diagnostics.extend(missing_modules(survey.content, &scripts));
-    diagnostics.extend(unknown_locations(survey, &scripts));
     diagnostics
+}
+
+pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+    unknown_locations(survey, &scripts_of(survey.content))
+}
+
+fn scripts_of(content: &Content) -> Vec<Script<'_>> {
+    content.assets.iter().filter_map(Script::new).collect()
 }
 
 impl<'a> Script<'a> {

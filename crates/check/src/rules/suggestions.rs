@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use shardwright_content::{Text, nearest};
 
+use super::kept::Kept;
 use crate::script_search::ScriptSearch;
 
 /// A suggestion compares a name with every known one, so the names of one sort get suggestions
@@ -19,6 +20,7 @@ pub struct Suggestions {
     earlier: FxHashMap<Question, Option<Text>>,
     current: Mutex<FxHashMap<Question, Option<Text>>>,
     pub(crate) script_search: ScriptSearch,
+    pub(super) kept: Kept,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

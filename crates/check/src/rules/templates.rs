@@ -11,7 +11,7 @@ use shardwright_content::{
 
 use super::{NameUse, Survey};
 
-pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+pub(super) fn check_definitions(survey: &Survey) -> Vec<Diagnostic> {
     let content = survey.content;
     let of_templates = content.templates.par_iter().flat_map_iter(|template| {
         let mut diagnostics = Vec::from_iter(reversed_damage(template));
@@ -19,19 +19,23 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
         diagnostics
     });
     let mut diagnostics: Vec<Diagnostic> = of_templates.collect();
-    let mut empties = Vec::new();
-    for table in &content.tables {
-        diagnostics.extend(weightless_entries(table));
-        if table.entries.is_empty() {
-            empties.push(Definition::Table(table));
-        }
-    }
+    diagnostics.extend(content.tables.iter().flat_map(weightless_entries));
+    diagnostics
+}
+
+pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
+    let content = survey.content;
+    let empty_tables = content
+        .tables
+        .iter()
+        .filter(|table| table.entries.is_empty());
+    let mut empties: Vec<Definition> = empty_tables.map(Definition::Table).collect();
     let empty_lists = content
         .value_lists
         .iter()
         .filter(|list| list.values.is_empty());
     empties.extend(empty_lists.map(Definition::Values));
-    diagnostics.extend(report_empties(&empties, &survey.uses));
+    let mut diagnostics = report_empties(&empties, &survey.uses);
 
     // A template that is only a base need not be whole, so only those that something makes are
     // looked at.
@@ -47,6 +51,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Diagnostic> {
     }
     let missing = made
         .into_par_iter()
+        .filter(|(template, _)| survey.suggestions.kept.lacks_look(content, template))
         .filter_map(|(template, used_at)| missing_graphic(content, template, used_at));
     diagnostics.par_extend(missing);
     diagnostics
@@ -75,7 +80,11 @@ fn report_empties(empties: &[Definition], uses: &[NameUse]) -> Vec<Diagnostic> {
     empties.iter().map(report).collect()
 }
 
-fn missing_graphic(content: &Content, template: &Template, used_at: Span) -> Option<Diagnostic> {
+pub(super) fn missing_graphic(
+    content: &Content,
+    template: &Template,
+    used_at: Span,
+) -> Option<Diagnostic> {
     let field = match template.kind {
         Kind::Item => Field::Graphic,
         Kind::Mobile => Field::Body,

@@ -59,20 +59,21 @@ impl Content {
     pub fn has_whole_server(&self) -> bool {
         let is_declared = |name| self.scripts.iter().any(|scripts| scripts.declare(name));
         *self
+            .memo
             .has_whole_server
             .get_or_init(|| LANDMARKS.into_iter().all(is_declared))
     }
 
     /// What the C# among the sources declares.
     pub fn classes(&self) -> &Classes {
-        if let Some(classes) = self.classes.get() {
+        if let Some(classes) = self.memo.classes.get() {
             return classes;
         }
         // Describing runs on all cores, and a thread that waits there may be handed a task that
         // calls this again. So it must not be done under the cell's lock.
         let files = self.scripts.iter().flat_map(|scripts| scripts.describe());
         let classes = Classes::new(files.collect());
-        self.classes.get_or_init(|| classes)
+        self.memo.classes.get_or_init(|| classes)
     }
 }
 

@@ -1,18 +1,19 @@
 //! Settled records, with the files that they were read from.
 
 mod definitions;
+mod memo;
 mod places;
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::definitions::Definition;
 use self::definitions::DefinitionIndex;
+pub use self::memo::DefinitionMemo;
 use self::places::PlaceIndex;
-use crate::classes::Classes;
 use crate::fingerprint::Fingerprints;
 use crate::{
     Damage, Engine, Era, Excluded, Facets, FileId, Format, Judges, Kind, PassedOver, Position,
@@ -53,7 +54,7 @@ pub struct Content {
     records: Records,
     set_aside: Records,
     settings: ContentSettings,
-    definitions: DefinitionIndex,
+    definitions: Arc<DefinitionIndex>,
     places: PlaceIndex,
     /// For each file, the extents of its entries.
     pub(crate) extents: OnceLock<Vec<Vec<Span>>>,
@@ -63,8 +64,7 @@ pub struct Content {
     /// For each table, the weights of its entries.
     pub(crate) table_weights: Vec<OnceLock<Weights>>,
     pub(crate) fingerprints: Fingerprints,
-    pub(crate) classes: OnceLock<Classes>,
-    pub(crate) has_whole_server: OnceLock<bool>,
+    pub(crate) memo: Arc<DefinitionMemo>,
 }
 
 impl Deref for Content {
@@ -84,14 +84,25 @@ impl Default for Content {
 impl Content {
     /// Settles and indexes records. What that finds is added to their diagnostics, which end up in
     /// file order.
-    pub fn new(mut records: Records, settings: ContentSettings) -> Content {
+    pub fn new(records: Records, settings: ContentSettings) -> Content {
+        Content::with_memo(records, settings, Arc::default())
+    }
+
+    /// As [`Content::new`], and quicker with the memo of an earlier content. That must have been
+    /// made of the very same definitions and scripts, for the same servers, era and aliases.
+    pub fn with_memo(
+        mut records: Records,
+        settings: ContentSettings,
+        memo: Arc<DefinitionMemo>,
+    ) -> Content {
         // Neither half looks at the other's records, so they are made side by side.
         let mut defined = records.take_definitions();
         let (definitions, (set_aside, places)) = rayon::join(
             || {
-                crate::validate::validate(&mut defined);
+                crate::validate::validate(&mut defined, &memo);
                 settle::settle_definitions(&mut defined, &settings);
-                DefinitionIndex::new(&defined, &settings)
+                let index = || Arc::new(DefinitionIndex::new(&defined, &settings));
+                memo.index.get_or_init(index).clone()
             },
             || {
                 let set_aside = settle::settle_placed(&mut records, &settings);
@@ -110,11 +121,13 @@ impl Content {
             extents: OnceLock::new(),
             past_limit: FxHashSet::default(),
             tagged: OnceLock::new(),
-            classes: OnceLock::new(),
-            has_whole_server: OnceLock::new(),
+            memo,
             spliced_weights: OnceLock::new(),
         };
-        let (diagnostics, past_limit) = content.check_inheritance();
+        let inheritance = &content.memo.inheritance;
+        let (diagnostics, past_limit) = inheritance
+            .get_or_init(|| content.check_inheritance())
+            .clone();
         content.past_limit = past_limit;
         content.records.diagnostics.extend(diagnostics);
         content
@@ -122,6 +135,11 @@ impl Content {
             .diagnostics
             .sort_by_key(|diagnostic| diagnostic.span);
         content
+    }
+
+    /// What has been worked out from its definitions. Contents with one memo have the same ones.
+    pub fn memo(&self) -> &Arc<DefinitionMemo> {
+        &self.memo
     }
 
     /// The placed records that do not count: those that are overridden, doubled or out of bounds.

@@ -11,6 +11,7 @@ mod copies;
 mod garbled;
 mod inventory;
 mod layout;
+mod memo;
 mod misnamed;
 mod recognition;
 mod registry;
@@ -22,9 +23,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use shardwright_content::{Content, ContentSettings, Format, Judge, Judges, Records};
+use shardwright_content::{
+    Content, ContentSettings, DefinitionMemo, Format, Judge, Judges, Records,
+};
 
 use self::inventory::{Buffers, Inventory};
+use self::memo::LastDefinitions;
 use self::registry::AnyCache;
 pub(crate) use self::registry::{AnyReader, Registered};
 use self::selection::Selection;
@@ -62,6 +66,7 @@ pub struct SourceCache {
     /// The servers that the formats have parsed for.
     judges: Judges,
     formats: Vec<Box<dyn AnyCache>>,
+    definitions: LastDefinitions,
 }
 
 impl SourceCache {
@@ -77,6 +82,7 @@ impl SourceCache {
             setup: Setup::default(),
             judges: Judges::default(),
             formats: FORMATS.iter().map(|reader| reader.new_cache()).collect(),
+            definitions: LastDefinitions::default(),
         }
     }
 
@@ -156,7 +162,8 @@ impl SourceCache {
     /// The content of the sources as they are now.
     pub fn content(&mut self) -> Result<Content, OpenError> {
         let (pieces, settings) = self.link()?;
-        Ok(settle(pieces, settings))
+        let memo = self.definitions.memo_for(&pieces, &settings);
+        Ok(settle(pieces, settings, memo))
     }
 
     /// As [`SourceCache::content`], for the last time.
@@ -164,7 +171,7 @@ impl SourceCache {
         let (pieces, settings) = self.link()?;
         // Without the cache the pieces have no other owner, and need not be copied.
         drop(self);
-        Ok(settle(pieces, settings))
+        Ok(settle(pieces, settings, Arc::default()))
     }
 
     /// Servers are recognised by the names of files, so only a new listing can change them.
@@ -251,14 +258,18 @@ impl SourceCache {
     }
 }
 
-fn settle(mut pieces: Vec<Arc<Records>>, settings: ContentSettings) -> Content {
+fn settle(
+    mut pieces: Vec<Arc<Records>>,
+    settings: ContentSettings,
+    memo: Arc<DefinitionMemo>,
+) -> Content {
     // Pieces that are kept for the next edit have to be copied, which each core does half of.
     let second_half = pieces.split_off(pieces.len() / 2);
     let (mut records, rest) = rayon::join(|| joined(pieces), || joined(second_half));
     records.append(rest);
     garbled::remove(&settings, &mut records);
     misspelt::report_types(&settings, &mut records);
-    Content::new(records, settings)
+    Content::with_memo(records, settings, memo)
 }
 
 fn joined(pieces: Vec<Arc<Records>>) -> Records {

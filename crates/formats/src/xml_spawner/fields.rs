@@ -10,7 +10,7 @@ use crate::syntax::xml::Xml;
 
 /// The fields that the model holds, to suggest for a misspelt one.
 #[rustfmt::skip]
-const MODELLED: [&str; 23] = [
+pub(super) const MODELLED: [&str; 23] = [
     "Name", "UniqueId", "Map", "X", "Y", "Width", "Height", "CentreX", "CentreY", "CentreZ",
     "Range", "MaxCount", "MinDelay", "MaxDelay", "DelayInSec", "ProximityRange", "Team", "IsGroup",
     "IsRunning", "IsHomeRangeRelative", "RegionName", "Objects2", "Objects",

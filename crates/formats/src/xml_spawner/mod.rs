@@ -10,10 +10,18 @@ mod fields;
 mod loading;
 mod points;
 pub mod print;
+mod reread;
 mod spec;
 
-use shardwright_content::{Diagnostic, Facets, Format, Records, Span, Subject, codes, same_key};
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
+use shardwright_content::{
+    Diagnostic, Facets, FileId, Format, Records, Span, Subject, codes, same_key,
+};
+
+use self::reread::Reading;
 use crate::diagnostics::Recover;
 use crate::editing::{Anatomy, EntryText};
 use crate::file::FoundFile;
@@ -24,7 +32,10 @@ use crate::syntax::xml::{self, Xml, root_name};
 const OPTIONAL_SETS: [&str; 2] = ["RevampedSpawns", "SpawnsOld"];
 
 #[derive(Default)]
-pub(crate) struct XmlSpawner;
+pub(crate) struct XmlSpawner {
+    /// For each file of the last linking, what can be used again after an edit.
+    readings: BTreeMap<FileId, Option<Reading>>,
+}
 
 impl Reader for XmlSpawner {
     const FORMAT: Format = Format::XmlSpawner;
@@ -32,7 +43,8 @@ impl Reader for XmlSpawner {
 
     /// The optional set that the file is in, if any.
     type Kind = Option<&'static str>;
-    type Parsed = Records;
+    /// A file is read when it is first linked, since only then is its last reading at hand.
+    type Parsed = OnceLock<Arc<Records>>;
 
     fn classify(file: &FoundFile) -> Option<Claim<Self::Kind>> {
         if file.extension != "xml" || !root_name(file.head())?.eq_ignore_ascii_case("Spawns") {
@@ -45,31 +57,82 @@ impl Reader for XmlSpawner {
         Some(Claim::new(set, Evidence::Content))
     }
 
-    fn parse(file: &ClaimedFile<Self::Kind>, context: &Context) -> Records {
-        let mut records = Records::default();
-        let is_wanted = file
-            .kind
-            .is_none_or(|set| context.wants_set(set, false, &mut records));
-        if is_wanted && let Some(text) = file.text(&mut records) {
-            let mut has_root = false;
-            xml::parse(file.id, text, &mut records, |root, records| {
-                has_root = true;
-                read_spawners(root, context.facets, records);
-                loading::load(file, text, Some(root), context, records);
-            });
-            if !has_root {
-                loading::load(file, text, None, context, &mut records);
-            }
-        }
-        records
+    fn parse(_: &ClaimedFile<Self::Kind>, _: &Context) -> Self::Parsed {
+        OnceLock::new()
     }
 
-    fn link(&mut self, files: &[ParsedFile<Self::Kind, Records>], _: &Context) -> Vec<Linked> {
-        files.iter().map(ParsedFile::unlinked).collect()
+    fn link(
+        &mut self,
+        files: &[ParsedFile<Self::Kind, Self::Parsed>],
+        context: &Context,
+    ) -> Vec<Linked> {
+        let mut earlier = std::mem::take(&mut self.readings);
+        let readings: Vec<_> = files
+            .iter()
+            .map(|parsed| earlier.remove(&parsed.file.id))
+            .collect();
+        let read = files
+            .par_iter()
+            .zip(readings)
+            .map(|(ParsedFile { file, parsed }, reading)| {
+                // Keeping track of rows pays only for a file that is being edited.
+                let is_edited = reading.is_some() || (file.bytes.is_some() && !file.is_embedded);
+                let mut reading = reading.flatten();
+                let records = parsed
+                    .get_or_init(|| read_file(file, context, is_edited.then_some(&mut reading)));
+                let linked = Linked {
+                    source: file.source,
+                    file: Some(file.id),
+                    records: records.clone(),
+                };
+                (linked, (file.id, reading))
+            });
+        let linked;
+        (linked, self.readings) = read.unzip();
+        linked
     }
 
     fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         edit::anatomies(entries)
+    }
+}
+
+/// Reads a file, with the help of its `last` reading if it is being edited.
+fn read_file(
+    file: &ClaimedFile<Option<&'static str>>,
+    context: &Context,
+    last: Option<&mut Option<Reading>>,
+) -> Arc<Records> {
+    let mut records = Records::default();
+    let is_wanted = file
+        .kind
+        .is_none_or(|set| context.wants_set(set, false, &mut records));
+    if is_wanted && let Some(text) = file.source_text(&mut records) {
+        match last {
+            Some(last) => return reread::read(file, text, context, records, last),
+            None => read_text(file, text.as_str(), context, &mut records, |_| {}),
+        }
+    }
+    Arc::new(records)
+}
+
+/// Reads a file's text. Unless that is broken, `inspect` is shown its root.
+fn read_text(
+    file: &FoundFile,
+    text: &str,
+    context: &Context,
+    records: &mut Records,
+    inspect: impl FnOnce(Xml),
+) {
+    let mut has_root = false;
+    xml::parse(file.id, text, records, |root, records| {
+        has_root = true;
+        inspect(root);
+        read_spawners(root, context.facets, records);
+        loading::load(file, text, Some(root), context, records);
+    });
+    if !has_root {
+        loading::load(file, text, None, context, records);
     }
 }
 

@@ -221,7 +221,7 @@ fn described(content: &Content, diagnostics: &[Diagnostic]) -> String {
     text + &format!("\n{} passed over", content.settings().passed_over.len())
 }
 
-fn state_of(workspace: &mut Workspace) -> String {
+pub fn state_of(workspace: &mut Workspace) -> String {
     let diagnostics = workspace.diagnostics(None).unwrap();
     described(&workspace.content().unwrap(), &diagnostics)
 }

@@ -6,6 +6,7 @@ mod fixes;
 mod fixing_all;
 mod formats;
 mod shards;
+mod typing;
 
 use proptest::test_runner::{Config, RngSeed};
 
