@@ -30,6 +30,8 @@
 mod error;
 mod inputs;
 #[cfg(feature = "cli")]
+pub mod language_server;
+#[cfg(feature = "cli")]
 pub mod map_view;
 mod remembered;
 pub mod revisions;

@@ -1,5 +1,5 @@
-//! What is done with each input. A target's name says what it is: `client…`, `rolls`, or else
-//! content.
+//! What is done with each input. A target's name says what it is: `client…`, `rolls`, `lsp`,
+//! or else content.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -23,6 +23,7 @@ pub fn run(target: &str, folder: &Path, files: &Files, rng: &mut Rng) -> Vec<Str
             .values()
             .flat_map(|bytes| rolls(&String::from_utf8_lossy(bytes)))
             .collect(),
+        "lsp" => crate::language_server::run(folder, files, rng),
         _ if target.starts_with("client") => vec![client(folder)],
         _ => content(files, rng),
     }

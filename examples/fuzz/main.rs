@@ -11,6 +11,7 @@
 //! | `SHARDWRIGHT_FUZZ_SEEDS` | `seeds/` here, the sample, its exports and two clients | A folder with a small source in each subfolder |
 
 mod exercise;
+mod language_server;
 mod mutate;
 mod seeds;
 

@@ -17,6 +17,8 @@ pub fn own() -> io::Result<BTreeMap<String, Files>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut targets = in_folder(&root.join("examples/fuzz/seeds"))?;
     targets.insert("sample".into(), files_in(&root.join("sample"))?);
+    let of_every_format = targets.values().flat_map(Files::clone).collect();
+    targets.insert("lsp".into(), of_every_format);
     targets.insert("client-mul".into(), client()?);
     targets.insert("client-uop".into(), packed(client()?));
     for &target in Server::ALL {

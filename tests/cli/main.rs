@@ -11,6 +11,7 @@ mod docs;
 mod export;
 mod fuzzed;
 mod limits;
+mod lsp;
 mod map;
 mod mishaps;
 mod moongate;

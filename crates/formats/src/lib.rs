@@ -13,6 +13,7 @@ mod editing;
 mod exclusions;
 mod file;
 mod fixing;
+mod grammar;
 mod item_folder;
 mod moongate_json;
 mod moongate_toml;
@@ -28,16 +29,18 @@ mod syntax;
 mod uox3;
 mod xml_spawner;
 
+pub use dialects::misspelt::TYPES as DECORATION_TYPES;
 pub use editing::{Edit, EditRefusal, edit_entry};
 pub use encoding_rs::Encoding;
 pub use exclusions::{BadPattern, Exclusions};
 pub use fixing::{FileChange, Fix, Resave, fixes, fixes_of_each};
+pub use grammar::{Grammar, Inner, Key, Numbering, Role, Sort, Takes, Token};
 pub use item_folder::{
     DuplicateHeader, FileOnDisk, ItemFolder, UnreadableFile, list_files, read_item_folder,
 };
 pub use moongate_json::json_schemas;
 pub use reader::ReadOptions;
-pub use reading::{SourceCache, looked_for, read};
+pub use reading::{DataFile, SourceCache, looked_for, read};
 pub use shardwright_text::{KeptFile, decode};
 pub use source::{OpenError, Source};
 

@@ -21,6 +21,7 @@
 
 mod editing;
 mod fixing;
+mod for_editors;
 mod meaning;
 mod workspace;
 

@@ -14,7 +14,7 @@ use shardwright_text::{decode, resolve_path};
 /// Nothing is read until content is asked for. Whatever has happened to it, a workspace gives what
 /// a new one would give, provided that it was told of each change or asked to look for them.
 pub struct Workspace {
-    cache: SourceCache,
+    pub(crate) cache: SourceCache,
     /// None if something has changed since it was made.
     content: Option<Arc<Content>>,
     suggestions: Suggestions,
@@ -61,7 +61,7 @@ impl Workspace {
         self.replace_buffer(path, None);
     }
 
-    fn replace_buffer(&mut self, path: &Path, bytes: Option<Arc<[u8]>>) {
+    pub(crate) fn replace_buffer(&mut self, path: &Path, bytes: Option<Arc<[u8]>>) {
         for path in self.paths_within_sources(path) {
             self.cache.set_buffer(&path, bytes.clone());
         }

@@ -1,5 +1,6 @@
 //! The C# scripts of RunUO, ServUO and ModernUO.
 
+pub(crate) mod grammar;
 pub mod print;
 
 use std::sync::Arc;

@@ -15,7 +15,7 @@ use crate::slips::{is_one_slip, misspelt, slip_of};
 
 /// The types that decide what an object is, apart from the doors.
 #[rustfmt::skip]
-const TYPES: [&str; 8] = [
+pub const TYPES: [&str; 8] = [
     "Static", "Spawner", "Teleporter", "KeywordTeleporter", "SkillTeleporter",
     "InteractionTeleporter", "LocalizedSign", "LocalizedStatic",
 ];

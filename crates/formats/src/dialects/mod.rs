@@ -2,6 +2,7 @@
 
 pub(crate) mod decoration_folders;
 pub(crate) mod dotnet;
+pub(crate) mod header_grammar;
 pub(crate) mod header_keys;
 pub(crate) mod loading;
 pub(crate) mod misspelt;

@@ -10,8 +10,8 @@ use crate::syntax::json::Json;
 
 /// The keys that only describe a table, and stay among its properties.
 pub(super) const DESCRIPTIVE: [&str; 3] = ["name", "category", "description"];
-const KEYS: [&str; 6] = ["type", "id", "mode", "rolls", "noDropWeight", "entries"];
-const ENTRY_KEYS: [&str; 8] = [
+pub(super) const KEYS: [&str; 6] = ["type", "id", "mode", "rolls", "noDropWeight", "entries"];
+pub(super) const ENTRY_KEYS: [&str; 8] = [
     "itemTemplateId",
     "itemId",
     "itemTag",

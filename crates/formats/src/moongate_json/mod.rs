@@ -6,6 +6,7 @@
 
 mod edit;
 mod extension;
+pub(crate) mod grammar;
 mod keys;
 mod layout;
 mod loot;

@@ -6,7 +6,7 @@ use super::{keys, values};
 use crate::diagnostics::{Parsed, Recover};
 use crate::syntax::json::Json;
 
-const EQUIPMENT_KEYS: [&str; 8] = [
+pub(super) const EQUIPMENT_KEYS: [&str; 8] = [
     "itemTemplateId",
     "items",
     "layer",

@@ -12,7 +12,7 @@ use crate::syntax::json::Json;
 
 /// The keys that are more than one field.
 #[rustfmt::skip]
-const STRUCTURED: [&str; 16] = [
+pub(super) const STRUCTURED: [&str; 16] = [
     "base_item", "base_mobile", "params", "skills", "resistances", "damageTypes", "sounds", "ai",
     "variants", "container", "lootTables", "fixedEquipment", "randomEquipment", "appearance",
     "equipment", extension::KEY,

@@ -6,7 +6,7 @@ mod gender;
 mod inherited;
 mod keys;
 pub mod print;
-mod read;
+pub(crate) mod read;
 
 use shardwright_content::{Content, Format, Records, Spawner, Text};
 

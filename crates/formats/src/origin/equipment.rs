@@ -12,7 +12,7 @@ use super::values::HuePlace;
 use crate::diagnostics::Parsed;
 
 /// The words that place an object.
-const PLACEMENTS: [(&str, Slot); 7] = [
+pub(super) const PLACEMENTS: [(&str, Slot); 7] = [
     ("BUYABLE", Slot::Buys),
     ("SELLABLE", Slot::Sells),
     ("SELFCONTAINED", Slot::Inside),
@@ -24,9 +24,9 @@ const PLACEMENTS: [(&str, Slot); 7] = [
 
 // What an object's number stands for, by how many hundred thousands it has.
 const GRAPHICS: i64 = 0;
-const TEMPLATES: i64 = 1;
+pub(super) const TEMPLATES: i64 = 1;
 const MULTIS: i64 = 2;
-const OVERLAYS: i64 = 3;
+pub(super) const OVERLAYS: i64 = 3;
 
 enum Object {
     Made(Target),

@@ -13,6 +13,7 @@ mod draft;
 mod edit;
 mod elements;
 mod equipment;
+pub(crate) mod grammar;
 mod habitat;
 mod ids;
 mod keys;

@@ -5,7 +5,7 @@ use shardwright_content::{Diagnostic, Records, Span, codes};
 use crate::diagnostics::Parsed;
 
 /// The lists of names that a line has.
-const LISTS: usize = 6;
+pub(super) const LISTS: usize = 6;
 /// The fields of a line, its mark included.
 const FIELDS: usize = 22;
 

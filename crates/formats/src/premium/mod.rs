@@ -3,6 +3,7 @@
 mod edit;
 mod entry;
 mod fields;
+pub(crate) mod grammar;
 mod lines;
 mod overrides;
 mod verdicts;

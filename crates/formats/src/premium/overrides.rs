@@ -5,10 +5,10 @@ use shardwright_content::{Cure, Diagnostic, Records, Span, Text, codes, nearest}
 use super::fields::{Delay, parse_decimal};
 use crate::diagnostics::Parsed;
 
-const MAP: &str = "overridemap";
-const BATCH: &str = "overrideid";
-const MIN_DELAY: &str = "overridemintime";
-const MAX_DELAY: &str = "overridemaxtime";
+pub(super) const MAP: &str = "overridemap";
+pub(super) const BATCH: &str = "overrideid";
+pub(super) const MIN_DELAY: &str = "overridemintime";
+pub(super) const MAX_DELAY: &str = "overridemaxtime";
 
 /// The value that ends an override.
 const OFF: f64 = -1.0;

@@ -9,6 +9,7 @@ mod alternatives;
 mod candidates;
 mod copies;
 mod garbled;
+mod grammars;
 mod inventory;
 mod layout;
 mod memo;
@@ -27,6 +28,7 @@ use shardwright_content::{
     Content, ContentSettings, DefinitionMemo, Format, Judge, Judges, Records,
 };
 
+pub use self::grammars::DataFile;
 use self::inventory::{Buffers, Inventory};
 use self::memo::LastDefinitions;
 use self::registry::AnyCache;

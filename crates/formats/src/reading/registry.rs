@@ -27,7 +27,7 @@ pub(crate) trait AnyReader: Sync {
 pub(crate) struct AnyClaim {
     pub format: Format,
     pub evidence: Evidence,
-    kind: Box<dyn Any + Send + Sync>,
+    pub(super) kind: Box<dyn Any + Send + Sync>,
 }
 
 /// What the formats make of one file.

@@ -7,6 +7,7 @@ mod door_kinds;
 mod edit;
 mod eras;
 mod facets;
+pub(crate) mod grammar;
 mod loading;
 mod locations;
 mod names;

@@ -15,21 +15,21 @@ pub(super) const PLAIN_TYPE: &str = "BaseRegion";
 
 /// The keys that the servers give a meaning. A shard's own classes may have more.
 #[rustfmt::skip]
-const JSON_KEYS: [&str; 19] = [
+pub(super) const JSON_KEYS: [&str; 19] = [
     "Map", "Name", "Area", "$type", "Entrance", "GoLocation", "GuardsDisabled", "LogoutDelay",
     "MaxExpansion", "MinExpansion", "Music", "NoLogoutDelay", "Parent", "Priority", "RuneName",
     OLD_AREA, "type", "go", "rune",
 ];
 /// What ModernUO called `Area` until November 2022, and the other keys that it renamed then.
-const OLD_AREA: &str = "rects";
-const RENAMED_KEYS: [(&str, &str); 3] = [
+pub(super) const OLD_AREA: &str = "rects";
+pub(super) const RENAMED_KEYS: [(&str, &str); 3] = [
     ("type", "$type"),
     ("go", "GoLocation"),
     ("rune", "RuneName"),
 ];
 /// The same for the elements within a `<region>`.
 #[rustfmt::skip]
-const XML_ELEMENTS: [&str; 12] = [
+pub(super) const XML_ELEMENTS: [&str; 12] = [
     "region", "rect", "zrange", "entrance", "go", "guards", "logoutDelay", "music", "quest", "rune",
     "smartNoHousing", "spawning",
 ];

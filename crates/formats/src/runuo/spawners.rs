@@ -15,13 +15,13 @@ use crate::syntax::json::Json;
 
 /// Every key of a spawner, as the servers spell it. Those that have no field are kept as written.
 #[rustfmt::skip]
-const KEYS: [&str; 21] = [
+pub(super) const KEYS: [&str; 21] = [
     "$type", "guid", "name", "location", "map", "count", "minDelay", "maxDelay", "team",
     "homeRange", "spawnBounds", "region", "walkingRange", "entries", "spawnLocationIsHome",
     "maxSpawnAttempts", "triggerRange", "spawnPositionMode", "spawnMessage", "instant", "group",
 ];
 /// The same for one of its entries.
-const ENTRY_KEYS: [&str; 5] = [
+pub(super) const ENTRY_KEYS: [&str; 5] = [
     "name",
     "probability",
     "maxCount",
@@ -29,7 +29,7 @@ const ENTRY_KEYS: [&str; 5] = [
     "parameters",
 ];
 
-const TYPES: [&str; 3] = ["Spawner", "ProximitySpawner", "RegionSpawner"];
+pub(super) const TYPES: [&str; 3] = ["Spawner", "ProximitySpawner", "RegionSpawner"];
 
 const DEFAULT_HOME_RANGE: u32 = 4;
 

@@ -12,12 +12,12 @@ use crate::editing::Anatomy;
 use crate::reader::Context;
 use crate::syntax::xml::Xml;
 
-const REGION: &str = "Teleporter";
+pub(super) const REGION: &str = "Teleporter";
 /// A region that only a shard with Siege Perilous rules has.
-const SIEGE_REGION: &str = "SiegeTeleporter";
+pub(super) const SIEGE_REGION: &str = "SiegeTeleporter";
 const SIEGE_SET: &str = "siege";
 pub(super) const TILE: &str = "tiles";
-const ATTRIBUTES: [&str; 6] = ["from", "frommap", "to", "tomap", "ItemID", "Hue"];
+pub(super) const ATTRIBUTES: [&str; 6] = ["from", "frommap", "to", "tomap", "ItemID", "Hue"];
 
 pub(super) fn read(root: Xml, context: &Context, records: &mut Records) {
     root.report_unknown_children(&[REGION, SIEGE_REGION], records);

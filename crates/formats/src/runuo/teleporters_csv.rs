@@ -12,7 +12,7 @@ use crate::syntax::parse_flag;
 /// x, y, z and facet of both ends, and whether it leads back.
 pub(super) const FIELDS: usize = 9;
 /// What can stand between fields. Where two are as likely, the later is taken.
-const SEPARATORS: [char; 3] = ['\t', ';', ','];
+pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
 /// Whether a line has as many fields as a teleporter, whatever separates them.
 pub(super) fn has_all_fields(line: &str) -> bool {

@@ -21,7 +21,7 @@ pub(super) enum ValueLists {
 }
 
 impl ValueLists {
-    fn reference(self, name: &str) -> Reference {
+    pub(super) fn reference(self, name: &str) -> Reference {
         let (kind, prefix) = match self {
             ValueLists::ItemNames => (Kind::Names, "item_randomname_"),
             ValueLists::NpcNames => (Kind::Names, "npc_randomname_"),
@@ -186,7 +186,7 @@ fn judge_entry(kind: Kind, line: &Line, text: &str, records: &mut Records) {
 }
 
 /// The kind of list that a target such as `ITEMLIST=gems` names, and what follows the `=`.
-fn nested_list(target: &str) -> Option<(Kind, &str)> {
+pub(super) fn nested_list(target: &str) -> Option<(Kind, &str)> {
     let (keyword, rest) = target.split_once('=')?;
     let kind = match keyword.trim().to_ascii_uppercase().as_str() {
         "LOOTLIST" => Kind::Loot,

@@ -9,6 +9,7 @@ mod dfn;
 mod dfn_file;
 mod dictionary;
 mod edit;
+pub(crate) mod grammar;
 mod item_folder;
 mod items;
 mod layout;

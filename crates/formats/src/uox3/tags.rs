@@ -12,7 +12,7 @@ use crate::slips::nearest_key;
 
 /// The tags of one kind of block.
 pub(super) struct Vocabulary {
-    in_order: Vec<&'static str>,
+    pub(super) in_order: Vec<&'static str>,
     all: FxHashSet<&'static str>,
 }
 

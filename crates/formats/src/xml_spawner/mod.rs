@@ -7,6 +7,7 @@
 mod edit;
 mod entries;
 mod fields;
+pub(crate) mod grammar;
 mod loading;
 mod points;
 pub mod print;

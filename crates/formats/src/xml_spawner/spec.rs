@@ -4,7 +4,7 @@ use shardwright_content::{Properties, Target, Text};
 
 /// Heads that are script actions or item makers, in exactly this case.
 #[rustfmt::skip]
-const KEYWORDS: [&str; 55] = [
+pub(super) const KEYWORDS: [&str; 55] = [
     "ARMOR", "BCAST", "BROWSER", "BSOUND", "CAST", "COMMAND", "DAMAGE", "DESPAWN", "EFFECT",
     "FOREACH", "GIVE", "GIVEN", "GOTO", "GUMP", "IF", "ITEM", "JARMOR", "JEWELRY", "JWEAPON",
     "LOOT", "LOOTPACK", "MEFFECT", "MULTIADDON", "MUSIC", "NECROSCROLL", "POISON", "POTION",
@@ -40,7 +40,7 @@ pub(super) fn understand(spec: &str) -> (Target, Properties) {
 }
 
 /// Drops each `#PREFIX;` and the `*`, which only say where to spawn.
-fn without_prefixes(mut spec: &str) -> &str {
+pub(super) fn without_prefixes(mut spec: &str) -> &str {
     while spec.starts_with('#') {
         spec = spec
             .split_once(';')
@@ -111,7 +111,7 @@ fn one_word(text: &str) -> Option<String> {
 }
 
 /// Splits at a separator and trims each piece.
-fn split_outside_braces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
+pub(super) fn split_outside_braces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {
         let text = rest?;

@@ -8,6 +8,7 @@ mod export;
 mod generate;
 mod history;
 mod list;
+mod lsp;
 mod map;
 mod query;
 mod roll;
@@ -44,6 +45,8 @@ pub enum Command {
     Map(map::Arguments),
     /// Write the content in the files of another server, and say what that one cannot hold
     Export(export::Arguments),
+    /// Serve an editor as its language server, on standard input and output
+    Lsp(lsp::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -63,6 +66,7 @@ impl Command {
             Command::Roll(arguments) => roll::run(arguments),
             Command::Map(arguments) => map::run(arguments),
             Command::Export(arguments) => export::run(arguments),
+            Command::Lsp(arguments) => lsp::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),
         }
     }

@@ -14,7 +14,7 @@ use crate::dialects::object::{self, Parameter};
 use crate::file::FoundFile;
 use crate::syntax::toml::Toml;
 
-const KEYS: [&str; 6] = ["type", "item_id", "props", "locations", "extras", "comment"];
+pub(super) const KEYS: [&str; 6] = ["type", "item_id", "props", "locations", "extras", "comment"];
 
 /// Reads all the blocks of a file. Each of a block's `locations` is an entry.
 pub(super) fn read(blocks: Toml, file: &FoundFile, facets: &Facets, records: &mut Records) {

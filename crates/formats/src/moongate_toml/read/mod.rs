@@ -1,6 +1,7 @@
 //! Reading the TOML that Moongate loads.
 
 mod decorations;
+pub(crate) mod grammar;
 mod lists;
 mod places;
 mod spawns;

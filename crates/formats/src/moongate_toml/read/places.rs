@@ -9,7 +9,7 @@ use crate::moongate_toml::keys::REGION_SWITCHES;
 use crate::syntax::toml::{Toml, coordinates};
 
 /// The keys of a region that the model keeps as properties, beside its switches.
-const REGION_SETTINGS: [&str; 9] = [
+pub(super) const REGION_SETTINGS: [&str; 9] = [
     "type",
     "priority",
     "parent",

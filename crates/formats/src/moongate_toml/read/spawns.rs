@@ -14,13 +14,13 @@ use crate::moongate_toml::{SPAWN_ID, spawn_guid};
 use crate::syntax::toml::Toml;
 
 #[rustfmt::skip]
-const KEYS: [&str; 15] = [
+pub(super) const KEYS: [&str; 15] = [
     "id", "name", "map", "mobile_ids", "npc_list_ids", "item_ids", "max", "call", "min_minutes",
     "max_minutes", "areas", "exclude", "only_outside", "pref_z", "z",
 ];
 
 /// The keys that list what is spawned.
-const LISTS: [(&str, Kind); 3] = [
+pub(super) const LISTS: [(&str, Kind); 3] = [
     ("mobile_ids", Kind::Mobile),
     ("npc_list_ids", Kind::MobileList),
     ("item_ids", Kind::Item),

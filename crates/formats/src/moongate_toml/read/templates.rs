@@ -10,8 +10,8 @@ use crate::diagnostics::{Parsed, Recover};
 use crate::moongate_toml::keys::{self, EQUIPMENT, EQUIPMENT_KEYS, Form, Group, LOOT};
 use crate::syntax::toml::Toml;
 
-const BASE: &str = "base_id";
-const NAME_LIST: &str = "name_list";
+pub(super) const BASE: &str = "base_id";
+pub(super) const NAME_LIST: &str = "name_list";
 
 /// Reads a template. Its statements are in the order of the tables of keys, whatever that of the
 /// file.
