@@ -49,12 +49,14 @@ impl Published {
         let mut news: Vec<_> = changed.map(|(_, file)| file.clone()).collect();
         // The file that is being typed in goes first.
         news.sort_by_key(|file| file.version.is_none());
-        for (uri, file) in before {
-            if !self.0.contains_key(&uri) && !file.diagnostics.is_empty() {
-                news.push(PublishDiagnosticsParams::new(file.uri, Vec::new(), None));
-            }
-        }
-        news
+        // A file that is opened may go by another spelling of its URI from then on, which the editor
+        // takes for the same. So what has gone is cleared before, lest that clear the news.
+        let gone = before
+            .into_iter()
+            .filter(|(uri, file)| !self.0.contains_key(uri) && !file.diagnostics.is_empty());
+        gone.map(|(_, file)| PublishDiagnosticsParams::new(file.uri, Vec::new(), None))
+            .chain(news)
+            .collect()
     }
 }
 

@@ -3,8 +3,8 @@
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
-/** The files that the server is told of. It passes over those that are no content. */
-const CONTENT = "**/{*.{cfg,cs,csv,dat,dfn,jsdata,json,lua,map,scp,toml,txt,xml},defines,dictionary.*}";
+/** The files that the server is told of. It passes over those that are no content. Braces cannot be nested. */
+const CONTENT = "**/{*.cfg,*.cs,*.csv,*.dat,*.dfn,*.jsdata,*.json,*.lua,*.map,*.scp,*.toml,*.txt,*.xml,defines,dictionary.*}";
 
 let clients: LanguageClient[] = [];
 

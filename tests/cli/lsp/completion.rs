@@ -106,8 +106,8 @@ fn the_readers_know_each_key_that_is_offered() {
     const PLACES: &[[&str; 3]] = &[
         [JSON_TELEPORTERS, "\"back\"", "\"¦\": 1, "],
         [JSON_SPAWNS, "\"count\"", "\"¦\": 1, "],
-        [JSON_ITEMS, "\"lootType\"", "\"¦\": 1, "],
-        [JSON_MOBILES, "\"strength\"", "\"¦\": 1, "],
+        [JSON_ITEMS, "\"lootType\"", "\"¦\": \"a\", "],
+        [JSON_MOBILES, "\"strength\"", "\"¦\": \"a\", "],
         [TOML, "vendors =", "buy = [{ ¦ = 1 }]\n"],
         [
             TOML,

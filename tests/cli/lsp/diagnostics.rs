@@ -26,7 +26,7 @@ fn a_slip_in_any_format_is_reported_unsaved_and_its_quick_fix_mends_it() {
         [SCRIPT, "\"fenfolk\"", "\"fenfokl\"", "fenfokl"],
         [DECORATION, "🐉; Hue", "🐉; Huue", "Huue"],
         [TELEPORTERS, "Trammel", "Tramel", "Tramel"],
-        [REGIONS, "<spawning><object id=\"1\" type=\"Toad\"", "<spawning><object id=\"1\" type=\"Taod\"", "Taod"],
+        [REGIONS, "\"Felucca\"", "\"Felucac\"", "Felucac"],
         [JSON_SPAWNS, "\"count\"", "\"cuont\"", "cuont"],
         [XML_SPAWNS, "toad/", "taod/", "taod"],
         [PREMIUM, "overrideid", "overideid", "overideid"],
@@ -177,13 +177,17 @@ fn a_file_has_at_most_a_thousand_diagnostics_and_notes_only_while_open() {
 #[cfg(unix)]
 #[test]
 fn files_keep_the_names_that_the_editor_has_for_them() {
-    const ODD: &str = "Data/Decoration/Felucca/Mühle [alt] #1 100%.cfg";
+    const ODD: &str = "Data/Decoration/Felucca/Mühle [alt-neu] #1 100%.cfg";
     let folder = Scratch::with(&[(&format!("real/{ODD}"), "Static 0x0B2C\n1 2\n")]);
     std::os::unix::fs::symlink(folder.path("real"), folder.path("link")).unwrap();
     let mut editor = Editor::start(PROGRAM, &folder.path("link"), &[]).initialized();
-    assert!(editor.has(ODD, "bad-line"));
+    assert!(editor.has(ODD, "bad-value"));
+    // This editor escapes the `-`, which the server has not.
+    editor.open(ODD);
+    editor.settle();
+    assert!(editor.has(ODD, "bad-value"));
     editor.replace(ODD, "1 2", "1 2 3");
     editor.settle();
     assert_eq!(Vec::from_iter(editor.published.keys()), [ODD]);
-    assert!(!editor.has(ODD, "bad-line"));
+    assert!(!editor.has(ODD, "bad-value"));
 }

@@ -45,10 +45,11 @@ fn a_name_changes_in_every_format_and_nothing_else_does() {
     let (_folder, mut editor) = fen();
     let faults = codes(&editor);
     for (file, piece, expected) in CASES {
-        rename(&mut editor, file, piece, "Zünsler").unwrap();
+        let name = if *file == BANK { "ZANDER" } else { "Zünsler" };
+        rename(&mut editor, file, piece, name).unwrap();
         let counts = FILES
             .iter()
-            .map(|(file, _)| (*file, editor.text(file).matches("Zünsler").count()));
+            .map(|(file, _)| (*file, editor.text(file).matches(name).count()));
         assert_eq!(
             Vec::from_iter(counts.filter(|(_, count)| *count > 0)),
             *expected
@@ -68,6 +69,7 @@ fn what_would_break_the_shard_or_need_an_edit_of_csharp_is_refused() {
         [NAMES, "fen¦folk", "moorfolk", "used in C#, at Scripts"],
         [BANK, "1000¦02", "basket", "known by its number"],
         [BANK, "CONT¦AINED", "HELD", "not defined"],
+        [BANK, "WA¦DER", "Zünsler", "A to Z"],
         [TOML, "\"fo¦lk", "Reaper", "Another mobile"],
         [TOML, "\"fo¦lk", "creel", "Another item"],
         [TOML, "\"fo¦lk", "a\"b", "starts with a letter"],

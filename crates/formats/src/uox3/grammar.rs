@@ -215,6 +215,9 @@ fn scan_tag<'t>(scan: &mut Scan<'t, '_>, line: &'t str, tags: &'static [Key]) {
     let is_inheritance = tag
         .get(..3)
         .is_some_and(|start| start.eq_ignore_ascii_case("get"));
+    let has_amount = ["packitem", "loot"]
+        .iter()
+        .any(|own| own.eq_ignore_ascii_case(tag.trim()));
     match takes {
         Takes::Definition(_) => scan.value(value, takes),
         _ if is_inheritance || matches!(takes, Takes::Words(_)) => {
@@ -225,7 +228,8 @@ fn scan_tag<'t>(scan: &mut Scan<'t, '_>, line: &'t str, tags: &'static [Key]) {
                 scan.value(word, takes);
             }
         }
-        _ => scan.value(before(without_weight(value), &[',']), takes),
+        _ if has_amount => scan.value(before(without_weight(value), &[',']), takes),
+        _ => scan.value(without_weight(value), takes),
     }
 }
 

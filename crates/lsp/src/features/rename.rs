@@ -102,6 +102,9 @@ fn check_definition(content: &Content, definition: Definition, sort: Sort) -> Re
 
 /// A name goes into any format as it is, so it has nothing that one of them would have to escape.
 fn check_spelling(named: &Named, name: &str) -> Result<(), String> {
+    if matches!(named, Named::Symbol(_)) && !name.is_ascii() {
+        return Err("A symbol has only the letters A to Z, digits and `_`.".into());
+    }
     let (others, described) = match named {
         Named::Region(_) => ("_-. ", "`_`, `-`, `.` and spaces"),
         _ => ("_", "`_`"),
