@@ -27,6 +27,7 @@
 //! them for another server, [`terrain`] reads the client's files, and [`world`] has the entities,
 //! the pipeline and the simulation.
 
+mod additions;
 mod error;
 mod inputs;
 #[cfg(feature = "cli")]
@@ -40,6 +41,7 @@ mod settings;
 mod shard;
 mod shard_file;
 
+pub use additions::Additions;
 pub use error::Error;
 pub use settings::{Listed, Settings};
 pub use shard::{Generate, Report, Shard, Undone};

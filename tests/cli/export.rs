@@ -72,10 +72,11 @@ fn an_export_replaces_and_removes_only_its_own_files() {
     );
     let second = tree(&scratch.path("out"));
     assert_eq!(
-        Vec::from_iter(second.keys()),
+        Vec::from_iter(second.keys().filter(|path| !path.starts_with("Scripts"))),
         [
             ".shardwright-export",
             "Data",
+            "Data/doorways.txt",
             "Data/signs.cfg",
             "export-report.txt",
             "notes.txt"

@@ -9,6 +9,8 @@ mod corpus_worlds;
 mod diff;
 mod docs;
 mod export;
+mod export_cases;
+mod export_whole;
 mod fuzzed;
 mod limits;
 mod lsp;

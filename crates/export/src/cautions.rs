@@ -1,21 +1,29 @@
 //! What is written in full, but needs a hand before the server uses it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shardwright_content::{Content, Facets, Kind, Placement, Records, Role, Span, Table, Target};
-use shardwright_servers::{CfgDecorations, Decorations, Definitions, Regions, Server};
+use shardwright_content::{Content, Facets, Kind, Records, Role, Span, Table, Target};
+use shardwright_servers::{Decorations, Definitions, Server};
 
+use crate::ExportContext;
+use crate::fit::classes::ServerClasses;
 use crate::fit::scripts::Scripts;
 use crate::fit::{Fitted, has_stock_class};
 use crate::losses::{Tally, subject_of};
 
-pub(crate) fn add(fitted: &Fitted, server: &Server, content: &Content, cautions: &mut Tally) {
+pub(crate) fn add(
+    fitted: &Fitted,
+    server: &Server,
+    content: &Content,
+    context: ExportContext,
+    cautions: &mut Tally,
+) {
     let Fitted {
         records: fitted,
         scripts,
         ..
     } = fitted;
-    if server.classes.is_some() {
-        needed_classes(fitted, scripts, cautions);
+    if let Some(classes) = ServerClasses::of(server, content, context) {
+        needed_classes(fitted, scripts, &classes, cautions);
     }
     if let Definitions::Toml(limits) = &server.definitions {
         deep_loot(&fitted.tables, limits.deepest_loot, cautions);
@@ -25,28 +33,12 @@ pub(crate) fn add(fitted: &Fitted, server: &Server, content: &Content, cautions:
             cautions.add("server", *step, Span::BUILT_IN);
         }
     }
-    for placement in &fitted.decorations {
-        match &server.decorations {
-            Decorations::Cfg(files) => {
-                unloaded_folder(placement, files, content.facets(), cautions)
-            }
-            Decorations::Toml(files) if !(files.places)(&placement.object) => {
+    if let Decorations::Toml(files) = &server.decorations {
+        for placement in &fitted.decorations {
+            if !(files.places)(&placement.object) {
                 let what = "the server loads this kind of object, but does not place it yet";
                 cautions.add("decorations", what, placement.span);
             }
-            Decorations::Toml(_) | Decorations::WorldTemplate => {}
-        }
-    }
-    if let Regions::Xml { path }
-    | Regions::Json {
-        path,
-        is_loaded: false,
-        ..
-    } = server.regions
-    {
-        let what = format!("copy the regions that the server lacks from {path} into its own file");
-        for region in &fitted.regions {
-            cautions.add("regions", what.clone(), region.span);
         }
     }
     if let Some(file) = &server.facets
@@ -58,11 +50,20 @@ pub(crate) fn add(fitted: &Fitted, server: &Server, content: &Content, cautions:
     }
 }
 
-/// Counts each class that the files name, and do not define, once. Only the server's scripts can say whether it has
-/// them.
-fn needed_classes(fitted: &Records, scripts: &Scripts, cautions: &mut Tally) {
-    const WHAT: &str = "the server needs each class that is named: `[Decorate` stops at one that it \
-        lacks, and a spawner makes nothing of it. `shardwright check OUT path/to/Scripts` finds those";
+/// Counts, once each, the classes that the files name and that the server is not known to have.
+fn needed_classes(
+    fitted: &Records,
+    scripts: &Scripts,
+    classes: &ServerClasses,
+    cautions: &mut Tally,
+) {
+    let what = if classes.are_known() {
+        "nothing is made of a name that neither the server nor the sources have a class for; \
+        give it one in `[aliases]`"
+    } else {
+        "the server needs each class that is named; export again with `--server DIR`, which \
+        writes those that it lacks"
+    };
     let mut named = Vec::new();
     let mut rules = Vec::new();
     for block in fitted
@@ -84,36 +85,14 @@ fn needed_classes(fitted: &Records, scripts: &Scripts, cautions: &mut Tally) {
         }
     }
     let mut seen = FxHashSet::default();
-    if !scripts.classes.is_empty() {
+    if scripts.are_written {
         let written = scripts.of_templates.values();
         seen.extend(written.map(|class| class.to_ascii_lowercase()));
     }
     for (class, span) in named {
-        if seen.insert(class.to_ascii_lowercase()) {
-            cautions.add("classes", WHAT, span);
+        if seen.insert(class.to_ascii_lowercase()) && !classes.surely_has(class) {
+            cautions.add("classes", what, span);
         }
-    }
-}
-
-fn unloaded_folder(
-    placement: &Placement,
-    files: &CfgDecorations,
-    facets: &Facets,
-    cautions: &mut Tally,
-) {
-    let facet = placement.place.facet;
-    if let Some(own) = files.own_folders.iter().find(|own| own.facet == facet) {
-        let what = format!(
-            "`{}` is loaded by `{}`, not by `[Decorate`",
-            own.folder, own.command
-        );
-        cautions.add("decorations", what, placement.span);
-    } else if files.last_loaded_facet.is_some_and(|last| facet > last) {
-        let what = format!(
-            "add the folder of {} to the server's Decorate.cs",
-            facets.name(facet)
-        );
-        cautions.add("decorations", what, placement.span);
     }
 }
 

@@ -14,6 +14,7 @@
 mod aspect;
 mod canonical;
 mod cautions;
+mod context;
 mod error;
 mod fit;
 mod flatten;
@@ -32,14 +33,15 @@ use std::path::PathBuf;
 
 use shardwright_content::{Content, FileId};
 pub use shardwright_servers::Server;
-use shardwright_terrain::Terrain;
 
+pub use self::context::{ExportContext, Keyed};
 pub use self::error::ExportError;
-use self::fit::Ground;
 use self::folder::{Folder, Sources};
 use self::layout::Output;
 pub use self::layout::loot_file_name;
-pub use self::report::{ExportReport, HeldFile, HoldReason, Impact, Loss, REPORT_FILE, set_is_off};
+pub use self::report::{
+    ExportReport, HeldFile, HoldReason, Impact, Loss, Porting, REPORT_FILE, set_is_off,
+};
 use self::scope::ExportScope;
 pub use self::selection::{Selection, Subject};
 
@@ -63,13 +65,13 @@ pub struct ExportOptions {
 /// Writes content for a server, once reading the files back has given all but what the report
 /// names.
 pub fn export(content: &Content, options: &ExportOptions) -> Result<ExportReport, ExportError> {
-    export_on(content, None, options)
+    export_on(content, ExportContext::default(), options)
 }
 
-/// As [`export`]. The terrain shows which floor a pad or a spawner is on.
+/// As [`export`], knowing the terrain, the server's own scripts or the world's locks.
 pub fn export_on(
     content: &Content,
-    terrain: Option<&Terrain>,
+    context: ExportContext,
     options: &ExportOptions,
 ) -> Result<ExportReport, ExportError> {
     let sources = Sources::of(content);
@@ -78,19 +80,12 @@ pub fn export_on(
         mut files,
         mut report,
         made_from,
-    } = prepare_on(content, terrain, options.target, &options.selection)?;
+    } = prepare_on(content, context, options.target, &options.selection)?;
 
     let details = report.details(options.target.name, content);
     files.insert(REPORT_FILE.to_owned(), details.into_bytes());
 
-    let scope = ExportScope::new(
-        content,
-        Ground(terrain),
-        options,
-        &files,
-        &made_from,
-        &folder,
-    );
+    let scope = ExportScope::new(content, context, options, &files, &made_from, &folder);
     let outcome = folder.write(&files, &scope, options.force)?;
     let held: BTreeSet<&String> = outcome.held.iter().map(|held| &held.path).collect();
     report.files.retain(|path| !held.contains(path));
@@ -117,19 +112,20 @@ pub fn prepare(
     server: &Server,
     selection: &Selection,
 ) -> Result<Prepared, ExportError> {
-    prepare_on(content, None, server, selection)
+    prepare_on(content, ExportContext::default(), server, selection)
 }
 
 /// Does all of an [`export_on`] but for writing it.
 pub fn prepare_on(
     content: &Content,
-    terrain: Option<&Terrain>,
+    context: ExportContext,
     server: &Server,
     selection: &Selection,
 ) -> Result<Prepared, ExportError> {
     let selected = selection.apply(content);
-    let mut fitted = fit::fit(&selected, server, content, Ground(terrain));
-    if let Some(terrain) = terrain {
+    let mut fitted = fit::fit(&selected, server, content, context);
+    fit::doorways::add(&mut fitted, &selected, selection, server, context);
+    if let Some(terrain) = context.terrain {
         terrain.check()?;
     }
     let Output {
@@ -137,7 +133,7 @@ pub fn prepare_on(
         mut cautions,
     } = layout::lay_out(&mut fitted, server, content);
     let verified = verify::verify(&files, &selected, &fitted, server, content)?;
-    cautions::add(&fitted, server, content, &mut cautions);
+    cautions::add(&fitted, server, content, context, &mut cautions);
     cautions.append(std::mem::take(&mut fitted.losses.guesses));
     cautions.append(verified.errors);
 
@@ -155,6 +151,8 @@ pub fn prepare_on(
         sets_off,
         losses: fitted.losses.take_report(),
         cautions: cautions.into_report(),
+        to_port: std::mem::take(&mut fitted.scripts.to_port),
+        installing: server.installing,
     };
     drop_in_background((selected, fitted));
     Ok(Prepared {

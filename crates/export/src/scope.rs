@@ -14,7 +14,7 @@ use shardwright_content::{Content, FileId, Rect};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::folder::{Earlier, Folder, Provenance, Scope};
-use super::{ExportOptions, HoldReason, REPORT_FILE, Selection, fit, layout};
+use super::{ExportContext, ExportOptions, HoldReason, REPORT_FILE, Selection, fit, layout};
 
 /// An export, as the manifest describes it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -104,7 +104,7 @@ struct EarlierRun {
 
 pub(super) struct ExportScope<'a> {
     content: &'a Content,
-    ground: fit::Ground<'a>,
+    context: ExportContext<'a>,
     options: &'a ExportOptions,
     files: &'a BTreeMap<String, Vec<u8>>,
     /// For each file that is made only from source files of places, their hashes.
@@ -122,7 +122,7 @@ impl<'a> ExportScope<'a> {
     /// `made_from` has the source files of each of the export's files.
     pub fn new(
         content: &'a Content,
-        ground: fit::Ground<'a>,
+        context: ExportContext<'a>,
         options: &'a ExportOptions,
         files: &'a BTreeMap<String, Vec<u8>>,
         made_from: &'a BTreeMap<String, BTreeSet<FileId>>,
@@ -152,7 +152,7 @@ impl<'a> ExportScope<'a> {
         };
         ExportScope {
             content,
-            ground,
+            context,
             options,
             files,
             inputs: inputs(content, made_from),
@@ -181,9 +181,11 @@ impl<'a> ExportScope<'a> {
     /// Whether the selection takes nothing from this file.
     fn is_whole(&self, path: &str) -> bool {
         let whole_files = self.whole_files.get_or_init(|| {
-            let everything = Selection::default().apply(self.content);
+            let whole = Selection::default();
+            let everything = whole.apply(self.content);
             let server = self.options.target;
-            let mut fitted = fit::fit(&everything, server, self.content, self.ground);
+            let mut fitted = fit::fit(&everything, server, self.content, self.context);
+            fit::doorways::add(&mut fitted, &everything, &whole, server, self.context);
             layout::lay_out(&mut fitted, server, self.content).files
         });
         whole_files.get(path) == self.files.get(path)

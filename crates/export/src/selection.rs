@@ -74,7 +74,7 @@ impl Selection {
         })
     }
 
-    fn wants(&self, subject: Subject) -> bool {
+    pub(crate) fn wants(&self, subject: Subject) -> bool {
         self.only.is_empty() || self.only.contains(&subject)
     }
 

@@ -7,7 +7,7 @@ pub struct Classes {
     pub renamed: &'static [(&'static str, &'static str)],
     /// The classes in other servers' stock decoration files, and their stock doors, for which this
     /// server has no counterpart.
-    pub lacking: &'static [&'static str],
+    pub lacking: &'static [&'static [&'static str]],
 }
 
 impl Classes {
@@ -19,8 +19,7 @@ impl Classes {
 
     /// Whether the server is known to lack a class, in any case.
     pub fn lacks(&self, class: &str) -> bool {
-        self.lacking
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(class))
+        let mut lacking = self.lacking.iter().copied().flatten();
+        lacking.any(|name| name.eq_ignore_ascii_case(class))
     }
 }

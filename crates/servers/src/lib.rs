@@ -10,6 +10,8 @@ mod modernuo;
 mod moongate;
 mod moongate_json;
 mod places;
+mod placing;
+mod runuo;
 mod scripts;
 mod servuo;
 mod spawners;
@@ -23,6 +25,7 @@ pub use self::places::{
     CfgDecorations, Decorations, FacetFile, HeaderSpawners, Locations, OwnFolder, RegionWords,
     Regions, Signs, TeleporterSyntax, Teleporters, TomlDecorations,
 };
+pub use self::placing::{COMMAND_FOLDER, CommandFile, DOORWAYS_FILE, PLACING_COMMAND};
 pub use self::scripts::{SKILL_NAMES, ScriptFiles};
 pub use self::spawners::{SpawnSetting, SpawnerSyntax, Spawners};
 pub use self::stock_items::{ItemSort, StockItem};
@@ -35,6 +38,8 @@ pub struct Server {
     pub name: &'static str,
     /// What an export for it writes, in a line.
     pub about: &'static str,
+    /// What the owner does with the export's folder.
+    pub installing: &'static str,
     /// The folder for shardwright's own extension files. Where there is one, a record that the
     /// server's files cannot hold exactly goes there, so nothing is lost.
     pub extensions: Option<&'static str>,
@@ -68,6 +73,7 @@ impl Server {
         &moongate_json::SERVER,
         &modernuo::SERVER,
         &servuo::SERVER,
+        &runuo::SERVER,
         &uox3::SERVER,
     ];
 

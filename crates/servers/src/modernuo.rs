@@ -1,16 +1,16 @@
 //! ModernUO.
 
-use shardwright_content::FacetId;
-
 use crate::{
     CfgDecorations, Classes, Decorations, Definitions, FacetFile, HeaderSpawners, Locations,
     Regions, ScriptFiles, Server, Signs, SpawnSetting, SpawnerSyntax, Spawners, TeleporterSyntax,
-    Teleporters, top_folder,
+    Teleporters, placing, top_folder,
 };
 
 pub(crate) static SERVER: Server = Server {
     name: "modernuo",
-    about: "ModernUO's decoration .cfg, signs, and teleporter, location and spawner JSON",
+    about: "ModernUO's C# classes, decoration .cfg, signs, and teleporter, location and spawner JSON",
+    installing: "Then put the folder into ModernUO's `Projects/UOContent`, publish and start the \
+        server, and say `[PlaceImported` in the game.",
     extensions: None,
     // The server's own facets and regions hold more than the model does, so they are not replaced.
     facets: Some(FacetFile {
@@ -19,13 +19,12 @@ pub(crate) static SERVER: Server = Server {
     }),
     classes: Some(Classes {
         renamed: RENAMED_CLASSES,
-        lacking: LACKING_CLASSES,
+        lacking: &[LACKING_CLASSES],
     }),
     definitions: Definitions::Scripts(ScriptFiles {
-        folder: "Projects/UOContent/Imported",
-        build_step: Some(
-            "move `Projects` from this folder to the root of ModernUO's source, and publish the server again",
-        ),
+        folder: "Scripts/Imported",
+        command: &[placing::COMMON, placing::MODERNUO],
+        has_short_members: true,
         constructor_mark: "Constructible",
         generates_serialization: true,
         has_corpse_attribute: false,
@@ -34,7 +33,6 @@ pub(crate) static SERVER: Server = Server {
     decorations: Decorations::Cfg(CfgDecorations {
         folder: "Data/Decoration",
         own_folders: &[],
-        last_loaded_facet: Some(FacetId::TOKUNO),
         has_use_teleporters: true,
         spawners: HeaderSpawners::All,
     }),
@@ -56,7 +54,6 @@ pub(crate) static SERVER: Server = Server {
     locations: Locations::Json("Data/Locations"),
     regions: Regions::Json {
         path: "Data/ToMerge/regions.json",
-        is_loaded: false,
         keys: REGION_KEYS,
     },
     is_in_first_layout: |path| {
@@ -80,7 +77,7 @@ pub(crate) const REGION_KEYS: &[&str] = &[
     "GuardsDisabled", "LogoutDelay", "NoLogoutDelay", "MinExpansion", "MaxExpansion",
 ];
 
-const RENAMED_CLASSES: &[(&str, &str)] = &[
+pub(crate) const RENAMED_CLASSES: &[(&str, &str)] = &[
     ("TreasureLevel1", "TreasureChestLevel1"),
     ("TreasureLevel2", "TreasureChestLevel2"),
     ("TreasureLevel3", "TreasureChestLevel3"),
@@ -93,7 +90,7 @@ const RENAMED_CLASSES: &[(&str, &str)] = &[
 
 /// All of them are ServUO's.
 #[rustfmt::skip]
-const LACKING_CLASSES: &[&str] = &[
+pub(crate) const LACKING_CLASSES: &[&str] = &[
     "BedlamTele", "BlightedGroveTele", "BlightedGroveTreeInTele", "BlightedGroveTreeOutTele",
     "Bluekeyfragment", "BookOfCircles", "ClothSlidingDoor", "CrystalTeleporter",
     "DuganMissingQuestCorpse", "DungeonWallAndVineAddon", "ExodusNexus", "FlintLostBarrelHint",

@@ -13,6 +13,7 @@ const DECORATIONS: &str = "templates/decorations";
 pub(crate) static SERVER: Server = Server {
     name: "moongate",
     about: "The TOML that today's Moongate loads",
+    installing: "Then copy the folder over the server's.",
     extensions: None,
     facets: None,
     classes: None,

@@ -8,6 +8,7 @@ use crate::{
 pub(crate) static SERVER: Server = Server {
     name: "moongate-json",
     about: "Moongate's moongate_data/ layout, extended to hold all of the content",
+    installing: "Then copy the folder over the server's.",
     extensions: Some("moongate_data/extensions"),
     facets: Some(FacetFile {
         path: "moongate_data/data/map-definitions.json",
@@ -20,7 +21,6 @@ pub(crate) static SERVER: Server = Server {
     decorations: Decorations::Cfg(CfgDecorations {
         folder: "moongate_data/data/decoration",
         own_folders: &[],
-        last_loaded_facet: None,
         has_use_teleporters: true,
         spawners: HeaderSpawners::All,
     }),
@@ -42,7 +42,6 @@ pub(crate) static SERVER: Server = Server {
     locations: Locations::Json("moongate_data/data/locations"),
     regions: Regions::Json {
         path: "moongate_data/data/regions.json",
-        is_loaded: true,
         keys: modernuo::REGION_KEYS,
     },
     is_in_first_layout: |path| top_folder(path) == "moongate_data",

@@ -29,23 +29,19 @@ pub struct CfgDecorations {
     pub folder: &'static str,
     /// The facets whose folders do not have their names.
     pub own_folders: &'static [OwnFolder],
-    /// The last facet that the stock `Decorate.cs` has a folder for, if folders are named there.
-    pub last_loaded_facet: Option<FacetId>,
     /// Whether a teleporter can be set off by use.
     pub has_use_teleporters: bool,
     /// The spawners that a header can describe.
     pub spawners: HeaderSpawners,
 }
 
-/// The folder of a facet that has a command of its own.
+/// The folder of a facet that the server keeps apart from the others.
 #[derive(Debug)]
 pub struct OwnFolder {
     /// The facet.
     pub facet: FacetId,
     /// The folder, within [`CfgDecorations::folder`].
     pub folder: &'static str,
-    /// The staff command that loads it.
-    pub command: &'static str,
 }
 
 /// The spawners that a server reads rightly from a decoration's header.
@@ -55,6 +51,8 @@ pub enum HeaderSpawners {
     All,
     /// Only those that make one creature within 4 tiles, which is what it makes of any header.
     OfOneCreature,
+    /// None of them.
+    None,
 }
 
 /// Decorations in Moongate's TOML. A spawner among them is not placed.
@@ -132,12 +130,10 @@ pub enum Regions {
     Json {
         /// The file's path.
         path: &'static str,
-        /// Whether the server reads it there. If not, the owner has to merge it.
-        is_loaded: bool,
         /// The keys that a region has besides its facet, name and area.
         keys: &'static [&'static str],
     },
-    /// RunUO's XML, which the owner has to merge with the server's own.
+    /// RunUO's XML.
     Xml {
         /// The file's path.
         path: &'static str,

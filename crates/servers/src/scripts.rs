@@ -2,13 +2,17 @@
 
 use shardwright_content::Field;
 
+use crate::CommandFile;
+
 /// Where a server's classes go, and how its own are spelt.
 #[derive(Debug)]
 pub struct ScriptFiles {
     /// The folder for the classes that are written.
     pub folder: &'static str,
-    /// What the owner has to do before the server has them, if it does not compile them itself.
-    pub build_step: Option<&'static str>,
+    /// The files of the staff command that places an export.
+    pub command: &'static [&'static [CommandFile]],
+    /// Whether its compiler knows C# 6, in which a member can be `=>` and a value.
+    pub has_short_members: bool,
     /// The attribute that lets staff and spawners use a constructor.
     pub constructor_mark: &'static str,
     /// Whether its build generates the code that saves and loads a class.

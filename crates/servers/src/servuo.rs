@@ -5,12 +5,13 @@ use shardwright_content::FacetId;
 use crate::{
     CfgDecorations, Classes, Decorations, Definitions, FacetFile, HeaderSpawners, Locations,
     OwnFolder, Regions, ScriptFiles, Server, Signs, SpawnSetting, SpawnerSyntax, Spawners,
-    TeleporterSyntax, Teleporters, top_folder,
+    TeleporterSyntax, Teleporters, placing, top_folder,
 };
 
 pub(crate) static SERVER: Server = Server {
     name: "servuo",
-    about: "ServUO's and RunUO's decoration .cfg, signs, teleporter CSV, location XML and XmlSpawner files",
+    about: "ServUO's C# classes, decoration .cfg, signs, teleporter CSV, location XML and XmlSpawner files",
+    installing: INSTALLING,
     extensions: None,
     // The server's own facets and regions hold more than the model does, so they are not replaced.
     facets: Some(FacetFile {
@@ -19,11 +20,12 @@ pub(crate) static SERVER: Server = Server {
     }),
     classes: Some(Classes {
         renamed: RENAMED_CLASSES,
-        lacking: &["BountyBoard", "SwarmOfFlies"],
+        lacking: &[&["BountyBoard", "SwarmOfFlies"]],
     }),
     definitions: Definitions::Scripts(ScriptFiles {
         folder: "Scripts/Imported",
-        build_step: None,
+        command: &[placing::COMMON, placing::RUNUO_FAMILY, placing::SERVUO],
+        has_short_members: true,
         constructor_mark: "Constructable",
         generates_serialization: false,
         has_corpse_attribute: true,
@@ -34,9 +36,7 @@ pub(crate) static SERVER: Server = Server {
         own_folders: &[OwnFolder {
             facet: FacetId::TER_MUR,
             folder: "Stygian Abyss/Ter Mur",
-            command: "[DecorateSA",
         }],
-        last_loaded_facet: Some(FacetId::TER_MUR),
         has_use_teleporters: false,
         spawners: HeaderSpawners::OfOneCreature,
     }),
@@ -71,6 +71,9 @@ pub(crate) static SERVER: Server = Server {
         matches!(top_folder(path), "Data" | "Spawns") && !path.ends_with(".json")
     },
 };
+
+pub(crate) const INSTALLING: &str = "Then put the folder into the server's `Scripts`, start the \
+    server, and say `[PlaceImported` in the game.";
 
 const RENAMED_CLASSES: &[(&str, &str)] = &[
     ("TreasureChestLevel1", "TreasureLevel1"),

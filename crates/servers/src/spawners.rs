@@ -59,4 +59,6 @@ pub enum SpawnSetting {
     Spots,
     /// The heights of its area.
     Heights,
+    /// What only XmlSpawner runs: its triggers, its waves and the scripts in its entries.
+    XmlScripts,
 }

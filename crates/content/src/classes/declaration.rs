@@ -96,6 +96,8 @@ pub struct Declaration {
     pub constructors: Vec<Constructor>,
     /// Its own public properties, those that ModernUO generates from fields included.
     pub properties: Vec<Property>,
+    /// The names of the methods that it overrides, but for those that save and load it.
+    pub overridden_methods: Vec<Text>,
     /// The names of its values, if it is an enum.
     pub enum_values: Option<Vec<Text>>,
     /// The underlying type of an enum, if it names one.

@@ -196,6 +196,11 @@ impl Classes {
         self.seen_from(class.heading(), class.base_name()?)
     }
 
+    /// A class and those of its bases that scripts declare, most derived first.
+    pub fn with_bases<'a>(&'a self, class: Class<'a>) -> impl Iterator<Item = Class<'a>> {
+        std::iter::successors(Some(class), |class| self.base_of(class)).take(limits::NESTING)
+    }
+
     /// The other type that a name means in a declaration. `using`s are not followed: the nearest
     /// type of the name is taken.
     pub fn seen_from(&self, own: &Declaration, name: &str) -> Option<Class<'_>> {
@@ -266,6 +271,11 @@ impl<'a> Class<'a> {
     /// Its own public properties.
     pub fn properties(&self) -> impl Iterator<Item = &'a Property> {
         self.parts.iter().flat_map(|part| &part.properties)
+    }
+
+    /// The methods that it overrides, but for those that save and load it.
+    pub fn overridden_methods(&self) -> impl Iterator<Item = &'a Text> {
+        self.parts.iter().flat_map(|part| &part.overridden_methods)
     }
 
     /// Whether a declaration is one of its parts.

@@ -109,7 +109,13 @@ fn add_members(script: &Script, outline: &TypeOutline, declaration: &mut Declara
                 let property = members::property(script, member);
                 declaration.properties.extend(property);
             }
-            MemberKind::Method => declaration.has_parse_method |= member.name == "Parse",
+            MemberKind::Method => {
+                declaration.has_parse_method |= member.name == "Parse";
+                let saves = matches!(member.name.as_str(), "Serialize" | "Deserialize");
+                if member.modifiers.is_override && !saves {
+                    declaration.overridden_methods.push(member.name.clone());
+                }
+            }
             MemberKind::Enum => {
                 declaration.enum_values = Some(members::enum_values(script, member));
             }

@@ -4,9 +4,10 @@
 //! which the reader will give it back, and names every change of meaning as a loss.
 
 mod bounds;
-mod classes;
+pub(crate) mod classes;
 pub(crate) mod decorations;
 pub(crate) mod dfn;
+pub(crate) mod doorways;
 mod ground;
 pub(crate) mod places;
 pub(crate) mod regions;
@@ -20,8 +21,10 @@ use shardwright_content::{Content, FacetId, Place, Records, Span, Subject, Text}
 use shardwright_formats::print::moongate_toml::{DecorationBlock, map_name};
 use shardwright_servers::{Definitions, Server, SpawnerSyntax};
 
+use self::classes::{Naming, ServerClasses};
 pub(crate) use self::decorations::has_stock_class;
 pub(crate) use self::ground::Ground;
+use crate::ExportContext;
 use crate::flatten::{Catalog, WrittenIds};
 use crate::losses::{Fitting, Losses};
 
@@ -36,6 +39,7 @@ pub(crate) struct Fitted {
     pub written_ids: WrittenIds,
     pub scripts: scripts::Scripts,
     pub dfn: dfn::Dfn,
+    pub doorways: doorways::Doorways,
     /// The guids of the spawners that come from the same source as the one before them.
     pub further_spawners: FxHashSet<Text>,
     /// The same for pads, by their places.
@@ -46,7 +50,7 @@ pub(crate) fn fit(
     selected: &Records,
     server: &Server,
     content: &Content,
-    ground: Ground,
+    context: ExportContext,
 ) -> Fitted {
     if server.extensions.is_some() {
         return Fitted {
@@ -54,13 +58,27 @@ pub(crate) fn fit(
             ..Fitted::default()
         };
     }
+    let ground = Ground(context.terrain);
     if let Definitions::Dfn(files) = &server.definitions {
         return dfn::fit(selected, server, files, content, ground);
     }
+    // Decorations and spawners name the classes, so those come first.
+    let classes = ServerClasses::of(server, content, context);
+    let mut of_scripts = Losses::default();
+    let scripts = match &classes {
+        Some(classes) => scripts::fit(selected, content, classes, &mut of_scripts),
+        None => scripts::Scripts::default(),
+    };
+    let naming = classes.as_ref().map(|server| Naming {
+        server,
+        scripts: &scripts,
+    });
     let (mut fitted, placed) = rayon::join(
-        || fit_definitions_and_spawners(selected, server, content, ground),
-        || fit_placed(selected, server, content, ground),
+        || fit_definitions_and_spawners(selected, server, content, naming, ground),
+        || fit_placed(selected, server, content, naming, ground),
     );
+    fitted.scripts = scripts;
+    fitted.losses.append(of_scripts);
     fitted.records.append(placed.records);
     fitted.losses.append(placed.losses);
     fitted.blocks = placed.blocks;
@@ -83,6 +101,7 @@ fn fit_definitions_and_spawners(
     selected: &Records,
     server: &Server,
     content: &Content,
+    naming: Option<Naming>,
     ground: Ground,
 ) -> Fitted {
     let mut fitted = Fitted::default();
@@ -113,9 +132,7 @@ fn fit_definitions_and_spawners(
         fitted.records.spawners = regions.spawners;
         fitted.further_spawners = regions.further;
     } else {
-        fitted.scripts = scripts::fit(selected, content, losses);
-        let classes = &fitted.scripts.of_templates;
-        let mut class_spawners = spawners::ClassSpawners::new(server, content, classes);
+        let mut class_spawners = spawners::ClassSpawners::new(server, content, naming);
         for spawner in &mut spawners {
             class_spawners.fit(spawner, losses);
         }
@@ -124,7 +141,13 @@ fn fit_definitions_and_spawners(
     fitted
 }
 
-fn fit_placed(selected: &Records, server: &Server, content: &Content, ground: Ground) -> Fitted {
+fn fit_placed(
+    selected: &Records,
+    server: &Server,
+    content: &Content,
+    naming: Option<Naming>,
+    ground: Ground,
+) -> Fitted {
     let mut records = Records {
         decorations: [&selected.decorations[..], &selected.doors].concat(),
         signs: selected.signs.clone(),
@@ -134,7 +157,13 @@ fn fit_placed(selected: &Records, server: &Server, content: &Content, ground: Gr
         ..Records::default()
     };
     let mut losses = Losses::default();
-    let blocks = decorations::fit(&mut records.decorations, server, content, &mut losses);
+    let blocks = decorations::fit(
+        &mut records.decorations,
+        server,
+        content,
+        naming,
+        &mut losses,
+    );
     places::fit_signs(&mut records.signs, server, &mut losses);
     let of_gates = decorations::gates::pads(&selected.decorations, server, content);
     records.teleporters.extend(of_gates);

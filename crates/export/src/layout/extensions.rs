@@ -10,7 +10,6 @@ use shardwright_servers::{Decorations, Definitions, Signs};
 use super::Writer;
 use super::names::{FileOf, by_source_file};
 use crate::fit;
-use crate::fit::scripts::ClassesOfTemplates;
 use crate::fit::spawners::{ClassSpawners, is_written_out};
 use crate::losses::Losses;
 
@@ -185,8 +184,7 @@ impl Writer<'_> {
     }
 
     fn divide_spawners(&mut self, spawners: &[Spawner], folder: &str) {
-        let no_classes = ClassesOfTemplates::default();
-        let mut class_spawners = ClassSpawners::new(self.server, self.content, &no_classes);
+        let mut class_spawners = ClassSpawners::new(self.server, self.content, None);
         let (plain, others): (Vec<_>, Vec<_>) = spawners.iter().partition(|spawner| {
             spawner.rule.entries().all(is_written_out)
                 && fits(*spawner, |spawner, losses| {

@@ -10,7 +10,7 @@ mod scripts;
 
 use std::collections::BTreeMap;
 
-use shardwright_content::{Content, Facets};
+use shardwright_content::{Content, Facets, Records};
 use shardwright_formats::print::JsonEntry;
 use shardwright_formats::print::runuo::facet_json;
 use shardwright_servers::{Definitions, Server};
@@ -45,6 +45,7 @@ pub(crate) fn lay_out(fitted: &mut Fitted, server: &Server, content: &Content) -
         records,
         blocks,
         scripts,
+        doorways,
         ..
     } = fitted;
     let mut writer = Writer::new(server, content);
@@ -69,6 +70,9 @@ pub(crate) fn lay_out(fitted: &mut Fitted, server: &Server, content: &Content) -
         );
         if let Definitions::Scripts(files) = &server.definitions {
             writer.scripts(scripts, files);
+            if has_places(records) {
+                writer.placing_command(doorways, files);
+            }
         }
         writer.output.files.extend(of_definitions.output.files);
         if let Definitions::Toml(_) = server.definitions {
@@ -84,6 +88,15 @@ pub(crate) fn lay_out(fitted: &mut Fitted, server: &Server, content: &Content) -
         );
     }
     writer.output
+}
+
+fn has_places(records: &Records) -> bool {
+    !(records.decorations.is_empty()
+        && records.signs.is_empty()
+        && records.teleporters.is_empty()
+        && records.spawners.is_empty()
+        && records.locations.is_empty()
+        && records.regions.is_empty())
 }
 
 impl<'a> Writer<'a> {

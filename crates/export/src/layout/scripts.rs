@@ -1,23 +1,48 @@
 //! The C# files. Classes are in files that are named after those of their templates.
 
-use shardwright_content::Span;
+use shardwright_content::{Place, Span};
 use shardwright_formats::print::csharp::{self, LISTS, LOOT, Role};
-use shardwright_servers::ScriptFiles;
+use shardwright_servers::{COMMAND_FOLDER, DOORWAYS_FILE, ScriptFiles};
 
 use super::Writer;
 use super::names::{FileOf, by_source_file};
+use crate::Keyed;
+use crate::fit::doorways::Doorways;
 use crate::fit::scripts::Scripts;
 
 const OF_ITEMS: &str = "Server.Items";
 const OF_MOBILES: &str = "Server.Mobiles";
 
+const DOORWAYS_HEADING: &str = "\
+# Read by [PlaceImported. `search` hangs a door in each empty doorway of a facet, as [DoorGen does.
+# `lock` and `key` have x,y,z,facet and a number. A key opens the locks of its number.
+";
+
 impl Writer<'_> {
+    pub(super) fn placing_command(&mut self, doorways: &Doorways, files: &ScriptFiles) {
+        for file in files.command.iter().copied().flatten() {
+            let path = format!("{}/{COMMAND_FOLDER}/{}", files.folder, file.name);
+            self.file(path, file.text);
+        }
+        let facets = self.content.facets();
+        let mut lines = String::new();
+        for facet in &doorways.searched {
+            lines += &format!("search,{}\n", facets.name(*facet));
+        }
+        for (word, all) in [("lock", &doorways.locks), ("key", &doorways.keys)] {
+            for Keyed { place, number } in all {
+                let Place { facet, x, y, z } = *place;
+                lines += &format!("{word},{x},{y},{z},{},{number}\n", facets.name(facet));
+            }
+        }
+        if !lines.is_empty() {
+            self.file(DOORWAYS_FILE, format!("{DOORWAYS_HEADING}{lines}"));
+        }
+    }
+
     pub(super) fn scripts(&mut self, scripts: &Scripts, files: &ScriptFiles) {
-        let Some((_, first)) = scripts.classes.first() else {
+        if scripts.classes.is_empty() {
             return;
-        };
-        if let Some(step) = files.build_step {
-            self.output.cautions.add("classes", step, *first);
         }
         let content = self.content;
         let mut write = |name: &str, namespace: &str, classes: Vec<String>| {
@@ -43,7 +68,8 @@ impl Writer<'_> {
         }
         let plain_items = of_graphics.into_iter().map(print).collect();
         write("PlainItems", OF_ITEMS, plain_items);
-        let shops = scripts.shops.iter().map(csharp::shop).collect();
+        let shops = scripts.shops.iter();
+        let shops = shops.map(|shop| csharp::shop(shop, files)).collect();
         write("Shops", OF_MOBILES, shops);
         write("Helpers", OF_MOBILES, vec![csharp::helper_class()]);
         for (name, class, methods) in [

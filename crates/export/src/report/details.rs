@@ -35,6 +35,9 @@ impl ExportReport {
         add_section(&mut lines, "Read back and verified:", verified.collect());
         let cautions = with_places(self.cautions.iter().collect(), content);
         add_section(&mut lines, "Before the server loads it:", cautions);
+        let to_port = self.to_port.iter();
+        let to_port = to_port.map(|class| format!("  {class} ({})", content.locate(class.span)));
+        add_section(&mut lines, "Methods to port by hand:", to_port.collect());
         for (impact, heading) in HEADINGS {
             let losses = self.unread.iter().chain(&self.losses);
             let losses = losses.filter(|loss| loss.impact == impact);

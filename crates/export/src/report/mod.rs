@@ -33,6 +33,34 @@ pub struct ExportReport {
     pub losses: Vec<Loss>,
     /// What is written in full, but needs a hand before the server uses it.
     pub cautions: Vec<Loss>,
+    /// The classes of C# sources that were written anew, and that lack some of their methods.
+    pub to_port: Vec<Porting>,
+    /// What the owner does with the folder.
+    pub installing: &'static str,
+}
+
+/// A class that the server lacks, and whose behaviour has to be ported by hand.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Porting {
+    /// Its name in the source.
+    pub class: Text,
+    /// The class that is written for it.
+    pub written_as: Text,
+    /// The methods that it overrides, and that the written class does not.
+    pub methods: Vec<Text>,
+    /// Where the source has it.
+    pub span: Span,
+}
+
+impl fmt::Display for Porting {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let methods = self.methods.join(", ");
+        write!(
+            formatter,
+            "{}, as {}: {methods}",
+            self.class, self.written_as
+        )
+    }
 }
 
 impl ExportReport {

@@ -123,6 +123,10 @@ impl ExportReport {
         let mut cautions = Vec::from_iter(&self.cautions);
         cautions.sort_by_key(|caution| (caution.subject != ERRORS, Reverse(caution.places.len())));
         let mut steps = Vec::from_iter(cautions.into_iter().map(|caution| Item::of(caution).line));
+        if !self.to_port.is_empty() {
+            let what = format!("port by hand the methods that {REPORT_FILE} names for each");
+            steps.push(counted_line(self.to_port.len(), "classes", &what));
+        }
         match &self.sets_off[..] {
             [] => {}
             [set] => steps.push(counted_line(1, "sets", &set_is_off(set))),
@@ -135,8 +139,9 @@ impl ExportReport {
         let mut lines = vec![String::new(), "What to do next:".to_owned()];
         lines.extend(cut_to(steps, MOST_STEPS));
         lines.push(format!(
-            "  Read {REPORT_FILE} in the folder, which has the whole report. Then copy the folder over the server's."
+            "  Read {REPORT_FILE} in the folder, which has the whole report."
         ));
+        lines.push(format!("  {}", self.installing));
         lines
     }
 }

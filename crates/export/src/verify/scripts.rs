@@ -1,6 +1,7 @@
 //! Reading the written C# back, and comparing each class with its template.
 
 use shardwright_content::{Content, Era, Field, Kind, Reference, Resolved, Span, Template, Value};
+use shardwright_formats::print::csharp::is_of_command;
 use shardwright_formats::{ReadOptions, Source};
 use shardwright_servers::{ItemSort, StockItem};
 
@@ -16,8 +17,9 @@ const VENDORS: &str = "
     class AnimalTrainer : BaseVendor { AnimalTrainer() : base(null) { } }
 ";
 
+/// Whether a file has classes of templates. The placing command belongs with the data that it loads.
 pub(super) fn is_script(path: &str) -> bool {
-    path.ends_with(".cs")
+    path.ends_with(".cs") && !is_of_command(path)
 }
 
 /// The templates that the export's scripts give.

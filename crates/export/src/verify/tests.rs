@@ -7,7 +7,7 @@ use shardwright_formats::{ReadOptions, Source};
 use shardwright_servers::Server;
 
 use crate::layout::Files;
-use crate::{Selection, fit, layout};
+use crate::{ExportContext, Selection, fit, layout};
 
 /// The spawner, `cap` and `rat` each lose a field for every server that is tried.
 const SHARD: [(&str, &str); 4] = [
@@ -32,7 +32,7 @@ fn refusal(server: &str, pass: fn(&mut Records), printer: fn(&mut Files)) -> Str
     let source = Source::embedded("shard", SHARD);
     let content = shardwright_formats::read(&[source], &ReadOptions::default()).unwrap();
     let selected = Selection::default().apply(&content);
-    let mut fitted = fit::fit(&selected, server, &content, fit::Ground::default());
+    let mut fitted = fit::fit(&selected, server, &content, ExportContext::default());
     assert!(!fitted.losses.is_empty());
     pass(&mut fitted.records);
     let mut files = layout::lay_out(&mut fitted, server, &content).files;

@@ -216,7 +216,7 @@ proptest! {
             let (_, read_back) = round_trip(&content, server);
             let verdicts = read_back.verdicts.iter().map(|verdict| &verdict.diagnostic);
             let refusals = verdicts.filter(|diagnostic| diagnostic.severity == Severity::Error);
-            // A region's other keys are carried as they are, into a file that is merged by hand.
+            // A region's other keys are carried as they are, into a file that only the placing command reads.
             let is_loaded = |span: Span| !read_back.file(span.file).unwrap().relative.contains("ToMerge");
             let refusals = refusals.filter(|refusal| is_loaded(refusal.span));
             let messages: Vec<&str> = refusals.map(|refusal| refusal.message.as_str()).collect();

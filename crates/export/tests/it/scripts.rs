@@ -11,9 +11,9 @@ use shardwright_servers::{ItemSort, StockItem};
 
 use crate::support::{Exported, count, dfn, read, read_corpus};
 
-const SERVERS: [&str; 2] = ["servuo", "modernuo"];
+pub const SERVERS: [&str; 3] = ["servuo", "modernuo", "runuo"];
 
-fn shard() -> Content {
+pub fn shard() -> Content {
     let items = dfn(&[
         "cutlass; id=0x1441; name=boarding blade; layer=1; damage=7 19; spd=40; value=30 12",
         "odd_axe; id=0x3000; layer=2; damage=4 6",
@@ -55,7 +55,7 @@ fn shard() -> Content {
 }
 
 /// Reads an export's scripts beside a stand-in for the server's.
-fn with_server(export: &Exported) -> Content {
+pub fn with_server(export: &Exported) -> Content {
     let mut server =
         "class BaseVendor : BaseCreature { BaseVendor(string title) : base(AIType.AI_Vendor) { } }
         class Banker : BaseVendor { Banker() : base(null) { } }
@@ -79,13 +79,13 @@ fn with_server(export: &Exported) -> Content {
     read(&files)
 }
 
-fn template<'c>(content: &'c Content, kind: Kind, key: &str) -> &'c Template {
+pub fn template<'c>(content: &'c Content, kind: Kind, key: &str) -> &'c Template {
     let found = content.template(&Reference::literal(kind, key));
     found.unwrap_or_else(|| panic!("no {key}"))
 }
 
 /// How much of each graphic a death leaves on average, in thousandths.
-fn drops(content: &Content, mobile: &str) -> BTreeMap<i64, i64> {
+pub fn drops(content: &Content, mobile: &str) -> BTreeMap<i64, i64> {
     let haul = DropOdds::new(content).of_death(template(content, Kind::Mobile, mobile));
     let mut means = BTreeMap::new();
     for drop in haul.unwrap().drops {
@@ -103,11 +103,10 @@ fn drops(content: &Content, mobile: &str) -> BTreeMap<i64, i64> {
     means
 }
 
-fn code(export: &Exported) -> String {
-    let scripts = export
-        .files
-        .iter()
-        .filter(|(path, _)| path.ends_with(".cs"));
+/// The written classes, without the placing command.
+pub fn code(export: &Exported) -> String {
+    let files = export.files.iter();
+    let scripts = files.filter(|(path, _)| path.ends_with(".cs") && !path.contains("/Placing/"));
     scripts.map(|(_, text)| text.as_str()).collect()
 }
 
@@ -213,9 +212,11 @@ fn a_class_derives_from_the_servers_own_of_its_sort() {
 
 #[test]
 fn each_server_saves_its_classes_in_its_own_way() {
-    let [servuo, modernuo] = SERVERS.map(|server| code(&Exported::whole(&shard(), server)));
+    let [servuo, modernuo, runuo] = SERVERS.map(|server| code(&Exported::whole(&shard(), server)));
     let classes = servuo.matches("[Constructable]").count();
     assert_eq!(classes, 10);
+    // RunUO's compiler knows no C# 6.
+    assert!(servuo.contains("=>") && !runuo.contains("=>") && !runuo.contains("{ get; }"));
     for needed in [
         "(Serial serial) : base(serial)",
         "base.Serialize(",
@@ -255,7 +256,7 @@ fn spawners_name_the_classes_with_the_odds_of_their_lists() {
             "ImportedShe 125",
         ];
         assert_eq!(entries, expected);
-        let lacking = count(&export.report.cautions, "shardwright check");
+        let lacking = count(&export.report.cautions, "--server");
         assert_eq!(lacking, if code(&export).is_empty() { 4 } else { 0 });
     }
 }

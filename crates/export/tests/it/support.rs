@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use proptest::test_runner::{Config, RngSeed};
 use shardwright_content::{Content, Definition, Kind, Resolved};
-use shardwright_export::{ExportReport, Loss, Selection, Server, prepare_on};
+use shardwright_export::{ExportContext, ExportReport, Loss, Selection, Server, prepare_on};
 use shardwright_formats::{ReadOptions, Source};
 use shardwright_terrain::Terrain;
 
@@ -78,7 +78,20 @@ impl Exported {
         server: &str,
         selection: &Selection,
     ) -> Exported {
-        let prepared = prepare_on(content, terrain, Server::named(server).unwrap(), selection)
+        let context = ExportContext {
+            terrain,
+            ..ExportContext::default()
+        };
+        Exported::knowing(content, context, server, selection)
+    }
+
+    pub fn knowing(
+        content: &Content,
+        context: ExportContext,
+        server: &str,
+        selection: &Selection,
+    ) -> Exported {
+        let prepared = prepare_on(content, context, Server::named(server).unwrap(), selection)
             .unwrap_or_else(|error| panic!("{server}: {error}"));
         let files = prepared.files.into_iter();
         let files: BTreeMap<_, _> = files

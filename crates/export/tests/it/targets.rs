@@ -64,7 +64,7 @@ fn a_stock_class_of_the_other_server_is_replaced() {
     assert_eq!(
         (
             count(&report.losses, ""),
-            count(&report.cautions, "shardwright check")
+            count(&report.cautions, "--server")
         ),
         (5, 2)
     );
@@ -78,7 +78,7 @@ fn treasure_chests_take_each_servers_name() {
         <Objects2>treasurelevel2:MX=1:OBJ=Orc:MX=1</Objects2></Points></Spawns>";
     let (report, back) = exported("modernuo", &[("Spawns/a.xml", spawns)]);
     assert_eq!(spawned(&back), ["TreasureChestLevel2", "Orc"]);
-    assert_eq!(count(&report.cautions, "shardwright check"), 2);
+    assert_eq!(count(&report.cautions, "--server"), 2);
     assert_eq!(
         spawned(&round_trip(&back, "servuo").1),
         ["TreasureLevel2", "Orc"]
@@ -96,7 +96,7 @@ fn a_spawner_header_that_servuo_misreads_becomes_a_point() {
         (5, &SpawnArea::Around(10), Some(20))
     );
     assert_eq!(
-        (types(&back), count(&report.losses, "XmlSpawner point")),
+        (types(&back), count(&report.losses, "misread its header")),
         (vec!["Spawner"], 1)
     );
 }
@@ -204,15 +204,6 @@ fn creatures_of_a_long_area_may_walk_its_length() {
         ),
         1
     );
-}
-
-#[test]
-fn ter_mur_names_its_command() {
-    let (report, _) = exported(
-        "servuo",
-        &[("Data/Decoration/TerMur/a.cfg", "Static 1\n1 1 0")],
-    );
-    assert_eq!(count(&report.cautions, "[DecorateSA"), 1);
 }
 
 #[test]

@@ -41,6 +41,8 @@ impl Reader for CSharp {
         }
         let mut records = Records::default();
         match file.source_text(&mut records) {
+            // It declares no content, and its text is only searched for the command's name.
+            Some(_) if print::is_of_command(&file.relative) => ParsedScript::PassedOver,
             Some(text) => ParsedScript::Script(Arc::new(Script::new(file.id, Arc::clone(text)))),
             None => ParsedScript::Unreadable(Box::new(records)),
         }

@@ -1,4 +1,4 @@
-//! The plain items that ServUO and ModernUO both have.
+//! The plain items that RunUO, ServUO and ModernUO all have.
 
 use super::ItemSort::{Armor, Clothing, Container, Other, Stack, Weapon};
 use super::{StockItem, item};
@@ -177,6 +177,12 @@ pub(super) static ITEMS: &[StockItem] = &[
     item("SmallCrate", Container, &[0x09A9, 0x0E7E], 0),
     item("WoodenBox", Container, &[0x09AA, 0x0E7D], 14),
     item("MetalChest", Container, &[0x09AB, 0x0E7C], 0),
+    item("Drawer", Container, &[0x0A2C, 0x0A34], 0),
+    item("FancyDrawer", Container, &[0x0A30, 0x0A38], 0),
+    item("FancyArmoire", Container, &[0x0A4D, 0x0A51], 0),
+    item("Armoire", Container, &[0x0A4F, 0x0A53], 0),
+    item("FullBookcase", Container, &[0x0A97, 0x0A98, 0x0A99, 0x0A9A, 0x0A9B, 0x0A9C], 0),
+    item("EmptyBookcase", Container, &[0x0A9D, 0x0A9E], 0),
     item("LargeCrate", Container, &[0x0E3D, 0x0E3C], 0),
     item("MediumCrate", Container, &[0x0E3F, 0x0E3E], 0),
     item("MetalGoldenChest", Container, &[0x0E41, 0x0E40], 0),

@@ -37,6 +37,7 @@ pub struct DfnFiles {
 pub(crate) static SERVER: Server = Server {
     name: "uox3",
     about: "UOX3's DFN files and world templates, with a staff command that places them",
+    installing: "Then copy the folder over the one that has `uox.ini`.",
     extensions: None,
     facets: None,
     classes: None,

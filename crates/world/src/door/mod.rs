@@ -24,6 +24,11 @@ pub(crate) fn write_props(facing: Facing, kind: Option<&DoorKind>, props: &mut P
 }
 
 impl Entity {
+    /// The place and graphic of a door when it is closed; of anything else, its own.
+    pub fn when_closed(&self) -> (Place, u16) {
+        when_closed(self)
+    }
+
     /// Whether it is a door that stands open.
     pub fn is_open_door(&self) -> bool {
         self.kind == EntityKind::Door && self.state.flag(keys::DOOR_OPEN)

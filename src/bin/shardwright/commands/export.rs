@@ -2,19 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use serde_json::Value;
 use shardwright::content::{Content, Rect};
 use shardwright::export::{
-    self, ExportError, ExportOptions, ExportReport, HoldReason, Loss, Selection, Server, Subject,
-    set_is_off,
+    self, ExportContext, ExportError, ExportOptions, ExportReport, HoldReason, Loss, Selection,
+    Server, Subject, set_is_off,
 };
+use shardwright::{Additions, Settings, Shard};
+use shardwright_text::resolve_path;
 
 use crate::arguments::{SourceArgs, subjects};
-use crate::diagnostics::counted;
+use crate::diagnostics::{counted, print_brief};
 use crate::failure::{Failure, Outcome, exit_code, unless_closed};
 use crate::output::{Format, FormatArgs, Record, RecordWriter, printable};
 use crate::progress;
@@ -27,6 +29,16 @@ pub struct Arguments {
     /// The folder to write into, which stands for that server's root
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
+    /// The root of the C# server that will load it, which is only read: its classes are used, and
+    /// those that it lacks are written
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    server: Option<PathBuf>,
+    /// Take the server's own creature wherever it has one of the name
+    #[arg(long, requires = "server")]
+    prefer_stock: bool,
+    /// Also export what was added and locked at this world's console. Its sources are the default
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    world: Option<PathBuf>,
     /// Replace files that no export wrote, or that were edited since, and keep each as NAME.kept
     #[arg(long)]
     force: bool,
@@ -59,6 +71,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let Arguments {
         to: target,
         out,
+        server,
+        prefer_stock,
+        world,
         force,
         only,
         facet,
@@ -67,7 +82,22 @@ pub fn run(arguments: Arguments) -> Outcome {
         output,
         sources,
     } = arguments;
-    let (settings, content) = sources.read()?;
+    if server.is_some() && target.classes.is_none() {
+        let name = target.name;
+        let message =
+            format!("`--server` is for the C# servers, and {name} has no classes to read");
+        return Err(Failure::Usage(message));
+    }
+    let (settings, content, additions) = match world {
+        Some(world) => read_with_world(sources, world)?,
+        None => {
+            let (settings, content) = sources.read()?;
+            (settings, content, Additions::default())
+        }
+    };
+    let server_scripts = server
+        .map(|root| read_server(&root, target, &out))
+        .transpose()?;
     let terrain = settings.open_terrain(&content)?;
     let facet = facet
         .map(|name| content.facets().require(&name).map(|facet| facet.id))
@@ -87,17 +117,73 @@ pub fn run(arguments: Arguments) -> Outcome {
         force,
     };
 
+    let context = ExportContext {
+        terrain: terrain.as_ref(),
+        server_scripts: server_scripts.as_ref(),
+        prefers_stock: prefer_stock,
+        locks: &additions.locks,
+        keys: &additions.keys,
+    };
+
     let spinner = progress::spinner("Exporting");
-    let report = export::export_on(&content, terrain.as_ref(), &options).map_err(failure)?;
+    let report = export::export_on(&content, context, &options).map_err(failure)?;
     drop(spinner);
     match output.format {
         Format::Table => unless_closed(write_prose(&report, &options))?,
         format => unless_closed(write_records(&report, &content, format))?,
     }
     // The process ends here, so the content is not freed piece by piece.
+    std::mem::forget(server_scripts);
     Ok(exit_code(
         std::mem::ManuallyDrop::new(content).has_unreadable_file(),
     ))
+}
+
+/// The sources of a world, with what was added to it as one more.
+fn read_with_world(
+    sources: SourceArgs,
+    world: PathBuf,
+) -> Result<(Settings, Content, Additions), Failure> {
+    if !world.is_file() {
+        let message = format!("there is no world at {}", world.display());
+        return Err(Failure::Usage(message));
+    }
+    let spinner = progress::spinner("Reading");
+    let shard = Shard::open(Settings {
+        world: Some(world),
+        ..sources.settings()?
+    })?;
+    let additions = Additions::of(&shard);
+    let settings = shard.settings().clone();
+    let content = additions.read_with(&settings)?;
+    drop(spinner);
+    print_brief(&content, &content.diagnostics, &settings);
+    Ok((settings, content, additions))
+}
+
+/// The scripts of the server that will load the export.
+fn read_server(root: &Path, target: &Server, out: &Path) -> Result<Content, Failure> {
+    let _spinner = progress::spinner("Reading the server");
+    let scripts = Settings::for_sources([root]).read_content()?;
+    let root_name = root.display();
+    if scripts.classes().is_empty() {
+        return Err(Failure::Usage(format!(
+            "`{root_name}` has no C# scripts; `--server` is the root of the server's source"
+        )));
+    }
+    let recognised = scripts.settings().judges.sure().next();
+    if let Some(engine) = recognised.filter(|own| !own.name().eq_ignore_ascii_case(target.name)) {
+        let name = engine.name().to_lowercase();
+        return Err(Failure::Usage(format!(
+            "`{root_name}` is a {engine} server, so export with `--to {name}`"
+        )));
+    }
+    if resolve_path(out) == resolve_path(root) {
+        return Err(Failure::Usage(format!(
+            "the server in `{root_name}` is only read; give `--out` a folder of its own"
+        )));
+    }
+    Ok(scripts)
 }
 
 fn failure(error: ExportError) -> Failure {
@@ -192,6 +278,15 @@ fn write_records(report: &ExportReport, content: &Content, format: Format) -> io
     }
     for caution in &report.cautions {
         records.push(loss_record("caution", caution, content));
+    }
+    for class in &report.to_port {
+        let place = Value::from(vec![content.locate(class.span)]);
+        records.push(
+            record("port", "classes", class.methods.len())
+                .with("what", class.to_string())
+                .with_span(content, class.span)
+                .with("places", place),
+        );
     }
     for loss in &report.losses {
         let fields = Value::from(loss.fields.clone());

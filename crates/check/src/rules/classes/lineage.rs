@@ -1,7 +1,7 @@
 //! A class with its bases, as far as the scripts and the server's table show them.
 
+use shardwright_content::Text;
 use shardwright_content::classes::Class;
-use shardwright_content::{Text, limits};
 
 use super::server::Server;
 
@@ -18,8 +18,7 @@ pub struct Lineage<'a> {
 
 impl<'a> Lineage<'a> {
     pub fn of(server: &Server<'a>, class: Class<'a>) -> Lineage<'a> {
-        let chain = std::iter::successors(Some(class), |class| server.classes.base_of(class));
-        let declared: Vec<Class> = chain.take(limits::NESTING).collect();
+        let declared: Vec<Class> = server.classes.with_bases(class).collect();
         match declared.last().and_then(Class::base_name) {
             Some(base) => Lineage {
                 declared,

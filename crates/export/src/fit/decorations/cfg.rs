@@ -5,12 +5,12 @@ use shardwright_content::{
     SpawnRule, Subject, Target, Text, loose_key, same_key,
 };
 use shardwright_formats::print::runuo::{is_role_parameter, is_stock_door, is_type_name};
-use shardwright_servers::{CfgDecorations, Classes};
+use shardwright_servers::CfgDecorations;
 
-use super::{fit_objects, graphic_of_type, has_stock_class};
+use super::{fit_objects, graphic_of_type, has_stock_class, is_from_uox3, item_types};
 use crate::aspect::Aspect;
 use crate::canonical::{class_for_role, spell_out};
-use crate::fit::classes;
+use crate::fit::classes::Naming;
 use crate::fit::text::{CLEANED, clean, cleaned, line_can_hold};
 use crate::losses::{Fitting, Losses};
 
@@ -30,7 +30,7 @@ const CLASSES_WITH_A_ROLE: [&str; 5] = [
 pub(crate) fn fit(
     placements: &mut Vec<Placement>,
     files: &CfgDecorations,
-    classes: Option<&Classes>,
+    classes: Option<Naming>,
     content: &Content,
     losses: &mut Losses,
 ) {
@@ -38,11 +38,20 @@ pub(crate) fn fit(
         // What was read from a header is the servers' own spelling already.
         let is_from_header = content.format_of(object.span) == Some(Format::RunUo);
         let has_type = !object.type_name.is_empty();
+        let mut has_class = false;
+        if let Some(classes) = classes {
+            if !has_type && is_from_uox3(object, content) {
+                item_types::translate(object, fitting);
+            }
+            has_class = classes.give_written_class(object, fitting);
+        }
         spell_out(object);
         object.stacks = false;
         fit_role(&mut object.role, files, fitting);
         let lacks_class =
-            has_type && !is_from_header && classes.is_some() && is_only_a_template(object, content);
+            has_type && !has_class && classes.is_some() && is_only_a_template(object, content);
+        // A header names the server's own class, unless the export has one for that name.
+        let lacks_class = lacks_class && !is_from_header;
         if lacks_class || !type_implies_role(object) {
             use_stock_class(object, has_type, content, fitting);
         }
@@ -50,7 +59,7 @@ pub(crate) fn fit(
             clean(Aspect::Name, name, parameter_can_hold, fitting);
         }
         fit_properties(object, is_from_header, fitting);
-        classes.is_none_or(|classes| classes::fit_object(object, classes, fitting))
+        has_class || classes.is_none_or(|classes| classes.fit_object(object, fitting))
     });
     for Placement { rest, span, .. } in placements {
         if let Some(text) = rest {

@@ -2,6 +2,7 @@
 
 pub(crate) mod cfg;
 pub(crate) mod gates;
+pub(crate) mod item_types;
 mod toml;
 
 use std::sync::Arc;
@@ -15,7 +16,9 @@ use shardwright_formats::print::moongate_toml::DecorationBlock;
 use shardwright_formats::print::runuo::is_stock_door;
 use shardwright_servers::{Decorations, HeaderSpawners, Server};
 
+use super::classes::Naming;
 use super::has_facet;
+use super::spawners::is_written_out;
 use crate::aspect::Aspect;
 use crate::canonical::{class_for_role, property};
 use crate::losses::{Fitting, Losses};
@@ -26,6 +29,7 @@ pub(super) fn fit(
     placements: &mut Vec<Placement>,
     server: &Server,
     content: &Content,
+    classes: Option<Naming>,
     losses: &mut Losses,
 ) -> FxHashMap<Span, DecorationBlock> {
     placements.retain(|placement| {
@@ -33,7 +37,7 @@ pub(super) fn fit(
         if misread_rule(&placement.object, server).is_some() {
             fitting.adapt(&[Aspect::Record], match server.decorations {
                 Decorations::Cfg(_) => {
-                    "a spawner becomes an XmlSpawner point, since the server misreads its header"
+                    "a spawner goes to the file of spawners, since the server would misread its header"
                 }
                 Decorations::Toml(_) | Decorations::WorldTemplate => "a spawner becomes a spawn region",
             });
@@ -48,9 +52,7 @@ pub(super) fn fit(
     gates::keep_pictures(placements, server, content, losses);
     let mut blocks = FxHashMap::default();
     match &server.decorations {
-        Decorations::Cfg(files) => {
-            cfg::fit(placements, files, server.classes.as_ref(), content, losses)
-        }
+        Decorations::Cfg(files) => cfg::fit(placements, files, classes, content, losses),
         Decorations::Toml(files) => blocks = toml::fit(placements, files, content, losses),
         // `fit::dfn` makes these, together with the signs and the pads.
         Decorations::WorldTemplate => {}
@@ -65,8 +67,13 @@ fn misread_rule<'o>(object: &'o Object, server: &Server) -> Option<&'o SpawnRule
         return None;
     };
     let is_read = match &server.decorations {
+        // A header takes only names of classes, and a list or a template is none.
+        Decorations::Cfg(_) if server.classes.is_some() && !rule.entries().all(is_written_out) => {
+            false
+        }
         Decorations::Cfg(files) => match files.spawners {
             HeaderSpawners::All => true,
+            HeaderSpawners::None => false,
             HeaderSpawners::OfOneCreature => {
                 rule.capacity() == 1
                     && matches!(rule.area, SpawnArea::Around(0 | 4))
@@ -179,7 +186,9 @@ fn fit_objects(
 
 /// Whether an object's type is a stock door, or the class that its role implies.
 pub(crate) fn has_stock_class(object: &Object) -> bool {
-    is_stock_door(&object.type_name) || class_for_role(object) == Some(&object.type_name)
+    is_stock_door(&object.type_name)
+        || class_for_role(object) == Some(&object.type_name)
+        || item_types::is_container_class(&object.type_name)
 }
 
 /// The graphic of the template that an object's type names, or 0.

@@ -45,6 +45,7 @@ pub(crate) fn fit(regions: &mut Vec<Region>, server: &Server, losses: &mut Losse
 fn fit_for_json(region: &mut Region, keys: &[&str], fitting: &mut Fitting) {
     fit_areas(region, fitting);
     rename_priority(region, "Priority");
+    rename_shared_class(region, "type", "$type", fitting);
     fitting.keep(&mut region.properties, |name, value| match name {
         "$type" => value != PLAIN_REGION_TYPE,
         "Priority" => value.parse::<i32>().is_ok(),
@@ -57,6 +58,7 @@ fn fit_for_json(region: &mut Region, keys: &[&str], fitting: &mut Fitting) {
 fn fit_for_xml(region: &mut Region, fitting: &mut Fitting) {
     fit_areas(region, fitting);
     rename_priority(region, "priority");
+    rename_shared_class(region, "$type", "type", fitting);
     fitting.keep(&mut region.properties, |name, value| match name {
         // Moongate's types, such as `town`, are no classes.
         "type" => value.starts_with(char::is_uppercase) && value.chars().all(xml_can_hold),
@@ -81,6 +83,23 @@ fn rename_priority(region: &mut Region, spelling: &'static str) {
     for (name, _) in &mut region.properties {
         if name.eq_ignore_ascii_case(spelling) {
             *name = spelling.into();
+        }
+    }
+}
+
+/// Keeps the class of a region that every C# server has, and with it the guards of a town.
+fn rename_shared_class(region: &mut Region, old: &str, new: &'static str, fitting: &mut Fitting) {
+    const SHARED: [&str; 4] = [
+        "GuardedRegion",
+        "TownRegion",
+        "DungeonRegion",
+        "NoHousingRegion",
+    ];
+    for (name, class) in &mut region.properties {
+        if name == old && SHARED.contains(&class.as_str()) {
+            *name = new.into();
+            fitting.follows(Aspect::property(old));
+            fitting.follows(Aspect::property(new));
         }
     }
 }

@@ -6,9 +6,9 @@ use shardwright_content::{
 };
 use shardwright_formats::print::csharp::{Expression, HELPERS, LOOT, Method, Statement};
 
-use super::creatures::MOST_VARIANTS;
 use super::items::ItemClass;
-use super::picks::{by_chance, by_shares, by_weights};
+use super::loot::is_treasure_map;
+use super::picks::{by_alternatives, by_chance, by_shares, by_weights};
 use super::values::{Drawer, fits_an_int};
 use super::{Scribe, pick_of};
 use crate::aspect::Aspect;
@@ -19,7 +19,7 @@ const CONTAINER: &str = "container";
 /// More of an item than this become one stack, although the item does not stack.
 const MOST_UNSTACKED: i64 = 20;
 const UNKNOWN: &str =
-    "what no source defines as an item, or what leads back to itself, is left out";
+    "what is no item that the server can make, or what leads back to itself, is left out";
 
 /// Where items go, and on whose behalf.
 #[derive(Clone, Copy)]
@@ -34,37 +34,43 @@ struct Packing<'a> {
 }
 
 impl<'c> Scribe<'c> {
-    /// The statements that dress a creature and fill its backpack.
+    /// The statements that dress a creature and fill its backpack. Loot that `GenerateLoot` cannot
+    /// give is among them.
     pub(super) fn belongings(
         &mut self,
         mobile: &'c Template,
         variant: &Resolved<'c>,
+        carries_loot: bool,
     ) -> Vec<Statement> {
         let owner = Definition::Template(mobile);
-        let mut code = Vec::new();
-        for part in &variant.parts {
-            match part.part.slot {
-                Slot::Sells | Slot::Buys => {}
-                Slot::Worn if !part.varies => code.extend(self.wear(owner, part)),
-                _ => code.extend(self.pack(owner, part, "Backpack")),
+        let parts = variant.parts.iter().filter(|added| match added.part.slot {
+            Slot::Sells | Slot::Buys => false,
+            Slot::Loot => carries_loot && !is_treasure_map(added, variant),
+            _ => true,
+        });
+        by_alternatives(parts, |added| match added.part.slot {
+            Slot::Worn => self.wear(owner, added),
+            Slot::Loot => {
+                let what = "loot that differs between variants is carried from the start";
+                self.fitting(owner, added.span).lose(Aspect::Parts, what);
+                self.pack(owner, added, "Backpack")
             }
-        }
-        code
+            _ => self.pack(owner, added, "Backpack"),
+        })
     }
 
     /// The call that puts an item's contents into a container, if it has any.
     pub(super) fn contents(&mut self, item: &'c Template, container: &str) -> Vec<Statement> {
         let owner = Definition::Template(item);
-        let variants = self.content.variants(item, MOST_VARIANTS);
+        let variants = self.variants_of(item);
         if variants.iter().all(|(_, variant)| variant.parts.is_empty()) {
             return Vec::new();
         }
         let method = self.method(owner, "Fill", |scribe| {
             let mut arms = Vec::new();
             for (share, variant) in &variants {
-                let parts = variant.parts.iter();
-                let code = parts.flat_map(|part| scribe.pack(owner, part, CONTAINER));
-                arms.push((*share, code.collect()));
+                let pack = |part| scribe.pack(owner, part, CONTAINER);
+                arms.push((*share, by_alternatives(&variant.parts, pack)));
             }
             by_shares(arms)
         });
@@ -204,7 +210,7 @@ impl<'c> Scribe<'c> {
         properties
     }
 
-    fn pack(
+    pub(super) fn pack(
         &mut self,
         owner: Definition<'c>,
         resolved: &ResolvedPart<'c>,
@@ -216,13 +222,8 @@ impl<'c> Scribe<'c> {
                 .lose(Aspect::Parts, what.to_owned());
         };
         match &part.slot {
-            _ if resolved.varies => {
-                lose("a part that only some of very many variants have is left out");
-                return Vec::new();
-            }
-            Slot::Worn | Slot::Pack | Slot::Inside => {}
+            Slot::Worn | Slot::Pack | Slot::Inside | Slot::Loot => {}
             Slot::In(_) => lose("what is in a carried container lies beside it"),
-            Slot::Loot => lose("loot that is rolled at death is carried from the start"),
             other => {
                 lose(&format!(
                     "a part in the slot `{}` is left out",
@@ -270,7 +271,8 @@ impl<'c> Scribe<'c> {
         for (thing, share) in options.shares {
             match self.class_of(thing) {
                 Some(item) => arms.push((share, self.drop_item(item, packing))),
-                None if self.graphic_of(thing).is_some() => {
+                None if matches!(thing, Thing::Template(item) if self.open_items.contains(&item.into())) =>
+                {
                     self.lose(packing, "a container that can hold another like itself holds one of the alternatives");
                     of_itself += share;
                 }

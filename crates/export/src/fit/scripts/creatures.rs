@@ -10,11 +10,8 @@ use super::items::overriding;
 use super::picks::by_shares;
 use super::temper::{Temper, standing};
 use super::values::{Drawer, Sheet, number_or_ends};
-use super::{Scribe, pick_of};
+use super::{Scribe, loot, pick_of, traits};
 use crate::aspect::Aspect;
-
-/// Choices that would make more variants than this are rolled for each field by itself.
-pub(super) const MOST_VARIANTS: usize = 32;
 
 const LOOKS: [(Field, &str); 9] = [
     (Field::Body, "Body"),
@@ -57,12 +54,13 @@ struct Shared {
     service: Option<&'static str>,
     corpse_name: Option<Text>,
     overrides: Vec<Override>,
+    loot: Vec<Statement>,
 }
 
 impl<'c> Scribe<'c> {
     pub(super) fn write_creature(&mut self, mobile: &'c Template) {
         let content = self.content;
-        let mut resolved = content.variants(mobile, MOST_VARIANTS);
+        let mut resolved = self.variants_of(mobile);
         let count = resolved.len();
         resolved.retain(|(_, variant)| {
             variant.get(&Field::Body).and_then(Value::as_roll).is_some()
@@ -70,6 +68,13 @@ impl<'c> Scribe<'c> {
         });
         if resolved.is_empty() || pick_of(mobile, content).is_some() {
             return;
+        }
+        let chosen = self.server.chosen_for(mobile);
+        if let Some(own) =
+            chosen.or_else(|| self.server.creature_like(mobile, &content.resolve(mobile)))
+        {
+            let what = "a creature is the server's own of that name, with its stats and loot";
+            return self.use_stock(mobile, &own.key, what);
         }
         let owner = Definition::Template(mobile);
         if resolved.len() < count {
@@ -79,8 +84,9 @@ impl<'c> Scribe<'c> {
         }
         let total: f64 = resolved.iter().map(|(share, _)| share).sum();
         let mut variants = Vec::new();
+        let shared_loot = loot::is_shared(&resolved).then(|| self.loot(mobile, &resolved[0].1));
         for (share, variant) in &resolved {
-            variants.push(self.variant(mobile, share / total, variant));
+            variants.push(self.variant(mobile, share / total, variant, shared_loot.as_deref()));
         }
         let first = &variants[0].shared;
         if variants.iter().any(|variant| variant.shared != *first) {
@@ -90,27 +96,38 @@ impl<'c> Scribe<'c> {
         }
         let sounds = self.sounds(mobile, &variants);
         let name = self.reserved[&mobile.into()].clone();
-        let class = class(name.clone(), variants, sounds);
-        self.scripts.of_templates.insert(mobile.into(), name);
-        self.scripts.classes.push((class, mobile.span));
+        self.add_class(mobile, class(name, variants, sounds));
     }
 
-    fn variant(&mut self, mobile: &'c Template, share: f64, resolved: &Resolved<'c>) -> Variant {
+    /// `shared_loot` is the body of `GenerateLoot`, if that serves all variants.
+    fn variant(
+        &mut self,
+        mobile: &'c Template,
+        share: f64,
+        resolved: &Resolved<'c>,
+        shared_loot: Option<&[Statement]>,
+    ) -> Variant {
         let mut sheet = Sheet::new(mobile, resolved);
         let body = resolved.get(&Field::Body).and_then(Value::as_integer);
         let mut code = Vec::new();
         // Variants mostly differ in their looks, so the numbers come first, and are written once.
         self.stats(&mut sheet, &mut code);
         self.looks(body, &mut sheet, &mut code);
-        let mut belongings = self.belongings(mobile, resolved);
+        let mut belongings = self.belongings(mobile, resolved, shared_loot.is_none());
+        let loot = shared_loot.unwrap_or_default().to_vec();
         if let Some(gold) = sheet.take_roll(&Field::Gold) {
             let amount = number_or_ends(gold, Expression::Number);
             belongings.push(Statement::Call("PackGold".into(), amount));
         }
-        if !belongings.is_empty() {
+        if !belongings.is_empty() || !loot.is_empty() {
             let stays = vec![("Movable", Expression::flag(false))];
             let backpack = Expression::New("Backpack".into(), stays);
-            code.push(Statement::Call("AddItem".into(), vec![backpack]));
+            let add = Statement::Call("AddItem".into(), vec![backpack]);
+            // The base's constructor may have called `GenerateLoot`, and a loot pack adds one.
+            code.push(match loot[..] {
+                [] | [Statement::If(..)] => add,
+                _ => Statement::If("Backpack == null", vec![add]),
+            });
             code.append(&mut belongings);
         }
 
@@ -125,6 +142,13 @@ impl<'c> Scribe<'c> {
                 overrides.push(overriding(&signature, Expression::Number(amount)));
             }
         }
+        traits::of_creature(&mut sheet, &mut overrides);
+        let base = temper.service.unwrap_or(if is_vendor {
+            "BaseVendor"
+        } else {
+            "BaseCreature"
+        });
+        code.extend(self.further_properties(base, &mut sheet));
         let variant = Variant {
             share,
             constructor: code,
@@ -139,6 +163,7 @@ impl<'c> Scribe<'c> {
                 service: temper.service,
                 corpse_name: sheet.take_text(&Field::CorpseName),
                 overrides,
+                loot,
             },
             temper,
         };
@@ -167,7 +192,18 @@ impl<'c> Scribe<'c> {
         {
             sheet.values.insert(Field::Name, title);
         }
+        let has_matching_beard = sheet.copies.get(&Field::BeardHue) == Some(&Field::HairHue);
+        if has_matching_beard {
+            sheet.copies.remove(&Field::BeardHue);
+            sheet.values.remove(&Field::BeardHue);
+        }
         self.assign(&LOOKS, sheet, code);
+        if has_matching_beard {
+            code.push(Statement::Assign(
+                "FacialHairHue",
+                Expression::code("HairHue"),
+            ));
+        }
         if !code
             .iter()
             .any(|step| matches!(step, Statement::Assign("Name", _)))
@@ -264,5 +300,7 @@ fn class(name: Text, mut variants: Vec<Variant>, mut sounds: Vec<Override>) -> C
         constructor,
         corpse_name: shared.corpse_name,
         overrides: shared.overrides,
+        loot: shared.loot,
+        methods_to_port: Vec::new(),
     }
 }

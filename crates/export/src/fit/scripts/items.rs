@@ -2,14 +2,15 @@
 //! that does: the sources say what an item looks like, and seldom what it does.
 
 use shardwright_content::{
-    Definition, Field, Graphic, Kind, Layer, Resolved, Roll, Sex, Span, Template, Text, Thing,
-    Value, loose_key, pascal_case,
+    Field, Graphic, Kind, Layer, Resolved, Roll, Sex, Span, Template, Text, Thing, Value,
+    pascal_case,
 };
 use shardwright_formats::print::csharp::{Class, Expression, Override, Role, Statement};
 use shardwright_servers::{ItemSort, StockItem};
 
+use super::bases::{base_for, is_named};
 use super::values::{Drawer, Sheet, fits_an_int};
-use super::{Scribe, is_script};
+use super::{Scribe, is_script, traits};
 use crate::aspect::Aspect;
 use crate::flatten::{RESTOCK, first_number, stock_of};
 
@@ -42,6 +43,9 @@ const PLAIN: [(Field, &str); 5] = [
     (Field::Stackable, "Stackable"),
 ];
 
+/// An item that has one of these is more than the server's item of its name.
+const NOT_PLAIN: [Field; 4] = [Field::Hue, Field::Amount, Field::MaxDamage, Field::Armor];
+
 const OF_WEAPONS: [(Field, &str); 2] = [
     (Field::MinDamage, "MinDamage"),
     (Field::MaxDamage, "MaxDamage"),
@@ -68,11 +72,11 @@ impl<'c> Scribe<'c> {
         if let Some(known) = self.items.get(&item.into()) {
             return known.clone();
         }
-        if item.kind != Kind::Item {
+        if item.kind != Kind::Item || !self.open_items.insert(item.into()) {
             return None;
         }
-        self.items.insert(item.into(), None);
         let class = self.write_item(item);
+        self.open_items.remove(&item.into());
         self.items.insert(item.into(), class.clone());
         class
     }
@@ -81,7 +85,7 @@ impl<'c> Scribe<'c> {
         if let Some(known) = self.graphics.get(&graphic) {
             return known.clone();
         }
-        let stock = StockItem::with_graphic(graphic).next();
+        let stock = self.server.stock_items(graphic).next();
         let mut item = ItemClass::of_stock(stock, graphic);
         if stock.is_none_or(|stock| stock.graphic() != graphic && !item.stacks) {
             let id = format!("{}_{graphic}", stock.map_or("Item", |stock| stock.class));
@@ -98,9 +102,11 @@ impl<'c> Scribe<'c> {
         let graphic = graphic_in(&resolved)?;
         let label = resolved.get(&Field::Name).and_then(Value::as_text);
         let names = [label, Some(&template.key)];
-        let named = StockItem::with_graphic(graphic)
-            .find(|stock| names.iter().flatten().any(|name| is_named(stock, name)));
-        let stock = base_for(&resolved, named.or(StockItem::with_graphic(graphic).next()));
+        let mut lookalikes = self.server.stock_items(graphic);
+        let named =
+            lookalikes.find(|stock| names.iter().flatten().any(|name| is_named(stock, name)));
+        let lookalike = named.or(self.server.stock_items(graphic).next());
+        let stock = base_for(template, &resolved, lookalike, self.server);
         let mut item = ItemClass {
             hue: first_number(&resolved, &Field::Hue).unwrap_or(0),
             label: label.cloned(),
@@ -109,8 +115,8 @@ impl<'c> Scribe<'c> {
             stock: stock_of(&resolved),
             ..ItemClass::of_stock(stock, graphic)
         };
-        if is_script(template.span, self.content) {
-            item.name = template.key.clone();
+        if !self.server.needs_class(template) {
+            item.name = self.server.constructible(template)?;
             item.stacks = resolved.get(&Field::Stackable) == Some(&Value::Flag(true));
             return Some(item);
         }
@@ -121,7 +127,10 @@ impl<'c> Scribe<'c> {
         let is_unhued = resolved
             .get(&Field::Hue)
             .is_none_or(|hue| hue.as_integer() == Some(0));
-        let is_commodity = item.stacks && is_unhued && (is_unnamed || named.is_some());
+        // A class in C# is a thing of its own, whatever it looks like.
+        let is_script = is_script(template, self.content);
+        let is_commodity =
+            item.stacks && !is_script && is_unhued && (is_unnamed || named.is_some());
         let amount = resolved.get(&Field::Amount).and_then(Value::as_roll);
         // Only a spawner or a shop needs the class of a pile. What packs one says the amount.
         item.pile = amount
@@ -130,16 +139,50 @@ impl<'c> Scribe<'c> {
         if is_commodity && item.pile.is_none() {
             let what = "gold, a reagent or another plain stack becomes the server's own, with its \
                 name and weight";
-            self.fitting(Definition::Template(template), template.span)
-                .lose(Aspect::Type, what);
+            self.use_stock(template, &item.name, what);
+        } else if let Some(own) = self.servers_own(template, &resolved, graphic)
+            && let Some((code, stacks)) = self.server.use_item(own)
+        {
+            let what = "a plain item becomes the server's own, with its name and weight";
+            self.use_stock(template, &own.key, what);
+            item.name = code;
+            item.stacks = stacks;
         } else {
             item.name = self.reserved[&template.into()].clone();
-            let class = self.own_class(template, &resolved, stock, &mut item);
-            self.scripts.classes.push((class, template.span));
+            let class = match self.add_on(template, &resolved, &item.name) {
+                Some(class) => class,
+                None => self.own_class(template, &resolved, stock, &mut item),
+            };
+            self.add_class(template, class);
         }
-        let name = item.name.clone();
-        self.scripts.of_templates.insert(template.into(), name);
         Some(item)
+    }
+
+    /// The server's item that the owner has chosen for a template, or that is all that it says.
+    fn servers_own(
+        &self,
+        template: &Template,
+        resolved: &Resolved,
+        graphic: Graphic,
+    ) -> Option<&'c Template> {
+        let is_set = |field: &Field| {
+            let most = resolved.get(field).and_then(Value::bounds);
+            most.is_some_and(|(_, most)| most > i64::from(*field == Field::Amount))
+        };
+        let is_plain = !is_script(template, self.content)
+            && resolved.parts.is_empty()
+            && !NOT_PLAIN.iter().any(is_set)
+            && resolved
+                .get(&Field::Hue)
+                .is_none_or(|hue| hue.as_roll().is_some())
+            && resolved
+                .get(&Field::Graphic)
+                .and_then(Value::as_integer)
+                .is_some()
+            && resolved.get(&Field::Movable) != Some(&Value::Flag(false));
+        let lookalike = || self.server.item_like(template, resolved, graphic);
+        let chosen = self.server.chosen_for(template);
+        chosen.or_else(|| is_plain.then(lookalike).flatten())
     }
 
     fn own_class(
@@ -163,6 +206,10 @@ impl<'c> Scribe<'c> {
             let stays = Statement::Assign("Movable", Expression::flag(false));
             class.constructor.push(stays);
         }
+        // That goes without saying.
+        sheet.take(&Field::Movable, |value| {
+            (*value == Value::Flag(true)).then_some(())
+        });
         let mut fields: Vec<Field> = PLAIN.into_iter().map(|(field, _)| field).collect();
         fields.extend([Field::Layer, Field::LootType, Field::Visibility]);
         for field in &fields {
@@ -196,6 +243,10 @@ impl<'c> Scribe<'c> {
             let lasts = overriding("bool Decays", Expression::flag(false));
             class.overrides.push(lasts);
         }
+        traits::of_item(sort, &mut sheet, &mut class.overrides);
+        class
+            .constructor
+            .extend(self.further_properties(class.base, &mut sheet));
         // The shops that trade the item have these.
         for field in [
             Field::BuyPrice,
@@ -220,6 +271,10 @@ impl<'c> Scribe<'c> {
             Field::Layer => Layer::of(value)
                 .filter(|layer| *layer != Layer::Face)
                 .map(|layer| ("Layer", member("Layer", layer.name()))),
+            Field::Graphic => Some((
+                "ItemID",
+                self.expression(field, value, Drawer::Always(Sex::Other))?,
+            )),
             Field::LootType => Some(("LootType", member("LootType", value.as_text()?))),
             Field::Visibility => Some(("Visible", Expression::flag(value.as_text()? == "regular"))),
             _ => {
@@ -297,36 +352,8 @@ fn graphic_in(item: &Resolved) -> Option<Graphic> {
     first_number(item, &Field::Graphic)?.try_into().ok()
 }
 
-/// Whether a name is that of a stock class, as `gold coin` and `black pearls` are.
-fn is_named(stock: &StockItem, name: &str) -> bool {
-    loose_key(name).starts_with(loose_key(stock.class).as_str())
-}
-
-/// The stock class of an item's graphic, unless the item's values call for another sort.
-fn base_for(item: &Resolved, lookalike: Option<&'static StockItem>) -> Option<&'static StockItem> {
-    let has = |field| first_number(item, &field).is_some_and(|number| number > 0);
-    let sort = lookalike.map(|stock| stock.sort);
-    let layer = item.get(&Field::Layer).and_then(Layer::of);
-    let is_in_hand = matches!(layer, Some(Layer::OneHanded | Layer::TwoHanded));
-    let holds_parts = item.parts.iter().any(|added| added.part.slot.is_held());
-    let wanted = if is_in_hand && has(Field::MaxDamage) {
-        ItemSort::Weapon
-    } else if holds_parts || has(Field::MaxItems) {
-        ItemSort::Container
-    } else if sort.is_none() && layer.is_some() && has(Field::Armor) {
-        ItemSort::Armor
-    } else {
-        return lookalike;
-    };
-    if sort == Some(wanted) {
-        lookalike
-    } else {
-        StockItem::plainest(wanted, layer)
-    }
-}
-
 /// A class that is its base with another graphic.
-fn derived(name: &Text, stock: Option<&'static StockItem>, graphic: Roll) -> Class {
+pub(super) fn derived(name: &Text, stock: Option<&'static StockItem>, graphic: Roll) -> Class {
     let mut class = Class {
         name: name.clone(),
         base: stock.map_or("Item", |stock| stock.class),
@@ -335,6 +362,8 @@ fn derived(name: &Text, stock: Option<&'static StockItem>, graphic: Roll) -> Cla
         constructor: Vec::new(),
         corpse_name: None,
         overrides: Vec::new(),
+        loot: Vec::new(),
+        methods_to_port: Vec::new(),
     };
     let graphic = Expression::Hex(graphic);
     match stock {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use shardwright_content::{
-    Definition, Graphic, Kind, TableMode, Target, Template, Thing, Weighted, limits,
+    Definition, Graphic, Kind, ResolvedPart, TableMode, Target, Template, Thing, Weighted, limits,
 };
 use shardwright_formats::print::csharp::{Expression, Statement};
 
@@ -98,6 +99,27 @@ pub(super) fn by_shares(arms: Vec<(f64, Vec<Statement>)>) -> Vec<Statement> {
     let weighted = WholeWeights::finely(&shares).into_iter().zip(arms);
     let arms = weighted.map(|(weight, (_, value))| Weighted { weight, value });
     by_chance(Some(shares.iter().sum()), by_weights(arms.collect()))
+}
+
+/// The code of some parts. Of those that a choice left open are alternatives, at most one is given.
+pub(super) fn by_alternatives<'r, 'c: 'r>(
+    parts: impl IntoIterator<Item = &'r ResolvedPart<'c>>,
+    mut code_of: impl FnMut(&'r ResolvedPart<'c>) -> Vec<Statement>,
+) -> Vec<Statement> {
+    let mut groups: Vec<Vec<(f64, Vec<Statement>)>> = Vec::new();
+    let mut positions = FxHashMap::default();
+    for added in parts {
+        let mut position = groups.len();
+        if let Some(alternative) = added.alternative {
+            let place = (added.part.slot.name(), alternative);
+            position = *positions.entry(place).or_insert(position);
+        }
+        if position == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[position].push((added.share, code_of(added)));
+    }
+    groups.into_iter().flat_map(by_shares).collect()
 }
 
 pub(super) fn by_chance(chance: Option<f64>, code: Vec<Statement>) -> Vec<Statement> {

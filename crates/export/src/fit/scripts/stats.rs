@@ -67,7 +67,11 @@ impl<'c> Scribe<'c> {
             }
         }
         self.assign(&PLAIN, sheet, code);
+        // A class in C# has a skill for taming whether it can be tamed or not.
+        let is_tamable = sheet.take_flag(&Field::Raw("Tamable".into()));
+        let is_script = self.content.format_of(sheet.owner.span()) == Some(Format::CSharp);
         if let Some(tenths) = self.taming(sheet)
+            && is_tamable.unwrap_or(!is_script)
             && tenths.bounds().0 <= BEST_TAMING
         {
             let needed = Expression::Tenths(tenths);

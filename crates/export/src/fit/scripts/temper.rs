@@ -48,11 +48,16 @@ impl Temper {
 
     fn named(word: &str) -> Option<Temper> {
         Some(match word.to_ascii_lowercase().as_str() {
-            "none" | "fighter" | "melee" => Temper::PEACEFUL,
+            "none" | "fighter" | "melee" | "vendor" | "samurai" | "ninja" | "paladin" => {
+                Temper::PEACEFUL
+            }
             "evil" | "chaotic" => Temper::HOSTILE,
             "evil_caster" => Temper::new("Mage", "Closest"),
-            "caster" | "mage" => Temper::new("Mage", "Aggressor"),
+            "caster" | "mage" | "necro" | "necromage" | "mystic" | "spellweaving" => {
+                Temper::new("Mage", "Aggressor")
+            }
             "archer" => Temper::new("Archer", "Aggressor"),
+            "healer" => Temper::new("Healer", "Aggressor"),
             "animal" | "timid" => Temper::new("Animal", "Aggressor"),
             "guard" => Temper::new("Melee", "Evil"),
             "dummy" => Temper::new("Melee", "None"),

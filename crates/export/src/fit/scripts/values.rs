@@ -192,6 +192,9 @@ impl<'c> Scribe<'c> {
             (FieldType::Hue, Value::Draw(list)) if list.kind == Kind::Hues => {
                 self.draw(field, list, Drawer::Always(Sex::Other))?
             }
+            (_, Value::Unset) if matches!(field, Field::HairStyle | Field::BeardStyle) => {
+                Expression::Hex(0.into())
+            }
             (FieldType::Hue, Value::Unset | Value::Client) => Expression::Hex(0.into()),
             (FieldType::Hue | FieldType::Graphic, Value::Number(roll)) => {
                 Expression::Hex(roll.clone())

@@ -10,7 +10,8 @@ use shardwright_content::{
 use shardwright_formats::print::runuo::is_type_name;
 
 use crate::aspect::{Aspect, DefinitionId};
-use crate::fit::scripts::{ClassesOfTemplates, pick_of};
+use crate::fit::classes::Naming;
+use crate::fit::scripts::pick_of;
 use crate::flatten::definition;
 use crate::losses::Fitting;
 
@@ -32,16 +33,16 @@ pub(crate) fn is_written_out(entry: &SpawnEntry) -> bool {
 
 pub(super) struct ClassNames<'a> {
     content: &'a Content,
-    classes: &'a ClassesOfTemplates,
+    naming: Option<Naming<'a>>,
     /// Each table and pick is spelt out once, however many spawners name it.
     tables: FxHashMap<DefinitionId, Rc<Shares>>,
 }
 
 impl<'a> ClassNames<'a> {
-    pub fn new(content: &'a Content, classes: &'a ClassesOfTemplates) -> Self {
+    pub fn new(content: &'a Content, naming: Option<Naming<'a>>) -> Self {
         ClassNames {
             content,
-            classes,
+            naming,
             tables: FxHashMap::default(),
         }
     }
@@ -86,13 +87,12 @@ impl<'a> ClassNames<'a> {
 
     /// An entry that names a template makes the same thing by the name of its class.
     fn name_written_class(&self, entry: &mut SpawnEntry, fitting: &mut Fitting) {
-        let Some(Definition::Template(template)) = definition(&entry.target, self.content) else {
+        let Some(naming) = self.naming else {
             return;
         };
-        if let Some(class) = self.classes.get(&template.into()) {
-            entry.target = Target::Named(class.clone());
-            fitting.follows(Aspect::Entries);
-        } else if !self.classes.is_empty()
+        if !naming.name_written_class(entry, Aspect::Entries, fitting)
+            && !naming.scripts.of_templates.is_empty()
+            && let Some(Definition::Template(template)) = definition(&entry.target, self.content)
             && let Some(pick) = pick_of(template, self.content)
         {
             entry.weight = entry.weight.or(Some(1));
@@ -101,7 +101,10 @@ impl<'a> ClassNames<'a> {
     }
 
     fn add_template(&mut self, template: &Template, share: f64, depth: usize, shares: &mut Shares) {
-        if let Some(class) = self.classes.get(&template.into()) {
+        let written = self
+            .naming
+            .and_then(|naming| naming.scripts.of_templates.get(&template.into()));
+        if let Some(class) = written {
             add(shares, class, share);
         } else if let Some(pick) = pick_of(template, self.content) {
             let parts = self.spelt_out(template.into(), &[(&pick, 1)], depth);

@@ -1,10 +1,9 @@
 //! What ModernUO's spawner JSON can say.
 
-use shardwright_content::{SpawnArea, SpawnEntry, SpawnRule, Target, Trigger};
-use shardwright_formats::print::xml_spawner::SPEC;
+use shardwright_content::{SpawnArea, SpawnRule, Trigger};
 use shardwright_servers::POSITION_MODES;
 
-use super::{WIDEST, clear_floor, run_on_timer};
+use super::{WIDEST, clear_floor, plain_entries, run_on_timer};
 use crate::aspect::Aspect;
 use crate::canonical::TriggerNames;
 use crate::losses::Fitting;
@@ -26,10 +25,7 @@ pub(super) fn fit(rule: &mut SpawnRule, fitting: &mut Fitting) {
     fit_trigger(rule, fitting);
     fit_limits(rule, fitting);
     fit_properties(rule, fitting);
-    for pool in &mut rule.pools {
-        pool.entries
-            .retain_mut(|entry| fit_entry(entry, &mut fitting.at(entry.span)));
-    }
+    plain_entries::fit(rule, fitting);
 }
 
 fn fit_trigger(rule: &mut SpawnRule, fitting: &mut Fitting) {
@@ -80,27 +76,4 @@ fn fit_properties(rule: &mut SpawnRule, fitting: &mut Fitting) {
         _ if name == names.instant => is_triggered && matches!(value, "true" | "false"),
         _ => false,
     });
-}
-
-/// It is false for an entry that is left out.
-fn fit_entry(entry: &mut SpawnEntry, fitting: &mut Fitting) -> bool {
-    if !matches!(entry.target, Target::Named(_)) {
-        fitting.lose(
-            Aspect::Entries,
-            "an entry that only its own server can run is left out",
-        );
-        return false;
-    }
-    for (_, spec) in entry.properties.extract_if(.., |(name, _)| name == SPEC) {
-        let what = if spec.contains('{') {
-            "an entry's `{RND…}` and other `{…}` arguments are left out"
-        } else {
-            "an XmlSpawner entry keeps only its class, its arguments and its plain properties"
-        };
-        fitting.lose(Aspect::property(SPEC), what);
-    }
-    fitting.keep_of_entry(&mut entry.properties, |name, value| {
-        matches!(name, "parameters" | "properties") && !value.is_empty()
-    });
-    true
 }

@@ -3,6 +3,7 @@
 mod class_names;
 pub(super) mod floors;
 mod json;
+mod plain_entries;
 pub(super) mod rectangles;
 mod regions;
 pub(super) mod stacked;
@@ -11,13 +12,14 @@ mod xml;
 use shardwright_content::{
     Bounds, Content, Floor, Pool, Rect, SpawnArea, SpawnRule, Spawner, Subject, Trigger,
 };
+use shardwright_formats::print::xml_spawner::CENTRE_Z;
 use shardwright_servers::{Server, SpawnSetting, SpawnerSyntax, Spawners};
 
 use self::class_names::ClassNames;
 pub(crate) use self::class_names::is_written_out;
 pub(super) use self::regions::to_regions;
-use super::scripts::ClassesOfTemplates;
-use super::{bounds, classes};
+use super::bounds;
+use super::classes::Naming;
 use crate::aspect::Aspect;
 use crate::losses::{Fitting, Losses};
 
@@ -29,14 +31,16 @@ const HEIGHTS_ARE_LEFT_OUT: &str = "the heights of an area are left out";
 /// Fits spawners to a server where each has one list of class names, and one rectangle.
 pub(crate) struct ClassSpawners<'a> {
     server: &'a Server,
+    naming: Option<Naming<'a>>,
     class_names: ClassNames<'a>,
 }
 
 impl<'a> ClassSpawners<'a> {
-    pub fn new(server: &'a Server, content: &'a Content, classes: &'a ClassesOfTemplates) -> Self {
+    pub fn new(server: &'a Server, content: &'a Content, naming: Option<Naming<'a>>) -> Self {
         ClassSpawners {
             server,
-            class_names: ClassNames::new(content, classes),
+            naming,
+            class_names: ClassNames::new(content, naming),
         }
     }
 
@@ -51,13 +55,19 @@ impl<'a> ClassSpawners<'a> {
             self.class_names.spell_out(pool, fitting);
         }
         merge_pools(rule, fitting);
-        if let Some(classes) = &self.server.classes {
-            classes::rename_spawned(rule, Aspect::Entries, classes, fitting);
+        if let Some(naming) = self.naming {
+            naming.rename_spawned(rule, Aspect::Entries, fitting);
         }
         if let SpawnerSyntax::XmlSpawner = files.syntax {
             xml::fit(spawner, fitting);
+            if files.lacking.contains(&SpawnSetting::XmlScripts) {
+                plain_entries::keep_plain_specs(&mut spawner.rule, fitting);
+            }
         } else {
             json::fit(rule, fitting);
+            if let Some(naming) = self.naming {
+                plain_entries::keep_what_classes_take(rule, naming, fitting);
+            }
         }
         if files.walks_to_nearest_edge {
             let_walk_whole_area(spawner, fitting);
@@ -129,6 +139,10 @@ pub(super) fn clear_lacking_settings(
             }
             // The passes that fit the area see to these, once they know its rectangles.
             SpawnSetting::Heights => {}
+            SpawnSetting::XmlScripts => {
+                fitting.keep(&mut rule.properties, |name, _| name == CENTRE_Z);
+                plain_entries::fit(rule, fitting);
+            }
         }
     }
 }

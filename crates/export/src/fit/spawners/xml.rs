@@ -145,7 +145,7 @@ fn read_spec(spec: &str, target: &Target) -> Option<Properties> {
 }
 
 /// The spec of a class with ModernUO's `parameters` and `properties`.
-fn compose_spec(class: &str, properties: &Properties) -> String {
+pub(super) fn compose_spec(class: &str, properties: &Properties) -> String {
     let mut spec = class.to_owned();
     for (name, separator) in [("parameters", ","), ("properties", "/")] {
         if let Some(text) = property(properties, name) {
@@ -158,7 +158,7 @@ fn compose_spec(class: &str, properties: &Properties) -> String {
 }
 
 /// The words of a text, of which one in double quotes may hold spaces.
-fn words(text: &str) -> Vec<&str> {
+pub(super) fn words(text: &str) -> Vec<&str> {
     let mut words = Vec::new();
     for (index, piece) in text.split('"').enumerate() {
         let is_quoted = index % 2 == 1;

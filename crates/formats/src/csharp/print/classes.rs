@@ -23,6 +23,10 @@ pub struct Class {
     pub corpse_name: Option<Text>,
     /// The members of its base that it replaces.
     pub overrides: Vec<Override>,
+    /// The body of a creature's `GenerateLoot`, if it has one.
+    pub loot: Vec<Statement>,
+    /// The methods that its source had in C#, and that it lacks.
+    pub methods_to_port: Vec<Text>,
 }
 
 /// What sort of class a [`Class`] is.
@@ -58,6 +62,10 @@ pub struct Method {
 pub fn class(class: &Class, files: &ScriptFiles) -> String {
     let Class { name, base, .. } = class;
     let mut code = Code::default();
+    if !class.methods_to_port.is_empty() {
+        let methods = joined(&class.methods_to_port);
+        code.line(format_args!("// To port by hand: {methods}"));
+    }
     let corpse_name = class.corpse_name.clone().map(Expression::Text);
     if files.has_corpse_attribute
         && let Some(corpse_name) = &corpse_name
@@ -75,15 +83,19 @@ pub fn class(class: &Class, files: &ScriptFiles) -> String {
         if !files.has_corpse_attribute
             && let Some(corpse_name) = &corpse_name
         {
-            code.line(format_args!(
-                "public override string CorpseName => {corpse_name};"
-            ));
+            code.short_member("public override string CorpseName", corpse_name, files);
         }
         for Override { signature, value } in &class.overrides {
-            code.line(format_args!("public override {signature} => {value};"));
+            code.short_member(&format!("public override {signature}"), value, files);
+        }
+        if !class.loot.is_empty() {
+            code.gap();
+            code.block("public override void GenerateLoot()", |code| {
+                code.statements(&class.loot);
+            });
         }
         if let Role::Vendor(shops) = &class.role {
-            code.vendor_members(base, shops);
+            code.vendor_members(base, shops, files);
         }
         if !files.generates_serialization {
             code.serialization(name);
@@ -107,11 +119,11 @@ impl Code {
         self.block(head, |code| code.statements(&class.constructor));
     }
 
-    fn vendor_members(&mut self, base: &str, shops: &[Text]) {
+    fn vendor_members(&mut self, base: &str, shops: &[Text], files: &ScriptFiles) {
         // A banker and its kin have this list already.
         if base == "BaseVendor" {
             self.gap();
-            self.line("protected override List<SBInfo> SBInfos { get; } = new List<SBInfo>();");
+            self.kept_member("protected SBInfos", "List<SBInfo>", "List<SBInfo>", files);
         }
         self.gap();
         self.block("public override void InitSBInfo()", |code| {

@@ -1,4 +1,4 @@
-//! Expressions and statements. They use nothing newer than C# 6, which every server compiles.
+//! Expressions and statements. They use nothing newer than C# 5, which every server compiles.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -38,10 +38,14 @@ pub enum Expression {
 pub enum Statement {
     /// Sets a property.
     Assign(&'static str, Expression),
+    /// Sets a property whose name, or path of names, was read from C#.
+    AssignNamed(Text, Expression),
     /// Calls a method.
     Call(Text, Vec<Expression>),
     /// Returns a value.
     Return(Expression),
+    /// Runs some statements if a condition, which is code, holds.
+    If(&'static str, Vec<Statement>),
     /// Runs some statements with a probability.
     Chance(f64, Vec<Statement>),
     /// Runs one list of statements, by weight.
@@ -72,7 +76,13 @@ impl Display for Expression {
             Expression::Decimal(number) => write!(f, "{number:?}"),
             Expression::Text(text) => f.write_str(&string(text)),
             Expression::Code(code) => f.write_str(code),
-            Expression::Pick(options) => f.write_str(&pick(options, Expression::to_string)),
+            Expression::Pick(options) => {
+                let is_integer = |option: &Weighted<Expression>| {
+                    matches!(option.value, Expression::Number(_) | Expression::Hex(_))
+                };
+                let are_integers = options.iter().all(is_integer);
+                f.write_str(&pick(options, are_integers, Expression::to_string))
+            }
             Expression::If(parts) => write!(f, "{} ? {} : {}", parts[0], parts[1], parts[2]),
             Expression::Call(method, arguments) => write!(f, "{method}({})", joined(arguments)),
             Expression::New(class, properties) if properties.is_empty() => {
@@ -134,7 +144,7 @@ fn rolled(roll: &Roll, is_hex: bool) -> String {
             }
             (count, sides, keep) => format!("{HELPERS}.BestDice({count}, {sides}, {keep})"),
         },
-        Roll::Choice(options) => pick(options, |option| rolled(option, is_hex)),
+        Roll::Choice(options) => pick(options, true, |option| rolled(option, is_hex)),
         Roll::Math(operator, sides) => dice_with_bonus(roll).unwrap_or_else(|| {
             let [left, right] = [&sides.0, &sides.1].map(|side| operand(side, is_hex));
             format!("{left} {} {right}", operator.symbol())
@@ -168,13 +178,14 @@ fn operand(roll: &Roll, is_hex: bool) -> String {
     }
 }
 
-fn pick<T>(options: &[Weighted<T>], print: impl Fn(&T) -> String) -> String {
+/// RunUO's `RandomList` takes only integers.
+fn pick<T>(options: &[Weighted<T>], are_integers: bool, print: impl Fn(&T) -> String) -> String {
     let options: Vec<_> = Weighted::possible(options).collect();
     let values = joined(options.iter().map(|option| print(&option.value)));
     let weights: Vec<u32> = options.iter().map(|option| option.weight).collect();
     if options.len() == 1 {
         values
-    } else if are_even(&weights) {
+    } else if are_integers && are_even(&weights) {
         format!("Utility.RandomList({values})")
     } else {
         format!("new[] {{ {values} }}[{}]", index(&weights))
@@ -208,10 +219,16 @@ impl Code {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Assign(property, value) => self.line(format_args!("{property} = {value};")),
+            Statement::AssignNamed(path, value) => self.line(format_args!("{path} = {value};")),
             Statement::Call(method, arguments) => {
                 self.line(format_args!("{method}({});", joined(arguments)));
             }
             Statement::Return(value) => self.line(format_args!("return {value};")),
+            Statement::If(condition, body) => {
+                self.block(format_args!("if ({condition})"), |code| {
+                    code.statements(body)
+                });
+            }
             Statement::Chance(chance, body) => {
                 let head = format!("if (Utility.RandomDouble() < {chance:?})");
                 self.block(head, |code| code.statements(body));

@@ -6,7 +6,7 @@ mod shops;
 
 use std::fmt::Write;
 
-use shardwright_servers::ScriptFiles;
+use shardwright_servers::{COMMAND_FOLDER, ScriptFiles};
 
 pub use self::classes::{Class, Method, Override, Role, class, helper_class};
 pub use self::code::{Expression, Statement};
@@ -21,6 +21,12 @@ pub const HELPERS: &str = "Imported_Helpers";
 pub const LOOT: &str = "Imported_Loot";
 /// The class with a method for each list of names or hues.
 pub const LISTS: &str = "Imported_Lists";
+
+/// Whether a path, with `/` between its folders, is that of a file of the placing command.
+pub fn is_of_command(path: &str) -> bool {
+    let folders = path.rsplit('/').skip(1);
+    folders.take(2).eq([COMMAND_FOLDER, PREFIX])
+}
 
 /// A file of some classes' texts.
 pub fn file(namespace: &str, classes: &[String], files: &ScriptFiles) -> String {
@@ -87,6 +93,31 @@ impl Code {
         self.depth += 1;
         write(self);
         self.depth -= 1;
+    }
+
+    /// A property, or a method without arguments, that only gives a value.
+    fn short_member(&mut self, head: &str, value: impl std::fmt::Display, files: &ScriptFiles) {
+        if files.has_short_members {
+            self.line(format_args!("{head} => {value};"));
+        } else if head.ends_with(')') {
+            self.line(format_args!("{head} {{ return {value}; }}"));
+        } else {
+            self.line(format_args!("{head} {{ get {{ return {value}; }} }}"));
+        }
+    }
+
+    /// An overriding property that keeps one new object of a class.
+    fn kept_member(&mut self, head: &str, of_type: &str, class: &str, files: &ScriptFiles) {
+        let (access, name) = head.split_once(' ').unwrap_or_default();
+        let property = format!("{access} override {of_type} {name}");
+        if files.has_short_members {
+            self.line(format_args!("{property} {{ get; }} = new {class}();"));
+        } else {
+            self.line(format_args!(
+                "private readonly {of_type} m_{name} = new {class}();"
+            ));
+            self.short_member(&property, format_args!("m_{name}"), files);
+        }
     }
 
     fn block(&mut self, head: impl std::fmt::Display, write: impl FnOnce(&mut Code)) {

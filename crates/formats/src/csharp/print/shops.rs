@@ -1,6 +1,7 @@
 //! A vendor's list of wares.
 
 use shardwright_content::{Graphic, Roll, Text};
+use shardwright_servers::ScriptFiles;
 
 use super::code::joined;
 use super::{Code, Expression};
@@ -34,11 +35,21 @@ pub struct ShopLine {
 }
 
 /// The text of a shop.
-pub fn shop(Shop { name, sold, bought }: &Shop) -> String {
+pub fn shop(Shop { name, sold, bought }: &Shop, files: &ScriptFiles) -> String {
     let mut code = Code::default();
     code.block(format_args!("public class {name} : SBInfo"), |code| {
-        code.line("public override List<GenericBuyInfo> BuyInfo { get; } = new InternalBuyInfo();");
-        code.line("public override IShopSellInfo SellInfo { get; } = new InternalSellInfo();");
+        code.kept_member(
+            "public BuyInfo",
+            "List<GenericBuyInfo>",
+            "InternalBuyInfo",
+            files,
+        );
+        code.kept_member(
+            "public SellInfo",
+            "IShopSellInfo",
+            "InternalSellInfo",
+            files,
+        );
         let sold = sold.iter().map(buy_info);
         code.list("InternalBuyInfo", "List<GenericBuyInfo>", sold);
         let bought = bought.iter().map(|line| {

@@ -2,13 +2,13 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use shardwright_content::{Cure, Diagnostic, Engine, Records, Span, Text, Verdict, codes};
-use shardwright_servers::Failure;
+use shardwright_servers::{Failure, PLACING_COMMAND};
 
 use super::{Fault, Loading};
 use crate::file::FoundFile;
 use crate::syntax::xml;
 
-/// Where an export puts what its user has to merge into the server's own files.
+/// Where an export puts what must not replace the server's own files.
 const TO_MERGE: &str = "tomerge";
 
 pub(super) fn report_no_loader(file: &FoundFile, server: Engine, records: &mut Records) {
@@ -78,7 +78,9 @@ impl Loading<'_> {
         let spellings = ["/", "\\", "\\\\", "\", \""].iter();
         let mentions = spellings
             .map(|separator| format!("{}\"", names.join(separator)).into())
-            .chain([format!("{}\"", file_name(self.file)).into()]);
+            .chain([format!("{}\"", file_name(self.file)).into()])
+            // An export's own command loads the folder of any facet.
+            .chain([Text::new_static(PLACING_COMMAND)]);
         let message = format!("no command of {} loads `Data/{folder}`", self.server);
         let hint = "move the files to a folder that is loaded, or add this one to `Decorate.cs`";
         self.report_unloaded(message, hint.to_owned(), mentions.collect(), records);
