@@ -18,7 +18,7 @@ pub(crate) static SERVER: Server = Server {
     // ModernUO has kept RunUO's names, and added little to them.
     classes: Some(Classes {
         renamed: modernuo::RENAMED_CLASSES,
-        lacking: &[modernuo::LACKING_CLASSES, &["BountyBoard"]],
+        lacking: &[modernuo::LACKING_CLASSES, LACKING_CLASSES],
     }),
     definitions: Definitions::Scripts(ScriptFiles {
         folder: "Scripts/Imported",
@@ -66,3 +66,12 @@ pub(crate) static SERVER: Server = Server {
     },
     is_in_first_layout: |_| false,
 };
+
+/// Those that both ModernUO and ServUO have, or that ModernUO places.
+#[rustfmt::skip]
+const LACKING_CLASSES: &[&str] = &[
+    "BloodBlade", "Boomerang", "BountyBoard", "Cyclone", "DiscMace", "DreadSword",
+    "DualPointedSpear", "DualShortAxes", "GargishLeatherWingArmor", "GargishTalwar",
+    "GargishWoodenShield", "GlassStaff", "GlassSword", "OilFlask", "SoulGlaive", "SpiritualityHelm",
+    "ValorGauntlets",
+];

@@ -1,5 +1,6 @@
 //! Placed objects on the C# servers, and the files of the command that places them.
 
+use serde_json::json;
 use shardwright_content::{Content, FacetId, Point, Rect, Role};
 use shardwright_export::{ExportContext, Keyed, Selection, Subject};
 
@@ -192,4 +193,22 @@ fn runuo_gets_only_what_its_own_spawner_can_do() {
     assert!(text.contains("<Objects2>Rat:MX=1</Objects2>") && !text.contains("hail"));
     let mut placed = export.back.decorations.iter();
     assert!(placed.all(|own| !matches!(own.object.role, Role::Spawner(_))));
+}
+
+#[test]
+fn a_rare_creature_stays_rare_in_an_xml_spawner() {
+    let spawner = |most_rats: u32| {
+        let entry =
+            |name, weight, most| json!({ "name": name, "probability": weight, "maxCount": most });
+        let entries = [entry("Rat", 90, most_rats), entry("Dragon", 10, 4)];
+        json!([{ "location": [5, 5, 0], "map": "Felucca", "count": 4, "homeRange": 3, "entries": entries }])
+    };
+    let written = |most_rats| {
+        let source = read(&[("Data/Spawns/a.json", &spawner(most_rats).to_string())]);
+        let export = Exported::whole(&source, "servuo");
+        let lost = count(&export.report.losses, "lose their weights");
+        (export.files["Spawns/felucca.xml"].clone(), lost)
+    };
+    assert!(matches!(written(4), (text, 0) if text.contains("Rat:MX=36:OBJ=Dragon:MX=4<")));
+    assert!(matches!(written(2), (text, 1) if text.contains("Rat:MX=2:OBJ=Dragon:MX=4<")));
 }

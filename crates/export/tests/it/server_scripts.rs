@@ -1,8 +1,9 @@
 //! Exports that know the scripts of the server that will load them.
 
 use shardwright_content::{Content, Field, Kind, Value};
-use shardwright_export::{ExportContext, Selection};
+use shardwright_export::{ExportContext, Selection, Server};
 use shardwright_formats::{ReadOptions, Source};
+use shardwright_servers::StockItem;
 
 use crate::scripts::{code, drops, template, with_server};
 use crate::support::{Exported, count, dfn, read};
@@ -68,7 +69,8 @@ pub fn source() -> Content {
 pub fn server() -> Content {
     let scripts = [
         "public class Mobile { [CommandProperty(AccessLevel.GameMaster)] public int Hue { get; set; }
-            [CommandProperty(AccessLevel.GameMaster)] public int SpeechHue { get; set; } }
+            [CommandProperty(AccessLevel.GameMaster)] public int SpeechHue { get; set; }
+            [CommandProperty(AccessLevel.GameMaster)] public virtual int Mood => 0; }
         public class BaseCreature : Mobile { }"
             .to_owned(),
         creature("Orc", "}"),
@@ -242,4 +244,42 @@ fn a_creature_is_the_servers_own_only_if_the_owner_says_so() {
         entries(&export),
         ["ImportedOrc", "ImportedSeabird", "MarshOrc"]
     );
+}
+
+#[test]
+fn no_class_derives_from_one_that_runuo_lacks() {
+    let source = read(&[
+        (
+            "dfndata/items/a.dfn",
+            &dfn(&["blade; id=0x090c; layer=1; damage=5 9"]),
+        ),
+        ("dfndata/npc/a.dfn", &dfn(&["orc; id=17; packitem=blade"])),
+    ]);
+    let base_for = |server| code(&Exported::whole(&source, server));
+    assert!(base_for("servuo").contains("ImportedBlade : GlassSword"));
+    assert!(base_for("runuo").contains("ImportedBlade : Longsword"));
+}
+
+#[test]
+#[ignore = "needs the servers' own scripts"]
+fn upstream_each_server_has_the_stock_items_that_its_table_says() {
+    for name in crate::scripts::SERVERS {
+        let variable = format!("SHARDWRIGHT_{}_SCRIPTS", name.to_uppercase());
+        let folder = Source::Path(std::env::var_os(&variable).expect(&variable).into());
+        let scripts = shardwright_formats::read(&[folder], &ReadOptions::default()).unwrap();
+        let table = Server::named(name).unwrap().classes.as_ref().unwrap();
+        for StockItem { class, .. } in StockItem::all() {
+            let is_declared = !scripts.classes().named_exactly(class).is_empty();
+            assert_eq!(is_declared, !table.lacks(class), "{name} {class}");
+        }
+    }
+}
+
+#[test]
+fn a_creature_whose_body_depends_on_an_argument_still_spawns() {
+    let script = "public class Clansman : BaseCreature { [Constructable] public Clansman(int body) : \
+        base(AIType.AI_Melee, FightMode.Closest, 10, 1, 0.2, 0.4) { Body = body; SetStr(80); } }";
+    let export = export_for(&read(&[("Scripts/Clansman.cs", script)]), "modernuo", false);
+    assert!(code(&export).contains("Body = Female ? 0x191 : 0x190;"));
+    assert_eq!(count(&export.report.losses, "`body` is a human's"), 1);
 }

@@ -1,4 +1,4 @@
-//! The plain items that RunUO, ServUO and ModernUO all have.
+//! The plain items that ServUO and ModernUO both have. RunUO's table names the few that it lacks.
 
 use super::ItemSort::{Armor, Clothing, Container, Other, Stack, Weapon};
 use super::{StockItem, item};

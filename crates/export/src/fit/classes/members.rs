@@ -1,7 +1,7 @@
 //! The constructors and properties of a server's classes.
 
 use shardwright_content::Text;
-use shardwright_content::classes::{Class, Constructor, Property};
+use shardwright_content::classes::{Class, Constructor, Property, Setter};
 
 use super::{ServerClasses, needs_no_argument};
 
@@ -33,7 +33,7 @@ impl<'a> ServerClasses<'a> {
         let is_complete = root.is_some_and(|root| root.base_name().is_none());
         let mut properties = lineage.iter().flat_map(Class::properties);
         !is_complete
-            || properties.any(|own| own.set_by.is_some() && own.name.eq_ignore_ascii_case(name))
+            || properties.any(|own| is_settable(own) && own.name.eq_ignore_ascii_case(name))
     }
 
     /// The type of a property that code can surely set, such as `Attributes.Luck`.
@@ -41,8 +41,7 @@ impl<'a> ServerClasses<'a> {
         if let Some((first, rest)) = path.split_once('.') {
             return self.type_of(&self.property(class, first)?.type_name, rest);
         }
-        let property = self.property(class, path)?;
-        property.set_by?;
+        let property = self.property(class, path).filter(|own| is_settable(own))?;
         let namesakes = self.scripts?.classes().named_exactly(&property.type_name);
         let Some(declared) = namesakes.first().map(Class::heading) else {
             return Some(PropertyType::Plain(&property.type_name));
@@ -69,4 +68,9 @@ impl<'a> ServerClasses<'a> {
         let own = namesakes.min_by_key(|own| (own.heading().outer.is_some(), !own.is_marked()));
         own.map_or_else(Vec::new, |own| classes.with_bases(own).collect())
     }
+}
+
+/// A property can be marked for staff to see, and have no setter.
+fn is_settable(property: &Property) -> bool {
+    property.set_by.is_some() && property.setter == Setter::Inherited
 }

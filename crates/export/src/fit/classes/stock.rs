@@ -12,8 +12,9 @@ impl<'a> ServerClasses<'a> {
     /// The stock classes of a graphic, without those that this server is known to lack.
     pub fn stock_items(&self, graphic: Graphic) -> impl Iterator<Item = &'static StockItem> {
         let is_whole = self.scripts.is_some_and(Content::has_whole_server);
-        StockItem::with_graphic(graphic)
-            .filter(move |item| !is_whole || self.surely_has(item.class))
+        StockItem::with_graphic(graphic).filter(move |item| {
+            self.surely_has(item.class) || !(is_whole || self.table.lacks(item.class))
+        })
     }
 
     /// The class that the owner's `[aliases]` put in place of a template, if the server has it.

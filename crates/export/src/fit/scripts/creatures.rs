@@ -10,7 +10,7 @@ use super::items::overriding;
 use super::picks::by_shares;
 use super::temper::{Temper, standing};
 use super::values::{Drawer, Sheet, number_or_ends};
-use super::{Scribe, loot, pick_of, traits};
+use super::{Scribe, is_script, loot, pick_of, traits};
 use crate::aspect::Aspect;
 
 const LOOKS: [(Field, &str); 9] = [
@@ -62,9 +62,10 @@ impl<'c> Scribe<'c> {
         let content = self.content;
         let mut resolved = self.variants_of(mobile);
         let count = resolved.len();
+        // Without a body, a template is only a base. A class in C# has one that we could not read.
         resolved.retain(|(_, variant)| {
-            variant.get(&Field::Body).and_then(Value::as_roll).is_some()
-                && variant.becomes.is_none()
+            let has_body = variant.get(&Field::Body).and_then(Value::as_roll).is_some();
+            (has_body || is_script(mobile, content)) && variant.becomes.is_none()
         });
         if resolved.is_empty() || pick_of(mobile, content).is_some() {
             return;
@@ -198,16 +199,25 @@ impl<'c> Scribe<'c> {
             sheet.values.remove(&Field::BeardHue);
         }
         self.assign(&LOOKS, sheet, code);
+        let sets = |code: &[Statement], property| {
+            let mut steps = code.iter();
+            steps.any(|step| matches!(step, Statement::Assign(own, _) if *own == property))
+        };
+        if !sets(code, "Body") {
+            let what = "is a human's where only the running server knows it";
+            self.change(sheet.owner, &Field::Body, sheet.owner.span(), what);
+            code.push(Statement::Assign(
+                "Body",
+                Expression::code("Female ? 0x191 : 0x190"),
+            ));
+        }
         if has_matching_beard {
             code.push(Statement::Assign(
                 "FacialHairHue",
                 Expression::code("HairHue"),
             ));
         }
-        if !code
-            .iter()
-            .any(|step| matches!(step, Statement::Assign("Name", _)))
-        {
+        if !sets(code, "Name") {
             let owner = sheet.owner;
             self.change(
                 owner,

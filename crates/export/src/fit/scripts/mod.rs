@@ -292,7 +292,10 @@ fn name_what_is_left_out(
         }
         let what = match definition.kind() {
             _ if is_left_to_server => {
-                "a definition in C# is left out; with `--server DIR` it is written if the server lacks it"
+                fitting.leave_out(
+                    "a definition in C# is left out; with `--server DIR` it is written if the server lacks it",
+                );
+                continue;
             }
             Kind::Mobile => "a base without a body, or a pick that nothing spawns, gets no class",
             Kind::Overlay => "an overlay gets no class; each class that uses it has its values",
@@ -301,6 +304,7 @@ fn name_what_is_left_out(
             }
             _ => "a list that no class or spawner uses is left out",
         };
-        fitting.leave_out(what);
+        // No player can come across any of these.
+        fitting.adapt(&[Aspect::Record], what);
     }
 }

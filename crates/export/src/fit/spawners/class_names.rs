@@ -69,12 +69,13 @@ impl<'a> ClassNames<'a> {
             }
             let mut shares = Shares::new();
             self.add_shares(&entry.target, share, 0, &mut shares);
-            let what = if shares.is_empty() {
-                "an entry that names no template is left out"
+            let fitting = &mut fitting.at(entry.span);
+            if shares.is_empty() {
+                fitting.lose_all(&OF_ENTRIES, "an entry that names no template is left out");
             } else {
-                "a list, a pick or a template that gets no class becomes class names"
-            };
-            fitting.at(entry.span).lose_all(&OF_ENTRIES, what);
+                let what = "a list, a pick or a template that gets no class becomes class names";
+                fitting.adapt(&OF_ENTRIES, what);
+            }
             for (name, share) in shares {
                 pool.entries.push(SpawnEntry {
                     target: Target::Named(name),

@@ -85,6 +85,7 @@ fn fit_area(centre: Place, rule: &mut SpawnRule, fitting: &mut Fitting) {
 /// An entry has one number, `MX`, which is both its cap and its weight.
 fn use_caps_as_weights(pool: &mut Pool, fitting: &mut Fitting) {
     let mut before = pool.clone();
+    simplify_pool(&mut before);
     for entry in &mut pool.entries {
         if entry.weight == Some(0) {
             entry.cap = Some(0);
@@ -92,14 +93,38 @@ fn use_caps_as_weights(pool: &mut Pool, fitting: &mut Fitting) {
         entry.weight = entry.cap;
     }
     let mut after = pool.clone();
-    simplify_pool(&mut before);
     simplify_pool(&mut after);
-    if before != after {
-        fitting.lose(
-            Aspect::Weights,
-            "the entries' weights are left out, since XmlSpawner picks by their caps",
-        );
+    if before == after {
+        return;
     }
+    let Some(numbers) = weights_above_cap(&before) else {
+        let what =
+            "entries with caps of their own lose their weights, since XmlSpawner picks by caps";
+        return fitting.lose(Aspect::Weights, what);
+    };
+    for (entry, number) in pool.entries.iter_mut().zip(numbers) {
+        entry.weight = Some(number);
+        entry.cap = Some(number);
+    }
+}
+
+/// A simplified pool's weights, multiplied until none of them, as a cap, holds its entry back. There
+/// are none if an entry has a cap that does.
+fn weights_above_cap(pool: &Pool) -> Option<Vec<u32>> {
+    let mut picked = pool.entries.iter().filter(|entry| entry.weight != Some(0));
+    let least = picked.clone().filter_map(|entry| entry.weight).min()?;
+    if picked.any(|entry| entry.cap != Some(pool.cap)) {
+        return None;
+    }
+    let factor = u64::from(pool.cap.div_ceil(least));
+    let weights = pool.entries.iter().map(|entry| entry.weight.unwrap_or(0));
+    let numbers: Vec<u64> = weights.map(|weight| u64::from(weight) * factor).collect();
+    // The server adds them up in an `int`.
+    let sum = numbers
+        .iter()
+        .fold(0u64, |sum, number| sum.saturating_add(*number));
+    i32::try_from(sum).ok()?;
+    Some(numbers.into_iter().map(|number| number as u32).collect())
 }
 
 /// It is false for an entry that is left out.
