@@ -237,3 +237,19 @@ fn placing_again_replaces_its_own_objects_and_nothing_else() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs SHARDWRIGHT_DOTNET"]
+fn a_region_that_would_stall_the_start_is_not_added() {
+    let area = r#""Map":"Felucca","Area":[{"x1":0,"y1":0,"x2":7000,"y2":4000}]"#;
+    let regions = format!(r#"[{{{area}}},{{"Name":"Wilds",{area}}}]"#);
+    let source = read(&[("Data/regions.json", &regions)]);
+    for (server, language) in SERVERS {
+        let said = compile_and_run(&Exported::whole(&source, server), server, language);
+        assert!(
+            said[0].starts_with("the region 'Wilds': it is left out"),
+            "{said:?}"
+        );
+        assert!(said[1].starts_with("Placed 0"), "{said:?}");
+    }
+}

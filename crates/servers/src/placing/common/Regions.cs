@@ -26,6 +26,23 @@ namespace Server.Commands
             reading.m_Problems.ForEach(problem => Console.WriteLine(problem));
         }
 
+        // The time that a server takes to register a region grows with the square of its area.
+        private static bool IsWorthAdding(string name, bool hasClass, long tiles)
+        {
+            const long MostTiles = 4000000;
+            if (string.IsNullOrEmpty(name) && !hasClass)
+            {
+                return false;
+            }
+
+            if (tiles > MostTiles)
+            {
+                throw new InvalidDataException("it is left out, since one so large would delay each start by minutes");
+            }
+
+            return tiles > 0;
+        }
+
         private static bool HasRegionNamed(List<Region> regions, string name, Map map)
         {
             return !string.IsNullOrEmpty(name)

@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using Server.Json;
@@ -49,7 +50,9 @@ namespace Server.Commands
         {
             var map = FacetNamed((string)json["Map"]);
             var name = (string)json["Name"];
-            if (HasRegionNamed(stock, name, map))
+            var hasClass = (string)json["$type"] != "BaseRegion";
+            var tiles = json["Area"].AsArray().Sum(rect => ((long)rect["x2"] - (long)rect["x1"]) * ((long)rect["y2"] - (long)rect["y1"]));
+            if (HasRegionNamed(stock, name, map) || !IsWorthAdding(name, hasClass, tiles))
             {
                 return;
             }
@@ -61,7 +64,7 @@ namespace Server.Commands
             }
 
             // A region that is only a name must not take the guards from a town of the server's own.
-            if ((string)json["$type"] == "BaseRegion")
+            if (!hasClass)
             {
                 json["Priority"] = 0;
             }

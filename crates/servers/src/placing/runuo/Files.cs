@@ -47,7 +47,9 @@ namespace Server.Commands
         {
             Map map = FacetNamed(((XmlElement)xml.ParentNode).GetAttribute("name"));
             string name = xml.GetAttribute("name");
-            if (HasRegionNamed(stock, name, map) || xml["rect"] == null)
+            var rects = xml.SelectNodes("rect").Cast<XmlElement>();
+            long tiles = rects.Sum(rect => long.Parse(rect.GetAttribute("width")) * long.Parse(rect.GetAttribute("height")));
+            if (HasRegionNamed(stock, name, map) || !IsWorthAdding(name, xml.HasAttribute("type"), tiles))
             {
                 return;
             }
