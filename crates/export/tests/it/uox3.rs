@@ -193,6 +193,29 @@ fn no_list_has_two_equal_weights_and_the_odds_stay() {
 }
 
 #[test]
+fn uneven_choices_between_several_things_keep_their_odds() {
+    let weights = [1, 2, 3, 5, 8, 13, 21, 34, 55];
+    let add = |graphic| json!({ "add": { "slot": "pack", "target": { "graphic": graphic } } });
+    let arms = (101..)
+        .zip(weights)
+        .map(|(graphic, weight)| json!({ "weight": weight, "value": [add(graphic), add(7)] }));
+    let mut npc = mobile("pedlar", vec![]);
+    let choice = json!({ "choose": Vec::from_iter(arms) });
+    npc["statements"]
+        .as_array_mut()
+        .unwrap()
+        .extend(vec![choice; 100]);
+    let exported = of_json(json!({ "templates": [npc] }));
+    for (graphic, weight) in (101..).zip(weights) {
+        let mean = mean_drop(&exported.back, "imported_pedlar", graphic);
+        assert!(
+            (mean / 100.0 - f64::from(weight) / 142.0).abs() < 1e-3,
+            "{graphic}: {mean}"
+        );
+    }
+}
+
+#[test]
 fn a_list_that_can_be_blank_is_rolled_by_a_line_each_time() {
     let items = dfn(&[
         "gem; id=0x0f10",

@@ -231,9 +231,16 @@ fn inheritance(kind: Kind, tag: &Tag) -> Statement {
     if !tag.value.contains(char::is_whitespace) {
         return inherit(tag.value);
     }
-    let names = tag.value.split_whitespace();
+    // A name that is repeated to make it likelier is followed only once.
+    let names = Vec::from_iter(tag.value.split_whitespace());
+    let arms = names
+        .chunk_by(|one, next| one == next)
+        .map(|same| Weighted {
+            weight: same.len() as u32,
+            value: vec![inherit(same[0])],
+        });
     Statement {
-        action: choose_evenly(names.map(|name| vec![inherit(name)])),
+        action: Action::Choose(arms.collect()),
         span: tag.value_span(),
     }
 }

@@ -264,10 +264,11 @@ impl<'c> Drafter<'c> {
         let (tag, name) = list.or(sheet
             .take_text(&raw("spawnobj"))
             .map(|name| ("spawnobj", name)))?;
-        Some(format!(
-            "{tag}={}",
-            self.spawned_name(&item_type, tag == LIST, &name)
-        ))
+        let Some(name) = self.spawned_name(&item_type, tag == LIST, &name) else {
+            self.change("what is no item, or what no source defines, is left out");
+            return None;
+        };
+        Some(format!("{tag}={name}"))
     }
 
     /// An item with other values for some fields, and perhaps with further contents.

@@ -186,7 +186,10 @@ impl Drafter<'_> {
                 setting("spawnobj_is_list") == "1",
                 &spawned,
             );
-            set(&mut object, "spawnobj", name);
+            // What no source defines keeps its name, since the server may have it.
+            if let Some(name) = name {
+                set(&mut object, "spawnobj", name);
+            }
         }
         object
     }

@@ -7,7 +7,7 @@ use shardwright_content::{
     Definition, Field, Graphic, Kind, Layer, Operator, Reference, Roll, Table, TableMode, Target,
     Text, Value, Weighted,
 };
-use shardwright_formats::print::uox3::{self, BlockKind};
+use shardwright_formats::print::uox3::BlockKind;
 
 use super::Drafter;
 use super::items::Item;
@@ -339,9 +339,13 @@ impl<'c> Drafter<'c> {
         self.dfn.names.insert(table.into(), name);
     }
 
-    /// The export's name for what one of the server's own spawners or spawn containers makes. What
-    /// no source defines keeps its name, since the server may have it.
-    pub(super) fn spawned_name(&mut self, item_type: &str, is_list: bool, name: &str) -> Text {
+    /// The export's name for what one of the server's own spawners or spawn containers makes.
+    pub(super) fn spawned_name(
+        &mut self,
+        item_type: &str,
+        is_list: bool,
+        name: &str,
+    ) -> Option<Text> {
         let item_type = shardwright_content::parse_integer(item_type);
         let kind = match (item_type, is_list) {
             (Some(61 | 63..=65), true) => Kind::ItemList,
@@ -350,13 +354,14 @@ impl<'c> Drafter<'c> {
             (_, false) => Kind::Mobile,
         };
         let content = self.content;
-        match content.follow(&Reference::literal(kind, name)) {
-            Ok(Definition::Table(table)) if matches!(item_type, Some(63..=65)) => {
-                self.whole_list(table)
-            }
-            Ok(named) => self.library.name_of(named),
-            Err(_) => uox3::nearest_text(name),
-        }
+        Some(
+            match content.follow(&Reference::literal(kind, name)).ok()? {
+                Definition::Table(table) if matches!(item_type, Some(63..=65)) => {
+                    self.whole_list(table)
+                }
+                named => self.library.name_of(named),
+            },
+        )
     }
 
     /// A list of which a spawn container makes every line.

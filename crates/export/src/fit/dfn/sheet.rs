@@ -222,7 +222,10 @@ impl Drafter<'_> {
         for (field, Setting { value, span }) in sheet.values {
             let is_native = self.content.format_of(span) == Some(Format::Uox3);
             let written = match &field {
-                Field::Raw(tag) if is_native && uox3::is_tag(tag) => native_lines(tag, &value),
+                // A `flag` is kept as written only if the server does not know its value.
+                Field::Raw(tag) if is_native && uox3::is_tag(tag) && tag != "flag" => {
+                    native_lines(tag, &value)
+                }
                 Field::Param(name) => variable(name, &value).map(|line| vec![line]),
                 _ => None,
             };

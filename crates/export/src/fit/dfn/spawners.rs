@@ -117,6 +117,10 @@ impl Drafter<'_> {
         if spawner.rule.stopped || maps.get(spawner.place.facet).is_none() {
             return Vec::new();
         }
+        let pools_by_region = self.pools_by_region(&spawner, is_native);
+        if pools_by_region.is_empty() {
+            return Vec::new();
+        }
         let fitting = &mut self.losses.of(Subject::Spawners, spawner.span);
         floors::fit(
             &mut spawner,
@@ -130,12 +134,12 @@ impl Drafter<'_> {
         fit_area(&mut spawner, content, &maps, fitting);
 
         let mut parts = Vec::new();
-        // The server has holes of its own, and knows no cap but that of a region.
-        for pools in self.pools_by_region(&spawner, is_native) {
+        for pools in pools_by_region {
             let mut part = spawner.clone();
             part.rule.pools = pools;
             parts.push(part);
         }
+        // One rectangle stays whole, since a region can have holes.
         if rectangle_count(&spawner) > 1 {
             parts = rectangles::divide(parts, &maps, &mut FxHashSet::default(), &mut self.losses);
         }
