@@ -376,6 +376,29 @@ fn objects_get_the_types_that_make_them_work() {
 }
 
 #[test]
+fn an_add_on_becomes_its_pieces_and_itself_if_it_is_seen() {
+    let add_on = |id, graphic| {
+        let piece = json!({ "slot": { "component": { "x": 0, "y": 1, "z": 0 } }, "target": { "graphic": 2 } });
+        let statements = [
+            json!({ "set": ["graphic", { "number": graphic }] }),
+            json!({ "add": piece }),
+        ];
+        json!({ "kind": "item", "id": id, "key": id, "statements": statements })
+    };
+    let placed = |id, x| json!({ "object": { "type_name": id }, "places": [[0, x, 5, 0]] });
+    let exported = of_json(json!({
+        "templates": [add_on("ankh", 3), add_on("oven", 1)],
+        "decorations": [placed("ankh", 10), placed("oven", 20)],
+    }));
+    let objects = exported.back.decorations.iter();
+    let objects = objects.map(|placed| (placed.object.graphic.0, placed.place.x, placed.place.y));
+    assert_eq!(
+        Vec::from_iter(objects),
+        [(3, 10, 5), (2, 10, 6), (2, 20, 6)]
+    );
+}
+
+#[test]
 fn the_script_and_the_report_agree_with_the_files() {
     let exported =
         with_spawner(json!({ "pools": [{ "cap": 1, "entries": [entry("orc", None)] }] }));

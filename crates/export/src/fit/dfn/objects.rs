@@ -28,6 +28,9 @@ const LOCKED_DOOR: u16 = 13;
 /// The visibility of what only staff see.
 pub(super) const HIDDEN: u8 = 3;
 
+/// The graphic that the client does not draw.
+const NO_PICTURE: Graphic = Graphic(1);
+
 /// The objects that one becomes, each with its distance from that one's place.
 type Pieces = Vec<(Offset, Arc<Object>)>;
 
@@ -228,6 +231,11 @@ impl Drafter<'_> {
             }
         }
         if !pieces.is_empty() {
+            // Most add-ons are seen only through their pieces, but an ankh is one of its own halves.
+            object.graphic = Graphic(instance.look().unwrap_or(0));
+            if object.graphic > NO_PICTURE && property(&object.properties, "visible").is_none() {
+                pieces.insert(0, (Offset::default(), object));
+            }
             let aspects = [Aspect::Graphic, Aspect::Place, Aspect::Name, Aspect::Role];
             fitting.adapt(&aspects, "an add-on becomes its pieces");
             return pieces;

@@ -218,7 +218,7 @@ impl Drafter<'_> {
 
 /// The ends of each of a few dice that add up to a roll. The first has the bonus.
 fn dice_of(roll: &Roll) -> Option<Vec<(i64, i64)>> {
-    const MOST_DICE: u32 = 12;
+    const MOST_DICE: u32 = 25;
     let (dice, bonus) = match roll {
         Roll::Math(Operator::Add, sides) => (&sides.0, sides.1.fixed()?),
         dice => (dice, 0),
