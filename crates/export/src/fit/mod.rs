@@ -25,6 +25,7 @@ use self::classes::{Naming, ServerClasses};
 pub(crate) use self::decorations::has_stock_class;
 pub(crate) use self::ground::Ground;
 use crate::ExportContext;
+use crate::aspect::Aspect;
 use crate::flatten::{Catalog, WrittenIds};
 use crate::losses::{Fitting, Losses};
 
@@ -192,9 +193,10 @@ fn has_facet(server: &Server, facet: FacetId, fitting: &mut Fitting) -> bool {
 /// Names what only extension files can hold.
 fn leave_out_the_rest(selected: &Records, losses: &mut Losses) {
     for _ in &selected.door_kinds {
-        losses
-            .of(Subject::Doors, Span::BUILT_IN)
-            .leave_out("a custom kind of door is left out");
+        losses.of(Subject::Doors, Span::BUILT_IN).adapt(
+            &[Aspect::Record],
+            "the definition of a custom kind of door is left out",
+        );
     }
     for search in &selected.door_searches {
         losses
