@@ -30,6 +30,8 @@ mod uox3;
 mod xml_spawner;
 
 pub use dialects::misspelt::TYPES as DECORATION_TYPES;
+pub use editing::adding::{NewEntry, NewSpawner, add_entry};
+pub use editing::spawners::{SpawnerEdit, edit_spawner};
 pub use editing::{Edit, EditRefusal, edit_entry};
 pub use encoding_rs::Encoding;
 pub use exclusions::{BadPattern, Exclusions};
@@ -57,3 +59,8 @@ const FORMATS: &[&dyn AnyReader] = &[
     &Registered::<moongate_json::MoongateJson>::READER,
     &Registered::<runuo::RunUo>::READER,
 ];
+
+fn reader_of(format: shardwright_content::Format) -> Option<&'static dyn AnyReader> {
+    let mut readers = FORMATS.iter().copied();
+    readers.find(|reader| reader.format() == format)
+}

@@ -15,7 +15,9 @@ use shardwright_text::Encoding;
 
 use crate::Exclusions;
 use crate::dialects::decoration_folders::DecoratedPath;
-use crate::editing::{Anatomy, EntryText};
+use crate::editing::adding::Addition;
+use crate::editing::spawners::SpawnerChange;
+use crate::editing::{Anatomy, EditRefusal, Edited, EntryText};
 use crate::file::FoundFile;
 
 /// What to read of the sources, and how.
@@ -94,6 +96,16 @@ pub(crate) trait Reader: Default + Send + 'static {
     /// There is at least one, and they are in order.
     fn anatomies(_entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         Vec::new()
+    }
+
+    /// Writes a new entry after one of its own.
+    fn add(_addition: &Addition) -> Edited {
+        Err(EditRefusal::Unusual)
+    }
+
+    /// Writes a change to one of its spawners.
+    fn change_spawner(_change: &SpawnerChange) -> Edited {
+        Err(EditRefusal::Unusual)
     }
 }
 

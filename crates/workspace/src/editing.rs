@@ -33,6 +33,9 @@ pub enum EditError {
     /// The entry is not in the content, or its file is built into the program.
     #[error("no file on disk has this entry")]
     NoEntry,
+    /// There is no entry that a new one could follow.
+    #[error("no file of the sources has such entries yet; write the first by hand")]
+    NoFile,
     /// The entry cannot be edited in that way.
     #[error(transparent)]
     Refused(#[from] EditRefusal),
@@ -40,7 +43,7 @@ pub enum EditError {
     #[error(transparent)]
     Unwritable(#[from] SpliceError),
     /// The edited file says something else than was meant.
-    #[error("this edit would change more in {0} than its one entry; make it by hand")]
+    #[error("{0} would then not say just what is meant; make this edit by hand")]
     NotReadBack(String),
     /// An editor has unsaved text for the file.
     #[error("{} has changes that are not saved", .0.display())]
@@ -55,26 +58,37 @@ impl Workspace {
     pub fn plan_edit(&mut self, id: EntryId, edit: Edit) -> Result<FileEdit, EditError> {
         let content = self.content()?;
         let entry = content.entry(id).ok_or(EditError::NoEntry)?;
-        let file = content
-            .file(id.file)
-            .filter(|file| !content.settings().sources[file.source].embedded);
-        let file = file.ok_or(EditError::NoEntry)?;
-        let before = file.text.clone().ok_or(EditError::NoEntry)?;
         let edits = edit_entry(&content, entry, edit)?;
-        let bytes = before.splice(&edits)?;
-
-        let after = self.content_with(&[(&file.path, draft_of(&bytes, &before))])?;
-        let edited = after.files().iter().find(|edited| edited.path == file.path);
-        let is_as_meant = edited.is_some_and(|edited| {
-            doubts(&after, edited.id) <= doubts(&content, id.file) * 2
+        self.read_back(&content, id.file, edits, |after, edited| {
+            doubts(after, edited) <= doubts(&content, id.file) * 2
                 && is_result(
                     edit,
                     id.ordinal as usize,
                     meanings(&content, id.file),
-                    meanings(&after, edited.id),
+                    meanings(after, edited),
                 )
-        });
-        if !is_as_meant {
+        })
+    }
+
+    /// Makes edits of a file of the present `content`, if the content that this gives, in which the
+    /// file has a number, `is_as_meant`.
+    pub(crate) fn read_back(
+        &mut self,
+        content: &Content,
+        file: FileId,
+        edits: Vec<TextEdit>,
+        is_as_meant: impl FnOnce(&Content, FileId) -> bool,
+    ) -> Result<FileEdit, EditError> {
+        let file = content
+            .file(file)
+            .filter(|file| !content.settings().sources[file.source].embedded);
+        let file = file.ok_or(EditError::NoEntry)?;
+        let before = file.text.clone().ok_or(EditError::NoEntry)?;
+        let bytes = before.splice(&edits)?;
+
+        let after = self.content_with(&[(&file.path, draft_of(&bytes, &before))])?;
+        let edited = after.files().iter().find(|edited| edited.path == file.path);
+        if !edited.is_some_and(|edited| is_as_meant(&after, edited.id)) {
             return Err(EditError::NotReadBack(file.shown.to_string()));
         }
         Ok(FileEdit {
@@ -113,7 +127,7 @@ impl Workspace {
 }
 
 /// How many diagnostics cast doubt on a file. A copy may repeat those of its original, and no more.
-fn doubts(content: &Content, file: FileId) -> usize {
+pub(crate) fn doubts(content: &Content, file: FileId) -> usize {
     let diagnostics = content.diagnostics.iter();
     diagnostics
         .filter(|diagnostic| diagnostic.span.file == file && diagnostic.casts_doubt())

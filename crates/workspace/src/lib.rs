@@ -19,14 +19,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adding;
 mod editing;
 mod fixing;
 mod for_editors;
 mod meaning;
+mod spawners;
 mod workspace;
 
 pub use shardwright_content::Certainty;
-pub use shardwright_formats::{Edit, EditRefusal, FileChange, Fix, Resave};
+pub use shardwright_formats::{
+    Edit, EditRefusal, FileChange, Fix, NewEntry, NewSpawner, Resave, SpawnerEdit,
+};
 
 pub use self::editing::{EditError, FileEdit};
 pub use self::fixing::{FixOptions, FixPlan, Patch, PlannedFix, Selection};

@@ -3,7 +3,7 @@
 use shardwright_content::{SourceFile, Span, Subject};
 
 use super::WrittenId;
-use crate::FORMATS;
+use crate::reader_of;
 
 /// An entry, for its format to parse again.
 pub(crate) struct EntryText<'a> {
@@ -69,8 +69,7 @@ impl Anatomy {
     /// for all of them.
     pub fn of_each(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         let format = entries.first().and_then(|entry| entry.file.format);
-        let mut readers = FORMATS.iter();
-        let reader = readers.find(|reader| Some(reader.format()) == format);
+        let reader = format.and_then(reader_of);
         let mut anatomies = reader.map_or_else(Vec::new, |reader| reader.anatomies(entries));
         anatomies.resize_with(entries.len(), || None);
         anatomies

@@ -43,19 +43,26 @@ impl<'a> NewIds<'a> {
     /// The edit that gives an entry a new id, unless there is none left. `text` is that of its file.
     pub fn renew(&mut self, id: WrittenId, text: &str) -> Option<TextEdit> {
         let (span, new) = match id {
-            WrittenId::Guid(span) => {
-                let old = &text[span.range()];
-                let guid = |attempt| Spawner::guid_of(&format!("{old}:{attempt}")).into();
-                (span, self.first_unused(old, guid))
-            }
-            WrittenId::Name(span) => {
-                let old = &text[span.range()];
-                let name = |attempt| format!("{old}_{}", attempt + 1);
-                (span, self.first_unused(old, name))
-            }
+            WrittenId::Guid(span) => (span, self.guid_like(&text[span.range()])),
+            WrittenId::Name(span) => (span, self.name_like(&text[span.range()])),
             WrittenId::Number(span, number_in) => (span, self.next_number(number_in)?.to_string()),
         };
         Some(TextEdit::replace(span.range(), new))
+    }
+
+    /// A guid that is made of a text.
+    pub fn guid_like(&mut self, text: &str) -> String {
+        self.first_unused(text, |attempt| {
+            Spawner::guid_of(&format!("{text}:{attempt}")).into()
+        })
+    }
+
+    /// A name, with a number after it if that is needed.
+    pub fn name_like(&mut self, name: &str) -> String {
+        self.first_unused(name, |attempt| match attempt {
+            1 => name.to_owned(),
+            _ => format!("{name}_{attempt}"),
+        })
     }
 
     fn first_unused(&mut self, old: &str, candidate: impl Fn(u32) -> String) -> String {

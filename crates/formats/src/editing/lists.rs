@@ -49,7 +49,7 @@ fn with_gap(lines: Range<usize>, source: &SourceText) -> Range<usize> {
 }
 
 /// Adds an entry after another, laid out as that one is.
-pub(super) fn insert_after(
+pub(crate) fn insert_after(
     entry: Span,
     new: &str,
     listing: Listing,

@@ -2,18 +2,28 @@
 //!
 //! A format only says where in an entry its coordinates are, and how the entry is set off from its
 //! neighbours: its [`Anatomy`]. Moving, copying and deleting are then the same for every format.
+//! A new entry, and a change to a spawner, each format writes itself.
 
+pub(crate) mod adding;
 mod anatomy;
 mod ids;
+pub(crate) mod keys;
 pub(crate) mod lists;
+mod manner;
 pub(crate) mod nodes;
+pub(crate) mod spawners;
 
 use shardwright_content::{
-    Content, Offset, SourceText, Span, TextEdit, WrittenEntry, parse_integer,
+    Content, Offset, PlacedRecord, SourceText, Span, TextEdit, WrittenEntry, parse_integer,
 };
 
 pub(crate) use self::anatomy::{Anatomy, Axis, EntryText, Listing};
 pub(crate) use self::ids::{NewIds, WrittenId};
+pub(crate) use self::manner::Manner;
+use crate::reading::AnyReader;
+
+/// The changes to a file, or why there are none.
+pub(crate) type Edited = Result<Vec<TextEdit>, EditRefusal>;
 
 /// What to do to an entry. It is done to all the records that the entry gives.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,6 +51,47 @@ pub enum EditRefusal {
     /// It does not say the coordinate that is to change.
     #[error("this entry has no {0} to change")]
     NoCoordinate(&'static str),
+    /// The file's format has no way to say something.
+    #[error("this file cannot hold {0}")]
+    CannotHold(&'static str),
+    /// The spawner has no entry of that name.
+    #[error("this spawner has no such creature")]
+    NoCreature,
+}
+
+/// An entry that its format has parsed again.
+struct Parsed<'a> {
+    entry: EntryText<'a>,
+    /// The first record that it gives, of those that are not derived.
+    record: PlacedRecord<'a>,
+    source: &'a SourceText,
+    anatomy: Anatomy,
+    reader: &'static dyn AnyReader,
+}
+
+impl<'a> Parsed<'a> {
+    fn of(content: &'a Content, written: WrittenEntry) -> Result<Parsed<'a>, EditRefusal> {
+        let records = content.records_of(written);
+        if records.is_empty() {
+            return Err(EditRefusal::Unreadable);
+        }
+        let mut own = records.into_iter();
+        let record = own.find(|&record| !content.is_derived(record));
+        let record = record.ok_or(EditRefusal::Derived)?;
+        Parsed::with_record(content, record).ok_or(EditRefusal::Unusual)
+    }
+
+    fn with_record(content: &'a Content, record: PlacedRecord<'a>) -> Option<Parsed<'a>> {
+        let file = content.file(record.span().file)?;
+        let entry = EntryText::new(file, record.span(), Some(record.subject()))?;
+        Some(Parsed {
+            anatomy: Anatomy::of_each(std::slice::from_ref(&entry)).pop()??,
+            entry,
+            record,
+            source: file.text.as_deref()?,
+            reader: crate::reader_of(file.format?)?,
+        })
+    }
 }
 
 /// The changes to an entry's file that make an edit.
@@ -49,20 +100,9 @@ pub fn edit_entry(
     entry: WrittenEntry,
     edit: Edit,
 ) -> Result<Vec<TextEdit>, EditRefusal> {
-    let records = content.records_of(entry);
-    if records.is_empty() {
-        return Err(EditRefusal::Unreadable);
-    }
-    let mut written = records
-        .into_iter()
-        .filter(|&record| !content.is_derived(record));
-    let record = written.next().ok_or(EditRefusal::Derived)?;
-    let file = content.file(entry.id.file).ok_or(EditRefusal::Unusual)?;
-    let source = file.text.as_deref().ok_or(EditRefusal::Unusual)?;
-    let written = EntryText::new(file, entry.extent, Some(record.subject()));
-    let anatomy = Anatomy::of_each(written.as_slice()).pop().flatten();
-    let anatomy = anatomy.ok_or(EditRefusal::Unusual)?;
-
+    let Parsed {
+        source, anatomy, ..
+    } = Parsed::of(content, entry)?;
     let text = source.as_str();
     match edit {
         Edit::MoveBy(offset) => shift(&anatomy, offset, text),
@@ -70,7 +110,7 @@ pub fn edit_entry(
         Edit::CopyBy(offset) => {
             let mut changes = shift(&anatomy, offset, text)?;
             if let Some(id) = anatomy.id {
-                let new_id = NewIds::new(content, file.format).renew(id, text);
+                let new_id = NewIds::new(content, content.format_of(entry.extent)).renew(id, text);
                 changes.push(new_id.ok_or(EditRefusal::Unusual)?);
             }
             let copy = edited(entry.extent, changes, text);

@@ -108,6 +108,15 @@ pub(crate) fn of_xml(
     describe: impl Fn(Xml, &mut Anatomy),
 ) -> Vec<Option<Anatomy>> {
     let mut anatomies = unknown(entries);
+    find_each_element(entries, |position, element| {
+        let anatomy = anatomies[position].insert(Anatomy::new(Listing::Element));
+        describe(element, anatomy);
+    });
+    anatomies
+}
+
+/// As [`find_each`], for the elements of an XML file.
+pub(crate) fn find_each_element(entries: &[EntryText], mut visit: impl FnMut(usize, Xml)) {
     let EntryText { file, text, .. } = entries[0];
     xml::parse(file.id, text, &mut Records::default(), |root, _| {
         let mut to_search = vec![root];
@@ -116,13 +125,11 @@ pub(crate) fn of_xml(
                 continue;
             };
             if entries[first].extent == element.span() {
-                let anatomy = anatomies[first].insert(Anatomy::new(Listing::Element));
-                describe(element, anatomy);
+                visit(first, element);
             }
             to_search.extend(element.children());
         }
     });
-    anatomies
 }
 
 /// A place for the anatomy of each entry.

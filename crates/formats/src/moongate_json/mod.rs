@@ -15,6 +15,7 @@ mod placed;
 pub mod print;
 mod templates;
 mod values;
+mod writing;
 
 use schemars::{Schema, schema_for};
 use shardwright_content::{Facets, Format, Kind, Records, Subject, loose_key};
@@ -22,7 +23,8 @@ use shardwright_content::{Facets, Format, Kind, Records, Subject, loose_key};
 use self::layout::Holds;
 use crate::diagnostics::{Parsed, Recover};
 use crate::dialects::decoration_folders;
-use crate::editing::{Anatomy, EntryText};
+use crate::editing::adding::Addition;
+use crate::editing::{Anatomy, Edited, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Linked, ParsedFile, Reader};
 use crate::syntax::json::{self, Json};
@@ -67,6 +69,10 @@ impl Reader for MoongateJson {
 
     fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         edit::anatomies(entries)
+    }
+
+    fn add(addition: &Addition) -> Edited {
+        writing::add(addition)
     }
 }
 

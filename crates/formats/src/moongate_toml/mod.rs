@@ -7,11 +7,14 @@ mod inherited;
 mod keys;
 pub mod print;
 pub(crate) mod read;
+mod writing;
 
 use shardwright_content::{Content, Format, Records, Spawner, Text};
 
 use self::inherited::Linker;
-use crate::editing::{Anatomy, EntryText};
+use crate::editing::adding::Addition;
+use crate::editing::spawners::SpawnerChange;
+use crate::editing::{Anatomy, Edited, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 
@@ -47,6 +50,14 @@ impl Reader for MoongateToml {
 
     fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         edit::anatomies(entries)
+    }
+
+    fn add(addition: &Addition) -> Edited {
+        writing::add(addition)
+    }
+
+    fn change_spawner(change: &SpawnerChange) -> Edited {
+        writing::change_spawner(change)
     }
 }
 

@@ -7,13 +7,16 @@ pub(crate) mod grammar;
 mod lines;
 mod overrides;
 mod verdicts;
+mod writing;
 
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use shardwright_content::{Era, Facets, Format, Records, Subject};
 
-use crate::editing::{Anatomy, EntryText};
+use crate::editing::adding::Addition;
+use crate::editing::spawners::SpawnerChange;
+use crate::editing::{Anatomy, Edited, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader, by_source};
 
@@ -108,6 +111,14 @@ impl Reader for Premium {
 
     fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         entries.iter().map(edit::anatomy).map(Some).collect()
+    }
+
+    fn add(addition: &Addition) -> Edited {
+        writing::add(addition)
+    }
+
+    fn change_spawner(change: &SpawnerChange) -> Edited {
+        writing::change_spawner(change)
     }
 }
 

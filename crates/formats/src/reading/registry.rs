@@ -8,7 +8,9 @@ use rayon::prelude::*;
 use shardwright_content::{Facets, Format, Records};
 
 use crate::FORMATS;
-use crate::editing::{Anatomy, EntryText};
+use crate::editing::adding::Addition;
+use crate::editing::spawners::SpawnerChange;
+use crate::editing::{Anatomy, Edited, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 
@@ -20,6 +22,8 @@ pub(crate) trait AnyReader: Sync {
     fn classify(&self, file: &FoundFile) -> Option<AnyClaim>;
     fn needs_neighbour(&self, name: &str, neighbour: &str) -> bool;
     fn anatomies(&self, entries: &[EntryText]) -> Vec<Option<Anatomy>>;
+    fn add(&self, addition: &Addition) -> Edited;
+    fn change_spawner(&self, change: &SpawnerChange) -> Edited;
     fn new_cache(&self) -> Box<dyn AnyCache>;
 }
 
@@ -101,6 +105,14 @@ impl<R: Reader> AnyReader for Registered<R> {
 
     fn anatomies(&self, entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         R::anatomies(entries)
+    }
+
+    fn add(&self, addition: &Addition) -> Edited {
+        R::add(addition)
+    }
+
+    fn change_spawner(&self, change: &SpawnerChange) -> Edited {
+        R::change_spawner(change)
     }
 
     fn new_cache(&self) -> Box<dyn AnyCache> {

@@ -22,13 +22,16 @@ mod teleporters;
 mod teleporters_csv;
 mod teleporters_piped;
 mod words;
+mod writing;
 
 use shardwright_content::{Facets, Format, Records};
 
 use self::loading::ReadFile;
 use self::recognise::{FileKind, JsonKind, XmlKind};
 use crate::dialects::decoration_folders;
-use crate::editing::{Anatomy, EntryText};
+use crate::editing::adding::Addition;
+use crate::editing::spawners::SpawnerChange;
+use crate::editing::{Anatomy, Edited, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Linked, ParsedFile, Reader};
 use crate::syntax::{json, xml};
@@ -93,6 +96,14 @@ impl Reader for RunUo {
 
     fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         edit::anatomies(entries)
+    }
+
+    fn add(addition: &Addition) -> Edited {
+        writing::add(addition)
+    }
+
+    fn change_spawner(change: &SpawnerChange) -> Edited {
+        writing::change_spawner(change)
     }
 }
 

@@ -30,6 +30,7 @@ mod teleports;
 mod template;
 mod verdicts;
 mod world_templates;
+mod writing;
 
 use std::sync::Arc;
 
@@ -45,7 +46,9 @@ use self::npcs::NpcBlock;
 use self::regions::RegionBlock;
 use self::scripts::ScriptList;
 use self::spawn_regions::WrittenRegion;
-use crate::editing::{Anatomy, EntryText};
+use crate::editing::adding::Addition;
+use crate::editing::spawners::SpawnerChange;
+use crate::editing::{Anatomy, Edited, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 
@@ -132,6 +135,14 @@ impl Reader for Uox3 {
 
     fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         edit::anatomies(entries)
+    }
+
+    fn add(addition: &Addition) -> Edited {
+        writing::add(addition)
+    }
+
+    fn change_spawner(change: &SpawnerChange) -> Edited {
+        writing::change_spawner(change)
     }
 }
 

@@ -13,6 +13,7 @@ mod points;
 pub mod print;
 mod reread;
 mod spec;
+mod writing;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -24,7 +25,9 @@ use shardwright_content::{
 
 use self::reread::Reading;
 use crate::diagnostics::Recover;
-use crate::editing::{Anatomy, EntryText};
+use crate::editing::adding::Addition;
+use crate::editing::spawners::SpawnerChange;
+use crate::editing::{Anatomy, Edited, EntryText};
 use crate::file::FoundFile;
 use crate::reader::{Claim, ClaimedFile, Context, Evidence, Linked, ParsedFile, Reader};
 use crate::syntax::xml::{self, Xml, root_name};
@@ -95,6 +98,14 @@ impl Reader for XmlSpawner {
 
     fn anatomies(entries: &[EntryText]) -> Vec<Option<Anatomy>> {
         edit::anatomies(entries)
+    }
+
+    fn add(addition: &Addition) -> Edited {
+        writing::add(addition)
+    }
+
+    fn change_spawner(change: &SpawnerChange) -> Edited {
+        writing::change_spawner(change)
     }
 }
 

@@ -1,8 +1,6 @@
 //! Making every sure fix of a shard.
 //!
-//! Each file in `tests/fixtures` is a small shard before and after. A line `//// PATH` starts one
-//! of its files. Each other line starts with `-` if the fixes take it away, with `+` if they bring
-//! it, and with a space if it stays.
+//! Each file in `tests/fixtures/fixes` is a small shard [before and after](files_without).
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -15,21 +13,7 @@ use shardwright_formats::{Encoding, ReadOptions};
 use shardwright_workspace::{EditError, FixOptions};
 
 use crate::formats::{LAYOUTS, Layout};
-use crate::shards::{Folder, saving};
-
-/// The files of a fixture, without the lines that start with a sign.
-fn files_without(sign: char, fixture: &str) -> Vec<(&str, String)> {
-    let mut files: Vec<(&str, String)> = Vec::new();
-    for line in fixture.lines() {
-        if let Some(path) = line.strip_prefix("//// ") {
-            files.push((path, String::new()));
-        } else if !line.starts_with(sign) {
-            let (_, text) = files.last_mut().unwrap();
-            text.extend([line.get(1..).unwrap_or_default(), "\n"]);
-        }
-    }
-    files
-}
+use crate::shards::{Folder, files_without, saving};
 
 fn assert_fixed(name: &str, fixture: &str, line_end: &str) {
     let [before, after] = ['+', '-'].map(|sign| {
@@ -64,7 +48,7 @@ fn assert_fixed(name: &str, fixture: &str, line_end: &str) {
 
 #[test]
 fn each_fixture_gets_exactly_its_fixes() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/fixes");
     let paths = fs::read_dir(folder).unwrap();
     let paths: Vec<_> = paths.map(|entry| entry.unwrap().path()).collect();
     assert!(!paths.is_empty());
@@ -353,11 +337,11 @@ proptest! {
 }
 
 const FIXTURES: &[&str] = &[
-    include_str!("../fixtures/copies.txt"),
-    include_str!("../fixtures/modernuo-syntax.txt"),
-    include_str!("../fixtures/moongate.txt"),
-    include_str!("../fixtures/origin.txt"),
-    include_str!("../fixtures/premium.txt"),
-    include_str!("../fixtures/servuo-syntax.txt"),
-    include_str!("../fixtures/uox3.txt"),
+    include_str!("../fixtures/fixes/copies.txt"),
+    include_str!("../fixtures/fixes/modernuo-syntax.txt"),
+    include_str!("../fixtures/fixes/moongate.txt"),
+    include_str!("../fixtures/fixes/origin.txt"),
+    include_str!("../fixtures/fixes/premium.txt"),
+    include_str!("../fixtures/fixes/servuo-syntax.txt"),
+    include_str!("../fixtures/fixes/uox3.txt"),
 ];

@@ -1,5 +1,6 @@
 //! A workspace through its interface.
 
+mod building;
 mod changes;
 mod edits;
 mod fixes;

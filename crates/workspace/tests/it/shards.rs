@@ -101,3 +101,20 @@ impl Folder {
         assert!(status.success(), "{}", String::from_utf8_lossy(patch));
     }
 }
+
+/// The files of a fixture, without the lines that start with a sign.
+///
+/// A line `//// PATH` starts a file. Each other line starts with `-` if it is there only before a
+/// change, with `+` if only after, and with a space if it stays.
+pub fn files_without(sign: char, fixture: &str) -> Vec<(&str, String)> {
+    let mut files: Vec<(&str, String)> = Vec::new();
+    for line in fixture.lines() {
+        if let Some(path) = line.strip_prefix("//// ") {
+            files.push((path, String::new()));
+        } else if !line.starts_with(sign) {
+            let (_, text) = files.last_mut().unwrap();
+            text.extend([line.get(1..).unwrap_or_default(), "\n"]);
+        }
+    }
+    files
+}

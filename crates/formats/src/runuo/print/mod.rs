@@ -12,6 +12,7 @@ pub use self::decorations::{
     decoration_header, decoration_line, is_role_parameter, is_stock_door, is_type_name,
 };
 pub use self::locations::{location_json, location_xml, locations_json_file, locations_xml_file};
+pub(super) use self::regions::bounds_json;
 pub use self::regions::{
     ANY_HEIGHT, PLAIN_REGION_TYPE, facet_json, region_json, region_xml, regions_xml_file,
 };

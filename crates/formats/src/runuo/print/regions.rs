@@ -33,7 +33,7 @@ pub fn region_json(region: &Region, facets: &Facets) -> JsonEntry {
     JsonEntry(Value::Object(object))
 }
 
-pub(super) fn bounds_json(Bounds { rect, heights }: Bounds) -> Value {
+pub(in crate::runuo) fn bounds_json(Bounds { rect, heights }: Bounds) -> Value {
     let Rect { x1, y1, x2, y2 } = rect;
     match heights {
         None => json!({ "x1": x1, "y1": y1, "x2": x2 + 1, "y2": y2 + 1 }),

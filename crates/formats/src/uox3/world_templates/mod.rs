@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use shardwright_content::{Diagnostic, Facets, Object, Placement, Records, Subject, codes};
 
 use self::fields::{Field, ObjectLine};
+pub(super) use self::object::DOOR;
 use crate::diagnostics::{Parsed, Recover};
 use crate::file::{FoundFile, check_decoded};
 use crate::reader::Context;

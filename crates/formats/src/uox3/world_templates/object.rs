@@ -11,7 +11,7 @@ use crate::uox3::template::named;
 
 // The server's item types.
 const PLAIN: u16 = 0;
-const DOOR: u16 = 12;
+pub(crate) const DOOR: u16 = 12;
 const LOCKED_DOOR: u16 = 13;
 const TELEPORTER: u16 = 60;
 const ITEM_SPAWNER: u16 = 61;
