@@ -227,17 +227,27 @@ impl Settings {
 
     /// Reads the sources, with no world involved. Each must hold something recognisable.
     pub fn read_content(&self) -> Result<Content, Error> {
+        let content = self.workspace()?.into_content()?;
+        self.require_content(&content)?;
+        Ok(content)
+    }
+
+    /// A [workspace](Settings::workspace) that has read the sources, and fails as
+    /// [`Settings::read_content`] does.
+    pub fn read_workspace(&self) -> Result<Workspace, Error> {
+        let mut workspace = self.workspace()?;
+        self.require_content(&*workspace.content()?)?;
+        Ok(workspace)
+    }
+
+    fn require_content(&self, content: &Content) -> Result<(), Error> {
         if self.all_sources().is_empty() {
             return Err(Error::no_source());
         }
-        let content = self.workspace()?.into_content()?;
-        match self
-            .sources
-            .iter()
-            .find(|source| holds_nothing(&content, source))
-        {
-            Some(source) => Err(Error::nothing_in(source, &content)),
-            None => Ok(content),
+        let mut sources = self.sources.iter();
+        match sources.find(|source| holds_nothing(content, source)) {
+            Some(source) => Err(Error::nothing_in(source, content)),
+            None => Ok(()),
         }
     }
 

@@ -167,8 +167,13 @@ pub fn read_content(settings: &Settings) -> Result<Content, Failure> {
     let spinner = progress::spinner("Reading");
     let content = settings.read_content()?;
     drop(spinner);
-    for warning in settings.idle_names(&content) {
+    warn_of_idle_names(settings, &content);
+    Ok(content)
+}
+
+/// Says which of the sets and patterns that the settings name match nothing.
+pub fn warn_of_idle_names(settings: &Settings, content: &Content) {
+    for warning in settings.idle_names(content) {
         anstream::eprintln!("warning: {}", printable(&warning));
     }
-    Ok(content)
 }

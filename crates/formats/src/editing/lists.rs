@@ -13,14 +13,16 @@ pub(crate) fn remove(entry: Span, listing: Listing, source: &SourceText) -> Vec<
     let mut edits = Vec::new();
     if let Listing::Commas { previous_end } = listing {
         match comma_after(range.end, text) {
-            Some(comma) if text[range.end..comma].trim().is_empty() => range.end = comma + 1,
+            Some(comma) if text[range.end..comma].trim().is_empty() => {
+                range.end = start_of_next(comma + 1, text);
+            }
             // A comment stands between the two, and stays.
             Some(comma) => edits.push(TextEdit::delete(comma..comma + 1)),
             // It was the last, and some servers take no comma after the one that is last now.
-            None => {
-                let comma = previous_end.and_then(|end| comma_after(end, text));
-                edits.extend(comma.map(|comma| TextEdit::delete(comma..comma + 1)));
-            }
+            None => match previous_end.and_then(|end| comma_after(end, text)) {
+                Some(comma) if start_of_next(comma + 1, text) == range.start => range.start = comma,
+                comma => edits.extend(comma.map(|comma| TextEdit::delete(comma..comma + 1))),
+            },
         }
     }
     let mut lines = with_own_lines(range, source);
@@ -29,6 +31,16 @@ pub(crate) fn remove(entry: Span, listing: Listing, source: &SourceText) -> Vec<
     }
     edits.push(TextEdit::delete(lines));
     edits
+}
+
+/// Where the next element starts, if only spaces lie between an offset and it; otherwise that offset.
+fn start_of_next(offset: usize, text: &str) -> usize {
+    let rest = text[offset..].trim_start_matches(' ');
+    if rest.starts_with(['\r', '\n', '#', '/']) {
+        offset
+    } else {
+        text.len() - rest.len()
+    }
 }
 
 /// The lines of a block with the blank line above them, which would otherwise be left next to the

@@ -235,7 +235,11 @@ fn a_location_takes_its_extra_with_it() {
     let text = file("[1, 1, 0], [2, 2, 0]", "\"a\", \"b\"");
     assert_eq!(
         edited_text(path, &text, 0, Edit::Delete).unwrap(),
-        file(" [2, 2, 0]", " \"b\"")
+        file("[2, 2, 0]", "\"b\"")
+    );
+    assert_eq!(
+        edited_text(path, &text, 1, Edit::Delete).unwrap(),
+        file("[1, 1, 0]", "\"a\"")
     );
     let copied = file("[1, 1, 0], [2, 1, 0], [2, 2, 0]", "\"a\", \"a\", \"b\"");
     assert_eq!(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use shardwright::content::codes;
+use shardwright::content::{Content, codes};
 use shardwright::formats::{Encoding, ReadOptions};
 use shardwright::terrain::Terrain;
 use shardwright::workspace::{FixOptions, FixPlan, Workspace};
@@ -13,16 +13,17 @@ use shardwright_text::resolve_path;
 
 use super::report::ReportFormat;
 use super::selection::Selection;
+use crate::arguments::warn_of_idle_names;
 use crate::diagnostics::counted;
 use crate::failure::{Failure, unless_closed};
 use crate::output::{printable, printable_lines};
 use crate::progress;
 
 pub struct Job<'a> {
-    pub settings: &'a Settings,
-    pub terrain: Option<&'a Terrain>,
-    pub selection: &'a Selection<'a>,
-    pub recode_from: Option<&'static Encoding>,
+    workspace: Workspace,
+    terrain: Option<Terrain>,
+    selection: &'a Selection<'a>,
+    recode_from: Option<&'static Encoding>,
 }
 
 /// The encoding of the settings, if files can be taken from that to UTF-8 and the run is about that.
@@ -35,26 +36,50 @@ pub fn encoding_to_leave(
     Ok((is_legacy && selection.includes(codes::BAD_ENCODING)).then_some(named))
 }
 
-impl Job<'_> {
-    fn plan(&self) -> Result<(Workspace, FixPlan), Error> {
-        let _spinner = progress::spinner("Fixing");
-        let mut workspace = self.settings.workspace()?;
-        let plan = workspace.plan_fixes(FixOptions {
-            terrain: self.terrain,
-            recode_from: self.recode_from,
-            selection: Some(&|content, diagnostics| _ = self.selection.apply(content, diagnostics)),
-        })?;
-        // No height is mended by client files that could not be read.
-        if let Some(terrain) = self.terrain {
-            terrain.check()?;
-        }
-        Ok((workspace, plan))
+impl<'a> Job<'a> {
+    /// Reads the sources.
+    pub fn start(
+        settings: &Settings,
+        selection: &'a Selection<'a>,
+        recode_from: Option<&'static Encoding>,
+    ) -> Result<Job<'a>, Error> {
+        let spinner = progress::spinner("Reading");
+        let mut workspace = settings.read_workspace()?;
+        drop(spinner);
+        let content = workspace.content()?;
+        warn_of_idle_names(settings, &content);
+        Ok(Job {
+            terrain: settings.open_terrain(&content)?,
+            workspace,
+            selection,
+            recode_from,
+        })
     }
 
-    /// Saves the fixes, and says whether any file has changed.
-    pub fn apply(&self, format: ReportFormat) -> Result<bool, Failure> {
-        let (mut workspace, plan) = self.plan()?;
-        let kept = workspace.save_fixes(&plan);
+    /// The content as it is now, with the terrain, to be checked.
+    pub fn finish(self) -> Result<(Content, Option<Terrain>), Error> {
+        Ok((self.workspace.into_content()?, self.terrain))
+    }
+
+    fn plan(&mut self) -> Result<FixPlan, Error> {
+        let _spinner = progress::spinner("Fixing");
+        let selection = self.selection;
+        let plan = self.workspace.plan_fixes(FixOptions {
+            terrain: self.terrain.as_ref(),
+            recode_from: self.recode_from,
+            selection: Some(&|content, diagnostics| _ = selection.apply(content, diagnostics)),
+        })?;
+        // No height is mended by client files that could not be read.
+        if let Some(terrain) = &self.terrain {
+            terrain.check()?;
+        }
+        Ok(plan)
+    }
+
+    /// Saves the fixes, and says what they were.
+    pub fn apply(&mut self, format: ReportFormat) -> Result<(), Failure> {
+        let plan = self.plan()?;
+        let kept = self.workspace.save_fixes(&plan);
         let kept = kept.map_err(|error| Failure::Failed(error.to_string()))?;
         let mut lines = account(&plan, "Made");
         if !plan.files.is_empty() {
@@ -67,12 +92,12 @@ impl Job<'_> {
             }
             ReportFormat::Json | ReportFormat::Tsv => anstream::eprintln!("{text}"),
         }
-        Ok(!plan.files.is_empty())
+        Ok(())
     }
 
     /// Only the patch goes to standard output.
-    pub fn print_patch(&self) -> Result<(), Failure> {
-        let (_, plan) = self.plan()?;
+    pub fn print_patch(&mut self) -> Result<(), Failure> {
+        let plan = self.plan()?;
         let here = resolve_path(Path::new("."));
         let patch = plan.patch(&here);
         let mut out = io::stdout().lock();

@@ -94,26 +94,19 @@ pub fn run(arguments: Arguments) -> Outcome {
     if recode_from.is_some() {
         settings.encoding = None;
     }
-    let mut content = read_content(&settings)?;
-    let terrain = settings.open_terrain(&content)?;
-    let least_that_fails = if arguments.strict {
-        Severity::Warning
-    } else {
-        Severity::Error
-    };
-    if arguments.fix {
-        let job = fix::Job {
-            settings: &settings,
-            terrain: terrain.as_ref(),
-            selection: &selection,
-            recode_from,
-        };
+    let (content, terrain) = if arguments.fix {
+        let mut job = fix::Job::start(&settings, &selection, recode_from)?;
         if arguments.dry_run {
             job.print_patch()?;
-        } else if job.apply(arguments.format)? {
-            content = settings.read_content()?;
+        } else {
+            job.apply(arguments.format)?;
         }
-    }
+        job.finish()?
+    } else {
+        let content = read_content(&settings)?;
+        let terrain = settings.open_terrain(&content)?;
+        (content, terrain)
+    };
 
     let spinner = progress::spinner("Checking");
     let mut diagnostics = shardwright::check::check(&content, terrain.as_ref());
@@ -140,6 +133,11 @@ pub fn run(arguments: Arguments) -> Outcome {
     if !arguments.dry_run {
         unless_closed(report.write(arguments.format))?;
     }
+    let least_that_fails = if arguments.strict {
+        Severity::Warning
+    } else {
+        Severity::Error
+    };
     let worst = diagnostics.iter().map(|found| found.severity).max();
     Ok(exit_code(worst >= Some(least_that_fails)))
 }
