@@ -23,9 +23,9 @@
 //! ```
 //!
 //! The parts are crates of their own: [`content`] is the model, [`formats`] reads it, [`check`] has
-//! the rules, [`workspace`] keeps both up to date while the sources are edited, [`export`] writes
-//! them for another server, [`terrain`] reads the client's files, and [`world`] has the entities,
-//! the pipeline and the simulation.
+//! the rules, [`diff`] compares two contents, [`workspace`] keeps both up to date while the sources
+//! are edited, [`export`] writes them for another server, [`terrain`] reads the client's files, and
+//! [`world`] has the entities, the pipeline and the simulation.
 
 mod additions;
 mod error;

@@ -35,7 +35,7 @@ const fn ms_and_mib(milliseconds: u64, mebibytes: u32) -> Target {
 const READ_SCRIPTS: &str = "read ModernUO's scripts";
 
 #[rustfmt::skip]
-const SINGLE: [(&str, &str, Target); 32] = [
+const SINGLE: [(&str, &str, Target); 35] = [
     ("generate sample", "shardwright generate --sample --world @new", Target::None),
     ("check sample", "shardwright check --sample", Target::None),
     ("list sample", "shardwright list items --sample", Target::None),
@@ -68,6 +68,9 @@ const SINGLE: [(&str, &str, Target); 32] = [
     ("generate modernuo with its scripts", "shardwright generate @corpus:modernuo @scripts:MODERNUO --world @new",
      Target::Beyond(READ_SCRIPTS, Duration::from_millis(1500), 300)),
     ("generate servuo with its scripts", "shardwright generate @corpus:servuo @scripts:SERVUO --world @new", Target::None),
+    ("diff ServUO's scripts with themselves", "shardwright diff @scripts:SERVUO @scripts:SERVUO", Target::None),
+    ("diff RunUO's scripts with ServUO's", "shardwright diff @scripts:RUNUO @scripts:SERVUO", Target::None),
+    ("diff modernuo with servuo", "shardwright diff @corpus:modernuo @corpus:servuo", Target::None),
 
     ("mg-uoxconv uox3",
      "mg-uoxconv --source @corpus:uox3/dfndata/items --destination @new --loot-destination @new", ms_and_mib(120, 36)),
@@ -91,7 +94,7 @@ const CORPORA: [&str; 6] = [
 const EXPORT_TARGETS: [&str; 4] = ["moongate", "moongate-json", "modernuo", "servuo"];
 
 /// What is done to each generated shard, for which `{}` stands. The odd shapes get the first two.
-const GROWING: [(&str, &str); 11] = [
+const GROWING: [(&str, &str); 12] = [
     ("generate", "shardwright generate {} --world @new"),
     ("check", "shardwright check {}"),
     ("generate again", "shardwright generate --world @world:{}"),
@@ -102,6 +105,7 @@ const GROWING: [(&str, &str); 11] = [
         "console, 100 commands,",
         "shardwright console --world @world:{} <@made:typed/commands",
     ),
+    ("diff with the sample", "shardwright diff --sample {}"),
     ("export", "shardwright export {} --to modernuo --out @new"),
     ("map, first view,", "browse first @world:{}"),
     ("map, slowest pan or zoom,", "browse slowest @world:{}"),

@@ -195,21 +195,24 @@ impl FieldChange {
     }
 }
 
-/// As in `hits 478..495 → 900`, `worn + boots` or `title − "the brave"`.
+/// As in `hits 478..495 → 900`, `worn + boots`, `title − "the brave"` or `now sells cap (price 5)`.
 impl fmt::Display for FieldChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.field.split_once('.') {
-            _ if self.field == FieldChange::MEAN_GOLD => f.write_str("mean gold")?,
-            Some((verb @ ("spawns" | "drops" | "sells" | "buys" | "gives"), what)) => {
-                write!(f, "{verb} {what}:")?;
-            }
-            _ => f.write_str(&self.field)?,
-        }
-        match (&self.old, &self.new) {
-            (Some(old), Some(new)) => write!(f, " {old} → {new}"),
-            (Some(old), None) => write!(f, " − {old}"),
-            (None, Some(new)) => write!(f, " + {new}"),
-            (None, None) => Ok(()),
+        let name = match &*self.field {
+            FieldChange::MEAN_GOLD => "mean gold",
+            name => name,
+        };
+        let entry = name.split_once('.');
+        let entry =
+            entry.filter(|(verb, _)| ["spawns", "drops", "sells", "buys", "gives"].contains(verb));
+        match (entry, &self.old, &self.new) {
+            (Some((verb, what)), Some(old), Some(new)) => write!(f, "{verb} {what}: {old} → {new}"),
+            (Some((verb, what)), Some(old), None) => write!(f, "no longer {verb} {what} ({old})"),
+            (Some((verb, what)), None, Some(new)) => write!(f, "now {verb} {what} ({new})"),
+            (None, Some(old), Some(new)) => write!(f, "{name} {old} → {new}"),
+            (None, Some(old), None) => write!(f, "{name} − {old}"),
+            (None, None, Some(new)) => write!(f, "{name} + {new}"),
+            (_, None, None) => f.write_str(name),
         }
     }
 }

@@ -193,7 +193,7 @@ impl<'c> Sides<'c> {
             ..Difference::new(kind, Some(definition.id().clone()), side.name(position))
         };
         if let Some((old, new)) = pair.both() {
-            difference.fields = self.fields(self.old.definitions[old], self.new.definitions[new]);
+            difference.fields = self.fields(old, new);
         }
         if !matches!(definition, Definition::Template(_)) {
             let users = side.uses.users_of(position).iter();
@@ -203,11 +203,15 @@ impl<'c> Sides<'c> {
         difference
     }
 
-    fn fields(&self, old: Definition, new: Definition) -> Vec<FieldChange> {
+    fn fields(&self, old: usize, new: usize) -> Vec<FieldChange> {
+        let is_edited = self.old.written[old] != self.new.written[new];
+        let [old, new] = [self.old.definitions[old], self.new.definitions[new]];
         let [before, after] = [self.old.content, self.new.content];
         let mut fields = sheets::of(old, before).changes_to(&sheets::of(new, after));
-        if let (true, Definition::Template(old), Definition::Template(new)) =
-            (fields.is_empty(), old, new)
+        // Listing variants takes long, so an heir leaves it to its base to tell of theirs.
+        if fields.is_empty()
+            && is_edited
+            && let (Definition::Template(old), Definition::Template(new)) = (old, new)
         {
             fields.extend(sheets::change_of_variants((old, before), (new, after)));
         }

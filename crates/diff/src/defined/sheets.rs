@@ -53,7 +53,7 @@ fn of_template(template: &Template, resolved: &Resolved, content: &Content) -> S
         );
     }
     for &(code, span) in &resolved.not_understood {
-        let packed: String = code.split_whitespace().collect();
+        let packed: String = code.replace("this.", "").split_whitespace().collect();
         let spaced = code.split_whitespace().collect::<Vec<_>>().join(" ");
         let fact = Fact::new("code", spaced, span).compared_as(hash_of(packed));
         add(fact, template, span);

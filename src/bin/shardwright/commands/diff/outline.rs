@@ -240,8 +240,9 @@ impl Arranger<'_> {
                     text += &format!(". Used by {}", self.names(difference.used_by.iter()));
                 }
                 positions.insert(&difference.name, lines.len());
+                let written = changes.iter().find(|change| change.new.is_some());
                 lines.push(Line {
-                    source: self.source(difference, changes.first().copied()),
+                    source: self.source(difference, written.copied()),
                     ..Line::new(difference.name.as_str(), text)
                 });
             }
@@ -351,7 +352,12 @@ impl Arranger<'_> {
             }
             [from, to] => {
                 let point = to.or(from).unwrap_or_default().point();
-                (format!("{name} at {point}"), self.sentence(fields))
+                // A teleporter is called by where it leads.
+                let subject = match difference.kind {
+                    RecordKind::Teleporter => format!("{point} {name}"),
+                    _ => format!("{name} at {point}"),
+                };
+                (subject, self.sentence(fields))
             }
         }
     }
