@@ -26,8 +26,8 @@ pub struct Revisions {
     pub warnings: Vec<String>,
 }
 
-/// The bytes that files had, where they differ from those on disk. One that did not exist is empty.
-type OldFiles = BTreeMap<PathBuf, Arc<[u8]>>;
+/// The bytes that files had, where they differ from those on disk. One that did not exist has none.
+type OldFiles = BTreeMap<PathBuf, Option<Arc<[u8]>>>;
 
 /// Reads the sources twice. `range` is as for `git diff`: `A` is that revision against the working
 /// files, `A..B` is two revisions, and `A...B` is `B` against where it branched off from `A`.
@@ -60,21 +60,9 @@ pub fn read(settings: &Settings, range: &str) -> Result<Revisions, Error> {
     warnings.dedup();
 
     let mut cache = SourceCache::new(settings.all_sources(), settings.read_options()?);
-    for (path, bytes) in &new_files {
-        cache.set_buffer(path, Some(bytes.clone()));
-    }
+    turn_to(&mut cache, &OldFiles::new(), &new_files);
     let new = cache.content()?;
-    for path in new_files
-        .keys()
-        .filter(|path| !old_files.contains_key(*path))
-    {
-        cache.set_buffer(path, None);
-    }
-    for (path, bytes) in old_files {
-        if new_files.get(&path) != Some(&bytes) {
-            cache.set_buffer(&path, Some(bytes));
-        }
-    }
+    turn_to(&mut cache, &new_files, &old_files);
     let old = cache.into_content()?;
     if let Some(source) = settings.sources.iter().find(|source| {
         [&old, &new]
@@ -84,6 +72,20 @@ pub fn read(settings: &Settings, range: &str) -> Result<Revisions, Error> {
         return Err(Error::nothing_in(source, &new));
     }
     Ok(Revisions { old, new, warnings })
+}
+
+/// Has a cache that sees the files of one revision see those of another.
+fn turn_to(cache: &mut SourceCache, from: &OldFiles, to: &OldFiles) {
+    for path in from.keys().filter(|path| !to.contains_key(*path)) {
+        cache.set_buffer(path, None);
+    }
+    for (path, bytes) in to {
+        if from.get(path) != Some(bytes) {
+            cache.set_buffer(path, bytes.clone());
+        }
+    }
+    let absent = to.iter().filter(|(_, bytes)| bytes.is_none());
+    cache.set_absent(absent.map(|(path, _)| path.clone()).collect());
 }
 
 /// A source within a repository.
@@ -178,12 +180,11 @@ impl Tracked {
     }
 
     fn files_at(&self, revision: &str, warnings: &mut Vec<String>) -> Result<OldFiles, Error> {
-        let nothing: Arc<[u8]> = Arc::new([]);
         let mut files = OldFiles::new();
         for path in self.fields(&["ls-files", "-z", "--others", "--exclude-standard"])? {
             // A repository within this one is listed as a folder.
             if !path.ends_with(b"/") {
-                files.insert(self.path_of(&path), nothing.clone());
+                files.insert(self.path_of(&path), None);
             }
         }
         let mut blobs = Vec::new();
@@ -208,7 +209,7 @@ impl Tracked {
                     path.display()
                 )),
                 [mode, _, id, ..] if mode.starts_with("100") => blobs.push((path, id.to_owned())),
-                ["000000", ..] => drop(files.insert(path, nothing.clone())),
+                ["000000", ..] => drop(files.insert(path, None)),
                 // A link is followed to what it leads to now.
                 _ => {}
             }
@@ -243,7 +244,7 @@ impl Tracked {
         let read = blobs.into_iter().map(|(path, id)| {
             requests.write_all(format!("{id}\n").as_bytes())?;
             let bytes = read_blob(&mut answers, &path)?;
-            Ok((path, bytes))
+            Ok((path, Some(bytes)))
         });
         let files = read.collect();
         drop((requests, answers));

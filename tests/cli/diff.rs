@@ -271,6 +271,8 @@ fn a_revision_is_compared_with_the_working_files_or_with_another() {
     scratch.write(&path("untracked"), barrel(500));
     fs::remove_file(scratch.path(&path("deleted"))).unwrap();
     fs::rename(scratch.path(&path("renamed")), scratch.path(&path("other"))).unwrap();
+    // An empty file of this name could not be read, so the old side must do without it.
+    scratch.write("Data/teleporters.json", "[]");
     let all = json!([["change", 101], ["remove", 200], ["add", 500]]);
     assert_eq!(changes(&["HEAD"]), all);
     assert_eq!(changes(&["HEAD", "Data/Decoration"]), all);

@@ -1,6 +1,6 @@
 //! The files of the sources, each with its number and with what the formats make of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -75,6 +75,7 @@ impl Inventory {
         &mut self,
         sources: &[Source],
         buffers: &Buffers,
+        absent: &BTreeSet<PathBuf>,
         encoding: &'static Encoding,
     ) -> Result<(), OpenError> {
         let mut roots = Vec::new();
@@ -82,7 +83,8 @@ impl Inventory {
         let mut settings_beside = Vec::new();
         for (index, source) in sources.iter().enumerate() {
             let root = source.root()?;
-            let listed = source.list(&root, buffers)?;
+            let mut listed = source.list(&root, buffers)?;
+            listed.retain(|file| !absent.contains(&file.path));
             let folders_around: Arc<[Text]> =
                 layout::folders_around(folder_of(&root), &listed).into();
             settings_beside.extend(setup::settings_beside(

@@ -20,7 +20,8 @@ mod selection;
 mod setup;
 mod unclaimed;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -58,6 +59,8 @@ pub struct SourceCache {
     sources: Vec<Source>,
     options: ReadOptions,
     buffers: Buffers,
+    /// The files that count as not being there.
+    absent: BTreeSet<PathBuf>,
     inventory: Inventory,
     /// Whether files may have come or gone since the inventory was made.
     needs_listing: bool,
@@ -78,6 +81,7 @@ impl SourceCache {
             sources,
             options,
             buffers: Buffers::new(),
+            absent: BTreeSet::new(),
             inventory: Inventory::default(),
             needs_listing: true,
             selection: None,
@@ -116,6 +120,12 @@ impl SourceCache {
             None => self.buffers.remove(path),
         };
         self.note_change(path);
+    }
+
+    /// Has these files, and no others, count as not being there.
+    pub fn set_absent(&mut self, paths: BTreeSet<PathBuf>) {
+        self.needs_listing |= paths != self.absent;
+        self.absent = paths;
     }
 
     /// The unsaved text of a file.
@@ -192,8 +202,12 @@ impl SourceCache {
     /// The records of all files in load order, and what they were read against.
     fn link(&mut self) -> Result<(Vec<Arc<Records>>, ContentSettings), OpenError> {
         if self.needs_listing {
-            self.inventory
-                .relist(&self.sources, &self.buffers, self.options.encoding)?;
+            self.inventory.relist(
+                &self.sources,
+                &self.buffers,
+                &self.absent,
+                self.options.encoding,
+            )?;
             self.needs_listing = false;
             self.selection = None;
             self.recognise_servers();

@@ -145,11 +145,7 @@ fn faults_only_in<'c>(content: &'c Content, other: &Content) -> Vec<&'c Diagnost
     }
     let mut faults = Vec::new();
     for fault in &content.diagnostics {
-        // A file that a revision lacks is read as an empty one.
-        let text = content
-            .file(fault.span.file)
-            .and_then(|file| file.text.as_ref());
-        if fault.code.damage == Damage::None || text.is_some_and(|text| text.as_str().is_empty()) {
+        if fault.code.damage == Damage::None {
             continue;
         }
         match counts.get_mut(&(fault.code.name, &*fault.message)) {
