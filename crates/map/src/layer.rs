@@ -30,6 +30,10 @@ impl Layer {
 pub(crate) struct Hidden(u16);
 
 impl Hidden {
+    pub fn only(layer: Layer) -> Hidden {
+        Hidden(layer.bit())
+    }
+
     pub fn shows(self, layer: Layer) -> bool {
         self.0 & layer.bit() == 0
     }

@@ -7,7 +7,7 @@ use shardwright_content::{Facet, Rect};
 
 use crate::Scene;
 use crate::draw::{self, Canvas, Highlight, Window, ZOOMS};
-use crate::layer::Hidden;
+use crate::layer::{Hidden, Layer};
 
 /// Rows that are drawn together. A whole facet is never in memory at once.
 const BAND: i32 = 128;
@@ -105,7 +105,7 @@ impl<'a> Picture<'a> {
         })
     }
 
-    /// The same picture, dimmed, with changes pointed out on it.
+    /// The same picture, dimmed and without roofs, with changes pointed out on it.
     pub fn with_highlights(self, highlights: Vec<Highlight>) -> Picture<'a> {
         let highlights = Some(highlights);
         Picture { highlights, ..self }
@@ -146,10 +146,11 @@ impl<'a> Picture<'a> {
             height: BAND.min(self.window.height - offset),
             ..self.window
         };
-        let mut canvas = draw::facet(self.scene, self.facet, window, Hidden::default());
-        if let Some(highlights) = &self.highlights {
-            draw::highlights(&mut canvas, window, highlights);
-        }
+        let Some(highlights) = &self.highlights else {
+            return draw::facet(self.scene, self.facet, window, Hidden::default());
+        };
+        let mut canvas = draw::facet(self.scene, self.facet, window, Hidden::only(Layer::Roofs));
+        draw::highlights(&mut canvas, window, highlights);
         canvas
     }
 }

@@ -33,8 +33,14 @@ pub enum Highlight {
 }
 
 pub(crate) fn highlights(canvas: &mut Canvas, window: Window, highlights: &[Highlight]) {
-    canvas.rectangle(0..window.width, 0..window.height, INK, 0.4);
-    let radius = (0.55 * window.pixels_per_tile()).max(5.0);
+    // Most of the colour goes, or a red cross would be lost on a red carpet.
+    for pixel in &mut canvas.pixels {
+        let sum: u16 = pixel[..3].iter().copied().map(u16::from).sum();
+        for channel in &mut pixel[..3] {
+            *channel = ((u16::from(*channel) + sum) / 5) as u8;
+        }
+    }
+    let radius = (0.55 * window.pixels_per_tile()).max(7.0);
     // Every dark edge comes before every colour, so that near marks do not cut each other.
     for is_edge in [true, false] {
         let mut pen = Pen {
@@ -119,7 +125,8 @@ impl Pen<'_> {
             .window
             .centre_of(rect.x2, rect.y2)
             .map(|centre| (centre + half_tile) as i32);
-        self.canvas.rectangle(left..right, top..bottom, colour, 0.1);
+        self.canvas
+            .rectangle(left..right, top..bottom, colour, 0.06);
         for rows in [top..top + 2, bottom - 2..bottom] {
             self.canvas.rectangle(left..right, rows, colour, 1.0);
         }
