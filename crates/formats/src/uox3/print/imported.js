@@ -14,6 +14,11 @@ var FACETS_FILE = "imported_facets.txt";
 /** The tag of an object that 'import made. It holds the checksum of the object's line. */
 var MARK = "imported";
 var ADMINISTRATOR = 10;
+/** The number of this script in js/jse_fileassociations.scp. */
+var THIS_SCRIPT = 1499;
+/** The types of a pad that leads elsewhere on its facet, and of one that leads to another facet. */
+var PAD = 60;
+var PAD_TO_FACET = 89;
 
 /** @type {Record<string, Item[]>} What earlier runs made, by its mark. */
 var made = {};
@@ -167,6 +172,9 @@ function create(line) {
   for (var index = 0; index < line.scripts.length; index++) {
     item.AddScriptTrigger(line.scripts[index]);
   }
+  if (line.type === PAD || line.type === PAD_TO_FACET) {
+    item.AddScriptTrigger(THIS_SCRIPT);
+  }
   for (var tag in line.tags) {
     item.SetTag(tag, line.tags[tag]);
   }
@@ -288,6 +296,33 @@ function checksum(text) {
     other = (other * 127 + text.charCodeAt(index)) % 8388587;
   }
   return "line " + one + " " + other;
+}
+
+// Within the same step, UOX3 tries its own teleport.scp where a pad has just led. That sends a walker
+// straight back out of a dungeon's entrance, so each pad repeats its move once the step is over.
+
+/**
+ * @param {Socket | null} socket
+ * @param {Character} walker
+ * @param {Item} item
+ */
+function onCollide(socket, walker, item) {
+  if ((item.type === PAD || item.type === PAD_TO_FACET) && item.morex + item.morey > 0) {
+    var world = item.type === PAD ? item.worldnumber : item.more;
+    // The height is kept as a byte without a sign.
+    var z = ((item.morez & 0xFF) ^ 0x80) - 0x80;
+    walker.SetTempTag("importedArrival", [item.morex, item.morey, z, world].join(" "));
+    walker.StartTimer(1, 0, THIS_SCRIPT);
+  }
+  return false;
+}
+
+/** @param {Character} walker */
+function onTimer(walker) {
+  var arrival = String(walker.GetTempTag("importedArrival")).split(" ").map(Number);
+  if (arrival.length === 4) {
+    walker.Teleport(arrival[0], arrival[1], arrival[2], arrival[3], walker.instanceID);
+  }
 }
 
 // UOX3 cannot name an object by one of the client's texts. Signs that have such a name carry this

@@ -19,6 +19,14 @@ interface Item {
   Delete(): void;
 }
 
+interface Character {
+  instanceID: number;
+  GetTempTag(name: string): Tag;
+  SetTempTag(name: string, value: Tag): void;
+  StartTimer(milliseconds: number, timer: number, script: number): void;
+  Teleport(x: number, y: number, z: number, world: number, instance: number): void;
+}
+
 interface Socket {
   SysMessage(text: string): void;
   Send(packet: Packet): void;
